@@ -1,0 +1,16 @@
+# Sets CARGO, or stops with advice if Rust is missing or older than Cargo.toml asks.
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/../Cargo.toml" rust_needed REGEX "^rust-version")
+string(REGEX MATCH "[0-9.]+" rust_needed "${rust_needed}")
+set(advice "hover_nav needs Rust ${rust_needed} or newer. Get it from https://rustup.rs, or run `rustup update`.")
+
+find_program(CARGO cargo PATHS "$ENV{HOME}/.cargo/bin")
+if(NOT CARGO)
+  message(FATAL_ERROR "cargo was not found. ${advice}")
+endif()
+execute_process(COMMAND "${CARGO}" --version OUTPUT_VARIABLE rust_found)
+string(REGEX MATCH "[0-9]+\\.[0-9]+" rust_found "${rust_found}")
+if(NOT rust_found OR rust_found VERSION_LESS rust_needed)
+  set(too_old "${CARGO}")
+  unset(CARGO CACHE)
+  message(FATAL_ERROR "Rust ${rust_found} (${too_old}) is too old. ${advice}")
+endif()

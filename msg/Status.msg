@@ -1,0 +1,24 @@
+std_msgs/Header header
+# idle, hover, wander, explore or navigate.
+string mode
+# default, compute, forward, backward, left, right, up or down.
+string wanderer_state
+# Of forward, backward, left, right, up and down. They sum to 1.
+float64[6] probabilities
+# Collisions and stalls since the node started, in any mode.
+uint64 bumps
+uint64 stalls
+# Rises whenever the map is replaced or grows. 0 means no map.
+uint64 map_revision
+# The learned vertical trim, m/s.
+float64 trim
+# What is closed now, by an operator or for a time after a collision.
+string[] closed
+# Why the robot is not being flown. Empty when nothing is wrong.
+string fault
+# Cubic metres visited while learning a map.
+float64 explored_volume
+# Places that explore has yet to try.
+uint32 open_ends
+# Explore found nothing left to try.
+bool exploration_complete

@@ -1,0 +1,89 @@
+//! `hover-nav check`.
+
+use super::{Outcome, Stop, print, tell};
+use crate::{failure::Failure, map::Map};
+use serde_json::json;
+use std::path::PathBuf;
+
+/// More regions than this are listed, not drawn as a matrix.
+const WIDEST_MATRIX: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The map file
+    map: PathBuf,
+    /// Print the region table: the pipes that lead from each region to each other
+    #[arg(long)]
+    table: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let map = match Map::load(&args.map) {
+        Ok(map) => map,
+        Err(error) => {
+            let errors: Vec<_> = error
+                .problems
+                .iter()
+                .map(|problem| json!({"line": problem.line, "message": problem.message}))
+                .collect();
+            let failure = Failure::from(error);
+            if args.json {
+                print(json!({"error": failure.error, "message": failure.message, "errors": errors}))?;
+            }
+            return Err(Stop { failure, is_printed: true });
+        }
+    };
+    let warnings = map.warnings();
+    warnings.iter().for_each(|warning| tell(format_args!("warning: {}: {warning}", args.map.display())));
+    if args.json {
+        let mut report = json!({"regions": map.regions.len(), "nodes": map.node_count(), "links": map.links().len(), "pipes": map.pipes().len(), "warnings": warnings});
+        if args.table {
+            report["table"] =
+                rows(&map).map(|(from, to, pipes)| json!({"from": from, "to": to, "pipes": pipes})).collect();
+        }
+        return Ok(print(report)?);
+    }
+    print(format_args!("{}: {}", args.map.display(), summary(&map)))?;
+    if args.table && map.regions.len() <= WIDEST_MATRIX {
+        print(matrix(&map))?;
+    } else if args.table {
+        rows(&map).try_for_each(|(from, to, pipes)| print(format_args!("{from} -> {to}: {}", pipes.join(", "))))?;
+    }
+    Ok(())
+}
+
+pub fn summary(map: &Map) -> String {
+    let counts = [
+        (map.regions.len(), "region"),
+        (map.node_count(), "node"),
+        (map.links().len(), "link"),
+        (map.pipes().len(), "pipe"),
+    ];
+    counts.map(|(count, word)| format!("{count} {word}{}", if count == 1 { "" } else { "s" })).join(", ")
+}
+
+fn rows(map: &Map) -> impl Iterator<Item = (&str, &str, Vec<&str>)> {
+    let named = |((from, to), pipes): (_, Vec<_>)| {
+        (map.region_name(from), map.region_name(to), pipes.into_iter().map(|pipe| map.name(pipe)).collect())
+    };
+    map.region_table().into_iter().map(named)
+}
+
+/// As SRP II draws it: from a column's region to a row's.
+fn matrix(map: &Map) -> String {
+    let names = || map.regions.iter().map(|region| region.name.clone());
+    let mut cells: Vec<Vec<String>> = vec![["to \\ from".to_owned()].into_iter().chain(names()).collect()];
+    cells.extend(names().map(|name| [name].into_iter().chain(names().map(|_| ".".to_owned())).collect()));
+    for ((from, to), pipes) in map.region_table() {
+        cells[to.index() + 1][from.index() + 1] =
+            pipes.iter().map(|&pipe| map.name(pipe)).collect::<Vec<_>>().join(",");
+    }
+    let width = |column: usize| cells.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(200);
+    let line = |row: &Vec<String>| {
+        row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}  ", width(column))).collect::<String>()
+    };
+    cells.iter().map(|row| line(row).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}

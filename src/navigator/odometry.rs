@@ -1,0 +1,104 @@
+//! Odometry: whether it can be trusted, and where it puts the robot on the map.
+
+use crate::{
+    geometry::{Point, Pose, Seconds, Vector, all_sane, level_pose, yaw_of},
+    params::Params,
+};
+use nalgebra::{Quaternion, UnitQuaternion};
+
+/// One message, as it came.
+#[derive(Clone, Copy, Debug)]
+pub struct Odometry {
+    /// By the sender's clock. 0 if it does not stamp.
+    pub stamp: Seconds,
+    pub position: Point,
+    pub orientation: Quaternion<f64>,
+    /// In the frame that `odom_twist_frame` names.
+    pub velocity: Vector,
+}
+
+/// Why the odometry cannot be flown on.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum OdometryFault {
+    #[error("no odometry has arrived")]
+    Never,
+    #[error("the odometry has stopped")]
+    Stale,
+    #[error("the odometry repeats one time stamp")]
+    Repeating,
+    #[error("the odometry is not finite")]
+    NotFinite,
+    #[error("the odometry's orientation is not a unit quaternion")]
+    BadOrientation,
+}
+
+/// A good message, in the odometry's frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Fix {
+    pub received: Seconds,
+    stamp: Seconds,
+    pub pose: Pose,
+    pub velocity: Vector,
+}
+
+#[derive(Debug, Default)]
+pub struct Tracker {
+    pub fix: Option<Fix>,
+    /// What was wrong with the newest message, if anything.
+    refused: Option<OdometryFault>,
+    /// The odometry's frame in the map's, once it is known.
+    pub map_from_odom: Option<Pose>,
+}
+
+impl Tracker {
+    pub fn new(params: &Params) -> Tracker {
+        let given = params.map_to_odom.first_chunk().map(|&[x, y, z, yaw]| level_pose(Point::new(x, y, z), yaw));
+        Tracker { map_from_odom: given, ..Tracker::default() }
+    }
+
+    /// Returns what happened, if the robot can no longer be where it was thought to be.
+    pub fn update(&mut self, now: Seconds, odometry: &Odometry, params: &Params) -> Option<String> {
+        let Odometry { stamp, position, orientation, velocity } = *odometry;
+        self.refused = if !all_sane(&position.coords) || !all_sane(&velocity) || !orientation.norm().is_finite() {
+            Some(OdometryFault::NotFinite)
+        } else if (orientation.norm() - 1.0).abs() > 0.1 {
+            Some(OdometryFault::BadOrientation)
+        } else {
+            self.fix.filter(|fix| stamp != 0.0 && stamp == fix.stamp).map(|_| OdometryFault::Repeating)
+        };
+        if self.refused.is_some() {
+            return None;
+        }
+        let pose = Pose::from_parts(position.into(), UnitQuaternion::from_quaternion(orientation));
+        let velocity = if params.odom_twist_frame == "body" { pose.rotation * velocity } else { velocity };
+        let previous = self.fix.replace(Fix { received: now, stamp, pose, velocity })?;
+        let step = (pose.translation.vector - previous.pose.translation.vector).norm();
+        let elapsed = (now - previous.received).max((stamp - previous.stamp).min(params.odom_max_outage));
+        if stamp < previous.stamp - params.odom_timeout {
+            Some(format!("the odometry's clock went back {:.1} s", previous.stamp - stamp))
+        } else {
+            (step > params.odom_max_jump + 2.0 * params.max_speed * elapsed)
+                .then(|| format!("the odometry jumped {step:.1} m"))
+        }
+    }
+
+    pub fn current(&self, now: Seconds, params: &Params) -> Result<Fix, OdometryFault> {
+        match (self.fix, self.refused) {
+            (Some(fix), None | Some(OdometryFault::Repeating)) if now - fix.received <= params.odom_timeout => Ok(fix),
+            (_, Some(fault)) => Err(fault),
+            (Some(_), None) => Err(OdometryFault::Stale),
+            (None, None) => Err(OdometryFault::Never),
+        }
+    }
+
+    /// Until a transform is known, the odometry's frame stands in for the map's.
+    pub fn to_map(&self) -> Pose {
+        self.map_from_odom.unwrap_or_default()
+    }
+
+    /// The transform that puts the robot at `position` and `yaw`. Both frames have z up.
+    #[cfg_attr(not(feature = "ros"), allow(dead_code))]
+    pub fn placing(fix: &Fix, position: Point, yaw: f64) -> Pose {
+        level_pose(position, yaw) * level_pose(fix.pose.translation.vector.into(), yaw_of(&fix.pose)).inverse()
+    }
+}

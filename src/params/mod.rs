@@ -1,0 +1,139 @@
+//! Every parameter, with its default, its range and its meaning, for the node and `simulate` alike.
+
+mod value;
+
+pub use value::Value;
+
+use crate::{
+    planner::Options,
+    spelling::{quoted, suggestion},
+    store::Limits,
+};
+use value::{Field, Rule, Rule::*};
+
+macro_rules! parameters {
+    ($($name:literal $field:ident: $type:ty = $default:expr, $rule:expr, $meaning:literal;)*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Params {
+            $(#[doc = $meaning] pub $field: $type,)*
+        }
+
+        impl Default for Params {
+            fn default() -> Params {
+                Params { $($field: $default,)* }
+            }
+        }
+
+        impl Params {
+            /// `items` is a list's items, or a scalar alone.
+            pub fn set(&mut self, name: &str, items: &[&str]) -> Result<(), String> {
+                let refused = |cause| format!("parameter {}: {cause}", quoted(name));
+                match name {
+                    $($name => self.$field = Field::parse(items, &$rule).map_err(refused)?,)*
+                    _ => return Err(format!("unknown parameter {}{}", quoted(name), suggestion(name, [$($name),*]))),
+                }
+                Ok(())
+            }
+
+            /// Each parameter's name, value, rule and meaning.
+            #[cfg_attr(not(feature = "ros"), allow(dead_code))]
+            pub fn all(&self) -> Vec<(&'static str, Value, Rule, &'static str)> {
+                vec![$(($name, self.$field.value(), $rule, $meaning)),*]
+            }
+        }
+    };
+}
+
+parameters! {
+    "use_sim_time" use_sim_time: bool = false, Any, "Follow `/clock`.";
+    "mode" mode: String = "idle".into(), OneOf(&["idle", "hover", "wander", "explore"]), "The mode at start-up.";
+    "seed" seed: u64 = 0, Any, "Seeds every random choice.";
+    "rate" rate: f64 = 20.0, Range(5.0..=200.0), "Commands a second.";
+    "map" map: String = String::new(), Any, "The map file. Without one the robot can still hover, wander and explore.";
+    "map_folder" map_folder: String = String::new(), Any, "The only folder that `~/load_map` and `~/save_map` may use. Empty means the folder of `map`, or else `~/.ros/hover_nav`.";
+    "map_to_odom" map_to_odom: Vec<f64> = vec![], Lengths(&[4, 0]), "The odometry's origin on the map, as x, y, z and yaw. `/tf` and `~/set_pose` replace it.";
+    "learn_map" learn_map: bool = false, Any, "Grow the map in every mode, as `explore` always does.";
+    "max_snap" max_snap: f64 = 5.0, Range(0.0..=1e6), "How far a position given to `~/plan_route` may be from its node, m.";
+    "allowed_environments" allowed_environments: Vec<String> = vec!["air".into()], Any, "Where a request gives none. Empty allows all.";
+
+    "robot_radius" robot_radius: f64 = 0.25, Range(0.01..=50.0), "Of the sphere that holds the robot, m.";
+    "max_speed" max_speed: f64 = 0.5, Range(0.05..=20.0), "The engine speed, m/s.";
+    "max_acceleration" max_acceleration: f64 = 1.0, Range(0.01..=50.0), "Of the command, m/s².";
+    "max_yaw_rate" max_yaw_rate: f64 = 1.0, Range(0.05..=10.0), "rad/s.";
+    "response_time" response_time: f64 = 0.0, Range(0.0..=20.0), "How long the vehicle takes to reach 63% of a commanded velocity, s.";
+    "missing_axes" missing_axes: Vec<String> = vec![], OneOf(&["sideways", "vertical", "yaw"]), "What the vehicle cannot do. Without `sideways` it turns instead.";
+    "max_trim" max_trim: f64 = 0.2, Range(0.0..=5.0), "The largest vertical trim to learn, m/s.";
+    "keep_in" keep_in: Vec<f64> = vec![], Boxes, "The robot stays inside these boxes, in the map's frame.";
+    "keep_out" keep_out: Vec<f64> = vec![], Boxes, "The robot stays outside these boxes, in the map's frame.";
+
+    "cmd_vel_stamped" cmd_vel_stamped: bool = false, Any, "Publish `TwistStamped` in place of `Twist`.";
+    "cmd_vel_frame" cmd_vel_frame: String = "body".into(), OneOf(&["body", "world"]), "`body` turns with the robot's yaw and stays level. `world` is the odometry's frame.";
+    "odom_twist_frame" odom_twist_frame: String = "body".into(), OneOf(&["body", "world"]), "The frame of the odometry's twist: its child frame, or its own.";
+    "odom_timeout" odom_timeout: f64 = 0.5, Range(0.02..=60.0), "Older odometry stops the robot, s.";
+    "odom_max_outage" odom_max_outage: f64 = 3.0, Range(0.02..=3600.0), "A longer outage ends the goal or mode and leaves `hover`, s.";
+    "odom_max_jump" odom_max_jump: f64 = 1.0, Range(0.01..=1e6), "So does a step this much longer than the robot could have flown, m.";
+    "enable_timeout" enable_timeout: f64 = 1.0, Range(0.02..=1e6), "Once `enable` has been seen, silence this long counts as false, s.";
+    "contact_frame" contact_frame: String = "odom".into(), OneOf(&["odom", "map"]), "The frame of the points in `contacts`, which Gazebo leaves unnamed.";
+    "wrench_threshold" wrench_threshold: f64 = 2.0, Range(0.0..=1e6), "A larger force in `wrench` is a contact, N.";
+    "bump_debounce" bump_debounce: f64 = 0.3, Range(0.0..=10.0), "Contacts closer together than this are one bump, s.";
+    "stall_period" stall_period: f64 = 1.0, Range(0.2..=60.0), "How often the speed is checked. A leg's first period is for speeding up, s.";
+
+    "wander.step" wander_step: f64 = 0.05, Range(0.0..=1.0), "The probability that a collision takes from its direction.";
+    "wander.floor" wander_floor: f64 = 0.02, Range(0.0..=0.16), "No direction's probability falls below this.";
+    "wander.trim_timeout" wander_trim_timeout: f64 = 8.0, Range(0.0..=600.0), "The longest wait in `default` for the trim to settle, s.";
+    "wander.turn_after_bump" wander_turn_after_bump: bool = true, Any, "Turn by a random angle after each collision.";
+    "wander.max_leg_time" wander_max_leg_time: f64 = 12.0, Range(0.0..=1e6), "Draw again, at no penalty, after this long, s. 0 is off.";
+    "wander.skip_blocked" wander_skip_blocked: bool = true, Any, "Leave out of the draw the directions found blocked since the robot last moved.";
+
+    "navigate.goal_tolerance" goal_tolerance: f64 = 0.15, Range(0.01..=100.0), "How near the goal the robot must stop, m.";
+    "navigate.max_off_graph" max_off_graph: f64 = 3.0, Range(0.05..=1000.0), "The longest straight leg to or from the graph, m.";
+    "navigate.corner_cut" corner_cut: f64 = 0.08, Range(0.005..=10.0), "About how far a corner may be cut, m.";
+    "navigate.face_travel" face_travel: bool = false, Any, "Turn to face the travel, rather than keep the yaw.";
+    "navigate.closure_time" closure_time: f64 = 300.0, Range(1.0..=1e6), "How long a link or pipe found blocked stays closed, s.";
+    "navigate.max_replans" max_replans: u64 = 20, Range(0.0..=1e4), "A goal fails after finding this many ways blocked.";
+    "navigate.wander_time" wander_time: f64 = 0.0, Range(0.0..=1e6), "How long to wander when the graph is out of reach, s. 0 fails at once.";
+    "navigate.goal_pose_keeps_height" goal_pose_keeps_height: bool = true, Any, "Ignore the z of `goal_pose`, which RViz always sends as 0.";
+
+    "limits.map_mib" map_mib: f64 = 128.0, Range(0.001..=128.0), "The largest map file, MiB.";
+    "limits.map_nodes" map_nodes: u64 = 2_000_000, Range(1.0..=2e6), "The most nodes in a map.";
+
+    "sim.acceleration" sim_acceleration: f64 = 1.0, Range(0.01..=1000.0), "The most that the simulated body can do, m/s².";
+    "sim.lag" sim_lag: f64 = 0.0, Range(0.0..=20.0), "The time constant by which its velocity lags the command, s.";
+    "sim.delay" sim_delay: f64 = 0.0, Range(0.0..=5.0), "The delay before a command reaches it, s.";
+    "sim.drift" sim_drift: Vec<f64> = vec![0.0; 3], Lengths(&[3]), "A steady velocity that carries it, as sinking or a draught does, m/s.";
+    "sim.noise" sim_noise: f64 = 0.0, Range(0.0..=1.0), "The standard deviation of its odometry's position (m) and velocity (m/s).";
+    "sim.odom_drift" sim_odom_drift: f64 = 0.0, Range(0.0..=1.0), "How far its odometry creeps, in a seeded direction, for each metre flown, m.";
+    "sim.yaw" sim_yaw: f64 = 0.0, Range(-7.0..=7.0), "Its yaw at the start, rad.";
+    "sim.contacts" sim_contacts: String = "points".into(), OneOf(&["points", "bump", "none"]), "What it feels: where it is touched, only that it is, or nothing.";
+}
+
+impl Params {
+    /// The rules that span several parameters.
+    pub fn check(&self) -> Result<(), String> {
+        if self.lacks("sideways") && self.lacks("yaw") {
+            return Err("parameter 'missing_axes': a vehicle that cannot move sideways must be able to yaw".to_owned());
+        }
+        if self.keep_in.chunks(6).any(|b| (0..3).any(|axis| b[axis + 3] - b[axis] <= 2.0 * self.robot_radius)) {
+            return Err("parameter 'keep_in': a box is too small to hold a robot of 'robot_radius'".to_owned());
+        }
+        Ok(())
+    }
+
+    pub fn lacks(&self, axis: &str) -> bool {
+        self.missing_axes.iter().any(|missing| missing == axis)
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits { bytes: (self.map_mib * 1048576.0) as usize, nodes: self.map_nodes as usize }
+    }
+
+    /// The planning options that apply where a request gives none.
+    pub fn options(&self) -> Options {
+        Options {
+            environments: self.allowed_environments.clone(),
+            radius: self.robot_radius,
+            max_snap: self.max_snap,
+            ..Options::default()
+        }
+    }
+}

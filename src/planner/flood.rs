@@ -1,0 +1,45 @@
+//! All that a node can reach by some of the crossings.
+
+use super::{
+    filter::Filter,
+    layout::{Crossing, PortalId},
+};
+use crate::map::NodeId;
+use rustc_hash::FxHashSet;
+
+pub struct Flood {
+    pub portals: FxHashSet<PortalId>,
+    /// The crossings of those portals that were not followed, in a repeatable order.
+    pub border: Vec<Crossing>,
+}
+
+impl Filter<'_> {
+    /// None if it spreads to more than `most` portals.
+    pub fn flood(
+        &self,
+        from: impl IntoIterator<Item = NodeId>,
+        most: usize,
+        follows: impl Fn(&Crossing) -> bool,
+    ) -> Option<Flood> {
+        let layout = &self.prepared.layout;
+        let mut flood = Flood { portals: FxHashSet::default(), border: Vec::new() };
+        let mut pending: Vec<_> = from.into_iter().collect();
+        while let Some(node) = pending.pop() {
+            self.exits(node, |portal, _| {
+                if flood.portals.insert(portal) {
+                    for crossing in layout.crossings(portal) {
+                        if !follows(crossing) {
+                            flood.border.push(*crossing);
+                        } else if !flood.portals.contains(&crossing.to) {
+                            pending.push(layout.portal_node(crossing.to));
+                        }
+                    }
+                }
+            });
+            if flood.portals.len() > most {
+                return None;
+            }
+        }
+        Some(flood)
+    }
+}

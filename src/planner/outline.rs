@@ -1,0 +1,105 @@
+//! A route through the pipes, whose nodes are worked out only when they are asked for.
+
+use super::{Prepared, layout::CellId, request::Route, table::Table};
+use crate::map::{Map, NodeId, RegionId};
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    Node(NodeId),
+    /// A pipe, with the route's cost up to the node after it.
+    Pipe(NodeId, f64),
+    /// Across a cell, from `place` to `portal`, or the other way if `inward`.
+    Walk {
+        cell: CellId,
+        table: Arc<Table>,
+        place: u32,
+        portal: u32,
+        inward: bool,
+    },
+}
+
+/// The cheapest route as its pipes, from [`Planner::outline`](crate::Planner::outline).
+///
+/// It has one more *part* than it has pipes: the nodes before the first pipe, those between each
+/// two, and those after the last. Later closures do not change it.
+#[derive(Clone)]
+pub struct Outline {
+    pub(super) prepared: Arc<Prepared>,
+    pub(super) steps: Vec<Step>,
+    pub(super) cost: f64,
+}
+
+impl std::fmt::Debug for Outline {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Outline").field("cost", &self.cost).field("pipes", &self.pipes()).finish()
+    }
+}
+
+impl Outline {
+    /// The whole route's cost.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The pipes, in the order that they are passed.
+    pub fn pipes(&self) -> Vec<NodeId> {
+        self.steps.iter().filter_map(|step| if let Step::Pipe(pipe, _) = step { Some(*pipe) } else { None }).collect()
+    }
+
+    /// The path nodes of one part, counted from 0. None past the last part.
+    pub fn refine(&self, part: usize) -> Option<Vec<NodeId>> {
+        let steps = self.steps.split(|step| matches!(step, Step::Pipe(..))).nth(part)?;
+        Some(self.nodes_of(steps))
+    }
+
+    /// The route with every part refined.
+    pub fn route(&self) -> Route {
+        Route::through(&self.prepared.map, self.nodes(), self.cost)
+    }
+
+    pub(crate) fn nodes(&self) -> Vec<NodeId> {
+        self.nodes_of(&self.steps)
+    }
+
+    /// An outline of a route that is already refined.
+    pub(super) fn of_nodes(prepared: &Arc<Prepared>, nodes: &[NodeId], cost: f64) -> Outline {
+        let step = |&node| if prepared.map.pipe(node).is_some() { Step::Pipe(node, cost) } else { Step::Node(node) };
+        Outline { prepared: prepared.clone(), steps: nodes.iter().map(step).collect(), cost }
+    }
+
+    fn nodes_of(&self, steps: &[Step]) -> Vec<NodeId> {
+        let mut nodes = Vec::with_capacity(8 * steps.len());
+        for step in steps {
+            match *step {
+                Step::Node(node) | Step::Pipe(node, _) => nodes.push(node),
+                Step::Walk { cell, ref table, place, portal, inward } => {
+                    let (members, first) = (self.prepared.layout.members(cell), nodes.len());
+                    nodes.extend(table.walk(place as usize, portal as usize).map(|place| members[place]));
+                    if inward {
+                        nodes[first..].reverse();
+                    }
+                }
+            }
+        }
+        nodes
+    }
+}
+
+impl Route {
+    pub(super) fn through(map: &Map, nodes: Vec<NodeId>, cost: f64) -> Route {
+        let length = nodes.windows(2).fold(0.0, |sum, pair| sum + (map.point(pair[0]) - map.point(pair[1])).norm());
+        let (mut pipes, mut regions) = (Vec::with_capacity(16), Vec::<RegionId>::with_capacity(16));
+        let mut entering = true;
+        for &node in &nodes {
+            if map.pipe(node).is_some() {
+                pipes.push(node);
+                entering = true;
+            } else if std::mem::take(&mut entering) {
+                regions.extend(map.region_of(node));
+            }
+        }
+        regions.dedup();
+        Route { cost, length, score: cost, regions, pipes, nodes }
+    }
+}

@@ -1,0 +1,303 @@
+//! The cheapest route between two sets of nodes: A* over portals.
+
+use super::{
+    Prepared,
+    filter::Filter,
+    landmarks::{Aim, Landmarks},
+    layout::{CellId, Layout, PortalId, Slot},
+    outline::{Outline, Step},
+    places::Terminal,
+    table::{Table, follow},
+};
+use crate::{
+    graph::Queue,
+    map::{NodeId, Way},
+};
+use std::{cell::RefCell, sync::Arc};
+
+/// Bounds are raised by this factor so that, of a grid's many equal routes, one is followed to its
+/// end. A route is at most this much dearer than the cheapest.
+const GREED: f64 = 1.0 + 3e-5;
+
+/// Where a walk across a cell began.
+#[derive(Clone, Copy)]
+enum Entry {
+    Start(u32),
+    Portal(PortalId),
+}
+
+/// How a portal was best entered: across a cell from `entry` to `exit`, and over a crossing.
+#[derive(Clone, Copy)]
+struct Label {
+    /// The search that wrote this. Stamps spare clearing a million labels for each query.
+    stamp: u32,
+    /// The last search that had a goal in this portal's cell.
+    by_goal: u32,
+    cost: f64,
+    bound: f32,
+    entry: Entry,
+    exit: PortalId,
+    pipe: Option<NodeId>,
+}
+
+#[derive(Default)]
+struct Scratch {
+    stamp: u32,
+    labels: Vec<Label>,
+    queue: Queue<(PortalId, f32)>,
+}
+
+thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
+
+enum Finish {
+    /// From an entry to the goal of this index.
+    Across(Entry, usize),
+    /// The start and goal of these indices, and the nodes between, all in one cell.
+    Inside(usize, usize, Vec<NodeId>),
+}
+
+struct Search<'a, P> {
+    filter: &'a Filter<'a>,
+    layout: &'a Layout,
+    landmarks: &'a Landmarks,
+    scratch: &'a mut Scratch,
+    starts: &'a [Terminal],
+    goals: &'a [Terminal],
+    /// Each goal's slot and index, sorted.
+    goal_slots: Vec<(Slot, usize)>,
+    aim: Aim,
+    may_pass: P,
+    best: f64,
+    finish: Option<Finish>,
+}
+
+fn sorted_slots(layout: &Layout, terminals: &[Terminal]) -> Vec<(Slot, usize)> {
+    let mut slots: Vec<_> =
+        terminals.iter().enumerate().map(|(index, terminal)| (layout.slot(terminal.node), index)).collect();
+    slots.sort_unstable();
+    slots
+}
+
+fn between(slots: &[(Slot, usize)], first: Slot, last: Slot) -> &[(Slot, usize)] {
+    &slots[slots.partition_point(|&(slot, _)| slot < first)..slots.partition_point(|&(slot, _)| slot <= last)]
+}
+
+fn in_cell(slots: &[(Slot, usize)], cell: CellId) -> &[(Slot, usize)] {
+    between(slots, Slot { cell, place: 0 }, Slot { cell, place: u32::MAX })
+}
+
+impl Filter<'_> {
+    /// The cheapest route through pipes that `may_pass` takes, given each with the portal that it
+    /// leads to. Also the number of portals visited, as a measure of the work.
+    pub fn search(
+        &self,
+        starts: &[Terminal],
+        goals: &[Terminal],
+        may_pass: impl Fn(NodeId, PortalId) -> bool,
+    ) -> (Option<Outline>, usize) {
+        let Prepared { layout, landmarks, .. } = &**self.prepared;
+        SCRATCH.with_borrow_mut(|scratch| {
+            if scratch.stamp == u32::MAX {
+                *scratch = Scratch::default();
+            }
+            scratch.stamp += 1;
+            scratch.queue.clear();
+            let blank = Label {
+                stamp: 0,
+                by_goal: 0,
+                cost: 0.0,
+                bound: 0.0,
+                entry: Entry::Start(0),
+                exit: PortalId(0),
+                pipe: None,
+            };
+            scratch.labels.resize(scratch.labels.len().max(layout.portal_count()), blank);
+            let (goal_slots, aim) = (sorted_slots(layout, goals), Landmarks::aim());
+            let mut search = Search {
+                filter: self,
+                layout,
+                landmarks,
+                scratch,
+                starts,
+                goals,
+                goal_slots,
+                aim,
+                may_pass,
+                best: f64::INFINITY,
+                finish: None,
+            };
+            let work = search.run();
+            (search.outline(), work)
+        })
+    }
+}
+
+impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
+    fn run(&mut self) -> usize {
+        let mut work = self.starts.len();
+        for here in sorted_slots(self.layout, self.starts).chunk_by(|a, b| a.0.cell == b.0.cell) {
+            work += self.search_inside(here);
+        }
+        let mut island = None;
+        let mut one_island = true;
+        for goal in self.goals {
+            self.filter.exits(goal.node, |portal, cost| {
+                self.scratch.labels[portal.index()].by_goal = self.scratch.stamp;
+                self.landmarks.include(&mut self.aim, portal, cost + goal.extra);
+                one_island &= *island.get_or_insert(self.landmarks.island(portal)) == self.landmarks.island(portal);
+            });
+        }
+        let Some(island) = island else { return work };
+        for (start, index) in self.starts.iter().zip(0..) {
+            let mut joined = !one_island;
+            self.filter.exits(start.node, |portal, _| joined |= self.landmarks.island(portal) == island);
+            let slot = self.layout.slot(start.node);
+            if joined {
+                self.leave(Entry::Start(index), slot, start.extra, self.layout.cell(slot.cell).tables.is_none());
+            }
+        }
+        while let Some((bound, (portal, cost))) = self.scratch.queue.pop() {
+            let label = self.scratch.labels[portal.index()];
+            if bound >= self.best {
+                break;
+            } else if cost == label.cost as f32 {
+                self.leave(
+                    Entry::Portal(portal),
+                    self.layout.portal_slot(portal),
+                    label.cost,
+                    label.by_goal == self.scratch.stamp,
+                );
+                work += 1;
+            }
+        }
+        work
+    }
+
+    /// Tries every way on from `slot`, which was reached at `cost`.
+    #[inline]
+    fn leave(&mut self, entry: Entry, slot: Slot, cost: f64, by_goal: bool) {
+        let table = self.filter.table(slot.cell);
+        let table: Option<&Table> = table.as_deref().map(Arc::as_ref);
+        if by_goal {
+            let goals = if table.is_some() {
+                in_cell(&self.goal_slots, slot.cell)
+            } else {
+                between(&self.goal_slots, slot, slot)
+            };
+            for &(goal, index) in goals {
+                let inside = table.map_or(0.0, |table| table.cost(slot.place as usize, goal.place as usize));
+                let total = cost + inside + self.goals[index].extra;
+                if total < self.best {
+                    (self.best, self.finish) = (total, Some(Finish::Across(entry, index)));
+                }
+            }
+        }
+        let came_from =
+            if let Entry::Portal(portal) = entry { Some(self.scratch.labels[portal.index()].exit) } else { None };
+        let (layout, stamp) = (self.layout, self.scratch.stamp);
+        layout.exits(slot, table, |exit, inside| {
+            for crossing in layout.crossings(exit).iter().filter(|crossing| Some(crossing.to) != came_from) {
+                let (label, cost) = (&mut self.scratch.labels[crossing.to.index()], cost + inside + crossing.cost);
+                let pipe = if let Way::Pipe(pipe) = crossing.way { Some(pipe) } else { None };
+                // A gain within rounding would only search the same ground again.
+                if label.stamp == stamp && cost >= label.cost * (1.0 - 1e-12)
+                    || !self.filter.allows(crossing)
+                    || pipe.is_some_and(|pipe| !(self.may_pass)(pipe, crossing.to))
+                {
+                    continue;
+                }
+                let bound = if label.stamp == stamp {
+                    label.bound
+                } else {
+                    self.landmarks.bound(crossing.to, &self.aim) as f32
+                };
+                *label = Label { stamp, cost, bound, entry, exit, pipe, by_goal: label.by_goal };
+                let total = cost + f64::from(bound) * GREED;
+                if total < self.best {
+                    self.scratch.queue.push(total, (crossing.to, cost as f32));
+                }
+            }
+        });
+    }
+
+    /// Looks for a route from `starts`, all in one cell, that never leaves it.
+    fn search_inside(&mut self, starts: &[(Slot, usize)]) -> usize {
+        let cell = starts[0].0.cell;
+        let (goals, members) = (in_cell(&self.goal_slots, cell), self.layout.members(cell));
+        let (Some(table), Some(&(first_goal, _))) = (self.layout.whole_table(cell), goals.first()) else { return 0 };
+        let (mut cost, mut toward) = (vec![f64::INFINITY; members.len()], vec![0; members.len()]);
+        for &(slot, index) in starts {
+            cost[slot.place as usize] = cost[slot.place as usize].min(self.starts[index].extra);
+        }
+        let estimate = |place| if goals.len() == 1 { table.bound(place, first_goal.place as usize) } else { 0.0 };
+        let (mut reached, mut work) = (None, 0);
+        let visit = |place: usize, cost: f64, bound: f64| {
+            let slot = Slot { cell, place: place as u32 };
+            for &(_, index) in between(goals, slot, slot) {
+                if cost + self.goals[index].extra < self.best {
+                    (self.best, reached) = (cost + self.goals[index].extra, Some((place, index)));
+                }
+            }
+            work += 1;
+            bound < self.best
+        };
+        self.filter.variant(cell).search(
+            (&self.filter.prepared.map, self.layout, cell),
+            (&mut cost, &mut toward),
+            estimate,
+            visit,
+        );
+        if let Some((place, goal)) = reached {
+            let mut nodes: Vec<_> = follow(&toward, place).map(|place| members[place]).collect();
+            nodes.reverse();
+            let at_first = starts.iter().map(|&(_, index)| index).filter(|&index| self.starts[index].node == nodes[0]);
+            let start = at_first.min_by(|&a, &b| self.starts[a].extra.total_cmp(&self.starts[b].extra));
+            self.finish = start.map(|start| Finish::Inside(start, goal, nodes));
+        }
+        work
+    }
+
+    /// The walk from `from` to `to` in one cell. `inward` says that `from` is the portal, not `to`.
+    fn walk(&self, from: Slot, to: Slot, inward: bool) -> Step {
+        let (portal, place) = if inward { (from.place, to.place) } else { (to.place, from.place) };
+        match self.filter.table(from.cell) {
+            Some(table) => Step::Walk { cell: from.cell, table: table.into_owned(), place, portal, inward },
+            None => Step::Node(self.layout.node(from)),
+        }
+    }
+
+    fn outline(mut self) -> Option<Outline> {
+        // From the goal backward.
+        let mut steps = Vec::with_capacity(32);
+        let finish = self.finish.take()?;
+        let (Finish::Across(_, goal) | Finish::Inside(_, goal, _)) = finish;
+        steps.extend(self.goals[goal].pipe.map(|pipe| Step::Pipe(pipe, self.best)));
+        let start = match finish {
+            Finish::Inside(start, _, nodes) => {
+                steps.extend(nodes.into_iter().rev().map(Step::Node));
+                self.starts[start]
+            }
+            Finish::Across(mut entry, _) => {
+                let (mut to, mut inward) = (self.layout.slot(self.goals[goal].node), true);
+                loop {
+                    match entry {
+                        Entry::Start(index) => {
+                            let start = self.starts[index as usize];
+                            steps.push(self.walk(self.layout.slot(start.node), to, inward));
+                            break start;
+                        }
+                        Entry::Portal(portal) => {
+                            let label = &self.scratch.labels[portal.index()];
+                            steps.push(self.walk(self.layout.portal_slot(portal), to, inward));
+                            steps.extend(label.pipe.map(|pipe| Step::Pipe(pipe, label.cost)));
+                            (entry, to, inward) = (label.entry, self.layout.portal_slot(label.exit), false);
+                        }
+                    }
+                }
+            }
+        };
+        steps.extend(start.pipe.map(|pipe| Step::Pipe(pipe, start.extra)));
+        steps.reverse();
+        Some(Outline { prepared: self.filter.prepared.clone(), steps, cost: self.best })
+    }
+}

@@ -1,0 +1,72 @@
+//! Parameter files: ROS's own layout, or the parameters alone.
+
+use super::{
+    FileError,
+    document::{Document, Shape, Value},
+    file,
+    reader::{Reader, has_decimal_comma},
+};
+use crate::{params::Params, spelling::quoted};
+use std::path::Path;
+
+const LARGEST_FILE: usize = 1 << 20;
+const MARKER: &str = "ros__parameters";
+
+/// Sets the parameters that the file at `path` gives.
+pub fn apply(params: &mut Params, path: &Path) -> Result<(), FileError> {
+    let text = file::read_text(path, LARGEST_FILE)?;
+    let document = Document::parse(&text, 0).map_err(|problem| FileError::new(path, vec![problem]))?;
+    let (mut reader, mut sections) = (Reader::default(), Vec::new());
+    find_sections(document.root(), "", &mut sections);
+    if sections.is_empty() {
+        sections.push(("**", document.root()));
+    }
+    sections.retain(|(node, _)| matches!(node.rsplit('/').next(), Some("hover_nav" | "**" | "*")));
+    if sections.is_empty() {
+        return Err(FileError::whole(path, format!("no {MARKER} here are for `hover_nav` or `/**`")));
+    }
+    for (_, section) in sections {
+        set_all(params, &mut reader, section, "", &mut Vec::new());
+    }
+    reader.finish().map_err(|problems| FileError::new(path, problems))
+}
+
+/// Each `ros__parameters` mapping, with the key that holds it.
+fn find_sections<'a>(value: Value<'a>, node: &'a str, sections: &mut Vec<(&'a str, Value<'a>)>) {
+    for (key, inner) in if value.shape() == Shape::Mapping { value.entries() } else { Vec::new() } {
+        match key.scalar() {
+            Some(MARKER) => sections.push((node, inner)),
+            key => find_sections(inner, key.unwrap_or_default(), sections),
+        }
+    }
+}
+
+fn set_all(params: &mut Params, reader: &mut Reader, group: Value, prefix: &str, seen: &mut Vec<String>) {
+    for (key, value) in reader.mapping(Some(group), "the parameters") {
+        let name = format!("{prefix}{}", key.scalar().unwrap_or_default());
+        if value.shape() == Shape::Mapping && name.contains("parameters") {
+            reader.note(key, || format!("unknown key {}; did you mean '{MARKER}'?", quoted(&name)));
+            continue;
+        } else if value.shape() == Shape::Mapping {
+            set_all(params, reader, value, &format!("{name}."), seen);
+            continue;
+        }
+        let items = if value.shape() == Shape::List {
+            value.children().map(Value::scalar).collect()
+        } else {
+            Some(Vec::from_iter(value.scalar()))
+        };
+        let outcome = match items {
+            _ if seen.contains(&name) => Err(format!("parameter {} is repeated", quoted(&name))),
+            _ if has_decimal_comma(value) => {
+                Err(format!("parameter {} seems to have a decimal comma; write a point", quoted(&name)))
+            }
+            Some(items) => params.set(&name, &items),
+            None => Err(format!("parameter {} must be a flat list", quoted(&name))),
+        };
+        match outcome {
+            Ok(()) => seen.push(name),
+            Err(message) => reader.note(key, || message),
+        }
+    }
+}
