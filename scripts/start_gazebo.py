@@ -1,0 +1,125 @@
+#!/usr/bin/env python3
+"""Starts Gazebo on a world, with hover_nav's robots and the systems that they need added to it."""
+
+import argparse
+import ctypes
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from string import Template
+
+SYSTEMS = {
+    "physics": "Physics",
+    "user-commands": "UserCommands",
+    "scene-broadcaster": "SceneBroadcaster",
+    "contact": "Contact",
+}
+AIR_DENSITY = 1.2
+PR_SET_PDEATHSIG = 1
+
+
+def models_folder() -> Path:
+    """In the checkout, or installed as PREFIX/lib/hover_nav/start_gazebo."""
+    here = Path(__file__).absolute().parent
+    installed = here.parent.parent / "share/hover_nav/config/models"
+    return installed if installed.is_dir() else here.parent / "config/models"
+
+
+def plugin(file: str, name: str, body: str = "") -> str:
+    return f'<plugin filename="gz-sim-{file}-system" name="gz::sim::systems::{name}">{body}</plugin>'
+
+
+def robot_model(robot: str) -> tuple[str, str]:
+    """The name and the SDF of a robot given as ROBOT:NAMESPACE:X,Y,Z[,YAW]."""
+    number = r"[-+]?[\d.]+(?:e[-+]?\d+)?"
+    parts = re.fullmatch(rf"(\w+):([\w/]*):({number}),({number}),({number})(?:,({number}))?", robot)
+    if not parts:
+        raise ValueError(f"a robot is ROBOT:NAMESPACE:X,Y,Z or ROBOT:NAMESPACE:X,Y,Z,YAW, not {robot}")
+    kind, namespace, x, y, z, yaw = parts.groups("0")
+    kinds = sorted(path.stem for path in models_folder().glob("*.sdf"))
+    if kind not in kinds:
+        raise ValueError(f"the robot is {' or '.join(kinds)}, not {kind}")
+    frames = "".join(f"{part}/" for part in namespace.split("/") if part)
+    name = frames.replace("/", "_") + kind
+    template = Template((models_folder() / f"{kind}.sdf").read_text())
+    return name, template.substitute(name=name, pose=f"{x} {y} {z} 0 0 {yaw}", prefix=f"/{frames}robot", frames=frames)
+
+
+def compose(world: str, robots: list[str], speed: float) -> str:
+    """Edits the world as text, since many that Gazebo accepts are not strict XML."""
+    before, end, after = re.sub(r"<!--.*?-->", "", world, flags=re.DOTALL).partition("</world>")
+    if not end:
+        raise ValueError("the file has no <world>")
+    models = dict(map(robot_model, robots))
+    if len(models) < len(robots):
+        raise ValueError("two robots have one namespace")
+    added = [plugin(file, name) for file, name in SYSTEMS.items() if f'systems::{name}"' not in before.replace("'", '"')]
+    # Only blimps float: a cage would otherwise count as a solid ball.
+    floating = "".join(f"<enable>{name}</enable>" for name in models if name.endswith("blimp"))
+    if floating and "systems::Buoyancy" not in before:
+        density = f"<uniform_fluid_density>{AIR_DENSITY}</uniform_fluid_density>"
+        added.append(plugin("buoyancy", "Buoyancy", density + floating))
+    factor = f"<real_time_factor>{speed}</real_time_factor>"
+    before = re.sub(r"<real_time_factor>[^<]*</real_time_factor>", "", before)
+    before, has_physics = re.subn("</physics>", factor + "</physics>", before, count=1)
+    if not has_physics:
+        added.append(f'<physics name="4ms" type="ignored"><max_step_size>0.004</max_step_size>{factor}</physics>')
+    return "\n".join([before, *added, *models.values(), end + after])
+
+
+def die_with_parent() -> None:
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def run(commands: list[list[str]]) -> int:
+    """Until the first command, the server, ends or a signal comes. Closing the window leaves the server."""
+    signals: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda number, _: signals.append(number))
+    children = [subprocess.Popen(command, preexec_fn=die_with_parent) for command in commands]  # noqa: PLW1509
+    while children[0].poll() is None and not signals:
+        time.sleep(0.1)
+    for child in children:
+        child.send_signal(signal.SIGINT)
+    for child in children:
+        try:
+            child.wait(2)
+        except subprocess.TimeoutExpired:
+            child.kill()
+            child.wait()
+    return 0 if signals else children[0].returncode
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--world", type=Path, required=True)
+    parser.add_argument("--robots", action="append", default=[], metavar="ROBOT:NAMESPACE:X,Y,Z[,YAW] ...")
+    parser.add_argument("--gui", type=lambda word: word.lower() in ("true", "1"), default=False)
+    parser.add_argument("--speed", type=float, default=1.0, help="simulated seconds for each real one")
+    args = parser.parse_args()
+    try:
+        world = compose(args.world.read_text(encoding="utf-8-sig"), " ".join(args.robots).split(), args.speed)
+    except (OSError, ValueError) as error:
+        parser.error(f"{args.world}: {error}")
+    if not shutil.which("gz"):
+        parser.error("gz was not found; install Gazebo Harmonic (ros-jazzy-ros-gz)")
+    # The copy is elsewhere, so the world's own folder must be searched for what it includes.
+    resources = [str(args.world.absolute().parent), os.environ.get("GZ_SIM_RESOURCE_PATH", "")]
+    os.environ["GZ_SIM_RESOURCE_PATH"] = os.pathsep.join(filter(None, resources))
+    with tempfile.TemporaryDirectory(prefix="hover_nav-") as folder:
+        path = Path(folder) / "world.sdf"
+        path.write_text(world, encoding="utf-8")
+        commands = [["gz", "sim", "-s", "-r", str(path)]]
+        if args.gui and (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+            commands.append(["gz", "sim", "-g", "--gui-config", str(models_folder().parent / "gazebo_gui.config")])
+        return run(commands)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

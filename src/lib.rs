@@ -27,6 +27,9 @@ mod map;
 mod navigator;
 mod params;
 mod planner;
+mod plot;
+#[cfg(feature = "ros")]
+mod ros;
 mod sim;
 mod spelling;
 mod store;
@@ -40,3 +43,6 @@ pub use store::{FileError, Limits, Problem};
 // For this package's own programs; no part of the API.
 #[doc(hidden)]
 pub use cli::main as cli_main;
+#[cfg(feature = "ros")]
+#[doc(hidden)]
+pub use ros::main as node_main;

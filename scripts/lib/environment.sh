@@ -58,7 +58,8 @@ colcon_build() {
   colcon --log-base /dev/null build --paths "$@" --build-base "$into/build" --install-base "$into/install" \
     --merge-install --event-handlers console_direct+ \
     --cmake-args -Wno-dev -Wno-deprecated --log-level=WARNING -DCMAKE_INSTALL_MESSAGE=NEVER \
-    -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF -DBUILD_TESTING=OFF
+    -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF -DBUILD_TESTING=OFF 2>&1 |
+    sed --unbuffered -E "/^(-- |Listing '|Compiling '|WARNING:colcon.*local_setup)/d"
 }
 
 prepare() {

@@ -69,19 +69,12 @@ impl Args {
     fn params(&self) -> Result<Params, Failure> {
         let mut params = Params::default();
         if let Some(path) = &self.params {
-            read_params::apply(&mut params, path).map_err(|error| invalid(error.to_string()))?;
+            read_params::apply(&mut params, path, None).map_err(|error| invalid(error.to_string()))?;
         }
         for setting in &self.set {
             let (key, value) =
                 setting.split_once('=').ok_or_else(|| invalid(format!("--set {setting}: write it as KEY=VALUE")))?;
-            let (key, value) = (key.trim().trim_end_matches(':'), value.trim());
-            let items: Vec<_> =
-                value.trim_matches(['[', ']']).split(',').map(|item| item.trim().trim_matches(['"', '\''])).collect();
-            // For a parameter that is no list, a comma is part of its one value.
-            let as_list = params.set(key, &items);
-            as_list
-                .or_else(|error| if error.contains("takes one value") { params.set(key, &[value]) } else { Err(error) })
-                .map_err(invalid)?;
+            params.set_from_text(key.trim().trim_end_matches(':'), value).map_err(invalid)?;
         }
         self.seed.iter().try_for_each(|seed| params.set("seed", &[seed])).map_err(invalid)?;
         params.check().map_err(invalid)?;

@@ -92,6 +92,7 @@ pub struct Status {
     pub fault: Option<Fault>,
     /// Why the robot was last stopped in `hover` unasked.
     pub upset: Option<String>,
+    pub exploration: Exploration,
     pub lacks_height: bool,
     pub lacks_contacts: bool,
 }
@@ -107,6 +108,7 @@ impl Navigator {
             trim: self.drive.trim,
             fault: self.clearance(now).err(),
             upset: self.upset.clone(),
+            exploration: Exploration::default(),
             lacks_height: self.counts.flat_climb > SUSPICIOUS_CLIMB,
             lacks_contacts: self.counts.stalls >= SUSPICIOUS_STALLS && !self.feelers.has_felt,
         }
@@ -159,5 +161,17 @@ impl Navigator {
     /// None until the running goal has a route.
     pub fn feedback(&self) -> Option<Feedback> {
         self.mission.as_ref()?.1.feedback()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Exploration {
+    pub volume: f64,
+    pub open_ends: usize,
+    pub is_complete: bool,
+}
+impl Navigator {
+    pub fn snapshot(&self) -> Result<Planner, Failure> {
+        self.planner().cloned()
     }
 }

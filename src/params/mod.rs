@@ -29,6 +29,8 @@ macro_rules! parameters {
             pub fn set(&mut self, name: &str, items: &[&str]) -> Result<(), String> {
                 let refused = |cause| format!("parameter {}: {cause}", quoted(name));
                 match name {
+                    // A launch argument that was not given arrives empty.
+                    "map" | "mode" | "map_folder" if items.iter().all(|item| item.is_empty()) => {}
                     $($name => self.$field = Field::parse(items, &$rule).map_err(refused)?,)*
                     _ => return Err(format!("unknown parameter {}{}", quoted(name), suggestion(name, [$($name),*]))),
                 }
@@ -36,7 +38,6 @@ macro_rules! parameters {
             }
 
             /// Each parameter's name, value, rule and meaning.
-            #[cfg_attr(not(feature = "ros"), allow(dead_code))]
             pub fn all(&self) -> Vec<(&'static str, Value, Rule, &'static str)> {
                 vec![$(($name, self.$field.value(), $rule, $meaning)),*]
             }
@@ -108,6 +109,16 @@ parameters! {
 }
 
 impl Params {
+    /// Sets a parameter as a command line gives it: a list is `A,B` or `[A, B]`.
+    pub fn set_from_text(&mut self, name: &str, text: &str) -> Result<(), String> {
+        let is_list = self
+            .all()
+            .iter()
+            .any(|(known, value, ..)| *known == name && matches!(value, Value::Numbers(_) | Value::Words(_)));
+        let items = if is_list { text.trim().trim_matches(['[', ']']).split(',').collect() } else { vec![text] };
+        self.set(name, &items.into_iter().map(|item| item.trim().trim_matches(['"', '\''])).collect::<Vec<_>>())
+    }
+
     /// The rules that span several parameters.
     pub fn check(&self) -> Result<(), String> {
         if self.lacks("sideways") && self.lacks("yaw") {

@@ -2,6 +2,7 @@
 
 mod document;
 pub(crate) mod file;
+pub(crate) mod folder;
 mod read_map;
 pub(crate) mod read_params;
 pub(crate) mod reader;

@@ -12,18 +12,42 @@ use std::path::Path;
 const LARGEST_FILE: usize = 1 << 20;
 const MARKER: &str = "ros__parameters";
 
-/// Sets the parameters that the file at `path` gives.
-pub fn apply(params: &mut Params, path: &Path) -> Result<(), FileError> {
+/// Whether `pattern` names the node of this full name. `*` stands for one part, and `**` for any number.
+pub fn names_node(pattern: &str, node: &str) -> bool {
+    let parts: Vec<_> = node.split('/').filter(|part| !part.is_empty()).collect();
+    // How many parts of the name the pattern so far can stand for. A bare name is in any namespace.
+    let mut matched: Vec<usize> = if pattern.contains('/') { vec![0] } else { (0..parts.len()).collect() };
+    for wanted in pattern.split('/').filter(|part| !part.is_empty()) {
+        matched = match (wanted, matched.first()) {
+            ("**", Some(&least)) => (least..=parts.len()).collect(),
+            _ => matched
+                .iter()
+                .filter(|&&count| parts.get(count).is_some_and(|&part| wanted == "*" || wanted == part))
+                .map(|count| count + 1)
+                .collect(),
+        };
+    }
+    matched.contains(&parts.len())
+}
+
+/// Sets the parameters that the file at `path` gives for `node`, or for a `hover_nav` in any namespace.
+pub fn apply(params: &mut Params, path: &Path, node: Option<&str>) -> Result<(), FileError> {
     let text = file::read_text(path, LARGEST_FILE)?;
     let document = Document::parse(&text, 0).map_err(|problem| FileError::new(path, vec![problem]))?;
     let (mut reader, mut sections) = (Reader::default(), Vec::new());
     find_sections(document.root(), "", &mut sections);
     if sections.is_empty() {
-        sections.push(("**", document.root()));
+        sections.push(("**".to_owned(), document.root()));
     }
-    sections.retain(|(node, _)| matches!(node.rsplit('/').next(), Some("hover_nav" | "**" | "*")));
+    sections.retain(|(pattern, _)| match node {
+        Some(node) => names_node(pattern, node),
+        None => matches!(pattern.rsplit('/').next(), Some("hover_nav" | "**" | "*")),
+    });
     if sections.is_empty() {
-        return Err(FileError::whole(path, format!("no {MARKER} here are for `hover_nav` or `/**`")));
+        return Err(FileError::whole(
+            path,
+            format!("no {MARKER} here are for `{}` or `/**`", node.unwrap_or("hover_nav")),
+        ));
     }
     for (_, section) in sections {
         set_all(params, &mut reader, section, "", &mut Vec::new());
@@ -31,12 +55,13 @@ pub fn apply(params: &mut Params, path: &Path) -> Result<(), FileError> {
     reader.finish().map_err(|problems| FileError::new(path, problems))
 }
 
-/// Each `ros__parameters` mapping, with the key that holds it.
-fn find_sections<'a>(value: Value<'a>, node: &'a str, sections: &mut Vec<(&'a str, Value<'a>)>) {
+/// Each `ros__parameters` mapping, with the node name that holds it.
+fn find_sections<'a>(value: Value<'a>, node: &str, sections: &mut Vec<(String, Value<'a>)>) {
     for (key, inner) in if value.shape() == Shape::Mapping { value.entries() } else { Vec::new() } {
         match key.scalar() {
-            Some(MARKER) => sections.push((node, inner)),
-            key => find_sections(inner, key.unwrap_or_default(), sections),
+            Some(MARKER) => sections.push((node.to_owned(), inner)),
+            key if node.is_empty() => find_sections(inner, key.unwrap_or_default(), sections),
+            key => find_sections(inner, &format!("{node}/{}", key.unwrap_or_default()), sections),
         }
     }
 }

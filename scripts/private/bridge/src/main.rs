@@ -5,7 +5,7 @@
 mod convert;
 
 use futures::{FutureExt, StreamExt};
-use gz_msgs::GzMessage;
+use gz_msgs_common::GzMessage;
 use r2r::{QosProfile, WrappedTypesupport, geometry_msgs::msg::Twist};
 use std::{error::Error, sync::Mutex, time::Duration};
 
@@ -30,7 +30,11 @@ impl Bridge {
         Ok(if name.starts_with('/') { name.clone() } else { format!("{}/{name}", namespace.trim_end_matches('/')) })
     }
 
-    fn forward<G: GzMessage, R: WrappedTypesupport + 'static>(&mut self, entry: &Entry, convert: fn(&G) -> R) -> Fallible<()> {
+    fn forward<G: GzMessage, R: WrappedTypesupport + 'static>(
+        &mut self,
+        entry: &Entry,
+        convert: fn(&G) -> R,
+    ) -> Fallible<()> {
         let publisher = Mutex::new(self.ros.create_publisher::<R>(&entry.ros_topic_name, QosProfile::default())?);
         let topic = self.gz_topic(entry)?;
         let subscribed = self.gz.subscribe(&topic, move |message: G| {
@@ -56,7 +60,8 @@ fn main() -> Fallible<()> {
             ("ROS_TO_GZ", "geometry_msgs/msg/Twist") => {
                 let topic = bridge.gz_topic(entry)?;
                 let publisher = bridge.gz.advertise(&topic).ok_or(format!("cannot advertise {topic}"))?;
-                commands.push((bridge.ros.subscribe::<Twist>(&entry.ros_topic_name, QosProfile::default())?, publisher));
+                commands
+                    .push((bridge.ros.subscribe::<Twist>(&entry.ros_topic_name, QosProfile::default())?, publisher));
             }
             (direction, kind) => return Err(format!("cannot bridge {kind} {direction}").into()),
         }

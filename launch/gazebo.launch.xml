@@ -1,0 +1,53 @@
+<launch>
+  <!-- Gazebo, a robot, the bridge and the node. -->
+  <arg name="world" default="$(find-pkg-share hover_nav)/config/worlds/house.sdf" description="The SDF world."/>
+  <arg name="map" default="$(find-pkg-share hover_nav)/config/maps/house.yaml" description="The map file, or none."/>
+  <arg name="mode" default="wander" description="idle, hover, wander or explore."/>
+  <arg name="seed" default="0" description="Seeds every random choice."/>
+  <arg name="namespace" default="" description="The namespace of the robot, its bridge and its node."/>
+  <arg name="robot" default="blimp" description="blimp or quad."/>
+  <arg name="start" default="2.5,2.5,1.2" description="Where the robot starts: X,Y,Z or X,Y,Z,YAW."/>
+  <let name="robot_params" value="default"/>
+  <let name="robot_params" value="quad" if="$(equals $(var robot) quad)"/>
+  <arg name="params_file" default="$(find-pkg-share hover_nav)/config/params/$(var robot_params).yaml" description="The parameter file."/>
+  <arg name="gui" default="true" description="Open Gazebo's window, if there is a display."/>
+  <arg name="rviz" default="false" description="Open RViz."/>
+  <arg name="speed" default="1" description="Simulated seconds for each real one."/>
+  <arg name="others" default="" description="More robots for the world, each as ROBOT:NAMESPACE:X,Y,Z, with spaces between."/>
+  <arg name="gazebo" default="true" description="False starts only the bridge and the node, for one of another launch's `others`."/>
+  <arg name="private_bridge" default="false" description="Use the bridge of the scripts' private environment in place of ros_gz_bridge."/>
+
+  <let name="map_file" value="$(var map)"/>
+  <let name="map_file" value="" if="$(equals $(var map) none)"/>
+  <!-- Only the launch that starts Gazebo carries its clock: two would make time stutter. -->
+  <let name="clock_topic" value="unused_clock"/>
+  <let name="clock_topic" value="/clock" if="$(var gazebo)"/>
+
+  <executable if="$(var gazebo)" name="gazebo" output="screen"
+    cmd="$(find-pkg-prefix hover_nav)/lib/hover_nav/start_gazebo --world=$(var world) --gui=$(var gui) --speed=$(var speed) --robots=$(var robot):$(var namespace):$(var start) --robots=$(var others)"/>
+
+  <node unless="$(var private_bridge)" pkg="ros_gz_bridge" exec="bridge_node" name="ros_gz_bridge" namespace="$(var namespace)" output="screen">
+    <param name="config_file" value="$(find-pkg-share hover_nav)/config/bridge.yaml"/>
+    <param name="expand_gz_topic_names" value="true"/>
+    <remap from="/clock" to="$(var clock_topic)"/>
+  </node>
+  <node if="$(var private_bridge)" exec="hover_nav_bridge" name="ros_gz_bridge" namespace="$(var namespace)" output="screen">
+    <param name="config_file" value="$(find-pkg-share hover_nav)/config/bridge.yaml"/>
+    <param name="expand_gz_topic_names" value="true"/>
+    <remap from="/clock" to="$(var clock_topic)"/>
+  </node>
+
+  <node pkg="hover_nav" exec="hover_nav_node" name="hover_nav" namespace="$(var namespace)" output="screen">
+    <param from="$(var params_file)"/>
+    <param name="map" value="$(var map_file)" type="str"/>
+    <param name="mode" value="$(var mode)" type="str"/>
+    <param name="seed" value="$(var seed)"/>
+    <param name="use_sim_time" value="true"/>
+    <!-- Gazebo's odometry is in the world's frame, and so is the map. -->
+    <param name="map_to_odom" value="[0.0, 0.0, 0.0, 0.0]"/>
+  </node>
+
+  <node if="$(var rviz)" pkg="rviz2" exec="rviz2" namespace="$(var namespace)" args="-d $(find-pkg-share hover_nav)/config/hover_nav.rviz">
+    <param name="use_sim_time" value="true"/>
+  </node>
+</launch>

@@ -1,0 +1,27 @@
+<launch>
+  <!-- The node alone, for a real robot. -->
+  <arg name="map" default="" description="The map file. Empty leaves it to the parameter file."/>
+  <arg name="mode" default="" description="idle, hover, wander or explore. Empty leaves it to the parameter file."/>
+  <arg name="params_file" default="$(find-pkg-share hover_nav)/config/params/default.yaml" description="The parameter file."/>
+  <arg name="namespace" default="" description="The namespace of the node and its topics."/>
+  <arg name="use_sim_time" default="false" description="Follow /clock."/>
+  <arg name="odom_topic" default="odom" description="nav_msgs/Odometry, in."/>
+  <arg name="contacts_topic" default="contacts" description="ros_gz_interfaces/Contacts, in."/>
+  <arg name="bump_topic" default="bump" description="std_msgs/Bool, in."/>
+  <arg name="wrench_topic" default="wrench" description="geometry_msgs/WrenchStamped, in."/>
+  <arg name="enable_topic" default="enable" description="std_msgs/Bool, in."/>
+  <arg name="cmd_vel_topic" default="cmd_vel" description="geometry_msgs/Twist or TwistStamped, out."/>
+
+  <node pkg="hover_nav" exec="hover_nav_node" name="hover_nav" namespace="$(var namespace)" output="screen">
+    <param from="$(var params_file)"/>
+    <param name="map" value="$(var map)" type="str"/>
+    <param name="mode" value="$(var mode)" type="str"/>
+    <param name="use_sim_time" value="$(var use_sim_time)"/>
+    <remap from="odom" to="$(var odom_topic)"/>
+    <remap from="contacts" to="$(var contacts_topic)"/>
+    <remap from="bump" to="$(var bump_topic)"/>
+    <remap from="wrench" to="$(var wrench_topic)"/>
+    <remap from="enable" to="$(var enable_topic)"/>
+    <remap from="cmd_vel" to="$(var cmd_vel_topic)"/>
+  </node>
+</launch>

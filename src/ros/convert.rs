@@ -1,0 +1,123 @@
+//! Messages to the core's types, and back.
+
+use crate::{
+    failure::Failure,
+    geometry::{Point, Pose, Seconds, Vector, heading, level_pose},
+    map::{Map, NodeId},
+    params::Params,
+    planner::{Closure, Options, Route},
+};
+use nalgebra::{Quaternion, UnitQuaternion};
+use r2r::{
+    builtin_interfaces::msg::Time,
+    geometry_msgs::msg as geometry,
+    hover_nav::msg::{self, Link, Preference},
+    nav_msgs::msg::Path,
+    std_msgs::msg::Header,
+};
+
+pub fn seconds(time: &Time) -> Seconds {
+    f64::from(time.sec) + f64::from(time.nanosec) * 1e-9
+}
+
+pub fn point(p: &geometry::Point) -> Point {
+    Point::new(p.x, p.y, p.z)
+}
+
+pub fn vector(v: &geometry::Vector3) -> Vector {
+    Vector::new(v.x, v.y, v.z)
+}
+
+pub fn quaternion(q: &geometry::Quaternion) -> Quaternion<f64> {
+    Quaternion::new(q.w, q.x, q.y, q.z)
+}
+
+/// None for a quaternion that is zero or not finite.
+pub fn rotation(q: &geometry::Quaternion) -> Option<UnitQuaternion<f64>> {
+    UnitQuaternion::try_new(quaternion(q), 1e-6).filter(|_| quaternion(q).norm().is_finite())
+}
+
+pub fn yaw(q: &geometry::Quaternion) -> Option<f64> {
+    rotation(q).map(|rotation| heading(rotation * Vector::x()))
+}
+
+pub fn point_message(p: Point) -> geometry::Point {
+    geometry::Point { x: p.x, y: p.y, z: p.z }
+}
+
+pub fn vector_message(v: Vector) -> geometry::Vector3 {
+    geometry::Vector3 { x: v.x, y: v.y, z: v.z }
+}
+
+pub fn pose_message(pose: Pose) -> geometry::Pose {
+    let q = pose.rotation;
+    geometry::Pose {
+        position: point_message(pose.translation.vector.into()),
+        orientation: geometry::Quaternion { x: q.i, y: q.j, z: q.k, w: q.w },
+    }
+}
+
+/// No point twice in a row. Each faces the next, and keeps its heading where the way is vertical.
+pub fn path(header: Header, mut points: Vec<Point>) -> Path {
+    points.dedup_by(|a, b| (*a - *b).norm() < 1e-6);
+    let turns: Vec<_> = points
+        .windows(2)
+        .map(|pair| Some(pair[1] - pair[0]).filter(|step| step.xy().norm() > 1e-3).map(heading))
+        .collect();
+    let mut yaw = turns.iter().flatten().next().copied().unwrap_or(0.0);
+    let poses = points.iter().enumerate().map(|(index, &point)| {
+        yaw = turns.get(index).copied().flatten().unwrap_or(yaw);
+        geometry::PoseStamped { header: header.clone(), pose: pose_message(level_pose(point, yaw)) }
+    });
+    Path { poses: poses.collect(), header }
+}
+
+pub fn route(map: &Map, header: &Header, route: &Route) -> msg::Route {
+    let names = |nodes: &[NodeId]| nodes.iter().map(|&node| map.name(node).to_owned()).collect();
+    msg::Route {
+        cost: route.cost,
+        length: route.length,
+        score: route.score,
+        regions: route.regions.iter().map(|&region| map.region_name(region).to_owned()).collect(),
+        pipes: names(&route.pipes),
+        nodes: names(&route.nodes),
+        path: path(header.clone(), route.nodes.iter().map(|&node| map.point(node)).collect()),
+    }
+}
+
+pub fn closures(names: &[String], links: &[Link]) -> Vec<Closure> {
+    names
+        .iter()
+        .cloned()
+        .map(Closure::Name)
+        .chain(links.iter().map(|link| Closure::Link(link.a.clone(), link.b.clone())))
+        .collect()
+}
+
+/// The options that `PlanRoute` and `Navigate` share, with the parameters for those left unset.
+pub fn options(
+    params: &Params,
+    method: &str,
+    environments: &[String],
+    prefer: &[Preference],
+    closed: Vec<Closure>,
+    radius: f64,
+) -> Result<Options, Failure> {
+    let defaults = params.options();
+    Ok(Options {
+        method: if method.is_empty() { defaults.method } else { method.parse()? },
+        environments: if environments.is_empty() { defaults.environments } else { environments.to_vec() },
+        prefer: prefer.iter().map(|preference| (preference.item.clone(), preference.bonus)).collect(),
+        closed,
+        radius: if radius == 0.0 { defaults.radius } else { radius },
+        ..defaults
+    })
+}
+
+/// A reply's `error_code` and `error_msg`. r2r would panic on a NUL.
+pub fn verdict<T>(outcome: &Result<T, Failure>) -> (u16, String) {
+    outcome
+        .as_ref()
+        .err()
+        .map_or((0, String::new()), |failure| (failure.error as u16, failure.message.replace('\0', "\\0")))
+}

@@ -1,0 +1,75 @@
+//! The map for RViz: one marker for all the nodes, and one for all the links.
+
+use super::convert::{point_message, pose_message, vector_message};
+use crate::{
+    geometry::{Point, Pose, Vector, tangents, unit},
+    map::{Map, NodeId},
+    plot::region_colour,
+};
+use r2r::{
+    std_msgs::msg::{ColorRGBA, Header},
+    visualization_msgs::msg::{Marker, MarkerArray},
+};
+
+/// A larger map is thinned, since the message would otherwise run to tens of megabytes.
+const MOST_DRAWN: usize = 50_000;
+const MOST_LABELS: usize = 200;
+
+fn colour([r, g, b]: [u8; 3]) -> ColorRGBA {
+    ColorRGBA { r: f32::from(r) / 255.0, g: f32::from(g) / 255.0, b: f32::from(b) / 255.0, a: 1.0 }
+}
+
+pub fn draw(map: &Map, header: &Header) -> MarkerArray {
+    let marker = |name: &str, kind: i32, size: f64, rgb, points: Vec<Point>| Marker {
+        header: header.clone(),
+        ns: name.to_owned(),
+        type_: kind,
+        pose: pose_message(Pose::identity()),
+        scale: vector_message(Vector::repeat(size)),
+        color: colour(rgb),
+        points: points.into_iter().map(point_message).collect(),
+        ..Default::default()
+    };
+    let thinned = |count: usize| count.div_ceil(MOST_DRAWN).max(1);
+    let nodes: Vec<NodeId> = map.nodes().step_by(thinned(map.node_count())).collect();
+    let links =
+        map.links().step_by(thinned(map.links().len())).flat_map(|(_, link)| link.ends.map(|end| map.point(end)));
+    let pipes = map.pipes().step_by(thinned(map.pipes().len())).flat_map(|(id, pipe)| {
+        let [from, at, to] = [pipe.ends[0], id, pipe.ends[1]].map(|node| map.point(node));
+        let barbs = unit(to - at)
+            .filter(|_| pipe.one_way)
+            .map(|along| [-0.15, 0.15].map(|side| [at, at - along * 0.3 + tangents(along).0 * side]));
+        [from, at, at, to].into_iter().chain(barbs.into_iter().flatten().flatten())
+    });
+    let mut markers = vec![
+        Marker { header: header.clone(), action: Marker::DELETEALL as i32, ..Default::default() },
+        Marker {
+            colors: nodes
+                .iter()
+                .filter_map(|&node| map.region_of(node))
+                .map(|region| colour(region_colour(region.index())))
+                .collect(),
+            ..marker(
+                "nodes",
+                Marker::SPHERE_LIST as i32,
+                0.12,
+                [255; 3],
+                nodes.iter().map(|&node| map.point(node)).collect(),
+            )
+        },
+        marker("links", Marker::LINE_LIST as i32, 0.015, [170; 3], links.collect()),
+        marker("pipes", Marker::LINE_LIST as i32, 0.04, [255, 150, 0], pipes.collect()),
+    ];
+    markers.retain(|marker| marker.ns.is_empty() || !marker.points.is_empty());
+    for (region, id) in map.regions.iter().zip(0..).take(MOST_LABELS).filter(|(region, _)| region.nodes().len() > 0) {
+        let middle = region.nodes().map(|node| map.point(node).coords).sum::<Vector>() / region.nodes().len() as f64;
+        let label = marker("regions", Marker::TEXT_VIEW_FACING as i32, 0.35, region_colour(id as usize), Vec::new());
+        markers.push(Marker {
+            id,
+            text: region.name.clone(),
+            pose: pose_message((middle + Vector::z() * 0.4).into()),
+            ..label
+        });
+    }
+    MarkerArray { markers }
+}

@@ -1,0 +1,97 @@
+//! The one folder that may be read and written at the request of anyone on the network.
+#![cfg_attr(not(feature = "ros"), allow(dead_code))]
+
+use super::{Limits, file};
+use crate::{
+    failure::{Code, Failure},
+    spelling::quoted,
+};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub struct MapFolder(pub PathBuf);
+
+impl MapFolder {
+    /// Where `path` leads, with links and `..` resolved, if that is inside the folder.
+    fn resolve(&self, path: &str) -> Result<PathBuf, Failure> {
+        if path.is_empty() || path.len() > 4096 || path.contains('\0') {
+            return Err(Code::InvalidRequest.because(format!("{} is no path", quoted(path))));
+        }
+        let missing = |error| Code::FileError.because(format!("the map folder {}: {error}", self.0.display()));
+        let folder = self.0.canonicalize().map_err(missing)?;
+        let joined = folder.join(path);
+        // The same answer whether or not the outside path exists, so that it reveals nothing.
+        let forbidden =
+            || Code::ForbiddenPath.because(format!("{} is outside the map folder, {}", quoted(path), folder.display()));
+        let existing = joined.ancestors().find(|part| part.symlink_metadata().is_ok()).unwrap_or(Path::new("/"));
+        let rest = joined.strip_prefix(existing).map_err(|_| forbidden())?;
+        let mut resolved = existing.canonicalize().map_err(|_| forbidden())?;
+        resolved.extend(rest);
+        if !resolved.starts_with(&folder) || rest.iter().any(|part| part == "..") {
+            return Err(forbidden());
+        } else if resolved.exists() && !resolved.is_file() {
+            return Err(Code::FileError.because(format!("{} is not a file", quoted(path))));
+        }
+        Ok(resolved)
+    }
+
+    pub fn for_loading(&self, path: &str) -> Result<PathBuf, Failure> {
+        self.resolve(path)
+    }
+
+    /// Only a map may be replaced: the folder may also hold the robot's parameters.
+    pub fn for_saving(&self, path: &str) -> Result<PathBuf, Failure> {
+        // If it cannot be made, resolving says so.
+        let _ = std::fs::create_dir_all(&self.0);
+        let resolved = self.resolve(path)?;
+        let is_other = |text: String| !text.trim().is_empty() && !text.contains("regions");
+        if !matches!(resolved.extension().and_then(|end| end.to_str()), Some("yaml" | "yml")) {
+            Err(Code::ForbiddenPath.because(format!("{} does not end in .yaml or .yml", quoted(path))))
+        } else if resolved.exists() && file::read_text(&resolved, Limits::default().bytes).map_or(true, is_other) {
+            Err(Code::ForbiddenPath.because(format!("{} exists and is not a map", quoted(path))))
+        } else {
+            Ok(resolved)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::{fs, os::unix::fs::symlink};
+
+    #[test]
+    fn only_paths_inside_the_folder_are_served() {
+        let root = tempfile::tempdir().unwrap();
+        let (inside, outside) = (root.path().join("maps"), root.path().join("maps2"));
+        fs::create_dir_all(inside.join("sub")).unwrap();
+        fs::create_dir(&outside).unwrap();
+        fs::write(outside.join("secret.yaml"), "regions: []").unwrap();
+        fs::write(inside.join("params.yaml"), "max_speed: 1").unwrap();
+        symlink(&outside, inside.join("door")).unwrap();
+        symlink(outside.join("secret.yaml"), inside.join("link.yaml")).unwrap();
+        symlink(outside.join("absent.yaml"), inside.join("dangling.yaml")).unwrap();
+        let folder = MapFolder(inside.clone());
+        let absolute = outside.join("secret.yaml");
+        for path in [
+            "../maps2/secret.yaml",
+            "door/new.yaml",
+            "link.yaml",
+            "dangling.yaml",
+            "no/../../x.yaml",
+            absolute.to_str().unwrap(),
+        ] {
+            assert_eq!(folder.for_loading(path).unwrap_err().error, Code::ForbiddenPath, "{path}");
+            assert_eq!(folder.for_saving(path).unwrap_err().error, Code::ForbiddenPath, "{path}");
+        }
+        for path in ["params.yaml", "run.sh"] {
+            assert_eq!(folder.for_saving(path).unwrap_err().error, Code::ForbiddenPath, "{path}");
+        }
+        let wanted = inside.canonicalize().unwrap().join("a.yaml");
+        for path in ["a.yaml", "sub/../a.yaml", wanted.to_str().unwrap()] {
+            assert_eq!(folder.for_saving(path).unwrap(), wanted);
+        }
+        assert_eq!(folder.for_loading("sub").unwrap_err().error, Code::FileError);
+        assert_eq!(folder.for_loading("a\0").unwrap_err().error, Code::InvalidRequest);
+    }
+}

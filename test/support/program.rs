@@ -1,0 +1,77 @@
+//! Running `hover-nav`, and finding the files to run it on.
+#![allow(dead_code)]
+
+use serde_json::Value;
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not JSON: {self:?}"))
+    }
+
+    #[track_caller]
+    pub fn ok(self) -> Run {
+        assert_eq!(self.status, 0, "{self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn fails(self, status: i32, words: &str) -> Run {
+        assert!(self.status == status && self.err.contains(words), "wanted {status} and {words:?}: {self:?}");
+        self
+    }
+}
+
+/// `words` are split at spaces, and each `{}` among them is the next of `paths`.
+pub fn hover_nav(words: &str, paths: &[&Path]) -> Run {
+    let mut paths = paths.iter();
+    let arguments = words
+        .split_whitespace()
+        .map(|word| if word == "{}" { paths.next().unwrap().as_os_str() } else { word.as_ref() });
+    let output = Command::new(env!("CARGO_BIN_EXE_hover-nav"))
+        .args(arguments)
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .output()
+        .unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().expect("ended by a signal"), out, err }
+}
+
+/// A folder that is removed when this is dropped.
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Scratch {
+        Scratch(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+}
+
+/// One of other people's files, which are kept beside the checkout. None, said aloud, if they are absent.
+pub fn shared(name: &str) -> Option<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    if !folder.is_dir() {
+        // Written directly, since the test runner hides what a passing test prints.
+        writeln!(std::io::stderr(), "SKIPPED the checks on {name}: there is no ../shared/data").unwrap();
+    }
+    folder.is_dir().then(|| folder.join(name))
+}
