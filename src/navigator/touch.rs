@@ -126,14 +126,15 @@ impl Watch {
             }
             _ => {
                 self.counted = if touch.is_some() && is_recent(self.counted) { Some(senses.now) } else { self.counted };
-                Collision { direction: self.stalled(senses, expected, params)?, is_stall: true }
+                Collision { direction: self.stalled(senses, heading * expected.dot(&heading), params)?, is_stall: true }
             }
         };
         (self.last_collision, self.counted, self.period) = (Some(senses.now), Some(senses.now), None);
         Some(collision)
     }
 
-    /// The direction in which the robot has stalled, if it has.
+    /// The direction in which the robot has stalled, if it has. Only the travel expected along the
+    /// heading counts: a wall may well stop what is left of an earlier leg.
     fn stalled(&mut self, senses: &Senses, expected: Vector, params: &Params) -> Option<Vector> {
         let fresh = |before| Period { began: senses.now, from: senses.position, expected: Vector::zeros(), before };
         let Some(period) = &mut self.period else {

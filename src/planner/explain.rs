@@ -18,7 +18,7 @@ impl Filter<'_> {
     pub fn explain(&self, start: &Spot, goal: &Spot) -> String {
         let open = Filter::none(self.prepared);
         let (starts, goals) = (open.terminals(start, End::Start), open.terminals(goal, End::Goal));
-        let unfiltered = if self.allows_all() { None } else { open.search(&starts, &goals, |_, _| true).0 };
+        let unfiltered = if self.allows_all() { None } else { open.search_between(&starts, &goals) };
         let reasons = match unfiltered {
             Some(outline) => self.obstacles(&outline.nodes(), &self.terminals(start, End::Start)),
             None => open.one_way_pipes(&starts, &goals),

@@ -145,7 +145,7 @@ impl Filter<'_> {
         let alone = self.shared_node(start, goal).map(|(node, cost)| Outline::of_nodes(self.prepared, &[node], cost));
         let searched = match &alone {
             Some(alone) if alone.cost == 0.0 => None,
-            _ => self.search(&self.terminals(start, End::Start), &self.terminals(goal, End::Goal), |_, _| true).0,
+            _ => self.search_between(&self.terminals(start, End::Start), &self.terminals(goal, End::Goal)),
         };
         alone
             .into_iter()
@@ -208,8 +208,7 @@ impl Filter<'_> {
                 Some(Plan { routes: self.recursive(start, goal), truncated: false })
             }
             _ => self
-                .search(&starts, &goals, |_, _| true)
-                .0
+                .search_between(&starts, &goals)
                 .map(|cheapest| self.alternatives(&starts, &goals, &cheapest, count)),
         };
         plan.filter(|plan| !plan.routes.is_empty()).unwrap_or(Plan { routes: vec![route], truncated: false })

@@ -18,6 +18,8 @@ struct Piece {
 
 struct Walk<'a> {
     filter: &'a Filter<'a>,
+    /// The pipes that the route starts or ends on, which it may not also pass.
+    ends: [Option<Way>; 2],
     pieces: Vec<Piece>,
     piece_of: FxHashMap<PortalId, usize>,
 }
@@ -31,7 +33,9 @@ impl Walk<'_> {
             return;
         };
         let mut pipes = flood.border;
-        pipes.retain(|crossing| !is_link(crossing) && filter.allows(crossing));
+        pipes.retain(|crossing| {
+            !is_link(crossing) && filter.allows(crossing) && !self.ends.contains(&Some(crossing.way))
+        });
         pipes.sort_by_key(|crossing| layout.portal_node(crossing.to));
         self.piece_of.extend(flood.portals.into_iter().map(|portal| (portal, self.pieces.len())));
         self.pieces.push(Piece { parent, pipes });
@@ -52,7 +56,12 @@ impl Filter<'_> {
             return vec![local.route()];
         }
         const GOAL: usize = 0;
-        let mut walk = Walk { filter: self, pieces: Vec::new(), piece_of: FxHashMap::default() };
+        let mut walk = Walk {
+            filter: self,
+            ends: [start, goal].map(|end| end.pipe.map(Way::Pipe)),
+            pieces: Vec::new(),
+            piece_of: FxHashMap::default(),
+        };
         walk.reach(goal.node, None);
         walk.reach(start.node, None);
         let (mut routes, mut next) = (Vec::new(), GOAL + 1);

@@ -19,6 +19,9 @@ use std::{cell::RefCell, sync::Arc};
 /// end. A route is at most this much dearer than the cheapest.
 const GREED: f64 = 1.0 + 3e-5;
 
+/// A cost must fall by more than rounding could explain, or a loop that costs nothing might seem a gain.
+const GAIN: f64 = 1.0 - 1e-12;
+
 /// Where a walk across a cell began.
 #[derive(Clone, Copy)]
 enum Entry {
@@ -87,6 +90,12 @@ fn in_cell(slots: &[(Slot, usize)], cell: CellId) -> &[(Slot, usize)] {
 }
 
 impl Filter<'_> {
+    /// The cheapest route. It never passes a pipe that it starts or ends on, even one that costs nothing.
+    pub fn search_between(&self, starts: &[Terminal], goals: &[Terminal]) -> Option<Outline> {
+        let ends: Vec<_> = starts.iter().chain(goals).filter_map(|terminal| terminal.pipe).collect();
+        self.search(starts, goals, |pipe, _| !ends.contains(&pipe)).0
+    }
+
     /// The cheapest route through pipes that `may_pass` takes, given each with the portal that it
     /// leads to. Also the number of portals visited, as a measure of the work.
     pub fn search(
@@ -187,7 +196,7 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
             for &(goal, index) in goals {
                 let inside = table.map_or(0.0, |table| table.cost(slot.place as usize, goal.place as usize));
                 let total = cost + inside + self.goals[index].extra;
-                if total < self.best {
+                if total < self.best * GAIN {
                     (self.best, self.finish) = (total, Some(Finish::Across(entry, index)));
                 }
             }
@@ -199,8 +208,7 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
             for crossing in layout.crossings(exit).iter().filter(|crossing| Some(crossing.to) != came_from) {
                 let (label, cost) = (&mut self.scratch.labels[crossing.to.index()], cost + inside + crossing.cost);
                 let pipe = if let Way::Pipe(pipe) = crossing.way { Some(pipe) } else { None };
-                // A gain within rounding would only search the same ground again.
-                if label.stamp == stamp && cost >= label.cost * (1.0 - 1e-12)
+                if label.stamp == stamp && cost >= label.cost * GAIN
                     || !self.filter.allows(crossing)
                     || pipe.is_some_and(|pipe| !(self.may_pass)(pipe, crossing.to))
                 {

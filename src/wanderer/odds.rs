@@ -41,10 +41,12 @@ impl Odds {
         let index = direction as usize;
         let taken = step.min(self.0[index] - floor);
         if taken > 0.0 {
-            self.0[index] = 0.0;
-            (0..6).filter(|&other| other != index).for_each(|other| self.0[other] += taken / 5.0);
-            // Found as the remainder, so that rounding errors cannot pile up in the sum.
-            self.0[index] = (1.0 - self.0.iter().sum::<f64>()).max(floor);
+            (0..6).for_each(|other| self.0[other] += taken / 5.0);
+            self.0[index] = (self.0[index] - 1.2 * taken).max(floor);
+            // The largest absorbs the rounding error, so that none can pile up in the sum.
+            let largest =
+                (0..6).fold(0, |largest, other| if self.0[other] > self.0[largest] { other } else { largest });
+            self.0[largest] += 1.0 - self.0.iter().sum::<f64>();
         }
     }
 

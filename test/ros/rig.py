@@ -1,0 +1,50 @@
+"""What the ROS tests share."""
+
+import json
+import math
+from pathlib import Path
+
+from diagnostic_msgs.msg import DiagnosticArray
+from launching import launch_commands
+from rclpy.qos import DurabilityPolicy, QoSProfile
+
+ROOT = Path(__file__).resolve().parents[2]
+HOUSE_MAP = ROOT / "config/maps/house.yaml"
+HOUSE_WORLD = ROOT / "config/worlds/house.sdf"
+CHARGER = (11.4, 0.9, 3.8)
+PLACED = {"map_to_odom": [0.0] * 4}
+LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+
+
+def with_parameters(command, **parameters):
+    """A double underscore in a name stands for a dot."""
+    settings = (f"{name.replace('__', '.')}:={json.dumps(value)}" for name, value in parameters.items())
+    return command + [word for setting in settings for word in ("-p", setting)]
+
+
+def node_command(namespace, map_file=HOUSE_MAP, **parameters):
+    command = launch_commands("navigator.launch.xml", namespace=namespace, map=map_file)["hover_nav"]
+    return with_parameters(command, **parameters)
+
+
+def speed(twist):
+    return math.hypot(twist.linear.x, twist.linear.y, twist.linear.z, twist.angular.z)
+
+
+def wait_for_diagnostic(client, check, words):
+    """Until the check of this name says these words."""
+    arrays, name = client.record(DiagnosticArray, "/diagnostics"), f"{client.node.get_namespace()}/hover_nav: {check}"
+
+    def is_said():
+        return any(s.name == name and words in s.message for array in arrays[-1:] for s in array.status)
+
+    client.wait(is_said, f"the diagnostic {check} to say {words!r}")
+
+
+def grid_map(path, side, step_cost=1.0):
+    """One region of side x side nodes named X_Y, 1 m apart at a height of 1.2 m."""
+    cells = [(x, y) for x in range(side) for y in range(side)]
+    nodes = "".join(f"    n{x}_{y}: [{x}, {y}, 1.2]\n" for x, y in cells)
+    links = "".join(f"  - [n{x}_{y}, n{u}_{v}]\n" for x, y in cells for u, v in ((x + 1, y), (x, y + 1)) if max(u, v) < side)
+    path.write_text(f"version: 1\nregions:\n- name: grid\n  cost_factor: {step_cost}\n  nodes:\n{nodes}  links:\n{links}")
+    return path

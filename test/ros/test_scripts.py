@@ -1,0 +1,79 @@
+"""The launch files, the scripts and the build, held to one another."""
+
+import os
+import re
+import signal
+import subprocess
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import yaml
+from launching import LaunchFile, launch_commands
+from rig import ROOT
+
+
+def test_the_scripts_understand_all_of_each_launch_file(tmp_path):
+    for path in (ROOT / "launch").iterdir():
+        declared = {arg.attrib["name"] for arg in ElementTree.parse(path).iter("arg")}
+        assert all(f"$(var {name})" in path.read_text() for name in declared), "an argument is never used"
+        assert LaunchFile(path, {"namespace": "a"}).commands()["hover_nav"][1:4] == ["--ros-args", "-r", "__ns:=/a"]
+    (tmp_path / "new.xml").write_text('<launch><node exec="a" respawn="true"/></launch>')
+    with pytest.raises(ValueError, match="not understood"):
+        LaunchFile(tmp_path / "new.xml", {})
+    with pytest.raises(ValueError, match="no argument"):
+        launch_commands("gazebo.launch.xml", wrold="a")
+
+
+def test_both_bridges_are_given_the_same_arguments():
+    real, private = (
+        [(child.tag, child.attrib) for child in node]
+        for node in ElementTree.parse(ROOT / "launch/gazebo.launch.xml").iterfind("node[@name='ros_gz_bridge']")
+    )
+    assert real == private
+    bridged = {entry["ros_topic_name"] for entry in yaml.safe_load((ROOT / "config/bridge.yaml").read_text())}
+    assert bridged == {"/clock", "odom", "contacts", "cmd_vel"}
+
+
+def test_error_codes_mean_the_same_everywhere():
+    rust = re.findall(r"(\w+) = (\d+),", (ROOT / "src/failure.rs").read_text())
+    wanted = {(re.sub("(?<=.)([A-Z])", r"_\1", name).upper(), number) for name, number in rust} | {("NONE", "0")}
+    interfaces = [*ROOT.glob("srv/*"), *ROOT.glob("action/*")]
+    assert {pair for path in interfaces for pair in re.findall(r"uint16 (\w+)=(\d+)", path.read_text())} == wanted
+
+
+def test_an_old_rust_is_named_as_such(tmp_path):
+    (tmp_path / "cargo").write_text("#!/bin/sh\necho 'cargo 1.75.0'\n")
+    (tmp_path / "cargo").chmod(0o755)
+    environment = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}", "HOVER_NAV_PREPARED": ""}
+    for command in ([ROOT / "scripts/run", "true"], ["cmake", "-P", ROOT / "cmake/find_cargo.cmake"]):
+        run = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+        assert run.returncode and re.search(r"Rust 1\.75.*too\s+old.*rustup", run.stderr, re.DOTALL)
+
+
+def test_the_demo_wanders_plans_and_flies():
+    run = subprocess.run([ROOT / "scripts/demo", "--headless", "--seconds", "20"], capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stderr
+    assert re.search(r"bumps.*regions: \w+ > .*attic.*reached the charger", run.stdout, re.DOTALL)
+
+
+def test_ctrl_c_leaves_no_process_behind(namespace):
+    def marked():
+        found = []
+        for path in Path("/proc").glob("[0-9]*/environ"):
+            try:
+                found += [path] if f"DEMO_MARK={namespace}".encode() in path.read_bytes() else []
+            except OSError:
+                continue
+        return found
+
+    environment = {**os.environ, "DEMO_MARK": namespace}
+    with subprocess.Popen([ROOT / "scripts/demo", "--headless"], env=environment, stdout=subprocess.PIPE, text=True) as demo:
+        assert any("bumps" in line for line in demo.stdout) and len(marked()) >= 5
+        demo.send_signal(signal.SIGINT)
+        assert demo.wait(60) == 130
+    deadline = time.monotonic() + 10
+    while marked() and time.monotonic() < deadline:
+        time.sleep(0.1)
+    assert not marked()
