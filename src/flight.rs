@@ -59,6 +59,8 @@ pub struct Handling {
     pub reaction: Seconds,
     /// Velocity errors are multiplied by this, to hurry a slow vehicle.
     pub lead: f64,
+    /// What a vehicle that cannot move sideways needs to face a new way.
+    pub turning_time: Seconds,
     pub can_strafe: bool,
     pub can_climb: bool,
     pub can_turn: bool,
@@ -74,6 +76,7 @@ impl Handling {
             braking: (0.8 * params.max_acceleration).min(0.7 * params.max_speed / lag),
             reaction: 0.3 + 1.0 / params.rate + 1.5 * lag.min(HURRIED),
             lead: (lag / HURRIED - 1.0).max(0.0),
+            turning_time: if params.lacks("sideways") { std::f64::consts::PI / params.max_yaw_rate } else { 0.0 },
             can_strafe: !params.lacks("sideways"),
             can_climb: !params.lacks("vertical"),
             can_turn: !params.lacks("yaw"),
@@ -90,10 +93,9 @@ impl Handling {
         speed * self.reaction + speed * speed / (2.0 * self.braking)
     }
 
-    /// Where the robot comes to rest if it brakes now.
-    pub fn resting_point(&self, senses: &Senses) -> Point {
-        let speed = senses.velocity.norm().min(self.speed);
-        senses.position + unit(senses.velocity).unwrap_or_default() * speed * speed / (2.0 * self.braking)
+    /// Where a robot comes to rest if it brakes now.
+    pub fn resting_point(&self, position: Point, velocity: Vector) -> Point {
+        position + velocity * velocity.norm() / (2.0 * self.braking)
     }
 
     /// Straight to `target`, to stop there.

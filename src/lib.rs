@@ -18,9 +18,11 @@
 
 mod cli;
 mod divide;
+mod explorer;
 mod failure;
 mod flight;
 mod follower;
+mod freespace;
 mod geometry;
 mod graph;
 mod map;

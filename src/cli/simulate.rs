@@ -1,6 +1,6 @@
 //! `hover-nav simulate`.
 
-use super::{Outcome, Stop, place, position, print, tell};
+use super::{Outcome, Stop, check::summary, place, position, print, tell};
 use crate::{
     failure::{Code, Failure},
     geometry::{Point, Seconds, Vector},
@@ -56,6 +56,9 @@ pub struct Args {
     /// Write the flown track
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
+    /// Learn a map while flying, and write it
+    #[arg(long, value_name = "FILE")]
+    save_map: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -77,6 +80,7 @@ impl Args {
             params.set_from_text(key.trim().trim_end_matches(':'), value).map_err(invalid)?;
         }
         self.seed.iter().try_for_each(|seed| params.set("seed", &[seed])).map_err(invalid)?;
+        params.learn_map |= self.save_map.is_some();
         params.check().map_err(invalid)?;
         Ok(params)
     }
@@ -158,6 +162,14 @@ pub fn run(args: &Args) -> Outcome {
         file::replace(path, simulation.record.to_csv().as_bytes())?;
     }
     let mut report = report(&simulation, mode);
+    if let Some(path) = &args.save_map {
+        let map = simulation.navigator.snapshot()?.map();
+        map.save(path)?;
+        report["saved_map"] = summary(&map).into();
+    }
+    if mode == Mode::Explore {
+        report["complete"] = simulation.navigator.status(simulation.now()).exploration.is_complete.into();
+    }
     if let Some(goal) = goal {
         (report["goal"], report["reached"], report["replans"]) =
             (goal.into(), outcome.is_ok().into(), simulation.record.replans.into());
@@ -169,10 +181,10 @@ pub fn run(args: &Args) -> Outcome {
     outcome.map_err(|failure| Stop { failure, is_printed: true })
 }
 
-/// Until a goal ends, or `seconds` pass.
+/// Until a goal ends, nothing is left to explore, or `seconds` pass.
 fn fly(simulation: &mut Simulation, seconds: Seconds, narrate: bool) -> Option<Result<(), Failure>> {
     let (end, mut next_word) = (simulation.now() + seconds, simulation.now());
-    while simulation.now() < end - 1e-9 {
+    while simulation.now() < end - 1e-9 && !simulation.navigator.status(simulation.now()).exploration.is_complete {
         if let Some(outcome) = simulation.step() {
             return Some(outcome);
         }

@@ -50,7 +50,8 @@ pub(crate) struct Region {
     pub bounds: Vec<Bounds>,
     pub items: Vec<(String, Vec<NodeId>)>,
     pub metadata: Metadata,
-    nodes: Range<u32>,
+    /// Set by the [`Draft`].
+    pub nodes: Range<u32>,
 }
 
 impl Region {

@@ -1,8 +1,11 @@
 //! Slow work that the navigator asks for, to be run off the control path and handed back.
 
-use super::{course::Course, fences::Fences, mission::Goal};
+use super::{chart::prepare, course::Course, fences::Fences, mission::Goal};
 use crate::{
+    explorer::TravelJob,
+    freespace::{CrumbId, Snapshot, Survey},
     geometry::Point,
+    map::Map,
     params::Params,
     planner::{JourneyError, Planner},
 };
@@ -22,17 +25,32 @@ pub type Routed = Result<(Course, Vec<Point>), JourneyError>;
 #[derive(Debug)]
 pub enum Job {
     Route(RouteJob),
+    Travel { ticket: u64, job: TravelJob },
+    Survey { era: u64, base: Option<Arc<Map>>, params: Arc<Params> },
+    Map { era: u64, snapshot: Box<Snapshot>, params: Arc<Params> },
 }
 
+/// Each with its job's ticket or era.
 #[derive(Debug)]
 pub enum Done {
     Route(u64, Box<Routed>),
+    Travel(u64, Option<Vec<CrumbId>>),
+    Survey(u64, Box<Survey>),
+    Map(u64, Planner),
 }
 
 impl Job {
+    /// Whether the robot is holding still for it.
+    pub fn is_urgent(&self) -> bool {
+        !matches!(self, Job::Map { .. })
+    }
+
     pub fn run(self) -> Done {
         match self {
             Job::Route(job) => Done::Route(job.ticket, Box::new(job.run())),
+            Job::Travel { ticket, job } => Done::Travel(ticket, job.run()),
+            Job::Survey { era, base, params } => Done::Survey(era, Box::new(Survey::new(base, &params))),
+            Job::Map { era, snapshot, params } => Done::Map(era, prepare(snapshot.into_map(), &params)),
         }
     }
 }

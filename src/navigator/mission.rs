@@ -23,6 +23,8 @@ const BACK_OFF: f64 = 2.0;
 const SIDESTEP: f64 = 1.0;
 /// While the graph is out of reach, plan again this often.
 const LOST_RETRY: Seconds = 4.0;
+/// A way with less room to spare than this is tight, m.
+const TIGHT: f64 = 0.02;
 const YAW_TOLERANCE: f64 = 0.05;
 
 #[derive(Clone, Debug)]
@@ -270,6 +272,15 @@ impl Mission {
     fn fly(&mut self, senses: &Senses, chart: &mut Chart, events: &mut VecDeque<Event>) -> Option<Setpoint> {
         let course = self.course.as_mut()?;
         let (setpoint, progress, goal) = (course.step(senses), course.follower.progress(), course.goal());
+        // On a way that only just fits, as a learned one does, touching is no news. Being stopped is.
+        let fits = |ahead| {
+            if let Ground::On(edge) = course.follower.tag_ahead(ahead) {
+                course.map().rules(edge.way).max_radius
+            } else {
+                f64::INFINITY
+            }
+        };
+        let is_tight = fits(0.0).min(fits(self.params.robot_radius)) < self.params.robot_radius + TIGHT;
         if let Some(goal) = goal {
             // Well inside the tolerance if it can, so that noise does not leave it outside.
             let is_settling = progress == 0.0 || self.clock - self.advanced.0 > 1.0 || senses.collision.is_some();
@@ -282,7 +293,12 @@ impl Mission {
         let to_goal = goal.map_or(0.0, |goal| self.gap(senses, goal).min(1.0));
         let forward = unit(setpoint.velocity).unwrap_or_else(Vector::x);
         let stuck = self.is_stuck(progress - to_goal).then_some(Collision { direction: forward, is_stall: true });
-        let Some(collision) = senses.collision.filter(|_| !self.is_new_phase).or(stuck) else { return Some(setpoint) };
+        let is_expected = |collision: &Collision| is_tight && !collision.is_stall;
+        let Some(collision) =
+            senses.collision.filter(|collision| !self.is_new_phase && !is_expected(collision)).or(stuck)
+        else {
+            return Some(setpoint);
+        };
         let radius = self.params.robot_radius;
         if self.retried_at.is_some_and(|before| (before - senses.position).norm() < 2.0 * BACK_OFF * radius) {
             self.give_up_way(senses, chart, events);

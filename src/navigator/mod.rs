@@ -9,6 +9,7 @@ mod course;
 mod drive;
 mod fences;
 mod job;
+mod learning;
 mod mission;
 mod odometry;
 mod orders;
@@ -35,6 +36,7 @@ use crate::{
 use chart::Chart;
 use drive::Drive;
 use fences::Fences;
+use learning::Learning;
 use mission::{Intent, Mission};
 use odometry::{Fix, Tracker};
 use std::{collections::VecDeque, sync::Arc};
@@ -66,6 +68,9 @@ pub struct Navigator {
     drive: Drive,
     chart: Chart,
     wanderer: Wanderer,
+    learning: Learning,
+    /// Whether the running goal may still wait for the learned map to be brought up to date.
+    may_refresh: bool,
     mode: Mode,
     mission: Option<(GoalId, Mission)>,
     /// Where to hover. In the odometry's frame, so that a new transform does not move the robot.
@@ -97,6 +102,8 @@ impl Navigator {
             drive: Drive::default(),
             chart: Chart::default(),
             wanderer: Wanderer::new(&params),
+            learning: Learning::new(0, &params),
+            may_refresh: false,
             mode: params.mode.parse().unwrap_or(Mode::Idle),
             mission: None,
             station: None,
@@ -135,7 +142,10 @@ impl Navigator {
             (Done::Route(ticket, routed), Some((_, mission))) if ticket == self.ticket => {
                 mission.take_route(*routed, &self.chart, &mut self.events)
             }
-            (Done::Route(..), _) => {}
+            (Done::Travel(ticket, path), _) if ticket == self.ticket => self.take_path(path),
+            (Done::Survey(era, survey), _) if era == self.learning.era => self.take_survey(*survey),
+            (Done::Map(era, planner), _) if era == self.learning.era => self.take_learned_map(planner),
+            _ => {}
         }
     }
 
@@ -153,7 +163,12 @@ impl Navigator {
         self.check_outage(now);
         self.chart.expire(now);
         let touches = self.feelers.take();
-        let Some(fix) = self.clearance(now).ok().filter(|_| self.mode != Mode::Idle) else {
+        let clearance = self.clearance(now).ok();
+        let Some(fix) = clearance.filter(|_| self.mode != Mode::Idle) else {
+            match clearance {
+                Some(fix) => self.learn(&Senses { touches, ..self.senses(now, &fix) }),
+                None => self.learning.lift(),
+            }
             self.stand_down();
             let was_silent = std::mem::replace(&mut self.is_silent, self.mode == Mode::Idle);
             return (!(was_silent && self.is_silent)).then(Command::default);
@@ -167,6 +182,7 @@ impl Navigator {
             self.drive.give_way(collision.direction);
             self.events.push_back(Event::Collision(senses.position));
         }
+        self.learn(&senses);
         let mut setpoint = self.behave(&senses, dt);
         self.watch.follow(&setpoint);
         setpoint.velocity = self.fences.limit(&senses, setpoint.velocity, &self.handling);
@@ -193,6 +209,7 @@ impl Navigator {
         let intent = match (&mut self.mission, self.mode) {
             (Some((_, mission)), _) => mission.step(senses, dt, &mut self.chart, &mut self.events),
             (None, Mode::Wander) => Intent::Wander,
+            (None, Mode::Explore) => self.explore(senses),
             (None, _) => Intent::Hold,
         };
         match intent {
@@ -211,7 +228,8 @@ impl Navigator {
                 self.end_goal(outcome.map(drop));
             }
         }
-        let resting = self.in_odom(self.handling.resting_point(senses), senses.yaw);
+        // By the commanded velocity: the first that Gazebo measures after a restart is wild.
+        let resting = self.in_odom(self.handling.resting_point(senses.position, self.drive.expected()), senses.yaw);
         let station = self.tracker.to_map() * *self.station.get_or_insert(resting);
         self.handling.hold(senses, station.translation.vector.into(), yaw_of(&station))
     }
@@ -221,6 +239,10 @@ impl Navigator {
     }
 
     fn request_route(&mut self, from: Point) {
+        // The robot may have left the learned map since that was made. A newer one starts the goal over.
+        if std::mem::take(&mut self.may_refresh) && self.request_map() {
+            return;
+        }
         let (Some((_, mission)), Ok(planner)) = (&self.mission, self.chart.planner()) else { return };
         self.ticket += 1;
         self.wanderer.restart();
@@ -246,6 +268,7 @@ impl Navigator {
     fn start_afresh(&mut self) {
         self.station = None;
         self.wanderer.restart();
+        self.learning.restart();
         if let Some((_, mission)) = &mut self.mission {
             mission.start_over();
         }
@@ -263,6 +286,7 @@ impl Navigator {
 
     /// Hovers wherever the robot turns out to be, until told otherwise.
     fn halt(&mut self, failure: Failure) {
+        self.learning.lift();
         self.stand_down();
         if self.mode != Mode::Idle {
             self.events.push_back(Event::Notice(format!("{failure}; hovering")));

@@ -48,6 +48,8 @@ pub struct Tracker {
     refused: Option<OdometryFault>,
     /// The odometry's frame in the map's, once it is known.
     pub map_from_odom: Option<Pose>,
+    /// Nobody gave it: it holds only for a map learned in the odometry's own frame.
+    pub is_assumed: bool,
 }
 
 impl Tracker {

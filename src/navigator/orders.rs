@@ -1,6 +1,6 @@
 //! What an operator can tell the navigator to do.
 
-use super::{Fault, Goal, GoalId, Mode, Navigator, mission::Mission, odometry::Tracker};
+use super::{Fault, Goal, GoalId, Mode, Navigator, learning::Learning, mission::Mission, odometry::Tracker};
 use crate::{
     failure::{Code, Failure},
     geometry::{Point, Pose, Seconds, all_sane, is_sane},
@@ -37,7 +37,7 @@ impl Navigator {
             return Err(Code::NoRoute.because(format!("the goal {} is outside keep_in or inside keep_out", goal.place)));
         }
         self.end_goal(Err(Code::Preempted.because("a new goal replaced this one")));
-        self.ticket += 1;
+        (self.ticket, self.may_refresh) = (self.ticket + 1, true);
         let id = GoalId(self.ticket);
         (self.mission, self.mode, self.upset) = (Some((id, Mission::new(goal, &self.params))), Mode::Navigate, None);
         Ok(id)
@@ -48,10 +48,16 @@ impl Navigator {
         self.end_goal(Err(reason));
     }
 
-    /// `planner` comes from [`prepare`](super::prepare). Returns the old one, which is slow to drop.
+    /// `planner` comes from [`prepare`](super::prepare). It replaces what was learned too.
+    /// Returns the old one, which is slow to drop.
     pub fn set_map(&mut self, planner: Planner) -> Option<Planner> {
         let old = self.chart.replace(planner);
-        self.check_course();
+        self.learning = Learning::new(self.learning.era + 1, &self.params);
+        if std::mem::take(&mut self.tracker.is_assumed) {
+            self.tracker.map_from_odom = None;
+            self.end_goal(Err(Fault::NoTransform.into()));
+        }
+        self.mission.iter_mut().for_each(|(_, mission)| mission.start_over());
         old
     }
 
@@ -72,9 +78,10 @@ impl Navigator {
         let place =
             |to_map: Pose| self.tracker.fix.map(|fix| (to_map * fix.pose).translation.vector).unwrap_or_default();
         let shift = (place(map_from_odom) - place(self.tracker.to_map())).norm();
-        self.tracker.map_from_odom = Some(map_from_odom);
+        (self.tracker.map_from_odom, self.tracker.is_assumed) = (Some(map_from_odom), false);
         // A small correction is flown out. After a large one, the old course may start behind a wall.
         if shift > self.params.robot_radius {
+            self.learning.lift();
             self.stand_down();
         }
     }

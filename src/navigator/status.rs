@@ -2,6 +2,7 @@
 
 use super::{
     Navigator,
+    learning::Exploration,
     mission::Feedback,
     odometry::{Fix, OdometryFault},
 };
@@ -108,7 +109,7 @@ impl Navigator {
             trim: self.drive.trim,
             fault: self.clearance(now).err(),
             upset: self.upset.clone(),
-            exploration: Exploration::default(),
+            exploration: self.learning.status(),
             lacks_height: self.counts.flat_climb > SUSPICIOUS_CLIMB,
             lacks_contacts: self.counts.stalls >= SUSPICIOUS_STALLS && !self.feelers.has_felt,
         }
@@ -161,17 +162,5 @@ impl Navigator {
     /// None until the running goal has a route.
     pub fn feedback(&self) -> Option<Feedback> {
         self.mission.as_ref()?.1.feedback()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Exploration {
-    pub volume: f64,
-    pub open_ends: usize,
-    pub is_complete: bool,
-}
-impl Navigator {
-    pub fn snapshot(&self) -> Result<Planner, Failure> {
-        self.planner().cloned()
     }
 }

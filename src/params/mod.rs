@@ -95,6 +95,8 @@ parameters! {
     "navigate.wander_time" wander_time: f64 = 0.0, Range(0.0..=1e6), "How long to wander when the graph is out of reach, s. 0 fails at once.";
     "navigate.goal_pose_keeps_height" goal_pose_keeps_height: bool = true, Any, "Ignore the z of `goal_pose`, which RViz always sends as 0.";
 
+    "explore.lane_spacing" explore_lane_spacing: f64 = 0.0, Range(0.0..=200.0), "The distance between the lanes flown, m. Openings a fifth wider are found. 0 means four times `robot_radius`.";
+
     "limits.map_mib" map_mib: f64 = 128.0, Range(0.001..=128.0), "The largest map file, MiB.";
     "limits.map_nodes" map_nodes: u64 = 2_000_000, Range(1.0..=2e6), "The most nodes in a map.";
 
@@ -124,6 +126,9 @@ impl Params {
         if self.lacks("sideways") && self.lacks("yaw") {
             return Err("parameter 'missing_axes': a vehicle that cannot move sideways must be able to yaw".to_owned());
         }
+        if !(2.0..=20.0).contains(&(self.lane_spacing() / self.robot_radius)) {
+            return Err("parameter 'explore.lane_spacing' must be 2 to 20 times 'robot_radius', or 0".to_owned());
+        }
         if self.keep_in.chunks(6).any(|b| (0..3).any(|axis| b[axis + 3] - b[axis] <= 2.0 * self.robot_radius)) {
             return Err("parameter 'keep_in': a box is too small to hold a robot of 'robot_radius'".to_owned());
         }
@@ -132,6 +137,10 @@ impl Params {
 
     pub fn lacks(&self, axis: &str) -> bool {
         self.missing_axes.iter().any(|missing| missing == axis)
+    }
+
+    pub fn lane_spacing(&self) -> f64 {
+        if self.explore_lane_spacing > 0.0 { self.explore_lane_spacing } else { 4.0 * self.robot_radius }
     }
 
     pub fn limits(&self) -> Limits {

@@ -17,13 +17,20 @@ const EFFORT: usize = 8192;
 impl Filter<'_> {
     pub fn explain(&self, start: &Spot, goal: &Spot) -> String {
         let open = Filter::none(self.prepared);
-        let (starts, goals) = (open.terminals(start, End::Start), open.terminals(goal, End::Goal));
-        let unfiltered = if self.allows_all() { None } else { open.search_between(&starts, &goals) };
-        let reasons = match unfiltered {
-            Some(outline) => self.obstacles(&outline.nodes(), &self.terminals(start, End::Start)),
-            None => open.one_way_pipes(&starts, &goals),
+        let ends = |filter: &Filter| (filter.terminals(start, End::Start), filter.terminals(goal, End::Goal));
+        let barring = |relaxed: &Filter| {
+            let (starts, goals) = ends(relaxed);
+            Some(listed(self.obstacles(&relaxed.search_between(&starts, &goals)?.nodes(), &ends(self).0)))
         };
-        if reasons.is_empty() { "nothing joins them".to_owned() } else { listed(reasons) }
+        // Each kind of limit that would give a route if it alone were lifted, or else all together.
+        let mut reasons: Vec<_> = self.relaxations().filter_map(|relaxed| barring(&relaxed)).collect();
+        if reasons.is_empty() {
+            let (starts, goals) = ends(&open);
+            let together = if self.allows_all() { None } else { barring(&open) };
+            reasons.push(together.unwrap_or_else(|| listed(open.one_way_pipes(&starts, &goals))));
+        }
+        reasons.retain(|reason| !reason.is_empty());
+        if reasons.is_empty() { "nothing joins them".to_owned() } else { reasons.join("; ") }
     }
 
     /// What bars `route`, after the last of its portals that can still be reached somehow.

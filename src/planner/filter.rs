@@ -59,6 +59,10 @@ pub struct Closed {
 }
 
 impl Closed {
+    fn is_empty(&self) -> bool {
+        self.regions.is_empty() && self.parts.is_empty()
+    }
+
     pub fn set(&mut self, Prepared { map, layout, .. }: &Prepared, found: Found, closed: bool) {
         let parts = match found {
             Found::Region(region) => {
@@ -124,7 +128,7 @@ impl<'a> Filter<'a> {
         let barred: Vec<_> =
             known.filter(|word| !allowed.is_empty() && !allowed.contains(word)).map(String::as_str).collect();
         let closed = [Cow::Borrowed(standing), Cow::Owned(own)];
-        let all_open = closed.iter().all(|closed| closed.regions.is_empty() && closed.parts.is_empty());
+        let all_open = closed.iter().all(|closed| closed.is_empty());
         Ok(Filter {
             prepared,
             allows_all: all_open && barred.is_empty() && options.radius == 0.0,
@@ -132,6 +136,22 @@ impl<'a> Filter<'a> {
             barred,
             radius: options.radius,
         })
+    }
+
+    /// This filter less its closures, less its radius and less its environments, where it has them.
+    pub fn relaxations(&self) -> impl Iterator<Item = Filter<'_>> {
+        let copy = || Filter {
+            closed: [0, 1].map(|layer| Cow::Borrowed(&*self.closed[layer])),
+            barred: self.barred.clone(),
+            ..*self
+        };
+        let has_closures = self.closed.iter().any(|closed| !closed.is_empty());
+        let relaxed = [
+            has_closures.then(|| Filter { closed: Default::default(), ..copy() }),
+            (self.radius > 0.0).then(|| Filter { radius: 0.0, ..copy() }),
+            (!self.barred.is_empty()).then(|| Filter { barred: Vec::new(), ..copy() }),
+        ];
+        relaxed.into_iter().flatten()
     }
 
     pub fn allows_all(&self) -> bool {

@@ -57,6 +57,10 @@ impl Planner {
         &self.prepared.map
     }
 
+    pub(crate) fn shared_map(&self) -> Arc<Map> {
+        self.prepared.map.clone()
+    }
+
     /// Closes something until it is reopened. The next route to need its region recomputes that alone.
     pub fn close(&mut self, closure: &Closure) -> Result<(), PlanError> {
         self.set(closure.find(self.map())?.0, true);

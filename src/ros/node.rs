@@ -12,11 +12,7 @@ use super::{
     services::Services,
     workers::{Sequel, Workers},
 };
-use crate::{
-    failure::Code,
-    navigator::{Job, Navigator},
-    params::Params,
-};
+use crate::{failure::Code, navigator::Navigator, params::Params};
 use r2r::std_msgs::msg::Header;
 use std::{
     sync::{Arc, mpsc},
@@ -26,6 +22,8 @@ use std::{
 /// Seconds between status and feedback messages, by the node's clock, and diagnostics, by the wall's.
 const STATUS_PERIOD: f64 = 0.2;
 const DIAGNOSTICS_PERIOD: f64 = 0.5;
+/// Seconds of the wall's clock between makings of a learned map that is growing.
+const MAPPING_PERIOD: f64 = 2.0;
 
 /// Its methods are in the modules beside this one, each with the topics or services that it handles.
 pub struct Node {
@@ -97,8 +95,8 @@ impl Node {
 
     /// Until the command output is stopped. Gives itself back, so that ROS stays up for the last zero.
     pub fn run(mut self) -> Node {
-        let [mut tick, mut status, mut diagnostics] =
-            [1.0 / self.params.rate, STATUS_PERIOD, DIAGNOSTICS_PERIOD].map(Beat::every);
+        let [mut tick, mut status, mut diagnostics, mut mapping] =
+            [1.0 / self.params.rate, STATUS_PERIOD, DIAGNOSTICS_PERIOD, MAPPING_PERIOD].map(Beat::every);
         while !self.command.is_stopped() {
             self.clock.update();
             self.ros.spin_once(Duration::from_secs_f64((tick.next - self.clock.now).clamp(1e-4, 0.05)));
@@ -120,6 +118,9 @@ impl Node {
             self.answer_services();
             self.answer_map_files();
             self.answer_action();
+            if mapping.is_due(self.started.elapsed().as_secs_f64()) {
+                self.navigator.refresh_map();
+            }
             if diagnostics.is_due(self.started.elapsed().as_secs_f64()) {
                 self.publish_diagnostics();
             }
@@ -135,7 +136,7 @@ impl Node {
             self.command.send(command, Header { stamp: self.clock.stamp(), frame_id: frame.clone() });
         }
         while let Some(job) = self.navigator.poll_job() {
-            let workers = if matches!(job, Job::Route(_)) { &self.routing } else { &self.mapping };
+            let workers = if job.is_urgent() { &self.routing } else { &self.mapping };
             workers.run_then(|| {
                 let done = job.run();
                 move |node: &mut Node| node.navigator.handle_done(done)

@@ -6,6 +6,7 @@
 use super::Fallible;
 use crate::{
     params::{Params, Value},
+    spelling::quoted,
     store::read_params,
 };
 use indexmap::IndexMap;
@@ -28,7 +29,17 @@ pub fn read(node: &str) -> Fallible<Params> {
                     params.set_from_text(name, value)?;
                 }
             }
-            _ => {}
+            "-r" | "--remap" | "-e" | "--enclave" | "--log-level" | "--log-config-file" | "--log-file-name" => {
+                _ = arguments.next()
+            }
+            "--ros-args" | "--" => {}
+            flag if flag.starts_with("--enable-") || flag.starts_with("--disable-") => {}
+            // A misspelt --params-file must not leave the robot flying on defaults.
+            other => {
+                return Err(
+                    format!("unknown argument {}; give parameters as --ros-args -p NAME:=VALUE", quoted(other)).into()
+                );
+            }
         }
     }
     params.check()?;

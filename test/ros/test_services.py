@@ -28,7 +28,7 @@ def test_every_option_reaches_the_planner(start_node, client):
     assert pipes(environments=wet, closed_links=[Link(a="fork", b="collar")]) == ["gate"]
     assert pipes(environments=wet, prefer=[Preference(item="pump", bonus=-500.0)]) == ["gate"]
     assert pipes(environments=wet, method="recursive") == ["headframe", "gate"]
-    assert "fits a radius of 0.5 m" in pipes(radius=0.6)
+    assert "fits a radius of 0.5 m, not 0.6 m; region sump is water" in pipes(radius=0.6)
     assert client.call("plan_route", start=place("fork"), goal=place((0, 0, 0), "map")).routes[0].nodes[-1] == "portal"
 
 

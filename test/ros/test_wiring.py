@@ -186,7 +186,8 @@ def test_a_panic_in_a_worker_sends_zero_and_ends_the_process(start_node, process
         (["-p", "max_sped:=1"], "unknown parameter 'max_sped'; did you mean 'max_speed'?"),
         (["-p", "wander.floor:=0.5"], "parameter 'wander.floor': 0.5 is outside"),
         (["-p", "map:=absent.yaml"], "absent.yaml: cannot be read"),
-        (["--no-such-flag"], "cannot start"),
+        (["--param-file", "p.yaml"], "unknown argument '--param-file'"),
+        (["-r", "no rule"], "cannot start"),
     ],
 )
 def test_a_bad_start_is_refused_by_name(namespace, arguments, cause):

@@ -1,0 +1,297 @@
+//! Buildings as plain solids, with distances and shortest ways that share no code with the product.
+#![allow(dead_code)]
+
+use crate::model::distance;
+use nalgebra::{Isometry3, Point3, Vector3};
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
+use std::{cmp::Reverse, collections::BinaryHeap, f64::consts::TAU, fmt::Write};
+
+pub type Spot = [f64; 3];
+
+/// In the building's own frame. A pillar is a cylinder that fills the box.
+pub struct Solid {
+    pose: Isometry3<f64>,
+    half: Vector3<f64>,
+    is_pillar: bool,
+}
+
+#[derive(Default)]
+pub struct Building {
+    pub solids: Vec<Solid>,
+    /// The corner of each one-metre cell that counts for coverage, and its room.
+    pub cells: Vec<(Spot, usize)>,
+    /// How the whole is turned in the world.
+    pub yaw: f64,
+    /// In the world.
+    pub start: Spot,
+    pub extent: [Spot; 2],
+}
+
+fn turned([x, y, z]: Spot, yaw: f64) -> Spot {
+    [x * yaw.cos() - y * yaw.sin(), x * yaw.sin() + y * yaw.cos(), z]
+}
+
+impl Building {
+    fn block(&mut self, min: Spot, max: Spot) {
+        let (min, max) = (Vector3::from(min), Vector3::from(max));
+        self.solids.push(Solid { pose: ((min + max) / 2.0).into(), half: (max - min) / 2.0, is_pillar: false });
+    }
+
+    /// A slab less a hole that goes through it along `axis`.
+    fn holed(&mut self, [mut min, mut max]: [Spot; 2], [low, high]: [Spot; 2], axis: usize) {
+        for side in (0..3).filter(|&side| side != axis) {
+            for (from, to) in
+                [(min[side], low[side]), (high[side], max[side])].into_iter().filter(|(from, to)| to - from > 1e-6)
+            {
+                let (mut a, mut b) = (min, max);
+                (a[side], b[side]) = (from, to);
+                self.block(a, b);
+            }
+            (min[side], max[side]) = (low[side], high[side]);
+        }
+    }
+
+    /// Walls of 0.2 m around the box from the origin to `size`.
+    fn shell(size: Spot) -> Building {
+        let mut building = Building { extent: [[0.0; 3], size], ..Building::default() };
+        for (axis, at) in (0..3).flat_map(|axis| [(axis, -0.2), (axis, size[axis])]) {
+            let (mut min, mut max) = ([-0.2; 3], size.map(|side| side + 0.2));
+            (min[axis], max[axis]) = (at, at + 0.2);
+            building.block(min, max);
+        }
+        building
+    }
+
+    fn add_cells(&mut self, corner: Spot, counts: [usize; 3], room: usize) {
+        for index in 0..counts[0] * counts[1] * counts[2] {
+            let steps = [index % counts[0], index / counts[0] % counts[1], index / (counts[0] * counts[1])];
+            self.cells.push(([0, 1, 2].map(|axis| corner[axis] + steps[axis] as f64), room));
+        }
+    }
+
+    fn finish(mut self, rng: &mut ChaCha8Rng) -> Building {
+        self.yaw = rng.random_range(0.0..TAU);
+        self.start = self.random_spot(rng);
+        self
+    }
+
+    /// Two storeys of three rooms, with doors and one hatch at random places.
+    pub fn house(seed: u64) -> Building {
+        let (mut house, rng) = (Building::shell([15.4, 5.0, 6.2]), &mut ChaCha8Rng::seed_from_u64(seed));
+        for (x, z) in [(5.0, 0.0), (10.2, 0.0), (5.0, 3.2), (10.2, 3.2)] {
+            let y = rng.random_range(0.0..3.8);
+            house.holed([[x, 0.0, z], [x + 0.2, 5.0, z + 3.0]], [[x, y, z], [x, y + 1.2, z + 2.1]], 0);
+        }
+        let (x, y) = (f64::from(rng.random_range(0..3)) * 5.2 + rng.random_range(0.0..3.5), rng.random_range(0.0..3.5));
+        house.holed([[0.0, 0.0, 3.0], [15.4, 5.0, 3.2]], [[x, y, 3.0], [x + 1.5, y + 1.5, 3.0]], 2);
+        (0..6)
+            .for_each(|room| house.add_cells([(room % 3) as f64 * 5.2, 0.0, (room / 3) as f64 * 3.2], [5, 5, 3], room));
+        house.finish(rng)
+    }
+
+    /// Six by six squares of 2 m, 2 m high, with one way between any two.
+    pub fn maze(seed: u64) -> Building {
+        let (mut maze, rng) = (Building::shell([13.0, 13.0, 2.0]), &mut ChaCha8Rng::seed_from_u64(seed));
+        let mut walls: Vec<_> = (0..36)
+            .flat_map(|square| [(square, square + 1), (square, square + 6)])
+            .filter(|&(a, b)| b < 36 && (b == a + 6 || b % 6 > 0))
+            .collect();
+        walls.shuffle(rng);
+        let mut parts: Vec<usize> = (0..36).collect();
+        let corner = |square: usize| [(square % 6) as f64 * 2.2, (square / 6) as f64 * 2.2, 0.0];
+        for (a, b) in walls {
+            let ([x, y, _], (first, second)) = (corner(b), (parts[a], parts[b]));
+            if first == second {
+                maze.block([x - 0.2, y - 0.2, 0.0], if b == a + 1 { [x, y + 2.2, 2.0] } else { [x + 2.2, y, 2.0] });
+            }
+            parts.iter_mut().filter(|part| **part == second).for_each(|part| *part = first);
+        }
+        (0..36).for_each(|square| maze.add_cells(corner(square), [2, 2, 2], square));
+        maze.finish(rng)
+    }
+
+    /// 12 m across and 3 m high, with six pillars of 0.8 m.
+    pub fn round_hall(seed: u64) -> Building {
+        let (mut hall, rng) = (Building::shell([12.0, 12.0, 3.0]), &mut ChaCha8Rng::seed_from_u64(seed));
+        for (count, distance, half, is_pillar) in [(48, 6.1, [0.1, 0.45, 1.5], false), (6, 3.2, [0.4, 0.4, 1.5], true)]
+        {
+            for angle in (0..count).map(|index| f64::from(index) * TAU / f64::from(count)) {
+                let pose = Isometry3::new(
+                    Vector3::new(6.0 + distance * angle.cos(), 6.0 + distance * angle.sin(), 1.5),
+                    Vector3::z() * angle,
+                );
+                hall.solids.push(Solid { pose, half: half.into(), is_pillar });
+            }
+        }
+        hall.keep_free_cells(|[x, y, _]| (x - 6.0).hypot(y - 6.0) < 6.0).finish(rng)
+    }
+
+    /// 30 m long, 3 m wide and 2.5 m high, rising by 1 in 3.
+    pub fn sloping_tunnel(seed: u64) -> Building {
+        let (mut tunnel, rng) = (Building::shell([30.0, 3.0, 13.0]), &mut ChaCha8Rng::seed_from_u64(seed));
+        for z in [4.9, 7.7] {
+            let pose = Isometry3::new(Vector3::new(15.0, 1.5, z), Vector3::y() * -(1.0_f64 / 3.0).atan());
+            tunnel.solids.push(Solid { pose, half: Vector3::new(17.0, 1.6, 0.1), is_pillar: false });
+        }
+        tunnel.keep_free_cells(|[x, _, z]| (0.0..2.6).contains(&(z - x / 3.0))).finish(rng)
+    }
+
+    /// Counts the cells whose middle is `inside`, with room for the robot.
+    fn keep_free_cells(mut self, inside: impl Fn(Spot) -> bool) -> Building {
+        self.add_cells([0.0; 3], self.extent[1].map(|side| side as usize), 0);
+        let middle = |corner: Spot| corner.map(|value| value + 0.5);
+        self.cells = self
+            .cells
+            .iter()
+            .copied()
+            .filter(|&(corner, _)| inside(middle(corner)) && self.clearance(middle(corner)) > 0.3)
+            .collect();
+        self
+    }
+
+    /// In the world, with room for the robot.
+    pub fn random_spot(&self, rng: &mut ChaCha8Rng) -> Spot {
+        let mut spots = std::iter::repeat_with(|| {
+            self.cells[rng.random_range(0..self.cells.len())].0.map(|value| value + rng.random_range(0.2..0.8))
+        });
+        turned(spots.find(|&spot| self.clearance(spot) > 0.35).unwrap(), self.yaw)
+    }
+
+    pub fn sdf(&self) -> String {
+        let mut text = format!(
+            "<sdf version='1.9'><world name='w'><model name='m'><static>true</static><pose>0 0 0 0 0 {}</pose><link name='l'>\n",
+            self.yaw
+        );
+        for (index, Solid { pose, half, is_pillar }) in self.solids.iter().enumerate() {
+            let ((roll, pitch, yaw), at, size) = (pose.rotation.euler_angles(), pose.translation, half * 2.0);
+            let shape = if *is_pillar {
+                format!("<cylinder><radius>{}</radius><length>{}</length></cylinder>", half.x, size.z)
+            } else {
+                format!("<box><size>{} {} {}</size></box>", size.x, size.y, size.z)
+            };
+            writeln!(text, "<collision name='c{index}'><pose>{} {} {} {roll} {pitch} {yaw}</pose><geometry>{shape}</geometry></collision>", at.x, at.y, at.z).unwrap();
+        }
+        text + "</link></model></world></sdf>"
+    }
+
+    /// A spot of the world, in the building's own frame.
+    pub fn local(&self, spot: Spot) -> Spot {
+        turned(spot, -self.yaw)
+    }
+
+    /// Of a spot in the building's own frame.
+    fn clearance(&self, spot: Spot) -> f64 {
+        let gap = |solid: &Solid| {
+            let at = solid.pose.inverse_transform_point(&Point3::from(spot)).coords.abs();
+            let at = if solid.is_pillar { Vector3::new(at.xy().norm(), 0.0, at.z) } else { at };
+            (at - solid.half).sup(&Vector3::zeros()).norm()
+        };
+        self.solids.iter().map(gap).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The least clearance along a segment of the world.
+    pub fn clearance_along(&self, a: Spot, b: Spot) -> f64 {
+        let steps = (distance(a, b) / 0.02).ceil().max(1.0);
+        (0..=steps as usize)
+            .map(|step| {
+                self.clearance(self.local([0, 1, 2].map(|axis| a[axis] + (b[axis] - a[axis]) * step as f64 / steps)))
+            })
+            .fold(f64::INFINITY, f64::min)
+    }
+
+    /// The least clearance of any link or pipe of a saved map, less its `max_radius`.
+    pub fn least_margin(&self, yaml: &str) -> f64 {
+        let (map, tree): (_, serde_yaml::Value) =
+            (hover_nav::Map::parse(yaml).unwrap(), serde_yaml::from_str(yaml).unwrap());
+        let items = |list: &serde_yaml::Value| list.as_sequence().cloned().unwrap_or_default();
+        let at = |name: &serde_yaml::Value| map.position(map.node(name.as_str().unwrap()).unwrap());
+        let links = items(&tree["regions"])
+            .into_iter()
+            .flat_map(|region| items(&region["links"]))
+            .map(|link| (vec![at(&link["between"][0]), at(&link["between"][1])], link));
+        let pipes = items(&tree["pipes"])
+            .into_iter()
+            .map(|pipe| (vec![at(&pipe["from"]), at(&pipe["name"]), at(&pipe["to"])], pipe));
+        let margin = |(line, way): (Vec<Spot>, serde_yaml::Value)| {
+            line.windows(2).map(|pair| self.clearance_along(pair[0], pair[1])).fold(f64::INFINITY, f64::min)
+                - way["max_radius"].as_f64().unwrap()
+        };
+        links.chain(pipes).map(margin).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The lengths from `start` to each of `goals` for a robot of 0.25 m, on a 0.1 m grid of 26 neighbours.
+    pub fn shortest(&self, start: Spot, goals: &[Spot]) -> Vec<f64> {
+        let size = self.extent[1].map(|side| (side * 10.0) as isize + 1);
+        let index = |spot: Spot| {
+            self.local(spot)
+                .iter()
+                .zip(size)
+                .rev()
+                .fold(0, |index, (value, side)| index * side + (value * 10.0).round() as isize) as usize
+        };
+        let spot = |index: isize| {
+            [index % size[0], index / size[0] % size[1], index / (size[0] * size[1])].map(|step| step as f64 / 10.0)
+        };
+        let mut lengths: Vec<_> = (0..size.iter().product())
+            .map(|index| if self.clearance(spot(index)) < 0.25 - 1e-9 { -1.0 } else { f64::INFINITY })
+            .collect();
+        let steps: Vec<_> = (0..27)
+            .map(|i| [i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1])
+            .map(|[x, y, z]| (x + size[0] * (y + size[1] * z), ((x * x + y * y + z * z) as f64).sqrt() / 10.0))
+            .collect();
+        let mut heap = BinaryHeap::from([Reverse((0, index(start)))]);
+        lengths[index(start)] = 0.0;
+        while let Some(Reverse((bits, at))) = heap.pop() {
+            for &(step, length) in steps.iter().take(if f64::from_bits(bits) > lengths[at] { 0 } else { 27 }) {
+                let (next, length) = (at.wrapping_add_signed(step), lengths[at] + length);
+                if length < lengths[next] {
+                    lengths[next] = length;
+                    heap.push(Reverse((length.to_bits(), next)));
+                }
+            }
+        }
+        goals.iter().map(|&goal| lengths[index(goal)]).collect()
+    }
+
+    /// For random pairs of spots: the route on `map`, with the straight legs to and from it, over the shortest.
+    pub fn stretches(&self, map: hover_nav::Map, starts: usize, seed: u64) -> Vec<f64> {
+        let (planner, rng) = (hover_nav::Planner::new(map), &mut ChaCha8Rng::seed_from_u64(seed));
+        let mut stretches = Vec::new();
+        for _ in 0..starts {
+            let (start, goals) = (self.random_spot(rng), [(); 20].map(|()| self.random_spot(rng)));
+            for (goal, shortest) in goals.into_iter().zip(self.shortest(start, &goals)) {
+                let length =
+                    planner.plan(&start.into(), &goal.into(), &Default::default()).map_or(f64::INFINITY, |plan| {
+                        let route = &plan.routes[0];
+                        route.length
+                            + distance(start, planner.map().position(route.nodes[0]))
+                            + distance(goal, planner.map().position(*route.nodes.last().unwrap()))
+                    });
+                stretches.push(length / shortest);
+            }
+        }
+        stretches
+    }
+
+    /// From a trace: when each cell was first entered, with its room.
+    pub fn visits(&self, trace: &str) -> Vec<(f64, usize)> {
+        let (mut unseen, mut visits) = (self.cells.clone(), Vec::new());
+        for row in trace.lines().skip(1) {
+            let row: Vec<f64> = row.split(',').take(4).map(|field| field.parse().unwrap()).collect();
+            let spot = self.local([row[1], row[2], row[3]]);
+            if let Some(index) = unseen
+                .iter()
+                .position(|(corner, _)| (0..3).all(|axis| (0.0..1.0).contains(&(spot[axis] - corner[axis]))))
+            {
+                visits.push((row[0], unseen.swap_remove(index).1));
+            }
+        }
+        visits
+    }
+}
+
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
+}
