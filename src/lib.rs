@@ -25,6 +25,7 @@ mod follower;
 mod freespace;
 mod geometry;
 mod graph;
+mod import;
 mod map;
 mod navigator;
 mod params;

@@ -1,9 +1,12 @@
 //! `hover-nav`: the command line, which needs no ROS.
 
 mod check;
+mod import;
 mod plan;
 mod queries;
+mod report;
 mod simulate;
+mod view;
 
 use crate::{
     failure::{Code, Failure},
@@ -14,6 +17,7 @@ use crate::{
 use clap::{Parser, Subcommand};
 use std::{
     io::{ErrorKind, Write},
+    path::PathBuf,
     process::ExitCode,
 };
 
@@ -37,6 +41,12 @@ enum Command {
     Plan(plan::Args),
     /// Fly the navigator in a Gazebo world, on a virtual clock
     Simulate(simulate::Args),
+    /// Make a map from a Gazebo world, an OctoMap or a Nav2 route graph
+    Import(import::Args),
+    /// Draw a map as a page that works offline
+    View(view::Args),
+    /// Print the JSON Schema of the map format, for editors
+    Schema,
 }
 
 /// A failure, and whether the command has already printed it as JSON.
@@ -59,6 +69,11 @@ pub fn main() -> ExitCode {
         Command::Check(args) => (check::run(&args), args.json),
         Command::Plan(args) => (plan::run(&args), args.json),
         Command::Simulate(args) => (simulate::run(&args), args.json),
+        Command::Import(args) => (import::run(&args), false),
+        Command::View(args) => (view::run(&args), false),
+        Command::Schema => {
+            (print(include_str!("../../config/maps/map.schema.json").trim_end()).map_err(Stop::from), false)
+        }
     };
     let Err(Stop { failure, is_printed }) = outcome else { return ExitCode::SUCCESS };
     if json && !is_printed {
@@ -81,6 +96,18 @@ fn print(line: impl std::fmt::Display) -> Result<(), Failure> {
 /// A line of warning or progress.
 fn tell(line: impl std::fmt::Display) {
     let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// Under any spelling, and through any link. Outputs must also differ from one another.
+fn refuse_overwriting(outputs: &[Option<&PathBuf>], inputs: &[Option<&PathBuf>]) -> Result<(), Failure> {
+    let resolved = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    for (index, output) in outputs.iter().enumerate().filter_map(|(index, output)| Some((index, (*output)?))) {
+        if inputs.iter().chain(&outputs[..index]).flatten().any(|other| resolved(other) == resolved(output)) {
+            return Err(Code::InvalidRequest
+                .because(format!("writing {} would overwrite another file of this command", output.display())));
+        }
+    }
+    Ok(())
 }
 
 /// `X,Y,Z`, with or without brackets and spaces.

@@ -1,10 +1,11 @@
 //! `hover-nav plan`.
 
-use super::{Outcome, place, print, queries, tell};
+use super::{Outcome, place, print, queries, refuse_overwriting, tell};
 use crate::{
     failure::{Code, Failure},
     map::{Map, NodeId},
     planner::{Closure, Method, Options, Plan, Planner, Route},
+    plot::Picture,
     store::{Limits, file, reader::number},
 };
 use serde_json::{Value, json};
@@ -51,6 +52,9 @@ pub struct Args {
     /// How far a position may be from its node, in metres
     #[arg(long, value_name = "D", default_value_t = Options::default().max_snap)]
     max_snap: f64,
+    /// Draw the map and the routes
+    #[arg(long, value_name = "FILE.html", conflicts_with = "queries")]
+    plot: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -79,6 +83,7 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    refuse_overwriting(&[args.plot.as_ref()], &[Some(&args.map)])?;
     let options = args.options()?;
     let planner = Planner::new(Map::load(&args.map)?);
     let map = planner.map();
@@ -91,6 +96,14 @@ pub fn run(args: &Args) -> Outcome {
     let (plan, seconds) = timed(&planner, from, to, &options)?;
     if plan.truncated {
         tell("warning: the search for alternatives stopped short, so some may be missing");
+    }
+    if let Some(path) = &args.plot {
+        let lines = || plan.routes.iter().map(|route| route.nodes.iter().map(|&node| map.point(node)));
+        let picture = Picture::new(&format!("From {from} to {to}: {:.1} m", plan.routes[0].length)).map(map);
+        file::replace(
+            path,
+            picture.lines("route", lines().take(1)).lines("other routes", lines().skip(1)).page().as_bytes(),
+        )?;
     }
     if args.json {
         return Ok(print(as_json(map, &plan, seconds))?);

@@ -1,6 +1,12 @@
 //! `hover-nav simulate`.
 
-use super::{Outcome, Stop, check::summary, place, position, print, tell};
+use super::{
+    Outcome, Stop,
+    check::summary,
+    place, position, print, refuse_overwriting,
+    report::{as_text, picture, report},
+    tell,
+};
 use crate::{
     failure::{Code, Failure},
     geometry::{Point, Seconds, Vector},
@@ -9,10 +15,9 @@ use crate::{
     params::Params,
     sim::{HOUSE_MAP, HOUSE_START, Simulation},
     store::{file, read_params},
-    wanderer::Direction,
     world::{HOUSE, World},
 };
-use serde_json::{Value, json};
+use serde_json::json;
 use std::path::PathBuf;
 
 const WANDER_TIME: Seconds = 120.0;
@@ -59,6 +64,9 @@ pub struct Args {
     /// Learn a map while flying, and write it
     #[arg(long, value_name = "FILE")]
     save_map: Option<PathBuf>,
+    /// Draw the walls, the track, the coverage and the probabilities
+    #[arg(long, value_name = "FILE.html")]
+    plot: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -131,6 +139,10 @@ fn free_spot(world: &World, map: Option<&Map>, radius: f64) -> Option<Point> {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    // Saving over --map is how exploring goes on, and loses nothing: the new map holds the old.
+    let inputs = [args.world.as_ref(), args.params.as_ref(), args.map.as_ref()];
+    refuse_overwriting(&[args.save_map.as_ref()], &inputs[..2])?;
+    refuse_overwriting(&[args.trace.as_ref(), args.plot.as_ref()], &[&inputs[..], &[args.save_map.as_ref()]].concat())?;
     let params = args.params()?;
     let mode = args.mode(&params)?;
     let is_tour = mode == Mode::Wander
@@ -162,13 +174,17 @@ pub fn run(args: &Args) -> Outcome {
         file::replace(path, simulation.record.to_csv().as_bytes())?;
     }
     let mut report = report(&simulation, mode);
+    let map = (args.save_map.is_some() || args.plot.is_some())
+        .then(|| simulation.navigator.snapshot().ok())
+        .flatten()
+        .map(|map| map.map());
     if let Some(path) = &args.save_map {
-        let map = simulation.navigator.snapshot()?.map();
+        let map = map.as_ref().ok_or_else(|| Code::NoMap.because("the flight was too short to learn a map"))?;
         map.save(path)?;
-        report["saved_map"] = summary(&map).into();
+        report["saved_map"] = summary(map).into();
     }
-    if mode == Mode::Explore {
-        report["complete"] = simulation.navigator.status(simulation.now()).exploration.is_complete.into();
+    if let Some(path) = &args.plot {
+        file::replace(path, picture(&simulation, mode, map.as_deref()).page().as_bytes())?;
     }
     if let Some(goal) = goal {
         (report["goal"], report["reached"], report["replans"]) =
@@ -204,36 +220,4 @@ fn fly(simulation: &mut Simulation, seconds: Seconds, narrate: bool) -> Option<R
         }
     }
     None
-}
-
-fn report(simulation: &Simulation, mode: Mode) -> Value {
-    let (status, record) = (simulation.navigator.status(simulation.now()), &simulation.record);
-    json!({
-        "mode": mode.name(),
-        "seconds": simulation.now(),
-        "distance": record.distance,
-        "position": <[f64; 3]>::from(simulation.body.position),
-        "cells_visited": record.cells(),
-        "bumps": status.counts.bumps,
-        "stalls": status.counts.stalls,
-        "trim": status.trim,
-        "probabilities": Direction::ALL.into_iter().map(Direction::name).zip(status.odds.0).collect::<Value>(),
-    })
-}
-
-/// A line for each entry of the report.
-fn as_text(report: &Value) -> String {
-    fn shown(value: &Value) -> String {
-        match value {
-            Value::Number(number) if number.is_f64() => format!("{:.2}", number.as_f64().unwrap_or_default()),
-            Value::String(text) => text.clone(),
-            Value::Array(items) => items.iter().map(shown).collect::<Vec<_>>().join(", "),
-            Value::Object(entries) => {
-                entries.iter().map(|(key, value)| format!("{key} {}", shown(value))).collect::<Vec<_>>().join(", ")
-            }
-            other => other.to_string(),
-        }
-    }
-    let entries = report.as_object().into_iter().flatten().filter(|(key, _)| *key != "message");
-    entries.map(|(key, value)| format!("{:15}{}", key.replace('_', " "), shown(value))).collect::<Vec<_>>().join("\n")
 }

@@ -16,7 +16,6 @@ const LONGEST_STEP: f64 = 1.8;
 const VISITED: f64 = 0.35;
 /// A surface is swept where it has been felt within this distance.
 const SWEPT: f64 = 0.55;
-const HUB_SPACING: f64 = 1.9;
 
 /// All the ends of one stage are tried before any of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +47,6 @@ pub struct Ends {
     /// By the crumb that they were thought of at.
     pub open: BTreeMap<CrumbId, Vec<End>>,
     stations: Spots<()>,
-    hubs: Spots<()>,
     /// Targets that were tried, and are not to be tried again whatever came of it.
     tried: Spots<()>,
 }
@@ -61,7 +59,7 @@ impl Ends {
             origin: Point::origin(),
             open: BTreeMap::new(),
             stations: Spots::default(),
-            hubs: Spots::default(),
+
             tried: Spots::default(),
         }
     }
@@ -85,9 +83,6 @@ impl Ends {
                     if survey.trail.given().has_any(wanted, 0.9 * scale) { Stage::Revisit } else { Stage::Cover };
                 ends.extend(((wanted - from).norm() <= LONGEST_STEP * scale).then_some(End { stage, wanted, from }));
             }
-            if survey.trail.tracks.crumb(crumb).is_flown && self.hubs.insert_apart(from, HUB_SPACING * scale, ()) {
-                ends.push(End { stage: Stage::Link, wanted: from, from });
-            }
         }
         for (level, across) in normals.iter().map(|&normal| tangents(normal)) {
             let steps =
@@ -99,7 +94,6 @@ impl Ends {
         }
     }
 
-    /// Both sides of an opening are places that many routes pass.
     pub fn add_hub(&mut self, crumb: CrumbId, from: Point) {
         self.open.entry(crumb).or_default().push(End { stage: Stage::Link, wanted: from, from });
     }

@@ -9,12 +9,13 @@ pub use travel::TravelJob;
 use crate::{
     flight::{Handling, Senses, Setpoint},
     follower::Follower,
-    freespace::{CrumbId, Spots, Survey, Target},
+    freespace::{CrumbId, Survey, Target},
     geometry::{Point, Seconds, Vector, turned, unit},
     params::Params,
 };
 use ends::{End, Ends, Stage};
 use probe::{Patience, Probe, Progress};
+use travel::Hubs;
 
 /// In units of the lanes' spacing: how near an end must be to fly straight at it, and how far along
 /// the trail one is looked for before the planner is asked.
@@ -59,7 +60,7 @@ pub struct Explorer {
     heading: Vector,
     /// Failures to get anywhere since the last success. After one it keeps to the trail.
     setbacks: u32,
-    failed_shortcuts: Spots<()>,
+    hubs: Hubs,
 }
 
 impl Explorer {
@@ -74,7 +75,7 @@ impl Explorer {
             considered: None,
             heading: Vector::x(),
             setbacks: 0,
-            failed_shortcuts: Spots::default(),
+            hubs: Hubs::default(),
         }
     }
 
@@ -120,10 +121,16 @@ impl Explorer {
 
     fn look_around(&mut self, survey: &Survey) {
         let Some(considered) = &mut self.considered else { return };
+
         // A long trail from before is caught up with a little at a time.
         let (first, count) = (*considered, survey.trail.tracks.crumbs.len() as u32);
         *considered = count.min(first + 500);
-        (first..*considered).for_each(|crumb| self.ends.open_around(CrumbId(crumb), &[], survey));
+        for crumb in (first..*considered).map(CrumbId) {
+            self.ends.open_around(crumb, &[], survey);
+            if self.hubs.consider(crumb, survey, self.scale) {
+                self.ends.add_hub(crumb, survey.trail.tracks.point(crumb));
+            }
+        }
         if !survey.news.is_empty() {
             self.ends.open_around(survey.here, &survey.news, survey);
         }
@@ -162,13 +169,7 @@ impl Explorer {
                         self.heading = unit(setpoint.velocity).unwrap_or(self.heading);
                         return Some(Wish::Fly(setpoint));
                     }
-                    Progress::Through(mouth) => {
-                        let outside = survey.trail.flown().within(mouth, 0.3 * scale).next();
-                        outside
-                            .into_iter()
-                            .chain([(senses.position, survey.here)])
-                            .for_each(|(at, crumb)| self.ends.add_hub(crumb, at));
-                    }
+                    Progress::Through => {}
                     Progress::Arrived | Progress::Stopped => self.ends.close(*crumb, end, probe.target.at),
                 }
                 Task::Choosing
@@ -182,11 +183,7 @@ impl Explorer {
                 {
                     return Some(Wish::Fly(handling.approach(senses, probe.target.at)));
                 }
-                Progress::Arrived => Task::Choosing,
-                _ => {
-                    self.failed_shortcuts.insert(probe.target.at, ());
-                    Task::Choosing
-                }
+                _ => Task::Choosing,
             },
             Task::Travelling(crumb, follower, patience) => {
                 let setpoint = follower.step(senses);
@@ -272,8 +269,7 @@ impl Explorer {
                 .filter(|crumb| self.ends.open.contains_key(crumb)),
         );
         if stage == Stage::Link {
-            if let Some(at) = travel::best_shortcut(survey, scale, &self.failed_shortcuts) {
-                self.failed_shortcuts.insert_apart(at, 0.0, ());
+            if let Some(at) = self.hubs.next_shortcut(survey, scale) {
                 return Some(Task::Shortcut(Probe::new(Target { at, normals: Vec::new() }, scale, senses.now)));
             }
             crumbs
@@ -288,12 +284,10 @@ impl Explorer {
                 let offset = target.at - senses.position;
                 let turn = 1.0 - unit(offset).map_or(1.0, |direction| direction.dot(&self.heading));
                 if offset.norm() < NEAR * scale || is_here(crumb) {
-                    options.push((
-                        offset.norm() + TURNING * scale * turn + CLIMBING * offset.z.abs(),
-                        crumb,
-                        end,
-                        target,
-                    ));
+                    // A climb goes on to the ceiling: a layer flown just short of it would have to be flown again.
+                    let climb =
+                        if offset.z * self.heading.z > 0.7 * offset.norm() { -0.3 } else { CLIMBING } * offset.z.abs();
+                    options.push((offset.norm() + TURNING * scale * turn + climb, crumb, end, target));
                 }
             }
         }

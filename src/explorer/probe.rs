@@ -38,8 +38,8 @@ impl Patience {
 
 pub enum Progress {
     Flying(Setpoint),
-    /// It went through an opening that began at this point.
-    Through(Point),
+    /// It went through an opening.
+    Through,
     Arrived,
     Stopped,
 }
@@ -67,7 +67,7 @@ impl Probe {
         if let Some((mouth, normal)) = self.diving {
             let left = THROUGH * scale - (position - mouth).dot(&normal);
             return if left <= 0.0 {
-                Progress::Through(mouth)
+                Progress::Through
             } else if self.patience.has_run_out(left, senses, handling) {
                 Progress::Stopped
             } else {

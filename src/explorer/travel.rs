@@ -7,10 +7,15 @@ use crate::{
     planner::{Options, Planner},
 };
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 /// In units of the lanes' spacing: the longest straight flight through space not yet flown.
-const LONGEST_CUT: f64 = 6.0;
-/// A shortcut is worth flying when the trail is this many times longer, and this much more.
-const WORTHWHILE: (f64, f64) = (1.25, 0.6);
+const LONGEST_CUT: f64 = 6.5;
+const HUB_SPACING: f64 = 1.9;
+/// A shortcut is worth flying when the trail is this many times longer, and this much more. Less
+/// will do where it starts or ends in a doorway, since many routes will share it.
+const WORTHWHILE: (f64, f64) = (1.4, 0.8);
+const WORTHWHILE_AT_DOOR: (f64, f64) = (1.12, 0.3);
 
 /// The way along the trail to the nearest of some crumbs, to be planned off the control path.
 #[derive(Debug)]
@@ -56,27 +61,56 @@ fn is_clear(a: Point, b: Point, survey: &Survey) -> bool {
     !survey.surfaces.block(a, b, true) && !survey.surfaces.block(b, a, true)
 }
 
-/// The place that is quickest to fly to straight, compared with the trail. `failed` has those to leave alone.
-pub fn best_shortcut(survey: &Survey, scale: f64, failed: &Spots<()>) -> Option<Point> {
-    let (tracks, mut savings) = (&survey.trail.tracks, Vec::new());
-    let here = tracks.point(survey.here);
-    tracks.spread(
-        &[survey.here],
-        1.6 * LONGEST_CUT * scale,
-        |_, _| 1.0,
-        |crumb, along| {
-            let straight = (tracks.point(crumb) - here).norm();
-            let saving = along - WORTHWHILE.0 * straight - WORTHWHILE.1 * scale;
-            savings.extend(
-                (saving > 0.0 && straight < LONGEST_CUT * scale && crumb.0 % 4 == 0)
-                    .then_some((along - straight, tracks.point(crumb))),
+/// Places that the map should join by nearly straight links: doorways, and a few in each room.
+#[derive(Debug, Default)]
+pub struct Hubs {
+    /// Whether each is a doorway.
+    is_door: FxHashMap<CrumbId, bool>,
+    spots: Spots<CrumbId>,
+    tried: FxHashSet<[CrumbId; 2]>,
+}
+
+impl Hubs {
+    /// Returns whether `crumb` becomes a hub.
+    pub fn consider(&mut self, crumb: CrumbId, survey: &Survey, scale: f64) -> bool {
+        let found = survey.trail.tracks.crumb(crumb);
+        let is_door = found.is_flown && survey.surfaces.is_in_doorway(found.point);
+        let is_apart =
+            !self.spots.within(found.point, HUB_SPACING * scale).any(|(_, other)| self.is_door[&other] || !is_door);
+        let is_hub = is_apart && (is_door || found.is_flown && !found.is_touching);
+        if is_hub {
+            self.is_door.insert(crumb, is_door);
+            self.spots.insert(found.point, crumb);
+        }
+        is_hub
+    }
+
+    /// From the hub that the robot is at: the hub that flying straight to would help most. Each is given once.
+    pub fn next_shortcut(&mut self, survey: &Survey, scale: f64) -> Option<Point> {
+        let (tracks, mut savings) = (&survey.trail.tracks, Vec::new());
+        for (here, hub) in self.spots.within(tracks.point(survey.here), 0.6 * scale) {
+            tracks.spread(
+                &[hub],
+                1.8 * LONGEST_CUT * scale,
+                |_, _| 1.0,
+                |crumb, along| {
+                    let (Some(&is_door), there) = (self.is_door.get(&crumb), tracks.point(crumb)) else { return true };
+                    let (factor, more) = if is_door || self.is_door[&hub] { WORTHWHILE_AT_DOOR } else { WORTHWHILE };
+                    let (straight, pair) = ((there - here).norm(), [hub.min(crumb), hub.max(crumb)]);
+                    let saving = along - factor * straight - more * scale;
+                    if saving > 0.0
+                        && straight < LONGEST_CUT * scale
+                        && !self.tried.contains(&pair)
+                        && is_clear(here, there, survey)
+                    {
+                        savings.push((is_door, saving, pair, there));
+                    }
+                    true
+                },
             );
-            true
-        },
-    );
-    savings.sort_by(|a, b| b.0.total_cmp(&a.0));
-    savings
-        .into_iter()
-        .map(|(_, there)| there)
-        .find(|&there| !failed.has_any(there, scale) && is_clear(here, there, survey))
+        }
+        let (.., pair, there) = savings.into_iter().max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
+        self.tried.insert(pair);
+        Some(there)
+    }
 }

@@ -20,7 +20,7 @@ const KEY_REACH: f64 = 3.2;
 /// Keys this near, with no known surface between, are neighbours when rooms are cut apart.
 const NEIGHBOURLY: f64 = 2.3;
 /// A track that is already on the map counts for this much of its length, so that ways bundle.
-const REUSE: f64 = 0.85;
+const REUSE: f64 = 0.8;
 /// The cost factor of a link that scrapes a surface.
 const SCRAPING: f64 = 1.1;
 
@@ -29,24 +29,21 @@ struct Learning<'a> {
     surfaces: &'a Surfaces,
     base: Option<&'a Map>,
     scale: f64,
-    /// The mouths of the base map's one-way pipes, which no learned link may bypass.
-    one_way: Spots<()>,
     /// For each crumb.
     is_usable: Vec<bool>,
+    in_wall: Vec<bool>,
 }
 
 pub fn learned_map(trail: &Trail, surfaces: &Surfaces, base: Option<&Map>, radius: f64, scale: f64) -> Map {
-    let one_way = base
+    // No learned link may bypass a one-way pipe.
+    let one_way: Spots<()> = base
         .iter()
         .flat_map(|map| map.pipes().filter(|(_, pipe)| pipe.one_way).map(|(id, _)| (map.point(id), ())))
         .collect();
-    let mut learning = Learning { trail, surfaces, base, scale, one_way, is_usable: Vec::new() };
-    learning.is_usable = trail
-        .tracks
-        .crumbs
-        .iter()
-        .map(|crumb| crumb.is_flown && !learning.one_way.has_any(crumb.point, 1.2 * scale))
-        .collect();
+    let is_usable =
+        trail.tracks.crumbs.iter().map(|crumb| crumb.is_flown && !one_way.has_any(crumb.point, 1.2 * scale)).collect();
+    let in_wall = trail.tracks.crumbs.iter().map(|crumb| crumb.is_flown && surfaces.is_within(crumb.point)).collect();
+    let learning = Learning { trail, surfaces, base, scale, is_usable, in_wall };
     let anchors = learning.anchors();
     let keys = learning.keys(&anchors);
     let (rooms, bounds) = learning.rooms(&keys, &anchors, radius);
@@ -173,7 +170,14 @@ impl Learning<'_> {
         for &key in keys {
             let mut found = Vec::new();
             let weight = |from: CrumbId, to: CrumbId| {
-                self.weight(to) * if used.contains(&(from.min(to), from.max(to))) { REUSE } else { 1.0 }
+                self.weight(to)
+                    * if used.contains(&(from.min(to), from.max(to))) {
+                        REUSE
+                    } else if self.in_wall[to.0 as usize] {
+                        2.5
+                    } else {
+                        1.0
+                    }
             };
             let spread = self.trail.tracks.spread(&[key], KEY_REACH * self.scale, weight, |crumb, _| {
                 found.extend((crumb > key && is_key.contains(&crumb)).then_some(crumb));
@@ -186,7 +190,6 @@ impl Learning<'_> {
                 );
             }
         }
-        // What is new must reach the base map, by the track that the robot flew along its links.
         let mut graph: BTreeMap<CrumbId, BTreeSet<CrumbId>> = BTreeMap::new();
         for (from, to) in used.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
             graph.entry(from).or_default().insert(to);
@@ -203,9 +206,7 @@ impl Learning<'_> {
     ) -> (FxHashMap<CrumbId, usize>, BTreeMap<usize, crate::geometry::Bounds>) {
         let tracks = &self.trail.tracks;
         // A doorway is dear to cross, so the border between two keys' crumbs falls inside it.
-        let in_wall: Vec<_> =
-            tracks.crumbs.iter().map(|crumb| crumb.is_flown && self.surfaces.is_within(crumb.point)).collect();
-        let in_wall = |crumb: CrumbId| in_wall[crumb.0 as usize];
+        let in_wall = |crumb: CrumbId| self.in_wall[crumb.0 as usize];
         let mut order = Vec::new();
         let weight = |_, to| self.weight(to) * if in_wall(to) { 20.0 } else { 1.0 };
         let mut seeds: Vec<_> = keys.iter().copied().filter(|&key| !in_wall(key)).collect();

@@ -7,8 +7,8 @@ use crate::geometry::{Point, Vector, turned};
 
 /// Lengths are in units of the exploring lanes' spacing.
 const PATCH_SPACING: f64 = 0.25;
-/// How far sideways a patch is trusted: alone, on a flat wall, and on a flat floor or ceiling.
-const REACH: [f64; 3] = [0.6, 1.6, 2.6];
+/// How far sideways a patch is trusted: alone, alone but square to the building, on a flat wall, and on a flat floor or ceiling.
+const REACH: [f64; 4] = [0.6, 1.15, 1.6, 2.6];
 /// A place this near a surface is better visited by sliding along the surface.
 const DRAWN_IN: f64 = 0.75;
 /// Deeper than this, a place is behind a patch.
@@ -62,7 +62,8 @@ impl Surfaces {
             self.grain = Some(crate::geometry::heading(normal));
         }
         // A sensor's small errors would tilt a plane that is trusted metres away.
-        let normal = self.axes().into_iter().find(|axis| axis.dot(&normal) > 0.996).unwrap_or(normal);
+        let square = self.axes().into_iter().find(|axis| axis.dot(&normal) > 0.996);
+        let normal = square.unwrap_or(normal);
         if self
             .patches
             .within(point, PATCH_SPACING * self.scale)
@@ -71,13 +72,14 @@ impl Surfaces {
             return None;
         }
         // An edge or a pillar gives normals that no touch further on agrees with.
-        let is_flat = self.patches.within(point, REACH[2] * self.scale).any(|(at, patch)| {
+        let is_flat = self.patches.within(point, REACH[3] * self.scale).any(|(at, patch)| {
             !patch.is_opening
                 && patch.normal.dot(&normal) > 0.997
                 && (at - point).dot(&normal).abs() < 0.08 * self.scale
                 && (at - point).norm() > 0.45 * self.scale
         });
-        let reach = REACH[if is_flat { 1 + usize::from(normal.z.abs() > 0.7) } else { 0 }] * self.scale;
+        let reach = REACH[if is_flat { 2 + usize::from(normal.z.abs() > 0.7) } else { usize::from(square.is_some()) }]
+            * self.scale;
         self.patches.insert(point, Patch { normal, reach, is_opening: false });
         Some(normal)
     }
@@ -88,7 +90,7 @@ impl Surfaces {
             .within(point, PATCH_SPACING * self.scale)
             .any(|(_, patch)| patch.is_opening && patch.normal.dot(&normal) > ALIKE)
         {
-            self.patches.insert(point, Patch { normal, reach: REACH[2] * self.scale, is_opening: true });
+            self.patches.insert(point, Patch { normal, reach: REACH[3] * self.scale, is_opening: true });
         }
     }
 
@@ -106,7 +108,7 @@ impl Surfaces {
         };
         let ranked = self
             .patches
-            .within(wanted, REACH[2] * self.scale)
+            .within(wanted, REACH[3] * self.scale)
             .filter(in_the_way)
             .map(|(at, patch)| (sideways(wanted - at, patch.normal), at, patch));
         let mut ranked: Vec<_> = ranked.collect();
@@ -146,10 +148,20 @@ impl Surfaces {
         })
     }
 
+    /// Whether `point` is about half way through a wall or a floor.
+    pub fn is_in_doorway(&self, point: Point) -> bool {
+        let is_behind = |&(at, patch): &(Point, Patch)| {
+            patch.reach > REACH[1] * self.scale
+                && (0.25..0.45).contains(&((point - at).dot(&patch.normal) / self.scale))
+        };
+        self.patches.within(point, 1.2 * self.scale).any(|found| !found.1.is_opening && is_behind(&found))
+    }
+
     /// Whether `point` is inside the thickness of a known surface, as in a doorway.
     pub fn is_within(&self, point: Point) -> bool {
         let is_behind = |(at, patch): (Point, Patch)| {
-            patch.reach > self.scale && (BEHIND..0.55).contains(&((point - at).dot(&patch.normal) / self.scale))
+            patch.reach > REACH[1] * self.scale
+                && (BEHIND..0.55).contains(&((point - at).dot(&patch.normal) / self.scale))
         };
         self.patches.within(point, 1.2 * self.scale).any(is_behind)
     }

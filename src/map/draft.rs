@@ -84,6 +84,10 @@ impl Draft {
         self.region_of.get(node.index()).copied()
     }
 
+    pub fn pipe_count(&self) -> usize {
+        self.pipes.len()
+    }
+
     pub fn node_names(&self) -> impl Iterator<Item = &str> {
         (0..self.region_of.len() as u32).map(|node| self.name(NodeId(node)))
     }

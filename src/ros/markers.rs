@@ -2,9 +2,9 @@
 
 use super::convert::{point_message, pose_message, vector_message};
 use crate::{
-    geometry::{Point, Pose, Vector, tangents, unit},
+    geometry::{Point, Pose, Vector},
     map::{Map, NodeId},
-    plot::region_colour,
+    plot::{arrow, region_colour},
 };
 use r2r::{
     std_msgs::msg::{ColorRGBA, Header},
@@ -36,10 +36,7 @@ pub fn draw(map: &Map, header: &Header) -> MarkerArray {
         map.links().step_by(thinned(map.links().len())).flat_map(|(_, link)| link.ends.map(|end| map.point(end)));
     let pipes = map.pipes().step_by(thinned(map.pipes().len())).flat_map(|(id, pipe)| {
         let [from, at, to] = [pipe.ends[0], id, pipe.ends[1]].map(|node| map.point(node));
-        let barbs = unit(to - at)
-            .filter(|_| pipe.one_way)
-            .map(|along| [-0.15, 0.15].map(|side| [at, at - along * 0.3 + tangents(along).0 * side]));
-        [from, at, at, to].into_iter().chain(barbs.into_iter().flatten().flatten())
+        [from, at, at, to].into_iter().chain(arrow(map, id).flatten())
     });
     let mut markers = vec![
         Marker { header: header.clone(), action: Marker::DELETEALL as i32, ..Default::default() },

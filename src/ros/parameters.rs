@@ -36,9 +36,11 @@ pub fn read(node: &str) -> Fallible<Params> {
             flag if flag.starts_with("--enable-") || flag.starts_with("--disable-") => {}
             // A misspelt --params-file must not leave the robot flying on defaults.
             other => {
-                return Err(
-                    format!("unknown argument {}; give parameters as --ros-args -p NAME:=VALUE", quoted(other)).into()
-                );
+                return Err(format!(
+                    "unknown argument {}; give parameters as --ros-args -p NAME:=VALUE",
+                    quoted(other)
+                )
+                .into());
             }
         }
     }

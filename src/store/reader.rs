@@ -35,6 +35,18 @@ pub fn number(text: &str) -> Result<f64, String> {
     }
 }
 
+pub fn check_name(text: &str) -> Result<(), String> {
+    if text.is_empty() {
+        Err("must be a name".to_owned())
+    } else if text.len() > LONGEST_NAME {
+        Err(format!("has a name of over {LONGEST_NAME} bytes, {}", quoted(text)))
+    } else if text.chars().any(char::is_control) {
+        Err(format!("has a name with a control character, {}", quoted(text)))
+    } else {
+        Ok(())
+    }
+}
+
 pub fn flag(text: &str) -> Result<bool, String> {
     match text.trim().to_lowercase().as_str() {
         "true" | "yes" | "y" | "on" | "1" => Ok(true),
@@ -128,15 +140,10 @@ impl Reader {
     }
 
     pub fn name<'a>(&mut self, value: Value<'a>, what: &str) -> Option<&'a str> {
-        match value.scalar() {
-            None | Some("") => self.fail(value, || format!("{what} must be a name")),
-            Some(text) if text.len() > LONGEST_NAME => {
-                self.fail(value, || format!("the name {} is over {LONGEST_NAME} bytes", quoted(text)))
-            }
-            Some(text) if text.chars().any(char::is_control) => {
-                self.fail(value, || format!("the name {} holds a control character", quoted(text)))
-            }
-            text => text,
+        let text = value.scalar().unwrap_or_default();
+        match check_name(text) {
+            Ok(()) => Some(text),
+            Err(cause) => self.fail(value, || format!("{what} {cause}")),
         }
     }
 

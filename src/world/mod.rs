@@ -3,7 +3,7 @@
 mod sdf;
 
 use crate::geometry::{Bounds, Point, Pose, Vector, unit};
-use parry3d_f64::shape::SharedShape;
+use parry3d_f64::shape::{SharedShape, TypedShape};
 use rstar::{
     AABB, RTree,
     primitives::{GeomWithData, Rectangle},
@@ -29,16 +29,27 @@ impl Solid {
     }
 
     /// The corners of the box that holds it, in the order of [`Bounds::corners`]. None for a plane.
-    pub fn corners(&self) -> Option<[Point; 8]> {
+    fn corners(&self) -> Option<[Point; 8]> {
         let extent = self.shape.as_halfspace().is_none().then(|| self.shape.compute_local_aabb())?;
         let bounds = Bounds { min: extent.mins.to_array().into(), max: extent.maxs.to_array().into(), yaw: 0.0 };
         Some(bounds.corners().map(|corner| self.pose * corner))
+    }
+    /// Lines that show its shape. A plane has none.
+    fn outline(&self) -> Vec<[Point; 2]> {
+        let (points, lines) = match self.shape.as_typed_shape() {
+            TypedShape::Cuboid(shape) => shape.to_outline(),
+            TypedShape::Cylinder(shape) => shape.to_outline(24),
+            TypedShape::Ball(shape) => shape.to_outline(24),
+            TypedShape::Capsule(shape) => shape.to_outline(24),
+            _ => Default::default(),
+        };
+        lines.into_iter().map(|line| line.map(|end| self.pose * Point::from(points[end as usize].to_array()))).collect()
     }
 }
 
 #[derive(Debug)]
 pub struct World {
-    pub solids: Vec<Solid>,
+    solids: Vec<Solid>,
     /// What the file has that is not among the solids, each as a sentence.
     pub skipped: Vec<String>,
     bounded: RTree<GeomWithData<Rectangle<[f64; 3]>, usize>>,
@@ -61,6 +72,10 @@ impl World {
     /// The box that holds every solid but the planes.
     pub fn extent(&self) -> Option<Bounds> {
         Bounds::around(self.solids.iter().filter_map(Solid::corners).flatten())
+    }
+
+    pub fn outlines(&self) -> impl Iterator<Item = [Point; 2]> {
+        self.solids.iter().flat_map(Solid::outline)
     }
 
     /// Every solid within `reach` of `point`, among others.

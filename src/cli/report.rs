@@ -1,0 +1,72 @@
+//! What `simulate` says and shows of a flight.
+
+use crate::{map::Map, navigator::Mode, plot::Picture, sim::Simulation, wanderer::Direction};
+use serde_json::{Value, json};
+
+/// The most points of the track, and of each chart, to draw.
+const MOST_TRACK_POINTS: usize = 30_000;
+const MOST_CHART_POINTS: usize = 2_000;
+
+pub fn report(simulation: &Simulation, mode: Mode) -> Value {
+    let (status, record) = (simulation.navigator.status(simulation.now()), &simulation.record);
+    let mut report = json!({
+        "mode": mode.name(),
+        "seconds": simulation.now(),
+        "distance": record.distance,
+        "position": <[f64; 3]>::from(simulation.body.position),
+        "cells_visited": record.cells(),
+        "bumps": status.counts.bumps,
+        "stalls": status.counts.stalls,
+        "trim": status.trim,
+        "probabilities": Direction::ALL.into_iter().map(Direction::name).zip(status.odds.0).collect::<Value>(),
+    });
+    if mode == Mode::Explore {
+        report["complete"] = status.exploration.is_complete.into();
+    }
+    report
+}
+
+/// A line for each entry of the report.
+pub fn as_text(report: &Value) -> String {
+    fn shown(value: &Value) -> String {
+        match value {
+            Value::Number(number) if number.is_f64() => format!("{:.2}", number.as_f64().unwrap_or_default()),
+            Value::String(text) => text.clone(),
+            Value::Array(items) => items.iter().map(shown).collect::<Vec<_>>().join(", "),
+            Value::Object(entries) => {
+                entries.iter().map(|(key, value)| format!("{key} {}", shown(value))).collect::<Vec<_>>().join(", ")
+            }
+            other => other.to_string(),
+        }
+    }
+    let entries = report.as_object().into_iter().flatten().filter(|(key, _)| *key != "message");
+    entries.map(|(key, value)| format!("{:15}{}", key.replace('_', " "), shown(value))).collect::<Vec<_>>().join("\n")
+}
+
+pub fn picture(simulation: &Simulation, mode: Mode, map: Option<&Map>) -> Picture {
+    let record = &simulation.record;
+    let thinned = |most: usize| record.samples.iter().step_by(record.samples.len().div_ceil(most).max(1));
+    let times: Vec<_> = thinned(MOST_CHART_POINTS).map(|sample| sample.time).collect();
+    let odds = Direction::ALL.map(|direction| {
+        (direction.name(), thinned(MOST_CHART_POINTS).map(|sample| sample.odds.0[direction as usize]).collect())
+    });
+    let title = format!(
+        "{}: {:.0} s, {:.0} m flown, {} collisions",
+        mode.name(),
+        simulation.now(),
+        record.distance,
+        record.collisions.len()
+    );
+    map.into_iter()
+        .fold(Picture::new(&title), Picture::map)
+        .lines("walls", simulation.world.outlines())
+        .lines("track", [thinned(MOST_TRACK_POINTS).map(|sample| sample.position)])
+        .lines("route", [record.route.iter().copied()])
+        .lines("bumps", record.collisions.iter().map(|&point| [point]))
+        .chart(
+            "Coverage, m³",
+            &times,
+            [("visited", thinned(MOST_CHART_POINTS).map(|sample| sample.cells as f64).collect())],
+        )
+        .chart("The wanderer's probabilities", &times, odds)
+}

@@ -1,0 +1,127 @@
+//! Other formats to a map.
+
+mod nav2;
+mod octomap;
+
+use crate::{
+    freespace::{Field, MOST_CELLS, Rooms, roadmap},
+    geometry::{Point, Vector},
+    map::Map,
+    store::{Problem, file},
+    world::World,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub radius: f64,
+    /// For nodes that have no z.
+    pub height: f64,
+    /// What a speed limit given as a share is a share of, m/s.
+    pub full_speed: f64,
+    pub seed_point: Option<Point>,
+}
+
+#[derive(Debug)]
+pub struct Imported {
+    pub map: Map,
+    /// What was dropped or guessed.
+    pub notes: Vec<String>,
+}
+
+/// Told each stage's name, and the share of it that is done.
+pub type Progress<'a> = &'a dyn Fn(&'static str, f64);
+
+fn refusal(message: impl Into<String>) -> Problem {
+    Problem { line: None, message: message.into() }
+}
+
+/// The format is found from the contents.
+pub fn import(bytes: Vec<u8>, settings: Settings, progress: Progress) -> Result<Imported, Problem> {
+    if bytes.starts_with(b"# Octomap") {
+        let (field, notes) = octomap::field(&bytes, settings.radius)?;
+        return through_free_space(&field, notes, settings, progress);
+    }
+    let text = file::decode(bytes)?;
+    match text.trim_start().chars().next() {
+        Some('<') => {
+            let world = World::parse(&text)?;
+            let (field, notes) = world_field(&world, settings.radius, progress)?;
+            through_free_space(&field, notes, settings, progress)
+        }
+        Some('{' | '[' | '/') => nav2::import(&text, settings),
+        None => Err(refusal("the file is empty")),
+        _ if Map::parse(&text).is_ok() => Err(refusal("this is already a hover_nav map")),
+        _ => Err(refusal("this is not a Gazebo SDF world, an OctoMap .bt or a Nav2 route GeoJSON")),
+    }
+}
+
+/// The finest of `finest` and its multiples by `growth` at which `extent` has few enough cells.
+fn cell_size(extent: Vector, finest: f64, growth: f64, radius: f64, notes: &mut Vec<String>) -> Result<f64, Problem> {
+    let mut sizes = std::iter::successors(Some(finest), |size| Some(size * growth))
+        .take_while(|&size| size <= finest.max(2.0 * radius));
+    let size = sizes.find(|size| extent.map(|side| side / size + 4.0).product() <= MOST_CELLS as f64).ok_or_else(|| {
+        let most = MOST_CELLS / 1_000_000;
+        refusal(format!("it spans {:.0} x {:.0} x {:.0} m, which is over the limit of {most} million cells as wide as the robot", extent.x, extent.y, extent.z))
+    })?;
+    notes.extend(
+        (size > finest)
+            .then(|| format!("it is so large that cells of {size:.2} m were used; the narrowest gaps may be missed")),
+    );
+    Ok(size)
+}
+
+/// The geometry's extent counts as walls, so an open world ends there.
+fn world_field(world: &World, radius: f64, progress: Progress) -> Result<(Field, Vec<String>), Problem> {
+    let mut notes = world.skipped.clone();
+    let extent = world.extent().ok_or_else(|| {
+        refusal(
+            notes
+                .iter()
+                .fold("the world has no boxes, cylinders or spheres".to_owned(), |all, note| format!("{all}; {note}")),
+        )
+    })?;
+    let step = cell_size(extent.max - extent.min, 0.4 * radius, 1.1, radius, &mut notes)?;
+    let mut field = Field::blocked(
+        extent.min,
+        step,
+        (extent.max - extent.min).map(|side| (side / step).ceil() as usize + 1).into(),
+    );
+    let (mut last, count) = (0.0, field.clearance.len());
+    for cell in 0..count {
+        let point = field.point(cell);
+        // It cannot be more than a step clearer than the cell before, which spares looking far.
+        let most = (point - extent.min).inf(&(extent.max - point)).min().min(Field::FARTHEST * radius).min(last + step);
+        last = if most > 1e-9 { world.clearance(point, most).max(0.0) } else { 0.0 };
+        field.clearance[cell] = last as f32;
+        progress("Measuring the world", cell as f64 / count as f64);
+    }
+    Ok((field, notes))
+}
+
+fn through_free_space(
+    field: &Field,
+    mut notes: Vec<String>,
+    settings: Settings,
+    progress: Progress,
+) -> Result<Imported, Problem> {
+    let radius = settings.radius;
+    let free_cell = |point: Point| {
+        let (low, _) = field.locate(point)?;
+        let corners = (0..8)
+            .map(|bits: usize| low + (0..3).map(|axis| (bits >> axis & 1) * field.strides()[axis]).sum::<usize>());
+        corners
+            .filter(|&cell| field.clearance[cell] >= field.needed(radius))
+            .max_by(|&a, &b| field.clearance[a].total_cmp(&field.clearance[b]))
+    };
+    let seed = settings.seed_point.map(|point| {
+        free_cell(point).ok_or_else(|| refusal(format!("a robot of {radius} m does not fit at --seed-point")))
+    });
+    progress("Finding the rooms", 0.0);
+    let rooms = Rooms::find(field, radius, seed.transpose()?);
+    if rooms.cells.is_empty() {
+        return Err(refusal(format!("a robot of {radius} m fits nowhere in it")));
+    }
+    let why = if settings.seed_point.is_some() { "that --seed-point does not reach" } else { "too small to be a room" };
+    notes.extend((rooms.dropped > 0).then(|| format!("dropped {} separate space(s) {why}", rooms.dropped)));
+    Ok(Imported { map: roadmap(field, &rooms, radius, |share| progress("Linking the nodes", share)), notes })
+}
