@@ -24,10 +24,20 @@ pub enum Stage {
     Cover,
     /// The lattice, where a given map already has links.
     Revisit,
+    /// Doorways to fly shortcuts from, so that the map's routes are short.
+    Doorways,
+    /// The other hubs, likewise.
+    Link,
     /// Gaps between the lanes on a surface, which could hide an opening.
     Sweep,
-    /// Places to fly shortcuts from, so that the map's routes are short.
-    Link,
+}
+
+impl Stage {
+    pub const ALL: [Stage; 5] = [Stage::Cover, Stage::Revisit, Stage::Doorways, Stage::Link, Stage::Sweep];
+
+    pub fn is_linking(self) -> bool {
+        matches!(self, Stage::Doorways | Stage::Link)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -94,13 +104,13 @@ impl Ends {
         }
     }
 
-    pub fn add_hub(&mut self, crumb: CrumbId, from: Point) {
-        self.open.entry(crumb).or_default().push(End { stage: Stage::Link, wanted: from, from });
+    pub fn add_hub(&mut self, crumb: CrumbId, from: Point, stage: Stage) {
+        self.open.entry(crumb).or_default().push(End { stage, wanted: from, from });
     }
 
     /// Where to fly for `end`, as far as is known.
     pub fn aim(&self, end: &End, survey: &Survey) -> Target {
-        if end.stage == Stage::Link {
+        if end.stage.is_linking() {
             return Target { at: end.wanted, normals: Vec::new() };
         }
         let mut target = survey.surfaces.target(end.from, end.wanted);
@@ -117,7 +127,7 @@ impl Ends {
         let is_swept =
             || target.normals.iter().all(|&normal| survey.surfaces.is_known(target.at, normal, SWEPT * self.scale));
         let is_done = match end.stage {
-            Stage::Link => return Some(target),
+            Stage::Doorways | Stage::Link => return Some(target),
             Stage::Sweep => is_swept(),
             Stage::Cover | Stage::Revisit => {
                 survey.trail.flown().has_any(target.at, VISITED * self.scale) && is_swept()
@@ -128,9 +138,7 @@ impl Ends {
 
     /// `end` has been tried, with `at` as its target in the end.
     pub fn close(&mut self, crumb: CrumbId, end: &End, at: Point) {
-        if end.stage != Stage::Link {
-            self.tried.insert_apart(at, 0.1 * self.scale, ());
-        }
+        self.tried.insert_apart(at, 0.1 * self.scale, ());
         self.retain(crumb, |other| (other.stage, other.wanted) != (end.stage, end.wanted));
     }
 

@@ -127,8 +127,12 @@ impl Explorer {
         *considered = count.min(first + 500);
         for crumb in (first..*considered).map(CrumbId) {
             self.ends.open_around(crumb, &[], survey);
-            if self.hubs.consider(crumb, survey, self.scale) {
-                self.ends.add_hub(crumb, survey.trail.tracks.point(crumb));
+            if let Some(is_door) = self.hubs.consider(crumb, survey, self.scale) {
+                self.ends.add_hub(
+                    crumb,
+                    survey.trail.tracks.point(crumb),
+                    if is_door { Stage::Doorways } else { Stage::Link },
+                );
             }
         }
         if !survey.news.is_empty() {
@@ -216,7 +220,7 @@ impl Explorer {
         } else if self.considered.is_some_and(|considered| (considered as usize) < survey.trail.tracks.crumbs.len()) {
             return Err(Wish::Hold);
         }
-        for stage in [Stage::Cover, Stage::Revisit, Stage::Sweep, Stage::Link] {
+        for stage in Stage::ALL {
             if let Some(task) = self.nearby(stage, senses, survey) {
                 return Ok(task);
             }
@@ -268,8 +272,8 @@ impl Explorer {
                 .map(|(_, crumb)| crumb)
                 .filter(|crumb| self.ends.open.contains_key(crumb)),
         );
-        if stage == Stage::Link {
-            if let Some(at) = self.hubs.next_shortcut(survey, scale) {
+        if stage.is_linking() {
+            if let Some(at) = self.hubs.next_shortcut(survey, scale, stage == Stage::Doorways) {
                 return Some(Task::Shortcut(Probe::new(Target { at, normals: Vec::new() }, scale, senses.now)));
             }
             crumbs

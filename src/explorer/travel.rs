@@ -71,22 +71,22 @@ pub struct Hubs {
 }
 
 impl Hubs {
-    /// Returns whether `crumb` becomes a hub.
-    pub fn consider(&mut self, crumb: CrumbId, survey: &Survey, scale: f64) -> bool {
+    /// If `crumb` becomes a hub, returns whether it is a doorway.
+    pub fn consider(&mut self, crumb: CrumbId, survey: &Survey, scale: f64) -> Option<bool> {
         let found = survey.trail.tracks.crumb(crumb);
-        let is_door = found.is_flown && survey.surfaces.is_in_doorway(found.point);
+        let is_door = found.is_flown && survey.surfaces.doorway(found.point).is_some();
         let is_apart =
             !self.spots.within(found.point, HUB_SPACING * scale).any(|(_, other)| self.is_door[&other] || !is_door);
-        let is_hub = is_apart && (is_door || found.is_flown && !found.is_touching);
+        let is_hub = is_apart && found.is_flown;
         if is_hub {
             self.is_door.insert(crumb, is_door);
             self.spots.insert(found.point, crumb);
         }
-        is_hub
+        is_hub.then_some(is_door)
     }
 
     /// From the hub that the robot is at: the hub that flying straight to would help most. Each is given once.
-    pub fn next_shortcut(&mut self, survey: &Survey, scale: f64) -> Option<Point> {
+    pub fn next_shortcut(&mut self, survey: &Survey, scale: f64, only_doors: bool) -> Option<Point> {
         let (tracks, mut savings) = (&survey.trail.tracks, Vec::new());
         for (here, hub) in self.spots.within(tracks.point(survey.here), 0.6 * scale) {
             tracks.spread(
@@ -95,10 +95,12 @@ impl Hubs {
                 |_, _| 1.0,
                 |crumb, along| {
                     let (Some(&is_door), there) = (self.is_door.get(&crumb), tracks.point(crumb)) else { return true };
-                    let (factor, more) = if is_door || self.is_door[&hub] { WORTHWHILE_AT_DOOR } else { WORTHWHILE };
+                    let has_door = is_door || self.is_door[&hub];
+                    let (factor, more) = if has_door { WORTHWHILE_AT_DOOR } else { WORTHWHILE };
                     let (straight, pair) = ((there - here).norm(), [hub.min(crumb), hub.max(crumb)]);
                     let saving = along - factor * straight - more * scale;
                     if saving > 0.0
+                        && (has_door || !only_doors)
                         && straight < LONGEST_CUT * scale
                         && !self.tried.contains(&pair)
                         && is_clear(here, there, survey)

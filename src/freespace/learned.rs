@@ -17,12 +17,14 @@ use std::collections::{BTreeMap, BTreeSet};
 /// along it each is joined to the others.
 const KEY_SPACING: f64 = 1.1;
 const KEY_REACH: f64 = 3.2;
+/// Most routes pass a doorway, so a key in one is joined to all the keys of both its rooms.
+const DOOR_REACH: f64 = 8.0;
 /// Keys this near, with no known surface between, are neighbours when rooms are cut apart.
 const NEIGHBOURLY: f64 = 2.3;
 /// A track that is already on the map counts for this much of its length, so that ways bundle.
-const REUSE: f64 = 0.8;
+const REUSE: f64 = 0.9;
 /// The cost factor of a link that scrapes a surface.
-const SCRAPING: f64 = 1.1;
+const SCRAPING: f64 = 1.05;
 
 struct Learning<'a> {
     trail: &'a Trail,
@@ -64,8 +66,8 @@ pub fn learned_map(trail: &Trail, surfaces: &Surfaces, base: Option<&Map>, radiu
     };
     // A robot that has not moved yet still has a place.
     keys.first().map(|&first| node(&mut sketch, first));
-    let mut joined = FxHashSet::default();
-    for chain in chains(&learning.tracks_between(&keys), |a, b| anchors.contains_key(&a) || rooms[&a] != rooms[&b]) {
+    let (mut joined, is_key): (_, FxHashSet<_>) = (FxHashSet::default(), keys.iter().copied().collect());
+    for chain in chains(&learning.tracks_between(&keys), |a, b| is_key.contains(&a) || rooms[&a] != rooms[&b]) {
         let line: Vec<_> = chain
             .iter()
             .map(|crumb| {
@@ -118,6 +120,10 @@ impl Learning<'_> {
         self.is_usable[crumb.0 as usize]
     }
 
+    fn is_in_doorway(&self, crumb: CrumbId) -> bool {
+        self.in_wall[crumb.0 as usize] && self.surfaces.doorway(self.trail.tracks.point(crumb)).is_some()
+    }
+
     fn weight(&self, to: CrumbId) -> f64 {
         match (self.is_usable(to), self.trail.tracks.crumb(to).is_touching) {
             (false, _) => f64::INFINITY,
@@ -149,8 +155,10 @@ impl Learning<'_> {
 
     fn keys(&self, anchors: &BTreeMap<CrumbId, NodeId>) -> Vec<CrumbId> {
         let tracks = &self.trail.tracks;
+        let usable = || tracks.ids().filter(|&crumb| self.is_usable(crumb));
         let (mut keys, mut is_near_key) = (Vec::new(), vec![false; tracks.crumbs.len()]);
-        for crumb in anchors.keys().copied().chain(tracks.ids().filter(|&crumb| self.is_usable(crumb))) {
+        for crumb in anchors.keys().copied().chain(usable().filter(|&crumb| self.is_in_doorway(crumb))).chain(usable())
+        {
             if anchors.contains_key(&crumb) || !is_near_key[crumb.0 as usize] {
                 keys.push(crumb);
                 let mark = |near: CrumbId, _| {
@@ -168,21 +176,26 @@ impl Learning<'_> {
         let is_key: FxHashSet<_> = keys.iter().copied().collect();
         let mut used: FxHashSet<(CrumbId, CrumbId)> = FxHashSet::default();
         for &key in keys {
-            let mut found = Vec::new();
+            let (mut found, is_door) = (Vec::new(), self.is_in_doorway(key));
             let weight = |from: CrumbId, to: CrumbId| {
                 self.weight(to)
                     * if used.contains(&(from.min(to), from.max(to))) {
                         REUSE
                     } else if self.in_wall[to.0 as usize] {
-                        2.5
+                        2.0
                     } else {
                         1.0
                     }
             };
-            let spread = self.trail.tracks.spread(&[key], KEY_REACH * self.scale, weight, |crumb, _| {
-                found.extend((crumb > key && is_key.contains(&crumb)).then_some(crumb));
-                true
-            });
+            let spread = self.trail.tracks.spread(
+                &[key],
+                if is_door { DOOR_REACH } else { KEY_REACH } * self.scale,
+                weight,
+                |crumb, _| {
+                    found.extend(((crumb > key || is_door) && is_key.contains(&crumb)).then_some(crumb));
+                    true
+                },
+            );
             for other in found.into_iter().filter(|&other| !spread.back_from(other).all(|crumb| self.is_charted(crumb)))
             {
                 used.extend(

@@ -148,13 +148,15 @@ impl Surfaces {
         })
     }
 
-    /// Whether `point` is about half way through a wall or a floor.
-    pub fn is_in_doorway(&self, point: Point) -> bool {
-        let is_behind = |&(at, patch): &(Point, Patch)| {
-            patch.reach > REACH[1] * self.scale
-                && (0.25..0.45).contains(&((point - at).dot(&patch.normal) / self.scale))
-        };
-        self.patches.within(point, 1.2 * self.scale).any(|found| !found.1.is_opening && is_behind(&found))
+    /// If `point` is about half way through a wall or a floor: where that surface is, and its normal.
+    pub fn doorway(&self, point: Point) -> Option<(Point, Vector)> {
+        self.patches.within(point, 1.2 * self.scale).find_map(|(at, patch)| {
+            let depth = (point - at).dot(&patch.normal);
+            let is_through = !patch.is_opening
+                && patch.reach > REACH[1] * self.scale
+                && (0.25..0.45).contains(&(depth / self.scale));
+            is_through.then(|| (point - patch.normal * depth, patch.normal))
+        })
     }
 
     /// Whether `point` is inside the thickness of a known surface, as in a doorway.

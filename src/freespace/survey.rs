@@ -83,8 +83,14 @@ impl Survey {
         // Over a longer step, the robot may not have flown straight.
         let from =
             self.last.replace(senses.position).filter(|last| (senses.position - last).norm() < 2.0 * self.radius);
+        let before = self.here;
         self.here = self.trail.lay(from.unwrap_or(senses.position), senses.position, true, !senses.touches.is_empty());
         self.news.extend(senses.touches.iter().filter_map(|&touch| self.surfaces.touch(senses.position, touch)));
+        if let Some((mouth, normal)) =
+            from.filter(|_| self.here != before).and_then(|_| self.surfaces.doorway(senses.position))
+        {
+            self.surfaces.add_opening(mouth, normal);
+        }
         self.cells.insert(senses.position.map(|value| value.floor() as i64).into());
     }
 

@@ -177,6 +177,11 @@ impl Navigator {
         let mut senses = Senses { touches, ..self.senses(now, &fix) };
         senses.touches.extend(self.fences.touches(senses.position, self.watch.heading.unwrap_or_default()));
         senses.collision = self.watch.check(&senses, self.drive.expected() * dt, &self.params);
+        if self.feelers.is_blind(now, &self.params) {
+            // To map a surface, its direction is needed: that of the velocity that it takes away.
+            senses.touches =
+                Vec::from_iter((self.drive.expected() - senses.velocity).try_normalize(0.15 * self.handling.speed));
+        }
         if let Some(collision) = senses.collision {
             *if collision.is_stall { &mut self.counts.stalls } else { &mut self.counts.bumps } += 1;
             self.drive.give_way(collision.direction);

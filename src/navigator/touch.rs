@@ -28,6 +28,8 @@ pub struct Feelers {
     touches: Vec<Vector>,
     /// For a contact that gives no direction: the one it is taken to have, and when it was last felt.
     blind: Option<(Vector, Seconds)>,
+    /// Whether the last contact gave no direction at all.
+    is_guessing: bool,
     pub has_felt: bool,
 }
 
@@ -73,7 +75,7 @@ impl Feelers {
                 offsets.filter(|offset| offset.norm() < 2.0 * params.robot_radius + 0.2).filter_map(unit).collect()
             }
         };
-        self.has_felt = true;
+        (self.has_felt, self.is_guessing) = (true, directions.is_empty());
         if directions.is_empty() {
             // The direction is kept while the contact lasts, or backing off would count as a new bump.
             let lasting =
@@ -86,6 +88,11 @@ impl Feelers {
                 self.touches.push(direction);
             }
         }
+    }
+
+    /// Whether the robot is touching something, and cannot tell where.
+    pub fn is_blind(&self, now: Seconds, params: &Params) -> bool {
+        self.is_guessing && self.blind.is_some_and(|(_, felt)| now - felt <= params.bump_debounce)
     }
 
     pub fn take(&mut self) -> Vec<Vector> {

@@ -141,9 +141,6 @@ fn main() {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| word == name);
     println!("{HEADER}");
-    if words == ["quick"] {
-        row("`explore`", Building::house, 20, Some(EXPLORE));
-    }
     if is_wanted("house") {
         let contenders = [
             ("The pure wanderer", Some(PURE)),

@@ -1,7 +1,9 @@
 """What the ROS tests share."""
 
+import itertools
 import json
 import math
+import random
 from pathlib import Path
 
 from diagnostic_msgs.msg import DiagnosticArray
@@ -47,4 +49,28 @@ def grid_map(path, side, step_cost=1.0):
     nodes = "".join(f"    n{x}_{y}: [{x}, {y}, 1.2]\n" for x, y in cells)
     links = "".join(f"  - [n{x}_{y}, n{u}_{v}]\n" for x, y in cells for u, v in ((x + 1, y), (x, y + 1)) if max(u, v) < side)
     path.write_text(f"version: 1\nregions:\n- name: grid\n  cost_factor: {step_cost}\n  nodes:\n{nodes}  links:\n{links}")
+    return path
+
+
+def tower_map(path, rooms):
+    """As the planner's benchmark has it, but with no jitter and a two-way door in every wall."""
+    size, rng, lines, pipes = (7, 7, 5), random.Random(1), ["version: 1", "regions:"], ["pipes:"]
+    cells = list(itertools.product(*map(range, size)))
+    first = {room: 245 * index for index, room in enumerate(itertools.product(*map(range, rooms)))}
+    number = {cell: index for index, cell in enumerate(cells)}
+
+    def moved(cell, axis, value):
+        return (*cell[:axis], value, *cell[axis + 1 :])
+
+    steps = [(number[c], number[moved(c, a, c[a] + 1)]) for c in cells for a in range(3) if c[a] + 1 < size[a]]
+    for room, base in first.items():
+        lines += [f"- name: r{base}", "  nodes:"]
+        lines += [f"    n{base + number[c]}: {[room[a] * size[a] + c[a] for a in range(3)]}" for c in cells]
+        lines += ["  links:", *(f"  - [n{base + a}, n{base + b}]" for a, b in steps)]
+        for axis in range(3):
+            beyond, spot = first.get(moved(room, axis, room[axis] + 1)), rng.choice(cells)
+            if beyond and (axis < 2 or rng.random() < 0.05 or room[:2] == (0, 0)):
+                ends = base + number[moved(spot, axis, size[axis] - 1)], beyond + number[moved(spot, axis, 0)]
+                pipes.append(f"- {{name: p{len(pipes)}, from: n{ends[0]}, to: n{ends[1]}}}")
+    path.write_text("\n".join(lines + pipes))
     return path
