@@ -59,27 +59,37 @@ colcon_build() {
     --merge-install --event-handlers console_direct+ \
     --cmake-args -Wno-dev -Wno-deprecated --log-level=WARNING -DCMAKE_INSTALL_MESSAGE=NEVER \
     -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF -DBUILD_TESTING=OFF 2>&1 |
-    sed --unbuffered -E "/^(-- |Listing '|Compiling '|WARNING:colcon.*local_setup)/d"
+    sed --unbuffered -E "/^(-- |running egg|writing |reading |Listing '|Compiling '|WARNING:colcon.*local_setup)/d"
 }
 
-prepare() {
-  [[ ${HOVER_NAV_PREPARED:-} == "$root" ]] && return
-  check_rust
+# locked COMMAND...: one script at a time writes to the cache.
+locked() {
   mkdir -p "$cache"
   exec 9>"$cache/lock"
   flock --nonblock 9 || { say "Waiting for another hover_nav script to finish its build"; flock 9; }
+  "$@"
+  exec 9>&-
+}
+
+# The sourced ROS if there is one, and otherwise the private environment.
+enter_ros() {
+  check_rust
   if [[ -n ${ROS_DISTRO:-} ]] && command -v ros2 >/dev/null; then
     say "Using the sourced ROS 2 $ROS_DISTRO"
     export HOVER_NAV_BUILD=$work/$ROS_DISTRO
   else
     # shellcheck source=scripts/private/setup.sh
     source "$root/scripts/private/setup.sh"
-    enter_private_environment
+    locked enter_private_environment
     export HOVER_NAV_BUILD=$work/private
   fi
-  say "Building hover_nav in $HOVER_NAV_BUILD"
-  colcon_build "$HOVER_NAV_BUILD" "$root" >&2
-  exec 9>&-
+}
+
+prepare() {
+  [[ ${HOVER_NAV_PREPARED:-} == "$root" ]] && return
+  enter_ros
+  say "Building hover_nav in $HOVER_NAV_BUILD (the first build takes a few minutes)"
+  locked colcon_build "$HOVER_NAV_BUILD" "$root" >&2
   source_setup "$HOVER_NAV_BUILD/install/local_setup.bash"
   export HOVER_NAV_PREPARED=$root
 }

@@ -73,6 +73,11 @@ impl Learning {
         self.survey.iter_mut().for_each(Survey::lift);
     }
 
+    #[cfg(test)]
+    pub fn crumbs(&self) -> usize {
+        self.survey.as_ref().map_or(0, |survey| survey.trail.tracks.crumbs.len())
+    }
+
     pub fn restart(&mut self) {
         self.explorer.restart();
     }

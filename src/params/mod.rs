@@ -157,3 +157,43 @@ impl Params {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With `UPDATE_DOCS=1` it rewrites the table.
+    #[test]
+    fn the_table_in_the_docs_is_true() {
+        let row = |(name, value, rule, meaning): (&str, Value, Rule, &str)| {
+            let allowed = match rule {
+                Any => String::new(),
+                Range(range) => format!("{} to {}", range.start(), range.end()),
+                OneOf(words) => words.join(", "),
+                Lengths(lengths) => format!("{} numbers", lengths[0]),
+                Boxes => "6 numbers a box".to_owned(),
+            };
+            format!("| `{name}` | `{}` | {allowed} | {meaning} |\n", serde_json::json!(value))
+        };
+        let (path, header) = ("docs/parameters.md", "| Name | Default | Allowed | Meaning |\n|---|---|---|---|\n");
+        let page = std::fs::read_to_string(path).unwrap();
+        let wanted = [
+            page.split(header).next().unwrap(),
+            header,
+            &Params::default().all().into_iter().map(row).collect::<String>(),
+        ]
+        .concat();
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, &wanted).unwrap();
+        }
+        assert!(std::fs::read_to_string(path).unwrap() == wanted, "run UPDATE_DOCS=1 cargo test");
+    }
+
+    #[test]
+    fn the_shipped_defaults_are_the_defaults() {
+        let mut params = Params::default();
+        crate::store::read_params::apply(&mut params, "config/params/default.yaml".as_ref(), Some("/any/hover_nav"))
+            .unwrap();
+        assert_eq!(params, Params::default());
+    }
+}

@@ -5,12 +5,16 @@ import signal
 import subprocess
 
 import pytest
+import yaml
 from client import Client, place, position, seconds
-from geometry_msgs.msg import Twist
+from geometry_msgs.msg import Quaternion, Twist
 from hover_nav.action import Navigate
 from hover_nav.srv import PlanRoute
-from rig import CHARGER, HOUSE_WORLD, speed, wait_for_diagnostic
+from mock_robot import turned
+from nav_msgs.msg import Odometry
+from rig import CHARGER, HOUSE_WORLD, LATCHED, node_command, speed, wait_for_diagnostic, with_parameters
 from ros_gz_interfaces.msg import Contacts
+from visualization_msgs.msg import MarkerArray
 
 DIRECTIONS = {"forward": (1, 0, 0), "backward": (-1, 0, 0), "left": (0, 1, 0), "right": (0, -1, 0)}
 DIRECTIONS |= {"up": (0, 0, 1), "down": (0, 0, -1)}
@@ -117,6 +121,50 @@ def test_with_every_way_shut_it_stops_and_says_so(gazebo, processes, client, rob
     assert "west_hatch" in result.error_msg and "east_hatch" in result.error_msg
     client.pass_time(4)
     assert speed(client.odometry[-1].twist.twist) < 0.05 and client.statuses[-1].mode == "hover"
+
+
+def test_it_flies_a_map_imported_from_the_world(gazebo, processes, client, tmp_path):
+    subprocess.run(["hover-nav", "import", HOUSE_WORLD, "-o", tmp_path / "imported.yaml"], check=True)
+    processes.start(gazebo(speed=3, mode="hover", map=tmp_path / "imported.yaml"))
+    contacts = client.record(Contacts, "contacts")
+    client.wait_until_ready()
+    assert client.navigate(place(CHARGER)).error_code == 0
+    assert math.dist(position(client.odometry[-1]), CHARGER) < 0.15 and not contacts
+
+
+def test_it_maps_rooms_by_touch_and_flies_them_after_a_restart(gazebo, processes, client, namespace, tmp_path):
+    commands = gazebo(speed=6, mode="explore", map="none", world=house_without(tmp_path, "west_hatch", "east_hatch"))
+    processes.start(commands | {"hover_nav": with_parameters(commands["hover_nav"], map_folder=str(tmp_path))})
+    markers = client.record(MarkerArray, "hover_nav/markers", LATCHED)
+    client.wait_until_ready()
+    client.wait(lambda: client.statuses[-1].explored_volume > 130, "two rooms' worth", 600)
+    client.call("set_mode", mode="hover")
+    client.pass_time(3)
+    assert client.call("save_map", path="learned.yaml").error_code == 0
+    assert len(yaml.safe_load((tmp_path / "learned.yaml").read_text())["regions"]) >= 2 and len(markers) > 2
+    processes.stop("hover_nav")
+
+    # The odometry starts anew, as at a boot: its origin is where the robot is, and turned.
+    origin, turn, relay = position(client.odometry[-1]), 1.0, client.node.create_publisher(Odometry, "new_odom", 10)
+
+    def pass_on(odometry):
+        pose = odometry.pose.pose
+        x, y, pose.position.z = (now - then for now, then in zip(position(odometry), origin, strict=True))
+        pose.position.x, pose.position.y = turned(x, y, -turn)
+        yaw = 2 * math.atan2(pose.orientation.z, pose.orientation.w) - turn
+        pose.orientation = Quaternion(z=math.sin(yaw / 2), w=math.cos(yaw / 2))
+        relay.publish(odometry)
+
+    client.node.create_subscription(Odometry, "odom", pass_on, 1)
+    again = node_command(namespace, tmp_path / "learned.yaml", use_sim_time=True, contact_frame="map", mode="hover")
+    client.statuses.clear()
+    processes.start({"hover_nav": [word.replace("odom:=odom", "odom:=new_odom") for word in again]})
+    client.wait_until_ready()
+    assert client.navigate(place((2, 2, 1.2))).error_code == Navigate.Result.NO_TRANSFORM
+    assert client.call("set_pose", pose=client.odometry[-1].pose.pose).error_code == 0
+    for goal in ((2, 2, 1.2), (7.5, 2.5, 1.2)):
+        assert client.navigate(place(goal)).error_code == 0
+        assert math.dist(position(client.odometry[-1]), goal) < 0.2
 
 
 def test_two_robots_share_a_world(gazebo, processes, client, namespace):

@@ -201,22 +201,10 @@ impl Building {
 
     /// The least clearance of any link or pipe of a saved map, less its `max_radius`.
     pub fn least_margin(&self, yaml: &str) -> f64 {
-        let (map, tree): (_, serde_yaml::Value) =
-            (hover_nav::Map::parse(yaml).unwrap(), serde_yaml::from_str(yaml).unwrap());
-        let items = |list: &serde_yaml::Value| list.as_sequence().cloned().unwrap_or_default();
-        let at = |name: &serde_yaml::Value| map.position(map.node(name.as_str().unwrap()).unwrap());
-        let links = items(&tree["regions"])
-            .into_iter()
-            .flat_map(|region| items(&region["links"]))
-            .map(|link| (vec![at(&link["between"][0]), at(&link["between"][1])], link));
-        let pipes = items(&tree["pipes"])
-            .into_iter()
-            .map(|pipe| (vec![at(&pipe["from"]), at(&pipe["name"]), at(&pipe["to"])], pipe));
-        let margin = |(line, way): (Vec<Spot>, serde_yaml::Value)| {
-            line.windows(2).map(|pair| self.clearance_along(pair[0], pair[1])).fold(f64::INFINITY, f64::min)
-                - way["max_radius"].as_f64().unwrap()
+        let margin = |(line, radius): (Vec<Spot>, f64)| {
+            line.windows(2).map(|pair| self.clearance_along(pair[0], pair[1])).fold(f64::INFINITY, f64::min) - radius
         };
-        links.chain(pipes).map(margin).fold(f64::INFINITY, f64::min)
+        ways(yaml).into_iter().map(margin).reduce(f64::min).unwrap()
     }
 
     /// The lengths from `start` to each of `goals` for a robot of 0.25 m, on a 0.1 m grid of 26 neighbours.
@@ -288,6 +276,22 @@ impl Building {
         }
         visits
     }
+}
+
+/// Each link and pipe of a generated map, as its points and its `max_radius`.
+pub fn ways(yaml: &str) -> Vec<(Vec<Spot>, f64)> {
+    let (map, tree): (_, serde_yaml::Value) =
+        (hover_nav::Map::parse(yaml).unwrap(), serde_yaml::from_str(yaml).unwrap());
+    let items = |list: &serde_yaml::Value| list.as_sequence().cloned().unwrap_or_default();
+    let at = |name: &serde_yaml::Value| map.position(map.node(name.as_str().unwrap()).unwrap());
+    let links = items(&tree["regions"])
+        .into_iter()
+        .flat_map(|region| items(&region["links"]))
+        .map(|link| (vec![at(&link["between"][0]), at(&link["between"][1])], link));
+    let pipes = items(&tree["pipes"])
+        .into_iter()
+        .map(|pipe| (vec![at(&pipe["from"]), at(&pipe["name"]), at(&pipe["to"])], pipe));
+    links.chain(pipes).map(|(line, way)| (line, way["max_radius"].as_f64().unwrap())).collect()
 }
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {

@@ -1,0 +1,113 @@
+use super::*;
+
+fn unmapped(world: World, settings: &str) -> Simulation {
+    Simulation::new(world, None, HOUSE_START.into(), params(settings)).unwrap()
+}
+
+fn learned(robot: &Simulation) -> Arc<Map> {
+    robot.navigator.snapshot().unwrap().map()
+}
+
+fn explore_all(robot: &mut Simulation) {
+    robot.run_until(7200.0, |robot| robot.status().exploration.is_complete);
+    assert!(robot.status().exploration.is_complete && robot.status().exploration.open_ends == 0);
+}
+
+#[test]
+fn it_says_when_nothing_is_left_and_then_hovers() {
+    let mut robot = unmapped(house_without(&["hall_door", "west_hatch"]), "mode=explore sim.yaw=0.5");
+    explore_all(&mut robot);
+    robot.run(5.0);
+    assert!(robot.status().exploration.volume >= 72.0 && robot.body.velocity.norm() < 0.01);
+    assert!(robot.record.notices.iter().any(|(_, notice)| notice.starts_with("nothing is left")));
+    assert_eq!(learned(&robot).regions.len(), 1);
+}
+
+#[test]
+fn the_learned_map_can_be_flown_at_once_and_after_a_restart_elsewhere() {
+    let mut robot = unmapped(house_with(&[]), "mode=explore sim.yaw=1");
+    robot.run(2400.0);
+    let saved = learned(&robot).to_yaml();
+    assert_eq!(Map::parse(&saved).unwrap().warnings(), [""; 0]);
+    robot.navigator.refresh_map();
+    robot.run(30.0);
+    let mut restarted = simulation(
+        house_with(&[]),
+        &saved,
+        [13.0, 1.0, 5.0],
+        "map_to_odom=13,1,5,2 sim.yaw=2 sim.noise=0.01 sim.delay=0.1",
+    );
+    for goal in [CHARGER, [1.0, 1.0, 1.0], [8.0, 4.0, 5.0], [14.0, 4.0, 0.6], [2.0, 1.0, 5.5], [7.0, 1.0, 2.0]] {
+        for robot in [&mut robot, &mut restarted] {
+            assert!(
+                robot.go(goal) == Ok(()) && robot.distance_to(goal) < 0.15 && robot.navigator.closed().is_empty(),
+                "{goal:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn wandering_learns_only_if_asked_and_memory_follows_the_space() {
+    let cupboard = "mode=wander keep_in=2,2,0.7,3,3,1.7";
+    let mut robot = unmapped(house_with(&[]), cupboard);
+    robot.run(60.0);
+    assert!(robot.navigator.snapshot().is_err());
+
+    let mut robot = unmapped(house_with(&[]), &format!("{cupboard} learn_map=true"));
+    let [early, late] = [3600.0, 4.0 * 3600.0].map(|seconds| {
+        robot.run(seconds);
+        robot.navigator.learning.crumbs()
+    });
+    assert!(early > 50 && late < early + early / 4, "{early} crumbs, then {late}");
+    assert!(learned(&robot).links().len() > 0);
+}
+
+#[test]
+fn exploring_resumes_from_a_written_map_and_keeps_all_of_it() {
+    let start = HOUSE_MAP.find("  - name: workshop").unwrap();
+    let two_rooms = format!(
+        "{}pipes: [{{name: hall_door, from: hall_e, to: kitchen_w, metadata: {{colour: red}}}}]",
+        &HOUSE_MAP[..start]
+    );
+    let mut robot = simulation(house_with(&[]), &two_rooms.replace("kitchen_n", "room_1"), HOUSE_START, "mode=explore");
+    robot.run(2700.0);
+    let (before, after) = (Map::parse(&two_rooms.replace("kitchen_n", "room_1")).unwrap(), learned(&robot));
+    let saved = after.to_yaml();
+    assert!(before.to_yaml().lines().all(|line| saved.contains(line)), "something of the old map is lost");
+    assert!((6..=7).contains(&after.regions.len()) && after.warnings().is_empty(), "{:?}", after.warnings());
+    let mut robot = simulation(house_with(&[]), &saved, [13.0, 1.0, 5.0], "");
+    assert!(robot.go("hall_s").is_ok() && robot.distance_to([1.5, 1.0, 1.2]) < 0.15);
+}
+
+#[test]
+fn exploring_resumes_from_its_own_map_without_starting_again() {
+    let mut first = unmapped(house_with(&[]), "mode=explore");
+    first.run(700.0);
+    let mut second = simulation(house_with(&[]), &learned(&first).to_yaml(), HOUSE_START, "mode=explore sim.yaw=2");
+    second.run(1100.0);
+    let cells = |robots: &[&Simulation]| {
+        let samples = robots.iter().flat_map(|robot| &robot.record.samples);
+        samples
+            .map(|sample| sample.position.map(|value| value.floor() as i64))
+            .collect::<std::collections::HashSet<_>>()
+            .len()
+    };
+    let (old, all) = (cells(&[&first]), cells(&[&first, &second]));
+    assert!(
+        all > old + 120 && learned(&second).warnings().is_empty(),
+        "{old} cells, then {all}: {:?}",
+        learned(&second).warnings()
+    );
+}
+
+#[test]
+fn no_learned_link_bypasses_a_one_way_pipe() {
+    let map = HOUSE_MAP.replace("name: hall_door,", "name: hall_door, one_way: true,");
+    let mut robot = simulation(house_without(&["west_hatch", "kitchen_door"]), &map, HOUSE_START, "mode=explore");
+    robot.run(1200.0);
+    let mut planner = crate::planner::Planner::new(learned(&robot));
+    planner.close(&"kitchen_door".into()).unwrap();
+    assert!(robot.record.samples.iter().any(|sample| sample.position.x > 8.0));
+    assert!(planner.plan(&"kitchen".into(), &"hall".into(), &Default::default()).is_err());
+}

@@ -1,0 +1,61 @@
+"""The pages of `view` and `--plot`, in a real browser with no network."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from rig import HOUSE_MAP, grid_map
+
+
+@pytest.fixture
+def draw(tmp_path):
+    """Runs hover-nav with a page to write, and gives the page's body once it is drawn, less its scripts."""
+    browser = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not browser:
+        (pytest.fail if "CI" in os.environ else pytest.skip)("the pictures are untested: Chromium is not on PATH")
+
+    def run(*arguments):
+        subprocess.run(["hover-nav", *arguments, tmp_path / "page.html"], check=True)
+        flags = "headless disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
+        flags += " use-angle=swiftshader enable-unsafe-swiftshader virtual-time-budget=60000 window-size=1400,900 dump-dom"
+        flags += " no-sandbox" if os.geteuid() == 0 else ""
+        command = [browser, *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={tmp_path / 'profile'}"]
+        environment = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
+        shown = subprocess.run([*command, (tmp_path / "page.html").as_uri()], env=environment, capture_output=True, text=True, timeout=300, check=True)
+        page = re.sub(r"<script.*?</script>", "", shown.stdout, flags=re.DOTALL)
+        assert "data-drawn" in page and "<canvas" in page and "no-webgl\"" not in page
+        return page
+
+    return run
+
+
+def key(page):
+    return re.findall(r'class="legendtext"[^>]*>(.*?)</text>', page)
+
+
+def test_names_stay_text(draw, tmp_path):
+    name = "</script><img src=x onerror=alert(1)><b>&amp; $x$ кухня"
+    text = HOUSE_MAP.read_text().replace("name: kitchen\n", f"name: {json.dumps(name)}\n")
+    (tmp_path / "map.yaml").write_text(text.replace("name: hall_door,", "name: hall_door, one_way: true,"))
+    page = draw("view", tmp_path / "map.yaml", "-o")
+    assert name.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") in key(page)
+    assert {"one-way", "hall", "attic", "items"} <= set(key(page)) and not re.search(r'<img src="?x', page)
+
+
+def test_a_plan_shows_its_routes(draw):
+    page = draw("plan", HOUSE_MAP, "--from", "hall", "--to", "charger", "--alternatives", "2", "--plot")
+    assert {"route", "other routes"} <= set(key(page))
+
+
+def test_a_flight_shows_walls_track_bumps_coverage_and_probabilities(draw):
+    page = draw("simulate", "--plot")
+    assert {"walls", "track", "route", "bumps", "forward", "backward", "left", "right", "up", "down"} <= set(key(page))
+    assert "Coverage" in page
+
+
+def test_a_hundred_thousand_nodes_are_all_drawn(draw, tmp_path):
+    page = draw("view", grid_map(tmp_path / "grid.yaml", 317), "-o")
+    assert re.search(r'data-drawn="\d+ 100489"', page) and "links is drawn" in page

@@ -1,0 +1,97 @@
+//! The manual's examples and the schema, held to the program.
+
+use crate::program::{Scratch, hover_nav};
+use hover_nav::Map;
+use serde_json::Value;
+use std::{fs, path::PathBuf};
+
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    docs.chain(["README.md".into()]).map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+}
+
+fn blocks(language: &str) -> Vec<String> {
+    let fence = format!("```{language}\n");
+    pages()
+        .flat_map(|(_, text)| {
+            text.split(&fence).skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect::<Vec<_>>()
+        })
+        .collect()
+}
+
+#[test]
+fn every_command_in_the_manual_works() {
+    let (scratch, mut count) = (Scratch::new(), 0);
+    std::os::unix::fs::symlink(fs::canonicalize("config").unwrap(), scratch.path("config")).unwrap();
+    for block in blocks("sh") {
+        let commands: Vec<_> =
+            block.lines().filter(|line| line.starts_with("hover-nav ") || line.starts_with("printf ")).collect();
+        let script = commands.join("\n").replace("hover-nav ", "\"$0\" ");
+        let run = std::process::Command::new("sh")
+            .args(["-ec", &script, env!("CARGO_BIN_EXE_hover-nav")])
+            .current_dir(scratch.path(""))
+            .output()
+            .unwrap();
+        assert!(run.status.success(), "{script}\n{}", String::from_utf8_lossy(&run.stderr));
+        count += commands.len();
+    }
+    assert!(count > 10);
+}
+
+#[test]
+fn every_yaml_example_loads() {
+    let (maps, parameters): (Vec<_>, Vec<_>) =
+        blocks("yaml").into_iter().partition(|block| block.contains("version: 1"));
+    assert!(!maps.is_empty() && !parameters.is_empty());
+    maps.iter().for_each(|map| _ = Map::parse(map).unwrap());
+    let scratch = Scratch::new();
+    parameters
+        .iter()
+        .for_each(|file| _ = hover_nav("simulate --seconds 1 --params {}", &[&scratch.file("p.yaml", file)]).ok());
+}
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    for (path, text) in pages() {
+        for target in text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap())
+            .filter(|target| !target.is_empty() && !target.starts_with("http"))
+        {
+            assert!(path.with_file_name(target).exists(), "{path:?} links to {target}");
+        }
+    }
+}
+
+#[test]
+fn the_schema_has_exactly_the_keys_that_are_read() {
+    let schema = hover_nav("schema", &[]).ok().json();
+    let places = [
+        (&schema, "{KEY}"),
+        (&schema["definitions"]["region"], "{version: 1, regions: [{KEY}]}"),
+        (&schema["definitions"]["bounds"], "{version: 1, regions: [{name: a, bounds: {KEY}}]}"),
+        (&schema["definitions"]["link"], "{version: 1, regions: [{name: a, links: [{KEY}]}]}"),
+        (&schema["definitions"]["pipe"], "{version: 1, regions: [], pipes: [{KEY}]}"),
+    ];
+    for (object, map) in places {
+        let keys: Vec<_> = object["properties"].as_object().unwrap().keys().cloned().collect();
+        assert!(
+            Map::parse(&map.replace("KEY", "qqqqqq: 1"))
+                .unwrap_err()
+                .to_string()
+                .ends_with(&format!("the keys are {}", keys.join(", ")))
+        );
+        assert_eq!(
+            Value::from(Map::parse(&map.replace("KEY", "")).unwrap_err().problems.len()),
+            object["required"].as_array().unwrap().len()
+        );
+    }
+    for name in ["house", "mine", "srp_example"] {
+        assert!(
+            fs::read_to_string(format!("config/maps/{name}.yaml"))
+                .unwrap()
+                .starts_with("# yaml-language-server: $schema=map.schema.json")
+        );
+    }
+}

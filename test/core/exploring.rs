@@ -1,0 +1,51 @@
+//! A few of the exploring benchmark's buildings, held to its targets.
+
+use crate::{
+    buildings::{Building, median},
+    program::{Scratch, hover_nav},
+};
+use std::collections::HashSet;
+
+/// Gives the share covered in 40 minutes, the rooms entered, the regions made and the routes' stretches.
+fn explore(building: &Building) -> (f64, usize, u64, Vec<f64>) {
+    let (scratch, [x, y, z]) = (Scratch::new(), building.start);
+    let (world, trace, map) =
+        (scratch.file("world.sdf", building.sdf()), scratch.path("trace.csv"), scratch.path("map.yaml"));
+    hover_nav(
+        &format!("simulate {{}} --mode explore --start {x},{y},{z} --trace {{}} --save-map {{}}"),
+        &[&world, &trace, &map],
+    )
+    .ok();
+    let (visits, yaml) =
+        (building.visits(&std::fs::read_to_string(trace).unwrap()), std::fs::read_to_string(&map).unwrap());
+    assert!(building.least_margin(&yaml) > -0.06, "a link is too near a wall");
+    let report = hover_nav("check {} --json", &[&map]).ok().json();
+    assert_eq!(report["warnings"], serde_json::json!([]));
+    (
+        visits.iter().filter(|(time, _)| *time < 2400.0).count() as f64 / building.cells.len() as f64,
+        visits.iter().map(|visit| visit.1).collect::<HashSet<_>>().len(),
+        report["regions"].as_u64().unwrap(),
+        building.stretches(hover_nav::Map::parse(&yaml).unwrap(), 2, 0),
+    )
+}
+
+#[test]
+fn turned_houses_are_covered_and_mapped() {
+    let mut stretches = Vec::new();
+    for seed in 100..104 {
+        let (coverage, rooms, regions, found) = explore(&Building::house(seed));
+        assert!(
+            coverage >= 0.9 && rooms == 6 && (5..=7).contains(&regions),
+            "seed {seed}: {coverage}, {rooms}, {regions}"
+        );
+        stretches.extend(found);
+    }
+    assert!(median(stretches) <= 1.4);
+}
+
+#[test]
+fn other_shapes_are_covered() {
+    for build in [Building::maze, Building::round_hall, Building::sloping_tunnel] {
+        assert!(explore(&build(100)).0 >= 0.9);
+    }
+}
