@@ -26,14 +26,14 @@ pub enum Stage {
     Revisit,
     /// Doorways to fly shortcuts from, so that the map's routes are short.
     Doorways,
-    /// The other hubs, likewise.
-    Link,
     /// Gaps between the lanes on a surface, which could hide an opening.
     Sweep,
+    /// The other hubs, for shortcuts across large rooms.
+    Link,
 }
 
 impl Stage {
-    pub const ALL: [Stage; 5] = [Stage::Cover, Stage::Revisit, Stage::Doorways, Stage::Link, Stage::Sweep];
+    pub const ALL: [Stage; 5] = [Stage::Cover, Stage::Revisit, Stage::Doorways, Stage::Sweep, Stage::Link];
 
     pub fn is_linking(self) -> bool {
         matches!(self, Stage::Doorways | Stage::Link)

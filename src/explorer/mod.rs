@@ -9,7 +9,7 @@ pub use travel::TravelJob;
 use crate::{
     flight::{Handling, Senses, Setpoint},
     follower::Follower,
-    freespace::{CrumbId, Survey, Target},
+    freespace::{CrumbId, Spots, Survey, Target},
     geometry::{Point, Seconds, Vector, turned, unit},
     params::Params,
 };
@@ -61,6 +61,8 @@ pub struct Explorer {
     /// Failures to get anywhere since the last success. After one it keeps to the trail.
     setbacks: u32,
     hubs: Hubs,
+    /// The given map's nodes that it has flown to.
+    called_at: Spots<()>,
 }
 
 impl Explorer {
@@ -76,6 +78,7 @@ impl Explorer {
             heading: Vector::x(),
             setbacks: 0,
             hubs: Hubs::default(),
+            called_at: Spots::default(),
         }
     }
 
@@ -220,6 +223,14 @@ impl Explorer {
         } else if self.considered.is_some_and(|considered| (considered as usize) < survey.trail.tracks.crumbs.len()) {
             return Err(Wish::Hold);
         }
+        // What is learned joins a given map only at nodes that the robot has flown through.
+        let nodes = survey.base.iter().flat_map(|map| {
+            map.nodes_near(senses.position, NEAR * self.scale).take(8).map(|(node, _)| map.point(node))
+        });
+        let mut reachable = nodes.filter(|&node| travel::is_clear(senses.position, node, survey));
+        if let Some(at) = reachable.find(|&node| self.called_at.insert_apart(node, NEAR * self.scale, ())) {
+            return Ok(Task::Shortcut(Probe::new(Target { at, normals: Vec::new() }, self.scale, senses.now)));
+        }
         for stage in Stage::ALL {
             if let Some(task) = self.nearby(stage, senses, survey) {
                 return Ok(task);
@@ -296,9 +307,7 @@ impl Explorer {
             }
         }
         options.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let is_open = |to: Point| {
-            !survey.surfaces.block(senses.position, to, true) && !survey.surfaces.block(to, senses.position, true)
-        };
+        let is_open = |to| travel::is_clear(senses.position, to, survey);
         let (_, crumb, end, target) = options
             .into_iter()
             .find(|(_, crumb, end, target)| is_here(*crumb) || is_open(end.from) && is_open(target.at))?;

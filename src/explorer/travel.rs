@@ -57,7 +57,7 @@ pub fn cut_corners(path: &[Point], survey: &Survey, scale: f64) -> Vec<Point> {
     corners
 }
 
-fn is_clear(a: Point, b: Point, survey: &Survey) -> bool {
+pub fn is_clear(a: Point, b: Point, survey: &Survey) -> bool {
     !survey.surfaces.block(a, b, true) && !survey.surfaces.block(b, a, true)
 }
 
@@ -77,7 +77,7 @@ impl Hubs {
         let is_door = found.is_flown && survey.surfaces.doorway(found.point).is_some();
         let is_apart =
             !self.spots.within(found.point, HUB_SPACING * scale).any(|(_, other)| self.is_door[&other] || !is_door);
-        let is_hub = is_apart && found.is_flown;
+        let is_hub = is_apart && found.is_flown && !survey.is_charted(found.point);
         if is_hub {
             self.is_door.insert(crumb, is_door);
             self.spots.insert(found.point, crumb);

@@ -45,12 +45,18 @@ impl<T: Copy + Default> Follower<T> {
         follower
     }
 
-    pub fn push(&mut self, waypoint: Waypoint<T>) {
+    pub fn push(&mut self, mut waypoint: Waypoint<T>) {
+        waypoint.point = self.within_reach(waypoint.point);
         let length = (waypoint.point - self.end()).norm();
         if length > 1e-6 {
             self.marks.push(self.length() + length);
             self.waypoints.push(waypoint);
         }
+    }
+
+    /// For a vehicle that cannot climb, everything is at the height where it began.
+    fn within_reach(&self, point: Point) -> Point {
+        if self.handling.can_climb { point } else { Point::new(point.x, point.y, self.waypoints[0].point.z) }
     }
 
     pub fn end(&self) -> Point {
@@ -150,7 +156,7 @@ impl<T: Copy + Default> Follower<T> {
     pub fn step(&mut self, senses: &Senses) -> Setpoint {
         self.detour
             .take_if(|&mut (_, until)| self.progress >= until.min(self.marks[self.marks.len() - 1] - LEAST_LOOKAHEAD));
-        let position = senses.position - self.detour.map_or(Vector::zeros(), |(shift, _)| shift);
+        let position = self.within_reach(senses.position) - self.detour.map_or(Vector::zeros(), |(shift, _)| shift);
         self.locate(position, 1.5 * self.lookahead(self.handling.speed));
         let limit = self.speed_limit();
         let lookahead = self.lookahead(limit);

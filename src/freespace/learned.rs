@@ -8,7 +8,8 @@ use super::{
 use crate::{
     divide::divide,
     geometry::Point,
-    map::{Map, NodeId, Rules},
+    graph::Sets,
+    map::{Map, NodeId, RegionId, Rules},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,12 +18,16 @@ use std::collections::{BTreeMap, BTreeSet};
 /// along it each is joined to the others.
 const KEY_SPACING: f64 = 1.1;
 const KEY_REACH: f64 = 3.2;
-/// Most routes pass a doorway, so a key in one is joined to all the keys of both its rooms.
+/// Most routes pass a doorway, so each is joined to all the keys of both its rooms.
 const DOOR_REACH: f64 = 8.0;
 /// Keys this near, with no known surface between, are neighbours when rooms are cut apart.
 const NEIGHBOURLY: f64 = 2.3;
 /// A track that is already on the map counts for this much of its length, so that ways bundle.
 const REUSE: f64 = 0.9;
+/// A track this near the base map's links adds nothing to it.
+pub const CHARTED: f64 = 0.7;
+/// Ways between two rooms that are this near each other pass through one opening.
+const ONE_OPENING: f64 = 2.2;
 /// The cost factor of a link that scrapes a surface.
 const SCRAPING: f64 = 1.05;
 
@@ -67,7 +72,7 @@ pub fn learned_map(trail: &Trail, surfaces: &Surfaces, base: Option<&Map>, radiu
     // A robot that has not moved yet still has a place.
     keys.first().map(|&first| node(&mut sketch, first));
     let (mut joined, is_key): (_, FxHashSet<_>) = (FxHashSet::default(), keys.iter().copied().collect());
-    for chain in chains(&learning.tracks_between(&keys), |a, b| is_key.contains(&a) || rooms[&a] != rooms[&b]) {
+    for chain in chains(&learning.tracks_between(&keys, &rooms), |a, b| is_key.contains(&a) || rooms[&a] != rooms[&b]) {
         let line: Vec<_> = chain
             .iter()
             .map(|crumb| {
@@ -79,7 +84,9 @@ pub fn learned_map(trail: &Trail, surfaces: &Surfaces, base: Option<&Map>, radiu
         {
             let ends = [piece[0], piece[1]].map(|index| node(&mut sketch, chain[index]));
             let scrapes = chain[piece[0]..=piece[1]].iter().any(|&crumb| trail.tracks.crumb(crumb).is_touching);
-            if joined.insert((ends[0].min(ends[1]), ends[0].max(ends[1]))) {
+            let old_ends = sketch.nodes[ends[0]].base.zip(sketch.nodes[ends[1]].base);
+            let is_old = base.zip(old_ends).is_some_and(|(base, (a, b))| base.links_between(a, b).next().is_some());
+            if !is_old && joined.insert((ends[0].min(ends[1]), ends[0].max(ends[1]))) {
                 sketch.edges.push((
                     ends,
                     Rules { max_radius: radius, cost_factor: if scrapes { SCRAPING } else { 1.0 }, ..Rules::default() },
@@ -120,10 +127,6 @@ impl Learning<'_> {
         self.is_usable[crumb.0 as usize]
     }
 
-    fn is_in_doorway(&self, crumb: CrumbId) -> bool {
-        self.in_wall[crumb.0 as usize] && self.surfaces.doorway(self.trail.tracks.point(crumb)).is_some()
-    }
-
     fn weight(&self, to: CrumbId) -> f64 {
         match (self.is_usable(to), self.trail.tracks.crumb(to).is_touching) {
             (false, _) => f64::INFINITY,
@@ -134,7 +137,7 @@ impl Learning<'_> {
 
     /// Whether the base map already has a link here.
     fn is_charted(&self, crumb: CrumbId) -> bool {
-        self.trail.given().has_any(self.trail.tracks.point(crumb), self.trail.join_distance())
+        self.trail.given().has_any(self.trail.tracks.point(crumb), CHARTED * self.scale)
     }
 
     /// The base map's nodes that the robot has flown through, each by its nearest crumb.
@@ -155,10 +158,8 @@ impl Learning<'_> {
 
     fn keys(&self, anchors: &BTreeMap<CrumbId, NodeId>) -> Vec<CrumbId> {
         let tracks = &self.trail.tracks;
-        let usable = || tracks.ids().filter(|&crumb| self.is_usable(crumb));
         let (mut keys, mut is_near_key) = (Vec::new(), vec![false; tracks.crumbs.len()]);
-        for crumb in anchors.keys().copied().chain(usable().filter(|&crumb| self.is_in_doorway(crumb))).chain(usable())
-        {
+        for crumb in anchors.keys().copied().chain(tracks.ids().filter(|&crumb| self.is_usable(crumb))) {
             if anchors.contains_key(&crumb) || !is_near_key[crumb.0 as usize] {
                 keys.push(crumb);
                 let mark = |near: CrumbId, _| {
@@ -171,21 +172,54 @@ impl Learning<'_> {
         keys
     }
 
+    /// One join for each opening between rooms, so that closing its pipe closes the door. None where
+    /// the base map already has a pipe between the two.
+    fn crossings(&self, rooms: &FxHashMap<CrumbId, usize>) -> FxHashSet<(CrumbId, CrumbId)> {
+        let tracks = &self.trail.tracks;
+        let joins = tracks
+            .ids()
+            .flat_map(|a| tracks.neighbours(a).map(move |b| (a, b)))
+            .filter(|(a, b)| a < b && rooms.contains_key(a) && rooms.contains_key(b));
+        let (inside, mut between): (Vec<_>, Vec<_>) = joins.partition(|(a, b)| rooms[a] == rooms[b]);
+        let mut pieces = Sets::new(tracks.crumbs.len());
+        inside.iter().for_each(|(a, b)| _ = pieces.join(a.0 as usize, b.0 as usize));
+        let table = self.base.map(Map::region_table).unwrap_or_default();
+        let has_pipe =
+            |a: &CrumbId, b: &CrumbId| table.contains_key(&(RegionId(rooms[a] as u32), RegionId(rooms[b] as u32)));
+        between.retain(|(a, b)| !has_pipe(a, b) && !has_pipe(b, a));
+        // The busiest first: that is where the tracks through a door meet.
+        between.sort_by_cached_key(|&(a, b)| {
+            std::cmp::Reverse(tracks.neighbours(a).count() + tracks.neighbours(b).count())
+        });
+        let mut chosen: BTreeMap<[usize; 2], Spots<()>> = BTreeMap::new();
+        between.retain(|&(a, b)| {
+            let [first, second] = [a, b].map(|crumb| pieces.find(crumb.0 as usize));
+            chosen.entry([first.min(second), first.max(second)]).or_default().insert_apart(
+                tracks.point(a),
+                ONE_OPENING * self.scale,
+                (),
+            )
+        });
+        between.into_iter().collect()
+    }
+
     /// The union of the best tracks between keys that are near each other.
-    fn tracks_between(&self, keys: &[CrumbId]) -> BTreeMap<CrumbId, BTreeSet<CrumbId>> {
-        let is_key: FxHashSet<_> = keys.iter().copied().collect();
+    fn tracks_between(
+        &self,
+        keys: &[CrumbId],
+        rooms: &FxHashMap<CrumbId, usize>,
+    ) -> BTreeMap<CrumbId, BTreeSet<CrumbId>> {
         let mut used: FxHashSet<(CrumbId, CrumbId)> = FxHashSet::default();
-        for &key in keys {
-            let (mut found, is_door) = (Vec::new(), self.is_in_doorway(key));
-            let weight = |from: CrumbId, to: CrumbId| {
-                self.weight(to)
-                    * if used.contains(&(from.min(to), from.max(to))) {
-                        REUSE
-                    } else if self.in_wall[to.0 as usize] {
-                        2.0
-                    } else {
-                        1.0
-                    }
+        let crossings = self.crossings(rooms);
+        let mut doors: Vec<_> = crossings.iter().map(|&(crumb, _)| crumb).collect();
+        doors.sort();
+        let is_key: FxHashSet<_> = keys.iter().chain(&doors).copied().collect();
+        for (key, is_door) in doors.iter().map(|&door| (door, true)).chain(keys.iter().map(|&key| (key, false))) {
+            let mut found = Vec::new();
+            let weight = |from: CrumbId, to: CrumbId| match (from.min(to), from.max(to)) {
+                join if used.contains(&join) => self.weight(to) * REUSE,
+                join if rooms.get(&from) != rooms.get(&to) && !crossings.contains(&join) => f64::INFINITY,
+                _ => self.weight(to),
             };
             let spread = self.trail.tracks.spread(
                 &[key],
@@ -257,19 +291,6 @@ impl Learning<'_> {
         });
         parts.sort();
 
-        let old_regions = self.base.map_or(0, |base| base.regions.len());
-        let mut room_of = vec![0; seeds.len()];
-        for (part, room) in parts.iter().zip(old_regions..) {
-            // A part that holds nodes of a region without bounds is taken to be that region.
-            let unbounded = |&key: &u32| {
-                self.base.and_then(|base| {
-                    base.region_of(*anchors.get(&seeds[key as usize])?)
-                        .filter(|&region| base.region(region).bounds.is_empty())
-                })
-            };
-            let room = part.iter().find_map(unbounded).map_or(room, |region| region.index());
-            part.iter().for_each(|&key| room_of[key as usize] = room);
-        }
         let in_base = |crumb: CrumbId| {
             let base = self.base?;
             anchors
@@ -277,6 +298,21 @@ impl Learning<'_> {
                 .and_then(|&node| base.region_of(node))
                 .or_else(|| base.regions_at(tracks.point(crumb)).first().copied())
         };
+        let old_regions = self.base.map_or(0, |base| base.regions.len());
+        let mut room_of = vec![0; seeds.len()];
+        for (part, room) in parts.iter().zip(old_regions..) {
+            // A part that is mostly in the base map's regions, or holds nodes of one without bounds, is no new room.
+            let regions: Vec<_> = part.iter().filter_map(|&key| in_base(seeds[key as usize])).collect();
+            let is_old = |region: &&RegionId| {
+                2 * regions.len() > part.len() || self.base.is_some_and(|base| base.region(**region).bounds.is_empty())
+            };
+            let most = regions
+                .iter()
+                .filter(is_old)
+                .max_by_key(|&region| regions.iter().filter(|&other| other == region).count());
+            let room = most.map_or(room, |region| region.index());
+            part.iter().for_each(|&key| room_of[key as usize] = room);
+        }
         let rooms: FxHashMap<_, _> = order
             .iter()
             .map(|&crumb| (crumb, in_base(crumb).map_or(room_of[owner[&crumb] as usize], |region| region.index())))

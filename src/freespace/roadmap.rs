@@ -10,16 +10,19 @@ use crate::{
     graph::Queue,
     map::{Map, Rules},
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, VecDeque};
 
 /// In robot radii: how far apart the nodes are, and the clearance that links keep where they can.
-const SPACING: f64 = 4.8;
-const COMFORT: f64 = 1.6;
+const SPACING: f64 = 4.4;
+const COMFORT: f64 = 1.45;
 /// Straight links are tried between nodes up to this many spacings apart.
 const SIGHT: f64 = 2.6;
 /// A link is left out if there is already a way at most this many times as long.
 const DETOUR: f64 = 1.2;
+/// The same two for links from a door, which most routes share.
+const DOOR_SIGHT: f64 = 7.0;
+const DOOR_DETOUR: f64 = 1.04;
 
 struct Roadmap<'a> {
     field: &'a Field,
@@ -127,17 +130,25 @@ impl Roadmap<'_> {
     /// Straight links, shortest first, each only if it shortens the way.
     fn link_in_sight(&mut self, keys: &[usize], progress: impl Fn(f64)) {
         let spots: Spots<usize> = keys.iter().map(|&key| (self.field.point(key), key)).collect();
-        let mut pairs = Vec::new();
+        let (mut pairs, doors): (_, FxHashSet<usize>) =
+            (Vec::new(), self.rooms.doors.iter().flatten().copied().collect());
         for &key in keys {
             let here = self.field.point(key);
-            let others = spots
-                .within(here, SIGHT * self.spacing)
-                .filter(|&(_, other)| other > key && self.rooms.room_of[other] == self.rooms.room_of[key]);
-            pairs.extend(others.map(|(there, other): (Point, usize)| ((there - here).norm(), [key, other])));
+            let is_door = doors.contains(&key);
+            let (sight, detour) = if is_door { (DOOR_SIGHT, DOOR_DETOUR) } else { (SIGHT, DETOUR) };
+            let is_wanted = |&(_, other): &(Point, usize)| {
+                (other > key || is_door && other < key) && self.rooms.room_of[other] == self.rooms.room_of[key]
+            };
+            pairs.extend(
+                spots
+                    .within(here, sight * self.spacing)
+                    .filter(is_wanted)
+                    .map(|(there, other)| ((there - here).norm(), [key, other], detour)),
+            );
         }
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        for (index, &(length, [a, b])) in pairs.iter().enumerate() {
-            if !self.has_way([a, b], DETOUR * length)
+        for (index, &(length, [a, b], detour)) in pairs.iter().enumerate() {
+            if !self.has_way([a, b], detour * length)
                 && self.is_clear(a, b, self.field.clearance[a].min(self.field.clearance[b]))
             {
                 self.link([a, b]);

@@ -1,6 +1,10 @@
 //! All that the robot has learned of the space around it.
 
-use super::{CrumbId, Surfaces, Tracks, learned::learned_map, trail::Trail};
+use super::{
+    CrumbId, Surfaces, Tracks,
+    learned::{CHARTED, learned_map},
+    trail::Trail,
+};
 use crate::{
     flight::Senses,
     geometry::{Point, Vector},
@@ -22,7 +26,7 @@ pub struct Survey {
     /// The normals of the patches that the last tick added.
     pub news: Vec<Vector>,
     /// The map that it adds to.
-    base: Option<Arc<Map>>,
+    pub base: Option<Arc<Map>>,
     radius: f64,
     scale: f64,
     /// Where the robot was on the last tick, unless it has been moved unseen since.
@@ -41,7 +45,16 @@ impl Survey {
                 .pipes()
                 .filter(|(_, pipe)| !pipe.one_way)
                 .flat_map(|(id, pipe)| pipe.ends.map(|end| (Way::Pipe(id), [end, id])));
-            for (_, [a, b]) in links.chain(pipes).filter(|&(way, _)| map.rules(way).max_radius >= radius) {
+            let allowed = &params.allowed_environments;
+            let is_allowed = |node| {
+                map.region_of(node).is_none_or(|region| {
+                    allowed.is_empty()
+                        || allowed.iter().any(|word| word.to_lowercase() == map.region(region).environment)
+                })
+            };
+            for (_, [a, b]) in
+                links.chain(pipes).filter(|&(way, [a, _])| map.rules(way).max_radius >= radius && is_allowed(a))
+            {
                 let (a, b) = (map.point(a), map.point(b));
                 if trail.tracks.crumbs.len() as f64 + 3.0 * (b - a).norm() / radius < MOST_CRUMBS as f64 / 2.0 {
                     trail.lay(a, b, false, false);
@@ -64,6 +77,11 @@ impl Survey {
     /// Whether the robot has left a crumb of its own.
     pub fn has_begun(&self) -> bool {
         !self.cells.is_empty()
+    }
+
+    /// Whether the base map has a link near enough to serve `point`.
+    pub fn is_charted(&self, point: Point) -> bool {
+        self.trail.given().has_any(point, CHARTED * self.scale)
     }
 
     pub fn is_full(&self) -> bool {

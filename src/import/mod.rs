@@ -35,6 +35,11 @@ fn refusal(message: impl Into<String>) -> Problem {
     Problem { line: None, message: message.into() }
 }
 
+/// What was skipped is often the cause.
+fn refusal_with(message: String, notes: &[String]) -> Problem {
+    refusal(notes.iter().take(8).fold(message, |all, note| format!("{all}; {note}")))
+}
+
 /// The format is found from the contents.
 pub fn import(bytes: Vec<u8>, settings: Settings, progress: Progress) -> Result<Imported, Problem> {
     if bytes.starts_with(b"# Octomap") {
@@ -48,7 +53,8 @@ pub fn import(bytes: Vec<u8>, settings: Settings, progress: Progress) -> Result<
             let (field, notes) = world_field(&world, settings.radius, progress)?;
             through_free_space(&field, notes, settings, progress)
         }
-        Some('{' | '[' | '/') => nav2::import(&text, settings),
+        Some('/') => Err(Problem::at(1, "not valid JSON: it starts with a comment, and JSON has none")),
+        Some('{' | '[') => nav2::import(&text, settings),
         None => Err(refusal("the file is empty")),
         _ if Map::parse(&text).is_ok() => Err(refusal("this is already a hover_nav map")),
         _ => Err(refusal("this is not a Gazebo SDF world, an OctoMap .bt or a Nav2 route GeoJSON")),
@@ -73,13 +79,9 @@ fn cell_size(extent: Vector, finest: f64, growth: f64, radius: f64, notes: &mut 
 /// The geometry's extent counts as walls, so an open world ends there.
 fn world_field(world: &World, radius: f64, progress: Progress) -> Result<(Field, Vec<String>), Problem> {
     let mut notes = world.skipped.clone();
-    let extent = world.extent().ok_or_else(|| {
-        refusal(
-            notes
-                .iter()
-                .fold("the world has no boxes, cylinders or spheres".to_owned(), |all, note| format!("{all}; {note}")),
-        )
-    })?;
+    let extent = world
+        .extent()
+        .ok_or_else(|| refusal_with("the world has no boxes, cylinders or spheres".to_owned(), &notes))?;
     let step = cell_size(extent.max - extent.min, 0.4 * radius, 1.1, radius, &mut notes)?;
     let mut field = Field::blocked(
         extent.min,
@@ -119,7 +121,7 @@ fn through_free_space(
     progress("Finding the rooms", 0.0);
     let rooms = Rooms::find(field, radius, seed.transpose()?);
     if rooms.cells.is_empty() {
-        return Err(refusal(format!("a robot of {radius} m fits nowhere in it")));
+        return Err(refusal_with(format!("a robot of {radius} m fits nowhere in it"), &notes));
     }
     let why = if settings.seed_point.is_some() { "that --seed-point does not reach" } else { "too small to be a room" };
     notes.extend((rooms.dropped > 0).then(|| format!("dropped {} separate space(s) {why}", rooms.dropped)));

@@ -8,7 +8,7 @@ use crate::{
     spelling::{listed, quoted},
     store::{
         Problem,
-        reader::{check_name, number},
+        reader::{check_name, flag, number},
         write_map::Text,
     },
 };
@@ -42,7 +42,7 @@ fn as_number(value: &Value) -> Option<f64> {
 fn as_name(value: &Value) -> Option<String> {
     let text = value
         .as_str()
-        .map(str::to_owned)
+        .map(|text| text.trim().to_owned())
         .or_else(|| value.as_u64().map(|whole| whole.to_string()))
         .or_else(|| Some(as_number(value)?.to_string()));
     text.filter(|text| check_name(text).is_ok())
@@ -82,7 +82,7 @@ impl Graph {
             return Err(format!("the node id {id} is repeated"));
         }
         self.frames.insert(as_name(&properties["frame"]).unwrap_or_else(|| "map".to_owned()));
-        self.note(!has_height, format!("put at a height of {} m, having no z: nodes", settings.height), &id);
+        self.note(!has_height, format!("put nodes that have no z at a height of {} m", settings.height), &id);
         self.note(!properties["operations"].is_null(), "dropped the operations of nodes", &id);
         self.note(
             properties["metadata"].as_object().is_some_and(|data| data.keys().any(|key| key != "name")),
@@ -111,7 +111,13 @@ impl Graph {
                 .map(Some)
                 .ok_or_else(|| format!("the {key} of edge {id} is not a number of 0 or more")),
         };
-        let fixed = if properties["overridable"] == false { amount(properties, "cost")? } else { None };
+        let fixed = if properties["overridable"] == false
+            || properties["overridable"].as_str().is_some_and(|text| flag(text) == Ok(false))
+        {
+            amount(properties, "cost")?
+        } else {
+            None
+        };
         // To Nav2, a limit of 0 is no limit.
         let [absolute, share] = [amount(data, "abs_speed_limit")?, amount(data, "speed_limit")?]
             .map(|limit| limit.filter(|&limit| limit > 0.0));
@@ -124,14 +130,19 @@ impl Graph {
             ..Rules::default()
         };
         self.note(
-            share.is_some(),
-            format!("took speed_limit as a share of {} m/s (--full-speed): edges", settings.full_speed),
+            fixed.is_none() && as_number(&properties["cost"]).is_some_and(|cost| cost != 0.0),
+            "ignored a cost that is overridable, as Nav2 does",
             &id,
         );
-        self.note(fixed.is_none() && span.z != 0.0, "kept Nav2's cost, which ignores height: edges", &id);
+        self.note(
+            share.is_some(),
+            format!("took speed_limit as a share of {} m/s (--full-speed)", settings.full_speed),
+            &id,
+        );
+        self.note(fixed.is_none() && span.z != 0.0, "kept Nav2's cost, which ignores height", &id);
         self.note(
             !data["penalty"].is_null() || !data["class"].is_null(),
-            "kept penalty and class as metadata, not as cost: edges",
+            "kept penalty and class as metadata, not as cost",
             &id,
         );
         self.note(!properties["operations"].is_null(), "dropped the operations of edges", &id);
@@ -199,7 +210,7 @@ pub fn import(text: &str, settings: Settings) -> Result<Imported, Problem> {
                 _ => {
                     graph.note(
                         wants_nodes,
-                        "dropped features that are neither points nor lines, counted from 0",
+                        "dropped features that are neither points nor lines, numbered here from 0",
                         &index.to_string(),
                     );
                     Ok(())
@@ -216,7 +227,7 @@ pub fn import(text: &str, settings: Settings) -> Result<Imported, Problem> {
             listed(graph.frames.iter().map(|frame| quoted(frame)))
         )));
     }
-    let mut notes: Vec<_> = graph.notes.iter().map(|(what, ids)| format!("{what} {}", listed(ids))).collect();
+    let mut notes: Vec<_> = graph.notes.iter().map(|(what, ids)| format!("{what} (id {})", listed(ids))).collect();
     notes.extend(settings.seed_point.map(|_| "ignored --seed-point, which is for worlds and scans".to_owned()));
     Ok(Imported { map: graph.into_draft().finish(), notes })
 }

@@ -3,7 +3,7 @@
 use super::fences::Fences;
 use crate::{
     failure::{Code, Failure},
-    geometry::Seconds,
+    geometry::{Point, Seconds, fraction_along},
     map::{Kind, Map, Way},
     params::Params,
     planner::{Closure, Planner},
@@ -45,6 +45,10 @@ pub struct Chart {
     planners: Option<(Planner, Planner)>,
     /// 0 without a map.
     pub revision: u64,
+    /// Rises with every change of the map or of what is closed.
+    pub version: u64,
+    /// Where the closed pipes and links are. A growing map renames them, and they must stay closed.
+    places: BTreeMap<Closure, (Point, bool)>,
     by_operator: BTreeSet<Closure>,
     /// The robot's own, each with the time when it reopens.
     timed: BTreeMap<Closure, Seconds>,
@@ -56,7 +60,8 @@ impl Chart {
     }
 
     /// Returns the old planner, which for a large map is slow to drop.
-    pub fn replace(&mut self, planner: Planner) -> Option<Planner> {
+    pub fn replace(&mut self, planner: Planner, has_grown: bool) -> Option<Planner> {
+        self.places.retain(|_, _| has_grown);
         let old = self.planners.replace((planner.clone(), planner));
         self.revision += 1;
         self.apply();
@@ -103,12 +108,38 @@ impl Chart {
 
     fn apply(&mut self) {
         let Some((open, closed)) = &mut self.planners else { return };
-        *closed = open.clone();
+        (*closed, self.version) = (open.clone(), self.version + 1);
+        let (map, mut places) = (open.map(), BTreeMap::new());
         for closure in self.by_operator.iter().chain(self.timed.keys()) {
-            // One that this map lacks waits for a map that has it.
-            let _ = closed.close(closure);
+            let known = self.places.get(closure).copied();
+            // One that this map lacks waits for a map that has it, and meanwhile closes what stands in its place.
+            if closed.close(closure).is_err() {
+                closed.close_ways(known.iter().flat_map(|&(point, is_pipe)| ways_at(map, point, is_pipe)));
+            }
+            places.extend(place_of(map, closure).or(known).map(|place| (closure.clone(), place)));
         }
+        self.places = places;
     }
+}
+
+/// The middle of a closed pipe or link, and whether it is a pipe.
+fn place_of(map: &Map, closure: &Closure) -> Option<(Point, bool)> {
+    match closure {
+        Closure::Name(name) => Some((map.point(map.node(name.strip_prefix("pipe:")?)?), true)),
+        Closure::Link(a, b) => Some((nalgebra::center(&map.point(map.node(a)?), &map.point(map.node(b)?)), false)),
+    }
+}
+
+fn ways_at(map: &Map, point: Point, is_pipe: bool) -> impl Iterator<Item = Way> {
+    const SAME_DOOR: f64 = 1.5;
+    const SAME_LINK: f64 = 0.15;
+    map.ways_near(point, SAME_LINK).filter(move |&way| match way {
+        Way::Pipe(pipe) => is_pipe && (map.point(pipe) - point).norm() < SAME_DOOR,
+        Way::Link(link) => {
+            let [a, b] = map.link(link).ends.map(|end| map.point(end));
+            !is_pipe && (a.lerp(&b, fraction_along(a, b, point)) - point).norm() < SAME_LINK
+        }
+    })
 }
 
 fn is_spelling_of(given: &Closure, known: &Closure) -> bool {

@@ -48,6 +48,11 @@ impl Drive {
     /// Stops pushing on what was hit, at once.
     pub fn give_way(&mut self, toward: Vector) {
         self.ramp -= toward * self.ramp.dot(&toward).max(0.0);
+        self.slide(toward);
+    }
+
+    /// Expects no more of the velocity that a surface has taken away.
+    pub fn slide(&mut self, toward: Vector) {
         self.response -= toward * self.expected().dot(&toward).max(0.0);
     }
 

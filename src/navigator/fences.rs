@@ -2,18 +2,22 @@
 
 use crate::{
     flight::{Handling, Senses},
-    geometry::{Bounds, Point, Vector, unit},
+    geometry::{Bounds, Point, Vector, turned, unit},
     params::Params,
+    planner::Planner,
 };
 
 /// The robot stops this far short of a fence, and feels it as a touch within twice this, m.
 const MARGIN: f64 = 0.03;
 
+/// A pipe is fenced off by a cube that reaches this many robot radii from it: enough to cover a door.
+const PIPE_REACH: f64 = 4.4;
+
 /// A unit vector toward a wall, and the robot's distance from it: below 0 once through.
 type Wall = (Vector, f64);
 
 /// Boxes for the robot's centre: shrunk and grown by its radius.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Fences {
     inside: Vec<Bounds>,
     outside: Vec<Bounds>,
@@ -45,6 +49,19 @@ impl Fences {
         }
     }
 
+    /// These fences, and those that keep a robot with no route to what the map allows: out of regions
+    /// that it may not use, and away from pipes that are closed or one-way. One around `position` is
+    /// left out, since the robot is not to be pushed anywhere.
+    pub fn with_map(&self, planner: &Planner, position: Point, params: &Params) -> Fences {
+        let (map, (regions, pipes)) = (planner.map(), planner.forbidden(&params.options()));
+        let regions = regions.into_iter().flat_map(|region| map.region(region).bounds.iter().copied());
+        let pipes = pipes
+            .into_iter()
+            .filter_map(|pipe| Some(Bounds::around([map.point(pipe)])?.grown(PIPE_REACH * params.robot_radius)));
+        let added = regions.chain(pipes).filter(|bounds| !bounds.grown(-2.0 * MARGIN).contains(position));
+        Fences { inside: self.inside.clone(), outside: self.outside.iter().copied().chain(added).collect() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.inside.is_empty() && self.outside.is_empty()
     }
@@ -72,9 +89,11 @@ impl Fences {
         let home =
             self.inside.iter().max_by(|a, b| freedom(a).partial_cmp(&freedom(b)).unwrap_or(std::cmp::Ordering::Equal));
         let obstacles = self.outside.iter().map(|bounds| {
+            let point = bounds.middle() + turned(point - bounds.middle(), -bounds.yaw);
             let offset = point.sup(&bounds.min).inf(&bounds.max) - point;
             let (way_out, depth) = nearest_face(bounds, point);
-            unit(offset).map_or((-way_out, -depth), |toward| (toward, offset.norm()))
+            let (toward, gap) = unit(offset).map_or((-way_out, -depth), |toward| (toward, offset.norm()));
+            (turned(toward, bounds.yaw), gap)
         });
         home.into_iter().flat_map(|bounds| faces(bounds, point)).chain(obstacles).collect()
     }

@@ -28,7 +28,11 @@ pub enum Job {
     Travel { ticket: u64, job: TravelJob },
     Survey { era: u64, base: Option<Arc<Map>>, params: Arc<Params> },
     Map { era: u64, snapshot: Box<Snapshot>, params: Arc<Params> },
+    Discard(Box<dyn Garbage>),
 }
+
+pub trait Garbage: std::fmt::Debug + Send {}
+impl<T: std::fmt::Debug + Send> Garbage for T {}
 
 /// Each with its job's ticket or era.
 #[derive(Debug)]
@@ -37,17 +41,22 @@ pub enum Done {
     Travel(u64, Option<Vec<CrumbId>>),
     Survey(u64, Box<Survey>),
     Map(u64, Planner),
+    Discarded,
 }
 
 impl Job {
-    /// Whether the robot is holding still for it.
+    /// Whether the robot is holding still for it. Of these, only the newest is still wanted.
     pub fn is_urgent(&self) -> bool {
-        !matches!(self, Job::Map { .. })
+        matches!(self, Job::Route(_) | Job::Travel { .. })
     }
 
     pub fn run(self) -> Done {
         match self {
             Job::Route(job) => Done::Route(job.ticket, Box::new(job.run())),
+            Job::Discard(garbage) => {
+                drop(garbage);
+                Done::Discarded
+            }
             Job::Travel { ticket, job } => Done::Travel(ticket, job.run()),
             Job::Survey { era, base, params } => Done::Survey(era, Box::new(Survey::new(base, &params))),
             Job::Map { era, snapshot, params } => Done::Map(era, prepare(snapshot.into_map(), &params)),

@@ -17,6 +17,10 @@ use std::sync::Arc;
 pub struct Learning {
     /// Rises when a map is loaded. Work for an earlier one is thrown away.
     pub era: u64,
+    /// The map that was loaded, which learning adds to.
+    base: Option<Arc<Map>>,
+    /// The odometry has jumped, so more learning would spoil what there is until the robot is placed again.
+    pub is_lost: bool,
     /// None until learning first begins.
     survey: Option<Survey>,
     explorer: Explorer,
@@ -52,15 +56,25 @@ impl Saving {
 }
 
 impl Learning {
-    pub fn new(era: u64, params: &Params) -> Learning {
+    pub fn new(era: u64, base: Option<Arc<Map>>, params: &Params) -> Learning {
         Learning {
             era,
+            base,
+            is_lost: false,
             survey: None,
             explorer: Explorer::new(params),
             is_busy: false,
             mapped: 0,
             has_said_finished: false,
         }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.survey.as_ref().is_some_and(Survey::has_begun)
+    }
+
+    pub fn lose_place(&mut self) {
+        self.is_lost = self.has_begun();
     }
 
     pub fn status(&self) -> Exploration {
@@ -84,15 +98,24 @@ impl Learning {
 }
 
 impl Navigator {
+    /// Forgets all that was learned.
+    pub(super) fn begin_learning(&mut self, base: Option<Arc<Map>>) {
+        let fresh = Learning::new(self.learning.era + 1, base, &self.params);
+        let old = std::mem::replace(&mut self.learning, fresh);
+        self.discard(old);
+    }
+
     /// Adds this tick to the survey, if the mode or the parameters ask for that.
     pub(super) fn learn(&mut self, senses: &Senses) {
-        let (is_wanted, learning) =
-            ((self.params.learn_map || self.mode == Mode::Explore) && self.transform().is_ok(), &mut self.learning);
+        let (is_wanted, learning) = (
+            (self.params.learn_map || self.mode == Mode::Explore) && self.transform().is_ok() && !self.learning.is_lost,
+            &mut self.learning,
+        );
         match &mut learning.survey {
             Some(survey) if is_wanted => survey.observe(senses),
             Some(survey) => survey.lift(),
             None if is_wanted && !std::mem::replace(&mut learning.is_busy, true) => {
-                let base = self.chart.planner().ok().map(Planner::shared_map);
+                let base = learning.base.clone();
                 self.jobs.push_back(Job::Survey { era: learning.era, base, params: self.params.clone() });
             }
             None => {}
@@ -172,7 +195,8 @@ impl Navigator {
         if self.tracker.map_from_odom.is_none() {
             (self.tracker.map_from_odom, self.tracker.is_assumed) = (Some(Pose::identity()), true);
         }
-        self.chart.replace(planner);
+        let old = self.chart.replace(planner, true);
+        self.discard(old);
         if let Some((_, mission)) = &mut self.mission {
             self.ticket += 1;
             mission.start_over();

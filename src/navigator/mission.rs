@@ -172,6 +172,7 @@ impl Mission {
             self.enter(Phase::Unplanned);
         } else if let Ground::On(edge) = course.follower.tag_ahead(0.0)
             && !planner.allows(&[edge.behind, edge.ahead], options)
+            && planner.allows(&[edge.behind; 2], options)
         {
             self.retreat(edge);
         } else if !course.is_open(planner, options) {
@@ -181,6 +182,11 @@ impl Mission {
 
     fn retreat(&mut self, edge: Edge) {
         let Some(course) = &self.course else { return };
+        let map = course.map();
+        // Past the middle of a one-way pipe, there is no going back.
+        if map.pipe(edge.behind).is_some_and(|pipe| pipe.one_way) {
+            return self.enter(Phase::Unplanned);
+        }
         let back =
             Follower::along(self.handling, self.params.corner_cut, course.follower.here(), course.way_back(edge));
         self.enter(Phase::Retreating(back));
@@ -259,7 +265,16 @@ impl Mission {
         {
             self.yaw = Some(if self.handling.can_strafe { heading(setpoint.velocity) } else { senses.yaw });
         }
-        Intent::Fly(Setpoint { yaw: Some(yaw), is_new_leg: std::mem::take(&mut self.is_new_phase), ..setpoint })
+        // Going back, it is still on the link whose limit held on the way out.
+        let underfoot = self.course.as_ref().and_then(|course| course.follower.ahead().next());
+        let velocity =
+            setpoint.velocity.cap_magnitude(underfoot.map_or(f64::INFINITY, |(waypoint, _)| waypoint.max_speed));
+        Intent::Fly(Setpoint {
+            velocity,
+            yaw: Some(yaw),
+            is_new_leg: std::mem::take(&mut self.is_new_phase),
+            ..setpoint
+        })
     }
 
     /// The distance to `point` along the axes that the vehicle has.

@@ -28,7 +28,7 @@ pub use touch::Contact;
 
 use crate::{
     failure::{Code, Failure},
-    flight::{Handling, Senses, Setpoint},
+    flight::{Handling, OPPOSING, Senses, Setpoint},
     geometry::{Point, Pose, Seconds, level_pose, turned, yaw_of},
     params::Params,
     wanderer::Wanderer,
@@ -62,6 +62,8 @@ pub struct Navigator {
     params: Arc<Params>,
     handling: Handling,
     fences: Fences,
+    /// The fences in force, and the chart's version and the mode that they were made for.
+    walls: (Fences, Option<(u64, Mode)>),
     tracker: Tracker,
     feelers: Feelers,
     watch: Watch,
@@ -96,13 +98,14 @@ impl Navigator {
         Navigator {
             handling: Handling::new(&params),
             fences: Fences::new(&params),
+            walls: Default::default(),
             tracker: Tracker::new(&params),
             feelers: Feelers::default(),
             watch: Watch::default(),
             drive: Drive::default(),
             chart: Chart::default(),
             wanderer: Wanderer::new(&params),
-            learning: Learning::new(0, &params),
+            learning: Learning::new(0, None, &params),
             may_refresh: false,
             mode: params.mode.parse().unwrap_or(Mode::Idle),
             mission: None,
@@ -123,6 +126,7 @@ impl Navigator {
     pub fn handle_odometry(&mut self, now: Seconds, odometry: &Odometry) {
         self.check_outage(now);
         if let Some(jump) = self.tracker.update(now, odometry, &self.params) {
+            self.learning.lose_place();
             self.halt(Code::OdometryJump.because(jump));
         }
     }
@@ -145,8 +149,14 @@ impl Navigator {
             (Done::Travel(ticket, path), _) if ticket == self.ticket => self.take_path(path),
             (Done::Survey(era, survey), _) if era == self.learning.era => self.take_survey(*survey),
             (Done::Map(era, planner), _) if era == self.learning.era => self.take_learned_map(planner),
-            _ => {}
+            (Done::Discarded, _) => {}
+            (stale, _) => self.discard(stale),
         }
+    }
+
+    /// Large things are slow to drop.
+    fn discard(&mut self, garbage: impl std::fmt::Debug + Send + 'static) {
+        self.jobs.push_back(Job::Discard(Box::new(garbage)));
     }
 
     pub fn poll_job(&mut self) -> Option<Job> {
@@ -175,7 +185,13 @@ impl Navigator {
         };
         (self.is_flying, self.is_silent) = (true, false);
         let mut senses = Senses { touches, ..self.senses(now, &fix) };
-        senses.touches.extend(self.fences.touches(senses.position, self.watch.heading.unwrap_or_default()));
+        self.update_walls(senses.position);
+        senses.touches.extend(self.walls.0.touches(senses.position, self.watch.heading.unwrap_or_default()));
+        let glancing = senses
+            .touches
+            .iter()
+            .filter(|touch| self.watch.heading.is_some_and(|heading| touch.dot(&heading) <= OPPOSING));
+        glancing.for_each(|&touch| self.drive.slide(touch));
         senses.collision = self.watch.check(&senses, self.drive.expected() * dt, &self.params);
         if self.feelers.is_blind(now, &self.params) {
             // To map a surface, its direction is needed: that of the velocity that it takes away.
@@ -190,12 +206,27 @@ impl Navigator {
         self.learn(&senses);
         let mut setpoint = self.behave(&senses, dt);
         self.watch.follow(&setpoint);
-        setpoint.velocity = self.fences.limit(&senses, setpoint.velocity, &self.handling);
+        setpoint.velocity = self.walls.0.limit(&senses, setpoint.velocity, &self.handling);
         let command = self.drive.command(&setpoint, &senses, dt, &self.handling, &self.params);
         self.counts.note_climb(command.velocity.z * dt, &fix);
         let in_odom = self.tracker.to_map().rotation.inverse() * command.velocity;
         let velocity = if self.params.cmd_vel_frame == "body" { turned(in_odom, -yaw_of(&fix.pose)) } else { in_odom };
         Some(Command { velocity, ..command })
+    }
+
+    /// Fences are on the map, so with no transform there are none.
+    fn update_walls(&mut self, position: Point) {
+        let occasion = self.transform().is_ok().then_some((self.chart.version, self.mode));
+        if occasion != self.walls.1 {
+            let walls = match (occasion, self.chart.planner()) {
+                (None, _) => Fences::default(),
+                (Some((_, Mode::Wander | Mode::Explore)), Ok(planner)) => {
+                    self.fences.with_map(planner, position, &self.params)
+                }
+                _ => self.fences.clone(),
+            };
+            self.walls = (walls, occasion);
+        }
     }
 
     fn senses(&self, now: Seconds, fix: &Fix) -> Senses {

@@ -1,6 +1,6 @@
 //! What an operator can tell the navigator to do.
 
-use super::{Fault, Goal, GoalId, Mode, Navigator, learning::Learning, mission::Mission, odometry::Tracker};
+use super::{Event, Fault, Goal, GoalId, Mode, Navigator, mission::Mission, odometry::Tracker};
 use crate::{
     failure::{Code, Failure},
     geometry::{Point, Pose, Seconds, all_sane, is_sane},
@@ -49,16 +49,16 @@ impl Navigator {
     }
 
     /// `planner` comes from [`prepare`](super::prepare). It replaces what was learned too.
-    /// Returns the old one, which is slow to drop.
-    pub fn set_map(&mut self, planner: Planner) -> Option<Planner> {
-        let old = self.chart.replace(planner);
-        self.learning = Learning::new(self.learning.era + 1, &self.params);
-        if std::mem::take(&mut self.tracker.is_assumed) {
+    pub fn set_map(&mut self, planner: Planner) {
+        let is_new_frame = self.chart.planner().is_ok_and(|old| old.map().frame() != planner.map().frame());
+        self.begin_learning(Some(planner.shared_map()));
+        let old = self.chart.replace(planner, false);
+        self.discard(old);
+        if std::mem::take(&mut self.tracker.is_assumed) || is_new_frame {
             self.tracker.map_from_odom = None;
             self.end_goal(Err(Fault::NoTransform.into()));
         }
         self.mission.iter_mut().for_each(|(_, mission)| mission.start_over());
-        old
     }
 
     pub fn set_closed(&mut self, closures: &[Closure], closed: bool) -> Result<(), Failure> {
@@ -75,6 +75,18 @@ impl Navigator {
 
     /// Sets the odometry's frame in the map's.
     pub fn set_transform(&mut self, map_from_odom: Pose) {
+        let was_unknown = self.tracker.map_from_odom.is_none() || self.tracker.is_assumed;
+        if was_unknown && self.learning.has_begun() && map_from_odom != Pose::identity() {
+            self.events.push_back(Event::Notice(
+                "a transform to the map has come, so learning starts again in the map's frame".to_owned(),
+            ));
+            self.begin_learning(None);
+        }
+        self.place(map_from_odom);
+    }
+
+    fn place(&mut self, map_from_odom: Pose) {
+        self.learning.is_lost = false;
         let place =
             |to_map: Pose| self.tracker.fix.map(|fix| (to_map * fix.pose).translation.vector).unwrap_or_default();
         let shift = (place(map_from_odom) - place(self.tracker.to_map())).norm();
@@ -92,7 +104,7 @@ impl Navigator {
             return Err(Code::InvalidRequest.because("the pose is not finite"));
         }
         let fix = self.tracker.current(now, &self.params).map_err(Fault::Odometry)?;
-        self.set_transform(Tracker::placing(&fix, position, yaw));
+        self.place(Tracker::placing(&fix, position, yaw));
         Ok(())
     }
 }

@@ -135,7 +135,7 @@ impl Navigator {
             Mode::Wander => !self.fences.is_empty() || self.params.learn_map,
             Mode::Explore | Mode::Navigate => true,
         };
-        needs_map && self.transform().is_err()
+        needs_map && self.transform().is_err() || mode == Mode::Explore && self.learning.is_lost
     }
 
     /// The odometry's frame in the map's.

@@ -18,7 +18,7 @@ pub(crate) use join::{Journey, JourneyError};
 pub use outline::Outline;
 pub use request::{Closure, Method, Options, Place, Plan, PlanError, Route};
 
-use crate::map::{Kind, Map, NodeId, Way};
+use crate::map::{Kind, Map, NodeId, RegionId, Way};
 use filter::{Closed, Filter, Found};
 use places::{End, Spot};
 use std::{collections::BTreeMap, sync::Arc};
@@ -123,6 +123,17 @@ impl Planner {
         }
     }
 
+    /// The regions that may not be used, and the pipes that may not be used in both directions.
+    pub(crate) fn forbidden(&self, options: &Options) -> (Vec<RegionId>, Vec<NodeId>) {
+        let (map, Ok(filter)) = (self.map(), Filter::new(&self.prepared, &self.closed, options)) else {
+            return Default::default();
+        };
+        let regions =
+            (0..map.regions.len() as u32).map(RegionId).filter(|&region| filter.region_obstacle(region).is_some());
+        let pipes = map.pipes().filter(|&(id, pipe)| pipe.one_way || filter.node_obstacle(id).is_some());
+        (regions.collect(), pipes.map(|(id, _)| id).collect())
+    }
+
     /// Whether a route that is still to be flown may go on along `nodes`.
     pub(crate) fn allows(&self, nodes: &[NodeId], options: &Options) -> bool {
         let Ok(filter) = Filter::new(&self.prepared, &self.closed, options) else { return false };
@@ -169,7 +180,9 @@ impl Filter<'_> {
     /// The nodes and the bonus of each preferred item. One given twice counts once, at its last bonus.
     fn bonuses(&self, options: &Options) -> Result<Vec<(&[NodeId], f64)>, PlanError> {
         let map = &self.prepared.map;
-        let by_name: BTreeMap<_, _> = options.prefer.iter().map(|(item, bonus)| (item, *bonus)).collect();
+        let bare = |item| str::strip_prefix(item, "item:").filter(|rest| map.item(rest).is_some()).unwrap_or(item);
+        let by_name: BTreeMap<_, _> =
+            options.prefer.iter().map(|(item, bonus)| (bare(item.as_str()), *bonus)).collect();
         by_name
             .into_iter()
             .map(|(item, bonus)| Ok((map.item(item).ok_or_else(|| map.unknown(item, &[Kind::Item]))?, bonus)))

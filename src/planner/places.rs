@@ -94,7 +94,7 @@ impl Filter<'_> {
         }
         if let Some(obstacle) = map.closest_node(point, max_snap, counts).and_then(|(node, _)| self.node_obstacle(node))
         {
-            message += &format!(": {}", self.describe(obstacle));
+            message = format!("no node near {} is usable: {}", Place::Position(point.into()), self.describe(obstacle));
         }
         Err(PlanError::TooFar(message))
     }

@@ -26,7 +26,7 @@ pub struct Frames {
     pub odom: String,
     pub body: String,
     /// The last transform that was passed on, so that an unchanged one does not undo `~/set_pose`.
-    applied: Option<Pose>,
+    pub applied: Option<Pose>,
 }
 
 impl Frames {

@@ -72,8 +72,8 @@ impl Node {
             let mut warnings = Vec::new();
             match loaded {
                 Ok((planner, found)) => {
-                    let old = node.navigator.set_map(planner);
-                    node.drawing.run(move || drop(old));
+                    node.navigator.set_map(planner);
+                    node.frames.applied = None;
                     warnings = found;
                 }
                 Err(_) => error_msg += "; the map in use is unchanged",

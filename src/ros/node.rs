@@ -12,7 +12,11 @@ use super::{
     services::Services,
     workers::{Sequel, Workers},
 };
-use crate::{failure::Code, navigator::Navigator, params::Params};
+use crate::{
+    failure::Code,
+    navigator::{Job, Navigator},
+    params::Params,
+};
 use r2r::std_msgs::msg::Header;
 use std::{
     sync::{Arc, mpsc},
@@ -45,6 +49,8 @@ pub struct Node {
     pub filing: Workers,
     pub drawing: Workers,
     routing: Workers,
+    /// The next job for `routing`. A newer one replaces it.
+    urgent: Option<Job>,
     mapping: Workers,
     sequels: mpsc::Receiver<Sequel>,
 }
@@ -83,6 +89,7 @@ impl Node {
             drawing: Workers::new("drawing", 1, &to_control)?,
             routing: Workers::new("routing", 1, &to_control)?,
             mapping: Workers::new("mapping", 1, &to_control)?,
+            urgent: None,
             sequels,
             ros,
             params,
@@ -136,11 +143,17 @@ impl Node {
             self.command.send(command, Header { stamp: self.clock.stamp(), frame_id: frame.clone() });
         }
         while let Some(job) = self.navigator.poll_job() {
-            let workers = if job.is_urgent() { &self.routing } else { &self.mapping };
-            workers.run_then(|| {
-                let done = job.run();
-                move |node: &mut Node| node.navigator.handle_done(done)
-            });
+            if job.is_urgent() { self.urgent = Some(job) } else { start(job, &self.mapping) }
+        }
+        if let Some(job) = self.urgent.take_if(|_| self.routing.load() == 0) {
+            start(job, &self.routing);
         }
     }
+}
+
+fn start(job: Job, workers: &Workers) {
+    workers.run_then(|| {
+        let done = job.run();
+        move |node: &mut Node| node.navigator.handle_done(done)
+    });
 }

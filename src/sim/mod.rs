@@ -56,8 +56,8 @@ impl Simulation {
         let params = Arc::new(params);
         let mut navigator = Navigator::new(params.clone());
         let map_from_odom = navigator.transform().unwrap_or_default();
+        map.into_iter().for_each(|map| navigator.set_map(prepare(map, &params)));
         navigator.set_transform(map_from_odom);
-        map.and_then(|map| navigator.set_map(prepare(map, &params)));
         let mut rng = ChaCha8Rng::seed_from_u64(!params.seed);
         let mut simulation = Simulation {
             navigator,

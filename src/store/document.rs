@@ -3,7 +3,7 @@
 //! It is built from parser events, because a tree of `serde_yaml` values loses both, takes some 40
 //! times the file's size, and cannot refuse deep nesting or an alias bomb before the harm is done.
 
-use super::Problem;
+use super::{Problem, json};
 use rustc_hash::{FxHashMap, FxHashSet};
 use saphyr_parser::{Event, Parser, ScalarStyle, ScanError};
 
@@ -65,7 +65,12 @@ impl Document {
         let mut anchors: FxHashMap<usize, Anchor> = FxHashMap::default();
         // Weight is about the bytes written so far, with aliases spelt out.
         let (mut weight, mut nodes, mut scalar_end) = (0, 0, 0);
-        for event in Parser::new_from_str(source) {
+        // The YAML parser holds all of a flow mapping at once, at 100 times its size. Large ones are mostly JSON.
+        let events: Box<dyn Iterator<Item = _>> = match json::events(source) {
+            Some(events) => Box::new(events.map(Ok)),
+            None => Box::new(Parser::new_from_str(source)),
+        };
+        for event in events {
             let (event, span) = event.map_err(|error| syntax_problem(source, &error))?;
             let (index, line) = (document.values.len(), span.start.line());
             let mut raw = Raw { shape: Shape::Empty, crowded: false, line: line as u32, start: 0, end: 0 };
@@ -164,8 +169,8 @@ fn syntax_problem(source: &str, error: &ScanError) -> Problem {
         let indent = &text[..text.len() - text.trim_start().len()];
         if indent.contains('\t') && !text.trim().is_empty() && !text.trim_start().starts_with('#') {
             return Problem::at(number, "a tab is used as indent; YAML needs spaces");
-        } else if indent.contains('\u{a0}') {
-            return Problem::at(number, "a no-break space is used as indent; YAML needs plain spaces");
+        } else if text.contains(":\u{a0}") || indent.contains('\u{a0}') {
+            return Problem::at(number, "there is a no-break space here; YAML needs plain spaces");
         }
     }
     match error.info() {

@@ -3,6 +3,7 @@
 mod document;
 pub(crate) mod file;
 pub(crate) mod folder;
+mod json;
 mod read_map;
 pub(crate) mod read_params;
 pub(crate) mod reader;

@@ -1,7 +1,7 @@
 //! Parameter files: ROS's own layout, or the parameters alone.
 
 use super::{
-    FileError,
+    FileError, Limits,
     document::{Document, Shape, Value},
     file,
     reader::{Reader, has_decimal_comma},
@@ -33,7 +33,11 @@ pub fn names_node(pattern: &str, node: &str) -> bool {
 /// Sets the parameters that the file at `path` gives for `node`, or for a `hover_nav` in any namespace.
 pub fn apply(params: &mut Params, path: &Path, node: Option<&str>) -> Result<(), FileError> {
     let text = file::read_text(path, LARGEST_FILE)?;
-    let document = Document::parse(&text, 0).map_err(|problem| FileError::new(path, vec![problem]))?;
+    let document =
+        Document::parse(&text, Limits::default().nodes).map_err(|problem| FileError::new(path, vec![problem]))?;
+    if document.root().entries().iter().any(|(key, _)| key.scalar() == Some("regions")) {
+        return Err(FileError::whole(path, "this is a map, not a parameter file"));
+    }
     let (mut reader, mut sections) = (Reader::default(), Vec::new());
     find_sections(document.root(), "", &mut sections);
     if sections.is_empty() {

@@ -12,6 +12,8 @@ use crate::{
 };
 
 const MOST_PROBLEMS: usize = 100;
+/// A blank `one_way:` or `environment:` must not pass for the default, which allows more.
+const MAY_BE_BLANK: [&str; 6] = ["nodes", "links", "pipes", "items", "bounds", "metadata"];
 const LONGEST_NAME: usize = 256;
 
 #[derive(Default)]
@@ -115,7 +117,13 @@ impl Reader {
                 Some(index) if found[index].replace(field).is_some() => {
                     self.note(key, || format!("the key {} is repeated", quoted(text)))
                 }
+                Some(_) if field.shape() == Shape::Empty && !MAY_BE_BLANK.contains(&text) => {
+                    self.note(key, || format!("{} has no value", quoted(text)))
+                }
                 Some(_) => {}
+                None if text.split_once(':').is_some_and(|(head, _)| keys.contains(&head)) => {
+                    self.note(key, || format!("{} needs a space after its colon", quoted(text)))
+                }
                 None if key.is_crowded() && number(text).is_ok() => {
                     self.note(key, || format!("a decimal comma stands before {}; write a point", quoted(text)))
                 }
@@ -166,9 +174,14 @@ impl Reader {
             Shape::Mapping => self.fields(value, what, ["x", "y", "z"], 3),
             Shape::List => {
                 let count = value.children().count();
-                if has_decimal_comma(value) || count > 3 {
-                    let cause = "a position is [x, y, z]; is a decimal comma among them? Write points, and space the commas alike";
-                    return self.fail(value, || format!("{what} reads as {count} coordinates, but {cause}"));
+                if count > 3 {
+                    return self.fail(value, || {
+                        format!("{what} has {count} coordinates, not [x, y, z]; write a point for any decimal comma")
+                    });
+                } else if has_decimal_comma(value) {
+                    return self.fail(value, || {
+                        format!("{what} seems to have a decimal comma; write a point, or space all its commas alike")
+                    });
                 } else if count < 3 {
                     return self.fail(value, || format!("{what} has {count} coordinates, but a position is [x, y, z]"));
                 }

@@ -38,7 +38,14 @@ fn numbers(node: Node) -> Read<Vec<f64>> {
 
 /// The numbers in the child `tag`, or SDF's default for it.
 fn field<const N: usize>(node: Node, tag: &str, default: [f64; N]) -> Read<[f64; N]> {
-    let Some(child) = node.children().find(|child| child.has_tag_name(tag)) else { return Ok(default) };
+    let Some(child) = node.children().find(|child| child.has_tag_name(tag)) else {
+        let unknown = node.children().find(|child| {
+            child.is_element() && !["size", "radius", "length", "normal"].contains(&child.tag_name().name())
+        });
+        return unknown.map_or(Ok(default), |child| {
+            Err(problem(child, format!("unknown element <{}>, and no <{tag}>", child.tag_name().name())))
+        });
+    };
     let values = numbers(child)?;
     if tag != "normal" && values.iter().any(|&value| value < 0.0) {
         return Err(problem(child, format!("<{tag}> is below 0")));
@@ -134,10 +141,22 @@ fn read_owner(owner: Node, pose: Pose, solids: &mut Vec<Solid>, skipped: &mut Ve
                         quoted(child.attribute("name").unwrap_or_default())
                     ));
                 }
+                if child.has_attribute("placement_frame") {
+                    skipped.push(format!(
+                        "ignored the placement_frame of model {}, which may be misplaced",
+                        quoted(child.attribute("name").unwrap_or_default())
+                    ));
+                }
                 read_owner(child, pose * pose_in(&scope, child, Pose::identity())?, solids, skipped)?;
             }
             "link" => {
                 let link = pose_in(&scope, child, Pose::identity())?;
+                if children(child, "collision").next().is_none() && children(child, "visual").next().is_some() {
+                    skipped.push(format!(
+                        "link {} of model {name} can be seen but has no <collision>",
+                        quoted(child.attribute("name").unwrap_or_default())
+                    ));
+                }
                 for collision in children(child, "collision") {
                     for geometry in
                         children(collision, "geometry").filter_map(|geometry| geometry.first_element_child())
@@ -149,6 +168,7 @@ fn read_owner(owner: Node, pose: Pose, solids: &mut Vec<Solid>, skipped: &mut Ve
                     }
                 }
             }
+            "state" => skipped.push("ignored the saved <state>: models are where their own poses put them".to_owned()),
             "include" => {
                 let uri = children(child, "uri").find_map(|uri| uri.text()).unwrap_or_default();
                 skipped.push(format!("skipped the include of {}", quoted(uri.trim())));

@@ -133,6 +133,8 @@ fn a_mistake_gets_its_line_and_its_cause() {
         ("      b:", "\tb:", 6, "tab"),
         ("true", "true, cost_factor: 0", 14, "cost_factor: 0 is not above 0"),
         ("true", "true, cost: -1", 14, "cost: -1 is below 0"),
+        ("true", "", 14, "'one_way' has no value"),
+        ("one_way: true", "one_way:true", 14, "needs a space"),
         ("true", "perhaps", 14, "one_way: 'perhaps'"),
         ("water", "water\n    bounds: {min: [1, 0, 0], max: [0, 1, 1]}", 11, "min is above max in x"),
         ("water", "water\n    items: {pump: a}", 11, "item 'pump' leaves region"),

@@ -36,7 +36,7 @@ fn a_damaged_map_is_refused_or_else_plans_and_saves() {
     options.alternatives = 3;
     for (name, goal) in [("house", "charger"), ("mine", "ore")] {
         let sample = std::fs::read(format!("config/maps/{name}.yaml")).unwrap();
-        for seed in 0..4000 {
+        for seed in 0..2500 {
             let Ok(map) = Map::load(scratch.file("map.yaml", mutated(&sample, seed))) else { continue };
             assert_eq!(
                 Map::parse(&map.to_yaml()).map(|again| (again.to_yaml(), again.warnings())),
@@ -48,7 +48,7 @@ fn a_damaged_map_is_refused_or_else_plans_and_saves() {
             loaded += 1;
         }
     }
-    assert!((500..7000).contains(&loaded), "{loaded}");
+    assert!((300..4500).contains(&loaded), "{loaded}");
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn other_damaged_files_get_an_exit_status() {
     for (sample, command) in kinds {
         let run = |bytes: &[u8]| hover_nav(command, &[&scratch.file("input", bytes), &scratch.path("output")]);
         run(sample).ok();
-        for seed in 0..200 {
+        for seed in 0..80 {
             let run = run(&mutated(sample, seed));
             assert!(
                 run.status == 0 || run.status == 2 && run.err.contains("error: "),

@@ -49,18 +49,18 @@ fn the_learned_map_can_be_flown_at_once_and_after_a_restart_elsewhere() {
 
 #[test]
 fn wandering_learns_only_if_asked_and_memory_follows_the_space() {
-    let cupboard = "mode=wander keep_in=2,2,0.7,3,3,1.7";
+    let cupboard = "mode=wander keep_in=1.7,1.7,0.7,3.3,3.3,1.7";
     let mut robot = unmapped(house_with(&[]), cupboard);
     robot.run(60.0);
     assert!(robot.navigator.snapshot().is_err());
 
     let mut robot = unmapped(house_with(&[]), &format!("{cupboard} learn_map=true"));
-    let [early, late] = [3600.0, 4.0 * 3600.0].map(|seconds| {
+    let [early, late] = [3.0 * 3600.0, 6.0 * 3600.0].map(|seconds| {
         robot.run(seconds);
         robot.navigator.learning.crumbs()
     });
     assert!(early > 50 && late < early + early / 4, "{early} crumbs, then {late}");
-    assert!(learned(&robot).links().len() > 0);
+    assert!(learned(&robot).node_count() > 0);
 }
 
 #[test]
@@ -75,7 +75,13 @@ fn exploring_resumes_from_a_written_map_and_keeps_all_of_it() {
     let (before, after) = (Map::parse(&two_rooms.replace("kitchen_n", "room_1")).unwrap(), learned(&robot));
     let saved = after.to_yaml();
     assert!(before.to_yaml().lines().all(|line| saved.contains(line)), "something of the old map is lost");
-    assert!((6..=7).contains(&after.regions.len()) && after.warnings().is_empty(), "{:?}", after.warnings());
+    assert!(
+        (6..=7).contains(&after.regions.len()) && after.warnings().is_empty(),
+        "{}: {:?}",
+        after.regions.len(),
+        after.warnings()
+    );
+    assert!(after.pipes().len() <= 8, "one pipe for each opening, not {}", after.pipes().len());
     let mut robot = simulation(house_with(&[]), &saved, [13.0, 1.0, 5.0], "");
     assert!(robot.go("hall_s").is_ok() && robot.distance_to([1.5, 1.0, 1.2]) < 0.15);
 }
@@ -102,12 +108,55 @@ fn exploring_resumes_from_its_own_map_without_starting_again() {
 }
 
 #[test]
-fn no_learned_link_bypasses_a_one_way_pipe() {
-    let map = HOUSE_MAP.replace("name: hall_door,", "name: hall_door, one_way: true,");
-    let mut robot = simulation(house_without(&["west_hatch", "kitchen_door"]), &map, HOUSE_START, "mode=explore");
-    robot.run(1200.0);
-    let mut planner = crate::planner::Planner::new(learned(&robot));
-    planner.close(&"kitchen_door".into()).unwrap();
-    assert!(robot.record.samples.iter().any(|sample| sample.position.x > 8.0));
-    assert!(planner.plan(&"kitchen".into(), &"hall".into(), &Default::default()).is_err());
+fn with_no_route_it_still_keeps_to_what_the_map_allows() {
+    let maps = [
+        (HOUSE_MAP.replace("name: hall_door,", "name: hall_door, one_way: true,"), None),
+        (HOUSE_MAP.replace("name: kitchen\n", "name: kitchen\n    environment: water\n"), None),
+        (HOUSE_MAP.to_owned(), Some("hall_door")),
+    ];
+    for ((map, closed), mode) in maps.iter().flat_map(|map| [(map, "explore"), (map, "wander")]) {
+        let mut robot = simulation(house_without(&["west_hatch"]), map, HOUSE_START, &format!("mode={mode}"));
+        closed.iter().for_each(|&name| robot.close(name));
+        robot.run(1500.0);
+        assert!(
+            robot.record.cells() > 40 && robot.record.samples.iter().all(|sample| sample.position.x < 5.25),
+            "{mode} {closed:?}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_door_stays_closed_while_the_map_grows() {
+    let mut robot = unmapped(house_without(&["west_hatch", "kitchen_door"]), "mode=explore");
+    let grow = |robot: &mut Simulation, seconds| {
+        robot.run(seconds);
+        robot.navigator.refresh_map();
+        robot.step();
+    };
+    grow(&mut robot, 500.0);
+    let map = robot.navigator.planner().unwrap().shared_map();
+    map.pipes().for_each(|(pipe, _)| robot.close(map.name(pipe)));
+    for _ in 0..5 {
+        let planner = robot.navigator.planner().unwrap();
+        let plan = planner.plan(&[1.0, 1.0, 1.0].into(), &[9.0, 1.0, 1.0].into(), &Default::default());
+        assert!(matches!(plan, Err(crate::planner::PlanError::NoRoute(_))), "{plan:?}");
+        grow(&mut robot, 200.0);
+    }
+}
+
+#[test]
+fn after_a_jump_nothing_is_learned_until_the_robot_is_placed_again() {
+    let mut robot = unmapped(house_with(&[]), "mode=explore");
+    robot.run(30.0);
+    let crumbs = robot.navigator.learning.crumbs();
+    robot.body.position = Point::new(12.0, 2.0, 5.0);
+    robot.run(2.0);
+    assert_eq!(
+        (robot.navigator.set_mode(Mode::Explore).unwrap_err().error, robot.navigator.learning.crumbs() < crumbs + 2),
+        (Code::NoTransform, true)
+    );
+    robot.navigator.set_pose(robot.now(), robot.body.position, robot.body.yaw).unwrap();
+    robot.navigator.set_mode(Mode::Explore).unwrap();
+    robot.run(60.0);
+    assert!(robot.navigator.learning.crumbs() > crumbs + 100);
 }

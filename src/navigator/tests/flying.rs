@@ -168,3 +168,21 @@ fn closures_outlast_a_reload_and_a_late_route_is_checked_against_them() {
     robot.navigator.set_closed(&["west_hatch".into()], false).unwrap();
     assert!(robot.navigator.closed().is_empty());
 }
+
+#[test]
+fn a_vehicle_that_cannot_climb_flies_the_route_at_its_own_height() {
+    let mut robot = simulation(house_with(&[]), HOUSE_MAP, [2.5, 2.5, 0.7], "missing_axes=vertical");
+    assert!(robot.go("toolbox").is_ok() && robot.distance_to([14.2, 1.0, 0.7]) < 0.15);
+}
+
+#[test]
+fn backing_off_keeps_to_the_speed_limit() {
+    let map = HOUSE_MAP.replace("[[kitchen_w, kitchen_e],", "[{between: [kitchen_w, kitchen_e], max_speed: 0.2},");
+    let mut robot = simulation(house_with(&[([8.5, 1.7, 1.2], [0.2, 1.6, 2.0])]), &map, [6.0, 2.5, 1.2], "");
+    robot.send("kitchen_e");
+    robot.run_until(200.0, |robot| {
+        assert!(robot.body.velocity.norm() < 0.21);
+        robot.navigator.feedback().is_some_and(|feedback| feedback.replans > 0)
+    });
+    assert!(robot.record.collisions.len() == 2 && robot.finish().is_ok());
+}

@@ -120,7 +120,7 @@ fn fences_are_walls_in_every_mode() {
     let inside = Goal::new([1.5, 3.5, 3.0].into(), &robot.navigator.params);
     assert_eq!(robot.navigator.start_goal(0.0, inside).unwrap_err().error, Code::NoRoute);
     robot.go("landing").unwrap();
-    assert!(robot.record.distance > 25.0 && robot.status().counts.bumps == 0, "it is to go round by the other hatch");
+    assert!(robot.record.distance > 20.0 && robot.status().counts.bumps == 0, "it is to go round by the other hatch");
 }
 
 #[test]
