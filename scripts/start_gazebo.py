@@ -59,7 +59,9 @@ def compose(world: str, robots: list[str], speed: float) -> str:
     models = dict(map(robot_model, robots))
     if len(models) < len(robots):
         raise ValueError("two robots have one namespace")
-    added = [plugin(file, name) for file, name in SYSTEMS.items() if f'systems::{name}"' not in before.replace("'", '"')]
+    added = [
+        plugin(file, name) for file, name in SYSTEMS.items() if f'systems::{name}"' not in before.replace("'", '"')
+    ]
     # Only blimps float: a cage would otherwise count as a solid ball.
     floating = "".join(f"<enable>{name}</enable>" for name in models if name.endswith("blimp"))
     if floating and "systems::Buoyancy" not in before:

@@ -15,7 +15,7 @@ from launching import Processes, is_private, launch_commands
 from rclpy.signals import SignalHandlerOptions
 
 START = (2.5, 2.5, 1.2)
-DIRECTIONS = "forward backward left right up down".split()
+DIRECTIONS = ("forward", "backward", "left", "right", "up", "down")
 
 
 def arguments() -> argparse.Namespace:

@@ -13,7 +13,7 @@ import signal
 import subprocess
 import time
 from pathlib import Path
-from typing import IO
+from typing import IO, Self
 from xml.etree import ElementTree
 
 from ament_index_python import get_package_prefix, get_package_share_directory
@@ -151,7 +151,7 @@ class Processes:
                 os.killpg(process.pid, signal.SIGKILL)
         return [process.wait() for process in stopping]
 
-    def __enter__(self) -> "Processes":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

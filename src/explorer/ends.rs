@@ -26,14 +26,14 @@ pub enum Stage {
     Revisit,
     /// Doorways to fly shortcuts from, so that the map's routes are short.
     Doorways,
-    /// Gaps between the lanes on a surface, which could hide an opening.
-    Sweep,
     /// The other hubs, for shortcuts across large rooms.
     Link,
+    /// Gaps between the lanes on a surface, which could hide an opening.
+    Sweep,
 }
 
 impl Stage {
-    pub const ALL: [Stage; 5] = [Stage::Cover, Stage::Revisit, Stage::Doorways, Stage::Sweep, Stage::Link];
+    pub const ALL: [Stage; 5] = [Stage::Cover, Stage::Revisit, Stage::Doorways, Stage::Link, Stage::Sweep];
 
     pub fn is_linking(self) -> bool {
         matches!(self, Stage::Doorways | Stage::Link)
@@ -95,9 +95,14 @@ impl Ends {
             }
         }
         for (level, across) in normals.iter().map(|&normal| tangents(normal)) {
+            // Just beyond what this touch has swept: any gap over twice as wide gets an end.
             let steps =
                 [level, -level, across, -across].into_iter().filter(|step| self.can_climb || step.z.abs() < 0.1);
-            ends.extend(steps.map(|step| End { stage: Stage::Sweep, wanted: from + step * 0.75 * scale, from }));
+            ends.extend(steps.map(|step| End {
+                stage: Stage::Sweep,
+                wanted: from + step * (SWEPT + 0.03) * scale,
+                from,
+            }));
         }
         if !ends.is_empty() {
             self.open.entry(crumb).or_default().extend(ends);

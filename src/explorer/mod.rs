@@ -128,16 +128,7 @@ impl Explorer {
         // A long trail from before is caught up with a little at a time.
         let (first, count) = (*considered, survey.trail.tracks.crumbs.len() as u32);
         *considered = count.min(first + 500);
-        for crumb in (first..*considered).map(CrumbId) {
-            self.ends.open_around(crumb, &[], survey);
-            if let Some(is_door) = self.hubs.consider(crumb, survey, self.scale) {
-                self.ends.add_hub(
-                    crumb,
-                    survey.trail.tracks.point(crumb),
-                    if is_door { Stage::Doorways } else { Stage::Link },
-                );
-            }
-        }
+        (first..*considered).for_each(|crumb| self.ends.open_around(CrumbId(crumb), &[], survey));
         if !survey.news.is_empty() {
             self.ends.open_around(survey.here, &survey.news, survey);
         }
@@ -217,21 +208,20 @@ impl Explorer {
     }
 
     /// The next task, or what to do on this tick while there is none.
-    fn choose(&mut self, senses: &Senses, survey: &Survey) -> Result<Task, Wish> {
+    fn choose(&mut self, senses: &Senses, survey: &mut Survey) -> Result<Task, Wish> {
         if survey.is_full() {
             return Ok(Task::Finished);
         } else if self.considered.is_some_and(|considered| (considered as usize) < survey.trail.tracks.crumbs.len()) {
             return Err(Wish::Hold);
         }
-        // What is learned joins a given map only at nodes that the robot has flown through.
-        let nodes = survey.base.iter().flat_map(|map| {
-            map.nodes_near(senses.position, NEAR * self.scale).take(8).map(|(node, _)| map.point(node))
-        });
-        let mut reachable = nodes.filter(|&node| travel::is_clear(senses.position, node, survey));
-        if let Some(at) = reachable.find(|&node| self.called_at.insert_apart(node, NEAR * self.scale, ())) {
+        if let Some(at) = self.node_to_call_at(senses.position, survey) {
             return Ok(Task::Shortcut(Probe::new(Target { at, normals: Vec::new() }, self.scale, senses.now)));
         }
         for stage in Stage::ALL {
+            // Hubs are found only now, because a doorway shows only once the wall around it is known.
+            if stage == Stage::Doorways && !self.hubs.catch_up(survey, &mut self.ends, self.scale) {
+                return Err(Wish::Fly(Setpoint::default()));
+            }
             if let Some(task) = self.nearby(stage, senses, survey) {
                 return Ok(task);
             }
@@ -268,6 +258,15 @@ impl Explorer {
             return Ok(self.travel(&path, survey, senses.now));
         }
         Ok(Task::Finished)
+    }
+
+    /// What is learned joins a given map only at nodes that the robot has flown through.
+    fn node_to_call_at(&mut self, position: Point, survey: &Survey) -> Option<Point> {
+        let (map, reach) = (survey.base.as_ref()?, NEAR * self.scale);
+        let nodes = map.nodes_near(position, reach).take(8).map(|(node, _)| map.point(node));
+        nodes
+            .filter(|&node| travel::is_clear(position, node, survey))
+            .find(|&node| self.called_at.insert_apart(node, reach, ()))
     }
 
     /// What can be done of `stage` without travelling first.

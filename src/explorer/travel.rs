@@ -1,5 +1,6 @@
 //! Getting about on the trail, and finding where it could be shorter.
 
+use super::ends::{Ends, Stage};
 use crate::{
     freespace::{CrumbId, Spots, Survey, Tracks},
     geometry::Point,
@@ -15,7 +16,7 @@ const HUB_SPACING: f64 = 1.9;
 /// A shortcut is worth flying when the trail is this many times longer, and this much more. Less
 /// will do where it starts or ends in a doorway, since many routes will share it.
 const WORTHWHILE: (f64, f64) = (1.4, 0.8);
-const WORTHWHILE_AT_DOOR: (f64, f64) = (1.12, 0.3);
+const WORTHWHILE_AT_DOOR: (f64, f64) = (1.08, 0.2);
 
 /// The way along the trail to the nearest of some crumbs, to be planned off the control path.
 #[derive(Debug)]
@@ -68,21 +69,33 @@ pub struct Hubs {
     is_door: FxHashMap<CrumbId, bool>,
     spots: Spots<CrumbId>,
     tried: FxHashSet<[CrumbId; 2]>,
+    /// The crumbs before this one have been looked at.
+    considered: u32,
 }
 
 impl Hubs {
-    /// If `crumb` becomes a hub, returns whether it is a doorway.
-    pub fn consider(&mut self, crumb: CrumbId, survey: &Survey, scale: f64) -> Option<bool> {
-        let found = survey.trail.tracks.crumb(crumb);
-        let is_door = found.is_flown && survey.surfaces.doorway(found.point).is_some();
-        let is_apart =
-            !self.spots.within(found.point, HUB_SPACING * scale).any(|(_, other)| self.is_door[&other] || !is_door);
-        let is_hub = is_apart && found.is_flown && !survey.is_charted(found.point);
-        if is_hub {
-            self.is_door.insert(crumb, is_door);
-            self.spots.insert(found.point, crumb);
+    /// Looks for hubs among some more crumbs, and opens an end at each. Returns whether none are left.
+    pub fn catch_up(&mut self, survey: &mut Survey, ends: &mut Ends, scale: f64) -> bool {
+        let (first, count) = (self.considered, survey.trail.tracks.crumbs.len() as u32);
+        self.considered = count.min(first + 1000);
+        for crumb in (first..self.considered).map(CrumbId) {
+            let found = *survey.trail.tracks.crumb(crumb);
+            if !found.is_flown || survey.is_charted(found.point) {
+                continue;
+            }
+            let doorway = survey.surfaces.doorway(found.point);
+            doorway.iter().for_each(|&(mouth, normal)| survey.surfaces.add_opening(mouth, normal));
+            if !self
+                .spots
+                .within(found.point, HUB_SPACING * scale)
+                .any(|(_, other)| self.is_door[&other] || doorway.is_none())
+            {
+                self.is_door.insert(crumb, doorway.is_some());
+                self.spots.insert(found.point, crumb);
+                ends.add_hub(crumb, found.point, if doorway.is_some() { Stage::Doorways } else { Stage::Link });
+            }
         }
-        is_hub.then_some(is_door)
+        self.considered == count
     }
 
     /// From the hub that the robot is at: the hub that flying straight to would help most. Each is given once.

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     divide::divide,
     geometry::Point,
-    graph::Sets,
+    graph::{Lists, Sets},
     map::{Map, NodeId, RegionId, Rules},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -22,14 +22,16 @@ const KEY_REACH: f64 = 3.2;
 const DOOR_REACH: f64 = 8.0;
 /// Keys this near, with no known surface between, are neighbours when rooms are cut apart.
 const NEIGHBOURLY: f64 = 2.3;
+const NEIGHBOURLY_HOPS: usize = 8;
 /// A track that is already on the map counts for this much of its length, so that ways bundle.
 const REUSE: f64 = 0.9;
+const DOOR_REUSE: f64 = 0.98;
 /// A track this near the base map's links adds nothing to it.
 pub const CHARTED: f64 = 0.7;
 /// Ways between two rooms that are this near each other pass through one opening.
 const ONE_OPENING: f64 = 2.2;
 /// The cost factor of a link that scrapes a surface.
-const SCRAPING: f64 = 1.05;
+const SCRAPING: f64 = 1.02;
 
 struct Learning<'a> {
     trail: &'a Trail,
@@ -217,7 +219,7 @@ impl Learning<'_> {
         for (key, is_door) in doors.iter().map(|&door| (door, true)).chain(keys.iter().map(|&key| (key, false))) {
             let mut found = Vec::new();
             let weight = |from: CrumbId, to: CrumbId| match (from.min(to), from.max(to)) {
-                join if used.contains(&join) => self.weight(to) * REUSE,
+                join if used.contains(&join) => self.weight(to) * if is_door { DOOR_REUSE } else { REUSE },
                 join if rooms.get(&from) != rooms.get(&to) && !crossings.contains(&join) => f64::INFINITY,
                 _ => self.weight(to),
             };
@@ -278,9 +280,18 @@ impl Learning<'_> {
                     .collect::<Vec<_>>()
             })
             .collect();
+        let tracked = Lists::new(seeds.len(), edges.iter().map(|&[a, b]| (a as usize, b)));
         for (&a, index) in points.iter().zip(0..) {
+            // An untouched floor may lie between two keys, and then the trail between them is long.
+            let mut around = FxHashSet::from_iter([index]);
+            for _ in 0..NEIGHBOURLY_HOPS {
+                around.extend(around.iter().flat_map(|&key| &tracked[key as usize]).copied().collect::<Vec<_>>());
+            }
             let sees = |&(b, other): &(Point, u32)| {
-                index < other && !self.surfaces.block(a, b, false) && !self.surfaces.block(b, a, false)
+                index < other
+                    && around.contains(&other)
+                    && !self.surfaces.block(a, b, false)
+                    && !self.surfaces.block(b, a, false)
             };
             edges.extend(spots.within(a, NEIGHBOURLY * self.scale).filter(sees).map(|(_, other)| [index, other]));
         }

@@ -17,9 +17,9 @@ use std::collections::{BTreeMap, VecDeque};
 const SPACING: f64 = 4.4;
 const COMFORT: f64 = 1.45;
 /// Straight links are tried between nodes up to this many spacings apart.
-const SIGHT: f64 = 2.6;
+const SIGHT: f64 = 3.4;
 /// A link is left out if there is already a way at most this many times as long.
-const DETOUR: f64 = 1.2;
+const DETOUR: f64 = 1.14;
 /// The same two for links from a door, which most routes share.
 const DOOR_SIGHT: f64 = 7.0;
 const DOOR_DETOUR: f64 = 1.04;

@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 pub const NO_ROOM: u32 = u32::MAX;
 /// A pass is a door if its clearance is under this share of the lower peak's.
 const NARROW: f32 = 0.7;
-/// In robot radii cubed, the space for the robot's centre in the smallest room: 1.5 m³ at 0.25 m.
-const SMALLEST_ROOM: f64 = 96.0;
+/// The smallest room has this floor area, m², for the robot's centre, to a height of one radius.
+const SMALLEST_ROOM: f64 = 6.0;
 /// In robot radii: two doors between the same rooms are at least this far apart.
 const DOOR_SPACING: f64 = 8.0;
 
@@ -56,7 +56,7 @@ impl Rooms {
         let mut passes: Vec<_> = passes.into_iter().collect();
         passes.sort_by(|a, b| b.1.total_cmp(&a.1));
         // Basins are numbered from the highest peak down, so a set's least member has its peak.
-        let (mut rooms, smallest) = (Sets::new(peaks.len()), (SMALLEST_ROOM * (radius / field.step).powi(3)) as usize);
+        let (mut rooms, smallest) = (Sets::new(peaks.len()), (SMALLEST_ROOM * radius / field.step.powi(3)) as usize);
         for by_size in [false, true] {
             for &(basins, height) in &passes {
                 let [a, b] = basins.map(|basin| rooms.find(basin));

@@ -96,7 +96,8 @@ impl Surfaces {
 
     /// Whether the surface of this normal has been felt, or found absent, within `reach` of `point`.
     pub fn is_known(&self, point: Point, normal: Vector, reach: f64) -> bool {
-        self.patches.within(point, reach).any(|(_, patch)| patch.normal.dot(&normal) > ALIKE)
+        // Stricter than ALIKE, or the edges of a door would pass for the wall across it.
+        self.patches.within(point, reach).any(|(_, patch)| patch.normal.dot(&normal) > 0.97)
     }
 
     /// Where the robot would end up, going from `from` toward `wanted` and sliding on what is known to be there.
@@ -150,12 +151,19 @@ impl Surfaces {
 
     /// If `point` is about half way through a wall or a floor: where that surface is, and its normal.
     pub fn doorway(&self, point: Point) -> Option<(Point, Vector)> {
-        self.patches.within(point, 1.2 * self.scale).find_map(|(at, patch)| {
-            let depth = (point - at).dot(&patch.normal);
-            let is_through = !patch.is_opening
-                && patch.reach > REACH[1] * self.scale
-                && (0.25..0.45).contains(&(depth / self.scale));
-            is_through.then(|| (point - patch.normal * depth, patch.normal))
+        let behind = self
+            .patches
+            .within(point, 1.4 * self.scale)
+            .filter(|(_, patch)| !patch.is_opening && patch.reach > REACH[1] * self.scale);
+        let behind = behind.map(|(at, patch)| (at, patch.normal, (point - at).dot(&patch.normal)));
+        let behind: Vec<_> = behind.filter(|&(.., depth)| (0.25..0.45).contains(&(depth / self.scale))).collect();
+        // The surface must lie on more than one side, or the top of a door would make one of the air beside it.
+        behind.iter().find_map(|&(at, normal, depth)| {
+            let mouth = point - normal * depth;
+            let is_across = |&(other, its_normal, _): &(Point, Vector, f64)| {
+                its_normal.dot(&normal) > ALIKE && (other - mouth).dot(&(at - mouth)) < 0.0
+            };
+            behind.iter().any(is_across).then_some((mouth, normal))
         })
     }
 

@@ -78,7 +78,7 @@ fn fly(building: &Building, seed: u64, words: Option<&str>) -> Flight {
         let report = hover_nav("check {} --json", &[&map]).ok().json();
         flight.regions_and_nodes = Some(["regions", "nodes"].map(|key| report[key].as_f64().unwrap()));
         flight.margin = Some(building.least_margin(&yaml));
-        flight.stretches = building.stretches(hover_nav::Map::parse(&yaml).unwrap(), 1, seed);
+        flight.stretches = building.stretches(hover_nav::Map::parse(&yaml).unwrap(), 1, seed, true);
     }
     flight
 }

@@ -20,13 +20,22 @@ def draw(tmp_path):
     def run(*arguments):
         subprocess.run(["hover-nav", *arguments, tmp_path / "page.html"], check=True)
         flags = "headless disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
-        flags += " use-angle=swiftshader enable-unsafe-swiftshader virtual-time-budget=60000 window-size=1400,900 dump-dom"
+        flags += (
+            " use-angle=swiftshader enable-unsafe-swiftshader virtual-time-budget=60000 window-size=1400,900 dump-dom"
+        )
         flags += " no-sandbox" if os.geteuid() == 0 else ""
         command = [browser, *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={tmp_path / 'profile'}"]
         environment = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
-        shown = subprocess.run([*command, (tmp_path / "page.html").as_uri()], env=environment, capture_output=True, text=True, timeout=300, check=True)
+        shown = subprocess.run(
+            [*command, (tmp_path / "page.html").as_uri()],
+            env=environment,
+            capture_output=True,
+            text=True,
+            timeout=300,
+            check=True,
+        )
         page = re.sub(r"<script.*?</script>", "", shown.stdout, flags=re.DOTALL)
-        assert "data-drawn" in page and "<canvas" in page and "no-webgl\"" not in page
+        assert "data-drawn" in page and "<canvas" in page and 'no-webgl"' not in page
         return page
 
     return run

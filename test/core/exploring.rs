@@ -25,7 +25,7 @@ fn explore(building: &Building) -> (f64, usize, u64, Vec<f64>) {
         visits.iter().filter(|(time, _)| *time < 2400.0).count() as f64 / building.cells.len() as f64,
         visits.iter().map(|visit| visit.1).collect::<HashSet<_>>().len(),
         report["regions"].as_u64().unwrap(),
-        building.stretches(hover_nav::Map::parse(&yaml).unwrap(), 2, 0),
+        building.stretches(hover_nav::Map::parse(&yaml).unwrap(), 2, 0, true),
     )
 }
 

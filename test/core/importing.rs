@@ -40,8 +40,11 @@ fn a_world_gives_a_region_for_each_room_clear_links_and_short_routes() {
             name != "house" || report["regions"] == 6 && report["pipes"] == 5 && yaml.contains("bounds"),
             "{report}"
         );
-        let stretch = median(building.stretches(Map::parse(&yaml).unwrap(), 4, 0));
-        println!("{name}: routes are {stretch:.2} times the shortest");
+        let [stretch, with_legs] =
+            [false, true].map(|legs| median(building.stretches(Map::parse(&yaml).unwrap(), 3, 0, legs)));
+        println!(
+            "{name}: routes are {stretch:.2} times the shortest, or {with_legs:.2} with the legs to and from them"
+        );
         assert!(stretch <= 1.2, "{name}");
     }
     assert_eq!(
@@ -202,7 +205,8 @@ fn other_peoples_graphs_and_worlds_import() {
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .partition(|path| path.ends_with("test_invalid.json"));
-    assert!(valid.iter().map(|path| check_costs(path)).count() >= 6);
+    assert!(valid.len() >= 6);
+    valid.iter().for_each(|path| _ = check_costs(path));
     hover_nav("import {} -o {}", &[&invalid[0], &Scratch::new().path("map.yaml")])
         .fails(2, "test_invalid.json:1: not valid JSON");
     assert_eq!(import(&shared("worlds/raise_maze.sdf").unwrap(), "").2["warnings"], json!([]));

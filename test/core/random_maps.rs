@@ -29,7 +29,7 @@ fn random_model(regions: usize, most_nodes: usize, pipes: usize, has_free: bool,
             model.links.push(random_way(first + a, first + (a + rng.random_range(0..5)).min(count - 1), has_free, rng));
         }
         let chargers =
-            (0..2).filter_map(|_| rng.random_bool(0.25).then(|| first + rng.random_range(0..count))).collect();
+            (0..rng.random_range(0..5_usize).saturating_sub(2)).map(|_| first + rng.random_range(0..count)).collect();
         model.regions.push(Region { water: rng.random_bool(0.2), factor: rng.random_range(0.3..4.0), chargers });
     }
     model.regions[0].chargers.push(0);

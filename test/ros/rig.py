@@ -47,8 +47,12 @@ def grid_map(path, side, step_cost=1.0):
     """One region of side x side nodes named X_Y, 1 m apart at a height of 1.2 m."""
     cells = [(x, y) for x in range(side) for y in range(side)]
     nodes = "".join(f"    n{x}_{y}: [{x}, {y}, 1.2]\n" for x, y in cells)
-    links = "".join(f"  - [n{x}_{y}, n{u}_{v}]\n" for x, y in cells for u, v in ((x + 1, y), (x, y + 1)) if max(u, v) < side)
-    path.write_text(f"version: 1\nregions:\n- name: grid\n  cost_factor: {step_cost}\n  nodes:\n{nodes}  links:\n{links}")
+    links = "".join(
+        f"  - [n{x}_{y}, n{u}_{v}]\n" for x, y in cells for u, v in ((x + 1, y), (x, y + 1)) if max(u, v) < side
+    )
+    path.write_text(
+        f"version: 1\nregions:\n- name: grid\n  cost_factor: {step_cost}\n  nodes:\n{nodes}  links:\n{links}"
+    )
     return path
 
 

@@ -57,7 +57,9 @@ def test_sixteen_clients_while_it_flies_and_reloads(start_node, client, robot, n
     flight = client.send_goal(place("n316_316")).get_result_async()
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     callers = [
-        subprocess.Popen([sys.executable, "-c", CALLER, namespace, str(seed)], env=environment, stdout=subprocess.PIPE, text=True)
+        subprocess.Popen(
+            [sys.executable, "-c", CALLER, namespace, str(seed)], env=environment, stdout=subprocess.PIPE, text=True
+        )
         for seed in range(16)
     ]
     reloads = 0
@@ -73,7 +75,10 @@ def test_sixteen_clients_while_it_flies_and_reloads(start_node, client, robot, n
 
 def test_contacts_at_1_khz_and_odometry_at_500_hz(start_node, client, robot):
     start_node("", mode="wander", wander__turn_after_bump=False, wander__max_leg_time=0.0)
-    contacts, poses = client.node.create_publisher(Contacts, "contacts", 1000), client.record(PoseStamped, "hover_nav/pose")
+    contacts, poses = (
+        client.node.create_publisher(Contacts, "contacts", 1000),
+        client.record(PoseStamped, "hover_nav/pose"),
+    )
     client.wait(lambda: contacts.get_subscription_count() and client.statuses[-1].wanderer_state != "default", "a leg")
     robot.timer.cancel()
     began, lags, track = time.monotonic(), [], {}
@@ -166,5 +171,7 @@ def test_round_trip(start_node, processes, client, tmp_path, rooms):
         trips += [time.perf_counter() - began] if answer.routes else []
         planning += [answer.planning_time] if answer.routes else []
     trip, plan = statistics.median(trips), statistics.median(planning)
-    print(f"\n{rooms}: round trip {trip * 1e3:.2f} ms, planning {plan * 1e6:.0f} us, {megabytes(processes.running['hover_nav']):.0f} MB")
+    print(
+        f"\n{rooms}: round trip {trip * 1e3:.2f} ms, planning {plan * 1e6:.0f} us, {megabytes(processes.running['hover_nav']):.0f} MB"
+    )
     assert len(trips) > 200

@@ -70,7 +70,9 @@ def test_the_blimp_wanders_for_300_seconds_while_the_node_plans(gazebo, processe
         client.pass_time(15)
 
     assert {status.wanderer_state for status in client.statuses} >= DIRECTIONS.keys()
-    body_velocities = [(o.twist.twist.linear.x, o.twist.twist.linear.y, o.twist.twist.linear.z) for o in client.odometry]
+    body_velocities = [
+        (o.twist.twist.linear.x, o.twist.twist.linear.y, o.twist.twist.linear.z) for o in client.odometry
+    ]
     for name, axis in DIRECTIONS.items():
         assert any(math.dist(velocity, [0.5 * part for part in axis]) < 0.05 for velocity in body_velocities), name
     assert all(abs(sum(status.probabilities) - 1) < 1e-9 for status in client.statuses)
@@ -114,7 +116,9 @@ def test_it_goes_round_a_walled_up_door(gazebo, processes, client, robot, tmp_pa
 
 @pytest.mark.parametrize("robot", ["blimp", "quad"])
 def test_with_every_way_shut_it_stops_and_says_so(gazebo, processes, client, robot, tmp_path):
-    processes.start(gazebo(speed=4, robot=robot, mode="hover", world=house_without(tmp_path, "west_hatch", "east_hatch")))
+    processes.start(
+        gazebo(speed=4, robot=robot, mode="hover", world=house_without(tmp_path, "west_hatch", "east_hatch"))
+    )
     take_off(client)
     result = client.navigate(place("charger"))
     assert result.error_code == Navigate.Result.NO_ROUTE
@@ -185,7 +189,9 @@ def test_two_robots_share_a_world(gazebo, processes, client, namespace):
 def test_the_node_outlives_a_pause_a_reset_and_a_restart_of_gazebo(gazebo, processes, client):
     def control(request):
         types = ["--reqtype", "gz.msgs.WorldControl", "--reptype", "gz.msgs.Boolean"]
-        subprocess.run(["gz", "service", "-s", "/world/house/control", *types, "--timeout", "20000", "--req", request], check=True)
+        subprocess.run(
+            ["gz", "service", "-s", "/world/house/control", *types, "--timeout", "20000", "--req", request], check=True
+        )
 
     def fly_off():
         goal = client.send_goal(place("charger"))

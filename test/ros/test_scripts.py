@@ -53,7 +53,9 @@ def test_an_old_rust_is_named_as_such(tmp_path):
 
 
 def test_the_demo_wanders_plans_and_flies():
-    run = subprocess.run([ROOT / "scripts/demo", "--headless", "--seconds", "20"], capture_output=True, text=True, check=False)
+    run = subprocess.run(
+        [ROOT / "scripts/demo", "--headless", "--seconds", "20"], capture_output=True, text=True, check=False
+    )
     assert run.returncode == 0, run.stderr
     assert re.search(r"bumps.*regions: \w+ > .*attic.*reached the charger", run.stdout, re.DOTALL)
 
@@ -69,7 +71,9 @@ def test_ctrl_c_leaves_no_process_behind(namespace):
         return found
 
     environment = {**os.environ, "DEMO_MARK": namespace}
-    with subprocess.Popen([ROOT / "scripts/demo", "--headless"], env=environment, stdout=subprocess.PIPE, text=True) as demo:
+    with subprocess.Popen(
+        [ROOT / "scripts/demo", "--headless"], env=environment, stdout=subprocess.PIPE, text=True
+    ) as demo:
         assert any("bumps" in line for line in demo.stdout) and len(marked()) >= 5
         demo.send_signal(signal.SIGINT)
         assert demo.wait(60) == 130

@@ -49,7 +49,10 @@ def test_it_refuses_to_fly_until_it_is_placed_by_tf_or_set_pose(start_node, clie
     assert refused.error_code == CODES.NO_TRANSFORM and "set_pose" in refused.error_msg
 
     quarter_turn = Quaternion(z=math.sqrt(0.5), w=math.sqrt(0.5))
-    assert client.call("set_pose", pose=Pose(position=Point(x=3.2, y=2.5, z=1.2), orientation=quarter_turn)).error_code == 0
+    assert (
+        client.call("set_pose", pose=Pose(position=Point(x=3.2, y=2.5, z=1.2), orientation=quarter_turn)).error_code
+        == 0
+    )
     assert client.navigate(place("hall_e")).error_code == 0 and math.dist(robot.position, (0, -1, 0)) < 0.15
 
     # Through a chain, map > site > odom, which puts the robot back at (3.2, 2.5, 1.2).
@@ -62,7 +65,9 @@ def test_it_refuses_to_fly_until_it_is_placed_by_tf_or_set_pose(start_node, clie
     client.node.create_timer(0.05, lambda: dynamic.publish(TFMessage(transforms=links[1:])))
     poses = client.record(PoseStamped, "hover_nav/pose")
     client.wait(lambda: poses and abs(poses[-1].pose.position.x - 3.2) < 0.2, "the transform")
-    assert client.navigate(place((1, 2.5, 1.2), "site")).error_code == 0 and math.dist(robot.position, (1, -1, 0)) < 0.15
+    assert (
+        client.navigate(place((1, 2.5, 1.2), "site")).error_code == 0 and math.dist(robot.position, (1, -1, 0)) < 0.15
+    )
     assert client.navigate(place((1, 1, 1), "mars")).error_code == CODES.NO_TRANSFORM
 
 
@@ -70,7 +75,9 @@ def test_goal_pose_keeps_the_height_and_is_ignored_in_idle(start_node, client, r
     start_node(**PLACED)
     client.wait_until_ready()
     goals, plans = publisher(client, PoseStamped, "goal_pose"), client.record(Path, "plan", LATCHED)
-    goal = PoseStamped(pose=Pose(position=Point(x=3.5, y=2.5), orientation=Quaternion(z=math.sin(0.25), w=math.cos(0.25))))
+    goal = PoseStamped(
+        pose=Pose(position=Point(x=3.5, y=2.5), orientation=Quaternion(z=math.sin(0.25), w=math.cos(0.25)))
+    )
     goals.publish(goal)
     client.pass_time(1)
     assert len(robot.commands) <= 1 and not plans
@@ -197,9 +204,13 @@ def test_a_bad_start_is_refused_by_name(namespace, arguments, cause):
 
 def test_parameters_come_from_any_section_that_names_the_node_and_are_read_only(namespace, processes, client, tmp_path):
     sections = {"/**/hover_nav": "max_speed: 1", f"/{namespace}/*": "seed: 7", "/elsewhere/hover_nav": "seed: 8"}
-    (tmp_path / "p.yaml").write_text("".join(f"{key}:\n  ros__parameters:\n    {line}\n" for key, line in sections.items()))
+    (tmp_path / "p.yaml").write_text(
+        "".join(f"{key}:\n  ros__parameters:\n    {line}\n" for key, line in sections.items())
+    )
     processes.start({"hover_nav": [*node_command(namespace), "--params-file", str(tmp_path / "p.yaml")]})
-    asked = client.service("get_parameters", GetParameters).call_async(GetParameters.Request(names=["max_speed", "seed"]))
+    asked = client.service("get_parameters", GetParameters).call_async(
+        GetParameters.Request(names=["max_speed", "seed"])
+    )
     max_speed, seed = client.result(asked, "the parameters").values
     assert (max_speed.double_value, seed.integer_value) == (1.0, 7)
     change = SetParameters.Request(parameters=[Parameter("max_speed", value=9.0).to_parameter_msg()])

@@ -242,11 +242,15 @@ impl Building {
     }
 
     /// For random pairs of spots: the route on `map`, with the straight legs to and from it, over the shortest.
-    pub fn stretches(&self, map: hover_nav::Map, starts: usize, seed: u64) -> Vec<f64> {
+    /// Without `with_legs`, each spot is first moved to its node.
+    pub fn stretches(&self, map: hover_nav::Map, starts: usize, seed: u64, with_legs: bool) -> Vec<f64> {
         let (planner, rng) = (hover_nav::Planner::new(map), &mut ChaCha8Rng::seed_from_u64(seed));
         let mut stretches = Vec::new();
         for _ in 0..starts {
-            let (start, goals) = (self.random_spot(rng), [(); 20].map(|()| self.random_spot(rng)));
+            let [start, goals @ ..] = [(); 21].map(|()| self.random_spot(rng)).map(|spot| {
+                let node = || planner.plan(&spot.into(), &spot.into(), &Default::default()).unwrap().routes[0].nodes[0];
+                if with_legs { spot } else { planner.map().position(node()) }
+            });
             for (goal, shortest) in goals.into_iter().zip(self.shortest(start, &goals)) {
                 let length =
                     planner.plan(&start.into(), &goal.into(), &Default::default()).map_or(f64::INFINITY, |plan| {
@@ -255,7 +259,8 @@ impl Building {
                             + distance(start, planner.map().position(route.nodes[0]))
                             + distance(goal, planner.map().position(*route.nodes.last().unwrap()))
                     });
-                stretches.push(length / shortest);
+                // A node may round to a grid point that is too near a wall.
+                stretches.extend((shortest > 0.0).then_some(length / shortest));
             }
         }
         stretches

@@ -71,7 +71,7 @@ pub fn shared(name: &str) -> Option<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
     if !folder.is_dir() {
         // Written directly, since the test runner hides what a passing test prints.
-        writeln!(std::io::stderr(), "SKIPPED the checks on {name}: there is no ../shared/data").unwrap();
+        let _ = writeln!(std::io::stderr(), "SKIPPED the checks on {name}: there is no ../shared/data");
     }
     folder.is_dir().then(|| folder.join(name))
 }
