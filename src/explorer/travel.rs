@@ -16,7 +16,7 @@ const HUB_SPACING: f64 = 1.9;
 /// A shortcut is worth flying when the trail is this many times longer, and this much more. Less
 /// will do where it starts or ends in a doorway, since many routes will share it.
 const WORTHWHILE: (f64, f64) = (1.4, 0.8);
-const WORTHWHILE_AT_DOOR: (f64, f64) = (1.08, 0.2);
+const WORTHWHILE_AT_DOOR: (f64, f64) = (1.15, 0.4);
 
 /// The way along the trail to the nearest of some crumbs, to be planned off the control path.
 #[derive(Debug)]

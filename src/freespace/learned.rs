@@ -176,7 +176,7 @@ impl Learning<'_> {
 
     /// One join for each opening between rooms, so that closing its pipe closes the door. None where
     /// the base map already has a pipe between the two.
-    fn crossings(&self, rooms: &FxHashMap<CrumbId, usize>) -> FxHashSet<(CrumbId, CrumbId)> {
+    fn crossings(&self, keys: &[CrumbId], rooms: &FxHashMap<CrumbId, usize>) -> FxHashSet<(CrumbId, CrumbId)> {
         let tracks = &self.trail.tracks;
         let joins = tracks
             .ids()
@@ -189,10 +189,18 @@ impl Learning<'_> {
         let has_pipe =
             |a: &CrumbId, b: &CrumbId| table.contains_key(&(RegionId(rooms[a] as u32), RegionId(rooms[b] as u32)));
         between.retain(|(a, b)| !has_pipe(a, b) && !has_pipe(b, a));
-        // The busiest first: that is where the tracks through a door meet.
-        between.sort_by_cached_key(|&(a, b)| {
-            std::cmp::Reverse(tracks.neighbours(a).count() + tracks.neighbours(b).count())
-        });
+        // The busiest first, by the best tracks between a sample of the keys.
+        let mut traffic: FxHashMap<_, usize> = FxHashMap::default();
+        for &key in keys.iter().step_by(5) {
+            let spread = tracks.spread(&[key], DOOR_REACH * self.scale, |_, to| self.weight(to), |_, _| true);
+            for &other in keys.iter().filter(|&other| spread.0.contains_key(other) && rooms[other] != rooms[&key]) {
+                let steps = spread.back_from(other).zip(spread.back_from(other).skip(1));
+                steps
+                    .filter(|(a, b)| rooms[a] != rooms[b])
+                    .for_each(|(a, b)| *traffic.entry((a.min(b), a.max(b))).or_default() += 1);
+            }
+        }
+        between.sort_by_key(|join| std::cmp::Reverse(traffic.get(join)));
         let mut chosen: BTreeMap<[usize; 2], Spots<()>> = BTreeMap::new();
         between.retain(|&(a, b)| {
             let [first, second] = [a, b].map(|crumb| pieces.find(crumb.0 as usize));
@@ -212,7 +220,7 @@ impl Learning<'_> {
         rooms: &FxHashMap<CrumbId, usize>,
     ) -> BTreeMap<CrumbId, BTreeSet<CrumbId>> {
         let mut used: FxHashSet<(CrumbId, CrumbId)> = FxHashSet::default();
-        let crossings = self.crossings(rooms);
+        let crossings = self.crossings(keys, rooms);
         let mut doors: Vec<_> = crossings.iter().map(|&(crumb, _)| crumb).collect();
         doors.sort();
         let is_key: FxHashSet<_> = keys.iter().chain(&doors).copied().collect();

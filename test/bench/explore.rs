@@ -15,7 +15,7 @@ use std::{collections::HashSet, fmt::Write, time::Instant};
 
 const EXPLORE: &str = "--mode explore";
 const PURE: &str = "--set wander.turn_after_bump=false --set wander.max_leg_time=0 --set wander.skip_blocked=false";
-const HEADER: &str = "| | Coverage | Minutes to 90% | Every room | Minutes to finish | Regions | Nodes | Least margin, m | Route / shortest | Seconds to run |\n|---|---|---|---|---|---|---|---|---|---|";
+const HEADER: &str = "| | Coverage | Minutes to 90% | Every room | Minutes to finish | Regions | Nodes | Least margin, m | Route / shortest | With legs | Seconds to run |\n|---|---|---|---|---|---|---|---|---|---|---|";
 
 #[derive(Default)]
 struct Flight {
@@ -27,7 +27,8 @@ struct Flight {
     seconds_to_run: f64,
     regions_and_nodes: Option<[f64; 2]>,
     margin: Option<f64>,
-    stretches: Vec<f64>,
+    /// From node to node, and with the legs to and from the graph.
+    stretches: [Vec<f64>; 2],
 }
 
 /// The baseline that flies a random direction after each bump. It is no mode of the product, so it
@@ -78,7 +79,8 @@ fn fly(building: &Building, seed: u64, words: Option<&str>) -> Flight {
         let report = hover_nav("check {} --json", &[&map]).ok().json();
         flight.regions_and_nodes = Some(["regions", "nodes"].map(|key| report[key].as_f64().unwrap()));
         flight.margin = Some(building.least_margin(&yaml));
-        flight.stretches = building.stretches(hover_nav::Map::parse(&yaml).unwrap(), 1, seed, true);
+        flight.stretches =
+            [false, true].map(|legs| building.stretches(hover_nav::Map::parse(&yaml).unwrap(), 1, seed, legs));
     }
     flight
 }
@@ -106,7 +108,9 @@ fn row(name: &str, build: fn(u64) -> Building, count: u64, words: Option<&str>) 
         shown(of(&|flight| Some(flight.regions_and_nodes?[0])), 0),
         shown(of(&|flight| Some(flight.regions_and_nodes?[1])), 0),
         shown(flights.iter().filter_map(|flight| flight.margin).fold(f64::INFINITY, f64::min), 3),
-        shown(median(flights.iter().flat_map(|flight| flight.stretches.clone())), 2),
+        [0, 1]
+            .map(|legs| shown(median(flights.iter().flat_map(|flight| flight.stretches[legs].clone())), 2))
+            .join(" | "),
         shown(of(&|flight| words.map(|_| flight.seconds_to_run)), 1),
     ];
     println!("| {name} | {} |", cells.join(" | "));
@@ -157,7 +161,7 @@ fn main() {
             ("Round hall with pillars", Building::round_hall),
             ("Sloping tunnel", Building::sloping_tunnel),
         ] {
-            row(name, build, 10, Some(EXPLORE));
+            row(name, build, 6, Some(EXPLORE));
         }
     }
     let senses = [
@@ -168,9 +172,9 @@ fn main() {
         "sim.lag=3 response_time=3",
     ];
     let drifts = [
+        "sim.odom_drift=0.00003",
         "sim.odom_drift=0.0001",
-        "sim.odom_drift=0.0002",
-        "sim.odom_drift=0.0005",
+        "sim.odom_drift=0.0003",
         "sim.odom_drift=0.001",
         "sim.odom_drift=0.003",
     ];
@@ -179,7 +183,7 @@ fn main() {
             row(
                 &format!("`{setting}`"),
                 Building::house,
-                10,
+                6,
                 Some(&format!("{EXPLORE} --set {}", setting.replace(' ', " --set "))),
             );
         }

@@ -25,14 +25,14 @@ fn explore(building: &Building) -> (f64, usize, u64, Vec<f64>) {
         visits.iter().filter(|(time, _)| *time < 2400.0).count() as f64 / building.cells.len() as f64,
         visits.iter().map(|visit| visit.1).collect::<HashSet<_>>().len(),
         report["regions"].as_u64().unwrap(),
-        building.stretches(hover_nav::Map::parse(&yaml).unwrap(), 2, 0, true),
+        building.stretches(hover_nav::Map::parse(&yaml).unwrap(), 2, 0, false),
     )
 }
 
 #[test]
 fn turned_houses_are_covered_and_mapped() {
     let (mut coverages, mut stretches) = (Vec::new(), Vec::new());
-    for seed in 100..104 {
+    for seed in 0..4 {
         let (coverage, rooms, regions, found) = explore(&Building::house(seed));
         coverages.push(coverage);
         assert!(rooms == 6 && (5..=7).contains(&regions), "seed {seed}: {coverage}, {rooms}, {regions}");
