@@ -216,6 +216,14 @@ fn main() {
             ours.0.iter().filter(|(_, cost)| cost.is_none()).count(),
             pairs.len()
         );
+        let among = |is_meant: &dyn Fn(usize) -> bool| {
+            Timings((0..pairs.len()).filter(|&index| is_meant(index)).map(|index| ours.0[index]).collect())
+                .quantile(0.5, true)
+        };
+        println!("They take a median of {:.1} us, with the reason.", among(&|index| ours.0[index].1.is_none()));
+        if name == "small" {
+            println!("Pairs in one room take {:.1} us.", among(&|index| pairs[index].0 / 245 == pairs[index].1 / 245));
+        }
         let queries = places(&model, &pairs[..1000]);
         closures(&mut planner, &queries, ours.median());
         if name == "large" {
