@@ -54,7 +54,8 @@ pub fn straighten(line: &[Point], is_straight: &impl Fn(usize, usize) -> bool) -
 
 impl Sketch {
     /// A stray piece of a room joins a room that it touches, so that no region is in pieces.
-    fn mend_rooms(&mut self) {
+    /// Gives whether to keep each node: a stray piece that lies alone in one of the `old_rooms` adds nothing.
+    fn mend_rooms(&mut self, old_rooms: usize) -> Vec<bool> {
         let mut pieces = Sets::new(self.nodes.len());
         for &([a, b], _) in self.edges.iter().filter(|&&([a, b], _)| self.nodes[a].room == self.nodes[b].room) {
             pieces.join(a, b);
@@ -66,7 +67,8 @@ impl Sketch {
             let best = largest.entry(node.room).or_insert(piece);
             *best = if sizes[piece] > sizes[*best] { piece } else { *best };
         }
-        let mut rooms: BTreeMap<usize, usize> = largest.into_iter().map(|(room, piece)| (piece, room)).collect();
+        let mut rooms: BTreeMap<usize, usize> =
+            largest.into_iter().filter(|&(room, _)| room >= old_rooms).map(|(room, piece)| (piece, room)).collect();
         rooms.extend(
             self.nodes
                 .iter()
@@ -81,14 +83,17 @@ impl Sketch {
         {
             rooms.insert(stray, room);
         }
-        for (node, piece) in self.nodes.iter_mut().zip(piece_of) {
+        let settle = |(node, piece): (&mut SketchNode, usize)| {
             node.room = rooms.get(&piece).copied().unwrap_or(node.room);
-        }
+            rooms.contains_key(&piece) || node.room >= old_rooms
+        };
+        self.nodes.iter_mut().zip(piece_of).map(settle).collect()
     }
 
     /// Everything of `base` is kept as it is, under its own names.
     pub fn into_map(mut self, base: Option<&Map>) -> Map {
-        self.mend_rooms();
+        let is_kept = self.mend_rooms(base.map_or(0, |base| base.regions.len()));
+        self.edges.retain(|&([a, b], _)| is_kept[a] && is_kept[b]);
         let is_taken =
             |name: &str| base.is_some_and(|base| Kind::ALL.into_iter().any(|kind| base.of_kind(kind, name).is_some()));
         let fresh = |stem: String| {
@@ -102,7 +107,7 @@ impl Sketch {
         self.nodes
             .iter()
             .enumerate()
-            .filter(|(_, node)| node.base.is_none())
+            .filter(|&(index, node)| node.base.is_none() && is_kept[index])
             .for_each(|(index, node)| rooms.entry(node.room).or_default().push(index));
 
         let mut draft = Draft::default();

@@ -41,6 +41,11 @@ pub struct Tracks {
 pub struct Spread(pub FxHashMap<CrumbId, (f64, CrumbId)>);
 
 impl Spread {
+    /// The steps of [`back_from`](Spread::back_from), each with its lesser crumb first.
+    pub fn joins_back_from(&self, crumb: CrumbId) -> impl Iterator<Item = (CrumbId, CrumbId)> {
+        self.back_from(crumb).zip(self.back_from(crumb).skip(1)).map(|(a, b)| (a.min(b), a.max(b)))
+    }
+
     /// From `crumb` back to where the spread began.
     pub fn back_from(&self, crumb: CrumbId) -> impl Iterator<Item = CrumbId> {
         std::iter::successors(Some(crumb), |crumb| {

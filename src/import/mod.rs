@@ -82,7 +82,7 @@ fn world_field(world: &World, radius: f64, progress: Progress) -> Result<(Field,
     let extent = world
         .extent()
         .ok_or_else(|| refusal_with("the world has no boxes, cylinders or spheres".to_owned(), &notes))?;
-    let step = cell_size(extent.max - extent.min, 0.4 * radius, 1.1, radius, &mut notes)?;
+    let step = cell_size(extent.max - extent.min, (0.4 * radius).min(0.1), 1.1, radius, &mut notes)?;
     let mut field = Field::blocked(
         extent.min,
         step,

@@ -163,6 +163,7 @@ def test_it_maps_rooms_by_touch_and_flies_them_after_a_restart(gazebo, processes
     again = node_command(namespace, tmp_path / "learned.yaml", use_sim_time=True, contact_frame="map", mode="hover")
     client.statuses.clear()
     processes.start({"hover_nav": [word.replace("odom:=odom", "odom:=new_odom") for word in again]})
+    client.wait(lambda: client.statuses and client.statuses[-1].map_revision == 1, "the new node")
     client.wait_until_ready()
     assert client.navigate(place((2, 2, 1.2))).error_code == Navigate.Result.NO_TRANSFORM
     assert client.call("set_pose", pose=client.odometry[-1].pose.pose).error_code == 0

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     geometry::Point,
+    graph::Sets,
     map::{Map, NodeId, Rules},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -67,9 +68,11 @@ pub fn learned_map(trail: &Trail, surfaces: &Surfaces, base: Option<&Map>, radiu
         })
     };
     // A robot that has not moved yet still has a place.
-    keys.first().map(|&first| node(&mut sketch, first));
+    keys.first().filter(|_| base.is_none_or(|base| base.node_count() == 0)).map(|&first| node(&mut sketch, first));
     let (mut joined, is_key): (_, FxHashSet<_>) = (FxHashSet::default(), keys.iter().copied().collect());
-    for chain in chains(&learning.tracks_between(&keys, &rooms), |a, b| is_key.contains(&a) || rooms[&a] != rooms[&b]) {
+    for chain in
+        chains(&learning.tracks_between(&keys, &rooms, &anchors), |a, b| is_key.contains(&a) || rooms[&a] != rooms[&b])
+    {
         let line: Vec<_> = chain
             .iter()
             .map(|crumb| {
@@ -169,11 +172,39 @@ impl Learning<'_> {
         keys
     }
 
+    /// Adds the track from each piece of `used` to the nearest of the base map's nodes in its room.
+    fn moor(
+        &self,
+        used: &mut FxHashSet<(CrumbId, CrumbId)>,
+        rooms: &FxHashMap<CrumbId, usize>,
+        anchors: &BTreeMap<CrumbId, NodeId>,
+    ) {
+        let (tracks, old_rooms) = (&self.trail.tracks, self.base.map_or(0, |base| base.regions.len()));
+        let mut pieces = Sets::new(tracks.crumbs.len());
+        used.iter()
+            .filter(|(a, b)| rooms[a] == rooms[b])
+            .for_each(|(a, b)| _ = pieces.join(a.0 as usize, b.0 as usize));
+        let mut adrift: BTreeMap<usize, BTreeSet<CrumbId>> = BTreeMap::new();
+        for crumb in used.iter().flat_map(|&(a, b)| [a, b]).filter(|crumb| rooms[crumb] < old_rooms) {
+            adrift.entry(pieces.find(crumb.0 as usize)).or_default().insert(crumb);
+        }
+        for piece in adrift.into_values() {
+            let weight = |from, to| if rooms.get(&from) == rooms.get(&to) { self.weight(to) } else { f64::INFINITY };
+            let mut anchor = None;
+            let spread = tracks.spread(&Vec::from_iter(piece), f64::MAX, weight, |crumb, _| {
+                anchor = Some(crumb).filter(|crumb| anchors.contains_key(crumb));
+                anchor.is_none()
+            });
+            used.extend(anchor.into_iter().flat_map(|anchor| spread.joins_back_from(anchor)));
+        }
+    }
+
     /// The union of the best tracks between keys that are near each other.
     fn tracks_between(
         &self,
         keys: &[CrumbId],
         rooms: &FxHashMap<CrumbId, usize>,
+        anchors: &BTreeMap<CrumbId, NodeId>,
     ) -> BTreeMap<CrumbId, BTreeSet<CrumbId>> {
         let mut used: FxHashSet<(CrumbId, CrumbId)> = FxHashSet::default();
         let crossings = self.crossings(keys, rooms);
@@ -198,11 +229,10 @@ impl Learning<'_> {
             );
             for other in found.into_iter().filter(|&other| !spread.back_from(other).all(|crumb| self.is_charted(crumb)))
             {
-                used.extend(
-                    spread.back_from(other).zip(spread.back_from(other).skip(1)).map(|(a, b)| (a.min(b), a.max(b))),
-                );
+                used.extend(spread.joins_back_from(other));
             }
         }
+        self.moor(&mut used, rooms, anchors);
         let mut graph: BTreeMap<CrumbId, BTreeSet<CrumbId>> = BTreeMap::new();
         for (from, to) in used.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
             graph.entry(from).or_default().insert(to);

@@ -43,10 +43,10 @@ impl Learning<'_> {
         for &key in keys.iter().step_by(5) {
             let spread = tracks.spread(&[key], DOOR_REACH * self.scale, |_, to| self.weight(to), |_, _| true);
             for &other in keys.iter().filter(|&other| spread.0.contains_key(other) && rooms[other] != rooms[&key]) {
-                let steps = spread.back_from(other).zip(spread.back_from(other).skip(1));
-                steps
+                spread
+                    .joins_back_from(other)
                     .filter(|(a, b)| rooms[a] != rooms[b])
-                    .for_each(|(a, b)| *traffic.entry((a.min(b), a.max(b))).or_default() += 1);
+                    .for_each(|join| *traffic.entry(join).or_default() += 1);
             }
         }
         between.sort_by_key(|join| std::cmp::Reverse(traffic.get(join)));
