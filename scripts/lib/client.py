@@ -91,7 +91,9 @@ class Client:
 
     def service(self, name: str, kind: Any = None) -> Any:
         if name not in self.services:
-            self.services[name] = self.node.create_client(kind or SERVICES[name], f"hover_nav/{name}")
+            # Every client of a service hears every reply, and a shallow queue lets others' push out its own.
+            deep = QoSProfile(depth=1000)
+            self.services[name] = self.node.create_client(kind or SERVICES[name], f"hover_nav/{name}", qos_profile=deep)
         self.wait(self.services[name].service_is_ready, f"the service {name}")
         return self.services[name]
 
