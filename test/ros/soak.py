@@ -128,7 +128,8 @@ def test_a_thousand_goals(start_node, processes, client, robot):
             unknown.goal_id.uuid = list(uuid.uuid4().bytes)
             assert client.result(get_result.call_async(unknown), "the result").status == GoalStatus.STATUS_UNKNOWN
         memory += [megabytes(node)] if count % 1000 == 999 else []
-    assert all(endings[key] == {client.result(result, "a result").status} for key, result in results)
+    client.pass_time(1)
+    assert [endings[key] for key, _ in results] == [{client.result(result, "a result").status} for _, result in results]
     client.call("set_mode", mode="idle")
     before = cpu_seconds(node)
     client.pass_time(30)
