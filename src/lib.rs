@@ -27,6 +27,8 @@ mod geometry;
 mod graph;
 mod import;
 mod map;
+#[cfg(any(test, feature = "ros"))]
+mod map_folder;
 mod navigator;
 mod params;
 mod planner;

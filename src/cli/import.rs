@@ -5,7 +5,7 @@ use crate::{
     failure::{Code, Failure},
     import::{Settings, import},
     map::Map,
-    store::{FileError, Limits, file, reader::number},
+    store::{FileError, Limits, file, scalar::number},
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{

@@ -12,7 +12,7 @@ use crate::{
     failure::{Code, Failure},
     map::{Kind, Map},
     planner::Place,
-    store::reader::number,
+    store::scalar::number,
 };
 use clap::{Parser, Subcommand};
 use std::{

@@ -6,7 +6,7 @@ use crate::{
     map::{Map, NodeId},
     planner::{Closure, Method, Options, Plan, Planner, Route},
     plot::Picture,
-    store::{Limits, file, reader::number},
+    store::{Limits, file, scalar::number},
 };
 use serde_json::{Value, json};
 use std::{

@@ -14,7 +14,7 @@ use crate::{
     navigator::{Goal, Mode},
     params::Params,
     sim::{HOUSE_MAP, HOUSE_START, Simulation},
-    store::{file, read_params},
+    store::file,
     world::{HOUSE, World},
 };
 use serde_json::json;
@@ -80,7 +80,7 @@ impl Args {
     fn params(&self) -> Result<Params, Failure> {
         let mut params = Params::default();
         if let Some(path) = &self.params {
-            read_params::apply(&mut params, path, None).map_err(|error| invalid(error.to_string()))?;
+            crate::params::file::apply(&mut params, path, None).map_err(|error| invalid(error.to_string()))?;
         }
         for setting in &self.set {
             let (key, value) =

@@ -31,13 +31,9 @@ pub struct Imported {
 /// Told each stage's name, and the share of it that is done.
 pub type Progress<'a> = &'a dyn Fn(&'static str, f64);
 
-fn refusal(message: impl Into<String>) -> Problem {
-    Problem { line: None, message: message.into() }
-}
-
 /// What was skipped is often the cause.
 fn refusal_with(message: String, notes: &[String]) -> Problem {
-    refusal(notes.iter().take(8).fold(message, |all, note| format!("{all}; {note}")))
+    Problem::whole(notes.iter().take(8).fold(message, |all, note| format!("{all}; {note}")))
 }
 
 /// The format is found from the contents.
@@ -55,9 +51,9 @@ pub fn import(bytes: Vec<u8>, settings: Settings, progress: Progress) -> Result<
         }
         Some('/') => Err(Problem::at(1, "not valid JSON: it starts with a comment, and JSON has none")),
         Some('{' | '[') => nav2::import(&text, settings),
-        None => Err(refusal("the file is empty")),
-        _ if Map::parse(&text).is_ok() => Err(refusal("this is already a hover_nav map")),
-        _ => Err(refusal("this is not a Gazebo SDF world, an OctoMap .bt or a Nav2 route GeoJSON")),
+        None => Err(Problem::whole("the file is empty")),
+        _ if Map::parse(&text).is_ok() => Err(Problem::whole("this is already a hover_nav map")),
+        _ => Err(Problem::whole("this is not a Gazebo SDF world, an OctoMap .bt or a Nav2 route GeoJSON")),
     }
 }
 
@@ -67,7 +63,7 @@ fn cell_size(extent: Vector, finest: f64, growth: f64, radius: f64, notes: &mut 
         .take_while(|&size| size <= finest.max(2.0 * radius));
     let size = sizes.find(|size| extent.map(|side| side / size + 4.0).product() <= MOST_CELLS as f64).ok_or_else(|| {
         let most = MOST_CELLS / 1_000_000;
-        refusal(format!("it spans {:.0} x {:.0} x {:.0} m, which is over the limit of {most} million cells as wide as the robot", extent.x, extent.y, extent.z))
+        Problem::whole(format!("it spans {:.0} x {:.0} x {:.0} m, which is over the limit of {most} million cells as wide as the robot", extent.x, extent.y, extent.z))
     })?;
     notes.extend(
         (size > finest)
@@ -116,7 +112,7 @@ fn through_free_space(
             .max_by(|&a, &b| field.clearance[a].total_cmp(&field.clearance[b]))
     };
     let seed = settings.seed_point.map(|point| {
-        free_cell(point).ok_or_else(|| refusal(format!("a robot of {radius} m does not fit at --seed-point")))
+        free_cell(point).ok_or_else(|| Problem::whole(format!("a robot of {radius} m does not fit at --seed-point")))
     });
     progress("Finding the rooms", 0.0);
     let rooms = Rooms::find(field, radius, seed.transpose()?);

@@ -1,6 +1,6 @@
 //! Nav2's route graphs: GeoJSON, with a Point for each node and a line for each directed edge.
 
-use super::{Imported, Settings, refusal};
+use super::{Imported, Settings};
 use crate::{
     geometry::{Point, is_sane},
     graph::{Lists, Sets},
@@ -8,8 +8,7 @@ use crate::{
     spelling::{listed, quoted},
     store::{
         Problem,
-        reader::{check_name, flag, number},
-        write_map::Text,
+        scalar::{Text, check_name, flag, number},
     },
 };
 use serde_json::Value;
@@ -190,13 +189,13 @@ impl Graph {
 
 pub fn import(text: &str, settings: Settings) -> Result<Imported, Problem> {
     if text.len() > LARGEST_FILE {
-        return Err(refusal(format!("a route graph is over the limit of {} MiB", LARGEST_FILE >> 20)));
+        return Err(Problem::whole(format!("a route graph is over the limit of {} MiB", LARGEST_FILE >> 20)));
     }
     let root: Value =
         serde_json::from_str(text).map_err(|error| Problem::at(error.line(), format!("not valid JSON: {error}")))?;
     let features = root["features"]
         .as_array()
-        .ok_or_else(|| refusal("this JSON has no list of `features`, so it is no Nav2 route graph"))?;
+        .ok_or_else(|| Problem::whole("this JSON has no list of `features`, so it is no Nav2 route graph"))?;
     let mut graph = Graph::default();
     // An edge may come before its nodes.
     for wants_nodes in [true, false] {
@@ -216,13 +215,13 @@ pub fn import(text: &str, settings: Settings) -> Result<Imported, Problem> {
                     Ok(())
                 }
             };
-            read.map_err(|cause| refusal(format!("features[{index}]: {cause}")))?;
+            read.map_err(|cause| Problem::whole(format!("features[{index}]: {cause}")))?;
         }
     }
     if graph.nodes.is_empty() {
-        return Err(refusal("the graph has no nodes"));
+        return Err(Problem::whole("the graph has no nodes"));
     } else if graph.frames.len() > 1 {
-        return Err(refusal(format!(
+        return Err(Problem::whole(format!(
             "the nodes are in several frames ({}), and a map has one",
             listed(graph.frames.iter().map(|frame| quoted(frame)))
         )));

@@ -1,10 +1,10 @@
 //! OctoMap's `.bt`: a text header, then the tree depth first, two bits for each child.
 
-use super::{cell_size, refusal};
+use super::cell_size;
 use crate::{
     freespace::Field,
     geometry::{Point, Vector},
-    store::{Problem, reader::number},
+    store::{Problem, scalar::number},
 };
 
 const DEPTH: u32 = 16;
@@ -14,7 +14,7 @@ const HAS_CHILDREN: u16 = 3;
 /// The resolution in metres, and the tree.
 fn header(bytes: &[u8]) -> Result<(f64, &[u8]), Problem> {
     if !bytes.starts_with(b"# Octomap OcTree binary file") {
-        return Err(refusal("this OctoMap is not a .bt; convert it with OctoMap's convert_octree"));
+        return Err(Problem::whole("this OctoMap is not a .bt; convert it with OctoMap's convert_octree"));
     }
     let (mut resolution, mut used) = (None, 0);
     for (line, row) in bytes.split_inclusive(|&byte| byte == b'\n').zip(1..100) {
@@ -32,15 +32,15 @@ fn header(bytes: &[u8]) -> Result<(f64, &[u8]), Problem> {
             _ => {}
         }
     }
-    Err(refusal("the header has no data line"))
+    Err(Problem::whole("the header has no data line"))
 }
 
 /// Calls `visit` with the low corner and the side, in the tree's finest cells, of each free cube.
 fn walk(data: &mut &[u8], corner: [u32; 3], level: u32, visit: &mut impl FnMut([u32; 3], u32)) -> Result<(), Problem> {
-    let (pair, rest) = data.split_first_chunk().ok_or_else(|| refusal("the tree is cut short"))?;
+    let (pair, rest) = data.split_first_chunk().ok_or_else(|| Problem::whole("the tree is cut short"))?;
     let (children, side) = (
         u16::from_le_bytes(*pair),
-        1 << level.checked_sub(1).ok_or_else(|| refusal("the tree is more than 16 levels deep"))?,
+        1 << level.checked_sub(1).ok_or_else(|| Problem::whole("the tree is more than 16 levels deep"))?,
     );
     *data = rest;
     for child in 0..8 {
@@ -65,7 +65,7 @@ pub fn field(bytes: &[u8], radius: f64) -> Result<(Field, Vec<String>), Problem>
         );
     })?;
     if high == [0; 3] {
-        return Err(refusal("the scan has no space that is known to be free"));
+        return Err(Problem::whole("the scan has no space that is known to be free"));
     }
     // Cells much finer than the robot only cost time, so several may be taken as one.
     let finest = resolution * (0.4 * radius / resolution).log2().floor().max(0.0).exp2();

@@ -1,5 +1,6 @@
 //! Every parameter, with its default, its range and its meaning, for the node and `simulate` alike.
 
+pub mod file;
 mod value;
 
 pub use value::Value;
@@ -192,8 +193,7 @@ mod tests {
     #[test]
     fn the_shipped_defaults_are_the_defaults() {
         let mut params = Params::default();
-        crate::store::read_params::apply(&mut params, "config/params/default.yaml".as_ref(), Some("/any/hover_nav"))
-            .unwrap();
+        file::apply(&mut params, "config/params/default.yaml".as_ref(), Some("/any/hover_nav")).unwrap();
         assert_eq!(params, Params::default());
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     spelling::{quoted, suggestion},
-    store::reader::{flag, number},
+    store::scalar::{flag, number},
 };
 use std::ops::RangeInclusive;
 

@@ -4,10 +4,10 @@ use super::{Calls, Fallible, convert, node::Node, sent, serve, waiting};
 use crate::{
     failure::{Code, Failure},
     map::Map,
+    map_folder::MapFolder,
     navigator::prepare,
     params::Params,
     planner::Planner,
-    store::folder::MapFolder,
 };
 use r2r::{
     ServiceRequest,
@@ -84,7 +84,7 @@ impl Node {
         match self.free_folder() {
             Err(busy) => finish(self, Err(busy)),
             Ok(folder) => self.filing.run_then(move || {
-                let loaded = folder.for_loading(&path).and_then(|path| load(&path, &params));
+                let loaded = folder.resolve(&path).and_then(|path| load(&path, &params));
                 move |node: &mut Node| finish(node, loaded)
             }),
         }

@@ -5,9 +5,8 @@
 
 use super::Fallible;
 use crate::{
-    params::{Params, Value},
+    params::{Params, Value, file},
     spelling::quoted,
-    store::read_params,
 };
 use indexmap::IndexMap;
 use r2r::{Parameter, ParameterValue};
@@ -18,14 +17,12 @@ pub fn read(node: &str) -> Fallible<Params> {
     let (mut params, mut arguments) = (Params::default(), std::env::args().skip(1));
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
-            "--params-file" => {
-                read_params::apply(&mut params, arguments.next().unwrap_or_default().as_ref(), Some(node))?
-            }
+            "--params-file" => file::apply(&mut params, arguments.next().unwrap_or_default().as_ref(), Some(node))?,
             "-p" | "--param" => {
                 let setting = arguments.next().unwrap_or_default();
                 let (name, value) = setting.split_once(":=").unwrap_or((&setting, ""));
                 let (target, name) = name.split_once(':').unwrap_or(("**", name));
-                if read_params::names_node(target, node) {
+                if file::names_node(target, node) {
                     params.set_from_text(name, value)?;
                 }
             }

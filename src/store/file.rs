@@ -2,10 +2,14 @@
 
 use super::{FileError, Problem};
 use std::{
+    fmt::Display,
     fs::{self, File},
     io::{self, Read, Write},
     path::Path,
 };
+
+/// How the name of a file that is being written begins and ends.
+const PARTIAL: (&str, &str) = (".hover_nav-", ".part");
 
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
     let failed = |error: io::Error| FileError::io(path, format!("cannot be read: {error}"));
@@ -62,30 +66,77 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, Problem> {
 
 /// Leaves the old file or the new one, whole, whatever goes wrong and whenever the process dies.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<(), FileError> {
-    let attempt = || -> io::Result<()> {
-        let existing = fs::metadata(path).ok();
+    try_replace(path, contents).map_err(|error| not_written(path, error))
+}
+
+pub fn not_written(path: &Path, cause: impl Display) -> FileError {
+    let left = if path.is_file() { "the old file is unchanged" } else { "no file was made" };
+    FileError::io(path, format!("cannot be written ({cause}); {left}"))
+}
+
+fn try_replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    match &existing {
         // Renaming over a device or a pipe, such as /dev/stdout, would destroy it.
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return fs::write(path, contents);
+        Some(existing) if !existing.is_file() => return fs::write(path, contents),
+        // Renaming asks only the folder's leave.
+        Some(existing) if existing.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        _ => {}
+    }
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    remove_abandoned(folder);
+    let mut partial =
+        tempfile::Builder::new().prefix(PARTIAL.0).suffix(PARTIAL.1).make_in(folder, |name| File::create_new(name))?;
+    // Where a file system has no locks, nothing is taken for abandoned either.
+    let _ = partial.as_file().lock();
+    if let Some(existing) = existing {
+        partial.as_file().set_permissions(existing.permissions())?;
+    }
+    partial.as_file_mut().write_all(contents)?;
+    partial.as_file().sync_all()?;
+    partial.persist(&target)?;
+    // The new file is in place, so a folder that cannot be synced is no failure.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// What killed writers left would fill the disk. A living one locks its file before the first byte.
+fn remove_abandoned(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(|name| name.starts_with(PARTIAL.0) && name.ends_with(PARTIAL.1))
+            && entry.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            let _ = fs::remove_file(entry.path());
         }
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut partial = tempfile::Builder::new()
-            .prefix(".hover_nav-")
-            .suffix(".part")
-            .make_in(folder, |name| File::create_new(name))?;
-        if let Some(existing) = existing {
-            partial.as_file().set_permissions(existing.permissions())?;
-        }
-        partial.as_file_mut().write_all(contents)?;
-        partial.as_file().sync_all()?;
-        partial.persist(&target)?;
-        // The new file is in place, so a folder that cannot be synced is no failure.
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
-        Ok(())
-    };
-    attempt().map_err(|error| {
-        let left = if path.is_file() { "the old file is unchanged" } else { "no file was made" };
-        FileError::io(path, format!("cannot be written ({error}); {left}"))
-    })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_dead_writers_file_is_cleared_away() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths =
+            [".hover_nav-dead.part", ".hover_nav-living.part", "notes.part"].map(|name| folder.path().join(name));
+        paths.iter().for_each(|path| fs::write(path, "half").unwrap());
+        let living = File::open(&paths[1]).unwrap();
+        living.lock().unwrap();
+        replace(&folder.path().join("map.yaml"), b"new").unwrap();
+        assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
+    }
+
+    #[test]
+    fn a_read_only_file_is_not_replaced() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "old").unwrap();
+        fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+        assert!(
+            replace(file.path(), b"new").unwrap_err().to_string().contains("read-only); the old file is unchanged")
+        );
+        assert_eq!(fs::read(&file).unwrap(), b"old");
+    }
 }

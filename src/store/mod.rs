@@ -1,16 +1,17 @@
-//! Files in and out: maps and parameter files as YAML.
+//! Files in and out, and the map format.
 
-mod document;
+pub(crate) mod document;
+mod error;
 pub(crate) mod file;
-pub(crate) mod folder;
-mod json;
 mod read_map;
-pub(crate) mod read_params;
 pub(crate) mod reader;
-pub(crate) mod write_map;
+pub(crate) mod scalar;
+mod write_map;
+
+pub use error::{FileError, Problem};
 
 use crate::map::Map;
-use std::{fmt, path::Path};
+use std::path::Path;
 
 /// How large a map may be. Anything larger is refused before the costly work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,62 +28,6 @@ impl Default for Limits {
         Limits { bytes: 128 << 20, nodes: 2_000_000 }
     }
 }
-
-/// One fault in a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Problem {
-    /// Counted from 1. None where the fault is the file's as a whole.
-    pub line: Option<usize>,
-    /// The cause, naming the offending key or name.
-    pub message: String,
-}
-
-impl Problem {
-    pub(crate) fn at(line: usize, message: impl Into<String>) -> Problem {
-        Problem { line: Some(line), message: message.into() }
-    }
-}
-
-/// Why a file could not be read or written. It displays as one `FILE:LINE: cause` for each problem.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FileError {
-    /// The file's path, or empty for text that came from no file.
-    pub file: String,
-    /// The faults found, by line. Never empty.
-    pub problems: Vec<Problem>,
-    /// The system refused to read or write; the contents are not at fault.
-    pub is_io: bool,
-}
-
-impl FileError {
-    pub(crate) fn new(path: &Path, problems: Vec<Problem>) -> FileError {
-        FileError { file: path.display().to_string(), problems, is_io: false }
-    }
-
-    pub(crate) fn whole(path: &Path, message: impl Into<String>) -> FileError {
-        FileError::new(path, vec![Problem { line: None, message: message.into() }])
-    }
-
-    pub(crate) fn io(path: &Path, message: String) -> FileError {
-        FileError { is_io: true, ..FileError::whole(path, message) }
-    }
-}
-
-impl fmt::Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines = self.problems.iter().map(|Problem { line, message }| match (self.file.as_str(), line) {
-            ("", None) => message.clone(),
-            ("", Some(line)) => format!("line {line}: {message}"),
-            (file, None) => format!("{file}: {message}"),
-            (file, Some(line)) => format!("{file}:{line}: {message}"),
-        });
-        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
-    }
-}
-
-impl std::error::Error for FileError {}
 
 impl Map {
     /// Reads a map file within the default [`Limits`].
@@ -110,8 +55,14 @@ impl Map {
         write_map::Yaml(self).to_string()
     }
 
-    /// Writes the map, replacing any file at `path` in one step.
+    /// Writes the map, replacing any file at `path` in one step. One too large to load again is refused.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        file::replace(path.as_ref(), self.to_yaml().as_bytes())
+        let (path, text, limits) = (path.as_ref(), self.to_yaml(), Limits::default());
+        if text.len() > limits.bytes || self.node_count() > limits.nodes {
+            let (mib, nodes) = (limits.bytes >> 20, limits.nodes);
+            let cause = format!("the map would be over {mib} MiB or {nodes} nodes, and could not be loaded");
+            return Err(file::not_written(path, cause));
+        }
+        file::replace(path, text.as_bytes())
     }
 }

@@ -3,7 +3,8 @@
 use super::{
     Limits, Problem,
     document::{Document, Shape, Value},
-    reader::{Reader, flag, metadata, number},
+    reader::{Reader, metadata},
+    scalar::{flag, number},
 };
 use crate::{
     geometry::Bounds,
@@ -56,13 +57,11 @@ struct Reading {
 
 impl Reading {
     fn map(&mut self, root: Value) {
-        let entries = if root.shape() == Shape::Mapping { root.entries() } else { Vec::new() };
-        let field = |name| entries.iter().find(|(key, _)| key.scalar() == Some(name)).map(|&(_, value)| value);
-        if field("features").is_some() {
+        if root.get("features").is_some() {
             return self.reader.note(root, || format!("this is GeoJSON, {USE_IMPORT}"));
         }
         // The other keys may mean anything in another version.
-        if let Some((version, text)) = field("version").and_then(|value| Some((value, value.scalar()?)))
+        if let Some((version, text)) = root.get("version").and_then(|value| Some((value, value.scalar()?)))
             && number(text) != Ok(1.0)
         {
             return self

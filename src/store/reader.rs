@@ -3,10 +3,10 @@
 use super::{
     Problem,
     document::{Shape, Value},
-    write_map::Text,
+    scalar::{Text, check_name, number},
 };
 use crate::{
-    geometry::{LARGEST, Point, is_sane},
+    geometry::Point,
     map::Metadata,
     spelling::{quoted, suggestion},
 };
@@ -14,47 +14,10 @@ use crate::{
 const MOST_PROBLEMS: usize = 100;
 /// A blank `one_way:` or `environment:` must not pass for the default, which allows more.
 const MAY_BE_BLANK: [&str; 6] = ["nodes", "links", "pipes", "items", "bounds", "metadata"];
-const LONGEST_NAME: usize = 256;
 
 #[derive(Default)]
 pub struct Reader {
     problems: Vec<Problem>,
-}
-
-/// The number that `text` spells, or why it is none.
-pub fn number(text: &str) -> Result<f64, String> {
-    let text = text.trim();
-    // YAML has spellings of its own, such as 0x10 and .inf.
-    let yaml = || serde_yaml::from_str::<serde_yaml::Number>(text).ok()?.as_f64();
-    match text.parse().ok().or_else(|| if text.len() < 40 { yaml() } else { None }) {
-        Some(value) if is_sane(value) => Ok(value),
-        Some(value) if value.is_finite() => Err(format!("{} is beyond {LARGEST:e}", quoted(text))),
-        Some(_) => Err(format!("{} is not finite", quoted(text))),
-        None if text.replace(',', ".").parse::<f64>().is_ok() => {
-            Err(format!("{} has a decimal comma; write a point", quoted(text)))
-        }
-        None => Err(format!("{} is not a number", quoted(text))),
-    }
-}
-
-pub fn check_name(text: &str) -> Result<(), String> {
-    if text.is_empty() {
-        Err("must be a name".to_owned())
-    } else if text.len() > LONGEST_NAME {
-        Err(format!("has a name of over {LONGEST_NAME} bytes, {}", quoted(text)))
-    } else if text.chars().any(char::is_control) {
-        Err(format!("has a name with a control character, {}", quoted(text)))
-    } else {
-        Ok(())
-    }
-}
-
-pub fn flag(text: &str) -> Result<bool, String> {
-    match text.trim().to_lowercase().as_str() {
-        "true" | "yes" | "y" | "on" | "1" => Ok(true),
-        "false" | "no" | "n" | "off" | "0" => Ok(false),
-        _ => Err(format!("{} is neither true nor false", quoted(text))),
-    }
 }
 
 impl Reader {
@@ -77,7 +40,7 @@ impl Reader {
     pub fn finish(mut self) -> Result<(), Vec<Problem>> {
         self.problems.sort_by_key(|problem| problem.line);
         if self.problems.len() == MOST_PROBLEMS {
-            self.problems.push(Problem { line: None, message: format!("stopped after {MOST_PROBLEMS} errors") });
+            self.problems.push(Problem::whole(format!("stopped after {MOST_PROBLEMS} errors")));
         }
         self.problems.dedup();
         if self.problems.is_empty() { Ok(()) } else { Err(self.problems) }

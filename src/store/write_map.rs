@@ -1,37 +1,12 @@
 //! Map format 1, written for people to read: one node, link or pipe to a line.
 
+use super::scalar::Text;
 use crate::{
     geometry::Point,
     graph::Lists,
     map::{LinkId, Map, NodeId, Region, Rules, Way},
 };
-use std::fmt::{Display, Formatter, Result, Write};
-
-/// Text that any YAML reader takes as that very text.
-pub struct Text<'a>(pub &'a str);
-
-impl Display for Text<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        let text = self.0;
-        let is_word =
-            text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
-        let reserved = ["true", "false", "yes", "no", "on", "off", "y", "n", "null"];
-        if is_word && !reserved.iter().any(|word| word.eq_ignore_ascii_case(text)) {
-            return f.write_str(text);
-        }
-        f.write_char('"')?;
-        for letter in text.chars() {
-            match letter {
-                '"' | '\\' => write!(f, "\\{letter}")?,
-                '\0'..' ' | '\u{7f}'..='\u{a0}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
-                    write!(f, "\\u{:04x}", letter as u32)?
-                }
-                _ => f.write_char(letter)?,
-            }
-        }
-        f.write_char('"')
-    }
-}
+use std::fmt::{Display, Formatter, Result};
 
 struct Position(Point);
 

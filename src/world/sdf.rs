@@ -4,7 +4,7 @@ use super::{Solid, World};
 use crate::{
     geometry::{Pose, Vector, unit},
     spelling::quoted,
-    store::{FileError, Problem, file, reader::number},
+    store::{FileError, Problem, file, scalar::number},
 };
 use nalgebra::{Quaternion, UnitQuaternion};
 use parry3d_f64::shape::SharedShape;

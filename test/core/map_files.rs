@@ -44,6 +44,8 @@ fn every_spelling_gives_the_same_map() {
         changed("[1, 2.5, 0]\n      b: [4, 2.5, 0]", "&p {x: 1, y: 2.5, z: 0}\n      b: {<<: *p, x: 4}"),
         changed("- [a, b]", "- {between: [a, b], cost_factor: 1}"),
         changed("true", "yes"),
+        changed("c: [6, 2.5, 0]", "c: [\n        6, 2.5, 0\n      ]"),
+        json.replace('"', ""),
         changed("true", "True"),
         changed("water", "WATER\n    links:\n    items: {}\n    bounds: ~"),
         changed("version: 1", "version: \"1.0\"\nframe: map"),

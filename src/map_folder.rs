@@ -1,10 +1,9 @@
 //! The one folder that may be read and written at the request of anyone on the network.
-#![cfg_attr(not(feature = "ros"), allow(dead_code))]
 
-use super::{Limits, file};
 use crate::{
     failure::{Code, Failure},
     spelling::quoted,
+    store::{Limits, document::Document, file},
 };
 use std::path::{Path, PathBuf};
 
@@ -13,7 +12,7 @@ pub struct MapFolder(pub PathBuf);
 
 impl MapFolder {
     /// Where `path` leads, with links and `..` resolved, if that is inside the folder.
-    fn resolve(&self, path: &str) -> Result<PathBuf, Failure> {
+    pub fn resolve(&self, path: &str) -> Result<PathBuf, Failure> {
         if path.is_empty() || path.len() > 4096 || path.contains('\0') {
             return Err(Code::InvalidRequest.because(format!("{} is no path", quoted(path))));
         }
@@ -35,16 +34,12 @@ impl MapFolder {
         Ok(resolved)
     }
 
-    pub fn for_loading(&self, path: &str) -> Result<PathBuf, Failure> {
-        self.resolve(path)
-    }
-
     /// Only a map may be replaced: the folder may also hold the robot's parameters.
     pub fn for_saving(&self, path: &str) -> Result<PathBuf, Failure> {
         // If it cannot be made, resolving says so.
         let _ = std::fs::create_dir_all(&self.0);
         let resolved = self.resolve(path)?;
-        let is_other = |text: String| !text.trim().is_empty() && !text.contains("regions");
+        let is_other = |text: String| !text.trim().is_empty() && !is_map(&text);
         if !matches!(resolved.extension().and_then(|end| end.to_str()), Some("yaml" | "yml")) {
             Err(Code::ForbiddenPath.because(format!("{} does not end in .yaml or .yml", quoted(path))))
         } else if resolved.exists() && file::read_text(&resolved, Limits::default().bytes).map_or(true, is_other) {
@@ -53,6 +48,11 @@ impl MapFolder {
             Ok(resolved)
         }
     }
+}
+
+/// Whether `text` is meant as a map, even if it has mistakes.
+fn is_map(text: &str) -> bool {
+    Document::parse(text, Limits::default().nodes).is_ok_and(|document| document.root().get("regions").is_some())
 }
 
 #[cfg(test)]
@@ -67,7 +67,7 @@ mod tests {
         fs::create_dir_all(inside.join("sub")).unwrap();
         fs::create_dir(&outside).unwrap();
         fs::write(outside.join("secret.yaml"), "regions: []").unwrap();
-        fs::write(inside.join("params.yaml"), "max_speed: 1").unwrap();
+        fs::write(inside.join("params.yaml"), "max_speed: 1 # slow, for the wet regions").unwrap();
         symlink(&outside, inside.join("door")).unwrap();
         symlink(outside.join("secret.yaml"), inside.join("link.yaml")).unwrap();
         symlink(outside.join("absent.yaml"), inside.join("dangling.yaml")).unwrap();
@@ -81,7 +81,7 @@ mod tests {
             "no/../../x.yaml",
             absolute.to_str().unwrap(),
         ] {
-            assert_eq!(folder.for_loading(path).unwrap_err().error, Code::ForbiddenPath, "{path}");
+            assert_eq!(folder.resolve(path).unwrap_err().error, Code::ForbiddenPath, "{path}");
             assert_eq!(folder.for_saving(path).unwrap_err().error, Code::ForbiddenPath, "{path}");
         }
         for path in ["params.yaml", "run.sh"] {
@@ -91,7 +91,7 @@ mod tests {
         for path in ["a.yaml", "sub/../a.yaml", wanted.to_str().unwrap()] {
             assert_eq!(folder.for_saving(path).unwrap(), wanted);
         }
-        assert_eq!(folder.for_loading("sub").unwrap_err().error, Code::FileError);
-        assert_eq!(folder.for_loading("a\0").unwrap_err().error, Code::InvalidRequest);
+        assert_eq!(folder.resolve("sub").unwrap_err().error, Code::FileError);
+        assert_eq!(folder.resolve("a\0").unwrap_err().error, Code::InvalidRequest);
     }
 }

@@ -1,12 +1,15 @@
 //! Parameter files: ROS's own layout, or the parameters alone.
 
-use super::{
-    FileError, Limits,
-    document::{Document, Shape, Value},
-    file,
-    reader::{Reader, has_decimal_comma},
+use super::Params;
+use crate::{
+    spelling::quoted,
+    store::{
+        FileError, Limits,
+        document::{Document, Shape, Value},
+        file,
+        reader::{Reader, has_decimal_comma},
+    },
 };
-use crate::{params::Params, spelling::quoted};
 use std::path::Path;
 
 const LARGEST_FILE: usize = 1 << 20;
@@ -35,7 +38,7 @@ pub fn apply(params: &mut Params, path: &Path, node: Option<&str>) -> Result<(),
     let text = file::read_text(path, LARGEST_FILE)?;
     let document =
         Document::parse(&text, Limits::default().nodes).map_err(|problem| FileError::new(path, vec![problem]))?;
-    if document.root().entries().iter().any(|(key, _)| key.scalar() == Some("regions")) {
+    if document.root().get("regions").is_some() {
         return Err(FileError::whole(path, "this is a map, not a parameter file"));
     }
     let (mut reader, mut sections) = (Reader::default(), Vec::new());

@@ -1,10 +1,10 @@
-//! Valid JSON as YAML's events.
+//! Valid JSON as events. It is YAML too, but large maps that programs write load far faster this way.
 
-use saphyr_parser::{Event, Marker, ScalarStyle, Span};
+use super::events::{Event, Shape, Token};
 use std::borrow::Cow;
 
 /// None unless `source` is JSON.
-pub fn events(source: &str) -> Option<impl Iterator<Item = (Event<'_>, Span)>> {
+pub fn events(source: &str) -> Option<impl Iterator<Item = Event<'_>>> {
     serde_json::from_str::<serde::de::IgnoredAny>(source).ok()?;
     let (bytes, mut at, mut line) = (source.as_bytes(), 0, 1);
     Some(std::iter::from_fn(move || {
@@ -13,11 +13,10 @@ pub fn events(source: &str) -> Option<impl Iterator<Item = (Event<'_>, Span)>> {
         }
         let start = at;
         at += 1;
-        let event = match bytes[start] {
-            b'{' => Event::MappingStart(0, None),
-            b'[' => Event::SequenceStart(0, None),
-            b'}' => Event::MappingEnd,
-            b']' => Event::SequenceEnd,
+        let (shape, text) = match bytes[start] {
+            b'{' => (Shape::Mapping, "".into()),
+            b'[' => (Shape::List, "".into()),
+            b'}' | b']' => return Some(Event::End),
             b'"' => {
                 while bytes[at] != b'"' {
                     at += 1 + usize::from(bytes[at] == b'\\');
@@ -25,13 +24,13 @@ pub fn events(source: &str) -> Option<impl Iterator<Item = (Event<'_>, Span)>> {
                 at += 1;
                 let inside = &source[start + 1..at - 1];
                 let unescaped = inside.contains('\\').then(|| serde_json::from_str(&source[start..at]).ok()).flatten();
-                Event::Scalar(unescaped.map_or(Cow::Borrowed(inside), Cow::Owned), ScalarStyle::DoubleQuoted, 0, None)
+                (Shape::Quoted, unescaped.map_or(Cow::Borrowed(inside), Cow::Owned))
             }
             _ => {
                 at += bytes[at..].iter().take_while(|byte| !b" \t\r\n,]}".contains(byte)).count();
-                Event::Scalar(source[start..at].into(), ScalarStyle::Plain, 0, None)
+                (Shape::Plain, source[start..at].into())
             }
         };
-        Some((event, Span::new(Marker::new(start, line, 0), Marker::new(at, line, 0))))
+        Some(Event::Value(Token { shape, text, anchor: 0, line, span: start..at }))
     }))
 }
