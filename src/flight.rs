@@ -113,3 +113,31 @@ impl Handling {
         Setpoint { yaw: Some(yaw), is_holding: true, ..self.approach(senses, target) }
     }
 }
+
+/// Notices when a distance has stopped falling.
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    least: f64,
+    /// When it began, or last saw the distance fall.
+    pub since: Seconds,
+}
+
+impl Patience {
+    pub fn new(now: Seconds) -> Patience {
+        Patience { least: f64::INFINITY, since: now }
+    }
+
+    /// How long it is since `distance` last fell by `gain`.
+    pub fn waited(&mut self, now: Seconds, distance: f64, gain: f64) -> Seconds {
+        if distance < self.least - gain {
+            *self = Patience { least: distance, since: now };
+        }
+        now - self.since
+    }
+
+    /// Whether there has been time to reverse, and for a vehicle that must, to turn.
+    pub fn has_run_out(&mut self, distance: f64, senses: &Senses, handling: &Handling) -> bool {
+        let allowed = handling.reaction + 1.6 * handling.speed / handling.braking + handling.turning_time;
+        self.waited(senses.now, distance, 0.1 * handling.speed) > allowed
+    }
+}

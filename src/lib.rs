@@ -19,7 +19,6 @@
 mod cli;
 mod divide;
 mod explorer;
-mod failure;
 mod flight;
 mod follower;
 mod freespace;
@@ -27,9 +26,6 @@ mod geometry;
 mod graph;
 mod import;
 mod map;
-#[cfg(any(test, feature = "ros"))]
-mod map_folder;
-mod navigator;
 mod params;
 mod planner;
 mod plot;
@@ -40,6 +36,14 @@ mod spelling;
 mod store;
 mod wanderer;
 mod world;
+
+// Only the node uses all of these three.
+#[cfg_attr(not(feature = "ros"), allow(dead_code))]
+mod failure;
+#[cfg_attr(not(feature = "ros"), allow(dead_code))]
+mod map_folder;
+#[cfg_attr(not(feature = "ros"), allow(dead_code))]
+mod navigator;
 
 pub use map::{Map, NodeId, RegionId};
 pub use planner::{Closure, Method, Options, Outline, Place, Plan, PlanError, Planner, Route};

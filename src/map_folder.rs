@@ -2,15 +2,29 @@
 
 use crate::{
     failure::{Code, Failure},
+    params::Params,
     spelling::quoted,
     store::{Limits, document::Document, file},
 };
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 #[derive(Clone, Debug)]
-pub struct MapFolder(pub PathBuf);
+pub struct MapFolder(PathBuf);
 
 impl MapFolder {
+    /// `map_folder`, or else the folder of `map`, or else one in ROS's home.
+    pub fn new(params: &Params) -> std::io::Result<MapFolder> {
+        Ok(MapFolder(if !params.map_folder.is_empty() {
+            absolute(&params.map_folder)?
+        } else if !params.map.is_empty() {
+            absolute(&params.map)?.with_file_name("")
+        } else {
+            let ros_home =
+                std::env::var_os("ROS_HOME").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".ros")));
+            absolute(ros_home.unwrap_or_default().join("hover_nav"))?
+        }))
+    }
+
     /// Where `path` leads, with links and `..` resolved, if that is inside the folder.
     pub fn resolve(&self, path: &str) -> Result<PathBuf, Failure> {
         if path.is_empty() || path.len() > 4096 || path.contains('\0') {

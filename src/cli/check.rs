@@ -1,6 +1,9 @@
 //! `hover-nav check`.
 
-use super::{Outcome, Stop, print, tell};
+use super::{
+    Outcome, Stop,
+    output::{print, warn},
+};
 use crate::{failure::Failure, map::Map};
 use serde_json::json;
 use std::path::PathBuf;
@@ -37,7 +40,7 @@ pub fn run(args: &Args) -> Outcome {
         }
     };
     let warnings = map.warnings();
-    warnings.iter().for_each(|warning| tell(format_args!("warning: {}: {warning}", args.map.display())));
+    warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", args.map.display())));
     if args.json {
         let mut report = json!({"regions": map.regions.len(), "nodes": map.node_count(), "links": map.links().len(), "pipes": map.pipes().len(), "warnings": warnings});
         if args.table {

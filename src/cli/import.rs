@@ -1,6 +1,11 @@
 //! `hover-nav import`.
 
-use super::{Outcome, check::summary, position, print, refuse_overwriting, tell};
+use super::{
+    Outcome,
+    check::summary,
+    output::{print, refuse_overwriting, tell, warn},
+    places::position,
+};
 use crate::{
     failure::{Code, Failure},
     import::{Settings, import},
@@ -77,7 +82,7 @@ pub fn run(args: &Args) -> Outcome {
         import(file::read(&args.file, Limits::default().bytes)?, settings, &|stage, share| meter.show(stage, share));
     meter.bar.finish_and_clear();
     let imported = imported.map_err(|problem| FileError::new(&args.file, vec![problem]))?;
-    imported.notes.iter().for_each(|note| tell(format_args!("warning: {note}")));
+    imported.notes.iter().for_each(warn);
     let text = imported.map.to_yaml();
     if text.len() > Limits::default().bytes {
         return Err(Code::BadMap

@@ -2,24 +2,17 @@
 
 mod check;
 mod import;
+mod output;
+mod places;
 mod plan;
 mod queries;
-mod report;
 mod simulate;
 mod view;
 
-use crate::{
-    failure::{Code, Failure},
-    map::{Kind, Map},
-    planner::Place,
-    store::scalar::number,
-};
+use crate::failure::Failure;
 use clap::{Parser, Subcommand};
-use std::{
-    io::{ErrorKind, Write},
-    path::PathBuf,
-    process::ExitCode,
-};
+use output::{print, tell};
+use std::process::ExitCode;
 
 /// 3D navigation for hovering robots that have only odometry and a sense of touch.
 #[derive(Parser)]
@@ -81,51 +74,4 @@ pub fn main() -> ExitCode {
     }
     failure.message.lines().for_each(|line| tell(format_args!("error: {line}")));
     ExitCode::from(failure.error.exit_status())
-}
-
-/// A line of results. A reader that has gone, as `head` does, is no error.
-fn print(line: impl std::fmt::Display) -> Result<(), Failure> {
-    match writeln!(std::io::stdout(), "{line}") {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Code::FileError.because(format!("cannot write the result: {error}")))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// A line of warning or progress.
-fn tell(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{line}");
-}
-
-/// Under any spelling, and through any link. Outputs must also differ from one another.
-fn refuse_overwriting(outputs: &[Option<&PathBuf>], inputs: &[Option<&PathBuf>]) -> Result<(), Failure> {
-    let resolved = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    for (index, output) in outputs.iter().enumerate().filter_map(|(index, output)| Some((index, (*output)?))) {
-        if inputs.iter().chain(&outputs[..index]).flatten().any(|other| resolved(other) == resolved(output)) {
-            return Err(Code::InvalidRequest
-                .because(format!("writing {} would overwrite another file of this command", output.display())));
-        }
-    }
-    Ok(())
-}
-
-/// `X,Y,Z`, with or without brackets and spaces.
-fn position(text: &str) -> Result<[f64; 3], String> {
-    let parts: Vec<_> =
-        text.trim().trim_matches(['[', ']', '(', ')']).split(',').map(number).collect::<Result<_, _>>()?;
-    parts.try_into().map_err(|parts: Vec<_>| {
-        format!("a position is X,Y,Z with decimal points, and this has {} numbers", parts.len())
-    })
-}
-
-/// A name that the map has, or else a position if it looks like one.
-fn place(text: &str, map: &Map) -> Result<Place, Failure> {
-    let is_numbers = text.contains(',')
-        && text.trim_matches(['[', ']', '(', ')']).split(',').all(|part| part.trim().parse::<f64>().is_ok());
-    if is_numbers && Kind::ALL.into_iter().all(|kind| map.of_kind(kind, text).is_none()) {
-        position(text).map(Place::Position).map_err(|cause| Code::InvalidRequest.because(format!("{text}: {cause}")))
-    } else {
-        Ok(Place::Name(text.to_owned()))
-    }
 }

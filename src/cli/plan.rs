@@ -1,6 +1,11 @@
 //! `hover-nav plan`.
 
-use super::{Outcome, place, print, queries, refuse_overwriting, tell};
+use super::{
+    Outcome,
+    output::{print, refuse_overwriting, warn},
+    places::place,
+    queries,
+};
 use crate::{
     failure::{Code, Failure},
     map::{Map, NodeId},
@@ -88,14 +93,14 @@ pub fn run(args: &Args) -> Outcome {
     let planner = Planner::new(Map::load(&args.map)?);
     let map = planner.map();
     for word in args.environment.iter().filter(|word| !map.environments().contains(&word.trim().to_lowercase())) {
-        tell(format_args!("warning: no region's environment is {word}; the map has {}", map.environments().join(", ")));
+        warn(format_args!("no region's environment is {word}; the map has {}", map.environments().join(", ")));
     }
     let (Some(from), Some(to)) = (&args.from, &args.to) else {
         return args.queries.iter().try_for_each(|path| answer_all(&planner, path, &options));
     };
     let (plan, seconds) = timed(&planner, from, to, &options)?;
     if plan.truncated {
-        tell("warning: the search for alternatives stopped short, so some may be missing");
+        warn("the search for alternatives stopped short, so some may be missing");
     }
     if let Some(path) = &args.plot {
         let lines = || plan.routes.iter().map(|route| route.nodes.iter().map(|&node| map.point(node)));

@@ -1,6 +1,10 @@
 //! `hover-nav view`.
 
-use super::{Outcome, check::summary, print, refuse_overwriting, tell};
+use super::{
+    Outcome,
+    check::summary,
+    output::{print, refuse_overwriting, warn},
+};
 use crate::{map::Map, plot::Picture, store::file, world::World};
 use std::path::PathBuf;
 
@@ -22,7 +26,7 @@ pub fn run(args: &Args) -> Outcome {
     let title = format!("{}: {}", args.map.file_name().unwrap_or_default().display(), summary(&map));
     let mut picture = Picture::new(&title).map(&map);
     if let Some(world) = &world {
-        world.skipped.iter().for_each(|note| tell(format_args!("warning: {note}")));
+        world.skipped.iter().for_each(warn);
         picture = picture.lines("walls", world.outlines());
     }
     file::replace(&args.output, picture.page().as_bytes())?;

@@ -69,7 +69,6 @@ impl Ends {
             origin: Point::origin(),
             open: BTreeMap::new(),
             stations: Spots::default(),
-
             tried: Spots::default(),
         }
     }
@@ -78,7 +77,7 @@ impl Ends {
         self.open.len()
     }
 
-    /// Thinks of the ends around `crumb`, unless that has been done nearby. `normals` are the surfaces just found there.
+    /// Thinks of the ends around `crumb`, unless that was done nearby. `normals` are the surfaces just found there.
     pub fn open_around(&mut self, crumb: CrumbId, normals: &[Vector], survey: &Survey) {
         let (from, scale) = (survey.trail.tracks.point(crumb), self.scale);
         let mut ends = Vec::new();
@@ -145,6 +144,13 @@ impl Ends {
     pub fn close(&mut self, crumb: CrumbId, end: &End, at: Point) {
         self.tried.insert_apart(at, 0.1 * self.scale, ());
         self.retain(crumb, |other| (other.stage, other.wanted) != (end.stage, end.wanted));
+    }
+
+    pub fn abandon(&mut self, stage: Stage) {
+        self.open.retain(|_, ends| {
+            ends.retain(|end| end.stage != stage);
+            !ends.is_empty()
+        });
     }
 
     pub fn retain(&mut self, crumb: CrumbId, keep: impl FnMut(&End) -> bool) {

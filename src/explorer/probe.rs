@@ -1,7 +1,7 @@
 //! Flying at a target while pressing on its surfaces, and going in where one gives way.
 
 use crate::{
-    flight::{Handling, Senses, Setpoint},
+    flight::{Handling, Patience, Senses, Setpoint},
     freespace::{Survey, Target},
     geometry::{Point, Seconds, Vector, unit},
 };
@@ -14,27 +14,6 @@ const ARRIVED: f64 = 0.22;
 const GAVE_WAY: f64 = 0.11;
 /// How far to go in, so as to come out on the other side.
 const THROUGH: f64 = 0.95;
-
-/// Notices when a distance has stopped falling.
-#[derive(Clone, Copy, Debug)]
-pub struct Patience {
-    least: f64,
-    since: Seconds,
-}
-
-impl Patience {
-    pub fn new(now: Seconds) -> Patience {
-        Patience { least: f64::INFINITY, since: now }
-    }
-
-    pub fn has_run_out(&mut self, distance: f64, senses: &Senses, handling: &Handling) -> bool {
-        if distance < self.least - 0.1 * handling.speed {
-            *self = Patience { least: distance, since: senses.now };
-        }
-        // Time to reverse, and for a vehicle that must, to turn.
-        senses.now - self.since > handling.reaction + 1.6 * handling.speed / handling.braking + handling.turning_time
-    }
-}
 
 pub enum Progress {
     Flying(Setpoint),

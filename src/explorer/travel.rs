@@ -80,7 +80,7 @@ impl Hubs {
         self.considered = count.min(first + 1000);
         for crumb in (first..self.considered).map(CrumbId) {
             let found = *survey.trail.tracks.crumb(crumb);
-            if !found.is_flown || survey.is_charted(found.point) {
+            if !found.is_flown || survey.trail.is_charted(found.point, scale) {
                 continue;
             }
             let doorway = survey.surfaces.doorway(found.point);

@@ -1,12 +1,7 @@
 //! All that the robot has learned of the space around it.
 
-use super::{
-    CrumbId, Surfaces, Tracks,
-    learned::{CHARTED, learned_map},
-    trail::Trail,
-};
+use super::{CrumbId, Surfaces, Tracks, learned::learned_map, trail::Trail};
 use crate::{
-    flight::Senses,
     geometry::{Point, Vector},
     map::{Map, Way},
     params::Params,
@@ -45,12 +40,10 @@ impl Survey {
                 .pipes()
                 .filter(|(_, pipe)| !pipe.one_way)
                 .flat_map(|(id, pipe)| pipe.ends.map(|end| (Way::Pipe(id), [end, id])));
-            let allowed = &params.allowed_environments;
+            let barred = map.environments_outside(&params.allowed_environments);
             let is_allowed = |node| {
-                map.region_of(node).is_none_or(|region| {
-                    allowed.is_empty()
-                        || allowed.iter().any(|word| word.to_lowercase() == map.region(region).environment)
-                })
+                map.region_of(node)
+                    .is_none_or(|region| barred.binary_search(&map.region(region).environment.as_str()).is_err())
             };
             for (_, [a, b]) in
                 links.chain(pipes).filter(|&(way, [a, _])| map.rules(way).max_radius >= radius && is_allowed(a))
@@ -79,11 +72,6 @@ impl Survey {
         !self.cells.is_empty()
     }
 
-    /// Whether the base map has a link near enough to serve `point`.
-    pub fn is_charted(&self, point: Point) -> bool {
-        self.trail.given().has_any(point, CHARTED * self.scale)
-    }
-
     pub fn is_full(&self) -> bool {
         self.trail.tracks.crumbs.len() >= MOST_CRUMBS
     }
@@ -93,23 +81,22 @@ impl Survey {
         self.cells.len() as f64
     }
 
-    pub fn observe(&mut self, senses: &Senses) {
+    pub fn observe(&mut self, position: Point, touches: &[Vector]) {
         self.news.clear();
         if self.is_full() {
             return;
         }
         // Over a longer step, the robot may not have flown straight.
-        let from =
-            self.last.replace(senses.position).filter(|last| (senses.position - last).norm() < 2.0 * self.radius);
+        let from = self.last.replace(position).filter(|last| (position - last).norm() < 2.0 * self.radius);
         let before = self.here;
-        self.here = self.trail.lay(from.unwrap_or(senses.position), senses.position, true, !senses.touches.is_empty());
-        self.news.extend(senses.touches.iter().filter_map(|&touch| self.surfaces.touch(senses.position, touch)));
+        self.here = self.trail.lay(from.unwrap_or(position), position, true, !touches.is_empty());
+        self.news.extend(touches.iter().filter_map(|&touch| self.surfaces.touch(position, touch)));
         if let Some((mouth, normal)) =
-            from.filter(|_| self.here != before).and_then(|_| self.surfaces.doorway(senses.position))
+            from.filter(|_| self.here != before).and_then(|_| self.surfaces.doorway(position))
         {
             self.surfaces.add_opening(mouth, normal);
         }
-        self.cells.insert(senses.position.map(|value| value.floor() as i64).into());
+        self.cells.insert(position.map(|value| value.floor() as i64).into());
     }
 
     /// The robot is about to move unseen.

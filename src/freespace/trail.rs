@@ -15,6 +15,8 @@ const SPACING: f64 = 0.4;
 const JOIN: f64 = 0.96;
 /// The share of the radius that a body flown between joined crumbs is sure to have swept.
 const SWEPT: f64 = 0.87;
+/// In units of the lanes' spacing: a track this near a given map's links adds nothing to it.
+const CHARTED: f64 = 0.7;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -129,6 +131,11 @@ impl Trail {
 
     pub fn given(&self) -> &Spots<CrumbId> {
         &self.given
+    }
+
+    /// Whether a given map has a link near enough to serve `point`. `scale` is the lanes' spacing.
+    pub fn is_charted(&self, point: Point, scale: f64) -> bool {
+        self.given.has_any(point, CHARTED * scale)
     }
 
     /// Lays crumbs along a straight line, and gives the one at its end.

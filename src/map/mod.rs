@@ -12,7 +12,7 @@ use crate::{
     geometry::{Bounds, Point},
     graph::Lists,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::{collections::BTreeMap, ops::Range};
 
 /// A path node or a pipe of one [`Map`]. It means nothing to another map.
@@ -228,6 +228,13 @@ impl Map {
 
     pub(crate) fn environments(&self) -> &[String] {
         &self.environments
+    }
+
+    /// Those of the map's environments that `allowed` leaves out, sorted. An empty list allows all.
+    pub(crate) fn environments_outside(&self, allowed: &[String]) -> Vec<&str> {
+        let allowed: FxHashSet<_> = allowed.iter().map(|word| word.trim().to_lowercase()).collect();
+        let barred = self.environments.iter().filter(|&word| !allowed.is_empty() && !allowed.contains(word));
+        barred.map(String::as_str).collect()
     }
 
     /// A pipe's name, or `link A - B`.

@@ -73,7 +73,7 @@ impl Chart {
     }
 
     /// Changes all of `closures`, or none. Reopening also lifts the robot's own.
-    #[cfg_attr(not(feature = "ros"), allow(dead_code))]
+
     pub fn set_closed(&mut self, closures: &[Closure], closed: bool) -> Result<(), Failure> {
         let map = self.planner()?.map();
         let spelling = |closure: &Closure| match closure.find(map) {

@@ -149,6 +149,15 @@ impl Course {
         ends.into_iter().find_map(|end| self.map().region_of(end)).map_or("", |region| self.map().region_name(region))
     }
 
+    /// The least `max_radius` of the way underfoot and the way this far ahead.
+    pub fn narrowest(&self, ahead: f64) -> f64 {
+        let fits = |distance| match self.follower.tag_ahead(distance) {
+            Ground::On(edge) => self.map().rules(edge.way).max_radius,
+            Ground::Joining | Ground::Leaving => f64::INFINITY,
+        };
+        fits(0.0).min(fits(ahead))
+    }
+
     /// Whether `planner`, which has the same map, still allows the rest of the course.
     pub fn is_open(&self, planner: &Planner, options: &Options) -> bool {
         let edges = self

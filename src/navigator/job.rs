@@ -1,6 +1,6 @@
 //! Slow work that the navigator asks for, to be run off the control path and handed back.
 
-use super::{chart::prepare, course::Course, fences::Fences, mission::Goal};
+use super::{Goal, chart::prepare, course::Course, fences::Fences};
 use crate::{
     explorer::TravelJob,
     freespace::{CrumbId, Snapshot, Survey},

@@ -1,6 +1,6 @@
 //! The learned map: keeping the survey, exploring, and turning what was learned into the map in use.
 
-use super::{Event, Job, Mode, Navigator, mission::Intent};
+use super::{Event, Job, Mode, Navigator, piloting::Intent};
 use crate::{
     explorer::{Explorer, Wish},
     failure::Failure,
@@ -107,12 +107,11 @@ impl Navigator {
 
     /// Adds this tick to the survey, if the mode or the parameters ask for that.
     pub(super) fn learn(&mut self, senses: &Senses) {
-        let (is_wanted, learning) = (
-            (self.params.learn_map || self.mode == Mode::Explore) && self.transform().is_ok() && !self.learning.is_lost,
-            &mut self.learning,
-        );
+        let is_placed = self.transform().is_ok() && !self.learning.is_lost;
+        let (is_wanted, learning) =
+            (is_placed && (self.params.learn_map || self.mode == Mode::Explore), &mut self.learning);
         match &mut learning.survey {
-            Some(survey) if is_wanted => survey.observe(senses),
+            Some(survey) if is_wanted => survey.observe(senses.position, &senses.touches),
             Some(survey) => survey.lift(),
             None if is_wanted && !std::mem::replace(&mut learning.is_busy, true) => {
                 let base = learning.base.clone();
@@ -195,11 +194,6 @@ impl Navigator {
         if self.tracker.map_from_odom.is_none() {
             (self.tracker.map_from_odom, self.tracker.is_assumed) = (Some(Pose::identity()), true);
         }
-        let old = self.chart.replace(planner, true);
-        self.discard(old);
-        if let Some((_, mission)) = &mut self.mission {
-            self.ticket += 1;
-            mission.start_over();
-        }
+        self.change_map(planner, true);
     }
 }

@@ -1,7 +1,7 @@
 //! Odometry: whether it can be trusted, and where it puts the robot on the map.
 
 use crate::{
-    geometry::{Point, Pose, Seconds, Vector, all_sane, level_pose, yaw_of},
+    geometry::{Point, Pose, Seconds, Vector, all_sane, level_pose},
     params::Params,
 };
 use nalgebra::{Quaternion, UnitQuaternion};
@@ -96,11 +96,5 @@ impl Tracker {
     /// Until a transform is known, the odometry's frame stands in for the map's.
     pub fn to_map(&self) -> Pose {
         self.map_from_odom.unwrap_or_default()
-    }
-
-    /// The transform that puts the robot at `position` and `yaw`. Both frames have z up.
-    #[cfg_attr(not(feature = "ros"), allow(dead_code))]
-    pub fn placing(fix: &Fix, position: Point, yaw: f64) -> Pose {
-        level_pose(position, yaw) * level_pose(fix.pose.translation.vector.into(), yaw_of(&fix.pose)).inverse()
     }
 }

@@ -3,14 +3,14 @@
 pub mod file;
 mod value;
 
-pub use value::Value;
+pub use value::{Rule, Value};
 
 use crate::{
     planner::Options,
     spelling::{quoted, suggestion},
     store::Limits,
 };
-use value::{Field, Rule, Rule::*};
+use value::{Field, Rule::*};
 
 macro_rules! parameters {
     ($($name:literal $field:ident: $type:ty = $default:expr, $rule:expr, $meaning:literal;)*) => {
@@ -167,14 +167,7 @@ mod tests {
     #[test]
     fn the_table_in_the_docs_is_true() {
         let row = |(name, value, rule, meaning): (&str, Value, Rule, &str)| {
-            let allowed = match rule {
-                Any => String::new(),
-                Range(range) => format!("{} to {}", range.start(), range.end()),
-                OneOf(words) => words.join(", "),
-                Lengths(lengths) => format!("{} numbers", lengths[0]),
-                Boxes => "6 numbers a box".to_owned(),
-            };
-            format!("| `{name}` | `{}` | {allowed} | {meaning} |\n", serde_json::json!(value))
+            format!("| `{name}` | `{}` | {rule} | {meaning} |\n", serde_json::json!(value))
         };
         let (path, header) = ("docs/parameters.md", "| Name | Default | Allowed | Meaning |\n|---|---|---|---|\n");
         let page = std::fs::read_to_string(path).unwrap();

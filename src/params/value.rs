@@ -4,7 +4,7 @@ use crate::{
     spelling::{quoted, suggestion},
     store::scalar::{flag, number},
 };
-use std::ops::RangeInclusive;
+use std::{fmt, ops::RangeInclusive};
 
 /// A parameter's present value.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -29,12 +29,22 @@ pub enum Rule {
     Boxes,
 }
 
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Rule::Any => Ok(()),
+            Rule::Range(range) => write!(f, "{} to {}", range.start(), range.end()),
+            Rule::OneOf(words) => f.write_str(&words.join(", ")),
+            Rule::Lengths(lengths) => write!(f, "{} numbers", lengths[0]),
+            Rule::Boxes => f.write_str("6 numbers a box"),
+        }
+    }
+}
+
 impl Rule {
     fn number(&self, text: &str) -> Result<f64, String> {
         match (self, number(text)?) {
-            (Rule::Range(range), value) if !range.contains(&value) => {
-                Err(format!("{value} is outside {} to {}", range.start(), range.end()))
-            }
+            (Rule::Range(range), value) if !range.contains(&value) => Err(format!("{value} is outside {self}")),
             (_, value) => Ok(value),
         }
     }

@@ -2,97 +2,13 @@
 
 use super::{
     Prepared,
+    closed::Closed,
     layout::{CellId, Crossing, Flow, PortalId},
-    request::{Closure, Options, PlanError},
+    request::{Options, PlanError},
     table::{Shut, Table, Variant},
 };
-use crate::{
-    map::{Kind, Map, Named, NodeId, RegionId, Way},
-    spelling::quoted,
-};
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::map::{NodeId, RegionId, Way};
 use std::{borrow::Cow, sync::Arc};
-
-/// A [`Closure`] found on a map.
-pub enum Found {
-    Region(RegionId),
-    Parts(Vec<Shut>),
-}
-
-impl Closure {
-    /// What this names on `map`, and its one spelling that cannot be mistaken for another's.
-    pub(crate) fn find(&self, map: &Map) -> Result<(Found, Closure), PlanError> {
-        match self {
-            Closure::Name(name) => {
-                let (kind, found, name) = match map.lookup(name, &[Kind::Node, Kind::Pipe, Kind::Region])? {
-                    (kind, Named::Node(node)) => (kind, Found::Parts(vec![Shut::Node(node)]), map.name(node)),
-                    (kind, Named::Region(region)) => (kind, Found::Region(region), map.region_name(region)),
-                    (_, Named::Item(_)) => {
-                        return Err(PlanError::InvalidRequest("an item cannot be closed".to_owned()));
-                    }
-                };
-                Ok((found, Closure::Name(format!("{}:{name}", kind.word()))))
-            }
-            Closure::Link(a, b) => {
-                let end = |name: &str| match map.lookup(name, &[Kind::Node])? {
-                    (_, Named::Node(node)) => Ok(node),
-                    _ => Err(map.unknown(name, &[Kind::Node])),
-                };
-                let (from, to) = (end(a)?, end(b)?);
-                let links: Vec<_> = map.links_between(from, to).map(Shut::Link).collect();
-                if links.is_empty() {
-                    return Err(PlanError::UnknownPlace(format!("no link joins {} and {}", quoted(a), quoted(b))));
-                }
-                let (a, b) = (map.name(from), map.name(to));
-                Ok((Found::Parts(links), Closure::Link(a.min(b).to_owned(), a.max(b).to_owned())))
-            }
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Closed {
-    regions: FxHashSet<RegionId>,
-    parts: FxHashSet<Shut>,
-    /// The parts that lie inside a cell with a table.
-    by_cell: FxHashMap<CellId, Vec<Shut>>,
-}
-
-impl Closed {
-    fn is_empty(&self) -> bool {
-        self.regions.is_empty() && self.parts.is_empty()
-    }
-
-    pub fn set(&mut self, Prepared { map, layout, .. }: &Prepared, found: Found, closed: bool) {
-        let parts = match found {
-            Found::Region(region) => {
-                _ = if closed { self.regions.insert(region) } else { self.regions.remove(&region) };
-                return;
-            }
-            Found::Parts(parts) => parts,
-        };
-        for part in parts {
-            let changed = if closed { self.parts.insert(part) } else { self.parts.remove(&part) };
-            let [a, b] = match part {
-                Shut::Node(node) if map.pipe(node).is_some() => continue,
-                Shut::Node(node) => [node; 2],
-                Shut::Link(link) => map.link(link).ends,
-            }
-            .map(|end| layout.slot(end).cell);
-            if changed && a == b && layout.cell(a).tables.is_some() {
-                let inside = self.by_cell.entry(a).or_default();
-                if closed {
-                    inside.push(part)
-                } else {
-                    inside.retain(|&other| other != part)
-                }
-                if inside.is_empty() {
-                    self.by_cell.remove(&a);
-                }
-            }
-        }
-    }
-}
 
 /// Why something may not be used.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,7 +22,7 @@ pub enum Obstacle {
 pub struct Filter<'a> {
     pub prepared: &'a Arc<Prepared>,
     closed: [Cow<'a, Closed>; 2],
-    /// Those of the map's that are not allowed.
+    /// The map's environments that are not allowed, sorted.
     barred: Vec<&'a str>,
     radius: f64,
     allows_all: bool,
@@ -123,10 +39,7 @@ impl<'a> Filter<'a> {
         for closure in &options.closed {
             own.set(prepared, closure.find(&prepared.map)?.0, true);
         }
-        let allowed: Vec<_> = options.environments.iter().map(|word| word.trim().to_lowercase()).collect();
-        let known = prepared.map.environments().iter();
-        let barred: Vec<_> =
-            known.filter(|word| !allowed.is_empty() && !allowed.contains(word)).map(String::as_str).collect();
+        let barred = prepared.map.environments_outside(&options.environments);
         let closed = [Cow::Borrowed(standing), Cow::Owned(own)];
         let all_open = closed.iter().all(|closed| closed.is_empty());
         Ok(Filter {
@@ -166,7 +79,8 @@ impl<'a> Filter<'a> {
         if self.closed.iter().any(|closed| closed.regions.contains(&region)) {
             Some(Obstacle::ClosedRegion(region))
         } else {
-            let is_barred = self.barred.iter().any(|&word| word == self.prepared.map.region(region).environment);
+            let is_barred = !self.barred.is_empty()
+                && self.barred.binary_search(&self.prepared.map.region(region).environment.as_str()).is_ok();
             is_barred.then_some(Obstacle::Environment(region))
         }
     }
@@ -184,11 +98,7 @@ impl<'a> Filter<'a> {
 
     /// Of the link or pipe itself, not of its ends.
     pub fn way_obstacle(&self, way: Way) -> Option<Obstacle> {
-        let part = match way {
-            Way::Link(link) => Shut::Link(link),
-            Way::Pipe(pipe) => Shut::Node(pipe),
-        };
-        self.shut(part).or_else(|| {
+        self.shut(way.into()).or_else(|| {
             (self.radius > 0.0 && self.prepared.map.rules(way).max_radius < self.radius)
                 .then_some(Obstacle::Narrow(way))
         })

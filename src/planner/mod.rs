@@ -1,6 +1,8 @@
 //! SRP II: routes over regions and pipes, refined to nodes. `docs/how-it-works.md` has the design.
 
 mod alternatives;
+mod choice;
+mod closed;
 mod explain;
 mod filter;
 mod flood;
@@ -19,13 +21,11 @@ pub use outline::Outline;
 pub use request::{Closure, Method, Options, Place, Plan, PlanError, Route};
 
 use crate::map::{Kind, Map, NodeId, RegionId, Way};
-use filter::{Closed, Filter, Found};
-use places::{End, Spot};
-use std::{collections::BTreeMap, sync::Arc};
+use closed::{Closed, Found};
+use filter::Filter;
+use places::Spot;
+use std::sync::Arc;
 use table::Shut;
-
-/// With preferred items, at least this many of the cheapest candidates are weighed.
-const LEAST_WEIGHED: usize = 8;
 
 #[derive(Debug)]
 struct Prepared {
@@ -74,11 +74,7 @@ impl Planner {
     }
 
     pub(crate) fn close_ways(&mut self, ways: impl Iterator<Item = Way>) {
-        let part = |way| match way {
-            Way::Link(link) => Shut::Link(link),
-            Way::Pipe(pipe) => Shut::Node(pipe),
-        };
-        self.set(Found::Parts(ways.map(part).collect()), true);
+        self.set(Found::Parts(ways.map(Shut::from).collect()), true);
     }
 
     fn set(&mut self, found: Found, closed: bool) {
@@ -142,92 +138,5 @@ impl Planner {
             links.peek().is_none() || links.any(|link| filter.way_obstacle(Way::Link(link)).is_none())
         };
         nodes.iter().skip(1).all(|&node| filter.node_obstacle(node).is_none()) && nodes.windows(2).all(is_joined)
-    }
-}
-
-impl PlanError {
-    /// Puts the places before the bare reason of a `NoRoute`.
-    fn between(self, start: &Place, goal: &Place) -> PlanError {
-        match self {
-            PlanError::NoRoute(reason) => PlanError::NoRoute(format!("no route from {start} to {goal}: {reason}")),
-            other => other,
-        }
-    }
-}
-
-impl Filter<'_> {
-    fn cheapest(&self, start: &Spot, goal: &Spot) -> Result<Outline, PlanError> {
-        let alone = self.shared_node(start, goal).map(|(node, cost)| Outline::of_nodes(self.prepared, &[node], cost));
-        let searched = match &alone {
-            Some(alone) if alone.cost == 0.0 => None,
-            _ => self.search_between(&self.terminals(start, End::Start), &self.terminals(goal, End::Goal)),
-        };
-        alone
-            .into_iter()
-            .chain(searched)
-            .min_by(|a, b| a.cost.total_cmp(&b.cost))
-            .ok_or_else(|| PlanError::NoRoute(self.explain(start, goal)))
-    }
-
-    fn best(&self, start: &Spot, goal: &Spot, options: &Options) -> Result<Outline, PlanError> {
-        if options.method == Method::Exact && options.prefer.is_empty() {
-            return self.cheapest(start, goal);
-        }
-        let plan = self.ranked(start, goal, options)?;
-        Ok(Outline::of_nodes(self.prepared, &plan.routes[0].nodes, plan.routes[0].cost))
-    }
-
-    /// The nodes and the bonus of each preferred item. One given twice counts once, at its last bonus.
-    fn bonuses(&self, options: &Options) -> Result<Vec<(&[NodeId], f64)>, PlanError> {
-        let map = &self.prepared.map;
-        let bare = |item| str::strip_prefix(item, "item:").filter(|rest| map.item(rest).is_some()).unwrap_or(item);
-        let by_name: BTreeMap<_, _> =
-            options.prefer.iter().map(|(item, bonus)| (bare(item.as_str()), *bonus)).collect();
-        by_name
-            .into_iter()
-            .map(|(item, bonus)| Ok((map.item(item).ok_or_else(|| map.unknown(item, &[Kind::Item]))?, bonus)))
-            .collect()
-    }
-
-    fn ranked(&self, start: &Spot, goal: &Spot, options: &Options) -> Result<Plan, PlanError> {
-        let map = &self.prepared.map;
-        let bonuses = self.bonuses(options)?;
-        let cheapest = self.cheapest(start, goal)?;
-        let weighed = options.alternatives.max(if bonuses.is_empty() { 1 } else { LEAST_WEIGHED });
-        let mut plan = self.candidates(&cheapest, options.method, weighed);
-        for route in &mut plan.routes {
-            let is_passed = |&node: &NodeId| map.region_of(node).is_some_and(|region| route.regions.contains(&region));
-            route.score -=
-                bonuses.iter().filter(|(nodes, _)| nodes.iter().any(is_passed)).map(|(_, bonus)| *bonus).sum::<f64>();
-        }
-        plan.routes.sort_by(|a, b| a.score.total_cmp(&b.score));
-        if options.method == Method::Exact {
-            plan.routes.truncate(options.alternatives);
-        }
-        Ok(plan)
-    }
-
-    /// Routes between the two ends of the cheapest, which is what a region or an item stands for.
-    fn candidates(&self, cheapest: &Outline, method: Method, count: usize) -> Plan {
-        let route = cheapest.route();
-        let ([first, second, ..], [.., before_last, last], true) =
-            (&route.nodes[..], &route.nodes[..], count > 1 || method != Method::Exact)
-        else {
-            return Plan { routes: vec![route], truncated: false };
-        };
-        // What a robot pays to reach the first node from the middle of a link is the same for all.
-        let (starts, goals) =
-            (self.terminals(&Spot::node(*first), End::Start), self.terminals(&Spot::node(*last), End::Goal));
-        let start = starts.iter().find(|start| start.pipe.is_none() || start.node == *second);
-        let goal = goals.iter().find(|goal| goal.pipe.is_none() || goal.node == *before_last);
-        let plan = match (method, start.zip(goal)) {
-            (Method::Recursive, Some((&start, &goal))) => {
-                Some(Plan { routes: self.recursive(start, goal), truncated: false })
-            }
-            _ => self
-                .search_between(&starts, &goals)
-                .map(|cheapest| self.alternatives(&starts, &goals, &cheapest, count)),
-        };
-        plan.filter(|plan| !plan.routes.is_empty()).unwrap_or(Plan { routes: vec![route], truncated: false })
     }
 }

@@ -192,6 +192,16 @@ pub enum PlanError {
     InvalidRequest(String),
 }
 
+impl PlanError {
+    /// Puts the places before the bare reason of a `NoRoute`.
+    pub(super) fn between(self, start: &Place, goal: &Place) -> PlanError {
+        match self {
+            PlanError::NoRoute(reason) => PlanError::NoRoute(format!("no route from {start} to {goal}: {reason}")),
+            other => other,
+        }
+    }
+}
+
 impl From<NameError> for PlanError {
     fn from(error: NameError) -> PlanError {
         match error {

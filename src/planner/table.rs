@@ -17,6 +17,15 @@ pub enum Shut {
     Link(LinkId),
 }
 
+impl From<Way> for Shut {
+    fn from(way: Way) -> Shut {
+        match way {
+            Way::Link(link) => Shut::Link(link),
+            Way::Pipe(pipe) => Shut::Node(pipe),
+        }
+    }
+}
+
 /// One cell, less what is shut or too narrow. A table depends on nothing else.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Variant {

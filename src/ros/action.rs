@@ -3,14 +3,20 @@
 //! r2r's own action server spins the CPU after its first goal, never frees goals, and uses freed
 //! memory when asked for an unknown one.
 
-use super::{Calls, Fallible, convert, latched, node::Node, sent, serve, waiting};
+use super::{
+    Fallible, convert,
+    node::Node,
+    replies::Call,
+    sent,
+    wiring::{Wiring, latched},
+};
 use crate::{
     failure::{Code, Failure},
     geometry::yaw_of,
     navigator::{Goal, GoalId},
 };
 use r2r::{
-    Publisher, QosProfile, ServiceRequest,
+    Publisher, QosProfile,
     action_msgs::{
         msg::{GoalInfo, GoalStatus, GoalStatusArray},
         srv::CancelGoal,
@@ -35,13 +41,10 @@ struct Entry {
     id: Option<GoalId>,
     status: i8,
     result: Navigate::Result,
-    waiting: Vec<ServiceRequest<GetResult::Service>>,
+    waiting: Vec<Call<GetResult::Service>>,
 }
 
 pub struct Action {
-    send_goal: Calls<SendGoal::Service>,
-    get_result: Calls<GetResult::Service>,
-    cancel_goal: Calls<CancelGoal::Service>,
     feedback: Publisher<Navigate::FeedbackMessage>,
     status: Publisher<GoalStatusArray>,
     /// Newest first.
@@ -49,13 +52,13 @@ pub struct Action {
 }
 
 impl Action {
-    pub fn new(ros: &mut r2r::Node) -> Fallible<Action> {
+    pub fn new(wiring: &mut Wiring) -> Fallible<Action> {
+        wiring.serve("~/navigate/_action/send_goal", Node::send_goal)?;
+        wiring.serve("~/navigate/_action/get_result", Node::get_result)?;
+        wiring.serve("~/navigate/_action/cancel_goal", Node::cancel_goal)?;
         Ok(Action {
-            send_goal: serve(ros, "~/navigate/_action/send_goal")?,
-            get_result: serve(ros, "~/navigate/_action/get_result")?,
-            cancel_goal: serve(ros, "~/navigate/_action/cancel_goal")?,
-            feedback: ros.create_publisher("~/navigate/_action/feedback", QosProfile::default())?,
-            status: ros.create_publisher("~/navigate/_action/status", latched())?,
+            feedback: wiring.publisher("~/navigate/_action/feedback", QosProfile::default())?,
+            status: wiring.publisher("~/navigate/_action/status", latched())?,
             goals: VecDeque::new(),
         })
     }
@@ -94,7 +97,7 @@ impl Entry {
             Err(failure) if failure.error == Code::Canceled => GoalStatus::STATUS_CANCELED as i8,
             Err(_) => GoalStatus::STATUS_ABORTED as i8,
         };
-        std::mem::take(&mut self.waiting).into_iter().for_each(|call| sent(call.respond(self.response())));
+        std::mem::take(&mut self.waiting).into_iter().for_each(|call| call.reply(self.response()));
     }
 
     fn response(&self) -> GetResult::Response {
@@ -103,34 +106,18 @@ impl Entry {
 }
 
 impl Node {
-    pub fn answer_action(&mut self) {
-        while let Some(call) = waiting(&mut self.action.send_goal) {
-            self.send_goal(call);
-            self.report_events();
-        }
-        while let Some(call) = waiting(&mut self.action.cancel_goal) {
-            self.cancel_goal(call);
-            self.report_events();
-        }
-        while let Some(call) = waiting(&mut self.action.get_result) {
-            let failure = match self.action.find(&call.message.goal_id) {
-                None => Code::InvalidRequest.because("no goal of that id is known"),
-                Some(entry) if entry.status != EXECUTING => {
-                    sent(call.respond(entry.response()));
-                    continue;
-                }
-                Some(entry) if entry.waiting.len() < MOST_WAITING => {
-                    entry.waiting.push(call);
-                    continue;
-                }
-                Some(_) => Code::InvalidRequest.because("too many clients are waiting for that goal"),
-            };
-            let (error_code, error_msg) = convert::verdict::<()>(&Err(failure));
-            sent(call.respond(GetResult::Response {
-                status: UNKNOWN,
-                result: Navigate::Result { error_code, error_msg, replans: 0 },
-            }));
-        }
+    fn get_result(&mut self, call: Call<GetResult::Service>) {
+        let cause = match self.action.find(&call.request().goal_id) {
+            None => "no goal of that id is known",
+            Some(entry) if entry.status != EXECUTING => return call.reply(entry.response()),
+            Some(entry) if entry.waiting.len() < MOST_WAITING => return entry.waiting.push(call),
+            Some(_) => "too many clients are waiting for that goal",
+        };
+        let (error_code, error_msg) = convert::refusal(&Code::InvalidRequest.because(cause));
+        call.reply(GetResult::Response {
+            status: UNKNOWN,
+            result: Navigate::Result { error_code, error_msg, replans: 0 },
+        });
     }
 
     fn start_goal(&mut self, goal: &Navigate::Goal) -> Result<GoalId, Failure> {
@@ -154,11 +141,11 @@ impl Node {
     }
 
     /// A bad goal is accepted and then aborted, since a rejection could carry no code or message.
-    fn send_goal(&mut self, call: ServiceRequest<SendGoal::Service>) {
-        let info = GoalInfo { goal_id: call.message.goal_id.clone(), stamp: self.clock.stamp() };
+    fn send_goal(&mut self, call: Call<SendGoal::Service>) {
+        let info = GoalInfo { goal_id: call.request().goal_id.clone(), stamp: self.clock.stamp() };
         let accepted = self.action.find(&info.goal_id).is_none();
-        let started = accepted.then(|| self.start_goal(&call.message.goal));
-        sent(call.respond(SendGoal::Response { accepted, stamp: info.stamp.clone() }));
+        let started = accepted.then(|| self.start_goal(&call.request().goal));
+        call.reply(SendGoal::Response { accepted, stamp: info.stamp.clone() });
         let Some(started) = started else { return };
         let mut entry = Entry {
             info,
@@ -181,8 +168,8 @@ impl Node {
     }
 
     /// With no id and no stamp it cancels any goal; with a stamp, one accepted by then.
-    fn cancel_goal(&mut self, call: ServiceRequest<CancelGoal::Service>) {
-        let GoalInfo { goal_id, stamp } = &call.message.goal_info;
+    fn cancel_goal(&mut self, call: Call<CancelGoal::Service>) {
+        let GoalInfo { goal_id, stamp } = &call.request().goal_info;
         let (has_id, before) = (goal_id.uuid.iter().any(|&byte| byte != 0), convert::seconds(stamp));
         let is_meant = |info: &GoalInfo| {
             info.goal_id == *goal_id || if before == 0.0 { !has_id } else { convert::seconds(&info.stamp) <= before }
@@ -198,7 +185,7 @@ impl Node {
         } else {
             CancelGoal::Response::ERROR_UNKNOWN_GOAL_ID as i8
         };
-        sent(call.respond(CancelGoal::Response { return_code, goals_canceling }));
+        call.reply(CancelGoal::Response { return_code, goals_canceling });
     }
 
     pub fn publish_feedback(&self) {

@@ -1,6 +1,6 @@
 //! `cmd_vel`.
 
-use super::{Fallible, convert::vector_message, sent};
+use super::{Fallible, convert::vector_message, sent, wiring::Wiring};
 use crate::{navigator::Command, params::Params};
 use r2r::{
     Publisher, QosProfile,
@@ -30,11 +30,11 @@ pub struct CommandOutput {
 }
 
 impl CommandOutput {
-    pub fn new(ros: &mut r2r::Node, params: &Params) -> Fallible<CommandOutput> {
+    pub fn new(wiring: &mut Wiring, params: &Params) -> Fallible<CommandOutput> {
         let topic = if params.cmd_vel_stamped {
-            Topic::Stamped(ros.create_publisher("cmd_vel", QosProfile::default())?)
+            Topic::Stamped(wiring.publisher("cmd_vel", QosProfile::default())?)
         } else {
-            Topic::Plain(ros.create_publisher("cmd_vel", QosProfile::default())?)
+            Topic::Plain(wiring.publisher("cmd_vel", QosProfile::default())?)
         };
         Ok(CommandOutput { topic: Arc::new(Mutex::new((topic, Header::default()))), is_stopped: Arc::default() })
     }

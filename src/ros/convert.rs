@@ -114,10 +114,12 @@ pub fn options(
     })
 }
 
-/// A reply's `error_code` and `error_msg`. r2r would panic on a NUL.
+/// A reply's `error_code` and `error_msg`.
 pub fn verdict<T>(outcome: &Result<T, Failure>) -> (u16, String) {
-    outcome
-        .as_ref()
-        .err()
-        .map_or((0, String::new()), |failure| (failure.error as u16, failure.message.replace('\0', "\\0")))
+    outcome.as_ref().err().map(refusal).unwrap_or_default()
+}
+
+/// r2r would panic on a NUL.
+pub fn refusal(failure: &Failure) -> (u16, String) {
+    (failure.error as u16, failure.message.replace('\0', "\\0"))
 }

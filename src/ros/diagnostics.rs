@@ -1,16 +1,33 @@
 //! `/diagnostics`: what is wrong with the wiring, in words that say how to mend it.
 
-use super::{NAME, node::Node, sent};
+use super::{Fallible, NAME, node::Node, sent, wiring::Wiring};
 use crate::navigator::{Fault, Mode};
 use r2r::{
+    Publisher, QosProfile,
     diagnostic_msgs::msg::{DiagnosticArray, DiagnosticStatus},
     std_msgs::msg::Header,
 };
+use std::time::Instant;
 
 const WARN: u8 = DiagnosticStatus::WARN as u8;
 const ERROR: u8 = DiagnosticStatus::ERROR as u8;
 /// Discovery takes a moment, so nothing is logged this soon after start-up, s.
 const QUIET_START: f64 = 3.0;
+
+pub struct Diagnostics {
+    publisher: Publisher<DiagnosticArray>,
+    node_name: String,
+    started: Instant,
+    /// The faults that the log already has.
+    logged: Vec<String>,
+}
+
+impl Diagnostics {
+    pub fn new(wiring: &mut Wiring) -> Fallible<Diagnostics> {
+        let publisher = wiring.publisher("/diagnostics", QosProfile::default())?;
+        Ok(Diagnostics { publisher, node_name: wiring.name.clone(), started: Instant::now(), logged: Vec::new() })
+    }
+}
 
 impl Node {
     /// Each check's name, with its level and message if it fails.
@@ -56,25 +73,27 @@ impl Node {
 
     /// Also logs each fault when it first appears.
     pub fn publish_diagnostics(&mut self) {
-        let status = self.checks().map(|(check, outcome)| {
+        let checks = self.checks();
+        let Diagnostics { publisher, node_name, started, logged } = &mut self.diagnostics;
+        let status = checks.map(|(check, outcome)| {
             let (level, message) = outcome.unwrap_or((DiagnosticStatus::OK as u8, "OK".to_owned()));
             DiagnosticStatus {
                 level,
-                name: format!("{}: {check}", self.name),
+                name: format!("{node_name}: {check}"),
                 message,
-                hardware_id: self.name.clone(),
+                hardware_id: node_name.clone(),
                 values: Vec::new(),
             }
         });
-        if self.started.elapsed().as_secs_f64() > QUIET_START {
+        if started.elapsed().as_secs_f64() > QUIET_START {
             let faults: Vec<_> =
                 status.iter().filter(|check| check.level >= WARN).map(|check| check.message.clone()).collect();
-            for fault in faults.iter().filter(|fault| !self.outputs.logged.contains(fault)) {
+            for fault in faults.iter().filter(|fault| !logged.contains(fault)) {
                 r2r::log_warn!(NAME, "{fault}");
             }
-            self.outputs.logged = faults;
+            *logged = faults;
         }
         let header = Header { stamp: self.clock.stamp(), ..Default::default() };
-        sent(self.outputs.diagnostics.publish(&DiagnosticArray { header, status: status.into() }));
+        sent(publisher.publish(&DiagnosticArray { header, status: status.into() }));
     }
 }

@@ -1,6 +1,6 @@
 //! The topics that the node hears.
 
-use super::{Fallible, Incoming, NAME, convert, node::Node, waiting};
+use super::{Fallible, NAME, convert, node::Node, wiring::Wiring};
 use crate::{
     failure::{Code, Failure},
     geometry::yaw_of,
@@ -8,7 +8,7 @@ use crate::{
     planner::Place,
 };
 use r2r::{
-    QosProfile, WrappedTypesupport,
+    QosProfile,
     geometry_msgs::msg::{PoseStamped, WrenchStamped},
     nav_msgs,
     ros_gz_interfaces::msg::Contacts,
@@ -16,84 +16,50 @@ use r2r::{
     tf2_msgs::msg::TFMessage,
 };
 
-pub struct Inputs {
-    odom: Incoming<nav_msgs::msg::Odometry>,
-    contacts: Incoming<Contacts>,
-    bump: Incoming<Bool>,
-    wrench: Incoming<WrenchStamped>,
-    enable: Incoming<Bool>,
-    goal_pose: Incoming<PoseStamped>,
-    tf: [Incoming<TFMessage>; 2],
-}
-
-fn hear<T: WrappedTypesupport + Send + 'static>(
-    ros: &mut r2r::Node,
-    topic: &str,
-    qos: QosProfile,
-) -> Fallible<Incoming<T>> {
-    Ok(Box::pin(ros.subscribe(topic, qos)?))
-}
-
-impl Inputs {
-    pub fn new(ros: &mut r2r::Node) -> Fallible<Inputs> {
-        // Best effort hears any publisher. Of odometry only the newest matters; of contacts, every one.
-        let sensor = |depth| QosProfile::sensor_data().keep_last(depth);
-        Ok(Inputs {
-            odom: hear(ros, "odom", sensor(1))?,
-            contacts: hear(ros, "contacts", sensor(200))?,
-            bump: hear(ros, "bump", sensor(200))?,
-            wrench: hear(ros, "wrench", sensor(200))?,
-            enable: hear(ros, "enable", sensor(1))?,
-            goal_pose: hear(ros, "goal_pose", QosProfile::default())?,
-            tf: [
-                hear(ros, "/tf", sensor(100))?,
-                hear(ros, "/tf_static", QosProfile::default().keep_last(100).transient_local())?,
-            ],
-        })
-    }
+pub fn wire(wiring: &mut Wiring) -> Fallible<()> {
+    // Best effort hears any publisher. Of odometry only the newest matters; of contacts, every one.
+    let sensor = |depth| QosProfile::sensor_data().keep_last(depth);
+    let hear_tf = |node: &mut Node, message: TFMessage| node.frames.hear(&message);
+    wiring.hear("/tf", sensor(100), hear_tf)?;
+    wiring.hear("/tf_static", QosProfile::default().keep_last(100).transient_local(), hear_tf)?;
+    wiring.hear("odom", sensor(1), Node::hear_odometry)?;
+    wiring.hear("contacts", sensor(200), Node::hear_contacts)?;
+    wiring.hear("bump", sensor(200), |node, bump: Bool| node.feel(&Contact::Bump(bump.data)))?;
+    wiring.hear("wrench", sensor(200), |node, message: WrenchStamped| {
+        node.feel(&Contact::Force(convert::vector(&message.wrench.force)))
+    })?;
+    wiring.hear("enable", sensor(1), |node, enable: Bool| node.navigator.handle_enable(node.clock.now, enable.data))?;
+    wiring.hear("goal_pose", QosProfile::default(), |node, message| {
+        if let Err(failure) = node.go_to_pose(&message) {
+            r2r::log_warn!(NAME, "goal_pose is ignored: {}", convert::refusal(&failure).1);
+        }
+    })
 }
 
 impl Node {
-    pub fn hear_inputs(&mut self) {
-        let now = self.clock.now;
-        while let Some(message) = self.inputs.tf.iter_mut().find_map(waiting) {
-            self.frames.hear(&message);
+    fn hear_odometry(&mut self, message: nav_msgs::msg::Odometry) {
+        let odometry = Odometry {
+            stamp: convert::seconds(&message.header.stamp),
+            position: convert::point(&message.pose.pose.position),
+            orientation: convert::quaternion(&message.pose.pose.orientation),
+            velocity: convert::vector(&message.twist.twist.linear),
+        };
+        // Without a clock its age could not be told.
+        if !self.clock.is_stopped {
+            self.navigator.handle_odometry(self.clock.now, &odometry);
         }
-        while let Some(message) = waiting(&mut self.inputs.odom) {
-            let (pose, stamp) = (&message.pose.pose, convert::seconds(&message.header.stamp));
-            let (position, orientation) = (convert::point(&pose.position), convert::quaternion(&pose.orientation));
-            // Without a clock its age could not be told.
-            if !self.clock.is_stopped {
-                self.navigator.handle_odometry(
-                    now,
-                    &Odometry { stamp, position, orientation, velocity: convert::vector(&message.twist.twist.linear) },
-                );
-            }
-            (self.frames.odom, self.frames.body) = (message.header.frame_id, message.child_frame_id);
+        (self.frames.odom, self.frames.body) = (message.header.frame_id, message.child_frame_id);
+    }
+
+    fn hear_contacts(&mut self, message: Contacts) {
+        for contact in &message.contacts {
+            let points = contact.positions.iter().map(|position| convert::vector(position).into()).collect();
+            self.feel(&Contact::Points(points, contact.normals.iter().map(convert::vector).collect()));
         }
-        while let Some(message) = waiting(&mut self.inputs.contacts) {
-            for contact in &message.contacts {
-                let points = contact.positions.iter().map(|position| convert::vector(position).into()).collect();
-                self.navigator.handle_contact(
-                    now,
-                    &Contact::Points(points, contact.normals.iter().map(convert::vector).collect()),
-                );
-            }
-        }
-        while let Some(message) = waiting(&mut self.inputs.bump) {
-            self.navigator.handle_contact(now, &Contact::Bump(message.data));
-        }
-        while let Some(message) = waiting(&mut self.inputs.wrench) {
-            self.navigator.handle_contact(now, &Contact::Force(convert::vector(&message.wrench.force)));
-        }
-        while let Some(message) = waiting(&mut self.inputs.enable) {
-            self.navigator.handle_enable(now, message.data);
-        }
-        while let Some(message) = waiting(&mut self.inputs.goal_pose) {
-            if let Err(failure) = self.go_to_pose(&message) {
-                r2r::log_warn!(NAME, "goal_pose is ignored: {}", convert::verdict::<()>(&Err(failure)).1);
-            }
-        }
+    }
+
+    fn feel(&mut self, contact: &Contact) {
+        self.navigator.handle_contact(self.clock.now, contact);
     }
 
     fn go_to_pose(&mut self, message: &PoseStamped) -> Result<(), Failure> {

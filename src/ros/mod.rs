@@ -1,9 +1,11 @@
 //! The ROS 2 node. Nothing else names r2r, tokio or futures.
 //!
-//! One thread spins, feeds the navigator and sends its commands. Whatever is slow runs on the
-//! workers. The main thread serves parameters and waits for a signal.
+//! The control thread owns the navigator and sends its commands, and waits for nothing else. The spin
+//! thread hands it each message and call. Replies leave on a thread of their own, and whatever is slow
+//! runs on the workers. The main thread waits for a signal.
 
 mod action;
+mod arguments;
 mod clock;
 mod command;
 mod convert;
@@ -15,47 +17,31 @@ mod markers;
 mod node;
 mod outputs;
 mod parameters;
+mod replies;
 mod services;
+mod wiring;
 mod workers;
 
-use futures::{FutureExt, Stream, StreamExt};
 use node::Node;
-use std::{error::Error, io::Write, pin::Pin, process::ExitCode, sync::Arc};
+use std::{
+    error::Error,
+    io::Write,
+    process::ExitCode,
+    sync::{Arc, LazyLock, mpsc},
+    thread::{self, JoinHandle},
+};
 use tokio::signal::unix::{SignalKind, signal};
+use wiring::Wiring;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
-type Incoming<T> = Pin<Box<dyn Stream<Item = T> + Send>>;
-type Calls<S> = Incoming<r2r::ServiceRequest<S>>;
+/// Something to do on the control thread.
+type Task = Box<dyn FnOnce(&mut Node) + Send>;
 
 const NAME: &str = "hover_nav";
+/// Past this many tasks, messages wait in DDS, where a newer odometry replaces an older.
+const MOST_TASKS: usize = 64;
 
-/// The next message, if one is waiting. r2r drops the newest of more than ten, so every stream is
-/// drained after each spin.
-fn waiting<T>(stream: &mut Incoming<T>) -> Option<T> {
-    stream.next().now_or_never().flatten()
-}
-
-/// Deep enough that a burst of calls from many clients is never overwritten unanswered.
-fn serve<S: r2r::WrappedServiceTypeSupport + 'static>(ros: &mut r2r::Node, name: &str) -> Fallible<Calls<S>> {
-    Ok(Box::pin(ros.create_service::<S>(name, r2r::QosProfile::services_default().keep_last(1000))?))
-}
-
-fn latched() -> r2r::QosProfile {
-    r2r::QosProfile::default().keep_last(1).transient_local()
-}
-
-/// A message that cannot be sent, as to a client that has gone, is no reason to stop flying.
-fn sent(result: r2r::Result<()>) {
-    if let Err(error) = result {
-        r2r::log_warn!(NAME, "could not send a message: {error}");
-    }
-}
-
-fn complain(message: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{NAME}: {message}");
-}
-
-/// Runs the node until SIGINT or SIGTERM.
+/// Runs the node until SIGINT, SIGTERM or SIGHUP.
 pub fn main() -> ExitCode {
     // r2r answers bad --ros-args with a panic.
     std::panic::set_hook(Box::new(|panic| {
@@ -76,25 +62,48 @@ pub fn main() -> ExitCode {
 async fn run() -> Fallible<()> {
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let mut hang_up = signal(SignalKind::hangup())?;
-    let mut ros = r2r::Node::create(r2r::Context::create()?, NAME, "")?;
-    let params = Arc::new(parameters::read(&ros.fully_qualified_name()?)?);
-    let parameter_services = parameters::serve(&mut ros, &params)?;
-    let node = Node::new(ros, params)?;
-    let (stopper, panic_stopper) = (node.stopper(), node.stopper());
+    let mut wiring = Wiring::new()?;
+    let params = Arc::new(arguments::read(&wiring.name)?);
+    let (to_control, tasks) = mpsc::sync_channel(MOST_TASKS);
+    let node = Node::new(&mut wiring, params, &to_control)?;
+    let [command, on_panic, on_spin] = [(); 3].map(|()| node.command.clone());
     std::panic::set_hook(Box::new(move |panic| {
-        panic_stopper.stop();
+        on_panic.stop();
         complain(format_args!("internal error; zero was sent: {panic}"));
         std::process::exit(101);
     }));
-    let control = std::thread::Builder::new().name("control".to_owned()).spawn(move || node.run())?;
+    let replies = wiring.replies.clone();
+    let spin = spawn("spin", move || wiring.spin(&to_control, || on_spin.is_stopped()))?;
+    let control = spawn("control", move || node.run(tasks))?;
     tokio::select! {
         _ = interrupt.recv() => {}
         _ = terminate.recv() => {}
         _ = hang_up.recv() => {}
-        () = parameter_services => {}
     }
-    stopper.stop();
-    // The node lives until the process ends, since a worker may still be using it.
-    std::mem::forget(control.join());
+    command.stop();
+    // ROS stays up until the process ends, since a worker may still be using it.
+    std::mem::forget((control.join(), spin.join()));
+    replies.flush();
     Ok(())
+}
+
+fn spawn<T: Send + 'static>(name: &str, work: impl FnOnce() -> T + Send + 'static) -> Fallible<JoinHandle<T>> {
+    Ok(thread::Builder::new().name(name.to_owned()).spawn(work)?)
+}
+
+/// Lets a test see what a panic does, on the thread that `HOVER_NAV_PANIC_IN` names.
+fn panic_if_asked() {
+    static DOOMED: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("HOVER_NAV_PANIC_IN").ok());
+    assert!(DOOMED.is_none() || DOOMED.as_deref() != thread::current().name(), "HOVER_NAV_PANIC_IN asked for this");
+}
+
+/// A message that cannot be sent is no reason to stop flying.
+fn sent(result: r2r::Result<()>) {
+    if let Err(error) = result {
+        r2r::log_warn!(NAME, "could not send a message: {error}");
+    }
+}
+
+fn complain(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{NAME}: {message}");
 }

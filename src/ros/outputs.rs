@@ -1,10 +1,15 @@
 //! What the node publishes for people and other programs to watch.
 
-use super::{Fallible, NAME, convert, latched, markers, node::Node, sent};
+use super::{
+    Fallible, NAME, convert, markers,
+    node::Node,
+    sent,
+    wiring::{Wiring, latched},
+};
 use crate::{navigator::Event, planner::Planner};
 use r2r::{
-    Publisher, QosProfile, diagnostic_msgs::msg::DiagnosticArray, geometry_msgs::msg::PoseStamped,
-    hover_nav::msg::Status, nav_msgs::msg::Path, visualization_msgs::msg::MarkerArray,
+    Publisher, QosProfile, geometry_msgs::msg::PoseStamped, hover_nav::msg::Status, nav_msgs::msg::Path,
+    visualization_msgs::msg::MarkerArray,
 };
 
 pub struct Outputs {
@@ -12,23 +17,20 @@ pub struct Outputs {
     pose: Publisher<PoseStamped>,
     plan: Publisher<Path>,
     markers: Publisher<MarkerArray>,
-    pub diagnostics: Publisher<DiagnosticArray>,
-    /// The faults that the log already has.
-    pub logged: Vec<String>,
+    pub preview: Publisher<Path>,
     /// The mode, the wanderer's state and the collisions in the last status.
     told: (&'static str, &'static str, u64),
     drawn_revision: u64,
 }
 
 impl Outputs {
-    pub fn new(ros: &mut r2r::Node) -> Fallible<Outputs> {
+    pub fn new(wiring: &mut Wiring) -> Fallible<Outputs> {
         Ok(Outputs {
-            status: ros.create_publisher("~/status", QosProfile::default())?,
-            pose: ros.create_publisher("~/pose", QosProfile::default())?,
-            plan: ros.create_publisher("plan", latched())?,
-            markers: ros.create_publisher("~/markers", latched())?,
-            diagnostics: ros.create_publisher("/diagnostics", QosProfile::default())?,
-            logged: Vec::new(),
+            status: wiring.publisher("~/status", QosProfile::default())?,
+            pose: wiring.publisher("~/pose", QosProfile::default())?,
+            plan: wiring.publisher("plan", latched())?,
+            markers: wiring.publisher("~/markers", latched())?,
+            preview: wiring.publisher("~/preview", latched())?,
             told: ("", "", 0),
             drawn_revision: 0,
         })
@@ -66,11 +68,11 @@ impl Node {
                     .publish(&PoseStamped { header: self.map_header(), pose: convert::pose_message(pose) }),
             );
         }
-        if status.map_revision != self.outputs.drawn_revision && self.drawing.load() == 0 {
+        if status.map_revision != self.outputs.drawn_revision && self.workers.drawing.load() == 0 {
             self.outputs.drawn_revision = status.map_revision;
             let (planner, header, publisher) =
                 (self.navigator.planner().cloned(), self.map_header(), self.outputs.markers.clone());
-            self.drawing.run(move || {
+            self.workers.drawing.run(move || {
                 planner.iter().map(Planner::map).for_each(|map| sent(publisher.publish(&markers::draw(map, &header))))
             });
         }
@@ -86,7 +88,7 @@ impl Node {
                 }
                 Event::Route(line) => {
                     let (header, publisher) = (self.map_header(), self.outputs.plan.clone());
-                    self.drawing.run(move || sent(publisher.publish(&convert::path(header, line))));
+                    self.workers.drawing.run(move || sent(publisher.publish(&convert::path(header, line))));
                 }
                 Event::Notice(text) => r2r::log_info!(NAME, "{text}"),
                 Event::Collision(_) => {}

@@ -1,106 +1,132 @@
-//! Parameters from the command line, and the services that show them.
+//! ROS's six parameter services. Nothing can be set: a limit must not change under a robot in flight.
 //!
-//! The arguments are read here rather than by r2r, which ignores keys like `/**/hover_nav`, and
-//! cannot name the line of a mistake.
+//! r2r's own panic when a reply cannot be sent, so any `ros2 param` could end a flight.
 
-use super::Fallible;
+use super::{Fallible, node::Node, replies::Call, wiring::Wiring};
 use crate::{
-    params::{Params, Value, file},
+    params::{Params, Rule, Value},
     spelling::quoted,
 };
-use indexmap::IndexMap;
-use r2r::{Parameter, ParameterValue};
-use std::sync::{Arc, Mutex};
+use r2r::rcl_interfaces::{
+    msg::{
+        ListParametersResult, Parameter, ParameterDescriptor, ParameterType as Type, ParameterValue,
+        SetParametersResult,
+    },
+    srv::{
+        DescribeParameters, GetParameterTypes, GetParameters, ListParameters, SetParameters, SetParametersAtomically,
+    },
+};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Later arguments override earlier ones.
-pub fn read(node: &str) -> Fallible<Params> {
-    let (mut params, mut arguments) = (Params::default(), std::env::args().skip(1));
-    while let Some(argument) = arguments.next() {
-        match argument.as_str() {
-            "--params-file" => file::apply(&mut params, arguments.next().unwrap_or_default().as_ref(), Some(node))?,
-            "-p" | "--param" => {
-                let setting = arguments.next().unwrap_or_default();
-                let (name, value) = setting.split_once(":=").unwrap_or((&setting, ""));
-                let (target, name) = name.split_once(':').unwrap_or(("**", name));
-                if file::names_node(target, node) {
-                    params.set_from_text(name, value)?;
-                }
-            }
-            "-r" | "--remap" | "-e" | "--enclave" | "--log-level" | "--log-config-file" | "--log-file-name" => {
-                _ = arguments.next()
-            }
-            "--ros-args" | "--" => {}
-            flag if flag.starts_with("--enable-") || flag.starts_with("--disable-") => {}
-            // A misspelt --params-file must not leave the robot flying on defaults.
-            other => {
-                return Err(format!(
-                    "unknown argument {}; give parameters as --ros-args -p NAME:=VALUE",
-                    quoted(other)
-                )
-                .into());
-            }
+/// Far more than there are. A request for more gets an empty answer.
+const MOST_NAMES: usize = 10_000;
+
+pub struct Parameters(BTreeMap<&'static str, (ParameterValue, ParameterDescriptor)>);
+
+fn message(value: Value) -> ParameterValue {
+    let mut message = ParameterValue::default();
+    match value {
+        Value::Flag(flag) => (message.type_, message.bool_value) = (Type::PARAMETER_BOOL as u8, flag),
+        Value::Whole(whole) => (message.type_, message.integer_value) = (Type::PARAMETER_INTEGER as u8, whole),
+        Value::Number(number) => (message.type_, message.double_value) = (Type::PARAMETER_DOUBLE as u8, number),
+        Value::Text(text) => (message.type_, message.string_value) = (Type::PARAMETER_STRING as u8, text),
+        Value::Numbers(list) => {
+            (message.type_, message.double_array_value) = (Type::PARAMETER_DOUBLE_ARRAY as u8, list)
         }
+        Value::Words(list) => (message.type_, message.string_array_value) = (Type::PARAMETER_STRING_ARRAY as u8, list),
     }
-    params.check()?;
-    Ok(params)
+    message
 }
 
-/// Parameters that can be read and not set: a limit must not change under a robot in flight.
-struct ReadOnly(IndexMap<String, Parameter>);
-
-impl r2r::RosParams for ReadOnly {
-    fn register_parameters(
-        &mut self,
-        _: &str,
-        _: Option<Parameter>,
-        all: &mut IndexMap<String, Parameter>,
-    ) -> r2r::Result<()> {
-        *all = self
-            .0
-            .iter()
-            .map(|(name, known)| {
-                (name.clone(), Parameter { value: known.value.clone(), description: known.description })
-            })
-            .collect();
-        Ok(())
-    }
-
-    fn get_parameter(&mut self, name: &str) -> r2r::Result<ParameterValue> {
-        self.0
-            .get(name)
-            .map(|known| known.value.clone())
-            .ok_or_else(|| r2r::Error::InvalidParameterName { name: name.to_owned() })
-    }
-
-    fn set_parameter(&mut self, name: &str, value: &ParameterValue) -> r2r::Result<()> {
-        self.check_parameter(name, value)
-    }
-
-    fn check_parameter(&self, name: &str, value: &ParameterValue) -> r2r::Result<()> {
-        match self.0.get(name) {
-            Some(known) if known.value == *value => Ok(()),
-            Some(_) => Err(r2r::Error::ParameterValueConv {
-                name: name.to_owned(),
-                msg: "it is read at start-up; restart the node to change it".to_owned(),
-            }),
-            None => Err(r2r::Error::InvalidParameterName { name: name.to_owned() }),
-        }
-    }
-}
-
-/// This is also what makes the node's clock follow `use_sim_time`.
-pub fn serve(ros: &mut r2r::Node, params: &Params) -> Fallible<impl Future<Output = ()> + use<>> {
-    let known = params.all().into_iter().map(|(name, value, _, description)| {
-        let value = match value {
-            Value::Flag(flag) => ParameterValue::Bool(flag),
-            Value::Whole(whole) => ParameterValue::Integer(whole),
-            Value::Number(number) => ParameterValue::Double(number),
-            Value::Text(text) => ParameterValue::String(text),
-            Value::Numbers(numbers) => ParameterValue::DoubleArray(numbers),
-            Value::Words(words) => ParameterValue::StringArray(words),
+impl Parameters {
+    pub fn new(wiring: &mut Wiring, params: &Params) -> Fallible<Parameters> {
+        wiring.serve("~/list_parameters", list)?;
+        wiring.serve("~/get_parameters", get)?;
+        wiring.serve("~/get_parameter_types", get_types)?;
+        wiring.serve("~/describe_parameters", describe)?;
+        wiring.serve("~/set_parameters", set)?;
+        wiring.serve("~/set_parameters_atomically", set_atomically)?;
+        let described = |(name, value, rule, meaning): (&'static str, Value, Rule, &str)| {
+            let value = message(value);
+            let descriptor = ParameterDescriptor {
+                type_: value.type_,
+                description: meaning.to_owned(),
+                additional_constraints: rule.to_string(),
+                read_only: true,
+                ..Default::default()
+            };
+            (name, (value, descriptor))
         };
-        (name.to_owned(), Parameter { value, description })
-    });
-    let known = known.filter(|(name, _)| !name.starts_with("sim.")).collect();
-    Ok(ros.make_derived_parameter_handler(Arc::new(Mutex::new(ReadOnly(known))))?.0)
+        Ok(Parameters(params.all().into_iter().filter(|(name, ..)| !name.starts_with("sim.")).map(described).collect()))
+    }
+
+    /// An unknown name has no value and no type.
+    fn each(&self, names: &[String]) -> impl Iterator<Item = (ParameterValue, ParameterDescriptor)> {
+        within_limit(names).iter().map(|name| {
+            let (value, descriptor) = self.0.get(name.as_str()).cloned().unwrap_or_default();
+            (value, ParameterDescriptor { name: name.clone(), ..descriptor })
+        })
+    }
+
+    /// Setting one to what it is succeeds, so that `ros2 param load` of a dump does.
+    fn verdict(&self, change: &Parameter) -> SetParametersResult {
+        let reason = match self.0.get(change.name.as_str()) {
+            Some((value, _)) if *value == change.value => String::new(),
+            Some(_) => format!("{} is read at start-up; restart the node to change it", quoted(&change.name)),
+            None => format!("unknown parameter {}", quoted(&change.name)),
+        };
+        SetParametersResult { successful: reason.is_empty(), reason }
+    }
+}
+
+fn within_limit<T>(asked: &[T]) -> &[T] {
+    if asked.len() <= MOST_NAMES { asked } else { &[] }
+}
+
+fn list(node: &mut Node, call: Call<ListParameters::Service>) {
+    let ListParameters::Request { prefixes, depth } = call.request();
+    // A depth of 0 is any.
+    let is_shallow = |name: &str| *depth == 0 || (name.matches('.').count() as u64) < *depth;
+    let is_under = |name: &str, prefix: &str| {
+        name.strip_prefix(prefix).is_some_and(|rest| rest.is_empty() || rest.strip_prefix('.').is_some_and(is_shallow))
+    };
+    let is_asked = |name: &&str| match prefixes.is_empty() {
+        true => is_shallow(name),
+        false => within_limit(prefixes).iter().any(|prefix| is_under(name, prefix)),
+    };
+    let names: Vec<_> = node.parameters.0.keys().copied().filter(is_asked).map(str::to_owned).collect();
+    let groups: BTreeSet<_> = names.iter().filter_map(|name| Some(name.rsplit_once('.')?.0.to_owned())).collect();
+    call.reply(ListParameters::Response { result: ListParametersResult { names, prefixes: Vec::from_iter(groups) } });
+}
+
+fn get(node: &mut Node, call: Call<GetParameters::Service>) {
+    let values = node.parameters.each(&call.request().names).map(|(value, _)| value).collect();
+    call.reply(GetParameters::Response { values });
+}
+
+fn get_types(node: &mut Node, call: Call<GetParameterTypes::Service>) {
+    let types = node.parameters.each(&call.request().names).map(|(value, _)| value.type_).collect();
+    call.reply(GetParameterTypes::Response { types });
+}
+
+fn describe(node: &mut Node, call: Call<DescribeParameters::Service>) {
+    let descriptors = node.parameters.each(&call.request().names).map(|(_, descriptor)| descriptor).collect();
+    call.reply(DescribeParameters::Response { descriptors });
+}
+
+fn set(node: &mut Node, call: Call<SetParameters::Service>) {
+    let results =
+        within_limit(&call.request().parameters).iter().map(|change| node.parameters.verdict(change)).collect();
+    call.reply(SetParameters::Response { results });
+}
+
+fn set_atomically(node: &mut Node, call: Call<SetParametersAtomically::Service>) {
+    let refusal = call
+        .request()
+        .parameters
+        .iter()
+        .map(|change| node.parameters.verdict(change))
+        .find(|result| !result.successful);
+    let result = refusal.unwrap_or(SetParametersResult { successful: true, reason: String::new() });
+    call.reply(SetParametersAtomically::Response { result });
 }

@@ -1,39 +1,57 @@
 //! Threads for slow work, so that it never delays a command.
 
-use super::{Fallible, node::Node};
+use super::{Fallible, Task, node::Node, panic_if_asked, spawn};
 use std::sync::{
     Arc, Mutex, PoisonError,
     atomic::{AtomicUsize, Ordering},
-    mpsc::{Sender, channel},
+    mpsc::{Sender, SyncSender, channel},
 };
 
-/// What is left to do on the control thread.
-pub type Sequel = Box<dyn FnOnce(&mut Node) + Send>;
-type Work = Box<dyn FnOnce() -> Option<Sequel> + Send>;
+/// It gives what is left to do on the control thread.
+type Work = Box<dyn FnOnce() -> Option<Task> + Send>;
 
+/// Each kind of work has threads of its own, so that the robot never waits behind a client.
 pub struct Workers {
+    pub planning: Pool,
+    pub filing: Pool,
+    pub drawing: Pool,
+    pub routing: Pool,
+    pub mapping: Pool,
+}
+
+impl Workers {
+    pub fn start(control: &SyncSender<Task>) -> Fallible<Workers> {
+        Ok(Workers {
+            planning: Pool::start("planning", 2, control)?,
+            filing: Pool::start("filing", 1, control)?,
+            drawing: Pool::start("drawing", 1, control)?,
+            routing: Pool::start("routing", 1, control)?,
+            mapping: Pool::start("mapping", 1, control)?,
+        })
+    }
+}
+
+pub struct Pool {
     queue: Sender<Work>,
     unfinished: Arc<AtomicUsize>,
 }
 
-impl Workers {
-    pub fn new(name: &str, threads: usize, sequels: &Sender<Sequel>) -> Fallible<Workers> {
+impl Pool {
+    fn start(name: &str, threads: usize, control: &SyncSender<Task>) -> Fallible<Pool> {
         let (queue, work) = channel::<Work>();
         let (work, unfinished) = (Arc::new(Mutex::new(work)), Arc::new(AtomicUsize::new(0)));
-        // Lets a test see what a panic on these threads does.
-        let is_doomed = std::env::var("HOVER_NAV_PANIC_IN").is_ok_and(|doomed| doomed == name);
         for _ in 0..threads {
-            let (work, unfinished, sequels) = (work.clone(), unfinished.clone(), sequels.clone());
+            let (work, unfinished, control) = (work.clone(), unfinished.clone(), control.clone());
             let next = move || work.lock().unwrap_or_else(PoisonError::into_inner).recv();
-            std::thread::Builder::new().name(name.to_owned()).spawn(move || {
+            spawn(name, move || {
                 while let Ok(work) = next() {
-                    assert!(!is_doomed, "HOVER_NAV_PANIC_IN asked for this");
-                    let _ = work().map(|sequel| sequels.send(sequel));
+                    panic_if_asked();
+                    let _ = work().map(|task| control.send(task));
                     unfinished.fetch_sub(1, Ordering::SeqCst);
                 }
             })?;
         }
-        Ok(Workers { queue, unfinished })
+        Ok(Pool { queue, unfinished })
     }
 
     /// How many pieces of work are waiting or under way.

@@ -2,8 +2,10 @@
 
 mod body;
 mod record;
+mod start;
 
 pub use record::Record;
+pub use start::free_spot;
 
 use crate::{
     failure::{Code, Failure},

@@ -1,6 +1,8 @@
 //! The solids of a Gazebo world, for `simulate` and `import`.
 
+mod poses;
 mod sdf;
+mod xml;
 
 use crate::geometry::{Bounds, Point, Pose, Vector, unit};
 use parry3d_f64::shape::{SharedShape, TypedShape};
@@ -34,6 +36,7 @@ impl Solid {
         let bounds = Bounds { min: extent.mins.to_array().into(), max: extent.maxs.to_array().into(), yaw: 0.0 };
         Some(bounds.corners().map(|corner| self.pose * corner))
     }
+
     /// Lines that show its shape. A plane has none.
     fn outline(&self) -> Vec<[Point; 2]> {
         let (points, lines) = match self.shape.as_typed_shape() {

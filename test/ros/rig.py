@@ -33,6 +33,22 @@ def speed(twist):
     return math.hypot(twist.linear.x, twist.linear.y, twist.linear.z, twist.angular.z)
 
 
+def wait_until_moving(client, robot):
+    robot.commands.clear()
+    client.wait(lambda: robot.commands and speed(robot.commands[-1]) > 0.3, "the robot to move")
+
+
+def publisher(client, kind, topic, qos=10):
+    made = client.node.create_publisher(kind, topic, qos)
+    client.wait(made.get_subscription_count, f"a listener to {topic}")
+    return made
+
+
+def deaf_client(client, kind, service):
+    """Its calls arrive, but its reader never matches, as a new client's may not yet."""
+    return client.node.create_client(kind, f"hover_nav/{service}", qos_profile=LATCHED)
+
+
 def wait_for_diagnostic(client, check, words):
     """Until the check of this name says these words."""
     arrays, name = client.record(DiagnosticArray, "/diagnostics"), f"{client.node.get_namespace()}/hover_nav: {check}"

@@ -1,6 +1,6 @@
 //! Cutting a trail into rooms, and choosing where the map crosses from one to the next.
 
-use super::{DOOR_REACH, Learning};
+use super::{Learning, network::DOOR_REACH};
 use crate::{
     divide::divide,
     freespace::{CrumbId, Spots, sketch::turned_bounds},

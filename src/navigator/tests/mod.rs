@@ -8,7 +8,7 @@ mod wandering;
 
 use super::*;
 use crate::{
-    geometry::Vector,
+    geometry::{Vector, level_pose, turned},
     map::Map,
     planner::{Closure, Place},
     sim::{HOUSE_MAP, HOUSE_START, Simulation},

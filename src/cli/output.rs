@@ -1,0 +1,39 @@
+//! Where results, warnings and files go.
+
+use crate::failure::{Code, Failure};
+use std::{
+    fmt::Display,
+    io::{ErrorKind, Write},
+    path::PathBuf,
+};
+
+/// A line of results. A reader that has gone, as `head` does, is no error.
+pub fn print(line: impl Display) -> Result<(), Failure> {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Code::FileError.because(format!("cannot write the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A line of progress, or an error.
+pub fn tell(line: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+pub fn warn(line: impl Display) {
+    tell(format_args!("warning: {line}"));
+}
+
+/// Under any spelling, and through any link. Outputs must also differ from one another.
+pub fn refuse_overwriting(outputs: &[Option<&PathBuf>], inputs: &[Option<&PathBuf>]) -> Result<(), Failure> {
+    let resolved = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    for (index, output) in outputs.iter().enumerate().filter_map(|(index, output)| Some((index, (*output)?))) {
+        if inputs.iter().chain(&outputs[..index]).flatten().any(|other| resolved(other) == resolved(output)) {
+            return Err(Code::InvalidRequest
+                .because(format!("writing {} would overwrite another file of this command", output.display())));
+        }
+    }
+    Ok(())
+}

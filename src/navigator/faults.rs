@@ -1,0 +1,95 @@
+//! When the robot may not be flown, and how it is stopped.
+
+use super::{
+    Event, Mode, Navigator,
+    odometry::{Fix, OdometryFault},
+    touch::Watch,
+};
+use crate::{
+    failure::{Code, Failure},
+    geometry::Seconds,
+};
+
+/// Why the robot is sent zero.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Odometry(OdometryFault),
+    #[error("`enable` is false or has gone silent")]
+    Disabled,
+    #[error(
+        "the robot's place on the map is unknown: publish map to odom on /tf, set the parameter map_to_odom, or call ~/set_pose"
+    )]
+    NoTransform,
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Failure {
+        if fault == Fault::NoTransform { Code::NoTransform } else { Code::NoOdometry }.because(fault.to_string())
+    }
+}
+
+impl Navigator {
+    /// The odometry to fly on, or why the robot may not be flown.
+    pub(super) fn clearance(&self, now: Seconds) -> Result<Fix, Fault> {
+        let fix = self.tracker.current(now, &self.params).map_err(Fault::Odometry)?;
+        if self.enable.is_some_and(|(enabled, heard)| !enabled || now - heard > self.params.enable_timeout) {
+            Err(Fault::Disabled)
+        } else if self.lacks_transform_for(self.mode) {
+            Err(Fault::NoTransform)
+        } else {
+            Ok(fix)
+        }
+    }
+
+    /// Without a map, the odometry's frame is the map's. With one, wandering needs no transform
+    /// unless there are fences to keep to or the map is to grow.
+    pub(super) fn lacks_transform_for(&self, mode: Mode) -> bool {
+        let needs_map = match mode {
+            Mode::Idle | Mode::Hover => false,
+            Mode::Wander => !self.fences.is_empty() || self.params.learn_map,
+            Mode::Explore | Mode::Navigate => true,
+        };
+        needs_map && self.transform().is_err() || mode == Mode::Explore && self.learning.is_lost
+    }
+
+    /// Nothing moves, stalls or is learned. Whatever comes next starts from where the robot then is.
+    pub(super) fn stand_down(&mut self) {
+        if std::mem::take(&mut self.is_flying) {
+            self.drive.stop();
+            self.watch = Watch::default();
+            self.start_afresh();
+        }
+    }
+
+    pub(super) fn start_afresh(&mut self) {
+        self.station = None;
+        self.wanderer.restart();
+        self.learning.restart();
+        if let Some((_, mission)) = &mut self.mission {
+            mission.start_over();
+        }
+    }
+
+    pub(super) fn check_outage(&mut self, now: Seconds) {
+        let silence = self.tracker.fix.map_or(0.0, |fix| now - fix.received);
+        if silence > self.params.odom_max_outage && !matches!(self.mode, Mode::Idle | Mode::Hover) {
+            self.halt(
+                Code::NoOdometry
+                    .because(format!("there was no good odometry for over {} s", self.params.odom_max_outage)),
+            );
+        }
+    }
+
+    /// Hovers wherever the robot turns out to be, until told otherwise.
+    pub(super) fn halt(&mut self, failure: Failure) {
+        self.learning.lift();
+        self.stand_down();
+        if self.mode != Mode::Idle {
+            self.events.push_back(Event::Notice(format!("{failure}; hovering")));
+            self.upset = Some(failure.message.clone());
+            self.end_goal(Err(failure));
+            self.mode = Mode::Hover;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What is closed: closures found on a map, and sets of them.
+
+use super::{
+    Prepared,
+    layout::CellId,
+    request::{Closure, PlanError},
+    table::Shut,
+};
+use crate::{
+    map::{Kind, Map, Named, RegionId},
+    spelling::quoted,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A [`Closure`] found on a map.
+pub enum Found {
+    Region(RegionId),
+    Parts(Vec<Shut>),
+}
+
+impl Closure {
+    /// What this names on `map`, and its one spelling that cannot be mistaken for another's.
+    pub(crate) fn find(&self, map: &Map) -> Result<(Found, Closure), PlanError> {
+        match self {
+            Closure::Name(name) => {
+                let (kind, found, name) = match map.lookup(name, &[Kind::Node, Kind::Pipe, Kind::Region])? {
+                    (kind, Named::Node(node)) => (kind, Found::Parts(vec![Shut::Node(node)]), map.name(node)),
+                    (kind, Named::Region(region)) => (kind, Found::Region(region), map.region_name(region)),
+                    (_, Named::Item(_)) => {
+                        return Err(PlanError::InvalidRequest("an item cannot be closed".to_owned()));
+                    }
+                };
+                Ok((found, Closure::Name(format!("{}:{name}", kind.word()))))
+            }
+            Closure::Link(a, b) => {
+                let end = |name: &str| match map.lookup(name, &[Kind::Node])? {
+                    (_, Named::Node(node)) => Ok(node),
+                    _ => Err(map.unknown(name, &[Kind::Node])),
+                };
+                let (from, to) = (end(a)?, end(b)?);
+                let links: Vec<_> = map.links_between(from, to).map(Shut::Link).collect();
+                if links.is_empty() {
+                    return Err(PlanError::UnknownPlace(format!("no link joins {} and {}", quoted(a), quoted(b))));
+                }
+                let (a, b) = (map.name(from), map.name(to));
+                Ok((Found::Parts(links), Closure::Link(a.min(b).to_owned(), a.max(b).to_owned())))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Closed {
+    pub regions: FxHashSet<RegionId>,
+    pub parts: FxHashSet<Shut>,
+    /// The parts that lie inside a cell with a table.
+    pub by_cell: FxHashMap<CellId, Vec<Shut>>,
+}
+
+impl Closed {
+    pub fn is_empty(&self) -> bool {
+        self.regions.is_empty() && self.parts.is_empty()
+    }
+
+    pub fn set(&mut self, Prepared { map, layout, .. }: &Prepared, found: Found, closed: bool) {
+        let parts = match found {
+            Found::Region(region) => {
+                _ = if closed { self.regions.insert(region) } else { self.regions.remove(&region) };
+                return;
+            }
+            Found::Parts(parts) => parts,
+        };
+        for part in parts {
+            let changed = if closed { self.parts.insert(part) } else { self.parts.remove(&part) };
+            let [a, b] = match part {
+                Shut::Node(node) if map.pipe(node).is_some() => continue,
+                Shut::Node(node) => [node; 2],
+                Shut::Link(link) => map.link(link).ends,
+            }
+            .map(|end| layout.slot(end).cell);
+            if changed && a == b && layout.cell(a).tables.is_some() {
+                let inside = self.by_cell.entry(a).or_default();
+                if closed {
+                    inside.push(part)
+                } else {
+                    inside.retain(|&other| other != part)
+                }
+                if inside.is_empty() {
+                    self.by_cell.remove(&a);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+"""`~/save_map` when the node is killed, the disk is full or the folder is read-only."""
+
+import shlex
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from hover_nav.srv import SaveMap
+from rig import HOUSE_MAP, grid_map, node_command
+
+OWN_MOUNTS = ["unshare", "--user", "--map-root-user", "--mount"]
+
+
+def freeze(process):
+    process.send_signal(signal.SIGSTOP)
+    threads = list(Path(f"/proc/{process.pid}/task").iterdir())
+    while any((thread / "stat").read_text().rsplit(") ", 1)[1][0] != "T" for thread in threads):
+        time.sleep(0.001)
+
+
+def test_a_kill_in_the_middle_of_a_save_leaves_the_old_map(start_node, processes, client, tmp_path):
+    start_node(grid_map(tmp_path / "grid.yaml", 300))
+    node, site = processes.running["hover_nav"], tmp_path / "site.yaml"
+
+    def is_frozen_while_writing():
+        """A save that ends before it is caught must have left the new map."""
+        shutil.copy(HOUSE_MAP, site)
+        saving = client.service("save_map").call_async(SaveMap.Request(path=site.name))
+        while not saving.done():
+            if any(tmp_path.glob(".*.part")):
+                freeze(node)
+                if any(part.stat().st_size for part in tmp_path.glob(".*.part")):
+                    return True
+                node.send_signal(signal.SIGCONT)
+            processes.check()
+            client.executor.spin_once(timeout_sec=0)
+        assert saving.result().error_code == 0 and site.read_text().endswith("[n299_298, n299_299]\n")
+        return False
+
+    client.wait(is_frozen_while_writing, "a save to be caught under way")
+    assert processes.stop(by=signal.SIGKILL) == [-signal.SIGKILL]
+    assert site.read_text() == HOUSE_MAP.read_text()
+
+    start_node(site)
+    assert client.call("save_map", path=site.name).error_code == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["grid.yaml", "site.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("remount", "cause"), [("size=64k", "No space left on device"), ("ro", "Read-only file system")]
+)
+def test_a_save_that_cannot_be_written_says_what_is_left(namespace, processes, client, tmp_path, remount, cause):
+    if subprocess.run([*OWN_MOUNTS, "mount", "-t", "tmpfs", "none", tmp_path], check=False).returncode:
+        pytest.skip("this user may not mount a file system in a namespace of their own")
+    folder = tmp_path / "maps"
+    folder.mkdir()
+    script = f"""folder={shlex.quote(str(folder))}
+        mount -t tmpfs none "$folder"
+        cp {shlex.quote(str(HOUSE_MAP))} "$folder/site.yaml"
+        mount --options-mode ignore -o remount,{remount} "$folder"
+        exec "$@"
+    """
+    node = node_command(namespace, grid_map(tmp_path / "grid.yaml", 100), map_folder=str(folder))
+    processes.start({"hover_nav": [*OWN_MOUNTS, "sh", "-ec", script, "sh", *node]})
+    for name, left in {"site.yaml": "the old file is unchanged", "new.yaml": "no file was made"}.items():
+        answer = client.call("save_map", path=name)
+        assert answer.error_code == answer.FILE_ERROR and cause in answer.error_msg and left in answer.error_msg
+    seen = Path(f"/proc/{processes.running['hover_nav'].pid}/root{folder}")
+    assert {path.name: path.read_text() for path in seen.iterdir()} == {"site.yaml": HOUSE_MAP.read_text()}
+    assert client.call("load_map", path="site.yaml").error_code == 0
