@@ -35,9 +35,11 @@ conda_create() {
   "$conda" create --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
 }
 
+oldest_rust() { sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml"; }
+
 check_rust() {
   local needed found advice
-  needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
+  needed=$(oldest_rust)
   advice="hover_nav needs Rust $needed or newer. Get it from https://rustup.rs, or run 'rustup update'."
   found=$(cargo --version 2>/dev/null | cut -d' ' -f2) || fail "cargo was not found. $advice"
   printf '%s\n' "$needed" "$found" | sort --version-sort --check=quiet || fail "Rust $found is too old. $advice"

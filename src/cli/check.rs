@@ -42,7 +42,13 @@ pub fn run(args: &Args) -> Outcome {
     let warnings = map.warnings();
     warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", args.map.display())));
     if args.json {
-        let mut report = json!({"regions": map.regions.len(), "nodes": map.node_count(), "links": map.links().len(), "pipes": map.pipes().len(), "warnings": warnings});
+        let mut report = json!({
+            "regions": map.regions.len(),
+            "nodes": map.node_count(),
+            "links": map.links().len(),
+            "pipes": map.pipes().len(),
+            "warnings": warnings,
+        });
         if args.table {
             report["table"] =
                 rows(&map).map(|(from, to, pipes)| json!({"from": from, "to": to, "pipes": pipes})).collect();

@@ -27,15 +27,15 @@ pub struct Args {
     /// The map to write
     #[arg(short, long, value_name = "MAP")]
     output: PathBuf,
-    /// The robot's radius in metres, for a world or a scan
-    #[arg(long, value_name = "R", default_value_t = 0.25, value_parser = at_least_a_hundredth)]
-    radius: f64,
-    /// The height in metres of a route graph's nodes that have no z
-    #[arg(long, value_name = "H", default_value_t = 1.0, value_parser = number)]
-    height: f64,
-    /// The speed in m/s that a route graph's speed_limit is a share of
-    #[arg(long, value_name = "V", default_value_t = 0.5, value_parser = at_least_a_hundredth)]
-    full_speed: f64,
+    /// The robot's radius in metres, for a world or a scan [default: 0.25]
+    #[arg(long, value_name = "R", value_parser = at_least_a_hundredth)]
+    radius: Option<f64>,
+    /// The height in metres of a route graph's nodes that have no z [default: 1]
+    #[arg(long, value_name = "H", value_parser = number)]
+    height: Option<f64>,
+    /// The speed in m/s that a route graph's speed_limit is a share of [default: 0.5]
+    #[arg(long, value_name = "V", value_parser = at_least_a_hundredth)]
+    full_speed: Option<f64>,
     /// Keep only the space of a world or a scan that can be reached from here
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = position)]
     seed_point: Option<[f64; 3]>,
@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Outcome {
         import(file::read(&args.file, Limits::default().bytes)?, settings, &|stage, share| meter.show(stage, share));
     meter.bar.finish_and_clear();
     let imported = imported.map_err(|problem| FileError::new(&args.file, vec![problem]))?;
-    imported.notes.iter().for_each(warn);
+    imported.notes.iter().chain(&imported.map.warnings()).for_each(warn);
     let text = imported.map.to_yaml();
     if text.len() > Limits::default().bytes {
         return Err(Code::BadMap

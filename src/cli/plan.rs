@@ -142,7 +142,8 @@ fn names<'a>(map: &'a Map, route: &Route) -> [Vec<&'a str>; 3] {
 fn as_json(map: &Map, plan: &Plan, seconds: f64) -> Value {
     let route = |route: &Route| {
         let [regions, pipes, nodes] = names(map, route);
-        json!({"cost": route.cost, "length": route.length, "score": route.score, "regions": regions, "pipes": pipes, "nodes": nodes})
+        let Route { cost, length, score, .. } = route;
+        json!({"cost": cost, "length": length, "score": score, "regions": regions, "pipes": pipes, "nodes": nodes})
     };
     let mut answer = json!({"routes": plan.routes.iter().map(route).collect::<Value>(), "planning_time": seconds});
     if plan.truncated {
@@ -156,6 +157,7 @@ fn as_text(map: &Map, route: &Route, number: usize) -> String {
         names(map, route).map(|names| if names.is_empty() { "(none)".to_owned() } else { names.join(" > ") });
     let Route { cost, length, score, .. } = route;
     format!(
-        "Route {number}: cost {cost:.2}, length {length:.2} m, score {score:.2}\n  regions: {regions}\n  pipes:   {pipes}\n  nodes:   {nodes}"
+        "Route {number}: cost {cost:.2}, length {length:.2} m, score {score:.2}\n  \
+         regions: {regions}\n  pipes:   {pipes}\n  nodes:   {nodes}"
     )
 }

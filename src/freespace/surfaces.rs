@@ -7,7 +7,8 @@ use crate::geometry::{Point, Vector, turned};
 
 /// Lengths are in units of the exploring lanes' spacing.
 const PATCH_SPACING: f64 = 0.25;
-/// How far sideways a patch is trusted: alone, alone but square to the building, on a flat wall, and on a flat floor or ceiling.
+/// How far sideways a patch is trusted: alone, alone but square to the building, on a flat wall, and on a
+/// flat floor or ceiling.
 const REACH: [f64; 4] = [0.6, 1.15, 1.6, 2.6];
 /// A place this near a surface is better visited by sliding along the surface.
 const DRAWN_IN: f64 = 0.75;

@@ -11,14 +11,35 @@ use crate::{
     world::World,
 };
 
+/// What the user gave. Each applies to some formats only, and a note says when it does not.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    pub radius: f64,
-    /// For nodes that have no z.
-    pub height: f64,
-    /// What a speed limit given as a share is a share of, m/s.
-    pub full_speed: f64,
+    pub radius: Option<f64>,
     pub seed_point: Option<Point>,
+    /// For nodes that have no z.
+    pub height: Option<f64>,
+    /// What a speed limit given as a share is a share of, m/s.
+    pub full_speed: Option<f64>,
+}
+
+impl Settings {
+    fn radius(self) -> f64 {
+        self.radius.unwrap_or(0.25)
+    }
+
+    fn height(self) -> f64 {
+        self.height.unwrap_or(1.0)
+    }
+
+    fn full_speed(self) -> f64 {
+        self.full_speed.unwrap_or(0.5)
+    }
+}
+
+/// A note for each of `flags` that was given.
+fn ignored(flags: [(&str, bool); 2], use_of_them: &str) -> impl Iterator<Item = String> {
+    let given = flags.into_iter().filter(|&(_, is_given)| is_given);
+    given.map(move |(flag, _)| format!("ignored {flag}, which is for {use_of_them}"))
 }
 
 #[derive(Debug)]
@@ -39,14 +60,14 @@ fn refusal_with(message: String, notes: &[String]) -> Problem {
 /// The format is found from the contents.
 pub fn import(bytes: Vec<u8>, settings: Settings, progress: Progress) -> Result<Imported, Problem> {
     if bytes.starts_with(b"# Octomap") {
-        let (field, notes) = octomap::field(&bytes, settings.radius)?;
+        let (field, notes) = octomap::field(&bytes, settings.radius())?;
         return through_free_space(&field, notes, settings, progress);
     }
     let text = file::decode(bytes)?;
     match text.trim_start().chars().next() {
         Some('<') => {
             let world = World::parse(&text)?;
-            let (field, notes) = world_field(&world, settings.radius, progress)?;
+            let (field, notes) = world_field(&world, settings.radius(), progress)?;
             through_free_space(&field, notes, settings, progress)
         }
         Some('/') => Err(Problem::at(1, "not valid JSON: it starts with a comment, and JSON has none")),
@@ -61,10 +82,12 @@ pub fn import(bytes: Vec<u8>, settings: Settings, progress: Progress) -> Result<
 fn cell_size(extent: Vector, finest: f64, growth: f64, radius: f64, notes: &mut Vec<String>) -> Result<f64, Problem> {
     let mut sizes = std::iter::successors(Some(finest), |size| Some(size * growth))
         .take_while(|&size| size <= finest.max(2.0 * radius));
-    let size = sizes.find(|size| extent.map(|side| side / size + 4.0).product() <= MOST_CELLS as f64).ok_or_else(|| {
-        let most = MOST_CELLS / 1_000_000;
-        Problem::whole(format!("it spans {:.0} x {:.0} x {:.0} m, which is over the limit of {most} million cells as wide as the robot", extent.x, extent.y, extent.z))
-    })?;
+    let size =
+        sizes.find(|size| extent.map(|side| side / size + 4.0).product() <= MOST_CELLS as f64).ok_or_else(|| {
+            let ([x, y, z], most) = (<[f64; 3]>::from(extent), MOST_CELLS / 1_000_000);
+            let limit = format!("{most} million cells as wide as the robot");
+            Problem::whole(format!("it spans {x:.0} x {y:.0} x {z:.0} m, which is over the limit of {limit}"))
+        })?;
     notes.extend(
         (size > finest)
             .then(|| format!("it is so large that cells of {size:.2} m were used; the narrowest gaps may be missed")),
@@ -102,7 +125,7 @@ fn through_free_space(
     settings: Settings,
     progress: Progress,
 ) -> Result<Imported, Problem> {
-    let radius = settings.radius;
+    let radius = settings.radius();
     let free_cell = |point: Point| {
         let (low, _) = field.locate(point)?;
         let corners = (0..8)
@@ -121,5 +144,7 @@ fn through_free_space(
     }
     let why = if settings.seed_point.is_some() { "that --seed-point does not reach" } else { "too small to be a room" };
     notes.extend((rooms.dropped > 0).then(|| format!("dropped {} separate space(s) {why}", rooms.dropped)));
+    let flags = [("--height", settings.height.is_some()), ("--full-speed", settings.full_speed.is_some())];
+    notes.extend(ignored(flags, "route graphs"));
     Ok(Imported { map: roadmap(field, &rooms, radius, |share| progress("Linking the nodes", share)), notes })
 }

@@ -1,6 +1,6 @@
 //! Nav2's route graphs: GeoJSON, with a Point for each node and a line for each directed edge.
 
-use super::{Imported, Settings};
+use super::{Imported, Settings, ignored};
 use crate::{
     geometry::{Point, is_sane},
     graph::{Lists, Sets},
@@ -73,7 +73,7 @@ impl Graph {
         let coordinates: Option<Vec<_>> =
             feature["geometry"]["coordinates"].as_array().into_iter().flatten().map(as_number).collect();
         let (point, has_height) = match coordinates.as_deref() {
-            Some(&[x, y]) => (Point::new(x, y, settings.height), false),
+            Some(&[x, y]) => (Point::new(x, y, settings.height()), false),
             Some(&[x, y, z, ..]) => (Point::new(x, y, z), true),
             _ => return Err(format!("node {id} needs two or three finite coordinates")),
         };
@@ -81,7 +81,7 @@ impl Graph {
             return Err(format!("the node id {id} is repeated"));
         }
         self.frames.insert(as_name(&properties["frame"]).unwrap_or_else(|| "map".to_owned()));
-        self.note(!has_height, format!("put nodes that have no z at a height of {} m", settings.height), &id);
+        self.note(!has_height, format!("put nodes that have no z at a height of {} m", settings.height()), &id);
         self.note(!properties["operations"].is_null(), "dropped the operations of nodes", &id);
         self.note(
             properties["metadata"].as_object().is_some_and(|data| data.keys().any(|key| key != "name")),
@@ -120,7 +120,8 @@ impl Graph {
         // To Nav2, a limit of 0 is no limit.
         let [absolute, share] = [amount(data, "abs_speed_limit")?, amount(data, "speed_limit")?]
             .map(|limit| limit.filter(|&limit| limit > 0.0));
-        let share = share.map(|share| settings.full_speed * if share > 1.0 { share.min(100.0) / 100.0 } else { share });
+        let share =
+            share.map(|share| settings.full_speed() * if share > 1.0 { share.min(100.0) / 100.0 } else { share });
         let span = self.nodes[ends[1]].point - self.nodes[ends[0]].point;
         let rules = Rules {
             cost: fixed.or((span.z != 0.0).then_some(span.xy().norm())),
@@ -135,7 +136,7 @@ impl Graph {
         );
         self.note(
             share.is_some(),
-            format!("took speed_limit as a share of {} m/s (--full-speed)", settings.full_speed),
+            format!("took speed_limit as a share of {} m/s (--full-speed)", settings.full_speed()),
             &id,
         );
         self.note(fixed.is_none() && span.z != 0.0, "kept Nav2's cost, which ignores height", &id);
@@ -227,6 +228,7 @@ pub fn import(text: &str, settings: Settings) -> Result<Imported, Problem> {
         )));
     }
     let mut notes: Vec<_> = graph.notes.iter().map(|(what, ids)| format!("{what} (id {})", listed(ids))).collect();
-    notes.extend(settings.seed_point.map(|_| "ignored --seed-point, which is for worlds and scans".to_owned()));
+    let flags = [("--radius", settings.radius.is_some()), ("--seed-point", settings.seed_point.is_some())];
+    notes.extend(ignored(flags, "worlds and scans"));
     Ok(Imported { map: graph.into_draft().finish(), notes })
 }

@@ -56,6 +56,12 @@ impl Kind {
     pub fn word(self) -> &'static str {
         ["node", "pipe", "region", "item"][self as usize]
     }
+
+    /// The parts of `KIND:name`.
+    pub fn prefix_of(name: &str) -> Option<(Kind, &str)> {
+        let (word, rest) = name.split_once(':')?;
+        Some((Kind::ALL.into_iter().find(|kind| kind.word() == word)?, rest))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -84,8 +90,7 @@ impl Map {
 
     /// The one thing, of these `kinds`, that `name` or `KIND:name` refers to.
     pub(crate) fn lookup(&self, name: &str, kinds: &[Kind]) -> Result<(Kind, Named<'_>), NameError> {
-        let prefixed =
-            name.split_once(':').and_then(|(word, rest)| Some((*kinds.iter().find(|k| k.word() == word)?, rest)));
+        let prefixed = Kind::prefix_of(name).filter(|(kind, _)| kinds.contains(kind));
         if let Some(found) = prefixed.and_then(|(kind, rest)| Some((kind, self.of_kind(kind, rest)?))) {
             return Ok(found);
         }
@@ -113,8 +118,12 @@ impl Map {
             }
         };
         let words: Vec<_> = kinds.iter().map(|kind| kind.word()).collect();
-        // Nodes last: there may be more of them than are worth comparing.
-        let hint = suggestion(name, kinds.iter().rev().flat_map(of_kind));
+        let hint = match Kind::ALL.into_iter().find(|&kind| self.of_kind(kind, name).is_some()) {
+            Some(Kind::Item) => "; that is an item".to_owned(),
+            Some(kind) => format!("; that is a {}", kind.word()),
+            // Nodes last: there may be more of them than are worth comparing.
+            None => suggestion(name, kinds.iter().rev().flat_map(of_kind)),
+        };
         NameError::Unknown(format!("no {} is named {}{hint}", words.join(" or "), quoted(name)))
     }
 }

@@ -44,6 +44,11 @@ impl Map {
         regions
     }
 
+    /// Whether a position inside the bounds of `regions`, as `regions_at` gives them, may stand for `node`.
+    pub(crate) fn may_snap_to(&self, regions: &[RegionId], node: NodeId) -> bool {
+        regions.is_empty() || self.region_of(node).is_some_and(|region| regions.binary_search(&region).is_ok())
+    }
+
     /// The path nodes within `reach` of `point` with their distances, nearest first.
     pub(crate) fn nodes_near(&self, point: Point, reach: f64) -> impl Iterator<Item = (NodeId, f64)> {
         let nearest = self.index.nodes.nearest_neighbor_iter_with_distance_2(point.into());

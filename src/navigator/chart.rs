@@ -4,11 +4,14 @@ use super::fences::Fences;
 use crate::{
     failure::{Code, Failure},
     geometry::{Point, Seconds, fraction_along},
-    map::{Kind, Map, Way},
+    map::{Map, Way},
     params::Params,
     planner::{Closure, Planner},
 };
 use std::collections::{BTreeMap, BTreeSet};
+
+/// Each change applies them all again, on the control path.
+const MOST_CLOSURES: usize = 10_000;
 
 /// A planner for `map`, with every way that crosses a fence closed. Slow: keep it off the control path.
 pub fn prepare(map: Map, params: &Params) -> Planner {
@@ -73,24 +76,34 @@ impl Chart {
     }
 
     /// Changes all of `closures`, or none. Reopening also lifts the robot's own.
-
     pub fn set_closed(&mut self, closures: &[Closure], closed: bool) -> Result<(), Failure> {
         let map = self.planner()?.map();
-        let spelling = |closure: &Closure| match closure.find(map) {
-            Ok((_, spelling)) => Ok(spelling),
-            // What an earlier map had can still be reopened.
-            Err(error) => self.closed().find(|known| !closed && is_spelling_of(closure, known)).cloned().ok_or(error),
+        let too_many = || Code::InvalidRequest.because(format!("at most {MOST_CLOSURES} things can be closed at once"));
+        if closures.len() > MOST_CLOSURES {
+            return Err(too_many());
+        }
+        let spelling = |closure: &Closure| match (!closed).then(|| self.closed_as(closure)).flatten() {
+            Some(known) => Ok(known),
+            None => closure.find(map).map(|(_, spelling)| spelling),
         };
-        for closure in closures.iter().map(spelling).collect::<Result<Vec<_>, _>>()? {
-            if closed {
-                self.by_operator.insert(closure);
-            } else {
-                self.by_operator.remove(&closure);
-                self.timed.remove(&closure);
-            }
+        let mut spelt = closures.iter().map(spelling).collect::<Result<BTreeSet<_>, _>>()?;
+        if !closed {
+            self.by_operator.retain(|closure| !spelt.contains(closure));
+            self.timed.retain(|closure, _| !spelt.contains(closure));
+        } else if self.by_operator.union(&spelt).count() > MOST_CLOSURES {
+            return Err(too_many());
+        } else {
+            self.by_operator.append(&mut spelt);
         }
         self.apply();
         Ok(())
+    }
+
+    /// The one closed thing that `closure` can mean. It may be something that only an earlier map had.
+    fn closed_as(&self, closure: &Closure) -> Option<Closure> {
+        let mut known = closure.spellings();
+        known.retain(|spelling| self.by_operator.contains(spelling) || self.timed.contains_key(spelling));
+        known.pop().filter(|_| known.is_empty())
     }
 
     pub fn close_until(&mut self, closure: Closure, until: Seconds) {
@@ -113,7 +126,7 @@ impl Chart {
         for closure in self.by_operator.iter().chain(self.timed.keys()) {
             let known = self.places.get(closure).copied();
             // One that this map lacks waits for a map that has it, and meanwhile closes what stands in its place.
-            if closed.close(closure).is_err() {
+            if !closure.is_on(map) || closed.close(closure).is_err() {
                 closed.close_ways(known.iter().flat_map(|&(point, is_pipe)| ways_at(map, point, is_pipe)));
             }
             places.extend(place_of(map, closure).or(known).map(|place| (closure.clone(), place)));
@@ -140,14 +153,4 @@ fn ways_at(map: &Map, point: Point, is_pipe: bool) -> impl Iterator<Item = Way> 
             !is_pipe && (a.lerp(&b, fraction_along(a, b, point)) - point).norm() < SAME_LINK
         }
     })
-}
-
-fn is_spelling_of(given: &Closure, known: &Closure) -> bool {
-    match (given, known) {
-        (Closure::Name(given), Closure::Name(known)) => {
-            given == known || Kind::ALL.iter().any(|kind| *known == format!("{}:{given}", kind.word()))
-        }
-        (Closure::Link(a, b), Closure::Link(c, d)) => (a, b) == (c, d) || (a, b) == (d, c),
-        _ => false,
-    }
 }

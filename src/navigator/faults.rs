@@ -18,7 +18,8 @@ pub enum Fault {
     #[error("`enable` is false or has gone silent")]
     Disabled,
     #[error(
-        "the robot's place on the map is unknown: publish map to odom on /tf, set the parameter map_to_odom, or call ~/set_pose"
+        "the robot's place on the map is unknown: publish map to odom on /tf, \
+         set the parameter map_to_odom, or call ~/set_pose"
     )]
     NoTransform,
 }

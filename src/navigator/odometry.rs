@@ -6,6 +6,11 @@ use crate::{
 };
 use nalgebra::{Quaternion, UnitQuaternion};
 
+/// A turn of this much more than the robot could have made is a jump, rad.
+const JUMP_ANGLE: f64 = 1.0;
+/// How fast a knock may spin a robot that is never commanded to turn so fast, rad/s.
+const KNOCKED_SPIN: f64 = 6.0;
+
 /// One message, as it came.
 #[derive(Clone, Copy, Debug)]
 pub struct Odometry {
@@ -76,11 +81,14 @@ impl Tracker {
         let previous = self.fix.replace(Fix { received: now, stamp, pose, velocity })?;
         let step = (pose.translation.vector - previous.pose.translation.vector).norm();
         let elapsed = (now - previous.received).max((stamp - previous.stamp).min(params.odom_max_outage));
+        let turn = pose.rotation.angle_to(&previous.pose.rotation);
         if stamp < previous.stamp - params.odom_timeout {
             Some(format!("the odometry's clock went back {:.1} s", previous.stamp - stamp))
+        } else if step > params.odom_max_jump + 2.0 * params.max_speed * elapsed {
+            Some(format!("the odometry jumped {step:.1} m"))
         } else {
-            (step > params.odom_max_jump + 2.0 * params.max_speed * elapsed)
-                .then(|| format!("the odometry jumped {step:.1} m"))
+            (turn > JUMP_ANGLE + KNOCKED_SPIN.max(2.0 * params.max_yaw_rate) * elapsed)
+                .then(|| format!("the odometry's orientation jumped {turn:.1} rad"))
         }
     }
 

@@ -73,7 +73,7 @@ parameters! {
     "odom_twist_frame" odom_twist_frame: String = "body".into(), OneOf(&["body", "world"]), "The frame of the odometry's twist: its child frame, or its own.";
     "odom_timeout" odom_timeout: f64 = 0.5, Range(0.02..=60.0), "Older odometry stops the robot, s.";
     "odom_max_outage" odom_max_outage: f64 = 3.0, Range(0.02..=3600.0), "A longer outage ends the goal or mode and leaves `hover`, s.";
-    "odom_max_jump" odom_max_jump: f64 = 1.0, Range(0.01..=1e6), "So does a step this much longer than the robot could have flown, m.";
+    "odom_max_jump" odom_max_jump: f64 = 1.0, Range(0.01..=1e6), "So does a step this much longer than the robot could have flown, m, or a turn 1 rad further than it could have spun.";
     "enable_timeout" enable_timeout: f64 = 1.0, Range(0.02..=1e6), "Once `enable` has been seen, silence this long counts as false, s.";
     "contact_frame" contact_frame: String = "odom".into(), OneOf(&["odom", "map"]), "The frame of the points in `contacts`, which Gazebo leaves unnamed.";
     "wrench_threshold" wrench_threshold: f64 = 2.0, Range(0.0..=1e6), "A larger force in `wrench` is a contact, N.";

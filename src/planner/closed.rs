@@ -40,11 +40,36 @@ impl Closure {
                 let (from, to) = (end(a)?, end(b)?);
                 let links: Vec<_> = map.links_between(from, to).map(Shut::Link).collect();
                 if links.is_empty() {
-                    return Err(PlanError::UnknownPlace(format!("no link joins {} and {}", quoted(a), quoted(b))));
+                    let mut doors = map.region_of(from).into_iter().flat_map(|region| map.doors(region));
+                    let pipe = doors.find(|(_, pipe)| pipe.ends == [from, to] || pipe.ends == [to, from]);
+                    let hint = pipe.map(|(id, _)| format!("; close the pipe {} by its name", quoted(map.name(id))));
+                    let (a, b, hint) = (quoted(a), quoted(b), hint.unwrap_or_default());
+                    return Err(PlanError::UnknownPlace(format!("no link joins {a} and {b}{hint}")));
                 }
                 let (a, b) = (map.name(from), map.name(to));
                 Ok((Found::Parts(links), Closure::Link(a.min(b).to_owned(), a.max(b).to_owned())))
             }
+        }
+    }
+
+    /// Whether `map` has a closure that `find` has spelt. Unlike `find`, it spends no time on hints.
+    pub(crate) fn is_on(&self, map: &Map) -> bool {
+        match self {
+            Closure::Name(name) => Kind::prefix_of(name).and_then(|(kind, name)| map.of_kind(kind, name)).is_some(),
+            Closure::Link(a, b) => {
+                map.node(a).zip(map.node(b)).is_some_and(|(a, b)| map.links_between(a, b).next().is_some())
+            }
+        }
+    }
+
+    /// Each way that `find` might spell this, on any map.
+    pub(crate) fn spellings(&self) -> Vec<Closure> {
+        match self {
+            Closure::Name(name) => {
+                let prefixed = Kind::ALL.map(|kind| Closure::Name(format!("{}:{name}", kind.word())));
+                [self.clone()].into_iter().chain(prefixed).collect()
+            }
+            Closure::Link(a, b) => vec![Closure::Link(a.min(b).clone(), a.max(b).clone())],
         }
     }
 }

@@ -64,7 +64,7 @@ impl Filter<'_> {
     fn foothold(&self, point: Point, reach: f64, is_clear: impl Fn(Point) -> bool) -> Option<Foothold> {
         let map = &self.prepared.map;
         let around = map.regions_at(point);
-        let counts = |node| around.is_empty() || map.region_of(node).is_some_and(|region| around.contains(&region));
+        let counts = |node| map.may_snap_to(&around, node);
         let usable = |node| self.node_obstacle(node).is_none();
         let on = |way, ends: [NodeId; 2], cost, one_way| {
             let [a, b] = ends.map(|end| map.point(end));

@@ -81,7 +81,7 @@ impl Filter<'_> {
     fn snap(&self, point: Point, max_snap: f64) -> Result<NodeId, PlanError> {
         let map = &self.prepared.map;
         let around = map.regions_at(point);
-        let counts = |node| around.is_empty() || map.region_of(node).is_some_and(|region| around.contains(&region));
+        let counts = |node| map.may_snap_to(&around, node);
         if let Some((node, _)) =
             map.closest_node(point, max_snap, |node| counts(node) && self.node_obstacle(node).is_none())
         {

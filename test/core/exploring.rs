@@ -32,7 +32,8 @@ fn explore(building: &Building) -> (f64, usize, u64, Vec<f64>) {
 #[test]
 fn turned_houses_are_covered_and_mapped() {
     let (mut coverages, mut stretches) = (Vec::new(), Vec::new());
-    for seed in 0..4 {
+    // House 103 has a door that lies between two lanes.
+    for seed in [0, 1, 2, 3, 103] {
         let (coverage, rooms, regions, found) = explore(&Building::house(seed));
         coverages.push(coverage);
         assert!(rooms == 6 && (5..=7).contains(&regions), "seed {seed}: {coverage}, {rooms}, {regions}");

@@ -256,3 +256,18 @@ fn the_corridor_scan_plans_from_end_to_end_through_known_free_space() {
     println!("the corridor: {:.1} m", plan.routes[0].length);
     assert!((30.0..42.0).contains(&plan.routes[0].length));
 }
+
+#[test]
+fn it_warns_of_flags_that_do_not_apply_and_of_faults_in_the_map() {
+    let (scratch, point) = (Scratch::new(), json!({"type": "Point", "coordinates": [0, 0]}));
+    let features =
+        [json!({"id": 1, "name": "2"}), json!({"id": 2})].map(|id| json!({"properties": id, "geometry": point}));
+    let (graph, map) = (scratch.file("graph", json!({"features": features}).to_string()), scratch.path("map.yaml"));
+    let told = hover_nav("import {} -o {} --radius 1 --height 2", &[&graph, &map]).ok().err;
+    assert!(
+        told.contains("ignored --radius") && !told.contains("--height") && told.contains("name 2 is shared"),
+        "{told}"
+    );
+    let told = hover_nav("import config/worlds/house.sdf -o {} --radius 0.4 --height 2", &[&map]).ok().err;
+    assert!(told.contains("ignored --height") && !told.contains("--radius"), "{told}");
+}

@@ -20,8 +20,8 @@ from action_msgs.msg import GoalStatus, GoalStatusArray
 from client import place, seconds
 from geometry_msgs.msg import PoseStamped, TwistStamped, Vector3
 from hover_nav.action import Navigate
-from hover_nav.srv import PlanRoute
-from rig import HOUSE_WORLD, PLACED, grid_map, tower_map
+from hover_nav.srv import PlanRoute, SetMode
+from rig import HOUSE_WORLD, PLACED, deaf_client, grid_map, tower_map
 from ros_gz_interfaces.msg import Contact, Contacts
 
 CALLER = """
@@ -48,6 +48,10 @@ def cpu_seconds(process):
     return sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
 
 
+def longest_gap(commands):
+    return max(seconds(b) - seconds(a) for a, b in itertools.pairwise(commands))
+
+
 def test_sixteen_clients_while_it_flies_and_reloads(start_node, client, robot, namespace, tmp_path):
     maps = itertools.cycle([grid_map(tmp_path / "dear.yaml", 317, 2.0), grid_map(tmp_path / "cheap.yaml", 317)])
     robot.listen_stamped()
@@ -68,9 +72,22 @@ def test_sixteen_clients_while_it_flies_and_reloads(start_node, client, robot, n
         client.pass_time(3)
         reloads += 1
     tally = Counter(word for caller in callers for word in caller.communicate()[0].split())
-    gap = max(seconds(b) - seconds(a) for a, b in itertools.pairwise(commands))
+    gap = longest_gap(commands)
     print(f"\n{dict(tally)}; {reloads} reloads; longest gap in cmd_vel {gap * 1e3:.0f} ms; flew to {robot.position}")
     assert tally["right"] + tally["busy"] == 8000 and tally["busy"] <= 80 and gap <= 0.15 and not flight.done()
+
+
+def test_a_client_that_cannot_be_answered(start_node, client, robot):
+    robot.listen_stamped()
+    start_node(mode="wander", cmd_vel_stamped=True)
+    client.wait_until_ready()
+    deaf, commands = deaf_client(client, SetMode, "set_mode"), client.record(TwistStamped, "cmd_vel")
+    calls = []
+    client.node.create_timer(0.1, lambda: calls.append(deaf.call_async(SetMode.Request(mode="wander"))))
+    client.pass_time(30)
+    gap, faults = longest_gap(commands), {status.fault for status in client.statuses[-140:]}
+    print(f"\n{len(calls)} calls; longest gap in cmd_vel {gap * 1e3:.0f} ms; faults {faults}")
+    assert gap <= 0.15 and faults == {""} and not any(call.done() for call in calls)
 
 
 def test_contacts_at_1_khz_and_odometry_at_500_hz(start_node, client, robot):

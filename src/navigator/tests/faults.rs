@@ -54,7 +54,9 @@ fn bad_odometry_gives_zero_and_a_reason_and_a_long_outage_ends_the_goal() {
 
 #[test]
 fn after_a_jump_it_hovers_where_it_now_is() {
-    for jumped in [Odometry { position: Point::new(9.0, 9.0, 9.0), ..odometry(1.05) }, odometry(0.01)] {
+    let moved = Odometry { position: Point::new(9.0, 9.0, 9.0), ..odometry(1.05) };
+    let turned = Odometry { orientation: Quaternion::new(0.0, 0.0, 0.0, 1.0), ..odometry(1.05) };
+    for jumped in [moved, turned, odometry(0.01)] {
         let mut navigator = under_way();
         navigator.handle_odometry(1.05, &jumped);
         assert_eq!(
@@ -63,6 +65,13 @@ fn after_a_jump_it_hovers_where_it_now_is() {
         );
         assert!(navigator.status(1.05).mode == Mode::Hover && navigator.status(1.05).upset.is_some());
     }
+}
+
+#[test]
+fn a_quaternion_that_changes_sign_is_no_jump() {
+    let mut navigator = under_way();
+    navigator.handle_odometry(1.05, &Odometry { orientation: -Quaternion::identity(), ..odometry(1.05) });
+    assert_eq!((navigator.status(1.05).mode, endings(&mut navigator)), (Mode::Navigate, vec![]));
 }
 
 #[test]

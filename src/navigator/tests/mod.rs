@@ -1,6 +1,7 @@
 //! The navigator flying `simulate`'s body in the house, on a virtual clock.
 
 mod blocked;
+mod closures;
 mod exploring;
 mod faults;
 mod flying;
