@@ -4,7 +4,7 @@
   <arg name="mode" default="" description="idle, hover, wander or explore. Empty leaves it to the parameter file."/>
   <arg name="params_file" default="$(find-pkg-share hover_nav)/config/params/default.yaml" description="The parameter file."/>
   <arg name="namespace" default="" description="The namespace of the node and its topics."/>
-  <arg name="use_sim_time" default="false" description="Follow /clock."/>
+  <arg name="use_sim_time" default="" description="Follow /clock. Empty leaves it to the parameter file."/>
   <arg name="odom_topic" default="odom" description="nav_msgs/Odometry, in."/>
   <arg name="contacts_topic" default="contacts" description="ros_gz_interfaces/Contacts, in."/>
   <arg name="bump_topic" default="bump" description="std_msgs/Bool, in."/>
@@ -16,7 +16,7 @@
     <param from="$(var params_file)"/>
     <param name="map" value="$(var map)" type="str"/>
     <param name="mode" value="$(var mode)" type="str"/>
-    <param name="use_sim_time" value="$(var use_sim_time)"/>
+    <param name="use_sim_time" value="$(var use_sim_time)" type="str"/>
     <remap from="odom" to="$(var odom_topic)"/>
     <remap from="contacts" to="$(var contacts_topic)"/>
     <remap from="bump" to="$(var bump_topic)"/>

@@ -5,7 +5,7 @@ string mode
 string wanderer_state
 # Of forward, backward, left, right, up and down. They sum to 1.
 float64[6] probabilities
-# Collisions and stalls since the node started, in any mode.
+# Collisions and stalls since the node started. None is counted in idle or hover.
 uint64 bumps
 uint64 stalls
 # Rises whenever the map is replaced or grows. 0 means no map.

@@ -2,19 +2,26 @@
 
 use crate::{
     failure::{Code, Failure},
+    map::Map,
     params::Params,
     spelling::quoted,
     store::{Limits, document::Document, file},
 };
-use std::path::{Path, PathBuf, absolute};
+use std::{
+    path::{Path, PathBuf, absolute},
+    sync::Arc,
+};
 
 #[derive(Clone, Debug)]
-pub struct MapFolder(PathBuf);
+pub struct MapFolder {
+    path: PathBuf,
+    limits: Limits,
+}
 
 impl MapFolder {
     /// `map_folder`, or else the folder of `map`, or else one in ROS's home.
     pub fn new(params: &Params) -> std::io::Result<MapFolder> {
-        Ok(MapFolder(if !params.map_folder.is_empty() {
+        let path = if !params.map_folder.is_empty() {
             absolute(&params.map_folder)?
         } else if !params.map.is_empty() {
             absolute(&params.map)?.with_file_name("")
@@ -22,7 +29,8 @@ impl MapFolder {
             let ros_home =
                 std::env::var_os("ROS_HOME").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".ros")));
             absolute(ros_home.unwrap_or_default().join("hover_nav"))?
-        }))
+        };
+        Ok(MapFolder { path, limits: params.limits() })
     }
 
     /// Where `path` leads, with links and `..` resolved, if that is inside the folder.
@@ -30,8 +38,8 @@ impl MapFolder {
         if path.is_empty() || path.len() > 4096 || path.contains('\0') {
             return Err(Code::InvalidRequest.because(format!("{} is no path", quoted(path))));
         }
-        let missing = |error| Code::FileError.because(format!("the map folder {}: {error}", self.0.display()));
-        let folder = self.0.canonicalize().map_err(missing)?;
+        let missing = |error| Code::FileError.because(format!("the map folder {}: {error}", self.path.display()));
+        let folder = self.path.canonicalize().map_err(missing)?;
         let joined = folder.join(path);
         // The same answer whether or not the outside path exists, so that it reveals nothing.
         let forbidden =
@@ -48,25 +56,33 @@ impl MapFolder {
         Ok(resolved)
     }
 
+    /// Returns where it went. `map` is asked for only if the path is allowed.
+    pub fn save(&self, path: &str, map: impl FnOnce() -> Arc<Map>) -> Result<PathBuf, Failure> {
+        let resolved = self.for_saving(path)?;
+        // The old file may be the one that the node starts with. A new name loses nothing, whatever the size.
+        map().save_within(&resolved, if resolved.exists() { self.limits } else { Limits::default() })?;
+        Ok(resolved)
+    }
+
     /// Only a map may be replaced: the folder may also hold the robot's parameters.
-    pub fn for_saving(&self, path: &str) -> Result<PathBuf, Failure> {
+    fn for_saving(&self, path: &str) -> Result<PathBuf, Failure> {
         // If it cannot be made, resolving says so.
-        let _ = std::fs::create_dir_all(&self.0);
+        let _ = std::fs::create_dir_all(&self.path);
         let resolved = self.resolve(path)?;
-        let is_other = |text: String| !text.trim().is_empty() && !is_map(&text);
+        let is_other = |text: String| !text.trim().is_empty() && !self.is_map(&text);
         if !matches!(resolved.extension().and_then(|end| end.to_str()), Some("yaml" | "yml")) {
             Err(Code::ForbiddenPath.because(format!("{} does not end in .yaml or .yml", quoted(path))))
-        } else if resolved.exists() && file::read_text(&resolved, Limits::default().bytes).map_or(true, is_other) {
-            Err(Code::ForbiddenPath.because(format!("{} exists and is not a map", quoted(path))))
+        } else if resolved.exists() && file::read_text(&resolved, self.limits.bytes).map_or(true, is_other) {
+            Err(Code::ForbiddenPath.because(format!("{} exists and is not a map within the limits", quoted(path))))
         } else {
             Ok(resolved)
         }
     }
-}
 
-/// Whether `text` is meant as a map, even if it has mistakes.
-fn is_map(text: &str) -> bool {
-    Document::parse(text, Limits::default().nodes).is_ok_and(|document| document.root().get("regions").is_some())
+    /// Whether `text` is meant as a map, even if it has mistakes.
+    fn is_map(&self, text: &str) -> bool {
+        Document::parse(text, self.limits.nodes).is_ok_and(|document| document.root().get("regions").is_some())
+    }
 }
 
 #[cfg(test)]
@@ -85,7 +101,7 @@ mod tests {
         symlink(&outside, inside.join("door")).unwrap();
         symlink(outside.join("secret.yaml"), inside.join("link.yaml")).unwrap();
         symlink(outside.join("absent.yaml"), inside.join("dangling.yaml")).unwrap();
-        let folder = MapFolder(inside.clone());
+        let folder = MapFolder { path: inside.clone(), limits: Limits::default() };
         let absolute = outside.join("secret.yaml");
         for path in [
             "../maps2/secret.yaml",
@@ -107,5 +123,16 @@ mod tests {
         }
         assert_eq!(folder.resolve("sub").unwrap_err().error, Code::FileError);
         assert_eq!(folder.resolve("a\0").unwrap_err().error, Code::InvalidRequest);
+    }
+
+    #[test]
+    fn a_map_over_the_lowered_limits_is_saved_only_under_a_new_name() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = MapFolder { path: root.path().to_owned(), limits: Limits { nodes: 5, ..Limits::default() } };
+        let house = || Arc::new(Map::parse(crate::sim::HOUSE_MAP).unwrap());
+        fs::write(root.path().join("old.yaml"), "regions: []").unwrap();
+        assert!(folder.save("old.yaml", house).unwrap_err().message.contains("5 nodes, and could not be loaded"));
+        assert_eq!(fs::read(root.path().join("old.yaml")).unwrap(), b"regions: []");
+        assert_eq!(Map::load(folder.save("new.yaml", house).unwrap()).unwrap().node_count(), house().node_count());
     }
 }

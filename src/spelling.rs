@@ -2,6 +2,8 @@
 
 /// Past this many candidates, looking for the nearest costs more than the hint is worth.
 const MOST_CANDIDATES: usize = 50_000;
+/// The same for pairs of letters compared, which bounds the time for long names: some milliseconds.
+const MOST_PAIRS: usize = 3_000_000;
 
 /// `'text'`, cut short and with control characters escaped, so that any input is safe to echo.
 pub fn quoted(text: &str) -> String {
@@ -29,6 +31,7 @@ pub fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>)
         .into_iter()
         .take(MOST_CANDIDATES)
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= 2 * allowed)
+        .take(MOST_PAIRS / word.len().max(1).pow(2))
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= allowed)
         .min_by_key(|&(distance, _)| distance)

@@ -46,8 +46,8 @@ pub fn closure_of(map: &Map, way: Way) -> Closure {
 pub struct Chart {
     /// The map as prepared, and with the closures.
     planners: Option<(Planner, Planner)>,
-    /// 0 without a map.
-    pub revision: u64,
+    /// How many maps there have been.
+    revision: u64,
     /// Rises with every change of the map or of what is closed.
     pub version: u64,
     /// Where the closed pipes and links are. A growing map renames them, and they must stay closed.
@@ -60,6 +60,22 @@ pub struct Chart {
 impl Chart {
     pub fn planner(&self) -> Result<&Planner, Failure> {
         self.planners.as_ref().map(|(_, closed)| closed).ok_or_else(|| Code::NoMap.because("no map is loaded"))
+    }
+
+    pub fn has_map(&self) -> bool {
+        self.planners.is_some()
+    }
+
+    /// 0 without a map.
+    pub fn revision(&self) -> u64 {
+        if self.has_map() { self.revision } else { 0 }
+    }
+
+    /// Returns the old planner, as [`replace`](Chart::replace) does.
+    pub fn clear(&mut self) -> Option<Planner> {
+        self.places.clear();
+        self.version += 1;
+        self.planners.take().map(|(old, _)| old)
     }
 
     /// Returns the old planner, which for a large map is slow to drop.

@@ -22,11 +22,17 @@ pub enum Fault {
          set the parameter map_to_odom, or call ~/set_pose"
     )]
     NoTransform,
+    #[error(
+        "the odometry has jumped, so the robot's place on the learned map is unknown: \
+         call ~/set_pose, or publish a new transform from map to odom on /tf"
+    )]
+    Lost,
 }
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Failure {
-        if fault == Fault::NoTransform { Code::NoTransform } else { Code::NoOdometry }.because(fault.to_string())
+        let is_unplaced = matches!(fault, Fault::NoTransform | Fault::Lost);
+        if is_unplaced { Code::NoTransform } else { Code::NoOdometry }.because(fault.to_string())
     }
 }
 
@@ -35,23 +41,20 @@ impl Navigator {
     pub(super) fn clearance(&self, now: Seconds) -> Result<Fix, Fault> {
         let fix = self.tracker.current(now, &self.params).map_err(Fault::Odometry)?;
         if self.enable.is_some_and(|(enabled, heard)| !enabled || now - heard > self.params.enable_timeout) {
-            Err(Fault::Disabled)
-        } else if self.lacks_transform_for(self.mode) {
-            Err(Fault::NoTransform)
-        } else {
-            Ok(fix)
+            return Err(Fault::Disabled);
         }
+        self.check_placed_for(self.mode).map(|()| fix)
     }
 
     /// Without a map, the odometry's frame is the map's. With one, wandering needs no transform
     /// unless there are fences to keep to or the map is to grow.
-    pub(super) fn lacks_transform_for(&self, mode: Mode) -> bool {
-        let needs_map = match mode {
-            Mode::Idle | Mode::Hover => false,
-            Mode::Wander => !self.fences.is_empty() || self.params.learn_map,
-            Mode::Explore | Mode::Navigate => true,
-        };
-        needs_map && self.transform().is_err() || mode == Mode::Explore && self.learning.is_lost
+    pub(super) fn check_placed_for(&self, mode: Mode) -> Result<(), Fault> {
+        match mode {
+            Mode::Idle | Mode::Hover => Ok(()),
+            Mode::Wander if self.fences.is_empty() && !self.params.learn_map => Ok(()),
+            Mode::Explore if self.learning.is_lost => Err(Fault::Lost),
+            Mode::Wander | Mode::Explore | Mode::Navigate => self.transform().map(drop),
+        }
     }
 
     /// Nothing moves, stalls or is learned. Whatever comes next starts from where the robot then is.

@@ -21,6 +21,8 @@ type Wall = (Vector, f64);
 pub struct Fences {
     inside: Vec<Bounds>,
     outside: Vec<Bounds>,
+    /// To be kept out of once the robot has left them, since it is not to be pushed anywhere.
+    waiting: Vec<Bounds>,
 }
 
 fn faces(bounds: &Bounds, point: Point) -> impl Iterator<Item = Wall> {
@@ -46,20 +48,25 @@ impl Fences {
         Fences {
             inside: boxes(&params.keep_in, -params.robot_radius),
             outside: boxes(&params.keep_out, params.robot_radius),
+            waiting: Vec::new(),
         }
     }
 
     /// These fences, and those that keep a robot with no route to what the map allows: out of regions
-    /// that it may not use, and away from pipes that are closed or one-way. One around `position` is
-    /// left out, since the robot is not to be pushed anywhere.
-    pub fn with_map(&self, planner: &Planner, position: Point, params: &Params) -> Fences {
+    /// that it may not use, and away from pipes that are closed or one-way. These wait for
+    /// [`close_behind`](Fences::close_behind).
+    pub fn with_map(&self, planner: &Planner, params: &Params) -> Fences {
         let (map, (regions, pipes)) = (planner.map(), planner.forbidden(&params.options()));
         let regions = regions.into_iter().flat_map(|region| map.region(region).bounds.iter().copied());
         let pipes = pipes
             .into_iter()
             .filter_map(|pipe| Some(Bounds::around([map.point(pipe)])?.grown(PIPE_REACH * params.robot_radius)));
-        let added = regions.chain(pipes).filter(|bounds| !bounds.grown(-2.0 * MARGIN).contains(position));
-        Fences { inside: self.inside.clone(), outside: self.outside.iter().copied().chain(added).collect() }
+        Fences { waiting: regions.chain(pipes).collect(), ..self.clone() }
+    }
+
+    /// Puts in force each waiting box that does not hold `position`.
+    pub fn close_behind(&mut self, position: Point) {
+        self.outside.extend(self.waiting.extract_if(.., |bounds| !bounds.grown(-2.0 * MARGIN).contains(position)));
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,12 +1,11 @@
 //! The learned map: keeping the survey, exploring, and turning what was learned into the map in use.
 
-use super::{Event, Job, Mode, Navigator, piloting::Intent};
+use super::{Event, Job, Mode, Navigator, Placement, piloting::Intent};
 use crate::{
     explorer::{Explorer, Wish},
     failure::Failure,
     flight::Senses,
     freespace::{CrumbId, Snapshot, Survey},
-    geometry::Pose,
     map::Map,
     params::Params,
     planner::Planner,
@@ -107,9 +106,9 @@ impl Navigator {
 
     /// Adds this tick to the survey, if the mode or the parameters ask for that.
     pub(super) fn learn(&mut self, senses: &Senses) {
-        let is_placed = self.transform().is_ok() && !self.learning.is_lost;
+        let can_learn = self.transform().is_ok() && !self.learning.is_lost;
         let (is_wanted, learning) =
-            (is_placed && (self.params.learn_map || self.mode == Mode::Explore), &mut self.learning);
+            (can_learn && (self.params.learn_map || self.mode == Mode::Explore), &mut self.learning);
         match &mut learning.survey {
             Some(survey) if is_wanted => survey.observe(senses.position, &senses.touches),
             Some(survey) => survey.lift(),
@@ -190,9 +189,8 @@ impl Navigator {
 
     pub(super) fn take_learned_map(&mut self, planner: Planner) {
         self.learning.is_busy = false;
-        // A map learned with no transform is in the odometry's frame.
-        if self.tracker.map_from_odom.is_none() {
-            (self.tracker.map_from_odom, self.tracker.is_assumed) = (Some(Pose::identity()), true);
+        if !self.is_placed() {
+            self.placement = Placement::Assumed;
         }
         self.change_map(planner, true);
     }

@@ -44,6 +44,7 @@ use fences::Fences;
 use learning::Learning;
 use mission::Mission;
 use odometry::Tracker;
+use placing::Placement;
 use std::{collections::VecDeque, sync::Arc};
 use touch::{Feelers, Watch};
 
@@ -69,6 +70,7 @@ pub struct Navigator {
     /// The chart's version and the mode that `walls` were made for.
     walls_made_for: Option<(u64, Mode)>,
     tracker: Tracker,
+    placement: Placement,
     feelers: Feelers,
     watch: Watch,
     drive: Drive,
@@ -104,7 +106,8 @@ impl Navigator {
             fences: Fences::new(&params),
             walls: Fences::default(),
             walls_made_for: None,
-            tracker: Tracker::new(&params),
+            tracker: Tracker::default(),
+            placement: Placement::new(&params),
             feelers: Feelers::default(),
             watch: Watch::default(),
             drive: Drive::default(),
@@ -137,7 +140,7 @@ impl Navigator {
     }
 
     pub fn handle_contact(&mut self, now: Seconds, contact: &Contact) {
-        let (Some(fix), to_map) = (self.tracker.fix, self.tracker.to_map()) else { return };
+        let (Some(fix), to_map) = (self.tracker.fix, self.placement.to_map()) else { return };
         let frame = if self.params.contact_frame == "odom" { to_map } else { Pose::identity() };
         self.feelers.feel(now, contact, [to_map * fix.pose, frame], self.watch.heading, &self.params);
     }

@@ -1,7 +1,7 @@
-//! Odometry: whether it can be trusted, and where it puts the robot on the map.
+//! Odometry: whether it can be trusted.
 
 use crate::{
-    geometry::{Point, Pose, Seconds, Vector, all_sane, level_pose},
+    geometry::{Point, Pose, Seconds, Vector, all_sane},
     params::Params,
 };
 use nalgebra::{Quaternion, UnitQuaternion};
@@ -51,18 +51,9 @@ pub struct Tracker {
     pub fix: Option<Fix>,
     /// What was wrong with the newest message, if anything.
     refused: Option<OdometryFault>,
-    /// The odometry's frame in the map's, once it is known.
-    pub map_from_odom: Option<Pose>,
-    /// Nobody gave it: it holds only for a map learned in the odometry's own frame.
-    pub is_assumed: bool,
 }
 
 impl Tracker {
-    pub fn new(params: &Params) -> Tracker {
-        let given = params.map_to_odom.first_chunk().map(|&[x, y, z, yaw]| level_pose(Point::new(x, y, z), yaw));
-        Tracker { map_from_odom: given, ..Tracker::default() }
-    }
-
     /// Returns what happened, if the robot can no longer be where it was thought to be.
     pub fn update(&mut self, now: Seconds, odometry: &Odometry, params: &Params) -> Option<String> {
         let Odometry { stamp, position, orientation, velocity } = *odometry;
@@ -99,10 +90,5 @@ impl Tracker {
             (Some(_), None) => Err(OdometryFault::Stale),
             (None, None) => Err(OdometryFault::Never),
         }
-    }
-
-    /// Until a transform is known, the odometry's frame stands in for the map's.
-    pub fn to_map(&self) -> Pose {
-        self.map_from_odom.unwrap_or_default()
     }
 }

@@ -1,6 +1,6 @@
 //! Changing the mode, the map and what is closed on it.
 
-use super::{Fault, Mode, Navigator};
+use super::{Fault, Mode, Navigator, Placement};
 use crate::{
     failure::{Code, Failure},
     planner::{Closure, Planner},
@@ -9,9 +9,7 @@ use crate::{
 impl Navigator {
     /// Ends a running goal. `navigate` is entered only by starting one.
     pub fn set_mode(&mut self, mode: Mode) -> Result<(), Failure> {
-        if self.lacks_transform_for(mode) {
-            return Err(Fault::NoTransform.into());
-        }
+        self.check_placed_for(mode)?;
         self.end_goal(Err(Code::Preempted.because(format!("the mode was set to {}", mode.name()))));
         if mode != self.mode {
             self.start_afresh();
@@ -25,8 +23,8 @@ impl Navigator {
         let is_new_frame = self.chart.planner().is_ok_and(|old| old.map().frame() != planner.map().frame());
         self.begin_learning(Some(planner.shared_map()));
         self.change_map(planner, false);
-        if std::mem::take(&mut self.tracker.is_assumed) || is_new_frame {
-            self.tracker.map_from_odom = None;
+        if self.placement == Placement::Assumed || is_new_frame {
+            self.placement = Placement::Unknown;
             self.end_goal(Err(Fault::NoTransform.into()));
         }
     }
@@ -38,6 +36,9 @@ impl Navigator {
         if let Some((_, mission)) = &mut self.mission {
             self.ticket += 1;
             mission.start_over();
+            // It holds the old map too.
+            let course = mission.course.take();
+            self.discard(course);
         }
     }
 

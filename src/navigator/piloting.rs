@@ -45,7 +45,7 @@ impl Navigator {
         setpoint.velocity = self.walls.limit(&senses, setpoint.velocity, &self.handling);
         let command = self.drive.command(&setpoint, &senses, dt, &self.handling, &self.params);
         self.counts.note_climb(command.velocity.z * dt, fix);
-        let in_odom = self.tracker.to_map().rotation.inverse() * command.velocity;
+        let in_odom = self.placement.to_map().rotation.inverse() * command.velocity;
         let velocity = if self.params.cmd_vel_frame == "body" { turned(in_odom, -yaw_of(&fix.pose)) } else { in_odom };
         Command { velocity, ..command }
     }
@@ -76,17 +76,16 @@ impl Navigator {
         if occasion != self.walls_made_for {
             self.walls = match (occasion, self.chart.planner()) {
                 (None, _) => Fences::default(),
-                (Some((_, Mode::Wander | Mode::Explore)), Ok(planner)) => {
-                    self.fences.with_map(planner, position, &self.params)
-                }
+                (Some((_, Mode::Wander | Mode::Explore)), Ok(planner)) => self.fences.with_map(planner, &self.params),
                 _ => self.fences.clone(),
             };
             self.walls_made_for = occasion;
         }
+        self.walls.close_behind(position);
     }
 
     fn senses(&self, now: Seconds, fix: &Fix, touches: Vec<Vector>) -> Senses {
-        let to_map = self.tracker.to_map();
+        let to_map = self.placement.to_map();
         let pose = to_map * fix.pose;
         Senses {
             now,
@@ -123,11 +122,11 @@ impl Navigator {
         }
         // By the commanded velocity: the first that Gazebo measures after a restart is wild.
         let resting = self.in_odom(self.handling.resting_point(senses.position, self.drive.expected()), senses.yaw);
-        let station = self.tracker.to_map() * *self.station.get_or_insert(resting);
+        let station = self.placement.to_map() * *self.station.get_or_insert(resting);
         self.handling.hold(senses, station.translation.vector.into(), yaw_of(&station))
     }
 
     fn in_odom(&self, position: Point, yaw: f64) -> Pose {
-        self.tracker.to_map().inverse() * level_pose(position, yaw)
+        self.placement.to_map().inverse() * level_pose(position, yaw)
     }
 }

@@ -4,13 +4,40 @@ use super::{Event, Fault, Navigator};
 use crate::{
     failure::{Code, Failure},
     geometry::{Point, Pose, Seconds, all_sane, is_sane, level_pose, yaw_of},
+    params::Params,
 };
+
+/// Where the odometry's frame is in the map's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Placement {
+    Unknown,
+    /// Nobody has said, but the map in use was learned in the odometry's own frame.
+    Assumed,
+    Given(Pose),
+}
+
+impl Placement {
+    pub fn new(params: &Params) -> Placement {
+        let given = |&[x, y, z, yaw]: &[f64; 4]| Placement::Given(level_pose(Point::new(x, y, z), yaw));
+        params.map_to_odom.first_chunk().map_or(Placement::Unknown, given)
+    }
+
+    /// Until one is given, the odometry's frame stands in for the map's.
+    pub fn to_map(self) -> Pose {
+        if let Placement::Given(map_from_odom) = self { map_from_odom } else { Pose::identity() }
+    }
+}
 
 impl Navigator {
     /// The odometry's frame in the map's.
     pub fn transform(&self) -> Result<Pose, Fault> {
-        let is_known = self.tracker.map_from_odom.is_some() || self.chart.revision == 0;
-        if is_known { Ok(self.tracker.to_map()) } else { Err(Fault::NoTransform) }
+        let is_unknown = self.placement == Placement::Unknown && self.chart.has_map();
+        if is_unknown { Err(Fault::NoTransform) } else { Ok(self.placement.to_map()) }
+    }
+
+    /// Whether anyone has given the transform.
+    pub fn is_placed(&self) -> bool {
+        matches!(self.placement, Placement::Given(_))
     }
 
     /// The robot's pose on the map.
@@ -21,12 +48,13 @@ impl Navigator {
 
     /// Sets the odometry's frame in the map's.
     pub fn set_transform(&mut self, map_from_odom: Pose) {
-        let was_unknown = self.tracker.map_from_odom.is_none() || self.tracker.is_assumed;
-        if was_unknown && self.learning.has_begun() && map_from_odom != Pose::identity() {
-            self.events.push_back(Event::Notice(
-                "a transform to the map has come, so learning starts again in the map's frame".to_owned(),
-            ));
+        if !self.is_placed() && self.learning.has_begun() && map_from_odom != Pose::identity() {
+            let cause = "a transform to the map has come, so learning starts again in the map's frame";
+            self.events.push_back(Event::Notice(cause.to_owned()));
+            self.end_goal(Err(Code::NoMap.because(cause)));
             self.begin_learning(None);
+            let learned = self.chart.clear();
+            self.discard(learned);
         }
         self.place(map_from_odom);
     }
@@ -35,8 +63,8 @@ impl Navigator {
         self.learning.is_lost = false;
         let place =
             |to_map: Pose| self.tracker.fix.map(|fix| (to_map * fix.pose).translation.vector).unwrap_or_default();
-        let shift = (place(map_from_odom) - place(self.tracker.to_map())).norm();
-        (self.tracker.map_from_odom, self.tracker.is_assumed) = (Some(map_from_odom), false);
+        let shift = (place(map_from_odom) - place(self.placement.to_map())).norm();
+        self.placement = Placement::Given(map_from_odom);
         // A small correction is flown out. After a large one, the old course may start behind a wall.
         if shift > self.params.robot_radius {
             self.learning.lift();

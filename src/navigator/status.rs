@@ -50,7 +50,7 @@ impl Navigator {
             wanderer: self.wanderer.state(),
             odds: self.wanderer.odds(),
             counts: self.counts,
-            map_revision: self.chart.revision,
+            map_revision: self.chart.revision(),
             trim: self.drive.trim,
             fault: self.clearance(now).err(),
             upset: self.upset.clone(),

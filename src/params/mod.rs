@@ -31,7 +31,7 @@ macro_rules! parameters {
                 let refused = |cause| format!("parameter {}: {cause}", quoted(name));
                 match name {
                     // A launch argument that was not given arrives empty.
-                    "map" | "mode" | "map_folder" if items.iter().all(|item| item.is_empty()) => {}
+                    "map" | "mode" | "map_folder" | "use_sim_time" if items.iter().all(|item| item.is_empty()) => {}
                     $($name => self.$field = Field::parse(items, &$rule).map_err(refused)?,)*
                     _ => return Err(format!("unknown parameter {}{}", quoted(name), suggestion(name, [$($name),*]))),
                 }
@@ -71,7 +71,7 @@ parameters! {
     "cmd_vel_stamped" cmd_vel_stamped: bool = false, Any, "Publish `TwistStamped` in place of `Twist`.";
     "cmd_vel_frame" cmd_vel_frame: String = "body".into(), OneOf(&["body", "world"]), "`body` turns with the robot's yaw and stays level. `world` is the odometry's frame.";
     "odom_twist_frame" odom_twist_frame: String = "body".into(), OneOf(&["body", "world"]), "The frame of the odometry's twist: its child frame, or its own.";
-    "odom_timeout" odom_timeout: f64 = 0.5, Range(0.02..=60.0), "Older odometry stops the robot, s.";
+    "odom_timeout" odom_timeout: f64 = 0.5, Range(0.02..=60.0), "This long without new odometry stops the robot, s.";
     "odom_max_outage" odom_max_outage: f64 = 3.0, Range(0.02..=3600.0), "A longer outage ends the goal or mode and leaves `hover`, s.";
     "odom_max_jump" odom_max_jump: f64 = 1.0, Range(0.01..=1e6), "So does a step this much longer than the robot could have flown, m, or a turn 1 rad further than it could have spun.";
     "enable_timeout" enable_timeout: f64 = 1.0, Range(0.02..=1e6), "Once `enable` has been seen, silence this long counts as false, s.";

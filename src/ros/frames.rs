@@ -1,6 +1,6 @@
 //! Frames: the newest transforms of `/tf` and `/tf_static`, and places given in them.
 
-use super::{convert, node::Node};
+use super::{NAME, convert, node::Node};
 use crate::{
     failure::{Code, Failure},
     geometry::{Pose, all_sane},
@@ -26,7 +26,7 @@ pub struct Frames {
     pub odom: String,
     pub body: String,
     /// The last transform that was passed on, so that an unchanged one does not undo `~/set_pose`.
-    pub applied: Option<Pose>,
+    applied: Option<Pose>,
 }
 
 impl Frames {
@@ -70,11 +70,17 @@ impl Node {
         Header { stamp: self.clock.stamp(), frame_id: self.map_frame().to_owned() }
     }
 
-    /// Passes on the transform from the map to the odometry, if `/tf` has a new one.
+    /// Passes on the transform from the map to the odometry, if `/tf` has a new one or the navigator has none.
     pub fn follow_tf(&mut self) {
-        let found = self.frames.lookup(self.map_frame(), &self.frames.odom);
-        if let Some(transform) = found.filter(|_| found != self.frames.applied) {
-            self.frames.applied = found;
+        let Some(transform) = self.frames.lookup(self.map_frame(), &self.frames.odom) else { return };
+        // MAVROS calls its own frame `map`, so a shared name must not overrule what the user has said.
+        let is_one_name = bare(self.map_frame()) == bare(&self.frames.odom);
+        let is_new = self.frames.applied.replace(transform) != Some(transform) && !is_one_name;
+        if is_new || !self.navigator.is_placed() {
+            if is_one_name {
+                let name = quoted(self.map_frame());
+                r2r::log_info!(NAME, "the odometry's frame is also named {name}, so its origin is taken for the map's");
+            }
             self.navigator.set_transform(transform);
         }
     }

@@ -41,7 +41,6 @@ impl Node {
             match loaded {
                 Ok((planner, found)) => {
                     node.navigator.set_map(planner);
-                    node.frames.applied = None;
                     warnings = found;
                 }
                 Err(_) => error_msg += "; the map in use is unchanged",
@@ -67,9 +66,7 @@ impl Node {
         };
         match self.free_folder().and_then(|folder| Ok((folder, self.navigator.snapshot()?))) {
             Err(failure) => finish(Err(failure)),
-            Ok((folder, snapshot)) => self.workers.filing.run(move || {
-                finish(folder.for_saving(&path).and_then(|path| Ok(snapshot.map().save(&path).map(|()| path)?)));
-            }),
+            Ok((folder, snapshot)) => self.workers.filing.run(move || finish(folder.save(&path, || snapshot.map()))),
         }
     }
 }

@@ -19,7 +19,10 @@ fn colour([r, g, b]: [u8; 3]) -> ColorRGBA {
     ColorRGBA { r: f32::from(r) / 255.0, g: f32::from(g) / 255.0, b: f32::from(b) / 255.0, a: 1.0 }
 }
 
-pub fn draw(map: &Map, header: &Header) -> MarkerArray {
+/// With no map, it only wipes what was drawn.
+pub fn draw(map: Option<&Map>, header: &Header) -> MarkerArray {
+    let wipe = Marker { header: header.clone(), action: Marker::DELETEALL as i32, ..Default::default() };
+    let Some(map) = map else { return MarkerArray { markers: vec![wipe] } };
     let marker = |name: &str, kind: i32, size: f64, rgb, points: Vec<Point>| Marker {
         header: header.clone(),
         ns: name.to_owned(),
@@ -39,7 +42,7 @@ pub fn draw(map: &Map, header: &Header) -> MarkerArray {
         [from, at, at, to].into_iter().chain(arrow(map, id).flatten())
     });
     let mut markers = vec![
-        Marker { header: header.clone(), action: Marker::DELETEALL as i32, ..Default::default() },
+        wipe,
         Marker {
             colors: nodes
                 .iter()

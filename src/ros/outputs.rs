@@ -72,9 +72,9 @@ impl Node {
             self.outputs.drawn_revision = status.map_revision;
             let (planner, header, publisher) =
                 (self.navigator.planner().cloned(), self.map_header(), self.outputs.markers.clone());
-            self.workers.drawing.run(move || {
-                planner.iter().map(Planner::map).for_each(|map| sent(publisher.publish(&markers::draw(map, &header))))
-            });
+            self.workers
+                .drawing
+                .run(move || sent(publisher.publish(&markers::draw(planner.as_ref().ok().map(Planner::map), &header))));
         }
     }
 

@@ -57,9 +57,13 @@ impl Map {
 
     /// Writes the map, replacing any file at `path` in one step. One too large to load again is refused.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let (path, text, limits) = (path.as_ref(), self.to_yaml(), Limits::default());
+        self.save_within(path.as_ref(), Limits::default())
+    }
+
+    pub(crate) fn save_within(&self, path: &Path, limits: Limits) -> Result<(), FileError> {
+        let text = self.to_yaml();
         if text.len() > limits.bytes || self.node_count() > limits.nodes {
-            let (mib, nodes) = (limits.bytes >> 20, limits.nodes);
+            let (mib, nodes) = (limits.bytes as f64 / 1048576.0, limits.nodes);
             let cause = format!("the map would be over {mib} MiB or {nodes} nodes, and could not be loaded");
             return Err(file::not_written(path, cause));
         }

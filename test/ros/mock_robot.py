@@ -16,7 +16,7 @@ class MockRobot:
     def __init__(self, client):
         self.node = client.node
         self.position, self.yaw = [2.5, 2.5, 1.2], 0.0
-        self.world_frame = False
+        self.frame, self.world_frame = "odom", False
         self.is_stuck = False
         # Changes each message before it is sent; giving None drops it.
         self.spoil = lambda odometry: odometry
@@ -37,7 +37,7 @@ class MockRobot:
         self.position = [at + rate * dt for at, rate in zip(self.position, velocity, strict=True)]
         self.yaw += twist.angular.z * dt
         odometry = Odometry(child_frame_id="base_link")
-        odometry.header.frame_id, odometry.header.stamp = "odom", self.node.get_clock().now().to_msg()
+        odometry.header.frame_id, odometry.header.stamp = self.frame, self.node.get_clock().now().to_msg()
         pose = odometry.pose.pose
         pose.position.x, pose.position.y, pose.position.z = self.position
         pose.orientation.z, pose.orientation.w = math.sin(self.yaw / 2), math.cos(self.yaw / 2)

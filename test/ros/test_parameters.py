@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+from launching import launch_commands
 from rclpy.parameter import Parameter, parameter_value_to_python
 from rclpy.parameter_client import AsyncParameterClient
 from rig import node_command
@@ -45,6 +46,13 @@ def test_parameters_come_from_any_section_that_names_the_node(namespace, process
     values = ask("get_parameters", names).values
     assert list(map(parameter_value_to_python, values)) == [1.0, 7, "idle", False, [], ["air"], None]
     assert list(ask("get_parameter_types", names).types) == [3, 2, 4, 1, 8, 9, 0]
+
+
+@pytest.mark.parametrize(("given", "wanted"), [({}, [True, "hover"]), ({"use_sim_time": False, "mode": "idle"}, [False, "idle"])])
+def test_a_launch_argument_overrides_the_file_only_when_given(namespace, processes, ask, tmp_path, given, wanted):
+    (tmp_path / "p.yaml").write_text("/**:\n  ros__parameters: {use_sim_time: true, mode: hover}\n")
+    processes.start(launch_commands("navigator.launch.xml", namespace=namespace, params_file=tmp_path / "p.yaml", **given))
+    assert list(map(parameter_value_to_python, ask("get_parameters", ["use_sim_time", "mode"]).values)) == wanted
 
 
 def test_parameters_are_listed_and_described_and_cannot_change(start_node, ask):

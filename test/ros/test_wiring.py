@@ -2,6 +2,7 @@
 
 import math
 
+import pytest
 from action_msgs.msg import GoalStatus
 from client import place
 from geometry_msgs.msg import Point, Pose, PoseStamped, Quaternion, TransformStamped, WrenchStamped
@@ -53,6 +54,29 @@ def test_it_refuses_to_fly_until_it_is_placed_by_tf_or_set_pose(start_node, clie
         client.navigate(place((1, 2.5, 1.2), "site")).error_code == 0 and math.dist(robot.position, (1, -1, 0)) < 0.15
     )
     assert client.navigate(place((1, 1, 1), "mars")).error_code == CODES.NO_TRANSFORM
+
+
+def wait_until_at(client, x):
+    poses = client.record(PoseStamped, "hover_nav/pose")
+    client.wait(lambda: poses and poses[-1].pose.position.x == pytest.approx(x), f"the robot to be at x = {x}")
+
+
+@pytest.mark.parametrize(("given", "x"), [({}, 2.5), ({"map_to_odom": [1.0, 0.0, 0.0, 0.0]}, 3.5)])
+def test_odometry_named_map_is_on_the_map_unless_told_otherwise(start_node, client, robot, given, x):
+    robot.frame = "map"
+    start_node(**given)
+    wait_until_at(client, x)
+
+
+def test_a_reload_does_not_undo_set_pose(start_node, client, robot):
+    start_node()
+    link = TransformStamped(child_frame_id="odom")
+    link.header.frame_id, link.transform.translation.x = "map", 1.0
+    publisher(client, TFMessage, "/tf_static", LATCHED).publish(TFMessage(transforms=[link]))
+    wait_until_at(client, 3.5)
+    assert client.call("set_pose", pose=Pose(position=Point(x=7.0))).error_code == 0
+    assert client.call("load_map", path="house.yaml").error_code == 0
+    wait_until_at(client, 7.0)
 
 
 def test_goal_pose_keeps_the_height_and_is_ignored_in_idle(start_node, client, robot):

@@ -2,7 +2,14 @@
 
 mod recovery;
 
-use super::{Event, Goal, chart::Chart, course::Course, goals::Feedback, job::Routed, piloting::Intent};
+use super::{
+    Event, Goal,
+    chart::Chart,
+    course::{Course, Ground},
+    goals::Feedback,
+    job::Routed,
+    piloting::Intent,
+};
 use crate::{
     failure::{Code, Failure},
     flight::{Collision, Handling, Patience, Senses, Setpoint},
@@ -42,7 +49,7 @@ pub struct Mission {
     params: Arc<Params>,
     handling: Handling,
     phase: Phase,
-    course: Option<Course>,
+    pub course: Option<Course>,
     /// The mission's own clock, which stands still while the robot may not move.
     clock: Seconds,
     /// With the progress of this phase.
@@ -205,6 +212,7 @@ impl Mission {
     fn fly(&mut self, senses: &Senses, chart: &mut Chart, events: &mut VecDeque<Event>) -> Option<Setpoint> {
         let course = self.course.as_mut()?;
         let (setpoint, progress, goal) = (course.step(senses), course.follower.progress(), course.goal());
+        self.lost_since = self.lost_since.filter(|_| course.follower.tag_ahead(0.0) == Ground::Joining);
         // On a way that only just fits, as a learned one does, touching is no news. Being stopped is.
         let is_tight = course.narrowest(self.params.robot_radius) < self.params.robot_radius + TIGHT;
         if let Some(goal) = goal {

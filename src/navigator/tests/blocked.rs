@@ -108,3 +108,17 @@ fn off_the_graph_it_wanders_only_if_allowed_and_only_for_so_long() {
     let mut hopeless = lost("navigate.wander_time=20 navigate.max_off_graph=0.05 keep_in=3.5,3.8,0,5,5,1");
     assert!(hopeless.go("charger").unwrap_err().message.contains("wandering for 20 s") && hopeless.now() < 30.0);
 }
+
+#[test]
+fn each_time_off_the_graph_has_its_own_time_to_wander() {
+    let settings = "navigate.max_off_graph=0.8 navigate.wander_time=300 odom_max_jump=20";
+    let map = HOUSE_MAP.replace("[[study_w, study_e],", "[{between: [study_w, study_e], max_speed: 0.01},");
+    let mut robot = simulation(house_with(&[]), &map, [4.5, 4.6, 0.4], settings);
+    robot.close("east_hatch");
+    robot.send("charger");
+    assert_eq!(robot.run_until(600.0, |robot| robot.body.position.x > 6.1 && robot.body.position.z > 3.2), None);
+    assert_eq!(robot.run(301.0), None);
+    robot.body.position = Point::new(4.5, 4.6, 0.4);
+    robot.navigator.start_afresh();
+    assert!(robot.run(10.0).is_none() && robot.distance_to([4.5, 4.6, 0.4]) > 0.1);
+}

@@ -41,3 +41,35 @@ fn a_name_of_the_wrong_kind_is_explained() {
         assert!(refusal.message.contains(words), "{refusal}");
     }
 }
+
+#[test]
+fn closing_the_node_that_is_being_joined_is_noticed() {
+    for (goal, outcome) in [("hall_mid", Ok(())), ("hall_s", Err(Code::NoRoute))] {
+        let mut robot = simulation(house_with(&[]), HOUSE_MAP, [0.4, 0.4, 1.2], "");
+        robot.send(goal);
+        robot.run(0.5);
+        robot.close("hall_s");
+        assert_eq!(robot.finish().map_err(|failure| failure.error), outcome);
+        assert_eq!(robot.record.replans, u32::from(outcome.is_ok()));
+    }
+}
+
+#[test]
+fn a_door_closed_beside_the_robot_is_fenced_once_it_has_left() {
+    let mut robot = simulation(house_without(&["west_hatch"]), HOUSE_MAP, [4.1, 2.5, 1.2], "mode=explore sim.yaw=3");
+    robot.close("hall_door");
+    robot.run(1500.0);
+    assert!(robot.record.cells() > 40 && robot.record.samples.iter().all(|sample| sample.position.x < 5.0));
+}
+
+#[test]
+fn the_old_map_is_not_freed_on_the_control_path() {
+    let mut robot = in_house("");
+    robot.send("charger");
+    robot.run(1.0);
+    let old = Arc::downgrade(&robot.navigator.planner().unwrap().shared_map());
+    load(&mut robot.navigator, HOUSE_MAP);
+    assert!(old.upgrade().is_some());
+    std::iter::from_fn(|| robot.navigator.poll_job()).for_each(|job| drop(job.run()));
+    assert!(old.upgrade().is_none() && robot.finish().is_ok());
+}

@@ -151,12 +151,30 @@ fn after_a_jump_nothing_is_learned_until_the_robot_is_placed_again() {
     let crumbs = robot.navigator.learning.crumbs();
     robot.body.position = Point::new(12.0, 2.0, 5.0);
     robot.run(2.0);
-    assert_eq!(
-        (robot.navigator.set_mode(Mode::Explore).unwrap_err().error, robot.navigator.learning.crumbs() < crumbs + 2),
-        (Code::NoTransform, true)
-    );
+    assert_eq!(robot.navigator.set_mode(Mode::Explore), Err(Fault::Lost.into()));
+    assert!(robot.navigator.learning.crumbs() < crumbs + 2);
     robot.navigator.set_pose(robot.now(), robot.body.position, robot.body.yaw).unwrap();
     robot.navigator.set_mode(Mode::Explore).unwrap();
     robot.run(60.0);
     assert!(robot.navigator.learning.crumbs() > crumbs + 100);
+}
+
+#[test]
+fn a_late_transform_takes_away_the_map_learned_without_it() {
+    for shift in [0.1, 3.0] {
+        let mut robot = unmapped(house_with(&[]), "mode=explore");
+        robot.navigator.placement = Placement::Unknown;
+        robot.run(60.0);
+        robot.navigator.refresh_map();
+        robot.run(5.0);
+        robot.send(HOUSE_START);
+        robot.navigator.set_transform(level_pose(Point::new(shift, 0.0, 0.0), 0.0));
+        assert_eq!(robot.finish().unwrap_err().error, Code::NoMap);
+        assert!(robot.status().map_revision == 0 && robot.navigator.snapshot().is_err());
+        robot.navigator.set_mode(Mode::Explore).unwrap();
+        robot.run(5.0);
+        robot.navigator.refresh_map();
+        robot.step();
+        assert_eq!(robot.status().map_revision, 2);
+    }
 }
