@@ -5,7 +5,6 @@ use crate::{planner::PlanError, store::FileError};
 /// The numbers are those of the constants in `srv/` and `action/`, where 0 is success.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-
 pub enum Code {
     NoRoute = 1,
     TooFar = 2,

@@ -126,7 +126,9 @@ def test_damaged_messages_give_no_wild_command(start_node, client, robot):
     start_node(use_sim_time=True, mode="wander", learn_map=True, **PLACED)
     rng = random.Random(1)
     topics = {topic: publisher(client, type(sample), topic, 200) for topic, sample in MESSAGES.items()}
-    client.node.create_timer(0.01, lambda: topics["/clock"].publish(Clock(clock=client.node.get_clock().now().to_msg())))
+    client.node.create_timer(
+        0.01, lambda: topics["/clock"].publish(Clock(clock=client.node.get_clock().now().to_msg()))
+    )
     for count in range(1500):
         topic = rng.choice(list(MESSAGES))
         damaged = serialize_message(mutated(MESSAGES[topic], rng))

@@ -48,10 +48,14 @@ def test_parameters_come_from_any_section_that_names_the_node(namespace, process
     assert list(ask("get_parameter_types", names).types) == [3, 2, 4, 1, 8, 9, 0]
 
 
-@pytest.mark.parametrize(("given", "wanted"), [({}, [True, "hover"]), ({"use_sim_time": False, "mode": "idle"}, [False, "idle"])])
+@pytest.mark.parametrize(
+    ("given", "wanted"), [({}, [True, "hover"]), ({"use_sim_time": False, "mode": "idle"}, [False, "idle"])]
+)
 def test_a_launch_argument_overrides_the_file_only_when_given(namespace, processes, ask, tmp_path, given, wanted):
     (tmp_path / "p.yaml").write_text("/**:\n  ros__parameters: {use_sim_time: true, mode: hover}\n")
-    processes.start(launch_commands("navigator.launch.xml", namespace=namespace, params_file=tmp_path / "p.yaml", **given))
+    processes.start(
+        launch_commands("navigator.launch.xml", namespace=namespace, params_file=tmp_path / "p.yaml", **given)
+    )
     assert list(map(parameter_value_to_python, ask("get_parameters", ["use_sim_time", "mode"]).values)) == wanted
 
 
@@ -68,5 +72,6 @@ def test_parameters_are_listed_and_described_and_cannot_change(start_node, ask):
     same, faster, unknown = Parameter("seed", value=0), Parameter("max_speed", value=9.0), Parameter("x", value=1)
     results = ask("set_parameters", [same, faster, unknown]).results
     assert [result.successful for result in results] == [True, False, False] and "restart" in results[1].reason
-    assert [ask("set_parameters_atomically", each).result.successful for each in ([same], [same, faster])] == [True, False]
+    assert ask("set_parameters_atomically", [same]).result.successful
+    assert not ask("set_parameters_atomically", [same, faster]).result.successful
     assert ask("get_parameters", ["max_speed"]).values[0].double_value == 0.5

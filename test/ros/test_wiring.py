@@ -130,5 +130,3 @@ def test_bump_wrench_and_enable(start_node, client, robot):
     wait_for_diagnostic(client, "enable", "`enable` is false")
     client.pass_time(0.5)
     assert speed(robot.commands[-1]) == 0
-
-
