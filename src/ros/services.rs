@@ -5,11 +5,17 @@ use crate::{
     failure::{Code, Failure},
     planner::{Options, Place, Planner},
 };
-use r2r::hover_nav::srv::{PlanRoute, SetClosed, SetMode, SetPose};
+use r2r::{
+    hover_nav::srv::{PlanRoute, SetClosed, SetMode, SetPose},
+    std_msgs::msg::Header,
+};
 use std::time::Instant;
 
 /// With this many planning calls unanswered, the next is told that the node is busy.
 const MOST_WAITING: usize = 128;
+
+/// All that planning needs, as it stood when the call came.
+type Question = (Planner, Place, Place, Options);
 
 pub fn wire(wiring: &mut Wiring) -> Fallible<()> {
     wiring.serve("~/plan_route", Node::plan_route)?;
@@ -42,8 +48,7 @@ impl Node {
         call.reply(SetPose::Response { error_code, error_msg });
     }
 
-    /// All that planning needs, as it stands now.
-    fn question(&self, request: &PlanRoute::Request) -> Result<(Planner, Place, Place, Options), Failure> {
+    fn question(&self, request: &PlanRoute::Request) -> Result<Question, Failure> {
         let planner = self.navigator.planner()?.clone();
         let goal = self.goal_place(&request.goal)?;
         let closed = convert::closures(&request.closed, &request.closed_links);
@@ -59,35 +64,41 @@ impl Node {
             Some(start) => start,
             None => Place::Position(self.navigator.pose(self.clock.now)?.translation.vector.into()),
         };
-        if self.workers.planning.load() >= MOST_WAITING {
-            return Err(Code::Busy.because(format!("{MOST_WAITING} planning calls are waiting; try again")));
-        }
         Ok((planner, start, goal, Options { alternatives: request.alternatives.max(1) as usize, ..options }))
     }
 
     fn plan_route(&mut self, call: Call<PlanRoute::Service>) {
-        let refusal = |failure| {
-            let (error_code, error_msg) = convert::refusal(&failure);
-            PlanRoute::Response { error_code, error_msg, ..Default::default() }
-        };
-        let (planner, start, goal, options) = match self.question(call.request()) {
+        if self.workers.planning.load() >= MOST_WAITING {
+            return call
+                .reply(refusal(Code::Busy.because(format!("{MOST_WAITING} planning calls are waiting; try again"))));
+        }
+        let question = match self.question(call.request()) {
             Ok(question) => question,
             Err(failure) => return call.reply(refusal(failure)),
         };
         let (header, preview) = (self.map_header(), self.outputs.preview.clone());
         self.workers.planning.run(move || {
-            let began = Instant::now();
-            let (plan, planning_time) = (planner.plan(&start, &goal, &options), began.elapsed().as_secs_f64());
-            let response = plan.map_or_else(
-                |error| refusal(error.into()),
-                |plan| {
-                    let routes =
-                        plan.routes.iter().map(|route| convert::route(planner.map(), &header, route)).collect();
-                    PlanRoute::Response { routes, truncated: plan.truncated, ..Default::default() }
-                },
-            );
+            let response = answer(question, &header);
             response.routes.iter().take(1).for_each(|best| sent(preview.publish(&best.path)));
-            call.reply(PlanRoute::Response { planning_time, ..response });
+            call.reply(response);
         });
     }
+}
+
+fn answer((planner, start, goal, options): Question, header: &Header) -> PlanRoute::Response {
+    let began = Instant::now();
+    let (plan, planning_time) = (planner.plan(&start, &goal, &options), began.elapsed().as_secs_f64());
+    let response = match plan {
+        Ok(plan) => {
+            let routes = plan.routes.iter().map(|route| convert::route(planner.map(), header, route)).collect();
+            PlanRoute::Response { routes, truncated: plan.truncated, ..Default::default() }
+        }
+        Err(error) => refusal(error.into()),
+    };
+    PlanRoute::Response { planning_time, ..response }
+}
+
+fn refusal(failure: Failure) -> PlanRoute::Response {
+    let (error_code, error_msg) = convert::refusal(&failure);
+    PlanRoute::Response { error_code, error_msg, ..Default::default() }
 }

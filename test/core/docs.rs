@@ -53,13 +53,14 @@ fn every_yaml_example_loads() {
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
     for (path, text) in pages() {
-        for target in text
-            .split("](")
-            .skip(1)
-            .map(|rest| rest.split([')', '#']).next().unwrap())
-            .filter(|target| !target.is_empty() && !target.starts_with("http"))
-        {
-            assert!(path.with_file_name(target).exists(), "{path:?} links to {target}");
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let is_heading =
+                |line: &str| line.trim_start_matches('#').to_lowercase().replace(' ', "-") == format!("-{anchor}");
+            let has_anchor = || fs::read_to_string(&target).unwrap().lines().any(is_heading);
+            assert!(target.exists() && (anchor.is_empty() || has_anchor()), "{path:?} links to {link}");
         }
     }
 }
