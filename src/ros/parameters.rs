@@ -71,12 +71,18 @@ impl Parameters {
     /// Setting one to what it is succeeds, so that `ros2 param load` of a dump does.
     fn verdict(&self, change: &Parameter) -> SetParametersResult {
         let reason = match self.0.get(change.name.as_str()) {
-            Some((value, _)) if *value == change.value => String::new(),
+            Some((value, _)) if is_same(value, &change.value) => String::new(),
             Some(_) => format!("{} is read at start-up; restart the node to change it", quoted(&change.name)),
             None => format!("unknown parameter {}", quoted(&change.name)),
         };
         SetParametersResult { successful: reason.is_empty(), reason }
     }
+}
+
+/// An empty list in a file has no type, so `ros2 param` sends it as a list of any.
+fn is_same(value: &ParameterValue, other: &ParameterValue) -> bool {
+    let are_lists = value.type_.min(other.type_) >= Type::PARAMETER_BYTE_ARRAY as u8;
+    *value == ParameterValue { type_: if are_lists { value.type_ } else { other.type_ }, ..other.clone() }
 }
 
 fn within_limit<T>(asked: &[T]) -> &[T] {

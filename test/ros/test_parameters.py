@@ -72,6 +72,8 @@ def test_parameters_are_listed_and_described_and_cannot_change(start_node, ask):
     same, faster, unknown = Parameter("seed", value=0), Parameter("max_speed", value=9.0), Parameter("x", value=1)
     results = ask("set_parameters", [same, faster, unknown]).results
     assert [result.successful for result in results] == [True, False, False] and "restart" in results[1].reason
+    empty, emptied = (Parameter(name, Parameter.Type.BOOL_ARRAY, []) for name in ("keep_in", "allowed_environments"))
+    assert [result.successful for result in ask("set_parameters", [empty, emptied]).results] == [True, False]
     assert ask("set_parameters_atomically", [same]).result.successful
     assert not ask("set_parameters_atomically", [same, faster]).result.successful
     assert ask("get_parameters", ["max_speed"]).values[0].double_value == 0.5
