@@ -12,6 +12,13 @@ use crate::{
 };
 use value::{Field, Rule::*};
 
+fn unknown(name: &str, known: &[&str]) -> String {
+    match known.iter().find(|known| known.split_once('.').is_some_and(|(group, _)| group == name)) {
+        Some(member) => format!("{} is a group; give it a parameter, such as '{member}', or remove it", quoted(name)),
+        None => format!("unknown parameter {}{}", quoted(name), suggestion(name, known.iter().copied())),
+    }
+}
+
 macro_rules! parameters {
     ($($name:literal $field:ident: $type:ty = $default:expr, $rule:expr, $meaning:literal;)*) => {
         #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +40,7 @@ macro_rules! parameters {
                     // A launch argument that was not given arrives empty.
                     "map" | "mode" | "map_folder" | "use_sim_time" if items.iter().all(|item| item.is_empty()) => {}
                     $($name => self.$field = Field::parse(items, &$rule).map_err(refused)?,)*
-                    _ => return Err(format!("unknown parameter {}{}", quoted(name), suggestion(name, [$($name),*]))),
+                    _ => return Err(unknown(name, &[$($name),*])),
                 }
                 Ok(())
             }

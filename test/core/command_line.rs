@@ -134,6 +134,7 @@ fn a_parameter_file_may_take_any_of_the_usual_forms() {
     forms.iter().for_each(|form| assert_eq!(run(form).ok().out, wanted));
     run("seed: 1\nwander:\n  stpe: 0.1")
         .fails(2, "p.yaml:3: unknown parameter 'wander.stpe'; did you mean 'wander.step'?");
+    run("wander:\n  # step: 0.1").fails(2, "p.yaml:1: 'wander' is a group; give it a parameter");
     run("seed: 1\nseed: 2").fails(2, "p.yaml:2: parameter 'seed' is repeated");
     run("hovernav: {ros__parameters: {seed: 1}}").fails(2, "no ros__parameters here are for");
     run("hover_nav: {ros_parameters: {seed: 1}}").fails(2, "did you mean 'ros__parameters'?");
