@@ -6,7 +6,7 @@ use crate::{
     geometry::{Point, Seconds, fraction_along},
     map::{Map, Way},
     params::Params,
-    planner::{Closure, Planner},
+    planner::{Closure, PlanError, Planner},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,6 +28,15 @@ pub fn prepare(map: Map, params: &Params) -> Planner {
         planner.close_ways(barred.into_iter());
     }
     planner
+}
+
+/// The planner cannot tell what [`prepare`] closed from what an operator did.
+pub fn explain(error: PlanError, params: &Params) -> Failure {
+    let mut failure = Failure::from(error);
+    if failure.error == Code::NoRoute && failure.message.contains("closed") && !Fences::new(params).is_empty() {
+        failure.message += "; what leaves keep_in or enters keep_out counts as closed";
+    }
+    failure
 }
 
 /// `way`, by name.

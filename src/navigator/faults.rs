@@ -1,7 +1,7 @@
 //! When the robot may not be flown, and how it is stopped.
 
 use super::{
-    Event, Mode, Navigator,
+    Event, Mode, Navigator, Runaway,
     odometry::{Fix, OdometryFault},
     touch::Watch,
 };
@@ -27,6 +27,8 @@ pub enum Fault {
          call ~/set_pose, or publish a new transform from map to odom on /tf"
     )]
     Lost,
+    #[error("the odometry's position does not follow the command: it has stuck on an axis, or the robot is pinned")]
+    Runaway,
 }
 
 impl From<Fault> for Failure {
@@ -67,7 +69,7 @@ impl Navigator {
     }
 
     pub(super) fn start_afresh(&mut self) {
-        self.station = None;
+        (self.station, self.runaway) = (None, Runaway::default());
         self.wanderer.restart();
         self.learning.restart();
         if let Some((_, mission)) = &mut self.mission {

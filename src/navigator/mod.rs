@@ -17,11 +17,14 @@ mod odometry;
 mod orders;
 mod piloting;
 mod placing;
+mod runaway;
 mod status;
 #[cfg(test)]
 mod tests;
 mod touch;
 
+#[cfg(feature = "ros")]
+pub use chart::explain;
 pub use chart::prepare;
 pub use drive::Command;
 pub use faults::Fault;
@@ -45,6 +48,7 @@ use learning::Learning;
 use mission::Mission;
 use odometry::Tracker;
 use placing::Placement;
+use runaway::Runaway;
 use std::{collections::VecDeque, sync::Arc};
 use touch::{Feelers, Watch};
 
@@ -83,6 +87,7 @@ pub struct Navigator {
     mission: Option<(GoalId, Mission)>,
     /// Where to hover. In the odometry's frame, so that a new transform does not move the robot.
     station: Option<Pose>,
+    runaway: Runaway,
     /// The last `enable` message, and when it came.
     enable: Option<(bool, Seconds)>,
     last_tick: Option<Seconds>,
@@ -118,6 +123,7 @@ impl Navigator {
             mode: params.mode.parse().unwrap_or(Mode::Idle),
             mission: None,
             station: None,
+            runaway: Runaway::default(),
             enable: None,
             last_tick: None,
             is_flying: false,

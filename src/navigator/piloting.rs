@@ -1,6 +1,6 @@
 //! One tick: sense, let the mode say what it wants, and turn that into the command.
 
-use super::{Command, Event, Mode, Navigator, fences::Fences, odometry::Fix};
+use super::{Command, Event, Mode, Navigator, Runaway, fences::Fences, odometry::Fix};
 use crate::{
     failure::Failure,
     flight::{OPPOSING, Senses, Setpoint},
@@ -42,10 +42,20 @@ impl Navigator {
         self.learn(&senses);
         let mut setpoint = self.behave(&senses, dt);
         self.watch.follow(&setpoint);
+        // Only in holding: elsewhere it is a stall, which every behaviour answers.
+        if self.station.is_none() {
+            self.runaway = Runaway::default();
+        }
+        self.runaway.see(fix.pose.translation.vector);
+        if self.runaway.is_likely() {
+            self.drive.stop();
+            return Command::default();
+        }
         setpoint.velocity = self.walls.limit(&senses, setpoint.velocity, &self.handling);
         let command = self.drive.command(&setpoint, &senses, dt, &self.handling, &self.params);
         self.counts.note_climb(command.velocity.z * dt, fix);
         let in_odom = self.placement.to_map().rotation.inverse() * command.velocity;
+        self.runaway.note_command(in_odom * dt);
         let velocity = if self.params.cmd_vel_frame == "body" { turned(in_odom, -yaw_of(&fix.pose)) } else { in_odom };
         Command { velocity, ..command }
     }

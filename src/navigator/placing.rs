@@ -40,6 +40,11 @@ impl Navigator {
         matches!(self.placement, Placement::Given(_))
     }
 
+    /// Whether the map is one made in the odometry's frame, with no jump since.
+    pub fn is_in_own_frame(&self) -> bool {
+        !self.is_placed() && self.transform().is_ok() && !self.learning.is_lost
+    }
+
     /// The robot's pose on the map.
     pub fn pose(&self, now: Seconds) -> Result<Pose, Fault> {
         let fix = self.tracker.current(now, &self.params).map_err(Fault::Odometry)?;
@@ -69,6 +74,8 @@ impl Navigator {
         if shift > self.params.robot_radius {
             self.learning.lift();
             self.stand_down();
+            // What was found blocked may have been the walls, met from the wrong place.
+            self.chart.expire(Seconds::INFINITY);
         }
     }
 

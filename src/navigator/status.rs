@@ -52,7 +52,7 @@ impl Navigator {
             counts: self.counts,
             map_revision: self.chart.revision(),
             trim: self.drive.trim,
-            fault: self.clearance(now).err(),
+            fault: self.clearance(now).err().or(self.runaway.is_likely().then_some(Fault::Runaway)),
             upset: self.upset.clone(),
             exploration: self.learning.status(),
             lacks_height: self.counts.flat_climb > SUSPICIOUS_CLIMB,

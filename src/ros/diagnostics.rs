@@ -57,7 +57,7 @@ impl Node {
             ),
             (
                 "odometry",
-                fault(|fault| matches!(fault, Fault::Odometry(_)), ERROR)
+                fault(|fault| matches!(fault, Fault::Odometry(_) | Fault::Runaway), ERROR)
                     .or(failing(status.lacks_height, WARN, flat))
                     .or(upset),
             ),

@@ -3,6 +3,7 @@
 use super::{Fallible, convert, node::Node, replies::Call, wiring::Wiring};
 use crate::{
     failure::{Code, Failure},
+    geometry::Pose,
     map::Map,
     map_folder::MapFolder,
     navigator::prepare,
@@ -21,7 +22,9 @@ pub fn wire(wiring: &mut Wiring) -> Fallible<()> {
 }
 
 /// A map ready for the navigator, and its warnings.
-pub fn load(path: &Path, params: &Params) -> Result<(Planner, Vec<String>), Failure> {
+type Loaded = (Planner, Vec<String>);
+
+pub fn load(path: &Path, params: &Params) -> Result<Loaded, Failure> {
     let map = Map::load_within(path, params.limits())?;
     let warnings = map.warnings();
     Ok((prepare(map, params), warnings))
@@ -35,12 +38,17 @@ impl Node {
 
     fn load_map(&mut self, call: Call<LoadMap::Service>) {
         let (path, params) = (call.request().path.clone(), self.params.clone());
-        let finish = move |node: &mut Node, loaded: Result<(Planner, Vec<String>), Failure>| {
+        let finish = move |node: &mut Node, loaded: Result<(PathBuf, Loaded), Failure>| {
             let (error_code, mut error_msg) = convert::verdict(&loaded);
             let mut warnings = Vec::new();
             match loaded {
-                Ok((planner, found)) => {
+                Ok((path, (planner, found))) => {
+                    // A map that was just learned and saved is still in the odometry's frame.
+                    let is_own = node.last_saved == Some(path) && node.navigator.is_in_own_frame();
                     node.navigator.set_map(planner);
+                    if is_own {
+                        node.navigator.set_transform(Pose::identity());
+                    }
                     warnings = found;
                 }
                 Err(_) => error_msg += "; the map in use is unchanged",
@@ -51,7 +59,7 @@ impl Node {
         match self.free_folder() {
             Err(busy) => finish(self, Err(busy)),
             Ok(folder) => self.workers.filing.run_then(move || {
-                let loaded = folder.resolve(&path).and_then(|path| load(&path, &params));
+                let loaded = folder.resolve(&path).and_then(|path| Ok((path.clone(), load(&path, &params)?)));
                 move |node: &mut Node| finish(node, loaded)
             }),
         }
@@ -59,14 +67,18 @@ impl Node {
 
     fn save_map(&mut self, call: Call<SaveMap::Service>) {
         let path = call.request().path.clone();
-        let finish = move |saved: Result<PathBuf, Failure>| {
+        let finish = move |node: &mut Node, saved: Result<PathBuf, Failure>| {
             let (error_code, error_msg) = convert::verdict(&saved);
+            node.last_saved = saved.clone().ok().or(node.last_saved.take());
             let path = saved.unwrap_or_default().display().to_string();
             call.reply(SaveMap::Response { error_code, error_msg, path });
         };
         match self.free_folder().and_then(|folder| Ok((folder, self.navigator.snapshot()?))) {
-            Err(failure) => finish(Err(failure)),
-            Ok((folder, snapshot)) => self.workers.filing.run(move || finish(folder.save(&path, || snapshot.map()))),
+            Err(failure) => finish(self, Err(failure)),
+            Ok((folder, snapshot)) => self.workers.filing.run_then(move || {
+                let saved = folder.save(&path, || snapshot.map());
+                move |node: &mut Node| finish(node, saved)
+            }),
         }
     }
 }

@@ -22,6 +22,7 @@ use crate::{
 };
 use r2r::std_msgs::msg::Header;
 use std::{
+    path::PathBuf,
     sync::{
         Arc,
         mpsc::{Receiver, SyncSender},
@@ -49,6 +50,7 @@ pub struct Node {
     pub parameters: Parameters,
     pub action: Action,
     pub map_folder: MapFolder,
+    pub last_saved: Option<PathBuf>,
     pub workers: Workers,
     /// The next job for the routing thread. A newer one replaces it.
     urgent: Option<Job>,
@@ -80,6 +82,7 @@ impl Node {
             parameters: Parameters::new(wiring, &params)?,
             action: Action::new(wiring)?,
             map_folder: MapFolder::new(&params)?,
+            last_saved: None,
             workers: Workers::start(to_control)?,
             urgent: None,
             params,

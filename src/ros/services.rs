@@ -3,6 +3,8 @@
 use super::{Fallible, convert, node::Node, replies::Call, sent, wiring::Wiring};
 use crate::{
     failure::{Code, Failure},
+    navigator::explain,
+    params::Params,
     planner::{Options, Place, Planner},
 };
 use r2r::{
@@ -76,16 +78,16 @@ impl Node {
             Ok(question) => question,
             Err(failure) => return call.reply(refusal(failure)),
         };
-        let (header, preview) = (self.map_header(), self.outputs.preview.clone());
+        let (header, preview, params) = (self.map_header(), self.outputs.preview.clone(), self.params.clone());
         self.workers.planning.run(move || {
-            let response = answer(question, &header);
+            let response = answer(question, &header, &params);
             response.routes.iter().take(1).for_each(|best| sent(preview.publish(&best.path)));
             call.reply(response);
         });
     }
 }
 
-fn answer((planner, start, goal, options): Question, header: &Header) -> PlanRoute::Response {
+fn answer((planner, start, goal, options): Question, header: &Header, params: &Params) -> PlanRoute::Response {
     let began = Instant::now();
     let (plan, planning_time) = (planner.plan(&start, &goal, &options), began.elapsed().as_secs_f64());
     let response = match plan {
@@ -93,7 +95,7 @@ fn answer((planner, start, goal, options): Question, header: &Header) -> PlanRou
             let routes = plan.routes.iter().map(|route| convert::route(planner.map(), header, route)).collect();
             PlanRoute::Response { routes, truncated: plan.truncated, ..Default::default() }
         }
-        Err(error) => refusal(error.into()),
+        Err(error) => refusal(explain(error, params)),
     };
     PlanRoute::Response { planning_time, ..response }
 }

@@ -50,6 +50,16 @@ def test_each_fault_of_the_odometry_gives_zero_and_a_diagnostic(start_node, clie
     assert math.dist(robot.position, (30, 0, 9)) < 0.3
 
 
+def test_a_stuck_height_does_not_fly_a_hovering_robot_away(start_node, client, robot):
+    start_node(mode="hover")
+    client.wait_until_ready()
+    client.pass_time(0.5)
+    robot.spoil = lambda odometry: (setattr(odometry.pose.pose.position, "z", 0.9), odometry)[1]
+    wait_for_diagnostic(client, "odometry", "does not follow the command")
+    client.pass_time(0.3)
+    assert speed(robot.commands[-1]) == 0 and robot.position[2] > 1.5
+
+
 def test_no_clock_is_diagnosed_and_nothing_flies(start_node, client, robot):
     start_node(use_sim_time=True, mode="wander")
     wait_for_diagnostic(client, "clock", "no clock")

@@ -1,6 +1,7 @@
 """Other people's robots: frames, message types and goals, with a mock robot over DDS."""
 
 import math
+import shutil
 
 import pytest
 from action_msgs.msg import GoalStatus
@@ -14,7 +15,7 @@ from std_msgs.msg import Bool
 from tf2_msgs.msg import TFMessage
 
 CODES = Navigate.Result
-HALL_E = (4.2, 2.5, 1.2)
+START, HALL_E = (2.5, 2.5, 1.2), (4.2, 2.5, 1.2)
 
 
 def test_stamped_commands_in_the_world_frame(start_node, client, robot):
@@ -77,6 +78,16 @@ def test_a_reload_does_not_undo_set_pose(start_node, client, robot):
     assert client.call("set_pose", pose=Pose(position=Point(x=7.0))).error_code == 0
     assert client.call("load_map", path="house.yaml").error_code == 0
     wait_until_at(client, 7.0)
+
+
+@pytest.mark.parametrize(("name", "code"), [("learned.yaml", CODES.NONE), ("copy.yaml", CODES.NO_TRANSFORM)])
+def test_only_the_map_just_saved_needs_no_placing(start_node, client, robot, tmp_path, name, code):
+    start_node("", mode="explore", map_folder=str(tmp_path))
+    client.wait(lambda: client.statuses[-1].map_revision and math.dist(robot.position, START) > 1, "a learned map")
+    client.call("set_mode", mode="hover")
+    shutil.copy(client.call("save_map", path="learned.yaml").path, tmp_path / "copy.yaml")
+    assert client.call("load_map", path=name).error_code == 0
+    assert client.navigate(place(START)).error_code == code
 
 
 def test_goal_pose_keeps_the_height_and_is_ignored_in_idle(start_node, client, robot):

@@ -4,7 +4,7 @@ mod recovery;
 
 use super::{
     Event, Goal,
-    chart::Chart,
+    chart::{Chart, explain},
     course::{Course, Ground},
     goals::Feedback,
     job::Routed,
@@ -122,7 +122,7 @@ impl Mission {
                 self.check_course(chart);
             }
             Err(JourneyError::OffGraph(message)) => self.get_lost(Code::TooFar.because(message)),
-            Err(JourneyError::Plan(error)) => self.fail(error.into()),
+            Err(JourneyError::Plan(error)) => self.fail(explain(error, &self.params)),
         }
     }
 

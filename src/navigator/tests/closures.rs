@@ -73,3 +73,20 @@ fn the_old_map_is_not_freed_on_the_control_path() {
     std::iter::from_fn(|| robot.navigator.poll_job()).for_each(|job| drop(job.run()));
     assert!(old.upgrade().is_none() && robot.finish().is_ok());
 }
+
+#[test]
+fn being_placed_elsewhere_reopens_only_what_the_robot_closed() {
+    let mut robot = simulation(house_without(&["landing_door"]), HOUSE_MAP, HOUSE_START, "");
+    robot.go("charger").unwrap();
+    robot.close("hall_s");
+    for (shift, closed) in [(0.05, 2), (2.0, 1)] {
+        robot.navigator.set_pose(robot.now(), robot.body.position + Vector::x() * shift, 0.0).unwrap();
+        assert!(robot.navigator.closed().len() == closed && robot.navigator.closed()[0] == "node:hall_s");
+    }
+}
+
+#[test]
+fn a_route_cut_by_a_fence_names_the_fence() {
+    let failure = in_house("keep_in=0,0,0,5,5,3").go("charger").unwrap_err();
+    assert!(failure.message.contains("keep_in"), "{failure}");
+}

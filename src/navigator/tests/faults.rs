@@ -143,3 +143,36 @@ fn odometry_without_height_is_noticed() {
     }
     assert!(navigator.status(50.0).lacks_height && !in_house("").status().lacks_height);
 }
+
+#[test]
+fn odometry_that_sticks_on_an_axis_does_not_fly_a_hovering_robot_away() {
+    // How far off it sticks, and the velocity that it goes on reporting.
+    for (axis, error, rate) in [(2, -0.3, 0.0), (0, 0.2, 0.0), (1, 0.01, 0.0), (2, 0.0, -0.1)] {
+        let (mut navigator, mut flown) = (Navigator::new(Arc::new(params("mode=hover"))), Vector::zeros());
+        let mut fly = |navigator: &mut Navigator, ticks: std::ops::Range<u32>, is_stuck: bool| {
+            let mut velocity = Vector::zeros();
+            for now in ticks.map(|tick| f64::from(tick) * 0.05) {
+                let mut seen = Odometry { position: Point::from(HOUSE_START) + flown, velocity, ..odometry(now) };
+                if is_stuck {
+                    (seen.position[axis], seen.velocity[axis]) = (HOUSE_START[axis] + error, rate);
+                }
+                navigator.handle_odometry(now, &seen);
+                velocity = navigator.tick(now).unwrap().velocity;
+                flown += velocity * 0.05;
+            }
+            flown.norm()
+        };
+        fly(&mut navigator, 0..20, false);
+        assert!(fly(&mut navigator, 20..6000, true) < 1.1, "{axis} {error}");
+        assert_eq!(navigator.status(299.95).fault, Some(Fault::Runaway));
+        fly(&mut navigator, 6000..6001, false);
+        assert_eq!(navigator.status(300.0).fault, None);
+    }
+}
+
+#[test]
+fn a_steady_draught_is_held_against_for_good() {
+    let mut robot = in_house("mode=hover sim.drift=0.2,0,-0.05");
+    robot.run(3600.0);
+    assert!(robot.record.samples.iter().all(|sample| (sample.position - Point::from(HOUSE_START)).norm() < 0.2));
+}
