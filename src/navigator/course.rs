@@ -6,7 +6,7 @@ use crate::{
     geometry::{Point, Seconds},
     map::{Map, NodeId, Way},
     params::Params,
-    planner::{Foothold, Journey, Options, Planner},
+    planner::{Journey, Options, Planner},
 };
 
 /// The link or half of a pipe that a segment lies on.
@@ -168,9 +168,9 @@ impl Course {
         nodes.extend((self.next_part()..=self.pipes.len()).flat_map(|part| self.nodes(part)));
         nodes.dedup();
         // `allows` takes the first node for one that is behind, which the one being joined is not.
-        let Foothold { way, ends, .. } = self.journey.join;
-        let is_joining_node = way.is_none() && self.follower.tag_ahead(0.0) == Ground::Joining;
-        planner.allows(&nodes, options) && (!is_joining_node || planner.allows(&ends, options))
+        let join = &self.journey.join;
+        let is_joining_node = join.way.is_none() && self.follower.tag_ahead(0.0) == Ground::Joining;
+        planner.allows(&nodes, options) && (!is_joining_node || planner.allows(&join.ends, options))
     }
 
     /// The way back along `edge` to the last path node.

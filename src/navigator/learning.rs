@@ -106,9 +106,8 @@ impl Navigator {
 
     /// Adds this tick to the survey, if the mode or the parameters ask for that.
     pub(super) fn learn(&mut self, senses: &Senses) {
-        let can_learn = self.transform().is_ok() && !self.learning.is_lost;
-        let (is_wanted, learning) =
-            (can_learn && (self.params.learn_map || self.mode == Mode::Explore), &mut self.learning);
+        let is_wanted = self.knows_its_place() && (self.params.learn_map || self.mode == Mode::Explore);
+        let learning = &mut self.learning;
         match &mut learning.survey {
             Some(survey) if is_wanted => survey.observe(senses.position, &senses.touches),
             Some(survey) => survey.lift(),

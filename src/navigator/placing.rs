@@ -40,9 +40,14 @@ impl Navigator {
         matches!(self.placement, Placement::Given(_))
     }
 
+    /// Whether what the robot senses now can be put on the map.
+    pub(super) fn knows_its_place(&self) -> bool {
+        self.transform().is_ok() && !self.learning.is_lost
+    }
+
     /// Whether the map is one made in the odometry's frame, with no jump since.
     pub fn is_in_own_frame(&self) -> bool {
-        !self.is_placed() && self.transform().is_ok() && !self.learning.is_lost
+        !self.is_placed() && self.knows_its_place()
     }
 
     /// The robot's pose on the map.

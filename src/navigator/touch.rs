@@ -12,7 +12,6 @@ const LEAST_TRAVEL: f64 = 0.15;
 const GAINING: f64 = 0.05;
 
 #[derive(Clone, Debug)]
-
 pub enum Contact {
     /// Where the robot is touched, and the normals there, in `contact_frame`. Either may be empty.
     Points(Vec<Point>, Vec<Vector>),

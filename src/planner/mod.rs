@@ -16,7 +16,7 @@ mod request;
 mod search;
 mod table;
 
-pub(crate) use join::{Foothold, Journey, JourneyError};
+pub(crate) use join::{Journey, JourneyError};
 pub use outline::Outline;
 pub use request::{Closure, Method, Options, Place, Plan, PlanError, Route};
 

@@ -69,7 +69,9 @@ impl Node {
         let path = call.request().path.clone();
         let finish = move |node: &mut Node, saved: Result<PathBuf, Failure>| {
             let (error_code, error_msg) = convert::verdict(&saved);
-            node.last_saved = saved.clone().ok().or(node.last_saved.take());
+            if let Ok(path) = &saved {
+                node.last_saved = Some(path.clone());
+            }
             let path = saved.unwrap_or_default().display().to_string();
             call.reply(SaveMap::Response { error_code, error_msg, path });
         };

@@ -14,10 +14,11 @@ from rig import PLACED, deaf_client, speed, wait_for_diagnostic, wait_until_movi
 CODES = Navigate.Result
 
 
-def test_each_fault_of_the_odometry_gives_zero_and_a_diagnostic(start_node, client, robot):
-    def spoilt(change):
-        return lambda odometry: (change(odometry), odometry)[1]
+def spoilt(change):
+    return lambda odometry: (change(odometry), odometry)[1]
 
+
+def test_each_fault_of_the_odometry_gives_zero_and_a_diagnostic(start_node, client, robot):
     stamp = client.node.get_clock().now().to_msg
     faults = {
         "has stopped": lambda _: lambda _: None,
@@ -54,7 +55,7 @@ def test_a_stuck_height_does_not_fly_a_hovering_robot_away(start_node, client, r
     start_node(mode="hover")
     client.wait_until_ready()
     client.pass_time(0.5)
-    robot.spoil = lambda odometry: (setattr(odometry.pose.pose.position, "z", 0.9), odometry)[1]
+    robot.spoil = spoilt(lambda odometry: setattr(odometry.pose.pose.position, "z", 0.9))
     wait_for_diagnostic(client, "odometry", "does not follow the command")
     client.pass_time(0.3)
     assert speed(robot.commands[-1]) == 0 and robot.position[2] > 1.5

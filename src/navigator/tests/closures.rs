@@ -1,9 +1,5 @@
 use super::*;
 
-fn load(navigator: &mut Navigator, map: &str) {
-    navigator.set_map(prepare(Map::parse(map).unwrap(), &Params::default()));
-}
-
 #[test]
 fn what_only_an_earlier_map_had_can_be_reopened() {
     let mut navigator = in_house("").navigator;

@@ -151,7 +151,7 @@ fn after_a_jump_nothing_is_learned_until_the_robot_is_placed_again() {
     let crumbs = robot.navigator.learning.crumbs();
     robot.body.position = Point::new(12.0, 2.0, 5.0);
     robot.run(2.0);
-    assert_eq!(robot.navigator.set_mode(Mode::Explore), Err(Fault::Lost.into()));
+    assert_eq!(robot.navigator.set_mode(Mode::Explore), Err(Code::NoTransform.because(Fault::Lost.to_string())));
     assert!(robot.navigator.learning.crumbs() < crumbs + 2);
     robot.navigator.set_pose(robot.now(), robot.body.position, robot.body.yaw).unwrap();
     robot.navigator.set_mode(Mode::Explore).unwrap();

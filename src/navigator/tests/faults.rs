@@ -114,7 +114,7 @@ fn without_a_transform_it_wanders_but_refuses_to_navigate_until_placed() {
     let mut navigator = Navigator::new(Arc::default());
     let goal = || Goal::new("charger".into(), &Params::default());
     assert_eq!(navigator.start_goal(0.0, goal()).unwrap_err().error, Code::NoMap);
-    navigator.set_map(prepare(Map::parse(HOUSE_MAP).unwrap(), &Params::default()));
+    load(&mut navigator, HOUSE_MAP);
     assert_eq!(navigator.start_goal(0.0, goal()).unwrap_err().error, Code::NoOdometry);
     navigator.handle_odometry(0.0, &odometry(0.0));
     assert_eq!(navigator.start_goal(0.0, goal()).unwrap_err().error, Code::NoTransform);

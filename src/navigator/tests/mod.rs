@@ -53,6 +53,10 @@ fn in_house(settings: &str) -> Simulation {
     simulation(house_with(&[]), HOUSE_MAP, HOUSE_START, settings)
 }
 
+fn load(navigator: &mut Navigator, map: &str) {
+    navigator.set_map(prepare(Map::parse(map).unwrap(), &Params::default()));
+}
+
 impl Simulation {
     /// Until a goal ends, or `until` holds, or `seconds` pass.
     fn run_until(
