@@ -25,6 +25,8 @@ jobs:
       - uses: dtolnay/rust-toolchain@master
         with:
           toolchain: "1.90"
+      - name: Test the library and the command line
+        run: cargo test --locked
       - name: Build, launch, plan and fly
         run: |
           # shellcheck disable=SC1091

@@ -230,7 +230,10 @@ fn main() {
             options(model, &queries, a_star, rng);
         }
     }
-    if let Some(path) = is_wanted("rooms").then(|| program::shared("movingai/32room_000.map")).flatten() {
+    let path = program::shared("movingai/32room_000.map");
+    if is_wanted("rooms") && !path.exists() {
+        println!("Skipped 32room_000: there is no ../shared/data.");
+    } else if is_wanted("rooms") {
         let (model, mut scenarios) = Model::moving_ai(&path);
         // They are published shortest first.
         rand::seq::SliceRandom::shuffle(&mut scenarios[..], &mut ChaCha8Rng::seed_from_u64(1));

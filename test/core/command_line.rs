@@ -144,8 +144,9 @@ fn a_parameter_file_may_take_any_of_the_usual_forms() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn someone_elses_world_is_flown_without_leaving_its_walls() {
-    let Some(maze) = shared("worlds/raise_maze.sdf") else { return };
+    let maze = shared("worlds/raise_maze.sdf");
     let report = hover_nav("simulate {} --seconds 900 --json --set missing_axes=vertical", &[&maze]).ok().json();
     let at = |axis: usize| report["position"][axis].as_f64().unwrap();
     assert!(at(0).abs() < 5.3 && at(1).abs() < 5.3 && report["bumps"].as_u64().unwrap() > 20, "{report}");

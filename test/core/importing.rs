@@ -199,8 +199,9 @@ fn a_route_graph_keeps_its_costs_heights_names_and_speed_limits() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn other_peoples_graphs_and_worlds_import() {
-    let Some(folder) = shared("nav2") else { return };
+    let folder = shared("nav2");
     let (invalid, valid): (Vec<_>, Vec<_>) = std::fs::read_dir(folder)
         .unwrap()
         .map(|entry| entry.unwrap().path())
@@ -209,10 +210,11 @@ fn other_peoples_graphs_and_worlds_import() {
     valid.iter().for_each(|path| _ = check_costs(path));
     hover_nav("import {} -o {}", &[&invalid[0], &Scratch::new().path("map.yaml")])
         .fails(2, "test_invalid.json:1: not valid JSON");
-    assert_eq!(import(&shared("worlds/raise_maze.sdf").unwrap(), "").2["warnings"], json!([]));
+    assert_eq!(import(&shared("worlds/raise_maze.sdf"), "").2["warnings"], json!([]));
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn the_corridor_scan_plans_from_end_to_end_through_known_free_space() {
     fn free_voxels(data: &mut std::slice::Iter<u8>, corner: [i32; 3], side: i32, free: &mut HashSet<[i32; 3]>) {
         let codes: Vec<_> = data.take(2).flat_map(|byte| [0, 2, 4, 6].map(|shift| byte >> shift & 3)).collect();
@@ -225,7 +227,7 @@ fn the_corridor_scan_plans_from_end_to_end_through_known_free_space() {
             }
         }
     }
-    let Some(path) = shared("octomap/geb079.bt") else { return };
+    let path = shared("octomap/geb079.bt");
     let (bytes, mut free) = (std::fs::read(&path).unwrap(), HashSet::new());
     free_voxels(
         &mut bytes[bytes.windows(6).position(|word| word == b"\ndata\n").unwrap() + 6..].iter(),

@@ -15,3 +15,4 @@ mod map_files;
 mod mutations;
 mod planning;
 mod random_maps;
+mod released;

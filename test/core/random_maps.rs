@@ -217,9 +217,10 @@ fn alternatives_are_the_cheapest_of_all_candidates() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn published_grid_lengths_are_matched() {
     for name in ["movingai/den312d.map", "movingai/32room_000.map"] {
-        let Some(path) = shared(name) else { return };
+        let path = shared(name);
         let (model, scenarios) = Model::moving_ai(&path);
         let planner = Planner::new(Map::parse(&model.yaml()).unwrap());
         assert!(scenarios.len() >= 320);

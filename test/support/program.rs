@@ -3,7 +3,6 @@
 
 use serde_json::Value;
 use std::{
-    io::Write,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -66,12 +65,10 @@ impl Scratch {
     }
 }
 
-/// One of other people's files, which are kept beside the checkout. None, said aloud, if they are absent.
-pub fn shared(name: &str) -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    if !folder.is_dir() {
-        // Written directly, since the test runner hides what a passing test prints.
-        let _ = writeln!(std::io::stderr(), "SKIPPED the checks on {name}: there is no ../shared/data");
-    }
-    folder.is_dir().then(|| folder.join(name))
+/// One of other people's files, which are kept beside the checkout.
+///
+/// A test that calls this is marked `#[ignore]`, so that it shows as skipped without them.
+/// `scripts/test` runs such tests when the folder is there.
+pub fn shared(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name)
 }

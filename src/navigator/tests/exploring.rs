@@ -60,7 +60,9 @@ fn wandering_learns_only_if_asked_and_memory_follows_the_space() {
         robot.navigator.learning.crumbs()
     });
     assert!(early > 50 && late < early + early / 4, "{early} crumbs, then {late}");
-    assert!(learned(&robot).node_count() > 0);
+    let planner = crate::planner::Planner::new(learned(&robot));
+    let plan = planner.plan(&[2.0, 2.0, 1.0].into(), &[3.0, 3.0, 1.4].into(), &Default::default());
+    assert!(plan.unwrap().routes[0].length > 1.0, "the map is to span the cupboard");
 }
 
 #[test]
