@@ -1,7 +1,7 @@
 //! 3D navigation for hovering robots that have only odometry and a sense of touch.
 //!
-//! The library is the map and the SRP II planner. The rest of hover_nav is used through the
-//! `hover-nav` program and the ROS 2 node.
+//! [`Map`] reads and lists a map, [`Planner`] finds routes on it by SRP II, and [`Navigator`] flies a
+//! vehicle. The `hover-nav` program and the ROS 2 node are built on these three.
 //!
 //! ```
 //! use hover_nav::{Map, Options, Planner};
@@ -15,43 +15,55 @@
 //! ```
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// Some of the core serves only one of the two programs.
+#![cfg_attr(
+    not(all(feature = "cli", feature = "ros")),
+    allow(dead_code, unused_imports)
+)]
 
+mod base;
+mod behavior;
+#[cfg(feature = "cli")]
 mod cli;
-mod divide;
-mod explorer;
-mod flight;
-mod follower;
+mod contact;
+mod control;
 mod freespace;
-mod geometry;
-mod graph;
+#[cfg(feature = "cli")]
 mod import;
+mod localization;
 mod map;
+mod mapping;
+mod navigator;
 mod params;
 mod planner;
 mod plot;
 #[cfg(feature = "ros")]
 mod ros;
+#[cfg(feature = "cli")]
 mod sim;
-mod spelling;
-mod store;
-mod wanderer;
+mod vehicle;
+#[cfg(feature = "cli")]
 mod world;
 
-// Only the node uses all of these three.
-#[cfg_attr(not(feature = "ros"), allow(dead_code))]
-mod failure;
-#[cfg_attr(not(feature = "ros"), allow(dead_code))]
-mod map_folder;
-#[cfg_attr(not(feature = "ros"), allow(dead_code))]
-mod navigator;
-
-pub use map::{Map, NodeId, RegionId};
-pub use planner::{Closure, Method, Options, Outline, Place, Plan, PlanError, Planner, Route};
-pub use store::{FileError, Limits, Problem};
-
-// For this package's own programs; no part of the API.
+pub use base::{
+    failure::{ErrorCode, Failure},
+    file_error::{FileError, Problem},
+};
+pub use behavior::{Event, Goal, GoalId, Mode};
+// What is hidden is for this package's own programs, and is no part of the API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as cli_main;
+pub use contact::Contact;
+pub use control::Command;
+pub use map::{Limits, LinkInfo, Map, NodeId, PipeInfo, RegionId};
+pub use navigator::{Config, Done, Job, Navigator};
+pub use params::Params;
+pub use planner::{Closure, Method, Options, Outline, Place, Plan, PlanError, Planner, Route};
 #[cfg(feature = "ros")]
 #[doc(hidden)]
 pub use ros::main as node_main;
+#[cfg(feature = "ros")]
+#[doc(hidden)]
+pub use ros::set_probe as set_node_probe;
+pub use vehicle::Odometry;

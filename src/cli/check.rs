@@ -1,10 +1,10 @@
 //! `hover-nav check`.
 
 use super::{
-    Outcome, Stop,
+    outcome::{Outcome, Stop},
     output::{print, warn},
 };
-use crate::{failure::Failure, map::Map};
+use crate::{base::failure::Failure, map::Map};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -34,13 +34,20 @@ pub fn run(args: &Args) -> Outcome {
                 .collect();
             let failure = Failure::from(error);
             if args.json {
-                print(json!({"error": failure.error, "message": failure.message, "errors": errors}))?;
+                print(
+                    json!({"error": failure.error, "message": failure.message, "errors": errors}),
+                )?;
             }
-            return Err(Stop { failure, is_printed: true });
+            return Err(Stop {
+                failure,
+                is_printed: true,
+            });
         }
     };
     let warnings = map.warnings();
-    warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", args.map.display())));
+    for warning in warnings.iter() {
+        warn(format_args!("{}: {warning}", args.map.display()));
+    }
     if args.json {
         let mut report = json!({
             "regions": map.regions.len(),
@@ -50,8 +57,9 @@ pub fn run(args: &Args) -> Outcome {
             "warnings": warnings,
         });
         if args.table {
-            report["table"] =
-                rows(&map).map(|(from, to, pipes)| json!({"from": from, "to": to, "pipes": pipes})).collect();
+            report["table"] = rows(&map)
+                .map(|(from, to, pipes)| json!({"from": from, "to": to, "pipes": pipes}))
+                .collect();
         }
         return Ok(print(report)?);
     }
@@ -59,7 +67,9 @@ pub fn run(args: &Args) -> Outcome {
     if args.table && map.regions.len() <= WIDEST_MATRIX {
         print(matrix(&map))?;
     } else if args.table {
-        rows(&map).try_for_each(|(from, to, pipes)| print(format_args!("{from} -> {to}: {}", pipes.join(", "))))?;
+        rows(&map).try_for_each(|(from, to, pipes)| {
+            print(format_args!("{from} -> {to}: {}", pipes.join(", ")))
+        })?;
     }
     Ok(())
 }
@@ -71,12 +81,18 @@ pub fn summary(map: &Map) -> String {
         (map.links().len(), "link"),
         (map.pipes().len(), "pipe"),
     ];
-    counts.map(|(count, word)| format!("{count} {word}{}", if count == 1 { "" } else { "s" })).join(", ")
+    counts
+        .map(|(count, word)| format!("{count} {word}{}", if count == 1 { "" } else { "s" }))
+        .join(", ")
 }
 
 fn rows(map: &Map) -> impl Iterator<Item = (&str, &str, Vec<&str>)> {
     let named = |((from, to), pipes): (_, Vec<_>)| {
-        (map.region_name(from), map.region_name(to), pipes.into_iter().map(|pipe| map.name(pipe)).collect())
+        (
+            map.region_name(from),
+            map.region_name(to),
+            pipes.into_iter().map(|pipe| map.name(pipe)).collect(),
+        )
     };
     map.region_table().into_iter().map(named)
 }
@@ -84,15 +100,42 @@ fn rows(map: &Map) -> impl Iterator<Item = (&str, &str, Vec<&str>)> {
 /// As SRP II draws it: from a column's region to a row's.
 fn matrix(map: &Map) -> String {
     let names = || map.regions.iter().map(|region| region.name.clone());
-    let mut cells: Vec<Vec<String>> = vec![["to \\ from".to_owned()].into_iter().chain(names()).collect()];
-    cells.extend(names().map(|name| [name].into_iter().chain(names().map(|_| ".".to_owned())).collect()));
+    let mut cells: Vec<Vec<String>> = vec![
+        ["to \\ from".to_owned()]
+            .into_iter()
+            .chain(names())
+            .collect(),
+    ];
+    cells.extend(names().map(|name| {
+        [name]
+            .into_iter()
+            .chain(names().map(|_| ".".to_owned()))
+            .collect()
+    }));
     for ((from, to), pipes) in map.region_table() {
-        cells[to.index() + 1][from.index() + 1] =
-            pipes.iter().map(|&pipe| map.name(pipe)).collect::<Vec<_>>().join(",");
+        cells[to.index() + 1][from.index() + 1] = pipes
+            .iter()
+            .map(|&pipe| map.name(pipe))
+            .collect::<Vec<_>>()
+            .join(",");
     }
-    let width = |column: usize| cells.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(200);
-    let line = |row: &Vec<String>| {
-        row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}  ", width(column))).collect::<String>()
+    let width = |column: usize| {
+        cells
+            .iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+            .min(200)
     };
-    cells.iter().map(|row| line(row).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+    let line = |row: &Vec<String>| {
+        row.iter()
+            .enumerate()
+            .map(|(column, cell)| format!("{cell:0$}  ", width(column)))
+            .collect::<String>()
+    };
+    cells
+        .iter()
+        .map(|row| line(row).trim_end().to_owned())
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -1,16 +1,20 @@
 //! `hover-nav import`.
 
 use super::{
-    Outcome,
     check::summary,
+    outcome::Outcome,
     output::{print, refuse_overwriting, tell, warn},
     places::position,
 };
 use crate::{
-    failure::{Code, Failure},
+    base::{
+        failure::{ErrorCode, Failure},
+        file,
+        file_error::FileError,
+        scalar::number,
+    },
     import::{Settings, import},
-    map::Map,
-    store::{FileError, Limits, file, scalar::number},
+    map::{Limits, Map},
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
@@ -42,7 +46,13 @@ pub struct Args {
 }
 
 fn at_least_a_hundredth(text: &str) -> Result<f64, String> {
-    number(text).and_then(|value| if value >= 0.01 { Ok(value) } else { Err("it must be 0.01 or more".to_owned()) })
+    number(text).and_then(|value| {
+        if value >= 0.01 {
+            Ok(value)
+        } else {
+            Err("it must be 0.01 or more".to_owned())
+        }
+    })
 }
 
 /// Nothing for quick work. Then a bar on a terminal, or a line for each tenth elsewhere.
@@ -55,7 +65,9 @@ struct Meter {
 impl Meter {
     fn show(&self, stage: &'static str, share: f64) {
         let percent = (share * 100.0) as u64;
-        if self.shown.replace((stage, percent)) == (stage, percent) || self.began.elapsed() < Duration::from_secs(1) {
+        if self.shown.replace((stage, percent)) == (stage, percent)
+            || self.began.elapsed() < Duration::from_secs(1)
+        {
             return;
         }
         self.bar.set_message(stage);
@@ -74,24 +86,41 @@ pub fn run(args: &Args) -> Outcome {
         full_speed: args.full_speed,
         seed_point: args.seed_point.map(Into::into),
     };
-    let style =
-        ProgressStyle::with_template("{msg} {wide_bar} {pos}%").unwrap_or_else(|_| ProgressStyle::default_bar());
-    let meter =
-        Meter { began: Instant::now(), bar: ProgressBar::new(100).with_style(style), shown: Cell::new(("", 0)) };
-    let imported =
-        import(file::read(&args.file, Limits::default().bytes)?, settings, &|stage, share| meter.show(stage, share));
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}%")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let meter = Meter {
+        began: Instant::now(),
+        bar: ProgressBar::new(100).with_style(style),
+        shown: Cell::new(("", 0)),
+    };
+    let imported = import(
+        file::read(&args.file, Limits::default().bytes)?,
+        settings,
+        &|stage, share| meter.show(stage, share),
+    );
     meter.bar.finish_and_clear();
     let imported = imported.map_err(|problem| FileError::new(&args.file, vec![problem]))?;
-    imported.notes.iter().chain(&imported.map.warnings()).for_each(warn);
+    imported
+        .notes
+        .iter()
+        .chain(&imported.map.warnings())
+        .for_each(warn);
     let text = imported.map.to_yaml();
     if text.len() > Limits::default().bytes {
-        return Err(Code::BadMap
+        return Err(ErrorCode::BadMap
             .because("the map would be too large to load; give a larger --radius or a --seed-point")
             .into());
     }
     Map::parse(&text).map_err(|error| {
-        Failure::from(FileError::whole(&args.file, format!("it gives a map that would not load: {error}")))
+        Failure::from(FileError::whole(
+            &args.file,
+            format!("it gives a map that would not load: {error}"),
+        ))
     })?;
     file::replace(&args.output, text.as_bytes())?;
-    Ok(print(format_args!("{}: {}", args.output.display(), summary(&imported.map)))?)
+    Ok(print(format_args!(
+        "{}: {}",
+        args.output.display(),
+        summary(&imported.map)
+    ))?)
 }

@@ -1,16 +1,19 @@
 //! `hover-nav`: the command line, which needs no ROS.
 
 mod check;
+mod drive;
 mod import;
+mod outcome;
 mod output;
 mod places;
 mod plan;
 mod queries;
+mod settings;
 mod simulate;
 mod view;
 
-use crate::failure::Failure;
 use clap::{Parser, Subcommand};
+use outcome::Stop;
 use output::{print, tell};
 use std::process::ExitCode;
 
@@ -34,6 +37,8 @@ enum Command {
     Plan(plan::Args),
     /// Fly the navigator in a Gazebo world, on a virtual clock
     Simulate(simulate::Args),
+    /// Fly your own simulator or vehicle: one JSON line in, one command out
+    Drive(drive::Args),
     /// Make a map from a Gazebo world, an OctoMap or a Nav2 route graph
     Import(import::Args),
     /// Draw a map as a page that works offline
@@ -42,36 +47,32 @@ enum Command {
     Schema,
 }
 
-/// A failure, and whether the command has already printed it as JSON.
-struct Stop {
-    failure: Failure,
-    is_printed: bool,
-}
-
-impl<E: Into<Failure>> From<E> for Stop {
-    fn from(error: E) -> Stop {
-        Stop { failure: error.into(), is_printed: false }
-    }
-}
-
-type Outcome = Result<(), Stop>;
-
 /// Runs the command line.
 pub fn main() -> ExitCode {
     let (outcome, json) = match Cli::parse().command {
         Command::Check(args) => (check::run(&args), args.json),
         Command::Plan(args) => (plan::run(&args), args.json),
         Command::Simulate(args) => (simulate::run(&args), args.json),
+        Command::Drive(args) => (drive::run(&args), false),
         Command::Import(args) => (import::run(&args), false),
         Command::View(args) => (view::run(&args), false),
-        Command::Schema => {
-            (print(include_str!("../../config/maps/map.schema.json").trim_end()).map_err(Stop::from), false)
-        }
+        Command::Schema => (
+            print(include_str!("../../config/maps/map.schema.json").trim_end()).map_err(Stop::from),
+            false,
+        ),
     };
-    let Err(Stop { failure, is_printed }) = outcome else { return ExitCode::SUCCESS };
+    let Err(Stop {
+        failure,
+        is_printed,
+    }) = outcome
+    else {
+        return ExitCode::SUCCESS;
+    };
     if json && !is_printed {
         let _ = print(serde_json::json!(failure));
     }
-    failure.message.lines().for_each(|line| tell(format_args!("error: {line}")));
+    for line in failure.message.lines() {
+        tell(format_args!("error: {line}"));
+    }
     ExitCode::from(failure.error.exit_status())
 }

@@ -1,6 +1,6 @@
 //! Where results, warnings and files go.
 
-use crate::failure::{Code, Failure};
+use crate::base::failure::{ErrorCode, Failure};
 use std::{
     fmt::Display,
     io::{ErrorKind, Write},
@@ -11,7 +11,7 @@ use std::{
 pub fn print(line: impl Display) -> Result<(), Failure> {
     match writeln!(std::io::stdout(), "{line}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Code::FileError.because(format!("cannot write the result: {error}")))
+            Err(ErrorCode::FileError.because(format!("cannot write the result: {error}")))
         }
         _ => Ok(()),
     }
@@ -27,12 +27,30 @@ pub fn warn(line: impl Display) {
 }
 
 /// Under any spelling, and through any link. Outputs must also differ from one another.
-pub fn refuse_overwriting(outputs: &[Option<&PathBuf>], inputs: &[Option<&PathBuf>]) -> Result<(), Failure> {
-    let resolved = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    for (index, output) in outputs.iter().enumerate().filter_map(|(index, output)| Some((index, (*output)?))) {
-        if inputs.iter().chain(&outputs[..index]).flatten().any(|other| resolved(other) == resolved(output)) {
-            return Err(Code::InvalidRequest
-                .because(format!("writing {} would overwrite another file of this command", output.display())));
+pub fn refuse_overwriting(
+    outputs: &[Option<&PathBuf>],
+    inputs: &[Option<&PathBuf>],
+) -> Result<(), Failure> {
+    let resolved = |path: &PathBuf| {
+        path.canonicalize()
+            .or_else(|_| std::path::absolute(path))
+            .ok()
+    };
+    for (index, output) in outputs
+        .iter()
+        .enumerate()
+        .filter_map(|(index, output)| Some((index, (*output)?)))
+    {
+        if inputs
+            .iter()
+            .chain(&outputs[..index])
+            .flatten()
+            .any(|other| resolved(other) == resolved(output))
+        {
+            return Err(ErrorCode::InvalidRequest.because(format!(
+                "writing {} would overwrite another file of this command",
+                output.display()
+            )));
         }
     }
     Ok(())

@@ -1,27 +1,45 @@
 //! Places as they are typed.
 
 use crate::{
-    failure::{Code, Failure},
+    base::{
+        failure::{ErrorCode, Failure},
+        scalar::number,
+    },
     map::{Kind, Map},
     planner::Place,
-    store::scalar::number,
 };
 
 /// `X,Y,Z`, with or without brackets and spaces.
 pub fn position(text: &str) -> Result<[f64; 3], String> {
-    let parts: Vec<_> =
-        text.trim().trim_matches(['[', ']', '(', ')']).split(',').map(number).collect::<Result<_, _>>()?;
+    let parts: Vec<_> = text
+        .trim()
+        .trim_matches(['[', ']', '(', ')'])
+        .split(',')
+        .map(number)
+        .collect::<Result<_, _>>()?;
     parts.try_into().map_err(|parts: Vec<_>| {
-        format!("a position is X,Y,Z with decimal points, and this has {} numbers", parts.len())
+        format!(
+            "a position is X,Y,Z with decimal points, and this has {} numbers",
+            parts.len()
+        )
     })
 }
 
 /// A name that the map has, or else a position if it looks like one.
 pub fn place(text: &str, map: &Map) -> Result<Place, Failure> {
     let is_numbers = text.contains(',')
-        && text.trim_matches(['[', ']', '(', ')']).split(',').all(|part| part.trim().parse::<f64>().is_ok());
-    if is_numbers && Kind::ALL.into_iter().all(|kind| map.of_kind(kind, text).is_none()) {
-        position(text).map(Place::Position).map_err(|cause| Code::InvalidRequest.because(format!("{text}: {cause}")))
+        && text
+            .trim_matches(['[', ']', '(', ')'])
+            .split(',')
+            .all(|part| part.trim().parse::<f64>().is_ok());
+    if is_numbers
+        && Kind::ALL
+            .into_iter()
+            .all(|kind| map.of_kind(kind, text).is_none())
+    {
+        position(text)
+            .map(Place::Position)
+            .map_err(|cause| ErrorCode::InvalidRequest.because(format!("{text}: {cause}")))
     } else {
         Ok(Place::Name(text.to_owned()))
     }

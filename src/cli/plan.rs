@@ -1,17 +1,20 @@
 //! `hover-nav plan`.
 
 use super::{
-    Outcome,
+    outcome::Outcome,
     output::{print, refuse_overwriting, warn},
     places::place,
     queries,
 };
 use crate::{
-    failure::{Code, Failure},
-    map::{Map, NodeId},
+    base::{
+        failure::{ErrorCode, Failure},
+        file,
+        scalar::number,
+    },
+    map::{Limits, Map, NodeId},
     planner::{Closure, Method, Options, Plan, Planner, Route},
     plot::Picture,
-    store::{Limits, file, scalar::number},
 };
 use serde_json::{Value, json};
 use std::{
@@ -25,10 +28,20 @@ pub struct Args {
     /// The map file
     map: PathBuf,
     /// The start: X,Y,Z or the name of a node, pipe, region or item
-    #[arg(long, value_name = "PLACE", allow_hyphen_values = true, required_unless_present = "queries")]
+    #[arg(
+        long,
+        value_name = "PLACE",
+        allow_hyphen_values = true,
+        required_unless_present = "queries"
+    )]
     from: Option<String>,
     /// The goal
-    #[arg(long, value_name = "PLACE", allow_hyphen_values = true, required_unless_present = "queries")]
+    #[arg(
+        long,
+        value_name = "PLACE",
+        allow_hyphen_values = true,
+        required_unless_present = "queries"
+    )]
     to: Option<String>,
     /// Plan each "FROM TO" line of a file, and print a line of JSON for each
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
@@ -68,17 +81,34 @@ pub struct Args {
 impl Args {
     fn options(&self) -> Result<Options, Failure> {
         let preference = |text: &String| {
-            let (item, bonus) = text.rsplit_once('=').ok_or("write it as ITEM=BONUS".to_owned())?;
+            let (item, bonus) = text
+                .rsplit_once('=')
+                .ok_or("write it as ITEM=BONUS".to_owned())?;
             Ok((item.to_owned(), number(bonus)?))
         };
-        let refused = |cause: String| Code::InvalidRequest.because(format!("--prefer: {cause}"));
-        let links = self.closed_link.chunks_exact(2).map(|ends| Closure::Link(ends[0].clone(), ends[1].clone()));
+        let refused =
+            |cause: String| ErrorCode::InvalidRequest.because(format!("--prefer: {cause}"));
+        let links = self
+            .closed_link
+            .chunks_exact(2)
+            .map(|ends| Closure::Link(ends[0].clone(), ends[1].clone()));
         let options = Options {
             method: self.method.parse::<Method>()?,
             alternatives: self.alternatives,
             environments: self.environment.clone(),
-            prefer: self.prefer.iter().map(preference).collect::<Result<_, _>>().map_err(refused)?,
-            closed: self.closed.iter().cloned().map(Closure::Name).chain(links).collect(),
+            prefer: self
+                .prefer
+                .iter()
+                .map(preference)
+                .collect::<Result<_, _>>()
+                .map_err(refused)?,
+            closed: self
+                .closed
+                .iter()
+                .cloned()
+                .map(Closure::Name)
+                .chain(links)
+                .collect(),
             radius: self.radius,
             max_snap: self.max_snap,
         };
@@ -92,43 +122,87 @@ pub fn run(args: &Args) -> Outcome {
     let options = args.options()?;
     let planner = Planner::new(Map::load(&args.map)?);
     let map = planner.map();
-    for word in args.environment.iter().filter(|word| !map.environments().contains(&word.trim().to_lowercase())) {
-        warn(format_args!("no region's environment is {word}; the map has {}", map.environments().join(", ")));
+    for word in args
+        .environment
+        .iter()
+        .filter(|word| !map.environments().contains(&word.trim().to_lowercase()))
+    {
+        warn(format_args!(
+            "no region's environment is {word}; the map has {}",
+            map.environments().join(", ")
+        ));
     }
     let (Some(from), Some(to)) = (&args.from, &args.to) else {
-        return args.queries.iter().try_for_each(|path| answer_all(&planner, path, &options));
+        return args
+            .queries
+            .iter()
+            .try_for_each(|path| answer_all(&planner, path, &options));
     };
     let (plan, seconds) = timed(&planner, from, to, &options)?;
     if plan.truncated {
         warn("the search for alternatives stopped short, so some may be missing");
     }
     if let Some(path) = &args.plot {
-        let lines = || plan.routes.iter().map(|route| route.nodes.iter().map(|&node| map.point(node)));
-        let picture = Picture::new(&format!("From {from} to {to}: {:.1} m", plan.routes[0].length)).map(map);
+        let lines = || {
+            plan.routes
+                .iter()
+                .map(|route| route.nodes.iter().map(|&node| map.point(node)))
+        };
+        let picture = Picture::new(&format!(
+            "From {from} to {to}: {:.1} m",
+            plan.routes[0].length
+        ))
+        .map(map);
         file::replace(
             path,
-            picture.lines("route", lines().take(1)).lines("other routes", lines().skip(1)).page().as_bytes(),
+            picture
+                .lines("route", lines().take(1))
+                .lines("other routes", lines().skip(1))
+                .page()
+                .as_bytes(),
         )?;
     }
     if args.json {
         return Ok(print(as_json(map, &plan, seconds))?);
     }
-    Ok(plan.routes.iter().zip(1..).try_for_each(|(route, number)| print(as_text(map, route, number)))?)
+    Ok(plan
+        .routes
+        .iter()
+        .zip(1..)
+        .try_for_each(|(route, number)| print(as_text(map, route, number)))?)
 }
 
-fn timed(planner: &Planner, from: &str, to: &str, options: &Options) -> Result<(Plan, f64), Failure> {
+fn timed(
+    planner: &Planner,
+    from: &str,
+    to: &str,
+    options: &Options,
+) -> Result<(Plan, f64), Failure> {
     let began = Instant::now();
-    let plan = planner.plan(&place(from, planner.map())?, &place(to, planner.map())?, options)?;
+    let plan = planner.plan(
+        &place(from, planner.map())?,
+        &place(to, planner.map())?,
+        options,
+    )?;
     Ok((plan, began.elapsed().as_secs_f64()))
 }
 
 fn answer_all(planner: &Planner, path: &Path, options: &Options) -> Outcome {
-    for (line, number) in file::read_text(path, Limits::default().bytes)?.lines().zip(1..) {
-        let Some(query) = queries::parse(line) else { continue };
-        let query =
-            query.map_err(|cause| Code::InvalidRequest.because(format!("{}:{number}: {cause}", path.display())));
+    for (line, number) in file::read_text(path, Limits::default().bytes)?
+        .lines()
+        .zip(1..)
+    {
+        let Some(query) = queries::parse(line) else {
+            continue;
+        };
+        let query = query.map_err(|cause| {
+            ErrorCode::InvalidRequest.because(format!("{}:{number}: {cause}", path.display()))
+        });
         let answer = query.and_then(|[from, to]| timed(planner, &from, &to, options));
-        print(answer.map_or_else(|failure| json!(failure), |(plan, seconds)| as_json(planner.map(), &plan, seconds)))?;
+        print(answer.map_or_else(
+            |failure| json!(failure),
+            |(plan, seconds)| as_json(planner.map(), &plan, seconds),
+        ))?;
     }
     Ok(())
 }
@@ -136,13 +210,26 @@ fn answer_all(planner: &Planner, path: &Path, options: &Options) -> Outcome {
 /// The names of a route's regions, pipes and nodes.
 fn names<'a>(map: &'a Map, route: &Route) -> [Vec<&'a str>; 3] {
     let named = |nodes: &[NodeId]| nodes.iter().map(|&node| map.name(node)).collect();
-    [route.regions.iter().map(|&region| map.region_name(region)).collect(), named(&route.pipes), named(&route.nodes)]
+    [
+        route
+            .regions
+            .iter()
+            .map(|&region| map.region_name(region))
+            .collect(),
+        named(&route.pipes),
+        named(&route.nodes),
+    ]
 }
 
 fn as_json(map: &Map, plan: &Plan, seconds: f64) -> Value {
     let route = |route: &Route| {
         let [regions, pipes, nodes] = names(map, route);
-        let Route { cost, length, score, .. } = route;
+        let Route {
+            cost,
+            length,
+            score,
+            ..
+        } = route;
         json!({"cost": cost, "length": length, "score": score, "regions": regions, "pipes": pipes, "nodes": nodes})
     };
     let mut answer = json!({"routes": plan.routes.iter().map(route).collect::<Value>(), "planning_time": seconds});
@@ -153,9 +240,19 @@ fn as_json(map: &Map, plan: &Plan, seconds: f64) -> Value {
 }
 
 fn as_text(map: &Map, route: &Route, number: usize) -> String {
-    let [regions, pipes, nodes] =
-        names(map, route).map(|names| if names.is_empty() { "(none)".to_owned() } else { names.join(" > ") });
-    let Route { cost, length, score, .. } = route;
+    let [regions, pipes, nodes] = names(map, route).map(|names| {
+        if names.is_empty() {
+            "(none)".to_owned()
+        } else {
+            names.join(" > ")
+        }
+    });
+    let Route {
+        cost,
+        length,
+        score,
+        ..
+    } = route;
     format!(
         "Route {number}: cost {cost:.2}, length {length:.2} m, score {score:.2}\n  \
          regions: {regions}\n  pipes:   {pipes}\n  nodes:   {nodes}"

@@ -5,9 +5,21 @@ pub fn parse(line: &str) -> Option<Result<[String; 2], String>> {
     let mut words: Vec<String> = Vec::new();
     let mut rest = line.trim();
     // A name may begin with #, so after the first word a comment needs a space behind it.
-    while !rest.is_empty() && !(rest.starts_with('#') && (words.len() != 1 || rest[1..].starts_with(' '))) {
-        let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('[', ']'), ('(', ')')];
-        let (word, after) = match quotes.into_iter().find_map(|(open, close)| Some((rest.strip_prefix(open)?, close))) {
+    while !rest.is_empty()
+        && !(rest.starts_with('#') && (words.len() != 1 || rest[1..].starts_with(' ')))
+    {
+        let quotes = [
+            ('"', '"'),
+            ('\'', '\''),
+            ('“', '”'),
+            ('‘', '’'),
+            ('[', ']'),
+            ('(', ')'),
+        ];
+        let (word, after) = match quotes
+            .into_iter()
+            .find_map(|(open, close)| Some((rest.strip_prefix(open)?, close)))
+        {
             Some((inside, close)) => match inside.split_once(close) {
                 Some(split) => split,
                 None => return Some(Err(format!("the closing {close} is missing"))),
@@ -17,9 +29,9 @@ pub fn parse(line: &str) -> Option<Result<[String; 2], String>> {
         match words.last_mut() {
             // "1, 2, 3" is one position.
             Some(last)
-                if last
-                    .strip_suffix(',')
-                    .is_some_and(|head| head.split(',').all(|part| part.parse::<f64>().is_ok())) =>
+                if last.strip_suffix(',').is_some_and(|head| {
+                    head.split(',').all(|part| part.parse::<f64>().is_ok())
+                }) =>
             {
                 last.push_str(word)
             }

@@ -1,11 +1,11 @@
 //! `hover-nav view`.
 
 use super::{
-    Outcome,
     check::summary,
+    outcome::Outcome,
     output::{print, refuse_overwriting, warn},
 };
-use crate::{map::Map, plot::Picture, store::file, world::World};
+use crate::{base::file, map::Map, plot::Picture, world::World};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -21,9 +21,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    refuse_overwriting(&[Some(&args.output)], &[Some(&args.map), args.world.as_ref()])?;
-    let (map, world) = (Map::load(&args.map)?, args.world.as_deref().map(World::load).transpose()?);
-    let title = format!("{}: {}", args.map.file_name().unwrap_or_default().display(), summary(&map));
+    refuse_overwriting(
+        &[Some(&args.output)],
+        &[Some(&args.map), args.world.as_ref()],
+    )?;
+    let map = Map::load(&args.map)?;
+    let world = args.world.as_deref().map(World::load).transpose()?;
+    let title = format!(
+        "{}: {}",
+        args.map.file_name().unwrap_or_default().display(),
+        summary(&map)
+    );
     let mut picture = Picture::new(&title).map(&map);
     if let Some(world) = &world {
         world.skipped.iter().for_each(warn);

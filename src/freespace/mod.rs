@@ -1,19 +1,11 @@
-//! From free space to regions, pipes and links: space that was flown through, or that a file describes.
+//! Cuts free space into rooms and doors, and links it. `mapping` and `import` share this.
 
-mod field;
-mod learned;
+mod distance_field;
 mod roadmap;
 mod rooms;
 mod sketch;
-mod spots;
-mod surfaces;
-mod survey;
-mod trail;
 
-pub use field::{Field, MOST_CELLS};
+pub use distance_field::{DistanceField, MOST_CELLS};
 pub use roadmap::roadmap;
 pub use rooms::Rooms;
-pub use spots::Spots;
-pub use surfaces::{Surfaces, Target};
-pub use survey::{Snapshot, Survey};
-pub use trail::{CrumbId, Tracks};
+pub use sketch::{Sketch, SketchNode, straighten, turned_bounds};

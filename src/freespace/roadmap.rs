@@ -1,13 +1,12 @@
 //! A sparse graph through the rooms of a field.
 
 use super::{
-    Field, Spots,
+    distance_field::DistanceField,
     rooms::{NO_ROOM, Rooms},
     sketch::{Sketch, SketchNode, straighten},
 };
 use crate::{
-    geometry::Point,
-    graph::Queue,
+    base::{geometry::Point, graph::MinHeap, point_index::PointIndex},
     map::{Map, Rules},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -24,8 +23,19 @@ const DETOUR: f64 = 1.14;
 const DOOR_SIGHT: f64 = 7.0;
 const DOOR_DETOUR: f64 = 1.04;
 
+/// A bent link is left out if there is already a way this many times as long.
+const CORNER_DETOUR: f64 = 2.0 * DETOUR;
+/// Nodes are at least this many cells apart.
+const LEAST_SPACING_CELLS: f64 = 4.0;
+/// Close to a wall, nodes are this many spacings apart.
+const CRAMPED_SPACING: f64 = 1.5;
+/// A link may have this share of the clearance of its ends.
+const NEARLY_AS_CLEAR: f64 = 0.9;
+/// Saving may move a link's ends by this much, m.
+const ROUNDING: f64 = 0.001;
+
 struct Roadmap<'a> {
-    field: &'a Field,
+    field: &'a DistanceField,
     rooms: &'a Rooms,
     radius: f64,
     spacing: f64,
@@ -36,13 +46,28 @@ struct Roadmap<'a> {
 }
 
 /// `progress` is told the share that is done.
-pub fn roadmap(field: &Field, rooms: &Rooms, radius: f64, progress: impl Fn(f64)) -> Map {
-    let (sketch, spacing) =
-        (Sketch { bounds: rooms.bounds(field), ..Sketch::default() }, (SPACING * radius).max(4.0 * field.step));
-    let mut roadmap = Roadmap { field, rooms, radius, spacing, sketch, nodes: FxHashMap::default(), links: Vec::new() };
+pub fn roadmap(field: &DistanceField, rooms: &Rooms, radius: f64, progress: impl Fn(f64)) -> Map {
+    let sketch = Sketch {
+        bounds: rooms.bounds(field),
+        ..Sketch::default()
+    };
+    let spacing = (SPACING * radius).max(LEAST_SPACING_CELLS * field.step);
+    let mut roadmap = Roadmap {
+        field,
+        rooms,
+        radius,
+        spacing,
+        sketch,
+        nodes: FxHashMap::default(),
+        links: Vec::new(),
+    };
     let keys = roadmap.keys();
-    keys.iter().for_each(|&key| _ = roadmap.node(key));
-    rooms.doors.iter().for_each(|&door| roadmap.link(door));
+    for &key in keys.iter() {
+        roadmap.node(key);
+    }
+    for &door in rooms.doors.iter() {
+        roadmap.link(door);
+    }
     roadmap.link_in_sight(&keys, progress);
     roadmap.link_round_corners(&keys);
     roadmap.sketch.into_map(None)
@@ -51,34 +76,52 @@ pub fn roadmap(field: &Field, rooms: &Rooms, radius: f64, progress: impl Fn(f64)
 impl Roadmap<'_> {
     fn node(&mut self, cell: usize) -> usize {
         *self.nodes.entry(cell).or_insert_with(|| {
-            let (room, number) = (self.rooms.room_of[cell] as usize, self.links.len() as u32);
-            self.sketch.nodes.push(SketchNode { point: self.field.point(cell), room, number, base: None });
+            let room = self.rooms.room_of[cell] as usize;
+            let number = self.links.len() as u32;
+            self.sketch.nodes.push(SketchNode {
+                point: self.field.point(cell),
+                room,
+                number,
+                base: None,
+            });
             self.links.push(Vec::new());
             number as usize
         })
     }
 
     fn link(&mut self, cells: [usize; 2]) {
-        let ([a, b], [from, to]) = (cells.map(|cell| self.node(cell)), cells.map(|cell| self.field.point(cell)));
+        let [a, b] = cells.map(|cell| self.node(cell));
+        let [from, to] = cells.map(|cell| self.field.point(cell));
         if self.links[a].iter().all(|&(other, _)| other != b) {
             self.links[a].push((b, (to - from).norm()));
             self.links[b].push((a, (to - from).norm()));
-            // Less a millimetre, by which saving may move the ends.
-            let max_radius =
-                (((self.field.clearance_along(from, to) - 0.001) * 100.0).floor() / 100.0).max(self.radius);
-            self.sketch.edges.push(([a, b], Rules { max_radius, ..Rules::default() }));
+            let clearance = self.field.clearance_along(from, to) - ROUNDING;
+            let centimetres = (clearance * 100.0).floor();
+            let max_radius = (centimetres / 100.0).max(self.radius);
+            self.sketch.edges.push((
+                [a, b],
+                Rules {
+                    max_radius,
+                    ..Rules::default()
+                },
+            ));
         }
     }
 
     /// Whether the straight way between two cells is about as clear as `narrowest`, or clear enough for comfort.
     fn is_clear(&self, a: usize, b: usize, narrowest: f32) -> bool {
-        let wanted = (0.9 * f64::from(narrowest)).clamp(self.radius + 0.001, COMFORT * self.radius + 0.001);
-        self.field.clearance_along(self.field.point(a), self.field.point(b)) >= wanted
+        let wanted = (NEARLY_AS_CLEAR * f64::from(narrowest))
+            .clamp(self.radius + ROUNDING, COMFORT * self.radius + ROUNDING);
+        self.field
+            .clearance_along(self.field.point(a), self.field.point(b))
+            >= wanted
     }
 
     /// Whether the graph has a way of at most `length` between the nodes of two cells.
     fn has_way(&self, [from, to]: [usize; 2], length: f64) -> bool {
-        let (goal, mut queue, mut settled) = (self.field.point(to), Queue::default(), Vec::new());
+        let goal = self.field.point(to);
+        let mut queue = MinHeap::default();
+        let mut settled = Vec::new();
         queue.push(0.0, (self.nodes[&from], 0.0));
         while let Some((_, (node, so_far))) = queue.pop() {
             if node == self.nodes[&to] {
@@ -106,19 +149,28 @@ impl Roadmap<'_> {
     /// The doors' cells, and then cells spread through each room, the clearest first.
     fn keys(&self) -> Vec<usize> {
         let doors: Vec<_> = self.rooms.doors.iter().flatten().copied().collect();
-        let (mut keys, mut claimed_by, mut is_served) =
-            (Vec::new(), vec![NO_ROOM; self.rooms.room_of.len()], vec![false; self.rooms.room_of.len()]);
-        for (index, key) in doors.iter().copied().chain(self.rooms.cells.iter().map(|&cell| cell as usize)).enumerate()
+        let mut keys = Vec::new();
+        let mut claimed_by = vec![NO_ROOM; self.rooms.room_of.len()];
+        let mut is_served = vec![false; self.rooms.room_of.len()];
+        for (index, key) in doors
+            .iter()
+            .copied()
+            .chain(self.rooms.cells.iter().map(|&cell| cell as usize))
+            .enumerate()
         {
             if is_served[key] && (index >= doors.len() || keys.contains(&key)) {
                 continue;
             }
-            let (centre, mut pending) = (self.field.point(key), vec![key]);
+            let centre = self.field.point(key);
+            let mut pending = vec![key];
             while let Some(cell) = pending.pop() {
                 let distance = (self.field.point(cell) - centre).norm() / self.spacing;
-                if distance < 1.5 && std::mem::replace(&mut claimed_by[cell], keys.len() as u32) != keys.len() as u32 {
+                let claimant = keys.len() as u32;
+                if distance < CRAMPED_SPACING && claimed_by[cell] != claimant {
+                    claimed_by[cell] = claimant;
                     // A cell close to a wall gets a node only if there is none for a long way.
-                    is_served[cell] |= distance < 1.0 || f64::from(self.field.clearance[cell]) < COMFORT * self.radius;
+                    is_served[cell] |= distance < 1.0
+                        || f64::from(self.field.clearance[cell]) < COMFORT * self.radius;
                     pending.extend(self.next_in_room(cell));
                 }
             }
@@ -129,15 +181,23 @@ impl Roadmap<'_> {
 
     /// Straight links, shortest first, each only if it shortens the way.
     fn link_in_sight(&mut self, keys: &[usize], progress: impl Fn(f64)) {
-        let spots: Spots<usize> = keys.iter().map(|&key| (self.field.point(key), key)).collect();
-        let (mut pairs, doors): (_, FxHashSet<usize>) =
-            (Vec::new(), self.rooms.doors.iter().flatten().copied().collect());
+        let spots: PointIndex<usize> = keys
+            .iter()
+            .map(|&key| (self.field.point(key), key))
+            .collect();
+        let doors: FxHashSet<usize> = self.rooms.doors.iter().flatten().copied().collect();
+        let mut pairs = Vec::new();
         for &key in keys {
             let here = self.field.point(key);
             let is_door = doors.contains(&key);
-            let (sight, detour) = if is_door { (DOOR_SIGHT, DOOR_DETOUR) } else { (SIGHT, DETOUR) };
+            let (sight, detour) = if is_door {
+                (DOOR_SIGHT, DOOR_DETOUR)
+            } else {
+                (SIGHT, DETOUR)
+            };
             let is_wanted = |&(_, other): &(Point, usize)| {
-                (other > key || is_door && other < key) && self.rooms.room_of[other] == self.rooms.room_of[key]
+                (other > key || is_door && other < key)
+                    && self.rooms.room_of[other] == self.rooms.room_of[key]
             };
             pairs.extend(
                 spots
@@ -159,37 +219,59 @@ impl Roadmap<'_> {
 
     /// Joins the keys whose shares of a room touch, by a bent way if need be, so that no room is in pieces.
     fn link_round_corners(&mut self, keys: &[usize]) {
-        let (clearance, count) = (&self.field.clearance, self.rooms.room_of.len());
-        let (mut owner, mut before) = (vec![NO_ROOM; count], vec![0_u32; count]);
-        keys.iter().for_each(|&key| (owner[key], before[key]) = (key as u32, key as u32));
-        let (mut pending, mut passes) =
-            (VecDeque::from_iter(keys.iter().copied()), BTreeMap::<[u32; 2], (f32, [usize; 2])>::new());
+        let clearance = &self.field.clearance;
+        let count = self.rooms.room_of.len();
+        let mut owner = vec![NO_ROOM; count];
+        let mut before = vec![0_u32; count];
+        for &key in keys {
+            owner[key] = key as u32;
+            before[key] = key as u32;
+        }
+        let (mut pending, mut passes) = (
+            VecDeque::from_iter(keys.iter().copied()),
+            BTreeMap::<[u32; 2], (f32, [usize; 2])>::new(),
+        );
         while let Some(cell) = pending.pop_front() {
             for next in self.next_in_room(cell) {
                 if owner[next] == NO_ROOM {
-                    (owner[next], before[next]) = (owner[cell], cell as u32);
+                    owner[next] = owner[cell];
+                    before[next] = cell as u32;
                     pending.push_back(next);
                 } else if owner[cell] < owner[next] {
-                    let (width, best) =
-                        (clearance[cell].min(clearance[next]), passes.entry([owner[cell], owner[next]]).or_default());
-                    *best = if width > best.0 { (width, [cell, next]) } else { *best };
+                    let width = clearance[cell].min(clearance[next]);
+                    let best = passes.entry([owner[cell], owner[next]]).or_default();
+                    if width > best.0 {
+                        *best = (width, [cell, next]);
+                    }
                 }
             }
         }
         let back = |cell: usize| {
-            std::iter::successors(Some(cell), |&cell| Some(before[cell] as usize).filter(|&next| next != cell))
+            std::iter::successors(Some(cell), |&cell| {
+                Some(before[cell] as usize).filter(|&next| next != cell)
+            })
         };
         for (ends, (_, [a, b])) in passes {
             let mut cells: Vec<_> = back(a).collect();
             cells.reverse();
             cells.extend(back(b));
-            if !self.has_way(ends.map(|end| end as usize), 2.0 * DETOUR * cells.len() as f64 * self.field.step) {
+            if !self.has_way(
+                ends.map(|end| end as usize),
+                CORNER_DETOUR * cells.len() as f64 * self.field.step,
+            ) {
                 let line: Vec<_> = cells.iter().map(|&cell| self.field.point(cell)).collect();
                 let narrowest = |from: usize, to: usize| {
-                    cells[from..=to].iter().map(|&cell| clearance[cell]).fold(f32::INFINITY, f32::min)
+                    cells[from..=to]
+                        .iter()
+                        .map(|&cell| clearance[cell])
+                        .fold(f32::INFINITY, f32::min)
                 };
-                let corners = straighten(&line, &|from, to| self.is_clear(cells[from], cells[to], narrowest(from, to)));
-                corners.windows(2).for_each(|pair| self.link([cells[pair[0]], cells[pair[1]]]));
+                let corners = straighten(&line, &|from, to| {
+                    self.is_clear(cells[from], cells[to], narrowest(from, to))
+                });
+                for pair in corners.windows(2) {
+                    self.link([cells[pair[0]], cells[pair[1]]]);
+                }
             }
         }
     }

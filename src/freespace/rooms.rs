@@ -1,10 +1,10 @@
 //! Rooms and doors in a field, by watershed: a room is the space around a peak of clearance, and a
 //! door is a pass between two that is much narrower than either.
 
-use super::{Field, sketch::turned_bounds};
-use crate::{
-    geometry::{Bounds, Point, Vector},
-    graph::Sets,
+use super::{distance_field::DistanceField, sketch::turned_bounds};
+use crate::base::{
+    geometry::{Bounds, Point, Vector, turned},
+    graph::UnionFind,
 };
 use std::collections::BTreeMap;
 
@@ -15,6 +15,9 @@ const NARROW: f32 = 0.7;
 const SMALLEST_ROOM: f64 = 6.0;
 /// In robot radii: two doors between the same rooms are at least this far apart.
 const DOOR_SPACING: f64 = 8.0;
+
+/// The part of an opening within this of its greatest clearance is as good as level, m.
+const PLATEAU: f32 = 0.01;
 
 #[derive(Debug)]
 pub struct Rooms {
@@ -30,16 +33,23 @@ pub struct Rooms {
 
 impl Rooms {
     /// With a `seed` cell, only the space that it reaches. Otherwise all but the smallest pockets.
-    pub fn find(field: &Field, radius: f64, seed: Option<usize>) -> Rooms {
-        let (clearance, needed) = (&field.clearance, field.needed(radius));
-        let mut cells: Vec<u32> =
-            (0..clearance.len() as u32).filter(|&cell| clearance[cell as usize] >= needed).collect();
+    pub fn find(field: &DistanceField, radius: f64, seed: Option<usize>) -> Rooms {
+        let clearance = &field.clearance;
+        let needed = field.needed(radius);
+        let mut cells: Vec<u32> = (0..clearance.len() as u32)
+            .filter(|&cell| clearance[cell as usize] >= needed)
+            .collect();
         cells.sort_by(|&a, &b| clearance[b as usize].total_cmp(&clearance[a as usize]));
         // Each cell joins the basin of its clearest neighbour so far. Passes are met highest first.
-        let (mut room_of, mut peaks, mut sizes, mut passes) =
-            (vec![NO_ROOM; clearance.len()], Vec::new(), Vec::new(), BTreeMap::new());
+        let mut room_of = vec![NO_ROOM; clearance.len()];
+        let mut peaks = Vec::new();
+        let mut sizes = Vec::new();
+        let mut passes = BTreeMap::new();
         for cell in cells.iter().map(|&cell| cell as usize) {
-            let earlier = field.neighbours(cell).into_iter().filter(|&next| room_of[next] != NO_ROOM);
+            let earlier = field
+                .neighbours(cell)
+                .into_iter()
+                .filter(|&next| room_of[next] != NO_ROOM);
             let basin = earlier
                 .clone()
                 .max_by(|&a, &b| clearance[a].total_cmp(&clearance[b]))
@@ -48,41 +58,68 @@ impl Rooms {
                 peaks.push(clearance[cell]);
                 sizes.push(0_usize);
             }
-            for other in earlier.map(|next| room_of[next]).filter(|&other| other != basin) {
-                passes.entry([basin.min(other) as usize, basin.max(other) as usize]).or_insert(clearance[cell]);
+            for other in earlier
+                .map(|next| room_of[next])
+                .filter(|&other| other != basin)
+            {
+                passes
+                    .entry([basin.min(other) as usize, basin.max(other) as usize])
+                    .or_insert(clearance[cell]);
             }
-            (room_of[cell], sizes[basin as usize]) = (basin, sizes[basin as usize] + 1);
+            room_of[cell] = basin;
+            sizes[basin as usize] = sizes[basin as usize] + 1;
         }
         let mut passes: Vec<_> = passes.into_iter().collect();
         passes.sort_by(|a, b| b.1.total_cmp(&a.1));
         // Basins are numbered from the highest peak down, so a set's least member has its peak.
-        let (mut rooms, smallest) = (Sets::new(peaks.len()), (SMALLEST_ROOM * radius / field.step.powi(3)) as usize);
+        let mut rooms = UnionFind::new(peaks.len());
+        let smallest = (SMALLEST_ROOM * radius / field.step.powi(3)) as usize;
         for by_size in [false, true] {
             for &(basins, height) in &passes {
                 let [a, b] = basins.map(|basin| rooms.find(basin));
-                let is_one_room =
-                    if by_size { sizes[a].min(sizes[b]) < smallest } else { height > NARROW * peaks[a.max(b)] };
+                let is_one_room = if by_size {
+                    sizes[a].min(sizes[b]) < smallest
+                } else {
+                    height > NARROW * peaks[a.max(b)]
+                };
                 if is_one_room && rooms.join(a, b) {
                     sizes[a.min(b)] += sizes[a.max(b)];
                 }
             }
         }
         let mut spaces = rooms.clone();
-        passes.iter().for_each(|&([a, b], _)| _ = spaces.join(a, b));
+        for &([a, b], _) in passes.iter() {
+            spaces.join(a, b);
+        }
         let seeded = seed.map(|cell| spaces.find(room_of[cell] as usize));
-        let is_kept = |space: usize| seeded.map_or(sizes[space] >= smallest || space == 0, |seeded| space == seeded);
-        let dropped = (0..peaks.len()).filter(|&basin| spaces.find(basin) == basin && !is_kept(basin)).count();
+        let is_kept = |space: usize| {
+            seeded.map_or(sizes[space] >= smallest || space == 0, |seeded| {
+                space == seeded
+            })
+        };
+        let dropped = (0..peaks.len())
+            .filter(|&basin| spaces.find(basin) == basin && !is_kept(basin))
+            .count();
         for &cell in &cells {
             let basin = room_of[cell as usize] as usize;
-            room_of[cell as usize] = if is_kept(spaces.find(basin)) { rooms.find(basin) as u32 } else { NO_ROOM };
+            room_of[cell as usize] = if is_kept(spaces.find(basin)) {
+                rooms.find(basin) as u32
+            } else {
+                NO_ROOM
+            };
         }
         cells.retain(|&cell| room_of[cell as usize] != NO_ROOM);
         let doors = doors(field, &room_of, &cells, DOOR_SPACING * radius);
-        Rooms { room_of, cells, doors, dropped }
+        Rooms {
+            room_of,
+            cells,
+            doors,
+            dropped,
+        }
     }
 
     /// The smallest box, at any whole degree of yaw, around each room.
-    pub fn bounds(&self, field: &Field) -> BTreeMap<usize, Bounds> {
+    pub fn bounds(&self, field: &DistanceField) -> BTreeMap<usize, Bounds> {
         let mut widest_door: BTreeMap<u32, f32> = BTreeMap::new();
         for &cell in self.doors.iter().flatten() {
             let widest = widest_door.entry(self.room_of[cell]).or_default();
@@ -92,21 +129,29 @@ impl Rooms {
         // also reach out to the walls, and those in a doorway must not.
         let mut outlines: BTreeMap<usize, Vec<(Point, f64)>> = BTreeMap::new();
         for cell in self.cells.iter().map(|&cell| cell as usize) {
-            let (room, least) =
-                (self.room_of[cell], widest_door.get(&self.room_of[cell]).map_or(0.0, |door| door + field.step as f32));
+            let room = self.room_of[cell];
+            let least = widest_door
+                .get(&self.room_of[cell])
+                .map_or(0.0, |door| door + field.step as f32);
             let kind = |cell: usize| (self.room_of[cell] == room, field.clearance[cell] > least);
             if kind(cell - 1) != kind(cell) || kind(cell + 1) != kind(cell) {
-                outlines
-                    .entry(room as usize)
-                    .or_default()
-                    .push((field.point(cell), if kind(cell).1 { f64::from(field.clearance[cell]) } else { 0.0 }));
+                outlines.entry(room as usize).or_default().push((
+                    field.point(cell),
+                    if kind(cell).1 {
+                        f64::from(field.clearance[cell])
+                    } else {
+                        0.0
+                    },
+                ));
             }
         }
         let fit = |(room, outline): (usize, Vec<(Point, f64)>)| {
             let around = |yaw: f64| {
-                let diagonal = crate::geometry::turned(Vector::repeat(1.0), yaw);
+                let diagonal = turned(Vector::repeat(1.0), yaw);
                 turned_bounds(
-                    outline.iter().flat_map(|&(point, reach)| [point - diagonal * reach, point + diagonal * reach]),
+                    outline.iter().flat_map(|&(point, reach)| {
+                        [point - diagonal * reach, point + diagonal * reach]
+                    }),
                     yaw,
                     0.0,
                 )
@@ -124,29 +169,42 @@ impl Rooms {
 }
 
 /// The middle of the clearest part of each opening between two rooms.
-fn doors(field: &Field, room_of: &[u32], cells: &[u32], spacing: f64) -> Vec<[usize; 2]> {
+fn doors(field: &DistanceField, room_of: &[u32], cells: &[u32], spacing: f64) -> Vec<[usize; 2]> {
     let mut borders: BTreeMap<[u32; 2], Vec<[usize; 2]>> = BTreeMap::new();
     for cell in cells.iter().map(|&cell| cell as usize) {
-        for next in
-            field.neighbours(cell).into_iter().filter(|&next| room_of[next] != NO_ROOM && room_of[next] > room_of[cell])
+        for next in field
+            .neighbours(cell)
+            .into_iter()
+            .filter(|&next| room_of[next] != NO_ROOM && room_of[next] > room_of[cell])
         {
-            borders.entry([room_of[cell], room_of[next]]).or_default().push([cell, next]);
+            borders
+                .entry([room_of[cell], room_of[next]])
+                .or_default()
+                .push([cell, next]);
         }
     }
-    let (width, mut doors) = (|pair: &[usize; 2]| field.clearance[pair[0]].min(field.clearance[pair[1]]), Vec::new());
+    let width = |pair: &[usize; 2]| field.clearance[pair[0]].min(field.clearance[pair[1]]);
+    let mut doors = Vec::new();
     for mut border in borders.into_values() {
         border.sort_by(|a, b| width(b).total_cmp(&width(a)));
         while let Some(&best) = border.first() {
             let from = |point: Point, pair: &[usize; 2]| (field.point(pair[0]) - point).norm();
             let plateau: Vec<_> = border
                 .iter()
-                .take_while(|pair| width(pair) > width(&best) - 0.01)
+                .take_while(|pair| width(pair) > width(&best) - PLATEAU)
                 .filter(|pair| from(field.point(best[0]), pair) < spacing / 2.0)
                 .collect();
             let middle = Point::from(
-                plateau.iter().map(|pair| field.point(pair[0]).coords).sum::<Vector>() / plateau.len() as f64,
+                plateau
+                    .iter()
+                    .map(|pair| field.point(pair[0]).coords)
+                    .sum::<Vector>()
+                    / plateau.len() as f64,
             );
-            let door = **plateau.iter().min_by(|a, b| from(middle, a).total_cmp(&from(middle, b))).unwrap_or(&&best);
+            let door = **plateau
+                .iter()
+                .min_by(|a, b| from(middle, a).total_cmp(&from(middle, b)))
+                .unwrap_or(&&best);
             border.retain(|pair| from(field.point(door[0]), pair) >= spacing);
             doors.push(door);
         }

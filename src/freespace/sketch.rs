@@ -1,9 +1,11 @@
 //! A graph whose nodes are sorted into rooms, and the map that it becomes.
 
 use crate::{
-    geometry::{Bounds, Point, turned},
-    graph::Sets,
-    map::{Draft, Kind, Map, NodeId, Region, Rules, Way},
+    base::{
+        geometry::{Bounds, Point, turned},
+        graph::UnionFind,
+    },
+    map::{Kind, Map, MapBuilder, NodeId, Region, Rules, Way},
 };
 use std::collections::BTreeMap;
 
@@ -33,18 +35,29 @@ fn to_millimetres(point: Point) -> Point {
 /// The box around `points` that is turned by `yaw`, grown by `margin`.
 pub fn turned_bounds(points: impl Iterator<Item = Point>, yaw: f64, margin: f64) -> Option<Bounds> {
     let yaw = (yaw * 1e4).round() / 1e4 + 0.0;
-    let square = Bounds::around(points.map(|point| turned(point.coords, -yaw).into()))?.grown(margin);
-    let (middle, half) = (Point::from(turned(square.middle().coords, yaw)), (square.max - square.min) / 2.0);
-    Some(Bounds { min: to_millimetres(middle - half), max: to_millimetres(middle + half), yaw })
+    let square =
+        Bounds::around(points.map(|point| turned(point.coords, -yaw).into()))?.grown(margin);
+    let middle = Point::from(turned(square.middle().coords, yaw));
+    let half = (square.max - square.min) / 2.0;
+    Some(Bounds {
+        min: to_millimetres(middle - half),
+        max: to_millimetres(middle + half),
+        yaw,
+    })
 }
 
 /// Splits `line` until `is_straight` accepts each piece, given by its indices. Gives the indices kept.
 pub fn straighten(line: &[Point], is_straight: &impl Fn(usize, usize) -> bool) -> Vec<usize> {
-    let (mut kept, mut pending) = (vec![0], vec![line.len() - 1]);
+    let mut kept = vec![0];
+    let mut pending = vec![line.len() - 1];
     while let Some(&end) = pending.last() {
         let start = kept[kept.len() - 1];
-        let detour = |&index: &usize| (line[index] - line[start]).norm() + (line[end] - line[index]).norm();
-        match (start + 1..end).max_by(|a, b| detour(a).total_cmp(&detour(b))).filter(|_| !is_straight(start, end)) {
+        let detour =
+            |&index: &usize| (line[index] - line[start]).norm() + (line[end] - line[index]).norm();
+        match (start + 1..end)
+            .max_by(|a, b| detour(a).total_cmp(&detour(b)))
+            .filter(|_| !is_straight(start, end))
+        {
             Some(corner) => pending.push(corner),
             None => kept.extend(pending.pop()),
         }
@@ -56,19 +69,33 @@ impl Sketch {
     /// A stray piece of a room joins a room that it touches, so that no region is in pieces.
     /// Gives whether to keep each node: a stray piece that lies alone in one of the `old_rooms` adds nothing.
     fn mend_rooms(&mut self, old_rooms: usize) -> Vec<bool> {
-        let mut pieces = Sets::new(self.nodes.len());
-        for &([a, b], _) in self.edges.iter().filter(|&&([a, b], _)| self.nodes[a].room == self.nodes[b].room) {
+        let mut pieces = UnionFind::new(self.nodes.len());
+        for &([a, b], _) in self
+            .edges
+            .iter()
+            .filter(|&&([a, b], _)| self.nodes[a].room == self.nodes[b].room)
+        {
             pieces.join(a, b);
         }
-        let (mut sizes, mut largest) = (vec![0; self.nodes.len()], BTreeMap::<usize, usize>::new());
-        let piece_of: Vec<_> = (0..self.nodes.len()).map(|node| pieces.find(node)).collect();
-        piece_of.iter().for_each(|&piece| sizes[piece] += 1);
+        let mut sizes = vec![0; self.nodes.len()];
+        let mut largest = BTreeMap::<usize, usize>::new();
+        let piece_of: Vec<_> = (0..self.nodes.len())
+            .map(|node| pieces.find(node))
+            .collect();
+        for &piece in piece_of.iter() {
+            sizes[piece] += 1;
+        }
         for (node, &piece) in self.nodes.iter().zip(&piece_of) {
             let best = largest.entry(node.room).or_insert(piece);
-            *best = if sizes[piece] > sizes[*best] { piece } else { *best };
+            if sizes[piece] > sizes[*best] {
+                *best = piece;
+            }
         }
-        let mut rooms: BTreeMap<usize, usize> =
-            largest.into_iter().filter(|&(room, _)| room >= old_rooms).map(|(room, piece)| (piece, room)).collect();
+        let mut rooms: BTreeMap<usize, usize> = largest
+            .into_iter()
+            .filter(|&(room, _)| room >= old_rooms)
+            .map(|(room, piece)| (piece, room))
+            .collect();
         rooms.extend(
             self.nodes
                 .iter()
@@ -76,11 +103,17 @@ impl Sketch {
                 .filter(|(node, _)| node.base.is_some())
                 .map(|(node, &piece)| (piece, node.room)),
         );
-        let sides =
-            || self.edges.iter().flat_map(|&([a, b], _)| [(piece_of[a], piece_of[b]), (piece_of[b], piece_of[a])]);
-        while let Some((stray, room)) =
-            sides().find_map(|(stray, next)| Some((stray, *rooms.get(&next).filter(|_| !rooms.contains_key(&stray))?)))
-        {
+        let sides = || {
+            self.edges
+                .iter()
+                .flat_map(|&([a, b], _)| [(piece_of[a], piece_of[b]), (piece_of[b], piece_of[a])])
+        };
+        while let Some((stray, room)) = sides().find_map(|(stray, next)| {
+            Some((
+                stray,
+                *rooms.get(&next).filter(|_| !rooms.contains_key(&stray))?,
+            ))
+        }) {
             rooms.insert(stray, room);
         }
         let settle = |(node, piece): (&mut SketchNode, usize)| {
@@ -94,71 +127,99 @@ impl Sketch {
     pub fn into_map(mut self, base: Option<&Map>) -> Map {
         let is_kept = self.mend_rooms(base.map_or(0, |base| base.regions.len()));
         self.edges.retain(|&([a, b], _)| is_kept[a] && is_kept[b]);
-        let is_taken =
-            |name: &str| base.is_some_and(|base| Kind::ALL.into_iter().any(|kind| base.of_kind(kind, name).is_some()));
+        let is_taken = |name: &str| {
+            base.is_some_and(|base| {
+                Kind::ALL
+                    .into_iter()
+                    .any(|kind| base.of_kind(kind, name).is_some())
+            })
+        };
         let fresh = |stem: String| {
             (1..)
-                .map(|count| if count == 1 { stem.clone() } else { format!("{stem}_{count}") })
+                .map(|count| {
+                    if count == 1 {
+                        stem.clone()
+                    } else {
+                        format!("{stem}_{count}")
+                    }
+                })
                 .find(|name| !is_taken(name))
                 .unwrap_or(stem)
         };
         let old_regions = base.map_or(&[][..], |base| &base.regions);
-        let mut rooms: BTreeMap<usize, Vec<usize>> = (0..old_regions.len()).map(|room| (room, Vec::new())).collect();
-        self.nodes
+        let mut rooms: BTreeMap<usize, Vec<usize>> = (0..old_regions.len())
+            .map(|room| (room, Vec::new()))
+            .collect();
+        for (index, node) in self
+            .nodes
             .iter()
             .enumerate()
             .filter(|&(index, node)| node.base.is_none() && is_kept[index])
-            .for_each(|(index, node)| rooms.entry(node.room).or_default().push(index));
+        {
+            rooms.entry(node.room).or_default().push(index);
+        }
 
-        let mut draft = Draft::default();
-        let (mut ids, mut old_ids) = (vec![NodeId::default(); self.nodes.len()], Vec::new());
-        let mut room_names = (1..).map(|number| format!("room_{number}")).filter(|name| !is_taken(name));
+        let mut builder = MapBuilder::default();
+        let mut ids = vec![NodeId::default(); self.nodes.len()];
+        let mut old_ids = Vec::new();
+        let mut room_names = (1..)
+            .map(|number| format!("room_{number}"))
+            .filter(|name| !is_taken(name));
         for (room, members) in rooms {
             let new = || Region {
                 bounds: self.bounds.get(&room).copied().into_iter().collect(),
                 ..Region::named(room_names.next().unwrap_or_default())
             };
-            draft.add_region(old_regions.get(room).cloned().unwrap_or_else(new));
+            builder.add_region(old_regions.get(room).cloned().unwrap_or_else(new));
             for (base, node) in base
                 .zip(old_regions.get(room))
                 .into_iter()
                 .flat_map(|(base, region)| region.nodes().map(move |node| (base, node)))
             {
-                old_ids.extend(draft.add_node(base.name(node), base.point(node)));
+                old_ids.extend(builder.add_node(base.name(node), base.point(node)));
             }
             for index in members {
                 let SketchNode { point, number, .. } = self.nodes[index];
-                ids[index] = draft.add_node(&fresh(format!("n{number}")), to_millimetres(point)).unwrap_or_default();
+                ids[index] = builder
+                    .add_node(&fresh(format!("n{number}")), to_millimetres(point))
+                    .unwrap_or_default();
             }
         }
         let old = |node: NodeId| old_ids[node.index()];
-        self.nodes.iter().zip(&mut ids).for_each(|(node, id)| *id = node.base.map_or(*id, old));
+        for (node, id) in self.nodes.iter().zip(&mut ids) {
+            *id = node.base.map_or(*id, old);
+        }
         if let Some(base) = base {
-            (draft.frame, draft.metadata) = (Some(base.frame().to_owned()), base.metadata.clone());
-            draft
+            builder.frame = Some(base.frame().to_owned());
+            builder.metadata = base.metadata.clone();
+            for node in builder
                 .regions
                 .iter_mut()
                 .flat_map(|region| &mut region.items)
                 .flat_map(|(_, nodes)| nodes)
-                .for_each(|node| *node = old(*node));
-            base.links().for_each(|(id, link)| draft.add_link(link.ends.map(old), base.rules(Way::Link(id)).clone()));
-            base.pipes().for_each(|(id, pipe)| {
-                _ = draft.add_pipe(
+            {
+                *node = old(*node);
+            }
+            for (id, link) in base.link_entries() {
+                builder.add_link(link.ends.map(old), base.rules(Way::Link(id)).clone());
+            }
+            for (id, pipe) in base.pipe_entries() {
+                _ = builder.add_pipe(
                     base.name(id),
                     pipe.ends.map(old),
                     Some(base.point(id)),
                     pipe.one_way,
                     pipe.rules.clone(),
                 )
-            });
+            }
         }
         for (ends, rules) in self.edges {
             let [a, b] = ends.map(|end| self.nodes[end]);
             if a.room == b.room {
-                draft.add_link(ends.map(|end| ids[end]), rules);
+                builder.add_link(ends.map(|end| ids[end]), rules);
             } else {
                 let at = to_millimetres(nalgebra::center(&a.point, &b.point));
-                draft.add_pipe(
+                builder.add_pipe(
                     &fresh(format!("door_{}to{}", a.number, b.number)),
                     ends.map(|end| ids[end]),
                     Some(at),
@@ -167,6 +228,6 @@ impl Sketch {
                 );
             }
         }
-        draft.finish()
+        builder.finish()
     }
 }

@@ -1,10 +1,13 @@
 //! OctoMap's `.bt`: a text header, then the tree depth first, two bits for each child.
 
-use super::cell_size;
+use super::free_space::{CELL_RADII, cell_size};
 use crate::{
-    freespace::Field,
-    geometry::{Point, Vector},
-    store::{Problem, scalar::number},
+    base::{
+        file_error::Problem,
+        geometry::{Point, Vector},
+        scalar::number,
+    },
+    freespace::DistanceField,
 };
 
 const DEPTH: u32 = 16;
@@ -14,12 +17,18 @@ const HAS_CHILDREN: u16 = 3;
 /// The resolution in metres, and the tree.
 fn header(bytes: &[u8]) -> Result<(f64, &[u8]), Problem> {
     if !bytes.starts_with(b"# Octomap OcTree binary file") {
-        return Err(Problem::whole("this OctoMap is not a .bt; convert it with OctoMap's convert_octree"));
+        return Err(Problem::whole(
+            "this OctoMap is not a .bt; convert it with OctoMap's convert_octree",
+        ));
     }
-    let (mut resolution, mut used) = (None, 0);
+    let mut resolution = None;
+    let mut used = 0;
     for (line, row) in bytes.split_inclusive(|&byte| byte == b'\n').zip(1..100) {
         used += line.len();
-        match String::from_utf8_lossy(line).split_whitespace().collect::<Vec<_>>()[..] {
+        match String::from_utf8_lossy(line)
+            .split_whitespace()
+            .collect::<Vec<_>>()[..]
+        {
             ["res", value] => {
                 resolution = Some(
                     number(value)
@@ -28,7 +37,12 @@ fn header(bytes: &[u8]) -> Result<(f64, &[u8]), Problem> {
                         .ok_or(Problem::at(row, "res is not a length of 0.1 mm or more"))?,
                 )
             }
-            ["data"] => return Ok((resolution.ok_or(Problem::at(row, "the header has no res"))?, &bytes[used..])),
+            ["data"] => {
+                return Ok((
+                    resolution.ok_or(Problem::at(row, "the header has no res"))?,
+                    &bytes[used..],
+                ));
+            }
             _ => {}
         }
     }
@@ -36,12 +50,20 @@ fn header(bytes: &[u8]) -> Result<(f64, &[u8]), Problem> {
 }
 
 /// Calls `visit` with the low corner and the side, in the tree's finest cells, of each free cube.
-fn walk(data: &mut &[u8], corner: [u32; 3], level: u32, visit: &mut impl FnMut([u32; 3], u32)) -> Result<(), Problem> {
-    let (pair, rest) = data.split_first_chunk().ok_or_else(|| Problem::whole("the tree is cut short"))?;
-    let (children, side) = (
-        u16::from_le_bytes(*pair),
-        1 << level.checked_sub(1).ok_or_else(|| Problem::whole("the tree is more than 16 levels deep"))?,
-    );
+fn walk(
+    data: &mut &[u8],
+    corner: [u32; 3],
+    level: u32,
+    visit: &mut impl FnMut([u32; 3], u32),
+) -> Result<(), Problem> {
+    let (pair, rest) = data
+        .split_first_chunk()
+        .ok_or_else(|| Problem::whole("the tree is cut short"))?;
+    let children = u16::from_le_bytes(*pair);
+    let side = 1
+        << level
+            .checked_sub(1)
+            .ok_or_else(|| Problem::whole("the tree is more than 16 levels deep"))?;
     *data = rest;
     for child in 0..8 {
         let corner = [0, 1, 2].map(|axis| corner[axis] + (child >> axis & 1) * side);
@@ -55,20 +77,27 @@ fn walk(data: &mut &[u8], corner: [u32; 3], level: u32, visit: &mut impl FnMut([
 }
 
 /// Unknown space is as solid as occupied space.
-pub fn field(bytes: &[u8], radius: f64) -> Result<(Field, Vec<String>), Problem> {
-    let ((resolution, tree), mut notes) = (header(bytes)?, Vec::new());
-    let (mut low, mut high) = ([u32::MAX; 3], [0; 3]);
+pub fn field(bytes: &[u8], radius: f64) -> Result<(DistanceField, Vec<String>), Problem> {
+    let (resolution, tree) = header(bytes)?;
+    let mut notes = Vec::new();
+    let mut low = [u32::MAX; 3];
+    let mut high = [0; 3];
     walk(&mut { tree }, [0; 3], DEPTH, &mut |corner, side| {
-        (low, high) = (
-            [0, 1, 2].map(|axis| low[axis].min(corner[axis])),
-            [0, 1, 2].map(|axis| high[axis].max(corner[axis] + side)),
-        );
+        low = [0, 1, 2].map(|axis| low[axis].min(corner[axis]));
+        high = [0, 1, 2].map(|axis| high[axis].max(corner[axis] + side));
     })?;
     if high == [0; 3] {
-        return Err(Problem::whole("the scan has no space that is known to be free"));
+        return Err(Problem::whole(
+            "the scan has no space that is known to be free",
+        ));
     }
     // Cells much finer than the robot only cost time, so several may be taken as one.
-    let finest = resolution * (0.4 * radius / resolution).log2().floor().max(0.0).exp2();
+    let finest = resolution
+        * (CELL_RADII * radius / resolution)
+            .log2()
+            .floor()
+            .max(0.0)
+            .exp2();
     let step = cell_size(
         Vector::from_fn(|axis, _| f64::from(high[axis] - low[axis]) * resolution),
         finest,
@@ -78,24 +107,31 @@ pub fn field(bytes: &[u8], radius: f64) -> Result<(Field, Vec<String>), Problem>
     )?;
     let merged = ((step / resolution).round() as u32).min(1 << DEPTH);
     let first = low.map(|key| key / merged);
-    let origin =
-        Point::from(first.map(|cell| (f64::from(cell) - 0.5) * step - f64::from(1 << (DEPTH - 1)) * resolution));
-    let mut field =
-        Field::blocked(origin, step, [0, 1, 2].map(|axis| (high[axis].div_ceil(merged) - first[axis]) as usize + 2));
-    let (strides, mut filled) = (field.strides(), vec![0_u64; field.clearance.len()]);
+    let origin = Point::from(
+        first.map(|cell| (f64::from(cell) - 0.5) * step - f64::from(1 << (DEPTH - 1)) * resolution),
+    );
+    let mut field = DistanceField::blocked(
+        origin,
+        step,
+        [0, 1, 2].map(|axis| (high[axis].div_ceil(merged) - first[axis]) as usize + 2),
+    );
+    let strides = field.strides();
+    let mut filled = vec![0_u64; field.clearance.len()];
     walk(&mut { tree }, [0; 3], DEPTH, &mut |corner, side| {
         let count = (side / merged).max(1) as usize;
-        let base: usize = (0..3).map(|axis| (corner[axis] / merged - first[axis] + 1) as usize * strides[axis]).sum();
+        let base: usize = (0..3)
+            .map(|axis| (corner[axis] / merged - first[axis] + 1) as usize * strides[axis])
+            .sum();
         for index in 0..count.pow(3) {
-            filled[base + index % count + index / count % count * strides[1] + index / (count * count) * strides[2]] +=
-                u64::from(side.min(merged)).pow(3);
+            filled[base
+                + index % count
+                + index / count % count * strides[1]
+                + index / (count * count) * strides[2]] += u64::from(side.min(merged)).pow(3);
         }
     })?;
-    field
-        .clearance
-        .iter_mut()
-        .zip(filled)
-        .for_each(|(cell, filled)| *cell = f32::from(filled == u64::from(merged).pow(3)));
-    field.measure_from_cubes(Field::FARTHEST * radius);
+    for (cell, filled) in field.clearance.iter_mut().zip(filled) {
+        *cell = f32::from(filled == u64::from(merged).pow(3));
+    }
+    field.measure_from_cubes(DistanceField::FARTHEST * radius);
     Ok((field, notes))
 }

@@ -1,7 +1,6 @@
-//! Names: how they are stored, and what one refers to.
+//! The names of the nodes and pipes.
 
-use super::{Map, NodeId, RegionId};
-use crate::spelling::{quoted, suggestion};
+use super::ids::NodeId;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -15,7 +14,10 @@ pub struct Names {
 }
 
 fn slice<'a>(text: &'a str, ends: &[u32], node: NodeId) -> &'a str {
-    let start = node.index().checked_sub(1).map_or(0, |previous| ends[previous]);
+    let start = node
+        .index()
+        .checked_sub(1)
+        .map_or(0, |previous| ends[previous]);
     &text[start as usize..ends[node.index()] as usize]
 }
 
@@ -25,7 +27,9 @@ impl Names {
     }
 
     pub fn find(&self, name: &str) -> Option<NodeId> {
-        self.table.find(FxBuildHasher.hash_one(name), |&node| self.get(node) == name).copied()
+        self.table
+            .find(FxBuildHasher.hash_one(name), |&node| self.get(node) == name)
+            .copied()
     }
 
     /// None if the name is taken.
@@ -37,93 +41,8 @@ impl Names {
         self.text.push_str(name);
         self.ends.push(self.text.len() as u32);
         let rehash = |&other: &NodeId| FxBuildHasher.hash_one(slice(&self.text, &self.ends, other));
-        self.table.insert_unique(FxBuildHasher.hash_one(name), node, rehash);
+        self.table
+            .insert_unique(FxBuildHasher.hash_one(name), node, rehash);
         Some(node)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Node,
-    Pipe,
-    Region,
-    Item,
-}
-
-impl Kind {
-    pub const ALL: [Kind; 4] = [Kind::Node, Kind::Pipe, Kind::Region, Kind::Item];
-
-    pub fn word(self) -> &'static str {
-        ["node", "pipe", "region", "item"][self as usize]
-    }
-
-    /// The parts of `KIND:name`.
-    pub fn prefix_of(name: &str) -> Option<(Kind, &str)> {
-        let (word, rest) = name.split_once(':')?;
-        Some((Kind::ALL.into_iter().find(|kind| kind.word() == word)?, rest))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Named<'a> {
-    /// A path node or a pipe.
-    Node(NodeId),
-    Region(RegionId),
-    Item(&'a [NodeId]),
-}
-
-#[derive(Debug)]
-pub enum NameError {
-    Unknown(String),
-    Ambiguous(String),
-}
-
-impl Map {
-    pub(crate) fn of_kind(&self, kind: Kind, name: &str) -> Option<Named<'_>> {
-        match kind {
-            Kind::Node => self.node(name).filter(|&node| self.pipe(node).is_none()).map(Named::Node),
-            Kind::Pipe => self.node(name).filter(|&node| self.pipe(node).is_some()).map(Named::Node),
-            Kind::Region => self.region_names.get(name).copied().map(Named::Region),
-            Kind::Item => self.item(name).map(Named::Item),
-        }
-    }
-
-    /// The one thing, of these `kinds`, that `name` or `KIND:name` refers to.
-    pub(crate) fn lookup(&self, name: &str, kinds: &[Kind]) -> Result<(Kind, Named<'_>), NameError> {
-        let prefixed = Kind::prefix_of(name).filter(|(kind, _)| kinds.contains(kind));
-        if let Some(found) = prefixed.and_then(|(kind, rest)| Some((kind, self.of_kind(kind, rest)?))) {
-            return Ok(found);
-        }
-        let mut matches = kinds.iter().filter_map(|&kind| Some((kind, self.of_kind(kind, name)?)));
-        match (matches.next(), matches.next()) {
-            (Some(found), None) => Ok(found),
-            (Some((a, _)), Some((b, _))) => {
-                let [a, b] = [a, b].map(|kind| quoted(&format!("{}:{name}", kind.word())));
-                Err(NameError::Ambiguous(format!("{} is ambiguous: say {a} or {b}", quoted(name))))
-            }
-            (None, _) => Err(match prefixed {
-                Some((kind, rest)) => self.unknown(rest, &[kind]),
-                None => self.unknown(name, kinds),
-            }),
-        }
-    }
-
-    pub(crate) fn unknown(&self, name: &str, kinds: &[Kind]) -> NameError {
-        let of_kind = |kind: &Kind| -> Box<dyn Iterator<Item = &str>> {
-            match kind {
-                Kind::Node => Box::new(self.nodes().map(|node| self.name(node))),
-                Kind::Pipe => Box::new(self.pipes().map(|(pipe, _)| self.name(pipe))),
-                Kind::Region => Box::new(self.regions.iter().map(|region| region.name.as_str())),
-                Kind::Item => Box::new(self.items.keys().map(String::as_str)),
-            }
-        };
-        let words: Vec<_> = kinds.iter().map(|kind| kind.word()).collect();
-        let hint = match Kind::ALL.into_iter().find(|&kind| self.of_kind(kind, name).is_some()) {
-            Some(Kind::Item) => "; that is an item".to_owned(),
-            Some(kind) => format!("; that is a {}", kind.word()),
-            // Nodes last: there may be more of them than are worth comparing.
-            None => suggestion(name, kinds.iter().rev().flat_map(of_kind)),
-        };
-        NameError::Unknown(format!("no {} is named {}{hint}", words.join(" or "), quoted(name)))
     }
 }

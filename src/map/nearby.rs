@@ -1,58 +1,53 @@
 //! What lies near a position.
 
-use super::{Link, LinkId, Map, NodeId, Region, RegionId, Way};
-use crate::geometry::{Bounds, Point};
-use rstar::{
-    RTree,
-    primitives::{GeomWithData, Rectangle},
+use super::{
+    ids::{NodeId, RegionId},
+    model::Map,
+    parts::Way,
+    spatial_index::SHORT_LINK,
 };
-
-/// Every point of a link this short is within half of it of a node, so it needs no index of its own.
-const SHORT_LINK: f64 = 4.0;
-
-#[derive(Debug)]
-pub struct Index {
-    nodes: RTree<GeomWithData<[f64; 3], NodeId>>,
-    bounds: RTree<GeomWithData<Rectangle<[f64; 3]>, RegionId>>,
-    long_links: Vec<LinkId>,
-}
-
-impl Index {
-    pub fn new(positions: &[Point], path_nodes: usize, regions: &[Region], links: &[Link]) -> Index {
-        let nodes =
-            positions[..path_nodes].iter().zip(0..).map(|(&point, id)| GeomWithData::new(point.into(), NodeId(id)));
-        let bounds = regions.iter().zip(0..).filter_map(|(region, id)| {
-            let extent = Bounds::around(region.bounds.iter().flat_map(Bounds::corners))?.grown(1e-6);
-            Some(GeomWithData::new(Rectangle::from_corners(extent.min.into(), extent.max.into()), RegionId(id)))
-        });
-        let is_long =
-            |link: &Link| (positions[link.ends[0].index()] - positions[link.ends[1].index()]).norm() > SHORT_LINK;
-        Index {
-            nodes: RTree::bulk_load(nodes.collect()),
-            bounds: RTree::bulk_load(bounds.collect()),
-            long_links: links.iter().zip(0..).filter(|(link, _)| is_long(link)).map(|(_, id)| LinkId(id)).collect(),
-        }
-    }
-}
+use crate::base::geometry::Point;
 
 impl Map {
     /// The regions whose bounds hold `point`, in file order.
     pub(crate) fn regions_at(&self, point: Point) -> Vec<RegionId> {
-        let mut regions: Vec<_> = self.index.bounds.locate_all_at_point(point.into()).map(|found| found.data).collect();
-        regions.retain(|&region| self.region(region).bounds.iter().any(|bounds| bounds.contains(point)));
+        let mut regions: Vec<_> = self
+            .index
+            .bounds
+            .locate_all_at_point(point.into())
+            .map(|found| found.data)
+            .collect();
+        regions.retain(|&region| {
+            self.region(region)
+                .bounds
+                .iter()
+                .any(|bounds| bounds.contains(point))
+        });
         regions.sort();
         regions
     }
 
     /// Whether a position inside the bounds of `regions`, as `regions_at` gives them, may stand for `node`.
     pub(crate) fn may_snap_to(&self, regions: &[RegionId], node: NodeId) -> bool {
-        regions.is_empty() || self.region_of(node).is_some_and(|region| regions.binary_search(&region).is_ok())
+        regions.is_empty()
+            || self
+                .region_of(node)
+                .is_some_and(|region| regions.binary_search(&region).is_ok())
     }
 
     /// The path nodes within `reach` of `point` with their distances, nearest first.
-    pub(crate) fn nodes_near(&self, point: Point, reach: f64) -> impl Iterator<Item = (NodeId, f64)> {
-        let nearest = self.index.nodes.nearest_neighbor_iter_with_distance_2(point.into());
-        nearest.map(|(found, squared)| (found.data, squared.sqrt())).take_while(move |&(_, distance)| distance <= reach)
+    pub(crate) fn nodes_near(
+        &self,
+        point: Point,
+        reach: f64,
+    ) -> impl Iterator<Item = (NodeId, f64)> {
+        let nearest = self
+            .index
+            .nodes
+            .nearest_neighbor_iter_with_distance_2(point.into());
+        nearest
+            .map(|(found, squared)| (found.data, squared.sqrt()))
+            .take_while(move |&(_, distance)| distance <= reach)
     }
 
     /// The closest path node that `accept` takes. Ties go by file order.
@@ -64,14 +59,25 @@ impl Map {
     ) -> Option<(NodeId, f64)> {
         let mut near = self.nodes_near(point, reach);
         let (first, least) = near.find(|&(node, _)| accept(node))?;
-        let tied = near.take_while(|&(_, distance)| distance <= least + 1e-9).map(|(node, _)| node);
-        Some((tied.filter(|&node| accept(node)).fold(first, NodeId::min), least))
+        let tied = near
+            .take_while(|&(_, distance)| distance <= least + 1e-9)
+            .map(|(node, _)| node);
+        Some((
+            tied.filter(|&node| accept(node)).fold(first, NodeId::min),
+            least,
+        ))
     }
 
     /// Every link and pipe that comes within `reach` of `point`, among others.
     pub(crate) fn ways_near(&self, point: Point, reach: f64) -> impl Iterator<Item = Way> {
-        let short = self.nodes_near(point, reach + SHORT_LINK / 2.0).flat_map(|(node, _)| self.neighbours(node));
-        let links = short.map(|&(_, link)| link).chain(self.index.long_links.iter().copied());
-        links.map(Way::Link).chain(self.pipes().map(|(pipe, _)| Way::Pipe(pipe)))
+        let short = self
+            .nodes_near(point, reach + SHORT_LINK / 2.0)
+            .flat_map(|(node, _)| self.neighbours(node));
+        let links = short
+            .map(|&(_, link)| link)
+            .chain(self.index.long_links.iter().copied());
+        links
+            .map(Way::Link)
+            .chain(self.pipe_entries().map(|(pipe, _)| Way::Pipe(pipe)))
     }
 }

@@ -1,8 +1,8 @@
 //! What is legal in a map but seldom meant.
 
-use super::{Kind, Map, NodeId, Way};
-use crate::{
-    graph::{Sets, strong_components},
+use super::{ids::NodeId, lookup::Kind, model::Map, parts::Way};
+use crate::base::{
+    graph::{UnionFind, strong_components},
     spelling::listed,
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,11 +20,14 @@ fn capped(mut warnings: impl Iterator<Item = String>) -> Vec<String> {
 impl Map {
     /// What `hover-nav check` warns of: split regions, traps, unreachable parts and repeats.
     pub fn warnings(&self) -> Vec<String> {
-        let mut pieces = Sets::new(self.node_count());
-        for (_, link) in self.links() {
+        let mut pieces = UnionFind::new(self.node_count());
+        for (_, link) in self.link_entries() {
             pieces.join(link.ends[0].index(), link.ends[1].index());
         }
-        let piece_of: Vec<u32> = self.nodes().map(|node| pieces.find(node.index()) as u32).collect();
+        let piece_of: Vec<u32> = self
+            .nodes()
+            .map(|node| pieces.find(node.index()) as u32)
+            .collect();
         [
             capped(self.split_regions(&piece_of)),
             capped(self.stranded_parts(&piece_of)),
@@ -37,12 +40,18 @@ impl Map {
 
     fn split_regions(&self, piece_of: &[u32]) -> impl Iterator<Item = String> {
         self.regions.iter().filter_map(|region| {
-            let firsts: Vec<_> = region.nodes().filter(|node| piece_of[node.index()] == node.0).collect();
+            let firsts: Vec<_> = region
+                .nodes()
+                .filter(|node| piece_of[node.index()] == node.0)
+                .collect();
             let names = listed(firsts.iter().map(|&node| self.name(node)));
             match firsts.len() {
                 0 => Some(format!("region {} has no nodes", region.name)),
                 1 => None,
-                count => Some(format!("region {} is in {count} pieces, which hold {names}", region.name)),
+                count => Some(format!(
+                    "region {} is in {count} pieces, which hold {names}",
+                    region.name
+                )),
             }
         })
     }
@@ -50,21 +59,32 @@ impl Map {
     /// Compares each part with the main one: the largest in which every node can reach every other.
     fn stranded_parts(&self, piece_of: &[u32]) -> impl Iterator<Item = String> {
         let mut arcs = Vec::new();
-        for (_, pipe) in self.pipes() {
+        for (_, pipe) in self.pipe_entries() {
             let [from, to] = pipe.ends.map(|end| piece_of[end.index()]);
             arcs.push((from, to));
             arcs.extend((!pipe.one_way).then_some((to, from)));
         }
         let part_of = strong_components(self.node_count(), &arcs);
         let mut sizes: BTreeMap<u32, usize> = BTreeMap::new();
-        piece_of.iter().for_each(|&piece| *sizes.entry(part_of[piece as usize]).or_default() += 1);
-        let main = sizes.iter().rev().max_by_key(|&(_, size)| size).map_or(0, |(&part, _)| part);
+        for &piece in piece_of.iter() {
+            *sizes.entry(part_of[piece as usize]).or_default() += 1;
+        }
+        let main = sizes
+            .iter()
+            .rev()
+            .max_by_key(|&(_, size)| size)
+            .map_or(0, |(&part, _)| part);
         // With a way back to the main part from everywhere, only what it reaches stays joined to it.
         let joined_to_main = |arc: fn(u32, u32) -> (u32, u32)| {
-            let all: Vec<_> = arcs.iter().copied().chain(sizes.keys().map(|&part| arc(part, main))).collect();
+            let all: Vec<_> = arcs
+                .iter()
+                .copied()
+                .chain(sizes.keys().map(|&part| arc(part, main)))
+                .collect();
             strong_components(self.node_count(), &all)
         };
-        let (reached, leaves) = (joined_to_main(|part, main| (part, main)), joined_to_main(|part, main| (main, part)));
+        let reached = joined_to_main(|part, main| (part, main));
+        let leaves = joined_to_main(|part, main| (main, part));
         let pieces = self.nodes().filter(|node| piece_of[node.index()] == node.0);
         pieces.filter_map(move |piece| {
             let as_main = |labels: &[u32]| labels[piece.index()] == labels[main as usize];
@@ -75,14 +95,23 @@ impl Map {
                 (false, false) => "cannot be reached from, or left for,",
             };
             let region = self.region_name(self.region_of(piece)?);
-            Some(format!("region {region} (at node {}) {fault} the rest of the map", self.name(piece)))
+            Some(format!(
+                "region {region} (at node {}) {fault} the rest of the map",
+                self.name(piece)
+            ))
         })
     }
 
     fn odd_links(&self) -> impl Iterator<Item = String> {
         let mut sorted: Vec<_> = self
-            .links()
-            .map(|(id, link)| (link.ends[0].min(link.ends[1]), link.ends[0].max(link.ends[1]), id))
+            .link_entries()
+            .map(|(id, link)| {
+                (
+                    link.ends[0].min(link.ends[1]),
+                    link.ends[0].max(link.ends[1]),
+                    id,
+                )
+            })
             .collect();
         sorted.sort_unstable();
         let mut previous = None;
@@ -101,19 +130,37 @@ impl Map {
         let mut sorted: Vec<_> = self.nodes().map(|node| (bits(node), node)).collect();
         sorted.sort_unstable();
         (1..sorted.len()).filter_map(move |index| {
-            let ((here, a), (there, b)) = (sorted[index - 1], sorted[index]);
-            (here == there).then(|| format!("nodes {} and {} are at one position", self.name(a), self.name(b)))
+            let (here, a) = sorted[index - 1];
+            let (there, b) = sorted[index];
+            (here == there).then(|| {
+                format!(
+                    "nodes {} and {} are at one position",
+                    self.name(a),
+                    self.name(b)
+                )
+            })
         })
     }
 
     fn shared_names(&self) -> impl Iterator<Item = String> {
-        let names: BTreeSet<&String> =
-            self.regions.iter().map(|region| &region.name).chain(self.items.keys()).collect();
+        let names: BTreeSet<&String> = self
+            .regions
+            .iter()
+            .map(|region| &region.name)
+            .chain(self.items.keys())
+            .collect();
         names.into_iter().filter_map(|name| {
-            let kinds: Vec<_> =
-                Kind::ALL.into_iter().filter(|&kind| self.of_kind(kind, name).is_some()).map(Kind::word).collect();
+            let kinds: Vec<_> = Kind::ALL
+                .into_iter()
+                .filter(|&kind| self.of_kind(kind, name).is_some())
+                .map(Kind::word)
+                .collect();
             (kinds.len() > 1).then(|| {
-                format!("the name {name} is shared ({}); as a place, write {}:{name}", kinds.join(", "), kinds[0])
+                format!(
+                    "the name {name} is shared ({}); as a place, write {}:{name}",
+                    kinds.join(", "),
+                    kinds[0]
+                )
             })
         })
     }

@@ -1,76 +1,80 @@
 //! Slow work that the navigator asks for, to be run off the control path and handed back.
 
-use super::{Goal, chart::prepare, course::Course, fences::Fences};
+use super::config::Config;
 use crate::{
-    explorer::TravelJob,
-    freespace::{CrumbId, Snapshot, Survey},
-    geometry::Point,
+    behavior::{Garbage, PlanningJob, RequestId, Routed},
     map::Map,
-    params::Params,
-    planner::{JourneyError, Planner},
+    mapping::{MapGeneration, MappingJob, Snapshot, TouchMap, TrailNodeId},
+    planner::Planner,
 };
 use std::sync::Arc;
 
+/// Work that may take too long for a tick. It can be sent to another thread.
 #[derive(Debug)]
-pub struct RouteJob {
-    pub ticket: u64,
-    pub planner: Planner,
-    pub from: Point,
-    pub goal: Goal,
-    pub params: Arc<Params>,
+pub struct Job(pub(super) Work);
+
+/// The result of a [`Job`], for [`Navigator::handle_done`](crate::Navigator::handle_done).
+#[derive(Debug)]
+pub struct Done(pub(super) Product);
+
+#[derive(Debug)]
+pub enum Work {
+    Planning(RequestId, PlanningJob),
+    Mapping(MapGeneration, MappingJob, Arc<Config>),
+    Dropping(Box<dyn Garbage>),
 }
 
-pub type Routed = Result<(Course, Vec<Point>), JourneyError>;
-
 #[derive(Debug)]
-pub enum Job {
-    Route(RouteJob),
-    Travel { ticket: u64, job: TravelJob },
-    Survey { era: u64, base: Option<Arc<Map>>, params: Arc<Params> },
-    Map { era: u64, snapshot: Box<Snapshot>, params: Arc<Params> },
-    Discard(Box<dyn Garbage>),
-}
-
-pub trait Garbage: std::fmt::Debug + Send {}
-impl<T: std::fmt::Debug + Send> Garbage for T {}
-
-/// Each with its job's ticket or era.
-#[derive(Debug)]
-pub enum Done {
-    Route(u64, Box<Routed>),
-    Travel(u64, Option<Vec<CrumbId>>),
-    Survey(u64, Box<Survey>),
-    Map(u64, Planner),
-    Discarded,
+pub enum Product {
+    Route(RequestId, Box<Routed>),
+    TrailPath(RequestId, Option<Vec<TrailNodeId>>),
+    TouchMap(MapGeneration, Box<TouchMap>),
+    LearnedMap(MapGeneration, Planner),
+    Nothing,
 }
 
 impl Job {
-    /// Whether the robot is holding still for it. Of these, only the newest is still wanted.
+    /// Whether the robot is holding still until it is done. Of such jobs, only the newest is still wanted.
     pub fn is_urgent(&self) -> bool {
-        matches!(self, Job::Route(_) | Job::Travel { .. })
+        matches!(self.0, Work::Planning(..))
     }
 
+    /// Does the work.
     pub fn run(self) -> Done {
-        match self {
-            Job::Route(job) => Done::Route(job.ticket, Box::new(job.run())),
-            Job::Discard(garbage) => {
-                drop(garbage);
-                Done::Discarded
+        Done(match self.0 {
+            Work::Planning(request, PlanningJob::Route(job)) => {
+                Product::Route(request, Box::new(job.run()))
             }
-            Job::Travel { ticket, job } => Done::Travel(ticket, job.run()),
-            Job::Survey { era, base, params } => Done::Survey(era, Box::new(Survey::new(base, &params))),
-            Job::Map { era, snapshot, params } => Done::Map(era, prepare(snapshot.into_map(), &params)),
-        }
+            Work::Planning(request, PlanningJob::Travel(job)) => {
+                Product::TrailPath(request, job.run())
+            }
+            Work::Mapping(generation, MappingJob::Begin(base, config), _) => {
+                Product::TouchMap(generation, Box::new(TouchMap::new(base, config)))
+            }
+            Work::Mapping(generation, MappingJob::Refresh(snapshot), config) => {
+                Product::LearnedMap(generation, config.prepare(snapshot.into_map()))
+            }
+            Work::Dropping(garbage) => {
+                drop(garbage);
+                Product::Nothing
+            }
+        })
     }
 }
 
-impl RouteJob {
-    fn run(self) -> Routed {
-        let RouteJob { planner, from, goal, params, .. } = self;
-        let fences = Fences::new(&params);
-        // A robot that is already out of bounds may fly back in.
-        let is_clear = |a, b| fences.allow(a, b) || a == from && !fences.allow(a, a) && fences.allow(b, b);
-        let journey = planner.journey(from, &goal.place, &goal.options, params.max_off_graph, is_clear)?;
-        Ok(Course::new(planner, journey, from, &params))
+/// The map to save: the one in use, or all that has been learned by now.
+#[derive(Debug)]
+pub enum MapSnapshot {
+    Loaded(Arc<Map>),
+    Learned(Box<Snapshot>),
+}
+
+impl MapSnapshot {
+    /// Slow: keep it off the control path.
+    pub fn into_map(self) -> Arc<Map> {
+        match self {
+            MapSnapshot::Loaded(map) => map,
+            MapSnapshot::Learned(snapshot) => Arc::new(snapshot.into_map()),
+        }
     }
 }

@@ -1,14 +1,15 @@
 //! Parameter files: ROS's own layout, or the parameters alone.
 
-use super::Params;
+use super::table::Params;
 use crate::{
-    spelling::quoted,
-    store::{
-        FileError, Limits,
+    base::{
         document::{Document, Shape, Value},
         file,
+        file_error::FileError,
         reader::{Reader, has_decimal_comma},
+        spelling::quoted,
     },
+    map::Limits,
 };
 use std::path::Path;
 
@@ -19,13 +20,21 @@ const MARKER: &str = "ros__parameters";
 pub fn names_node(pattern: &str, node: &str) -> bool {
     let parts: Vec<_> = node.split('/').filter(|part| !part.is_empty()).collect();
     // How many parts of the name the pattern so far can stand for. A bare name is in any namespace.
-    let mut matched: Vec<usize> = if pattern.contains('/') { vec![0] } else { (0..parts.len()).collect() };
+    let mut matched: Vec<usize> = if pattern.contains('/') {
+        vec![0]
+    } else {
+        (0..parts.len()).collect()
+    };
     for wanted in pattern.split('/').filter(|part| !part.is_empty()) {
         matched = match (wanted, matched.first()) {
             ("**", Some(&least)) => (least..=parts.len()).collect(),
             _ => matched
                 .iter()
-                .filter(|&&count| parts.get(count).is_some_and(|&part| wanted == "*" || wanted == part))
+                .filter(|&&count| {
+                    parts
+                        .get(count)
+                        .is_some_and(|&part| wanted == "*" || wanted == part)
+                })
                 .map(|count| count + 1)
                 .collect(),
         };
@@ -33,15 +42,28 @@ pub fn names_node(pattern: &str, node: &str) -> bool {
     matched.contains(&parts.len())
 }
 
-/// Sets the parameters that the file at `path` gives for `node`, or for a `hover_nav` in any namespace.
-pub fn apply(params: &mut Params, path: &Path, node: Option<&str>) -> Result<(), FileError> {
-    let text = file::read_text(path, LARGEST_FILE)?;
-    let document =
-        Document::parse(&text, Limits::default().nodes).map_err(|problem| FileError::new(path, vec![problem]))?;
-    if document.root().get("regions").is_some() {
-        return Err(FileError::whole(path, "this is a map, not a parameter file"));
+impl Params {
+    /// The defaults, changed by a parameter file as the node takes it.
+    pub fn load(path: impl AsRef<Path>) -> Result<Params, FileError> {
+        let mut params = Params::default();
+        apply_file(&mut params, path.as_ref(), None)?;
+        Ok(params)
     }
-    let (mut reader, mut sections) = (Reader::default(), Vec::new());
+}
+
+/// Sets the parameters that the file at `path` gives for `node`, or for a `hover_nav` in any namespace.
+pub fn apply_file(params: &mut Params, path: &Path, node: Option<&str>) -> Result<(), FileError> {
+    let text = file::read_text(path, LARGEST_FILE)?;
+    let document = Document::parse(&text, Limits::default().nodes)
+        .map_err(|problem| FileError::new(path, vec![problem]))?;
+    if document.root().get("regions").is_some() {
+        return Err(FileError::whole(
+            path,
+            "this is a map, not a parameter file",
+        ));
+    }
+    let mut reader = Reader::default();
+    let mut sections = Vec::new();
     find_sections(document.root(), "", &mut sections);
     if sections.is_empty() {
         sections.push(("**".to_owned(), document.root()));
@@ -53,31 +75,52 @@ pub fn apply(params: &mut Params, path: &Path, node: Option<&str>) -> Result<(),
     if sections.is_empty() {
         return Err(FileError::whole(
             path,
-            format!("no {MARKER} here are for `{}` or `/**`", node.unwrap_or("hover_nav")),
+            format!(
+                "no {MARKER} here are for `{}` or `/**`",
+                node.unwrap_or("hover_nav")
+            ),
         ));
     }
     for (_, section) in sections {
         set_all(params, &mut reader, section, "", &mut Vec::new());
     }
-    reader.finish().map_err(|problems| FileError::new(path, problems))
+    reader
+        .finish()
+        .map_err(|problems| FileError::new(path, problems))
 }
 
 /// Each `ros__parameters` mapping, with the node name that holds it.
 fn find_sections<'a>(value: Value<'a>, node: &str, sections: &mut Vec<(String, Value<'a>)>) {
-    for (key, inner) in if value.shape() == Shape::Mapping { value.entries() } else { Vec::new() } {
+    for (key, inner) in if value.shape() == Shape::Mapping {
+        value.entries()
+    } else {
+        Vec::new()
+    } {
         match key.scalar() {
             Some(MARKER) => sections.push((node.to_owned(), inner)),
             key if node.is_empty() => find_sections(inner, key.unwrap_or_default(), sections),
-            key => find_sections(inner, &format!("{node}/{}", key.unwrap_or_default()), sections),
+            key => find_sections(
+                inner,
+                &format!("{node}/{}", key.unwrap_or_default()),
+                sections,
+            ),
         }
     }
 }
 
-fn set_all(params: &mut Params, reader: &mut Reader, group: Value, prefix: &str, seen: &mut Vec<String>) {
+fn set_all(
+    params: &mut Params,
+    reader: &mut Reader,
+    group: Value,
+    prefix: &str,
+    seen: &mut Vec<String>,
+) {
     for (key, value) in reader.mapping(Some(group), "the parameters") {
         let name = format!("{prefix}{}", key.scalar().unwrap_or_default());
         if value.shape() == Shape::Mapping && name.contains("parameters") {
-            reader.note(key, || format!("unknown key {}; did you mean '{MARKER}'?", quoted(&name)));
+            reader.note(key, || {
+                format!("unknown key {}; did you mean '{MARKER}'?", quoted(&name))
+            });
             continue;
         } else if value.shape() == Shape::Mapping {
             set_all(params, reader, value, &format!("{name}."), seen);
@@ -90,15 +133,31 @@ fn set_all(params: &mut Params, reader: &mut Reader, group: Value, prefix: &str,
         };
         let outcome = match items {
             _ if seen.contains(&name) => Err(format!("parameter {} is repeated", quoted(&name))),
-            _ if has_decimal_comma(value) => {
-                Err(format!("parameter {} seems to have a decimal comma; write a point", quoted(&name)))
-            }
-            Some(items) => params.set(&name, &items),
+            _ if has_decimal_comma(value) => Err(format!(
+                "parameter {} seems to have a decimal comma; write a point",
+                quoted(&name)
+            )),
+            Some(items) => params
+                .set_items(&name, &items)
+                .map_err(|error| error.to_string()),
             None => Err(format!("parameter {} must be a flat list", quoted(&name))),
         };
         match outcome {
             Ok(()) => seen.push(name),
             Err(message) => reader.note(key, || message),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shipped_defaults_are_the_defaults() {
+        assert_eq!(
+            Params::load("config/params/default.yaml"),
+            Ok(Params::default())
+        );
     }
 }

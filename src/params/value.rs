@@ -1,15 +1,12 @@
 //! Parameter values, from the text that every source is turned into.
 
-use crate::{
-    spelling::{quoted, suggestion},
-    store::scalar::{flag, number},
-};
+use crate::base::scalar::{flag, number};
 use std::{fmt, ops::RangeInclusive};
 
 /// A parameter's present value.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[serde(untagged)]
-pub enum Value {
+pub enum ParameterValue {
     Flag(bool),
     Whole(i64),
     Number(f64),
@@ -18,11 +15,17 @@ pub enum Value {
     Words(Vec<String>),
 }
 
+impl ParameterValue {
+    pub fn is_list(&self) -> bool {
+        matches!(self, ParameterValue::Numbers(_) | ParameterValue::Words(_))
+    }
+}
+
 /// What a parameter may be, beyond its type.
 pub enum Rule {
     Any,
     Range(RangeInclusive<f64>),
-    OneOf(&'static [&'static str]),
+    OneOf(Vec<&'static str>),
     /// A list of one of these lengths.
     Lengths(&'static [usize]),
     /// Six numbers for each box: the least x, y and z, then the greatest.
@@ -44,28 +47,32 @@ impl fmt::Display for Rule {
 impl Rule {
     fn number(&self, text: &str) -> Result<f64, String> {
         match (self, number(text)?) {
-            (Rule::Range(range), value) if !range.contains(&value) => Err(format!("{value} is outside {self}")),
+            (Rule::Range(range), value) if !range.contains(&value) => {
+                Err(format!("{value} is outside {self}"))
+            }
             (_, value) => Ok(value),
         }
     }
-
-    fn word(&self, text: &str) -> Result<String, String> {
-        let Rule::OneOf(words) = self else { return Ok(text.to_owned()) };
-        let found = words.iter().find(|word| word.eq_ignore_ascii_case(text.trim())).map(|&word| word.to_owned());
-        found.ok_or_else(|| {
-            format!("{} is not one of {}{}", quoted(text), words.join(", "), suggestion(text, words.iter().copied()))
-        })
-    }
 }
 
+/// The type of a parameter.
 pub trait Field: Sized {
     /// `items` is a list's items, or a scalar alone.
     fn parse(items: &[&str], rule: &Rule) -> Result<Self, String>;
-    fn value(&self) -> Value;
+    fn value(&self) -> ParameterValue;
 }
 
-fn single<'a>(items: &[&'a str]) -> Result<&'a str, String> {
-    if let [item] = items { Ok(item) } else { Err(format!("it takes one value, not {}", items.len())) }
+/// ROS cannot parse an empty list, so one empty word stands for it.
+pub fn given<'a>(items: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    items.iter().copied().filter(|item| !item.is_empty())
+}
+
+pub fn single<'a>(items: &[&'a str]) -> Result<&'a str, String> {
+    if let [item] = items {
+        Ok(item)
+    } else {
+        Err(format!("it takes one value, not {}", items.len()))
+    }
 }
 
 impl Field for bool {
@@ -73,8 +80,8 @@ impl Field for bool {
         flag(single(items)?)
     }
 
-    fn value(&self) -> Value {
-        Value::Flag(*self)
+    fn value(&self) -> ParameterValue {
+        ParameterValue::Flag(*self)
     }
 }
 
@@ -83,8 +90,8 @@ impl Field for f64 {
         rule.number(single(items)?)
     }
 
-    fn value(&self) -> Value {
-        Value::Number(*self)
+    fn value(&self) -> ParameterValue {
+        ParameterValue::Number(*self)
     }
 }
 
@@ -103,50 +110,57 @@ impl Field for u64 {
         }
     }
 
-    fn value(&self) -> Value {
-        Value::Whole(*self as i64)
+    fn value(&self) -> ParameterValue {
+        ParameterValue::Whole(*self as i64)
     }
 }
 
 impl Field for String {
-    fn parse(items: &[&str], rule: &Rule) -> Result<String, String> {
-        rule.word(if items.is_empty() { "" } else { single(items)? })
+    fn parse(items: &[&str], _: &Rule) -> Result<String, String> {
+        let text = if items.is_empty() { "" } else { single(items)? };
+        Ok(text.to_owned())
     }
 
-    fn value(&self) -> Value {
-        Value::Text(self.clone())
+    fn value(&self) -> ParameterValue {
+        ParameterValue::Text(self.clone())
     }
 }
 
 impl Field for Vec<String> {
-    fn parse(items: &[&str], rule: &Rule) -> Result<Vec<String>, String> {
-        items.iter().filter(|item| !item.is_empty()).map(|&item| rule.word(item)).collect()
+    fn parse(items: &[&str], _: &Rule) -> Result<Vec<String>, String> {
+        Ok(given(items).map(str::to_owned).collect())
     }
 
-    fn value(&self) -> Value {
-        Value::Words(self.clone())
+    fn value(&self) -> ParameterValue {
+        ParameterValue::Words(self.clone())
     }
 }
 
 impl Field for Vec<f64> {
     fn parse(items: &[&str], rule: &Rule) -> Result<Vec<f64>, String> {
-        let values: Vec<f64> =
-            items.iter().filter(|item| !item.is_empty()).map(|item| number(item)).collect::<Result<_, _>>()?;
+        let values: Vec<f64> = given(items).map(number).collect::<Result<_, _>>()?;
         match rule {
-            Rule::Lengths(lengths) if !lengths.contains(&values.len()) => {
-                Err(format!("it takes {} numbers, not {}", lengths[0], values.len()))
-            }
-            Rule::Boxes if !values.len().is_multiple_of(6) => {
-                Err(format!("it takes six numbers for each box, not {}", values.len()))
-            }
-            Rule::Boxes if values.chunks(6).any(|b| (0..3).any(|axis| b[axis] > b[axis + 3])) => {
+            Rule::Lengths(lengths) if !lengths.contains(&values.len()) => Err(format!(
+                "it takes {} numbers, not {}",
+                lengths[0],
+                values.len()
+            )),
+            Rule::Boxes if !values.len().is_multiple_of(6) => Err(format!(
+                "it takes six numbers for each box, not {}",
+                values.len()
+            )),
+            Rule::Boxes
+                if values
+                    .chunks(6)
+                    .any(|b| (0..3).any(|axis| b[axis] > b[axis + 3])) =>
+            {
                 Err("a box is its least x, y and z, then its greatest".to_owned())
             }
             _ => Ok(values),
         }
     }
 
-    fn value(&self) -> Value {
-        Value::Numbers(self.clone())
+    fn value(&self) -> ParameterValue {
+        ParameterValue::Numbers(self.clone())
     }
 }

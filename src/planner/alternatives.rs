@@ -5,17 +5,22 @@
 
 use super::{
     filter::Filter,
-    landmarks::{Aim, Landmarks},
+    landmarks::{Landmarks, TargetSet},
     outline::{Outline, Step},
     places::Terminal,
     request::{Plan, Route},
+    search::search,
 };
-use crate::{graph::Queue, map::NodeId};
+use crate::{base::graph::MinHeap, map::NodeId};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
 /// The most portals, nodes and branches to visit: a fraction of a second.
 const MOST_WORK: usize = 4_000_000;
+
+/// Weighing a branch counts as this much work, and one more for every few pipes that it keeps.
+const BRANCH_WORK: usize = 16;
+const PIPES_PER_WORK: usize = 4;
 
 #[derive(Clone, Default)]
 struct Candidate {
@@ -33,9 +38,13 @@ impl Candidate {
         self.nodes.extend(outline.nodes());
         for step in &outline.steps {
             if let Step::Pipe(pipe, cost) = *step {
-                index += self.nodes[index..].iter().position(|&node| node == pipe).unwrap_or(0);
+                index += self.nodes[index..]
+                    .iter()
+                    .position(|&node| node == pipe)
+                    .unwrap_or(0);
                 // A pipe at either end is the place itself, and no choice.
-                self.passed.extend((index > 0 && index + 1 < self.nodes.len()).then_some((index, cost)));
+                self.passed
+                    .extend((index > 0 && index + 1 < self.nodes.len()).then_some((index, cost)));
             }
         }
         self.cost = outline.cost;
@@ -43,14 +52,23 @@ impl Candidate {
 
     /// Up to the node after its first `pipes` pipes.
     fn root(&self, pipes: usize) -> Candidate {
-        let Some(&(index, cost)) = self.passed[..pipes].last() else { return Candidate::default() };
-        Candidate { nodes: self.nodes[..index + 2].to_vec(), passed: self.passed[..pipes].to_vec(), cost }
+        let Some(&(index, cost)) = self.passed[..pipes].last() else {
+            return Candidate::default();
+        };
+        Candidate {
+            nodes: self.nodes[..index + 2].to_vec(),
+            passed: self.passed[..pipes].to_vec(),
+            cost,
+        }
     }
 
     /// How many nodes come before the first repeat.
     fn simple_length(&self) -> usize {
         let mut seen = FxHashSet::with_capacity_and_hasher(self.nodes.len(), Default::default());
-        self.nodes.iter().take_while(|&&node| seen.insert(node)).count()
+        self.nodes
+            .iter()
+            .take_while(|&&node| seen.insert(node))
+            .count()
     }
 }
 
@@ -74,32 +92,71 @@ struct Ranking<'a> {
     filter: &'a Filter<'a>,
     starts: &'a [Terminal],
     goals: &'a [Terminal],
-    aim: Aim,
-    queue: Queue<Branch>,
+    aim: TargetSet,
+    queue: MinHeap<Branch>,
     work: usize,
 }
 
 impl Ranking<'_> {
     fn is_end(&self, pipe: NodeId) -> bool {
-        self.starts.iter().chain(self.goals).any(|terminal| terminal.pipe == Some(pipe))
+        self.starts
+            .iter()
+            .chain(self.goals)
+            .any(|terminal| terminal.pipe == Some(pipe))
     }
 
     /// Extends `candidate` to one of `goals`, through any pipe that it has not used or through none.
-    fn lead_on(&mut self, candidate: &mut Candidate, goals: &[Terminal], through_pipes: bool) -> Option<()> {
-        let here = candidate.nodes.last().map(|&node| [Terminal { node, pipe: None, extra: candidate.cost }]);
-        let used: FxHashSet<_> = candidate.passed.iter().map(|&(index, _)| candidate.nodes[index]).collect();
+    fn lead_on(
+        &mut self,
+        candidate: &mut Candidate,
+        goals: &[Terminal],
+        through_pipes: bool,
+    ) -> Option<()> {
+        let here = candidate.nodes.last().map(|&node| {
+            [Terminal {
+                node,
+                pipe: None,
+                extra: candidate.cost,
+            }]
+        });
+        let used: FxHashSet<_> = candidate
+            .passed
+            .iter()
+            .map(|&(index, _)| candidate.nodes[index])
+            .collect();
         let may_pass = |pipe, _| through_pipes && !used.contains(&pipe) && !self.is_end(pipe);
-        let (outline, work) = self.filter.search(here.as_ref().map_or(self.starts, |here| here), goals, may_pass);
+        let (outline, work) = search(
+            self.filter,
+            here.as_ref().map_or(self.starts, |here| here),
+            goals,
+            may_pass,
+        );
         self.work += work + candidate.nodes.len();
         candidate.extend(&outline?);
         Some(())
     }
 
     fn search(&mut self, mut candidate: Candidate, next: Option<Passage>) -> Option<Candidate> {
-        if let Some(Passage { from, pipe, to, cost }) = next {
-            self.lead_on(&mut candidate, &[Terminal { node: from, pipe: None, extra: 0.0 }], false)?;
+        if let Some(Passage {
+            from,
+            pipe,
+            to,
+            cost,
+        }) = next
+        {
+            self.lead_on(
+                &mut candidate,
+                &[Terminal {
+                    node: from,
+                    pipe: None,
+                    extra: 0.0,
+                }],
+                false,
+            )?;
             candidate.cost += cost;
-            candidate.passed.push((candidate.nodes.len(), candidate.cost));
+            candidate
+                .passed
+                .push((candidate.nodes.len(), candidate.cost));
             candidate.nodes.extend([pipe, to]);
             if candidate.simple_length() < candidate.nodes.len() {
                 return None;
@@ -111,34 +168,71 @@ impl Ranking<'_> {
 
     /// Queues a branch for each other choice after each of the candidate's pipes, from `fixed` on.
     fn branch(&mut self, candidate: &Rc<Candidate>, fixed: usize, simple_length: usize) {
-        let (filter, map) = (self.filter, &self.filter.prepared.map);
+        let filter = self.filter;
+        let map = &self.filter.prepared.map;
         for kept in fixed..=candidate.passed.len() {
-            let (root, cost) = candidate.passed[..kept].last().map_or((0, 0.0), |&(index, cost)| (index + 2, cost));
+            let (root, cost) = candidate.passed[..kept]
+                .last()
+                .map_or((0, 0.0), |&(index, cost)| (index + 2, cost));
             if root > simple_length {
                 break;
             }
             let here = root.checked_sub(1).map(|last| candidate.nodes[last]);
-            let origins = here.map_or_else(|| self.starts.iter().map(|start| start.node).collect(), |here| vec![here]);
-            let mut regions: Vec<_> = origins.into_iter().filter_map(|node| map.region_of(node)).collect();
+            let origins = here.map_or_else(
+                || self.starts.iter().map(|start| start.node).collect(),
+                |here| vec![here],
+            );
+            let mut regions: Vec<_> = origins
+                .into_iter()
+                .filter_map(|node| map.region_of(node))
+                .collect();
             regions.dedup();
-            let chosen = candidate.passed.get(kept).map(|&(index, _)| &candidate.nodes[index..index + 2]);
+            let chosen = candidate
+                .passed
+                .get(kept)
+                .map(|&(index, _)| &candidate.nodes[index..index + 2]);
             for region in regions {
-                if chosen.is_some() && self.goals.iter().any(|goal| map.region_of(goal.node) == Some(region)) {
-                    self.queue.push(candidate.cost, Branch::Waiting(candidate.clone(), kept, None));
+                if chosen.is_some()
+                    && self
+                        .goals
+                        .iter()
+                        .any(|goal| map.region_of(goal.node) == Some(region))
+                {
+                    self.queue.push(
+                        candidate.cost,
+                        Branch::Waiting(candidate.clone(), kept, None),
+                    );
                 }
                 for (id, pipe) in map.doors(region) {
-                    let ([a, b], across) = (pipe.ends, pipe.halves[0] + pipe.halves[1]);
-                    for (from, to) in [(a, b), (b, a)].into_iter().take(if pipe.one_way { 1 } else { 2 }) {
-                        self.work += 16 + kept / 4;
+                    let [a, b] = pipe.ends;
+                    let across = pipe.halves[0] + pipe.halves[1];
+                    for (from, to) in
+                        [(a, b), (b, a)]
+                            .into_iter()
+                            .take(if pipe.one_way { 1 } else { 2 })
+                    {
+                        self.work += BRANCH_WORK + kept / PIPES_PER_WORK;
                         let is_new = chosen != Some(&[id, to])
-                            && candidate.passed[..kept].iter().all(|&(index, _)| candidate.nodes[index] != id);
-                        let is_usable =
-                            !self.is_end(id) && [from, id, to].iter().all(|&node| filter.node_obstacle(node).is_none());
-                        let passage = Passage { from, pipe: id, to, cost: across };
+                            && candidate.passed[..kept]
+                                .iter()
+                                .all(|&(index, _)| candidate.nodes[index] != id);
+                        let is_usable = !self.is_end(id)
+                            && [from, id, to]
+                                .iter()
+                                .all(|&node| filter.node_obstacle(node).is_none());
+                        let passage = Passage {
+                            from,
+                            pipe: id,
+                            to,
+                            cost: across,
+                        };
                         if map.region_of(from) == Some(region) && is_new && is_usable {
                             let bound = (cost + self.bound(here, passage)).max(candidate.cost);
                             if bound.is_finite() && self.work < MOST_WORK {
-                                self.queue.push(bound, Branch::Waiting(candidate.clone(), kept, Some(passage)));
+                                self.queue.push(
+                                    bound,
+                                    Branch::Waiting(candidate.clone(), kept, Some(passage)),
+                                );
                             }
                         }
                     }
@@ -149,52 +243,90 @@ impl Ranking<'_> {
 
     /// At most the cost from `here`, through the passage, to the goal.
     fn bound(&self, here: Option<NodeId>, passage: Passage) -> f64 {
-        let (layout, landmarks) = (&self.filter.prepared.layout, &self.filter.prepared.landmarks);
-        let (Some(from), Some(to)) = (layout.portal_at(passage.from), layout.portal_at(passage.to)) else { return 0.0 };
+        let overlay = &self.filter.prepared.overlay;
+        let landmarks = &self.filter.prepared.landmarks;
+        let (Some(from), Some(to)) = (
+            overlay.portal_at(passage.from),
+            overlay.portal_at(passage.to),
+        ) else {
+            return 0.0;
+        };
         let mut door = Landmarks::aim();
         landmarks.include(&mut door, from, 0.0);
-        let to_door = here.and_then(|here| layout.portal_at(here)).map_or(0.0, |here| landmarks.bound(here, &door));
+        let to_door = here
+            .and_then(|here| overlay.portal_at(here))
+            .map_or(0.0, |here| landmarks.bound(here, &door));
         to_door + passage.cost + landmarks.bound(to, &self.aim)
     }
 }
 
-impl Filter<'_> {
-    /// The `count` cheapest candidates, of which `cheapest` is the first.
-    pub fn alternatives(&self, starts: &[Terminal], goals: &[Terminal], cheapest: &Outline, count: usize) -> Plan {
-        let mut aim = Landmarks::aim();
-        for goal in goals {
-            self.exits(goal.node, |portal, cost| self.prepared.landmarks.include(&mut aim, portal, cost + goal.extra));
-        }
-        let mut ranking = Ranking { filter: self, starts, goals, aim, queue: Queue::default(), work: 0 };
-        let mut first = Candidate::default();
-        first.extend(cheapest);
-        ranking.queue.push(0.0, Branch::Searched(Rc::new(first), 0));
-        let mut routes: Vec<Route> = Vec::new();
-        while let Some((_, branch)) = ranking.queue.pop() {
-            match branch {
-                Branch::Waiting(parent, kept, next) => {
-                    if let Some(candidate) = ranking.search(parent.root(kept), next) {
-                        ranking.queue.push(candidate.cost, Branch::Searched(Rc::new(candidate), kept + 1));
-                    }
-                }
-                Branch::Searched(candidate, fixed) => {
-                    let simple_length = candidate.simple_length();
-                    let route = Route::through(&self.prepared.map, candidate.nodes.clone(), candidate.cost);
-                    if routes.is_empty()
-                        || simple_length == route.nodes.len() && routes.iter().all(|known| known.pipes != route.pipes)
-                    {
-                        routes.push(route);
-                    }
-                    if routes.len() == count {
-                        break;
-                    }
-                    ranking.branch(&candidate, fixed, simple_length);
+/// The `count` cheapest candidates, of which `cheapest` is the first.
+pub fn alternatives(
+    filter: &Filter,
+    starts: &[Terminal],
+    goals: &[Terminal],
+    cheapest: &Outline,
+    count: usize,
+) -> Plan {
+    let mut aim = Landmarks::aim();
+    for goal in goals {
+        filter.exits(goal.node, |portal, cost| {
+            filter
+                .prepared
+                .landmarks
+                .include(&mut aim, portal, cost + goal.extra)
+        });
+    }
+    let mut ranking = Ranking {
+        filter,
+        starts,
+        goals,
+        aim,
+        queue: MinHeap::default(),
+        work: 0,
+    };
+    let mut first = Candidate::default();
+    first.extend(cheapest);
+    ranking.queue.push(0.0, Branch::Searched(Rc::new(first), 0));
+    let mut routes: Vec<Route> = Vec::new();
+    while let Some((_, branch)) = ranking.queue.pop() {
+        match branch {
+            Branch::Waiting(parent, kept, next) => {
+                if let Some(candidate) = ranking.search(parent.root(kept), next) {
+                    ranking.queue.push(
+                        candidate.cost,
+                        Branch::Searched(Rc::new(candidate), kept + 1),
+                    );
                 }
             }
-            if ranking.work >= MOST_WORK {
-                return Plan { routes, truncated: true };
+            Branch::Searched(candidate, fixed) => {
+                let simple_length = candidate.simple_length();
+                let route = Route::through(
+                    &filter.prepared.map,
+                    candidate.nodes.clone(),
+                    candidate.cost,
+                );
+                if routes.is_empty()
+                    || simple_length == route.nodes.len()
+                        && routes.iter().all(|known| known.pipes != route.pipes)
+                {
+                    routes.push(route);
+                }
+                if routes.len() == count {
+                    break;
+                }
+                ranking.branch(&candidate, fixed, simple_length);
             }
         }
-        Plan { routes, truncated: false }
+        if ranking.work >= MOST_WORK {
+            return Plan {
+                routes,
+                truncated: true,
+            };
+        }
+    }
+    Plan {
+        routes,
+        truncated: false,
     }
 }

@@ -1,60 +1,60 @@
 //! Which routes answer a request: the cheapest, or candidates ranked by their score.
 
 use super::{
-    Method, Options, Outline, Plan, PlanError,
+    alternatives::alternatives,
+    explain::explain,
     filter::Filter,
-    places::{End, Spot},
+    outline::Outline,
+    places::{End, Endpoint},
+    recursive::recursive,
+    request::{Method, Options, Plan, PlanError, Route},
+    search::search_between,
 };
-use crate::map::{Kind, NodeId};
+use crate::map::{Kind, Map, NodeId};
 use std::collections::BTreeMap;
 
 /// With preferred items, at least this many of the cheapest candidates are weighed.
 const LEAST_WEIGHED: usize = 8;
 
-impl Filter<'_> {
-    fn cheapest(&self, start: &Spot, goal: &Spot) -> Result<Outline, PlanError> {
-        let alone = self.shared_node(start, goal).map(|(node, cost)| Outline::of_nodes(self.prepared, &[node], cost));
-        let searched = match &alone {
-            Some(alone) if alone.cost == 0.0 => None,
-            _ => self.search_between(&self.terminals(start, End::Start), &self.terminals(goal, End::Goal)),
-        };
-        alone
-            .into_iter()
-            .chain(searched)
-            .min_by(|a, b| a.cost.total_cmp(&b.cost))
-            .ok_or_else(|| PlanError::NoRoute(self.explain(start, goal)))
-    }
+/// One request, with its places resolved.
+pub struct Query<'a> {
+    pub filter: &'a Filter<'a>,
+    pub start: &'a Endpoint,
+    pub goal: &'a Endpoint,
+    pub options: &'a Options,
+}
 
-    pub fn best(&self, start: &Spot, goal: &Spot, options: &Options) -> Result<Outline, PlanError> {
-        if options.method == Method::Exact && options.prefer.is_empty() {
-            return self.cheapest(start, goal);
+impl Query<'_> {
+    /// The route of the best score.
+    pub fn best(&self) -> Result<Outline, PlanError> {
+        if self.options.method == Method::Exact && self.options.prefer.is_empty() {
+            return self.cheapest();
         }
-        let plan = self.ranked(start, goal, options)?;
-        Ok(Outline::of_nodes(self.prepared, &plan.routes[0].nodes, plan.routes[0].cost))
+        let best = &self.ranked()?.routes[0];
+        Ok(Outline::of_nodes(
+            self.filter.prepared,
+            &best.nodes,
+            best.cost,
+        ))
     }
 
-    /// The nodes and the bonus of each preferred item. One given twice counts once, at its last bonus.
-    pub fn bonuses(&self, options: &Options) -> Result<Vec<(&[NodeId], f64)>, PlanError> {
-        let map = &self.prepared.map;
-        let bare = |item| str::strip_prefix(item, "item:").filter(|rest| map.item(rest).is_some()).unwrap_or(item);
-        let by_name: BTreeMap<_, _> =
-            options.prefer.iter().map(|(item, bonus)| (bare(item.as_str()), *bonus)).collect();
-        by_name
-            .into_iter()
-            .map(|(item, bonus)| Ok((map.item(item).ok_or_else(|| map.unknown(item, &[Kind::Item]))?, bonus)))
-            .collect()
-    }
-
-    pub fn ranked(&self, start: &Spot, goal: &Spot, options: &Options) -> Result<Plan, PlanError> {
-        let map = &self.prepared.map;
-        let bonuses = self.bonuses(options)?;
-        let cheapest = self.cheapest(start, goal)?;
-        let weighed = options.alternatives.max(if bonuses.is_empty() { 1 } else { LEAST_WEIGHED });
-        let mut plan = self.candidates(&cheapest, options.method, weighed);
+    /// All the routes that were asked for, best score first.
+    pub fn ranked(&self) -> Result<Plan, PlanError> {
+        let options = self.options;
+        let map = &self.filter.prepared.map;
+        let bonuses = bonuses(map, options)?;
+        let cheapest = self.cheapest()?.route();
+        let least_weighed = if bonuses.is_empty() { 1 } else { LEAST_WEIGHED };
+        let mut plan = self.candidates(cheapest, options.alternatives.max(least_weighed));
         for route in &mut plan.routes {
-            let is_passed = |&node: &NodeId| map.region_of(node).is_some_and(|region| route.regions.contains(&region));
-            route.score -=
-                bonuses.iter().filter(|(nodes, _)| nodes.iter().any(is_passed)).map(|(_, bonus)| *bonus).sum::<f64>();
+            let is_passed = |&node: &NodeId| {
+                map.region_of(node)
+                    .is_some_and(|region| route.regions.contains(&region))
+            };
+            let earned = bonuses
+                .iter()
+                .filter(|(nodes, _)| nodes.iter().any(is_passed));
+            route.score -= earned.map(|(_, bonus)| *bonus).sum::<f64>();
         }
         plan.routes.sort_by(|a, b| a.score.total_cmp(&b.score));
         if options.method == Method::Exact {
@@ -63,27 +63,84 @@ impl Filter<'_> {
         Ok(plan)
     }
 
-    /// Routes between the two ends of the cheapest, which is what a region or an item stands for.
-    fn candidates(&self, cheapest: &Outline, method: Method, count: usize) -> Plan {
-        let route = cheapest.route();
-        let ([first, second, ..], [.., before_last, last], true) =
-            (&route.nodes[..], &route.nodes[..], count > 1 || method != Method::Exact)
-        else {
-            return Plan { routes: vec![route], truncated: false };
+    fn cheapest(&self) -> Result<Outline, PlanError> {
+        let Query {
+            filter,
+            start,
+            goal,
+            ..
+        } = *self;
+        let shared = start.shared_node(goal, filter);
+        let one_node = shared.map(|(node, cost)| Outline::of_nodes(filter.prepared, &[node], cost));
+        let searched = match &one_node {
+            Some(outline) if outline.cost == 0.0 => None,
+            _ => search_between(
+                filter,
+                &start.terminals(filter, End::Start),
+                &goal.terminals(filter, End::Goal),
+            ),
         };
-        // What a robot pays to reach the first node from the middle of a link is the same for all.
-        let (starts, goals) =
-            (self.terminals(&Spot::node(*first), End::Start), self.terminals(&Spot::node(*last), End::Goal));
-        let start = starts.iter().find(|start| start.pipe.is_none() || start.node == *second);
-        let goal = goals.iter().find(|goal| goal.pipe.is_none() || goal.node == *before_last);
-        let plan = match (method, start.zip(goal)) {
-            (Method::Recursive, Some((&start, &goal))) => {
-                Some(Plan { routes: self.recursive(start, goal), truncated: false })
-            }
-            _ => self
-                .search_between(&starts, &goals)
-                .map(|cheapest| self.alternatives(&starts, &goals, &cheapest, count)),
-        };
-        plan.filter(|plan| !plan.routes.is_empty()).unwrap_or(Plan { routes: vec![route], truncated: false })
+        let found = one_node.into_iter().chain(searched);
+        found
+            .min_by(|a, b| a.cost.total_cmp(&b.cost))
+            .ok_or_else(|| PlanError::NoRoute(explain(filter, start, goal)))
     }
+
+    /// Routes between the two ends of the cheapest, which is what a region or an item stands for.
+    fn candidates(&self, cheapest: Route, count: usize) -> Plan {
+        let wants_others = count > 1 || self.options.method != Method::Exact;
+        let found = wants_others
+            .then(|| self.between_ends_of(&cheapest.nodes, count))
+            .flatten();
+        found
+            .filter(|plan| !plan.routes.is_empty())
+            .unwrap_or(Plan {
+                routes: vec![cheapest],
+                truncated: false,
+            })
+    }
+
+    fn between_ends_of(&self, nodes: &[NodeId], count: usize) -> Option<Plan> {
+        let filter = self.filter;
+        let &[first, second] = nodes.first_chunk()?;
+        let &[before_last, last] = nodes.last_chunk()?;
+        // What a robot pays to reach the first node from the middle of a link is the same for all.
+        let starts = Endpoint::node(first).terminals(filter, End::Start);
+        let goals = Endpoint::node(last).terminals(filter, End::Goal);
+        let start = starts
+            .iter()
+            .find(|start| start.pipe.is_none() || start.node == second);
+        let goal = goals
+            .iter()
+            .find(|goal| goal.pipe.is_none() || goal.node == before_last);
+        if let (Method::Recursive, Some(&start), Some(&goal)) = (self.options.method, start, goal) {
+            return Some(Plan {
+                routes: recursive(filter, start, goal),
+                truncated: false,
+            });
+        }
+        let cheapest = search_between(filter, &starts, &goals)?;
+        Some(alternatives(filter, &starts, &goals, &cheapest, count))
+    }
+}
+
+/// The nodes and the bonus of each preferred item. One given twice counts once, at its last bonus.
+pub fn bonuses<'a>(map: &'a Map, options: &Options) -> Result<Vec<(&'a [NodeId], f64)>, PlanError> {
+    let bare = |item| {
+        str::strip_prefix(item, "item:")
+            .filter(|rest| map.item(rest).is_some())
+            .unwrap_or(item)
+    };
+    let by_name: BTreeMap<_, _> = options
+        .prefer
+        .iter()
+        .map(|(item, bonus)| (bare(item.as_str()), *bonus))
+        .collect();
+    let found = |(item, bonus)| {
+        let nodes = map
+            .item(item)
+            .ok_or_else(|| map.unknown(item, &[Kind::Item]))?;
+        Ok((nodes, bonus))
+    };
+    by_name.into_iter().map(found).collect()
 }

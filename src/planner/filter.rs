@@ -1,11 +1,12 @@
 //! What one request may use.
 
 use super::{
-    Prepared,
     closed::Closed,
-    layout::{CellId, Crossing, Flow, PortalId},
+    interior::{Part, Variant},
+    overlay::{CellId, Crossing, Flow, PortalId},
+    prepared::Prepared,
     request::{Options, PlanError},
-    table::{Shut, Table, Variant},
+    table::{Table, exits},
 };
 use crate::map::{NodeId, RegionId, Way};
 use std::{borrow::Cow, sync::Arc};
@@ -13,7 +14,9 @@ use std::{borrow::Cow, sync::Arc};
 /// Why something may not be used.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Obstacle {
-    Closed(Shut),
+    Closed(Part),
+    /// It crosses a geofence.
+    Fenced(Part),
     ClosedRegion(RegionId),
     Environment(RegionId),
     Narrow(Way),
@@ -21,6 +24,7 @@ pub enum Obstacle {
 
 pub struct Filter<'a> {
     pub prepared: &'a Arc<Prepared>,
+    /// The planner's standing closures, and the request's own.
     closed: [Cow<'a, Closed>; 2],
     /// The map's environments that are not allowed, sorted.
     barred: Vec<&'a str>,
@@ -30,10 +34,20 @@ pub struct Filter<'a> {
 
 impl<'a> Filter<'a> {
     pub fn none(prepared: &'a Arc<Prepared>) -> Filter<'a> {
-        Filter { prepared, closed: Default::default(), barred: vec![], radius: 0.0, allows_all: true }
+        Filter {
+            prepared,
+            closed: Default::default(),
+            barred: vec![],
+            radius: 0.0,
+            allows_all: true,
+        }
     }
 
-    pub fn new(prepared: &'a Arc<Prepared>, standing: &'a Closed, options: &Options) -> Result<Filter<'a>, PlanError> {
+    pub fn new(
+        prepared: &'a Arc<Prepared>,
+        standing: &'a Closed,
+        options: &Options,
+    ) -> Result<Filter<'a>, PlanError> {
         options.check()?;
         let mut own = Closed::default();
         for closure in &options.closed {
@@ -60,9 +74,18 @@ impl<'a> Filter<'a> {
         };
         let has_closures = self.closed.iter().any(|closed| !closed.is_empty());
         let relaxed = [
-            has_closures.then(|| Filter { closed: Default::default(), ..copy() }),
-            (self.radius > 0.0).then(|| Filter { radius: 0.0, ..copy() }),
-            (!self.barred.is_empty()).then(|| Filter { barred: Vec::new(), ..copy() }),
+            has_closures.then(|| Filter {
+                closed: Default::default(),
+                ..copy()
+            }),
+            (self.radius > 0.0).then(|| Filter {
+                radius: 0.0,
+                ..copy()
+            }),
+            (!self.barred.is_empty()).then(|| Filter {
+                barred: Vec::new(),
+                ..copy()
+            }),
         ];
         relaxed.into_iter().flatten()
     }
@@ -71,16 +94,31 @@ impl<'a> Filter<'a> {
         self.allows_all
     }
 
-    fn shut(&self, part: Shut) -> Option<Obstacle> {
-        self.closed.iter().any(|closed| closed.parts.contains(&part)).then_some(Obstacle::Closed(part))
+    fn shut(&self, part: Part) -> Option<Obstacle> {
+        let closed = self
+            .closed
+            .iter()
+            .find(|closed| closed.parts.contains(&part))?;
+        Some(if closed.fenced.contains(&part) {
+            Obstacle::Fenced(part)
+        } else {
+            Obstacle::Closed(part)
+        })
     }
 
     pub fn region_obstacle(&self, region: RegionId) -> Option<Obstacle> {
-        if self.closed.iter().any(|closed| closed.regions.contains(&region)) {
+        if self
+            .closed
+            .iter()
+            .any(|closed| closed.regions.contains(&region))
+        {
             Some(Obstacle::ClosedRegion(region))
         } else {
             let is_barred = !self.barred.is_empty()
-                && self.barred.binary_search(&self.prepared.map.region(region).environment.as_str()).is_ok();
+                && self
+                    .barred
+                    .binary_search(&self.prepared.map.region(region).environment.as_str())
+                    .is_ok();
             is_barred.then_some(Obstacle::Environment(region))
         }
     }
@@ -91,7 +129,9 @@ impl<'a> Filter<'a> {
             return None;
         }
         match self.prepared.map.region_of(node) {
-            Some(region) => self.region_obstacle(region).or_else(|| self.shut(Shut::Node(node))),
+            Some(region) => self
+                .region_obstacle(region)
+                .or_else(|| self.shut(Part::Node(node))),
             None => self.way_obstacle(Way::Pipe(node)),
         }
     }
@@ -107,31 +147,50 @@ impl<'a> Filter<'a> {
     #[inline]
     pub fn allows(&self, crossing: &Crossing) -> bool {
         crossing.flow != Flow::Against
-            && (self.allows_all || self.way_obstacle(crossing.way).is_none() && self.allows_portal(crossing.to))
+            && (self.allows_all
+                || self.way_obstacle(crossing.way).is_none() && self.allows_portal(crossing.to))
     }
 
     fn allows_portal(&self, portal: PortalId) -> bool {
-        let layout = &self.prepared.layout;
-        let cell = layout.cell(layout.portal_slot(portal).cell);
-        self.region_obstacle(cell.region).is_none() && self.shut(Shut::Node(layout.portal_node(portal))).is_none()
+        let overlay = &self.prepared.overlay;
+        let cell = overlay.cell(overlay.portal_slot(portal).cell);
+        self.region_obstacle(cell.region).is_none()
+            && self.shut(Part::Node(overlay.portal_node(portal))).is_none()
     }
 
     pub fn variant(&self, cell: CellId) -> Variant {
-        let mut shut: Vec<_> =
-            self.closed.iter().filter_map(|closed| closed.by_cell.get(&cell)).flatten().copied().collect();
+        let mut shut: Vec<_> = self
+            .closed
+            .iter()
+            .filter_map(|closed| closed.by_cell.get(&cell))
+            .flatten()
+            .copied()
+            .collect();
         shut.sort_unstable();
-        let tables = self.prepared.layout.cell(cell).tables.as_ref().filter(|_| self.radius > 0.0);
-        Variant { shut, radius: tables.map_or(0.0, |tables| tables.round_down(self.radius)) }
+        let tables = self
+            .prepared
+            .tables
+            .of_cell(cell)
+            .filter(|_| self.radius > 0.0);
+        Variant {
+            shut,
+            radius: tables.map_or(0.0, |tables| tables.round_down(self.radius)),
+        }
     }
 
     /// The cell's table under this filter, recomputed for that cell alone if need be. None if it is open.
     #[inline]
     pub fn table(&self, cell: CellId) -> Option<Cow<'a, Arc<Table>>> {
-        let Prepared { map, layout, .. } = &**self.prepared;
-        let tables = layout.cell(cell).tables.as_ref()?;
+        let Prepared {
+            map,
+            overlay,
+            tables,
+            ..
+        } = &**self.prepared;
+        let tables = tables.of_cell(cell)?;
         match (!self.allows_all).then(|| self.variant(cell)) {
             Some(variant) if variant != Variant::default() => {
-                Some(Cow::Owned(tables.variant(map, layout, cell, variant)))
+                Some(Cow::Owned(tables.variant(map, overlay, cell, variant)))
             }
             _ => Some(Cow::Borrowed(&tables.whole)),
         }
@@ -139,16 +198,25 @@ impl<'a> Filter<'a> {
 
     /// Calls `visit` with each portal that `node` reaches inside its cell, and the cost.
     pub fn exits(&self, node: NodeId, visit: impl FnMut(PortalId, f64)) {
-        let slot = self.prepared.layout.slot(node);
-        self.prepared.layout.exits(slot, self.table(slot.cell).as_deref().map(Arc::as_ref), visit);
+        let slot = self.prepared.overlay.slot(node);
+        exits(
+            &self.prepared.overlay,
+            slot,
+            self.table(slot.cell).as_deref().map(Arc::as_ref),
+            visit,
+        );
     }
 
     pub fn describe(&self, obstacle: Obstacle) -> String {
         let map = &self.prepared.map;
         match obstacle {
-            Obstacle::Closed(Shut::Node(node)) => format!("{} is closed", map.name(node)),
-            Obstacle::Closed(Shut::Link(link)) => format!("{} is closed", map.describe(Way::Link(link))),
-            Obstacle::ClosedRegion(region) => format!("region {} is closed", map.region_name(region)),
+            Obstacle::Closed(part) => format!("{} is closed", part.describe(map)),
+            Obstacle::Fenced(part) => {
+                format!("{} leaves keep_in or enters keep_out", part.describe(map))
+            }
+            Obstacle::ClosedRegion(region) => {
+                format!("region {} is closed", map.region_name(region))
+            }
             Obstacle::Environment(id) => {
                 format!(
                     "region {} is {}, which is not an allowed environment",
@@ -157,8 +225,52 @@ impl<'a> Filter<'a> {
                 )
             }
             Obstacle::Narrow(way) => {
-                format!("{} fits a radius of {} m, not {} m", map.describe(way), map.rules(way).max_radius, self.radius)
+                format!(
+                    "{} fits a radius of {} m, not {} m",
+                    map.describe(way),
+                    map.rules(way).max_radius,
+                    self.radius
+                )
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::Map;
+
+    #[test]
+    fn each_obstacle_has_its_own_cause() {
+        let map = Map::load("config/maps/house.yaml").unwrap();
+        let names = ["hall_door", "west_hatch", "hall_s", "kitchen_w"];
+        let [door, hatch, corner, kitchen] = names.map(|name| map.node(name).unwrap());
+        let prepared = Arc::new(Prepared::new(Arc::new(map)));
+        let mut standing = Closed::default();
+        standing.fence_off(&prepared, vec![Way::Pipe(hatch)]);
+        let closed = vec!["hall_door".into(), "kitchen".into()];
+        let filter = Filter::new(
+            &prepared,
+            &standing,
+            &Options {
+                closed,
+                ..Options::default()
+            },
+        )
+        .unwrap();
+        assert_eq!(filter.node_obstacle(corner), None);
+        assert_eq!(
+            filter.node_obstacle(door),
+            Some(Obstacle::Closed(Part::Node(door)))
+        );
+        assert_eq!(
+            filter.node_obstacle(hatch),
+            Some(Obstacle::Fenced(Part::Node(hatch)))
+        );
+        assert_eq!(
+            filter.node_obstacle(kitchen),
+            Some(Obstacle::ClosedRegion(RegionId(1)))
+        );
     }
 }

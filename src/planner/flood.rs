@@ -2,7 +2,7 @@
 
 use super::{
     filter::Filter,
-    layout::{Crossing, PortalId},
+    overlay::{Crossing, PortalId},
 };
 use crate::map::NodeId;
 use rustc_hash::FxHashSet;
@@ -13,25 +13,28 @@ pub struct Flood {
     pub border: Vec<Crossing>,
 }
 
-impl Filter<'_> {
+impl Flood {
     /// None if it spreads to more than `most` portals.
-    pub fn flood(
-        &self,
+    pub fn new(
+        filter: &Filter,
         from: impl IntoIterator<Item = NodeId>,
         most: usize,
         follows: impl Fn(&Crossing) -> bool,
     ) -> Option<Flood> {
-        let layout = &self.prepared.layout;
-        let mut flood = Flood { portals: FxHashSet::default(), border: Vec::new() };
+        let overlay = &filter.prepared.overlay;
+        let mut flood = Flood {
+            portals: FxHashSet::default(),
+            border: Vec::new(),
+        };
         let mut pending: Vec<_> = from.into_iter().collect();
         while let Some(node) = pending.pop() {
-            self.exits(node, |portal, _| {
+            filter.exits(node, |portal, _| {
                 if flood.portals.insert(portal) {
-                    for crossing in layout.crossings(portal) {
+                    for crossing in overlay.crossings(portal) {
                         if !follows(crossing) {
                             flood.border.push(*crossing);
                         } else if !flood.portals.contains(&crossing.to) {
-                            pending.push(layout.portal_node(crossing.to));
+                            pending.push(overlay.portal_node(crossing.to));
                         }
                     }
                 }

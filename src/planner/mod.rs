@@ -1,38 +1,38 @@
 //! SRP II: routes over regions and pipes, refined to nodes. `docs/how-it-works.md` has the design.
 
+mod access_point;
 mod alternatives;
 mod choice;
 mod closed;
 mod explain;
 mod filter;
 mod flood;
-mod join;
+mod interior;
+mod journey;
 mod landmarks;
-mod layout;
 mod outline;
+mod overlay;
 mod places;
+mod prepared;
 mod recursive;
 mod request;
 mod search;
 mod table;
 
-pub(crate) use join::{Journey, JourneyError};
-pub use outline::Outline;
-pub use request::{Closure, Method, Options, Place, Plan, PlanError, Route};
-
-use crate::map::{Kind, Map, NodeId, RegionId, Way};
+use crate::{
+    base::geometry::Point,
+    map::{Kind, Map, NodeId, RegionId, Way},
+};
+use choice::{Query, bonuses};
 use closed::{Closed, Found};
 use filter::Filter;
-use places::Spot;
+use interior::Part;
+pub(crate) use journey::{Journey, JourneyError};
+pub use outline::Outline;
+use places::{Endpoint, sane_point};
+use prepared::Prepared;
+pub use request::{Closure, Method, Options, Place, Plan, PlanError, Route};
 use std::sync::Arc;
-use table::Shut;
-
-#[derive(Debug)]
-struct Prepared {
-    map: Arc<Map>,
-    layout: layout::Layout,
-    landmarks: landmarks::Landmarks,
-}
 
 /// Plans routes on one map, from any number of threads.
 ///
@@ -46,10 +46,10 @@ pub struct Planner {
 impl Planner {
     /// Prepares a map, in time and memory proportional to its size.
     pub fn new(map: impl Into<Arc<Map>>) -> Planner {
-        let map = map.into();
-        let layout = layout::Layout::new(&map);
-        let landmarks = landmarks::Landmarks::new(&map, &layout);
-        Planner { prepared: Arc::new(Prepared { map, layout, landmarks }), closed: Arc::default() }
+        Planner {
+            prepared: Arc::new(Prepared::new(map.into())),
+            closed: Arc::default(),
+        }
     }
 
     /// The map, which gives the names and positions of a route's nodes.
@@ -74,7 +74,12 @@ impl Planner {
     }
 
     pub(crate) fn close_ways(&mut self, ways: impl Iterator<Item = Way>) {
-        self.set(Found::Parts(ways.map(Shut::from).collect()), true);
+        self.set(Found::Parts(ways.map(Part::from).collect()), true);
+    }
+
+    /// Closes ways for good, because they cross a geofence.
+    pub(crate) fn fence_off(&mut self, ways: Vec<Way>) {
+        Arc::make_mut(&mut self.closed).fence_off(&self.prepared, ways);
     }
 
     fn set(&mut self, found: Found, closed: bool) {
@@ -83,12 +88,17 @@ impl Planner {
 
     /// The routes from `start` to `goal`, with all their nodes.
     pub fn plan(&self, start: &Place, goal: &Place, options: &Options) -> Result<Plan, PlanError> {
-        self.answer(start, goal, options, |filter, starts, goals| filter.ranked(starts, goals, options))
+        self.answer(start, goal, options, |query| query.ranked())
     }
 
     /// The first route that [`plan`](Planner::plan) would give, as its pipes, to refine a region at a time.
-    pub fn outline(&self, start: &Place, goal: &Place, options: &Options) -> Result<Outline, PlanError> {
-        self.answer(start, goal, options, |filter, starts, goals| filter.best(starts, goals, options))
+    pub fn outline(
+        &self,
+        start: &Place,
+        goal: &Place,
+        options: &Options,
+    ) -> Result<Outline, PlanError> {
+        self.answer(start, goal, options, |query| query.best())
     }
 
     fn answer<T>(
@@ -96,47 +106,83 @@ impl Planner {
         start: &Place,
         goal: &Place,
         options: &Options,
-        search: impl Fn(&Filter, &Spot, &Spot) -> Result<T, PlanError>,
+        search: impl Fn(Query) -> Result<T, PlanError>,
     ) -> Result<T, PlanError> {
-        let filter = Filter::new(&self.prepared, &self.closed, options)?;
-        let answer = match [start, goal].map(|place| filter.resolve(place, options.max_snap)) {
-            [Ok(starts), Ok(goals)] => search(&filter, &starts, &goals),
-            // A fault in the request itself comes before one that the map gives.
-            [_, Err(error @ (PlanError::UnknownPlace(_) | PlanError::InvalidRequest(_)))]
-            | [Err(error), _]
-            | [_, Err(error)] => Err(error),
-        };
+        let filter = self.filter(options)?;
+        let answer =
+            match [start, goal].map(|place| Endpoint::resolve(&filter, place, options.max_snap)) {
+                [Ok(start), Ok(goal)] => search(Query {
+                    filter: &filter,
+                    start: &start,
+                    goal: &goal,
+                    options,
+                }),
+                // A fault in the request itself comes before one that the map gives.
+                [
+                    _,
+                    Err(error @ (PlanError::UnknownPlace(_) | PlanError::InvalidRequest(_))),
+                ]
+                | [Err(error), _]
+                | [_, Err(error)] => Err(error),
+            };
         answer.map_err(|error| error.between(start, goal))
+    }
+
+    fn filter(&self, options: &Options) -> Result<Filter<'_>, PlanError> {
+        Filter::new(&self.prepared, &self.closed, options)
+    }
+
+    /// The best journey for a robot at `from`. See [`Journey::plan`].
+    pub(crate) fn journey(
+        &self,
+        from: Point,
+        goal: &Place,
+        options: &Options,
+        reach: f64,
+        is_clear: impl Fn(Point, Point) -> bool,
+    ) -> Result<Journey, JourneyError> {
+        Journey::plan(&self.filter(options)?, from, goal, options, reach, is_clear)
     }
 
     /// The faults of a request that need no search to find.
     pub(crate) fn check(&self, place: &Place, options: &Options) -> Result<(), PlanError> {
-        let filter = Filter::new(&self.prepared, &self.closed, options)?;
-        filter.bonuses(options)?;
+        self.filter(options)?;
+        bonuses(self.map(), options)?;
         match place {
-            Place::Position(position) => places::sane_point(*position).map(drop),
+            Place::Position(position) => sane_point(*position).map(drop),
             Place::Name(name) => Ok(self.map().lookup(name, &Kind::ALL).map(drop)?),
         }
     }
 
     /// The regions that may not be used, and the pipes that may not be used in both directions.
     pub(crate) fn forbidden(&self, options: &Options) -> (Vec<RegionId>, Vec<NodeId>) {
-        let (map, Ok(filter)) = (self.map(), Filter::new(&self.prepared, &self.closed, options)) else {
+        let map = self.map();
+        let Ok(filter) = self.filter(options) else {
             return Default::default();
         };
-        let regions =
-            (0..map.regions.len() as u32).map(RegionId).filter(|&region| filter.region_obstacle(region).is_some());
-        let pipes = map.pipes().filter(|&(id, pipe)| pipe.one_way || filter.node_obstacle(id).is_some());
+        let regions = (0..map.regions.len() as u32)
+            .map(RegionId)
+            .filter(|&region| filter.region_obstacle(region).is_some());
+        let pipes = map
+            .pipe_entries()
+            .filter(|&(id, pipe)| pipe.one_way || filter.node_obstacle(id).is_some());
         (regions.collect(), pipes.map(|(id, _)| id).collect())
     }
 
     /// Whether a route that is still to be flown may go on along `nodes`.
     pub(crate) fn allows(&self, nodes: &[NodeId], options: &Options) -> bool {
-        let Ok(filter) = Filter::new(&self.prepared, &self.closed, options) else { return false };
+        let Ok(filter) = self.filter(options) else {
+            return false;
+        };
         let is_joined = |pair: &[NodeId]| {
             let mut links = self.map().links_between(pair[0], pair[1]).peekable();
-            links.peek().is_none() || links.any(|link| filter.way_obstacle(Way::Link(link)).is_none())
+            links.peek().is_none()
+                || links.any(|link| filter.way_obstacle(Way::Link(link)).is_none())
         };
-        nodes.iter().skip(1).all(|&node| filter.node_obstacle(node).is_none()) && nodes.windows(2).all(is_joined)
+        nodes
+            .iter()
+            .skip(1)
+            .all(|&node| filter.node_obstacle(node).is_none())
+            && nodes.windows(2).all(is_joined)
     }
 }

@@ -1,6 +1,6 @@
 //! A route through the pipes, whose nodes are worked out only when they are asked for.
 
-use super::{Prepared, layout::CellId, request::Route, table::Table};
+use super::{overlay::CellId, prepared::Prepared, request::Route, table::Table};
 use crate::map::{Map, NodeId, RegionId};
 use std::sync::Arc;
 
@@ -32,7 +32,10 @@ pub struct Outline {
 
 impl std::fmt::Debug for Outline {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Outline").field("cost", &self.cost).field("pipes", &self.pipes()).finish()
+        f.debug_struct("Outline")
+            .field("cost", &self.cost)
+            .field("pipes", &self.pipes())
+            .finish()
     }
 }
 
@@ -44,12 +47,24 @@ impl Outline {
 
     /// The pipes, in the order that they are passed.
     pub fn pipes(&self) -> Vec<NodeId> {
-        self.steps.iter().filter_map(|step| if let Step::Pipe(pipe, _) = step { Some(*pipe) } else { None }).collect()
+        self.steps
+            .iter()
+            .filter_map(|step| {
+                if let Step::Pipe(pipe, _) = step {
+                    Some(*pipe)
+                } else {
+                    None
+                }
+            })
+            .collect()
     }
 
     /// The path nodes of one part, counted from 0. None past the last part.
     pub fn refine(&self, part: usize) -> Option<Vec<NodeId>> {
-        let steps = self.steps.split(|step| matches!(step, Step::Pipe(..))).nth(part)?;
+        let steps = self
+            .steps
+            .split(|step| matches!(step, Step::Pipe(..)))
+            .nth(part)?;
         Some(self.nodes_of(steps))
     }
 
@@ -64,8 +79,18 @@ impl Outline {
 
     /// An outline of a route that is already refined.
     pub(super) fn of_nodes(prepared: &Arc<Prepared>, nodes: &[NodeId], cost: f64) -> Outline {
-        let step = |&node| if prepared.map.pipe(node).is_some() { Step::Pipe(node, cost) } else { Step::Node(node) };
-        Outline { prepared: prepared.clone(), steps: nodes.iter().map(step).collect(), cost }
+        let step = |&node| {
+            if prepared.map.pipe(node).is_some() {
+                Step::Pipe(node, cost)
+            } else {
+                Step::Node(node)
+            }
+        };
+        Outline {
+            prepared: prepared.clone(),
+            steps: nodes.iter().map(step).collect(),
+            cost,
+        }
     }
 
     fn nodes_of(&self, steps: &[Step]) -> Vec<NodeId> {
@@ -73,9 +98,20 @@ impl Outline {
         for step in steps {
             match *step {
                 Step::Node(node) | Step::Pipe(node, _) => nodes.push(node),
-                Step::Walk { cell, ref table, place, portal, inward } => {
-                    let (members, first) = (self.prepared.layout.members(cell), nodes.len());
-                    nodes.extend(table.walk(place as usize, portal as usize).map(|place| members[place]));
+                Step::Walk {
+                    cell,
+                    ref table,
+                    place,
+                    portal,
+                    inward,
+                } => {
+                    let members = self.prepared.overlay.members(cell);
+                    let first = nodes.len();
+                    nodes.extend(
+                        table
+                            .walk(place as usize, portal as usize)
+                            .map(|place| members[place]),
+                    );
                     if inward {
                         nodes[first..].reverse();
                     }
@@ -88,8 +124,11 @@ impl Outline {
 
 impl Route {
     pub(super) fn through(map: &Map, nodes: Vec<NodeId>, cost: f64) -> Route {
-        let length = nodes.windows(2).fold(0.0, |sum, pair| sum + (map.point(pair[0]) - map.point(pair[1])).norm());
-        let (mut pipes, mut regions) = (Vec::with_capacity(16), Vec::<RegionId>::with_capacity(16));
+        let length = nodes.windows(2).fold(0.0, |sum, pair| {
+            sum + (map.point(pair[0]) - map.point(pair[1])).norm()
+        });
+        let mut pipes = Vec::with_capacity(16);
+        let mut regions = Vec::<RegionId>::with_capacity(16);
         let mut entering = true;
         for &node in &nodes {
             if map.pipe(node).is_some() {
@@ -100,6 +139,13 @@ impl Route {
             }
         }
         regions.dedup();
-        Route { cost, length, score: cost, regions, pipes, nodes }
+        Route {
+            cost,
+            length,
+            score: cost,
+            regions,
+            pipes,
+            nodes,
+        }
     }
 }

@@ -1,9 +1,12 @@
 //! What the planner is asked, and what it answers.
 
 use crate::{
-    geometry::{LARGEST, is_sane},
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::{LARGEST, is_sane},
+        spelling::{quoted, suggestion},
+    },
     map::{NameError, NodeId, RegionId},
-    spelling::{quoted, suggestion},
 };
 use std::{fmt, str::FromStr};
 
@@ -87,7 +90,10 @@ impl FromStr for Method {
             "recursive" => Ok(Method::Recursive),
             _ => {
                 let hint = suggestion(word, ["exact", "recursive"]);
-                Err(PlanError::InvalidRequest(format!("the method is exact or recursive, not {}{hint}", quoted(word))))
+                Err(PlanError::InvalidRequest(format!(
+                    "the method is exact or recursive, not {}{hint}",
+                    quoted(word)
+                )))
             }
         }
     }
@@ -130,19 +136,35 @@ impl Default for Options {
 impl Options {
     pub(crate) fn check(&self) -> Result<(), PlanError> {
         let is_length = |value: f64| value >= 0.0 && is_sane(value);
-        Err(PlanError::InvalidRequest(if !(1..=MOST_ALTERNATIVES).contains(&self.alternatives) {
-            format!("alternatives must be 1 to {MOST_ALTERNATIVES}, not {}", self.alternatives)
-        } else if !is_length(self.radius) {
-            format!("the radius must be 0 to {LARGEST:e}, not {:?}", self.radius)
-        } else if !is_length(self.max_snap) {
-            format!("max_snap must be 0 to {LARGEST:e}, not {:?}", self.max_snap)
-        } else if self.environments.len().max(self.prefer.len()).max(self.closed.len()) > MOST_ENTRIES {
-            format!("a list in a request holds at most {MOST_ENTRIES} entries")
-        } else if let Some((item, bonus)) = self.prefer.iter().find(|(_, bonus)| !is_sane(*bonus)) {
-            format!("the bonus of {} must be finite and within {LARGEST:e}, not {bonus:?}", quoted(item))
-        } else {
-            return Ok(());
-        }))
+        Err(PlanError::InvalidRequest(
+            if !(1..=MOST_ALTERNATIVES).contains(&self.alternatives) {
+                format!(
+                    "alternatives must be 1 to {MOST_ALTERNATIVES}, not {}",
+                    self.alternatives
+                )
+            } else if !is_length(self.radius) {
+                format!("the radius must be 0 to {LARGEST:e}, not {:?}", self.radius)
+            } else if !is_length(self.max_snap) {
+                format!("max_snap must be 0 to {LARGEST:e}, not {:?}", self.max_snap)
+            } else if self
+                .environments
+                .len()
+                .max(self.prefer.len())
+                .max(self.closed.len())
+                > MOST_ENTRIES
+            {
+                format!("a list in a request holds at most {MOST_ENTRIES} entries")
+            } else if let Some((item, bonus)) =
+                self.prefer.iter().find(|(_, bonus)| !is_sane(*bonus))
+            {
+                format!(
+                    "the bonus of {} must be finite and within {LARGEST:e}, not {bonus:?}",
+                    quoted(item)
+                )
+            } else {
+                return Ok(());
+            },
+        ))
     }
 }
 
@@ -196,7 +218,9 @@ impl PlanError {
     /// Puts the places before the bare reason of a `NoRoute`.
     pub(super) fn between(self, start: &Place, goal: &Place) -> PlanError {
         match self {
-            PlanError::NoRoute(reason) => PlanError::NoRoute(format!("no route from {start} to {goal}: {reason}")),
+            PlanError::NoRoute(reason) => {
+                PlanError::NoRoute(format!("no route from {start} to {goal}: {reason}"))
+            }
             other => other,
         }
     }
@@ -207,6 +231,17 @@ impl From<NameError> for PlanError {
         match error {
             NameError::Unknown(message) => PlanError::UnknownPlace(message),
             NameError::Ambiguous(message) => PlanError::InvalidRequest(message),
+        }
+    }
+}
+
+impl From<PlanError> for Failure {
+    fn from(error: PlanError) -> Failure {
+        match error {
+            PlanError::NoRoute(message) => ErrorCode::NoRoute.because(message),
+            PlanError::TooFar(message) => ErrorCode::TooFar.because(message),
+            PlanError::UnknownPlace(message) => ErrorCode::UnknownPlace.because(message),
+            PlanError::InvalidRequest(message) => ErrorCode::InvalidRequest.because(message),
         }
     }
 }

@@ -1,16 +1,17 @@
 //! The cheapest route between two sets of nodes: A* over portals.
 
 use super::{
-    Prepared,
     filter::Filter,
-    landmarks::{Aim, Landmarks},
-    layout::{CellId, Layout, PortalId, Slot},
+    interior::Interior,
+    landmarks::{Landmarks, TargetSet},
     outline::{Outline, Step},
+    overlay::{CellId, OverlayGraph, PortalId, Slot},
     places::Terminal,
-    table::{Table, follow},
+    prepared::Prepared,
+    table::{Table, exits, follow},
 };
 use crate::{
-    graph::Queue,
+    base::graph::MinHeap,
     map::{NodeId, Way},
 };
 use std::{cell::RefCell, sync::Arc};
@@ -47,7 +48,7 @@ struct Label {
 struct Scratch {
     stamp: u32,
     labels: Vec<Label>,
-    queue: Queue<(PortalId, f32)>,
+    queue: MinHeap<(PortalId, f32)>,
 }
 
 thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
@@ -61,90 +62,108 @@ enum Finish {
 
 struct Search<'a, P> {
     filter: &'a Filter<'a>,
-    layout: &'a Layout,
+    overlay: &'a OverlayGraph,
     landmarks: &'a Landmarks,
     scratch: &'a mut Scratch,
     starts: &'a [Terminal],
     goals: &'a [Terminal],
     /// Each goal's slot and index, sorted.
     goal_slots: Vec<(Slot, usize)>,
-    aim: Aim,
+    aim: TargetSet,
     may_pass: P,
     best: f64,
     finish: Option<Finish>,
 }
 
-fn sorted_slots(layout: &Layout, terminals: &[Terminal]) -> Vec<(Slot, usize)> {
-    let mut slots: Vec<_> =
-        terminals.iter().enumerate().map(|(index, terminal)| (layout.slot(terminal.node), index)).collect();
+fn sorted_slots(overlay: &OverlayGraph, terminals: &[Terminal]) -> Vec<(Slot, usize)> {
+    let mut slots: Vec<_> = terminals
+        .iter()
+        .enumerate()
+        .map(|(index, terminal)| (overlay.slot(terminal.node), index))
+        .collect();
     slots.sort_unstable();
     slots
 }
 
 fn between(slots: &[(Slot, usize)], first: Slot, last: Slot) -> &[(Slot, usize)] {
-    &slots[slots.partition_point(|&(slot, _)| slot < first)..slots.partition_point(|&(slot, _)| slot <= last)]
+    &slots[slots.partition_point(|&(slot, _)| slot < first)
+        ..slots.partition_point(|&(slot, _)| slot <= last)]
 }
 
 fn in_cell(slots: &[(Slot, usize)], cell: CellId) -> &[(Slot, usize)] {
-    between(slots, Slot { cell, place: 0 }, Slot { cell, place: u32::MAX })
+    between(
+        slots,
+        Slot { cell, place: 0 },
+        Slot {
+            cell,
+            place: u32::MAX,
+        },
+    )
 }
 
-impl Filter<'_> {
-    /// The cheapest route. It never passes a pipe that it starts or ends on, even one that costs nothing.
-    pub fn search_between(&self, starts: &[Terminal], goals: &[Terminal]) -> Option<Outline> {
-        let ends: Vec<_> = starts.iter().chain(goals).filter_map(|terminal| terminal.pipe).collect();
-        self.search(starts, goals, |pipe, _| !ends.contains(&pipe)).0
-    }
+/// The cheapest route. It never passes a pipe that it starts or ends on, even one that costs nothing.
+pub fn search_between(filter: &Filter, starts: &[Terminal], goals: &[Terminal]) -> Option<Outline> {
+    let ends: Vec<_> = starts
+        .iter()
+        .chain(goals)
+        .filter_map(|terminal| terminal.pipe)
+        .collect();
+    search(filter, starts, goals, |pipe, _| !ends.contains(&pipe)).0
+}
 
-    /// The cheapest route through pipes that `may_pass` takes, given each with the portal that it
-    /// leads to. Also the number of portals visited, as a measure of the work.
-    pub fn search(
-        &self,
-        starts: &[Terminal],
-        goals: &[Terminal],
-        may_pass: impl Fn(NodeId, PortalId) -> bool,
-    ) -> (Option<Outline>, usize) {
-        let Prepared { layout, landmarks, .. } = &**self.prepared;
-        SCRATCH.with_borrow_mut(|scratch| {
-            if scratch.stamp == u32::MAX {
-                *scratch = Scratch::default();
-            }
-            scratch.stamp += 1;
-            scratch.queue.clear();
-            let blank = Label {
-                stamp: 0,
-                by_goal: 0,
-                cost: 0.0,
-                bound: 0.0,
-                entry: Entry::Start(0),
-                exit: PortalId(0),
-                pipe: None,
-            };
-            scratch.labels.resize(scratch.labels.len().max(layout.portal_count()), blank);
-            let (goal_slots, aim) = (sorted_slots(layout, goals), Landmarks::aim());
-            let mut search = Search {
-                filter: self,
-                layout,
-                landmarks,
-                scratch,
-                starts,
-                goals,
-                goal_slots,
-                aim,
-                may_pass,
-                best: f64::INFINITY,
-                finish: None,
-            };
-            let work = search.run();
-            (search.outline(), work)
-        })
-    }
+/// The cheapest route through pipes that `may_pass` takes, given each with the portal that it
+/// leads to. Also the number of portals visited, as a measure of the work.
+pub fn search(
+    filter: &Filter,
+    starts: &[Terminal],
+    goals: &[Terminal],
+    may_pass: impl Fn(NodeId, PortalId) -> bool,
+) -> (Option<Outline>, usize) {
+    let Prepared {
+        overlay, landmarks, ..
+    } = &**filter.prepared;
+    SCRATCH.with_borrow_mut(|scratch| {
+        if scratch.stamp == u32::MAX {
+            *scratch = Scratch::default();
+        }
+        scratch.stamp += 1;
+        scratch.queue.clear();
+        let blank = Label {
+            stamp: 0,
+            by_goal: 0,
+            cost: 0.0,
+            bound: 0.0,
+            entry: Entry::Start(0),
+            exit: PortalId(0),
+            pipe: None,
+        };
+        scratch
+            .labels
+            .resize(scratch.labels.len().max(overlay.portal_count()), blank);
+        let goal_slots = sorted_slots(overlay, goals);
+        let aim = Landmarks::aim();
+        let mut search = Search {
+            filter,
+            overlay,
+            landmarks,
+            scratch,
+            starts,
+            goals,
+            goal_slots,
+            aim,
+            may_pass,
+            best: f64::INFINITY,
+            finish: None,
+        };
+        let work = search.run();
+        (search.outline(), work)
+    })
 }
 
 impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
     fn run(&mut self) -> usize {
         let mut work = self.starts.len();
-        for here in sorted_slots(self.layout, self.starts).chunk_by(|a, b| a.0.cell == b.0.cell) {
+        for here in sorted_slots(self.overlay, self.starts).chunk_by(|a, b| a.0.cell == b.0.cell) {
             work += self.search_inside(here);
         }
         let mut island = None;
@@ -152,17 +171,26 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
         for goal in self.goals {
             self.filter.exits(goal.node, |portal, cost| {
                 self.scratch.labels[portal.index()].by_goal = self.scratch.stamp;
-                self.landmarks.include(&mut self.aim, portal, cost + goal.extra);
-                one_island &= *island.get_or_insert(self.landmarks.island(portal)) == self.landmarks.island(portal);
+                self.landmarks
+                    .include(&mut self.aim, portal, cost + goal.extra);
+                one_island &= *island.get_or_insert(self.landmarks.island(portal))
+                    == self.landmarks.island(portal);
             });
         }
         let Some(island) = island else { return work };
         for (start, index) in self.starts.iter().zip(0..) {
             let mut joined = !one_island;
-            self.filter.exits(start.node, |portal, _| joined |= self.landmarks.island(portal) == island);
-            let slot = self.layout.slot(start.node);
+            self.filter.exits(start.node, |portal, _| {
+                joined |= self.landmarks.island(portal) == island
+            });
+            let slot = self.overlay.slot(start.node);
             if joined {
-                self.leave(Entry::Start(index), slot, start.extra, self.layout.cell(slot.cell).tables.is_none());
+                self.leave(
+                    Entry::Start(index),
+                    slot,
+                    start.extra,
+                    self.overlay.cell(slot.cell).is_open,
+                );
             }
         }
         while let Some((bound, (portal, cost))) = self.scratch.queue.pop() {
@@ -172,7 +200,7 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
             } else if cost == label.cost as f32 {
                 self.leave(
                     Entry::Portal(portal),
-                    self.layout.portal_slot(portal),
+                    self.overlay.portal_slot(portal),
                     label.cost,
                     label.by_goal == self.scratch.stamp,
                 );
@@ -194,20 +222,36 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
                 between(&self.goal_slots, slot, slot)
             };
             for &(goal, index) in goals {
-                let inside = table.map_or(0.0, |table| table.cost(slot.place as usize, goal.place as usize));
+                let inside = table.map_or(0.0, |table| {
+                    table.cost(slot.place as usize, goal.place as usize)
+                });
                 let total = cost + inside + self.goals[index].extra;
                 if total < self.best * GAIN {
-                    (self.best, self.finish) = (total, Some(Finish::Across(entry, index)));
+                    self.best = total;
+                    self.finish = Some(Finish::Across(entry, index));
                 }
             }
         }
-        let came_from =
-            if let Entry::Portal(portal) = entry { Some(self.scratch.labels[portal.index()].exit) } else { None };
-        let (layout, stamp) = (self.layout, self.scratch.stamp);
-        layout.exits(slot, table, |exit, inside| {
-            for crossing in layout.crossings(exit).iter().filter(|crossing| Some(crossing.to) != came_from) {
-                let (label, cost) = (&mut self.scratch.labels[crossing.to.index()], cost + inside + crossing.cost);
-                let pipe = if let Way::Pipe(pipe) = crossing.way { Some(pipe) } else { None };
+        let came_from = if let Entry::Portal(portal) = entry {
+            Some(self.scratch.labels[portal.index()].exit)
+        } else {
+            None
+        };
+        let overlay = self.overlay;
+        let stamp = self.scratch.stamp;
+        exits(overlay, slot, table, |exit, inside| {
+            for crossing in overlay
+                .crossings(exit)
+                .iter()
+                .filter(|crossing| Some(crossing.to) != came_from)
+            {
+                let label = &mut self.scratch.labels[crossing.to.index()];
+                let cost = cost + inside + crossing.cost;
+                let pipe = if let Way::Pipe(pipe) = crossing.way {
+                    Some(pipe)
+                } else {
+                    None
+                };
                 if label.stamp == stamp && cost >= label.cost * GAIN
                     || !self.filter.allows(crossing)
                     || pipe.is_some_and(|pipe| !(self.may_pass)(pipe, crossing.to))
@@ -219,7 +263,15 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
                 } else {
                     self.landmarks.bound(crossing.to, &self.aim) as f32
                 };
-                *label = Label { stamp, cost, bound, entry, exit, pipe, by_goal: label.by_goal };
+                *label = Label {
+                    stamp,
+                    cost,
+                    bound,
+                    entry,
+                    exit,
+                    pipe,
+                    by_goal: label.by_goal,
+                };
                 let total = cost + f64::from(bound) * GREED;
                 if total < self.best {
                     self.scratch.queue.push(total, (crossing.to, cost as f32));
@@ -231,35 +283,58 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
     /// Looks for a route from `starts`, all in one cell, that never leaves it.
     fn search_inside(&mut self, starts: &[(Slot, usize)]) -> usize {
         let cell = starts[0].0.cell;
-        let (goals, members) = (in_cell(&self.goal_slots, cell), self.layout.members(cell));
-        let (Some(table), Some(&(first_goal, _))) = (self.layout.whole_table(cell), goals.first()) else { return 0 };
-        let (mut cost, mut toward) = (vec![f64::INFINITY; members.len()], vec![0; members.len()]);
+        let goals = in_cell(&self.goal_slots, cell);
+        let members = self.overlay.members(cell);
+        let (Some(table), Some(&(first_goal, _))) =
+            (self.filter.prepared.tables.whole(cell), goals.first())
+        else {
+            return 0;
+        };
+        let mut cost = vec![f64::INFINITY; members.len()];
+        let mut toward = vec![0; members.len()];
         for &(slot, index) in starts {
             cost[slot.place as usize] = cost[slot.place as usize].min(self.starts[index].extra);
         }
-        let estimate = |place| if goals.len() == 1 { table.bound(place, first_goal.place as usize) } else { 0.0 };
-        let (mut reached, mut work) = (None, 0);
+        let estimate = |place| {
+            if goals.len() == 1 {
+                table.bound(place, first_goal.place as usize)
+            } else {
+                0.0
+            }
+        };
+        let mut reached = None;
+        let mut work = 0;
         let visit = |place: usize, cost: f64, bound: f64| {
-            let slot = Slot { cell, place: place as u32 };
+            let slot = Slot {
+                cell,
+                place: place as u32,
+            };
             for &(_, index) in between(goals, slot, slot) {
                 if cost + self.goals[index].extra < self.best {
-                    (self.best, reached) = (cost + self.goals[index].extra, Some((place, index)));
+                    self.best = cost + self.goals[index].extra;
+                    reached = Some((place, index));
                 }
             }
             work += 1;
             bound < self.best
         };
-        self.filter.variant(cell).search(
-            (&self.filter.prepared.map, self.layout, cell),
-            (&mut cost, &mut toward),
-            estimate,
-            visit,
-        );
+        let variant = self.filter.variant(cell);
+        let interior = Interior {
+            map: &self.filter.prepared.map,
+            overlay: self.overlay,
+            cell,
+            variant: &variant,
+        };
+        interior.search(&mut cost, &mut toward, estimate, visit);
         if let Some((place, goal)) = reached {
             let mut nodes: Vec<_> = follow(&toward, place).map(|place| members[place]).collect();
             nodes.reverse();
-            let at_first = starts.iter().map(|&(_, index)| index).filter(|&index| self.starts[index].node == nodes[0]);
-            let start = at_first.min_by(|&a, &b| self.starts[a].extra.total_cmp(&self.starts[b].extra));
+            let at_first = starts
+                .iter()
+                .map(|&(_, index)| index)
+                .filter(|&index| self.starts[index].node == nodes[0]);
+            let start =
+                at_first.min_by(|&a, &b| self.starts[a].extra.total_cmp(&self.starts[b].extra));
             self.finish = start.map(|start| Finish::Inside(start, goal, nodes));
         }
         work
@@ -267,10 +342,20 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
 
     /// The walk from `from` to `to` in one cell. `inward` says that `from` is the portal, not `to`.
     fn walk(&self, from: Slot, to: Slot, inward: bool) -> Step {
-        let (portal, place) = if inward { (from.place, to.place) } else { (to.place, from.place) };
+        let (portal, place) = if inward {
+            (from.place, to.place)
+        } else {
+            (to.place, from.place)
+        };
         match self.filter.table(from.cell) {
-            Some(table) => Step::Walk { cell: from.cell, table: table.into_owned(), place, portal, inward },
-            None => Step::Node(self.layout.node(from)),
+            Some(table) => Step::Walk {
+                cell: from.cell,
+                table: table.into_owned(),
+                place,
+                portal,
+                inward,
+            },
+            None => Step::Node(self.overlay.node(from)),
         }
     }
 
@@ -279,26 +364,33 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
         let mut steps = Vec::with_capacity(32);
         let finish = self.finish.take()?;
         let (Finish::Across(_, goal) | Finish::Inside(_, goal, _)) = finish;
-        steps.extend(self.goals[goal].pipe.map(|pipe| Step::Pipe(pipe, self.best)));
+        steps.extend(
+            self.goals[goal]
+                .pipe
+                .map(|pipe| Step::Pipe(pipe, self.best)),
+        );
         let start = match finish {
             Finish::Inside(start, _, nodes) => {
                 steps.extend(nodes.into_iter().rev().map(Step::Node));
                 self.starts[start]
             }
             Finish::Across(mut entry, _) => {
-                let (mut to, mut inward) = (self.layout.slot(self.goals[goal].node), true);
+                let mut to = self.overlay.slot(self.goals[goal].node);
+                let mut inward = true;
                 loop {
                     match entry {
                         Entry::Start(index) => {
                             let start = self.starts[index as usize];
-                            steps.push(self.walk(self.layout.slot(start.node), to, inward));
+                            steps.push(self.walk(self.overlay.slot(start.node), to, inward));
                             break start;
                         }
                         Entry::Portal(portal) => {
                             let label = &self.scratch.labels[portal.index()];
-                            steps.push(self.walk(self.layout.portal_slot(portal), to, inward));
+                            steps.push(self.walk(self.overlay.portal_slot(portal), to, inward));
                             steps.extend(label.pipe.map(|pipe| Step::Pipe(pipe, label.cost)));
-                            (entry, to, inward) = (label.entry, self.layout.portal_slot(label.exit), false);
+                            entry = label.entry;
+                            to = self.overlay.portal_slot(label.exit);
+                            inward = false;
                         }
                     }
                 }
@@ -306,6 +398,10 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
         };
         steps.extend(start.pipe.map(|pipe| Step::Pipe(pipe, start.extra)));
         steps.reverse();
-        Some(Outline { prepared: self.filter.prepared.clone(), steps, cost: self.best })
+        Some(Outline {
+            prepared: self.filter.prepared.clone(),
+            steps,
+            cost: self.best,
+        })
     }
 }

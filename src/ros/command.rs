@@ -1,7 +1,10 @@
 //! `cmd_vel`.
 
-use super::{Fallible, convert::vector_message, sent, wiring::Wiring};
-use crate::{navigator::Command, params::Params};
+use super::{
+    convert::vector_message,
+    process::{Fallible, sent},
+};
+use crate::control::Command;
 use r2r::{
     Publisher, QosProfile,
     geometry_msgs::msg::{Twist, TwistStamped, Vector3},
@@ -14,6 +17,10 @@ use std::{
     },
     time::Duration,
 };
+
+/// On stopping, zero is sent this many times, this far apart.
+const FINAL_ZEROS: usize = 3;
+const FINAL_ZERO_PERIOD: Duration = Duration::from_millis(70);
 
 #[derive(Clone)]
 enum Topic {
@@ -30,13 +37,16 @@ pub struct CommandOutput {
 }
 
 impl CommandOutput {
-    pub fn new(wiring: &mut Wiring, params: &Params) -> Fallible<CommandOutput> {
-        let topic = if params.cmd_vel_stamped {
-            Topic::Stamped(wiring.publisher("cmd_vel", QosProfile::default())?)
+    pub fn new(ros: &mut r2r::Node, is_stamped: bool) -> Fallible<CommandOutput> {
+        let topic = if is_stamped {
+            Topic::Stamped(ros.create_publisher("cmd_vel", QosProfile::default())?)
         } else {
-            Topic::Plain(wiring.publisher("cmd_vel", QosProfile::default())?)
+            Topic::Plain(ros.create_publisher("cmd_vel", QosProfile::default())?)
         };
-        Ok(CommandOutput { topic: Arc::new(Mutex::new((topic, Header::default()))), is_stopped: Arc::default() })
+        Ok(CommandOutput {
+            topic: Arc::new(Mutex::new((topic, Header::default()))),
+            is_stopped: Arc::default(),
+        })
     }
 
     /// The lock is never held while publishing, so a panic there cannot keep the zero from being sent.
@@ -48,17 +58,36 @@ impl CommandOutput {
 
     fn publish(&self, command: Command, header: Option<Header>) {
         let twist = Twist {
-            linear: vector_message(command.velocity),
-            angular: Vector3 { z: command.yaw_rate, ..Default::default() },
+            linear: vector_message(command.velocity.into()),
+            angular: Vector3 {
+                z: command.yaw_rate,
+                ..Default::default()
+            },
         };
         sent(match self.topic(header) {
             (Topic::Plain(publisher), _) => publisher.publish(&twist),
-            (Topic::Stamped(publisher), header) => publisher.publish(&TwistStamped { header, twist }),
+            (Topic::Stamped(publisher), header) => {
+                publisher.publish(&TwistStamped { header, twist })
+            }
         });
     }
 
     pub fn send(&self, command: Command, header: Header) {
-        self.publish(if self.is_stopped() { Command::default() } else { command }, Some(header));
+        self.publish(
+            if self.is_stopped() {
+                Command::default()
+            } else {
+                command
+            },
+            Some(header),
+        );
+    }
+
+    pub fn message_type(&self) -> &'static str {
+        match self.topic(None).0 {
+            Topic::Plain(_) => "Twist",
+            Topic::Stamped(_) => "TwistStamped",
+        }
     }
 
     pub fn has_listener(&self) -> bool {
@@ -72,9 +101,9 @@ impl CommandOutput {
     /// Sends zero, again in case a command was on its way out, and waits for it to be delivered.
     pub fn stop(&self) {
         self.is_stopped.store(true, Ordering::SeqCst);
-        for _ in 0..3 {
+        for _ in 0..FINAL_ZEROS {
             self.publish(Command::default(), None);
-            std::thread::sleep(Duration::from_millis(70));
+            std::thread::sleep(FINAL_ZERO_PERIOD);
         }
     }
 

@@ -1,20 +1,27 @@
 //! Messages to the core's types, and back.
 
 use crate::{
-    failure::Failure,
-    geometry::{Point, Pose, Seconds, Vector, heading, level_pose},
+    base::{
+        failure::Failure,
+        geometry::{Point, Pose, Seconds, Vector, all_sane, heading, level_pose},
+    },
     map::{Map, NodeId},
-    params::Params,
-    planner::{Closure, Options, Route},
+    planner::{Closure, Route},
 };
 use nalgebra::{Quaternion, UnitQuaternion};
 use r2r::{
     builtin_interfaces::msg::Time,
     geometry_msgs::msg as geometry,
-    hover_nav::msg::{self, Link, Preference},
+    hover_nav::{msg, msg::Link},
     nav_msgs::msg::Path,
     std_msgs::msg::Header,
 };
+
+/// A shorter quaternion is taken to be unset.
+const LEAST_QUATERNION: f64 = 1e-6;
+/// In metres: two points this near are one, and a shorter level step has no heading.
+const SAME_POINT: f64 = 1e-6;
+const LEAST_LEVEL_STEP: f64 = 1e-3;
 
 pub fn seconds(time: &Time) -> Seconds {
     f64::from(time.sec) + f64::from(time.nanosec) * 1e-9
@@ -34,7 +41,14 @@ pub fn quaternion(q: &geometry::Quaternion) -> Quaternion<f64> {
 
 /// None for a quaternion that is zero or not finite.
 pub fn rotation(q: &geometry::Quaternion) -> Option<UnitQuaternion<f64>> {
-    UnitQuaternion::try_new(quaternion(q), 1e-6).filter(|_| quaternion(q).norm().is_finite())
+    UnitQuaternion::try_new(quaternion(q), LEAST_QUATERNION)
+        .filter(|_| quaternion(q).norm().is_finite())
+}
+
+/// None for a transform that is not finite, or has no rotation.
+pub fn transform(t: &geometry::Transform) -> Option<Pose> {
+    let translation = Some(vector(&t.translation)).filter(all_sane)?;
+    Some(Pose::from_parts(translation.into(), rotation(&t.rotation)?))
 }
 
 pub fn yaw(q: &geometry::Quaternion) -> Option<f64> {
@@ -42,46 +56,81 @@ pub fn yaw(q: &geometry::Quaternion) -> Option<f64> {
 }
 
 pub fn point_message(p: Point) -> geometry::Point {
-    geometry::Point { x: p.x, y: p.y, z: p.z }
+    geometry::Point {
+        x: p.x,
+        y: p.y,
+        z: p.z,
+    }
 }
 
 pub fn vector_message(v: Vector) -> geometry::Vector3 {
-    geometry::Vector3 { x: v.x, y: v.y, z: v.z }
+    geometry::Vector3 {
+        x: v.x,
+        y: v.y,
+        z: v.z,
+    }
 }
 
 pub fn pose_message(pose: Pose) -> geometry::Pose {
     let q = pose.rotation;
     geometry::Pose {
         position: point_message(pose.translation.vector.into()),
-        orientation: geometry::Quaternion { x: q.i, y: q.j, z: q.k, w: q.w },
+        orientation: geometry::Quaternion {
+            x: q.i,
+            y: q.j,
+            z: q.k,
+            w: q.w,
+        },
     }
 }
 
 /// No point twice in a row. Each faces the next, and keeps its heading where the way is vertical.
 pub fn path(header: Header, mut points: Vec<Point>) -> Path {
-    points.dedup_by(|a, b| (*a - *b).norm() < 1e-6);
+    points.dedup_by(|a, b| (*a - *b).norm() < SAME_POINT);
     let turns: Vec<_> = points
         .windows(2)
-        .map(|pair| Some(pair[1] - pair[0]).filter(|step| step.xy().norm() > 1e-3).map(heading))
+        .map(|pair| {
+            Some(pair[1] - pair[0])
+                .filter(|step| step.xy().norm() > LEAST_LEVEL_STEP)
+                .map(heading)
+        })
         .collect();
     let mut yaw = turns.iter().flatten().next().copied().unwrap_or(0.0);
     let poses = points.iter().enumerate().map(|(index, &point)| {
         yaw = turns.get(index).copied().flatten().unwrap_or(yaw);
-        geometry::PoseStamped { header: header.clone(), pose: pose_message(level_pose(point, yaw)) }
+        geometry::PoseStamped {
+            header: header.clone(),
+            pose: pose_message(level_pose(point, yaw)),
+        }
     });
-    Path { poses: poses.collect(), header }
+    Path {
+        poses: poses.collect(),
+        header,
+    }
 }
 
 pub fn route(map: &Map, header: &Header, route: &Route) -> msg::Route {
-    let names = |nodes: &[NodeId]| nodes.iter().map(|&node| map.name(node).to_owned()).collect();
+    let names = |nodes: &[NodeId]| {
+        nodes
+            .iter()
+            .map(|&node| map.name(node).to_owned())
+            .collect()
+    };
     msg::Route {
         cost: route.cost,
         length: route.length,
         score: route.score,
-        regions: route.regions.iter().map(|&region| map.region_name(region).to_owned()).collect(),
+        regions: route
+            .regions
+            .iter()
+            .map(|&region| map.region_name(region).to_owned())
+            .collect(),
         pipes: names(&route.pipes),
         nodes: names(&route.nodes),
-        path: path(header.clone(), route.nodes.iter().map(|&node| map.point(node)).collect()),
+        path: path(
+            header.clone(),
+            route.nodes.iter().map(|&node| map.point(node)).collect(),
+        ),
     }
 }
 
@@ -90,28 +139,12 @@ pub fn closures(names: &[String], links: &[Link]) -> Vec<Closure> {
         .iter()
         .cloned()
         .map(Closure::Name)
-        .chain(links.iter().map(|link| Closure::Link(link.a.clone(), link.b.clone())))
+        .chain(
+            links
+                .iter()
+                .map(|link| Closure::Link(link.a.clone(), link.b.clone())),
+        )
         .collect()
-}
-
-/// The options that `PlanRoute` and `Navigate` share, with the parameters for those left unset.
-pub fn options(
-    params: &Params,
-    method: &str,
-    environments: &[String],
-    prefer: &[Preference],
-    closed: Vec<Closure>,
-    radius: f64,
-) -> Result<Options, Failure> {
-    let defaults = params.options();
-    Ok(Options {
-        method: if method.is_empty() { defaults.method } else { method.parse()? },
-        environments: if environments.is_empty() { defaults.environments } else { environments.to_vec() },
-        prefer: prefer.iter().map(|preference| (preference.item.clone(), preference.bonus)).collect(),
-        closed,
-        radius: if radius == 0.0 { defaults.radius } else { radius },
-        ..defaults
-    })
 }
 
 /// A reply's `error_code` and `error_msg`.

@@ -1,86 +1,146 @@
 //! `~/load_map` and `~/save_map`.
 
-use super::{Fallible, convert, node::Node, replies::Call, wiring::Wiring};
+use super::{convert, executor::Callback, pool::Pool, process::Fallible, replies::Call};
 use crate::{
-    failure::{Code, Failure},
-    geometry::Pose,
-    map::Map,
-    map_folder::MapFolder,
-    navigator::prepare,
+    base::failure::{ErrorCode, Failure},
+    map::{Limits, Map, MapFolder},
+    navigator::{Config, Navigator},
     params::Params,
     planner::Planner,
 };
 use r2r::hover_nav::srv::{LoadMap, SaveMap};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// With this many loads and saves unanswered, the next is told that the node is busy.
 const MOST_WAITING: usize = 4;
 
-pub fn wire(wiring: &mut Wiring) -> Fallible<()> {
-    wiring.serve("~/load_map", Node::load_map)?;
-    wiring.serve("~/save_map", Node::save_map)
+/// A map that is ready for the navigator.
+pub struct LoadedMap {
+    pub path: PathBuf,
+    pub planner: Planner,
+    pub warnings: Vec<String>,
 }
 
-/// A map ready for the navigator, and its warnings.
-type Loaded = (Planner, Vec<String>);
-
-pub fn load(path: &Path, params: &Params) -> Result<Loaded, Failure> {
-    let map = Map::load_within(path, params.limits())?;
-    let warnings = map.warnings();
-    Ok((prepare(map, params), warnings))
+impl LoadedMap {
+    /// Slow: keep it off the control path.
+    pub fn load(path: PathBuf, limits: Limits, config: &Config) -> Result<LoadedMap, Failure> {
+        let map = Map::load_within(&path, limits)?;
+        Ok(LoadedMap {
+            path,
+            warnings: map.warnings(),
+            planner: config.prepare(map),
+        })
+    }
 }
 
-impl Node {
-    fn free_folder(&self) -> Result<MapFolder, Failure> {
-        let busy = || Code::Busy.because("other maps are being loaded or saved; try again");
-        (self.workers.filing.load() < MOST_WAITING).then(|| self.map_folder.clone()).ok_or_else(busy)
+/// What the filing thread hands back, with the call that is waiting for it.
+pub enum Filed {
+    Loaded(Call<LoadMap::Service>, Result<LoadedMap, Failure>),
+    Saved(Call<SaveMap::Service>, Result<PathBuf, Failure>),
+}
+
+pub struct MapFiles {
+    folder: MapFolder,
+    limits: Limits,
+    pool: Pool,
+    on_filed: Callback<Filed>,
+    last_saved: Option<PathBuf>,
+}
+
+impl MapFiles {
+    pub fn new(params: &Params, on_filed: Callback<Filed>) -> Fallible<MapFiles> {
+        let limits = params.map_limits();
+        Ok(MapFiles {
+            folder: MapFolder::new(&params.map_folder, &params.map, limits)?,
+            limits,
+            pool: Pool::start("filing", 1)?,
+            on_filed,
+            last_saved: None,
+        })
     }
 
-    fn load_map(&mut self, call: Call<LoadMap::Service>) {
-        let (path, params) = (call.request().path.clone(), self.params.clone());
-        let finish = move |node: &mut Node, loaded: Result<(PathBuf, Loaded), Failure>| {
-            let (error_code, mut error_msg) = convert::verdict(&loaded);
-            let mut warnings = Vec::new();
-            match loaded {
-                Ok((path, (planner, found))) => {
-                    // A map that was just learned and saved is still in the odometry's frame.
-                    let is_own = node.last_saved == Some(path) && node.navigator.is_in_own_frame();
-                    node.navigator.set_map(planner);
-                    if is_own {
-                        node.navigator.set_transform(Pose::identity());
-                    }
-                    warnings = found;
-                }
-                Err(_) => error_msg += "; the map in use is unchanged",
-            }
-            let map_revision = node.navigator.status(node.clock.now).map_revision;
-            call.reply(LoadMap::Response { error_code, error_msg, warnings, map_revision });
-        };
-        match self.free_folder() {
-            Err(busy) => finish(self, Err(busy)),
-            Ok(folder) => self.workers.filing.run_then(move || {
-                let loaded = folder.resolve(&path).and_then(|path| Ok((path.clone(), load(&path, &params)?)));
-                move |node: &mut Node| finish(node, loaded)
+    pub fn load(&mut self, call: Call<LoadMap::Service>, navigator: &mut Navigator) {
+        if let Err(busy) = self.check_free() {
+            return self.finish(Filed::Loaded(call, Err(busy)), navigator);
+        }
+        let config = navigator.config().clone();
+        let limits = self.limits;
+        self.file(move |folder| {
+            let path = folder.resolve(&call.request().path);
+            Filed::Loaded(
+                call,
+                path.and_then(|path| LoadedMap::load(path, limits, &config)),
+            )
+        });
+    }
+
+    pub fn save(&mut self, call: Call<SaveMap::Service>, navigator: &mut Navigator) {
+        match self.check_free().and_then(|()| navigator.snapshot()) {
+            Err(failure) => self.finish(Filed::Saved(call, Err(failure)), navigator),
+            Ok(snapshot) => self.file(move |folder| {
+                let saved = folder.save(&call.request().path, || snapshot.into_map());
+                Filed::Saved(call, saved)
             }),
         }
     }
 
-    fn save_map(&mut self, call: Call<SaveMap::Service>) {
-        let path = call.request().path.clone();
-        let finish = move |node: &mut Node, saved: Result<PathBuf, Failure>| {
-            let (error_code, error_msg) = convert::verdict(&saved);
-            if let Ok(path) = &saved {
-                node.last_saved = Some(path.clone());
+    pub fn finish(&mut self, filed: Filed, navigator: &mut Navigator) {
+        match filed {
+            Filed::Loaded(call, loaded) => call.reply(self.take_map(loaded, navigator)),
+            Filed::Saved(call, saved) => {
+                let (error_code, error_msg) = convert::verdict(&saved);
+                let path = saved
+                    .as_ref()
+                    .map(|path| path.display().to_string())
+                    .unwrap_or_default();
+                self.last_saved = saved.ok().or(self.last_saved.take());
+                call.reply(SaveMap::Response {
+                    error_code,
+                    error_msg,
+                    path,
+                });
             }
-            let path = saved.unwrap_or_default().display().to_string();
-            call.reply(SaveMap::Response { error_code, error_msg, path });
-        };
-        match self.free_folder().and_then(|folder| Ok((folder, self.navigator.snapshot()?))) {
-            Err(failure) => finish(self, Err(failure)),
-            Ok((folder, snapshot)) => self.workers.filing.run_then(move || {
-                let saved = folder.save(&path, || snapshot.map());
-                move |node: &mut Node| finish(node, saved)
-            }),
         }
+    }
+
+    fn take_map(
+        &self,
+        loaded: Result<LoadedMap, Failure>,
+        navigator: &mut Navigator,
+    ) -> LoadMap::Response {
+        let (error_code, mut error_msg) = convert::verdict(&loaded);
+        let warnings = match loaded {
+            Ok(LoadedMap {
+                path,
+                planner,
+                warnings,
+            }) => {
+                navigator.set_prepared_map(planner, self.last_saved == Some(path));
+                warnings
+            }
+            Err(_) => {
+                error_msg += "; the map in use is unchanged";
+                Vec::new()
+            }
+        };
+        LoadMap::Response {
+            error_code,
+            error_msg,
+            warnings,
+            map_revision: navigator.status().map_revision,
+        }
+    }
+
+    fn check_free(&self) -> Result<(), Failure> {
+        if self.pool.load() >= MOST_WAITING {
+            return Err(ErrorCode::Busy.because("other maps are being loaded or saved; try again"));
+        }
+        Ok(())
+    }
+
+    fn file(&self, work: impl FnOnce(&MapFolder) -> Filed + Send + 'static) {
+        let folder = self.folder.clone();
+        let on_filed = self.on_filed.clone();
+        self.pool.run(move || on_filed(work(&folder)));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::convert::{point_message, pose_message, vector_message};
 use crate::{
-    geometry::{Point, Pose, Vector},
+    base::geometry::{Point, Pose, Vector},
     map::{Map, NodeId},
     plot::{arrow, region_colour},
 };
@@ -14,15 +14,37 @@ use r2r::{
 /// A larger map is thinned, since the message would otherwise run to tens of megabytes.
 const MOST_DRAWN: usize = 50_000;
 const MOST_LABELS: usize = 200;
+/// In metres.
+const NODE_SIZE: f64 = 0.12;
+const LINK_WIDTH: f64 = 0.015;
+const PIPE_WIDTH: f64 = 0.04;
+const LABEL_SIZE: f64 = 0.35;
+const LABEL_LIFT: f64 = 0.4;
+const WHITE: [u8; 3] = [255; 3];
+const GREY: [u8; 3] = [170; 3];
+const ORANGE: [u8; 3] = [255, 150, 0];
 
 fn colour([r, g, b]: [u8; 3]) -> ColorRGBA {
-    ColorRGBA { r: f32::from(r) / 255.0, g: f32::from(g) / 255.0, b: f32::from(b) / 255.0, a: 1.0 }
+    ColorRGBA {
+        r: f32::from(r) / 255.0,
+        g: f32::from(g) / 255.0,
+        b: f32::from(b) / 255.0,
+        a: 1.0,
+    }
 }
 
 /// With no map, it only wipes what was drawn.
 pub fn draw(map: Option<&Map>, header: &Header) -> MarkerArray {
-    let wipe = Marker { header: header.clone(), action: Marker::DELETEALL as i32, ..Default::default() };
-    let Some(map) = map else { return MarkerArray { markers: vec![wipe] } };
+    let wipe = Marker {
+        header: header.clone(),
+        action: Marker::DELETEALL as i32,
+        ..Default::default()
+    };
+    let Some(map) = map else {
+        return MarkerArray {
+            markers: vec![wipe],
+        };
+    };
     let marker = |name: &str, kind: i32, size: f64, rgb, points: Vec<Point>| Marker {
         header: header.clone(),
         ns: name.to_owned(),
@@ -35,12 +57,19 @@ pub fn draw(map: Option<&Map>, header: &Header) -> MarkerArray {
     };
     let thinned = |count: usize| count.div_ceil(MOST_DRAWN).max(1);
     let nodes: Vec<NodeId> = map.nodes().step_by(thinned(map.node_count())).collect();
-    let links =
-        map.links().step_by(thinned(map.links().len())).flat_map(|(_, link)| link.ends.map(|end| map.point(end)));
-    let pipes = map.pipes().step_by(thinned(map.pipes().len())).flat_map(|(id, pipe)| {
-        let [from, at, to] = [pipe.ends[0], id, pipe.ends[1]].map(|node| map.point(node));
-        [from, at, at, to].into_iter().chain(arrow(map, id).flatten())
-    });
+    let links = map
+        .link_entries()
+        .step_by(thinned(map.links().len()))
+        .flat_map(|(_, link)| link.ends.map(|end| map.point(end)));
+    let pipes = map
+        .pipe_entries()
+        .step_by(thinned(map.pipes().len()))
+        .flat_map(|(id, pipe)| {
+            let [from, at, to] = [pipe.ends[0], id, pipe.ends[1]].map(|node| map.point(node));
+            [from, at, at, to]
+                .into_iter()
+                .chain(arrow(map, id).flatten())
+        });
     let mut markers = vec![
         wipe,
         Marker {
@@ -52,22 +81,50 @@ pub fn draw(map: Option<&Map>, header: &Header) -> MarkerArray {
             ..marker(
                 "nodes",
                 Marker::SPHERE_LIST as i32,
-                0.12,
-                [255; 3],
+                NODE_SIZE,
+                WHITE,
                 nodes.iter().map(|&node| map.point(node)).collect(),
             )
         },
-        marker("links", Marker::LINE_LIST as i32, 0.015, [170; 3], links.collect()),
-        marker("pipes", Marker::LINE_LIST as i32, 0.04, [255, 150, 0], pipes.collect()),
+        marker(
+            "links",
+            Marker::LINE_LIST as i32,
+            LINK_WIDTH,
+            GREY,
+            links.collect(),
+        ),
+        marker(
+            "pipes",
+            Marker::LINE_LIST as i32,
+            PIPE_WIDTH,
+            ORANGE,
+            pipes.collect(),
+        ),
     ];
     markers.retain(|marker| marker.ns.is_empty() || !marker.points.is_empty());
-    for (region, id) in map.regions.iter().zip(0..).take(MOST_LABELS).filter(|(region, _)| region.nodes().len() > 0) {
-        let middle = region.nodes().map(|node| map.point(node).coords).sum::<Vector>() / region.nodes().len() as f64;
-        let label = marker("regions", Marker::TEXT_VIEW_FACING as i32, 0.35, region_colour(id as usize), Vec::new());
+    for (region, id) in map
+        .regions
+        .iter()
+        .zip(0..)
+        .take(MOST_LABELS)
+        .filter(|(region, _)| region.nodes().len() > 0)
+    {
+        let middle = region
+            .nodes()
+            .map(|node| map.point(node).coords)
+            .sum::<Vector>()
+            / region.nodes().len() as f64;
+        let label = marker(
+            "regions",
+            Marker::TEXT_VIEW_FACING as i32,
+            LABEL_SIZE,
+            region_colour(id as usize),
+            Vec::new(),
+        );
         markers.push(Marker {
             id,
             text: region.name.clone(),
-            pose: pose_message((middle + Vector::z() * 0.4).into()),
+            pose: pose_message((middle + Vector::z() * LABEL_LIFT).into()),
             ..label
         });
     }

@@ -1,152 +1,274 @@
-//! The control thread.
+//! The control thread: it owns the navigator and the node's parts, and says which part handles what.
 
 use super::{
-    Fallible, NAME, Task,
-    action::Action,
+    action::NavigateAction,
     clock::{Beat, Clock},
     command::CommandOutput,
+    convert,
     diagnostics::Diagnostics,
-    frames::Frames,
-    inputs, map_files,
+    executor::{Executor, Task},
+    inputs,
+    jobs::JobRunner,
+    map_files::{LoadedMap, MapFiles},
+    orders,
     outputs::Outputs,
-    parameters::Parameters,
-    services,
-    wiring::Wiring,
-    workers::{Pool, Workers},
+    parameters::ParameterServer,
+    plan_service::PlanService,
+    process::{Fallible, NAME},
 };
 use crate::{
-    failure::Code,
-    map_folder::MapFolder,
-    navigator::{Job, Navigator},
+    base::{failure::ErrorCode, geometry::Seconds},
+    behavior::Event,
+    contact::Contact,
+    navigator::Navigator,
     params::Params,
 };
-use r2r::std_msgs::msg::Header;
+use r2r::{
+    QosProfile, action_msgs::srv::CancelGoal, hover_nav::srv, rcl_interfaces::srv as rcl,
+    rosgraph_msgs, std_msgs::msg::Bool,
+};
 use std::{
-    path::PathBuf,
-    sync::{
-        Arc,
-        mpsc::{Receiver, SyncSender},
-    },
+    sync::mpsc::Receiver,
     time::{Duration, Instant},
 };
 
 /// Seconds between status and feedback messages, by the node's clock, and diagnostics, by the wall's.
-const STATUS_PERIOD: f64 = 0.2;
-const DIAGNOSTICS_PERIOD: f64 = 0.5;
-/// Seconds of the wall's clock between makings of a learned map that is growing.
-const MAPPING_PERIOD: f64 = 2.0;
+const STATUS_PERIOD: Seconds = 0.2;
+const DIAGNOSTICS_PERIOD: Seconds = 0.5;
 /// Waiting tasks go before a tick, so that it has the newest data, but hold it up no longer than this.
 const LONGEST_BATCH: Duration = Duration::from_millis(2);
+/// Of odometry only the newest message matters. Of contacts and transforms, every one does.
+const CONTACTS_QUEUED: usize = 200;
+const TRANSFORMS_QUEUED: usize = 100;
 
-/// Its methods are in the modules beside this one, each with the topics or services that it handles.
 pub struct Node {
-    pub params: Arc<Params>,
-    pub navigator: Navigator,
-    pub clock: Clock,
-    pub frames: Frames,
-    pub command: CommandOutput,
-    pub outputs: Outputs,
-    pub diagnostics: Diagnostics,
-    pub parameters: Parameters,
-    pub action: Action,
-    pub map_folder: MapFolder,
-    pub last_saved: Option<PathBuf>,
-    pub workers: Workers,
-    /// The next job for the routing thread. A newer one replaces it.
-    urgent: Option<Job>,
+    navigator: Navigator,
+    clock: Clock,
+    command: CommandOutput,
+    jobs: JobRunner,
+    outputs: Outputs,
+    diagnostics: Diagnostics,
+    parameters: ParameterServer,
+    action: NavigateAction,
+    planning: PlanService,
+    map_files: MapFiles,
 }
 
 impl Node {
-    pub fn new(wiring: &mut Wiring, params: Arc<Params>, to_control: &SyncSender<Task>) -> Fallible<Node> {
-        let mut navigator = Navigator::new(params.clone());
-        if !params.map.is_empty() {
-            let (planner, warnings) = map_files::load(params.map.as_ref(), &params)?;
-            for warning in warnings {
-                r2r::log_warn!(NAME, "{}: {warning}", params.map);
-            }
-            navigator.set_map(planner);
-        }
-        let map = if params.map.is_empty() { "no map" } else { &params.map };
-        r2r::log_info!(NAME, "starting in {}, with {map}", params.mode);
-        let clock = Clock::new(wiring, &params)?;
-        inputs::wire(wiring)?;
-        services::wire(wiring)?;
-        map_files::wire(wiring)?;
+    pub fn new(executor: &mut Executor<Node>, params: Params) -> Fallible<Node> {
+        let navigator = first_navigator(&params)?;
+        subscribe(executor, params.use_sim_time)?;
+        serve(executor)?;
+        serve_parameters(executor)?;
+        let on_done = executor.callback(|node, done| node.navigator.handle_done(done));
+        let on_filed =
+            executor.callback(|node, filed| node.map_files.finish(filed, &mut node.navigator));
+        let ros = executor.ros();
         Ok(Node {
             navigator,
-            clock,
-            frames: Frames::default(),
-            command: CommandOutput::new(wiring, &params)?,
-            outputs: Outputs::new(wiring)?,
-            diagnostics: Diagnostics::new(wiring)?,
-            parameters: Parameters::new(wiring, &params)?,
-            action: Action::new(wiring)?,
-            map_folder: MapFolder::new(&params)?,
-            last_saved: None,
-            workers: Workers::start(to_control)?,
-            urgent: None,
-            params,
+            clock: Clock::new(params.use_sim_time, params.odom_timeout),
+            command: CommandOutput::new(ros, params.cmd_vel_stamped)?,
+            jobs: JobRunner::new(on_done)?,
+            outputs: Outputs::new(ros)?,
+            diagnostics: Diagnostics::new(ros)?,
+            action: NavigateAction::new(ros)?,
+            planning: PlanService::new(ros)?,
+            map_files: MapFiles::new(&params, on_filed)?,
+            parameters: ParameterServer::new(params),
         })
     }
 
+    pub fn command_output(&self) -> CommandOutput {
+        self.command.clone()
+    }
+
     /// Until the command output is stopped.
-    pub fn run(mut self, tasks: Receiver<Task>) -> Node {
-        let [mut tick, mut status, mut diagnostics, mut mapping] =
-            [1.0 / self.params.rate, STATUS_PERIOD, DIAGNOSTICS_PERIOD, MAPPING_PERIOD].map(Beat::every);
+    pub fn run(mut self, tasks: Receiver<Task<Node>>) -> Node {
+        let mut tick = Beat::every(1.0 / self.parameters.params().rate);
+        let mut status = Beat::every(STATUS_PERIOD);
+        let mut diagnostics = Beat::every(DIAGNOSTICS_PERIOD);
         let started = Instant::now();
         while !self.command.is_stopped() {
             self.clock.update();
-            self.do_tasks(&tasks, self.clock.wait_for(tick.next));
-            if tick.is_due(self.clock.now) {
-                self.tick();
-                let is_due = status.is_due(self.clock.now);
-                self.publish_status(is_due);
-                if is_due {
-                    self.publish_feedback();
-                }
-                self.report_events();
-            }
-            if mapping.is_due(started.elapsed().as_secs_f64()) {
-                self.navigator.refresh_map();
+            self.do_tasks(&tasks, self.clock.wait_for(tick.next()));
+            if tick.is_due(self.clock.now()) {
+                self.tick(status.is_due(self.clock.now()));
             }
             if diagnostics.is_due(started.elapsed().as_secs_f64()) {
-                self.publish_diagnostics();
+                self.diagnostics
+                    .publish(&self.navigator, &self.clock, &self.command);
             }
         }
-        self.navigator.abandon_goal(Code::Preempted.because("the node is shutting down"));
+        self.navigator
+            .end_goal(ErrorCode::Preempted.because("the node is shutting down"));
         self.report_events();
         self
     }
 
     /// Waits up to `patience` for the first.
-    fn do_tasks(&mut self, tasks: &Receiver<Task>, patience: Duration) {
-        let (mut next, began) = (tasks.recv_timeout(patience).ok(), Instant::now());
+    fn do_tasks(&mut self, tasks: &Receiver<Task<Node>>, patience: Duration) {
+        let mut next = tasks.recv_timeout(patience).ok();
+        let began = Instant::now();
         self.clock.update();
         while let Some(task) = next {
             task(self);
-            self.follow_tf();
             self.report_events();
-            next = if began.elapsed() < LONGEST_BATCH { tasks.try_recv().ok() } else { None };
+            next = if began.elapsed() < LONGEST_BATCH {
+                tasks.try_recv().ok()
+            } else {
+                None
+            };
         }
     }
 
-    fn tick(&mut self) {
-        if let Some(command) = self.navigator.tick(self.clock.now) {
-            let frame = if self.params.cmd_vel_frame == "body" { &self.frames.body } else { &self.frames.odom };
-            self.command.send(command, Header { stamp: self.clock.stamp(), frame_id: frame.clone() });
+    fn tick(&mut self, is_status_due: bool) {
+        if let Some(command) = self.navigator.tick(self.clock.now()) {
+            let frame = self
+                .navigator
+                .localizer()
+                .frame_name(self.parameters.params().cmd_vel_frame);
+            self.command.send(command, self.clock.header(frame));
         }
-        while let Some(job) = self.navigator.poll_job() {
-            if job.is_urgent() { self.urgent = Some(job) } else { start(job, &self.workers.mapping) }
+        self.jobs.collect(&mut self.navigator);
+        self.outputs
+            .publish_status(is_status_due, &self.navigator, &self.clock);
+        if is_status_due {
+            self.action.publish_feedback(&self.navigator);
         }
-        if let Some(job) = self.urgent.take_if(|_| self.workers.routing.load() == 0) {
-            start(job, &self.workers.routing);
+        self.report_events();
+    }
+
+    fn report_events(&mut self) {
+        while let Some(event) = self.navigator.poll_event() {
+            match event {
+                Event::GoalEnded {
+                    id,
+                    outcome,
+                    replans,
+                } => {
+                    match &outcome {
+                        Ok(()) => r2r::log_info!(NAME, "the goal was reached"),
+                        Err(failure) => r2r::log_info!(NAME, "{}", convert::refusal(failure).1),
+                    }
+                    self.action.end(id, &outcome, replans);
+                }
+                Event::Route(line) => {
+                    let header = self.clock.header(self.navigator.localizer().map_frame());
+                    self.outputs.publish_route(line, header);
+                }
+                Event::Notice(text) => r2r::log_info!(NAME, "{text}"),
+                Event::Collision(_) => {}
+            }
         }
     }
 }
 
-fn start(job: Job, pool: &Pool) {
-    pool.run_then(|| {
-        let done = job.run();
-        move |node: &mut Node| node.navigator.handle_done(done)
-    });
+fn first_navigator(params: &Params) -> Fallible<Navigator> {
+    let mut navigator = Navigator::new(params.config()?);
+    let mut map = "no map";
+    if !params.map.is_empty() {
+        map = &params.map;
+        let loaded = LoadedMap::load(map.into(), params.map_limits(), navigator.config())?;
+        for warning in loaded.warnings {
+            r2r::log_warn!(NAME, "{map}: {warning}");
+        }
+        navigator.set_prepared_map(loaded.planner, false);
+    }
+    r2r::log_info!(NAME, "starting in {}, with {map}", params.mode.name());
+    Ok(navigator)
+}
+
+fn subscribe(executor: &mut Executor<Node>, use_sim_time: bool) -> Fallible<()> {
+    // Best effort hears any publisher.
+    let sensor = |depth| QosProfile::sensor_data().keep_last(depth);
+    if use_sim_time {
+        executor.subscribe(
+            "/clock",
+            sensor(1),
+            |node, message: rosgraph_msgs::msg::Clock| node.clock.hear(&message.clock),
+        )?;
+    }
+    let kept = QosProfile::default()
+        .keep_last(TRANSFORMS_QUEUED)
+        .transient_local();
+    for (topic, qos) in [("/tf", sensor(TRANSFORMS_QUEUED)), ("/tf_static", kept)] {
+        executor.subscribe(topic, qos, |node, message| {
+            inputs::transforms(&message, &mut node.navigator)
+        })?;
+    }
+    executor.subscribe("odom", sensor(1), |node, message| {
+        inputs::odometry(message, &node.clock, &mut node.navigator)
+    })?;
+    executor.subscribe("contacts", sensor(CONTACTS_QUEUED), |node, message| {
+        inputs::contacts(&message, node.clock.now(), &mut node.navigator)
+    })?;
+    executor.subscribe("bump", sensor(CONTACTS_QUEUED), |node, message: Bool| {
+        node.navigator
+            .handle_contact(node.clock.now(), &Contact::Bump(message.data))
+    })?;
+    executor.subscribe("wrench", sensor(CONTACTS_QUEUED), |node, message| {
+        inputs::wrench(&message, node.clock.now(), &mut node.navigator)
+    })?;
+    executor.subscribe("enable", sensor(1), |node, message: Bool| {
+        node.navigator.handle_enable(node.clock.now(), message.data)
+    })?;
+    executor.subscribe("goal_pose", QosProfile::default(), |node, message| {
+        let keeps_height = node.parameters.params().goal_pose_keeps_height;
+        inputs::goal_pose(&message, keeps_height, &mut node.navigator);
+    })
+}
+
+fn serve(executor: &mut Executor<Node>) -> Fallible<()> {
+    executor.answer::<srv::SetMode::Service>("~/set_mode", |node, request| {
+        orders::set_mode(request, &mut node.navigator)
+    })?;
+    executor.answer::<srv::SetClosed::Service>("~/set_closed", |node, request| {
+        orders::set_closed(request, &mut node.navigator)
+    })?;
+    executor.answer::<srv::SetPose::Service>("~/set_pose", |node, request| {
+        orders::set_pose(request, &mut node.navigator)
+    })?;
+    executor.serve("~/plan_route", |node, call| {
+        node.planning.plan(call, &node.navigator, &node.clock)
+    })?;
+    executor.serve("~/load_map", |node, call| {
+        node.map_files.load(call, &mut node.navigator)
+    })?;
+    executor.serve("~/save_map", |node, call| {
+        node.map_files.save(call, &mut node.navigator)
+    })?;
+    executor.serve("~/navigate/_action/send_goal", |node, call| {
+        node.action
+            .send_goal(call, &mut node.navigator, &node.clock)
+    })?;
+    executor.serve("~/navigate/_action/get_result", |node, call| {
+        node.action.get_result(call)
+    })?;
+    executor.answer::<CancelGoal::Service>("~/navigate/_action/cancel_goal", |node, request| {
+        node.action.cancel_goal(request, &mut node.navigator)
+    })
+}
+
+fn serve_parameters(executor: &mut Executor<Node>) -> Fallible<()> {
+    executor.answer::<rcl::ListParameters::Service>("~/list_parameters", |node, request| {
+        node.parameters.list(request)
+    })?;
+    executor.answer::<rcl::GetParameters::Service>("~/get_parameters", |node, request| {
+        node.parameters.get(request)
+    })?;
+    executor
+        .answer::<rcl::GetParameterTypes::Service>("~/get_parameter_types", |node, request| {
+            node.parameters.get_types(request)
+        })?;
+    executor
+        .answer::<rcl::DescribeParameters::Service>("~/describe_parameters", |node, request| {
+            node.parameters.describe(request)
+        })?;
+    executor.answer::<rcl::SetParameters::Service>("~/set_parameters", |node, request| {
+        node.parameters.set(request)
+    })?;
+    executor.answer::<rcl::SetParametersAtomically::Service>(
+        "~/set_parameters_atomically",
+        |node, request| node.parameters.set_atomically(request),
+    )
 }

@@ -3,11 +3,14 @@
 //! A new client's call can arrive before its reader has been discovered. Fast DDS then blocks for
 //! 0.1 s and drops the reply, so replies are sent off the control path, and tried again.
 
-use super::{Fallible, NAME, panic_if_asked, spawn};
+use super::process::{Fallible, NAME, call_probe, spawn};
 use r2r::{ServiceRequest, WrappedServiceTypeSupport};
 use std::{
     collections::VecDeque,
-    sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    sync::{
+        mpsc,
+        mpsc::{Receiver, RecvTimeoutError, SyncSender},
+    },
     time::{Duration, Instant},
 };
 
@@ -41,11 +44,18 @@ impl<S: WrappedServiceTypeSupport + 'static> Call<S> {
     where
         S::Response: Send,
     {
-        let Call { service, mut incoming, replies } = self;
+        let Call {
+            service,
+            mut incoming,
+            replies,
+        } = self;
         incoming.message = Default::default();
         let attempt = Box::new(move || incoming.clone().respond(response.clone()));
         if replies.0.try_send(Reply { service, attempt }).is_err() {
-            r2r::log_warn!(NAME, "dropped a reply of {service}: {MOST_QUEUED} others are waiting");
+            r2r::log_warn!(
+                NAME,
+                "dropped a reply of {service}: {MOST_QUEUED} others are waiting"
+            );
         }
     }
 }
@@ -57,8 +67,16 @@ impl Replies {
         Ok(Replies(sender))
     }
 
-    pub fn call<S: WrappedServiceTypeSupport>(&self, service: &'static str, incoming: ServiceRequest<S>) -> Call<S> {
-        Call { service, incoming, replies: self.clone() }
+    pub fn call<S: WrappedServiceTypeSupport>(
+        &self,
+        service: &'static str,
+        incoming: ServiceRequest<S>,
+    ) -> Call<S> {
+        Call {
+            service,
+            incoming,
+            replies: self.clone(),
+        }
     }
 
     /// Waits a second at most for the replies so far to be tried.
@@ -68,7 +86,10 @@ impl Replies {
             let _ = reached.send(());
             Ok(())
         });
-        let _ = self.0.try_send(Reply { service: "", attempt });
+        let _ = self.0.try_send(Reply {
+            service: "",
+            attempt,
+        });
         let _ = end.recv_timeout(Duration::from_secs(1));
     }
 }
@@ -81,15 +102,23 @@ fn deliver(queue: &Receiver<Reply>) {
         let now = Instant::now();
         let (reply, deadline) = match (next_retry <= now).then(|| failed.pop_front()).flatten() {
             Some(again) => again,
-            None => match queue.recv_timeout(if failed.is_empty() { Duration::MAX } else { next_retry - now }) {
+            None => match queue.recv_timeout(if failed.is_empty() {
+                Duration::MAX
+            } else {
+                next_retry - now
+            }) {
                 Ok(reply) => (reply, Instant::now() + PATIENCE),
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => return,
             },
         };
-        panic_if_asked();
+        call_probe();
         if now > deadline {
-            r2r::log_warn!(NAME, "gave up a reply of {}: its client cannot be reached", reply.service);
+            r2r::log_warn!(
+                NAME,
+                "gave up a reply of {}: its client cannot be reached",
+                reply.service
+            );
         } else if (reply.attempt)().is_err() {
             failed.push_back((reply, deadline));
             next_retry = Instant::now() + RETRY_PERIOD;

@@ -1,67 +1,102 @@
 //! A sphere with inertia that slides along what it touches.
 
 use crate::{
-    geometry::{Point, Seconds, Vector, turned},
-    navigator::Command,
+    base::geometry::{Point, Seconds, Vector, turned},
     params::Params,
-    world::World,
+    vehicle::MotionLimits,
+    world::{Solid, World},
 };
 
 /// A surface this near counts as touched, m.
 const SKIN: f64 = 1e-3;
+/// The body moves at most this many radii in a step, so that it cannot pass through a thin wall.
+const LONGEST_STEP: f64 = 0.1;
+const MOST_STEPS: f64 = 1000.0;
+/// Pushing out of one solid can push into another, as in a corner, so it is done this often.
+const MOST_PASSES: usize = 4;
+/// An overlap of less than this needs no further pass, m.
+const RESOLVED: f64 = 1e-6;
 
 #[derive(Clone, Debug)]
 pub struct Body {
     pub position: Point,
     pub yaw: f64,
-    /// Over the ground, in the last step.
+    /// Over the ground, in the last tick.
     pub velocity: Vector,
-    /// Through the air, which `sim.drift` carries along.
-    airspeed: Vector,
-    /// The points touched in the last step.
+    /// The points touched in the last tick.
     pub contacts: Vec<Point>,
+    /// Through the air, which `drift` carries along.
+    airspeed: Vector,
+    drift: Vector,
+    radius: f64,
+    lag: Seconds,
+    acceleration: f64,
+    axis_mask: Vector,
+    can_turn: bool,
 }
 
 impl Body {
-    pub fn new(position: Point, yaw: f64) -> Body {
-        Body { position, yaw, velocity: Vector::zeros(), airspeed: Vector::zeros(), contacts: Vec::new() }
+    pub fn new(position: Point, params: &Params, limits: &MotionLimits) -> Body {
+        Body {
+            position,
+            yaw: params.sim_yaw,
+            velocity: Vector::zeros(),
+            contacts: Vec::new(),
+            airspeed: Vector::zeros(),
+            drift: Vector::from_column_slice(&params.sim_drift),
+            radius: limits.radius,
+            lag: params.sim_lag,
+            acceleration: params.sim_acceleration,
+            axis_mask: limits.axis_mask(),
+            can_turn: limits.can_turn,
+        }
     }
 
-    /// `command` is in the body's level frame. The axes that the vehicle lacks are ignored.
-    pub fn step(&mut self, command: Command, dt: Seconds, world: &World, params: &Params) {
-        let axes = Vector::new(1.0, f64::from(!params.lacks("sideways")), f64::from(!params.lacks("vertical")));
-        let (drift, radius) = (Vector::from_column_slice(&params.sim_drift), params.robot_radius);
-        // Short enough that it cannot pass through a thin wall.
-        let travel = (self.airspeed.norm().max(command.velocity.norm()) + drift.norm()) * dt;
-        let steps = (travel / (0.1 * radius)).ceil().clamp(1.0, 1000.0);
-        let (start, step) = (self.position, dt / steps);
-        let near: Vec<_> = world.near(start, radius + 2.0 * travel + SKIN).collect();
+    /// `velocity` is commanded in the body's level frame. The axes that the vehicle lacks are ignored.
+    pub fn step(&mut self, velocity: Vector, yaw_rate: f64, dt: Seconds, world: &World) {
+        let travel = (self.airspeed.norm().max(velocity.norm()) + self.drift.norm()) * dt;
+        let steps = (travel / (LONGEST_STEP * self.radius))
+            .ceil()
+            .clamp(1.0, MOST_STEPS);
+        let step = dt / steps;
+        let start = self.position;
+        let near: Vec<_> = world
+            .near(start, self.radius + 2.0 * travel + SKIN)
+            .collect();
         self.contacts.clear();
-        for count in (0..steps as usize).rev() {
-            self.yaw += if params.lacks("yaw") { 0.0 } else { command.yaw_rate * step };
-            let wanted = turned(command.velocity.component_mul(&axes), self.yaw);
-            self.airspeed +=
-                ((wanted - self.airspeed) / params.sim_lag.max(step)).cap_magnitude(params.sim_acceleration) * step;
-            self.position += (self.airspeed + drift) * step;
-            // Pushing out of one solid can push into another, as in a corner.
-            for pass in 0..4 {
-                let mut deepest = 0.0_f64;
-                for solid in &near {
-                    let (distance, out) = solid.distance(self.position);
-                    if distance < radius + SKIN && pass == 0 && (count == 0 || self.contacts.is_empty()) {
-                        self.contacts.push(self.position - out * distance);
-                    }
-                    if distance < radius {
-                        self.position += out * (radius - distance);
-                        self.airspeed -= out * (self.airspeed + drift).dot(&out).min(0.0);
-                        deepest = deepest.max(radius - distance);
-                    }
-                }
-                if deepest < 1e-6 {
-                    break;
-                }
+        for steps_left in (0..steps as usize).rev() {
+            if self.can_turn {
+                self.yaw += yaw_rate * step;
             }
+            let wanted = turned(velocity.component_mul(&self.axis_mask), self.yaw);
+            let acceleration = (wanted - self.airspeed) / self.lag.max(step);
+            self.airspeed += acceleration.cap_magnitude(self.acceleration) * step;
+            self.position += (self.airspeed + self.drift) * step;
+            self.push_out_of(&near, steps_left == 0);
         }
         self.velocity = (self.position - start) / dt;
+    }
+
+    /// Notes the first contact of a tick, so that none is missed, and all those of its last step.
+    fn push_out_of(&mut self, solids: &[&Solid], is_last_step: bool) {
+        for pass in 0..MOST_PASSES {
+            let mut deepest = 0.0_f64;
+            for solid in solids {
+                let (distance, out) = solid.distance(self.position);
+                let is_noted = pass == 0 && (is_last_step || self.contacts.is_empty());
+                if is_noted && distance < self.radius + SKIN {
+                    self.contacts.push(self.position - out * distance);
+                }
+                let overlap = self.radius - distance;
+                if overlap > 0.0 {
+                    self.position += out * overlap;
+                    self.airspeed -= out * (self.airspeed + self.drift).dot(&out).min(0.0);
+                    deepest = deepest.max(overlap);
+                }
+            }
+            if deepest < RESOLVED {
+                break;
+            }
+        }
     }
 }

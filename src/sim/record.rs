@@ -2,12 +2,16 @@
 
 use super::body::Body;
 use crate::{
-    geometry::{Point, Seconds},
-    navigator::{Event, Navigator},
-    wanderer::Odds,
+    base::geometry::{Point, Seconds, metre_cell},
+    behavior::{Event, Mode, Probabilities},
+    navigator::Status,
 };
 use rustc_hash::FxHashSet;
 use std::fmt::Write;
+
+const LEAST_ROWS_PER_SECOND: f64 = 10.0;
+/// Keeps a tick of exactly a tenth of a second to one row.
+const ROUNDING: f64 = 1e-6;
 
 #[derive(Clone, Debug)]
 pub struct Sample {
@@ -17,7 +21,7 @@ pub struct Sample {
     pub is_touching: bool,
     /// The wanderer's state in `wander`, and otherwise the mode.
     pub doing: &'static str,
-    pub odds: Odds,
+    pub probabilities: Probabilities,
     /// How many one-metre cells the robot's centre has entered.
     pub cells: usize,
 }
@@ -35,18 +39,25 @@ pub struct Record {
 }
 
 impl Record {
-    pub(super) fn sample(&mut self, time: Seconds, body: &Body, navigator: &Navigator) {
-        let (status, position) = (navigator.status(time), body.position);
-        self.distance += self.samples.last().map_or(0.0, |last| (position - last.position).norm());
-        self.cells.insert(position.map(|value| value.floor() as i64).into());
-        let doing = Some(status.mode.name()).filter(|&mode| mode != "wander").unwrap_or(status.wanderer.name());
+    pub(super) fn sample(&mut self, time: Seconds, body: &Body, status: &Status) {
+        let position = body.position;
+        self.distance += self
+            .samples
+            .last()
+            .map_or(0.0, |last| (position - last.position).norm());
+        self.cells.insert(metre_cell(position));
+        let doing = if status.mode == Mode::WANDER {
+            status.wanderer.name()
+        } else {
+            status.mode.name()
+        };
         self.samples.push(Sample {
             time,
             position,
             yaw: body.yaw,
             is_touching: !body.contacts.is_empty(),
             doing,
-            odds: status.odds,
+            probabilities: status.probabilities,
             cells: self.cells.len(),
         });
     }
@@ -54,8 +65,8 @@ impl Record {
     pub(super) fn note(&mut self, time: Seconds, event: &Event) {
         match event {
             Event::Route(line) if line.is_empty() => {}
-            Event::Route(line) => self.route.clone_from(line),
-            Event::Collision(point) => self.collisions.push(*point),
+            Event::Route(line) => self.route = line.iter().copied().map(Point::from).collect(),
+            Event::Collision(point) => self.collisions.push(Point::from(*point)),
             Event::Notice(text) => self.notices.push((time, text.clone())),
             Event::GoalEnded { replans, .. } => self.replans = *replans,
         }
@@ -65,16 +76,23 @@ impl Record {
         self.cells.len()
     }
 
-    /// At least ten rows a second, filled in between ticks if those are fewer.
+    /// Rows are filled in between ticks if those are too few.
     pub fn to_csv(&self) -> String {
         let mut csv = "t,x,y,z,yaw,touching,state\n".to_owned();
         for (index, sample) in self.samples.iter().enumerate() {
             let next = self.samples.get(index + 1).unwrap_or(sample);
-            let rows = ((next.time - sample.time) * 10.0 - 1e-6).ceil().max(1.0);
+            let rows = ((next.time - sample.time) * LEAST_ROWS_PER_SECOND - ROUNDING)
+                .ceil()
+                .max(1.0);
             for share in (0..rows as usize).map(|row| row as f64 / rows) {
-                let (time, at) =
-                    (sample.time + share * (next.time - sample.time), sample.position.lerp(&next.position, share));
-                let Sample { yaw, is_touching, doing, .. } = sample;
+                let time = sample.time + share * (next.time - sample.time);
+                let at = sample.position.lerp(&next.position, share);
+                let Sample {
+                    yaw,
+                    is_touching,
+                    doing,
+                    ..
+                } = sample;
                 let _ = writeln!(
                     csv,
                     "{time:.3},{:.4},{:.4},{:.4},{yaw:.3},{},{doing}",

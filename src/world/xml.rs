@@ -1,6 +1,6 @@
 //! XML within limits, and problems by their line.
 
-use crate::store::{Problem, scalar::number};
+use crate::base::{file_error::Problem, scalar::number};
 use roxmltree::Node;
 
 /// Of nested elements, and of frames given relative to one another.
@@ -9,7 +9,10 @@ pub const DEEPEST: usize = 64;
 pub type Read<T> = Result<T, Problem>;
 
 pub fn problem(node: Node, message: String) -> Problem {
-    Problem::at(node.document().text_pos_at(node.range().start).row as usize, message)
+    Problem::at(
+        node.document().text_pos_at(node.range().start).row as usize,
+        message,
+    )
 }
 
 pub fn children<'a>(node: Node<'a, 'a>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'a>> {
@@ -17,16 +20,22 @@ pub fn children<'a>(node: Node<'a, 'a>, tag: &'static str) -> impl Iterator<Item
 }
 
 pub fn numbers(node: Node) -> Read<Vec<f64>> {
-    let words =
-        node.children().filter(Node::is_text).flat_map(|text| text.text().unwrap_or_default().split_whitespace());
+    let words = node
+        .children()
+        .filter(Node::is_text)
+        .flat_map(|text| text.text().unwrap_or_default().split_whitespace());
     words
-        .map(|word| number(word).map_err(|cause| problem(node, format!("<{}>: {cause}", node.tag_name().name()))))
+        .map(|word| {
+            number(word)
+                .map_err(|cause| problem(node, format!("<{}>: {cause}", node.tag_name().name())))
+        })
         .collect()
 }
 
 /// The XML parser recurses, so nesting is bounded before it runs.
 pub fn check_depth(text: &str) -> Read<()> {
-    let (mut depth, mut rest) = (0_usize, text);
+    let mut depth = 0_usize;
+    let mut rest = text;
     while let Some(start) = rest.find('<') {
         rest = &rest[start..];
         let closer = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")]
@@ -41,7 +50,10 @@ pub fn check_depth(text: &str) -> Read<()> {
             };
             letter == '>' && quote.is_none()
         };
-        let Some(end) = closer.map_or_else(|| rest.find(ends_tag), |(_, closer)| rest.find(closer)) else { break };
+        let Some(end) = closer.map_or_else(|| rest.find(ends_tag), |(_, closer)| rest.find(closer))
+        else {
+            break;
+        };
         if rest.starts_with("</") {
             depth = depth.saturating_sub(1);
         } else if closer.is_none() && !rest[..end].ends_with('/') {

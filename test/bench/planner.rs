@@ -35,8 +35,12 @@ impl Timings {
     }
 
     fn quantile(&self, share: f64, with_unreachable: bool) -> f64 {
-        let mut times: Vec<_> =
-            self.0.iter().filter(|(_, cost)| with_unreachable || cost.is_some()).map(|(time, _)| time * 1e6).collect();
+        let mut times: Vec<_> = self
+            .0
+            .iter()
+            .filter(|(_, cost)| with_unreachable || cost.is_some())
+            .map(|(time, _)| time * 1e6)
+            .collect();
         times.sort_by(f64::total_cmp);
         times[((times.len() - 1) as f64 * share) as usize]
     }
@@ -47,7 +51,11 @@ impl Timings {
     }
 
     fn row(&self, name: &str, preparation: heap::Cost) {
-        println!("| {name} | {:.1} | {:.1} | {preparation} |", self.median(), self.quantile(0.99, true));
+        println!(
+            "| {name} | {:.1} | {:.1} | {preparation} |",
+            self.median(),
+            self.quantile(0.99, true)
+        );
     }
 
     fn must_match(&self, other: &Timings) {
@@ -65,47 +73,77 @@ fn cost(planner: &Planner, (start, goal): &(Place, Place), options: &Options) ->
 }
 
 fn places(model: &Model, pairs: &[(usize, usize)]) -> Vec<(Place, Place)> {
-    pairs.iter().map(|&(start, goal)| (Place::Name(model.name(start)), Place::Name(model.name(goal)))).collect()
+    pairs
+        .iter()
+        .map(|&(start, goal)| {
+            (
+                Place::Name(model.name(start)),
+                Place::Name(model.name(goal)),
+            )
+        })
+        .collect()
 }
 
 /// Gives the planner, its timings and A*'s median.
-fn contest(title: &str, model: &Model, pairs: &[(usize, usize)], with_hierarchy: bool) -> (Planner, Timings, f64) {
+fn contest(
+    title: &str,
+    model: &Model,
+    pairs: &[(usize, usize)],
+    with_hierarchy: bool,
+) -> (Planner, Timings, f64) {
     let text = model.yaml();
     let (map, loading) = measured(|| Map::parse(&text).unwrap());
-    println!("\n## {title}: {} nodes, {} MB of YAML\n", model.nodes.len(), text.len() / 1_000_000);
+    println!(
+        "\n## {title}: {} nodes, {} MB of YAML\n",
+        model.nodes.len(),
+        text.len() / 1_000_000
+    );
     println!(
         "| | Median, us | 99%, us | Preparation, s | Peak, MB | Kept, MB |\n|---|---|---|---|---|---|\n| Loading the map | | | {loading} |"
     );
     let (planner, preparation) = measured(|| Planner::new(map));
     let options = Options::default();
-    let ours = Timings::of(&places(model, pairs), |query| cost(&planner, query, &options));
+    let ours = Timings::of(&places(model, pairs), |query| {
+        cost(&planner, query, &options)
+    });
     ours.row("hover_nav", preparation);
 
     let arcs = model.arcs(&Limits::default());
-    let edges =
-        || arcs.iter().enumerate().flat_map(|(from, arcs)| arcs.iter().map(move |&(to, cost)| (from, to, cost)));
+    let edges = || {
+        arcs.iter()
+            .enumerate()
+            .flat_map(|(from, arcs)| arcs.iter().map(move |&(to, cost)| (from, to, cost)))
+    };
     if with_hierarchy {
         let (hierarchy, preparation) = measured(|| {
             let mut input = fast_paths::InputGraph::new();
-            edges().for_each(|(from, to, cost)| _ = input.add_edge(from, to, (cost * SCALE).round() as usize));
+            for (from, to, cost) in edges() {
+                input.add_edge(from, to, (cost * SCALE).round() as usize);
+            }
             input.freeze();
             fast_paths::prepare(&input)
         });
         let mut calculator = fast_paths::create_calculator(&hierarchy);
         let theirs = Timings::of(pairs, |&(start, goal)| {
-            Some(black_box(calculator.calc_path(&hierarchy, start, goal)?).get_weight() as f64 / SCALE)
+            Some(
+                black_box(calculator.calc_path(&hierarchy, start, goal)?).get_weight() as f64
+                    / SCALE,
+            )
         });
         theirs.must_match(&ours);
         theirs.row("fast_paths", preparation);
     }
     let (graph, preparation) = measured(|| {
         let mut graph = DiGraph::with_capacity(model.vertices(), edges().count());
-        (0..model.vertices()).for_each(|vertex| _ = graph.add_node(model.position(vertex)));
+        for vertex in 0..model.vertices() {
+            graph.add_node(model.position(vertex));
+        }
         graph.extend_with_edges(edges().map(|(from, to, cost)| (from as u32, to as u32, cost)));
         graph
     });
     let plain = Timings::of(&pairs[..SLOW_QUERIES], |&(start, goal)| {
-        let (start, goal) = (NodeIndex::new(start), NodeIndex::new(goal));
+        let start = NodeIndex::new(start);
+        let goal = NodeIndex::new(goal);
         Some(
             black_box(petgraph::algo::astar(
                 &graph,
@@ -130,13 +168,20 @@ fn contest(title: &str, model: &Model, pairs: &[(usize, usize)], with_hierarchy:
 fn closures(planner: &mut Planner, queries: &[(Place, Place)], plain: f64) {
     let options = Options::default();
     let in_the_way = |query: &(Place, Place)| {
-        let route = planner.plan(&query.0, &query.1, &options).ok()?.routes.remove(0);
+        let route = planner
+            .plan(&query.0, &query.1, &options)
+            .ok()?
+            .routes
+            .remove(0);
         let link = route.nodes[route.nodes.len() / 2..]
             .windows(2)
             .find(|pair| pair.iter().all(|node| !route.pipes.contains(node)))?;
         Some((
             query.clone(),
-            Closure::Link(planner.map().name(link[0]).to_owned(), planner.map().name(link[1]).to_owned()),
+            Closure::Link(
+                planner.map().name(link[0]).to_owned(),
+                planner.map().name(link[1]).to_owned(),
+            ),
         ))
     };
     let trials: Vec<_> = queries.iter().filter_map(in_the_way).collect();
@@ -155,19 +200,28 @@ fn closures(planner: &mut Planner, queries: &[(Place, Place)], plain: f64) {
 
 /// The same tower, with something for each option to leave out.
 fn options(mut model: Model, queries: &[(Place, Place)], a_star: f64, rng: &mut ChaCha8Rng) {
-    model.links.iter_mut().for_each(|link| link.max_radius = rng.random_bool(0.01).then_some(0.3));
-    model.pipes.iter_mut().for_each(|pipe| pipe.max_radius = rng.random_bool(0.1).then_some(0.3));
+    for link in model.links.iter_mut() {
+        link.max_radius = rng.random_bool(0.01).then_some(0.3);
+    }
+    for pipe in model.pipes.iter_mut() {
+        pipe.max_radius = rng.random_bool(0.1).then_some(0.3);
+    }
     for (index, region) in model.regions.iter_mut().enumerate() {
-        (region.water, region.chargers) =
-            (rng.random_bool(0.1), Vec::from_iter((index % 200 == 7).then_some(index * 245 + 122)));
+        region.water = rng.random_bool(0.1);
+        region.chargers = Vec::from_iter((index % 200 == 7).then_some(index * 245 + 122));
     }
     let planner = Planner::new(Map::parse(&model.yaml()).unwrap());
     println!("\n| Option | Median, us | 99%, us | Times faster than plain A* |\n|---|---|---|---|");
-    for name in
-        ["A radius", "An environment", "Three closures on the route", "An item as the goal", "Four alternatives"]
-    {
+    for name in [
+        "A radius",
+        "An environment",
+        "Three closures on the route",
+        "An item as the goal",
+        "Four alternatives",
+    ] {
         let trial = |query: &(Place, Place)| {
-            let (mut query, mut options) = (query.clone(), Options::default());
+            let mut query = query.clone();
+            let mut options = Options::default();
             match name {
                 "A radius" => options.radius = 0.4,
                 "An environment" => options.environments = vec!["air".to_owned()],
@@ -178,15 +232,23 @@ fn options(mut model: Model, queries: &[(Place, Place)], a_star: f64, rng: &mut 
                         .plan(&query.0, &query.1, &options)
                         .map_or(vec![], |mut plan| plan.routes.remove(0).nodes);
                     options.closed = (1..4)
-                        .filter_map(|quarter| Some(planner.map().name(*nodes.get(nodes.len() * quarter / 4)?).into()))
+                        .filter_map(|quarter| {
+                            Some(
+                                planner
+                                    .map()
+                                    .name(*nodes.get(nodes.len() * quarter / 4)?)
+                                    .into(),
+                            )
+                        })
                         .collect();
                 }
             }
             (query, options)
         };
-        let timings = Timings::of(&queries.iter().map(trial).collect::<Vec<_>>(), |(query, options)| {
-            cost(&planner, query, options)
-        });
+        let timings = Timings::of(
+            &queries.iter().map(trial).collect::<Vec<_>>(),
+            |(query, options)| cost(&planner, query, options),
+        );
         println!(
             "| {name} | {:.1} | {:.1} | {:.0} |",
             timings.median(),
@@ -197,32 +259,62 @@ fn options(mut model: Model, queries: &[(Place, Place)], a_star: f64, rng: &mut 
 }
 
 fn main() {
-    let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let is_wanted = |name: &str| words.iter().all(|word| word == "alone") || words.iter().any(|word| word == name);
-    let random_pairs = |model: &Model, rng: &mut ChaCha8Rng| -> Vec<_> {
-        (0..2000).map(|_| [(); 2].map(|()| rng.random_range(0..model.nodes.len())).into()).collect()
+    let words: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let is_wanted = |name: &str| {
+        words.iter().all(|word| word == "alone") || words.iter().any(|word| word == name)
     };
-    for (name, rooms) in [("small", [4, 5, 2]), ("medium", [9, 9, 5]), ("large", [20, 20, 10])]
-        .into_iter()
-        .filter(|(name, _)| is_wanted(name))
+    let random_pairs = |model: &Model, rng: &mut ChaCha8Rng| -> Vec<_> {
+        (0..2000)
+            .map(|_| {
+                [(); 2]
+                    .map(|()| rng.random_range(0..model.nodes.len()))
+                    .into()
+            })
+            .collect()
+    };
+    for (name, rooms) in [
+        ("small", [4, 5, 2]),
+        ("medium", [9, 9, 5]),
+        ("large", [20, 20, 10]),
+    ]
+    .into_iter()
+    .filter(|(name, _)| is_wanted(name))
     {
         let rng = &mut ChaCha8Rng::seed_from_u64(1);
         let model = Model::tower(rooms, rng);
         let pairs = random_pairs(&model, rng);
-        let (mut planner, ours, a_star) =
-            contest(&format!("Tower of {rooms:?} rooms"), &model, &pairs, !words.iter().any(|word| word == "alone"));
+        let (mut planner, ours, a_star) = contest(
+            &format!("Tower of {rooms:?} rooms"),
+            &model,
+            &pairs,
+            !words.iter().any(|word| word == "alone"),
+        );
         println!(
             "{} of {} pairs have no route.",
             ours.0.iter().filter(|(_, cost)| cost.is_none()).count(),
             pairs.len()
         );
         let among = |is_meant: &dyn Fn(usize) -> bool| {
-            Timings((0..pairs.len()).filter(|&index| is_meant(index)).map(|index| ours.0[index]).collect())
-                .quantile(0.5, true)
+            Timings(
+                (0..pairs.len())
+                    .filter(|&index| is_meant(index))
+                    .map(|index| ours.0[index])
+                    .collect(),
+            )
+            .quantile(0.5, true)
         };
-        println!("They take a median of {:.1} us, with the reason.", among(&|index| ours.0[index].1.is_none()));
+        println!(
+            "They take a median of {:.1} us, with the reason.",
+            among(&|index| ours.0[index].1.is_none())
+        );
         if name == "small" {
-            println!("Pairs in one room take {:.1} us.", among(&|index| pairs[index].0 / 245 == pairs[index].1 / 245));
+            println!(
+                "Pairs in one room take {:.1} us.",
+                among(&|index| pairs[index].0 / 245 == pairs[index].1 / 245)
+            );
         }
         let queries = places(&model, &pairs[..1000]);
         closures(&mut planner, &queries, ours.median());
@@ -237,13 +329,26 @@ fn main() {
         let (model, mut scenarios) = Model::moving_ai(&path);
         // They are published shortest first.
         rand::seq::SliceRandom::shuffle(&mut scenarios[..], &mut ChaCha8Rng::seed_from_u64(1));
-        let pairs: Vec<_> = scenarios.iter().map(|&(start, goal, _)| (start, goal)).collect();
+        let pairs: Vec<_> = scenarios
+            .iter()
+            .map(|&(start, goal, _)| (start, goal))
+            .collect();
         let (_, ours, _) = contest("32room_000 as one region", &model, &pairs, false);
-        ours.must_match(&Timings(scenarios.iter().map(|&(_, _, length)| (0.0, Some(length))).collect()));
+        ours.must_match(&Timings(
+            scenarios
+                .iter()
+                .map(|&(_, _, length)| (0.0, Some(length)))
+                .collect(),
+        ));
         println!("All {} published lengths are matched.", scenarios.len());
     }
     if is_wanted("grid") {
         let model = Model::grid(&vec![vec![true; 1000]; 1000], false).0;
-        contest("An open grid as one region", &model, &random_pairs(&model, &mut ChaCha8Rng::seed_from_u64(1)), false);
+        contest(
+            "An open grid as one region",
+            &model,
+            &random_pairs(&model, &mut ChaCha8Rng::seed_from_u64(1)),
+            false,
+        );
     }
 }

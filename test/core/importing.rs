@@ -14,7 +14,11 @@ fn import(file: &Path, words: &str) -> (Run, String, Value) {
     let scratch = Scratch::new();
     let map = scratch.path("map.yaml");
     let run = hover_nav(&format!("import {{}} -o {{}} {words}"), &[file, &map]).ok();
-    (run, std::fs::read_to_string(&map).unwrap(), hover_nav("check {} --json", &[&map]).ok().json())
+    (
+        run,
+        std::fs::read_to_string(&map).unwrap(),
+        hover_nav("check {} --json", &[&map]).ok().json(),
+    )
 }
 
 fn world(models: &str) -> String {
@@ -33,15 +37,21 @@ fn a_world_gives_a_region_for_each_room_clear_links_and_short_routes() {
     ];
     for (name, building) in buildings {
         let [x, y, z] = building.start;
-        let (_, yaml, report) =
-            import(&scratch.file("world.txt", building.sdf()), &format!("--seed-point {x},{y},{z}"));
-        assert!(building.least_margin(&yaml) >= 0.0 && report["warnings"] == json!([]), "{name}: {report}");
+        let (_, yaml, report) = import(
+            &scratch.file("world.txt", building.sdf()),
+            &format!("--seed-point {x},{y},{z}"),
+        );
         assert!(
-            name != "house" || report["regions"] == 6 && report["pipes"] == 5 && yaml.contains("bounds"),
+            building.least_margin(&yaml) >= 0.0 && report["warnings"] == json!([]),
+            "{name}: {report}"
+        );
+        assert!(
+            name != "house"
+                || report["regions"] == 6 && report["pipes"] == 5 && yaml.contains("bounds"),
             "{report}"
         );
-        let [stretch, with_legs] =
-            [false, true].map(|legs| median(building.stretches(Map::parse(&yaml).unwrap(), 3, 0, legs)));
+        let [stretch, with_legs] = [false, true]
+            .map(|legs| median(building.stretches(Map::parse(&yaml).unwrap(), 3, 0, legs)));
         println!(
             "{name}: routes are {stretch:.2} times the shortest, or {with_legs:.2} with the legs to and from them"
         );
@@ -89,7 +99,13 @@ fn a_bad_source_is_refused_and_nothing_is_lost() {
             "<model name='m'><link name='l'><collision name='c'><geometry><box><size>{size}</size></box></geometry></collision></link></model>"
         ))
     };
-    let scan = |tree: &[u8]| [b"# Octomap OcTree binary file\nid OcTree\nres 0.1\ndata\n", tree].concat();
+    let scan = |tree: &[u8]| {
+        [
+            b"# Octomap OcTree binary file\nid OcTree\nres 0.1\ndata\n",
+            tree,
+        ]
+        .concat()
+    };
     let node = r#"{"properties": {"id": 1}, "geometry": {"type": "Point", "coordinates": [0, 0]}}"#;
     let edge = |ends: &str| {
         format!(
@@ -102,10 +118,16 @@ fn a_bad_source_is_refused_and_nothing_is_lost() {
         (edge(r#""from": 1, "to": 1"#).into(), "has no startid"),
         (edge(r#""startid": 1, "endid": 9"#).into(), "unknown node 9"),
         ("[".repeat(100_000).into(), "not valid JSON"),
-        (std::fs::read("config/maps/house.yaml").unwrap(), "already a hover_nav map"),
+        (
+            std::fs::read("config/maps/house.yaml").unwrap(),
+            "already a hover_nav map",
+        ),
         (solid("1e6 1e6 1e6").into(), "over the limit"),
         (solid("1 1 1").into(), "fits nowhere"),
-        (solid("1,5 1 1").into(), "source:3: <size>: '1,5' has a decimal comma"),
+        (
+            solid("1,5 1 1").into(),
+            "source:3: <size>: '1,5' has a decimal comma",
+        ),
         (world(&"<model>".repeat(100_000)).into(), "nested"),
         (scan(&[0x55, 0x55]), "over the limit"),
         (scan(&[0x03]), "cut short"),
@@ -114,10 +136,19 @@ fn a_bad_source_is_refused_and_nothing_is_lost() {
     let scratch = Scratch::new();
     let output = scratch.file("old.yaml", "precious");
     for (contents, cause) in sources {
-        hover_nav("import {} -o {}", &[&scratch.file("source", contents), &output]).fails(2, cause);
+        hover_nav(
+            "import {} -o {}",
+            &[&scratch.file("source", contents), &output],
+        )
+        .fails(2, cause);
     }
     std::os::unix::fs::symlink(&output, scratch.path("link")).unwrap();
-    for command in ["import {} -o {}", "view {} -o {}", "plan {} --from a --to b --plot {}", "simulate {} --trace {}"] {
+    for command in [
+        "import {} -o {}",
+        "view {} -o {}",
+        "plan {} --from a --to b --plot {}",
+        "simulate {} --trace {}",
+    ] {
         hover_nav(command, &[&output, &scratch.path("link")]).fails(2, "would overwrite");
     }
     assert_eq!(std::fs::read_to_string(output).unwrap(), "precious");
@@ -132,39 +163,63 @@ fn a_write_that_fails_or_is_killed_half_way_leaves_the_old_file() {
         let script = format!(
             "{trap} ulimit -c 0; ulimit -f 8; exec \"$0\" import config/worlds/house.sdf --radius 0.4 -o \"$1\""
         );
-        let run =
-            Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_hover-nav")]).arg(&output).output().unwrap();
+        let run = Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_hover-nav")])
+            .arg(&output)
+            .output()
+            .unwrap();
         assert_eq!(run.status.code(), (!is_killed).then_some(2));
-        assert!(is_killed || String::from_utf8_lossy(&run.stderr).contains("the old file is unchanged"));
+        assert!(
+            is_killed || String::from_utf8_lossy(&run.stderr).contains("the old file is unchanged")
+        );
         assert_eq!(std::fs::read_to_string(&output).unwrap(), "precious");
     }
 }
 
 /// Every cheapest cost of the imported map is that of the GeoJSON, as Nav2 reckons it.
 fn check_costs(path: &Path) -> (Run, String) {
-    let ((run, yaml, _), source) = (import(path, "--height 1.5"), std::fs::read_to_string(path).unwrap());
+    let (run, yaml, _) = import(path, "--height 1.5");
+    let source = std::fs::read_to_string(path).unwrap();
     let source: Value = serde_json::from_str(&source).unwrap();
-    let (nodes, edges): (Vec<_>, Vec<_>) =
-        source["features"].as_array().unwrap().iter().partition(|feature| feature["geometry"]["type"] == "Point");
-    let flat = |node: usize| [0, 1, 9].map(|axis| nodes[node]["geometry"]["coordinates"][axis].as_f64().unwrap_or(0.0));
+    let (nodes, edges): (Vec<_>, Vec<_>) = source["features"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .partition(|feature| feature["geometry"]["type"] == "Point");
+    let flat = |node: usize| {
+        [0, 1, 9].map(|axis| {
+            nodes[node]["geometry"]["coordinates"][axis]
+                .as_f64()
+                .unwrap_or(0.0)
+        })
+    };
     let mut arcs = vec![Vec::new(); nodes.len()];
     for edge in edges.iter().map(|edge| &edge["properties"]) {
-        let [from, to] = ["startid", "endid"]
-            .map(|key| nodes.iter().position(|node| node["properties"]["id"] == edge[key]).unwrap());
+        let [from, to] = ["startid", "endid"].map(|key| {
+            nodes
+                .iter()
+                .position(|node| node["properties"]["id"] == edge[key])
+                .unwrap()
+        });
         arcs[from].push((
             to,
-            edge["cost"].as_f64().filter(|_| edge["overridable"] == false).unwrap_or(distance(flat(from), flat(to))),
+            edge["cost"]
+                .as_f64()
+                .filter(|_| edge["overridable"] == false)
+                .unwrap_or(distance(flat(from), flat(to))),
         ));
     }
-    let (planner, place) = (Planner::new(Map::parse(&yaml).unwrap()), |node: usize| {
-        nodes[node]["properties"]["id"].to_string().as_str().into()
-    });
+    let planner = Planner::new(Map::parse(&yaml).unwrap());
+    let place = |node: usize| nodes[node]["properties"]["id"].to_string().as_str().into();
     for from in 0..nodes.len() {
         for (to, wanted) in dijkstra(&arcs, &[from]).into_iter().enumerate() {
-            let found =
-                planner.plan(&place(from), &place(to), &Options::default()).ok().map(|plan| plan.routes[0].cost);
+            let found = planner
+                .plan(&place(from), &place(to), &Options::default())
+                .ok()
+                .map(|plan| plan.routes[0].cost);
             assert!(
-                found.is_some() == wanted.is_some() && agree(found.unwrap_or(0.0), wanted.map_or(0.0, |way| way.0)),
+                found.is_some() == wanted.is_some()
+                    && agree(found.unwrap_or(0.0), wanted.map_or(0.0, |way| way.0)),
                 "{path:?}"
             );
         }
@@ -176,23 +231,39 @@ fn check_costs(path: &Path) -> (Run, String) {
 fn a_route_graph_keeps_its_costs_heights_names_and_speed_limits() {
     let node = |id: u32, at: Value| json!({"properties": {"id": id, "name": format!("stop {id}")}, "geometry": {"type": "Point", "coordinates": at}});
     let edge = |from: u32, to: u32, mut more: Value| {
-        (more["startid"], more["endid"]) = (from.into(), to.into());
+        more["startid"] = from.into();
+        more["endid"] = to.into();
         json!({"properties": more, "geometry": {"type": "MultiLineString"}})
     };
     let features = [
-        edge(1, 2, json!({"cost": 99, "metadata": {"abs_speed_limit": 0.3}})),
-        edge(2, 1, json!({"cost": 7, "overridable": false, "operations": {}})),
+        edge(
+            1,
+            2,
+            json!({"cost": 99, "metadata": {"abs_speed_limit": 0.3}}),
+        ),
+        edge(
+            2,
+            1,
+            json!({"cost": 7, "overridable": false, "operations": {}}),
+        ),
         edge(2, 3, json!({"metadata": {"speed_limit": 0.5}})),
         node(1, json!([0, 0])),
         node(2, json!([3, 4])),
         node(3, json!([3, 8, 6])),
     ];
     let scratch = Scratch::new();
-    let (run, yaml) = check_costs(&scratch.file("graph", json!({"features": features}).to_string()));
+    let (run, yaml) =
+        check_costs(&scratch.file("graph", json!({"features": features}).to_string()));
     assert!(
-        ["\"1\": [0, 0, 1.5]", "\"3\": [3, 8, 6]", "max_speed: 0.3", "max_speed: 0.25", "\"stop 2\": \"2\""]
-            .iter()
-            .all(|part| yaml.contains(part)),
+        [
+            "\"1\": [0, 0, 1.5]",
+            "\"3\": [3, 8, 6]",
+            "max_speed: 0.3",
+            "max_speed: 0.25",
+            "\"stop 2\": \"2\""
+        ]
+        .iter()
+        .all(|part| yaml.contains(part)),
         "{yaml}"
     );
     assert!(run.err.contains("dropped the operations") && run.err.contains("height of 1.5 m"));
@@ -207,30 +278,55 @@ fn other_peoples_graphs_and_worlds_import() {
         .map(|entry| entry.unwrap().path())
         .partition(|path| path.ends_with("test_invalid.json"));
     assert!(valid.len() >= 6);
-    valid.iter().for_each(|path| _ = check_costs(path));
-    hover_nav("import {} -o {}", &[&invalid[0], &Scratch::new().path("map.yaml")])
-        .fails(2, "test_invalid.json:1: not valid JSON");
-    assert_eq!(import(&shared("worlds/raise_maze.sdf"), "").2["warnings"], json!([]));
+    for path in valid.iter() {
+        check_costs(path);
+    }
+    hover_nav(
+        "import {} -o {}",
+        &[&invalid[0], &Scratch::new().path("map.yaml")],
+    )
+    .fails(2, "test_invalid.json:1: not valid JSON");
+    assert_eq!(
+        import(&shared("worlds/raise_maze.sdf"), "").2["warnings"],
+        json!([])
+    );
 }
 
 #[test]
 #[ignore = "needs ../shared/data"]
 fn the_corridor_scan_plans_from_end_to_end_through_known_free_space() {
-    fn free_voxels(data: &mut std::slice::Iter<u8>, corner: [i32; 3], side: i32, free: &mut HashSet<[i32; 3]>) {
-        let codes: Vec<_> = data.take(2).flat_map(|byte| [0, 2, 4, 6].map(|shift| byte >> shift & 3)).collect();
+    fn free_voxels(
+        data: &mut std::slice::Iter<u8>,
+        corner: [i32; 3],
+        side: i32,
+        free: &mut HashSet<[i32; 3]>,
+    ) {
+        let codes: Vec<_> = data
+            .take(2)
+            .flat_map(|byte| [0, 2, 4, 6].map(|shift| byte >> shift & 3))
+            .collect();
         for (child, code) in (0..8).zip(codes) {
             let [x, y, z] = [0, 1, 2].map(|axis| corner[axis] + (child >> axis & 1) * side);
             match code {
-                1 => free.extend((0..side.pow(3)).map(|i| [x + i % side, y + i / side % side, z + i / (side * side)])),
+                1 => free.extend(
+                    (0..side.pow(3))
+                        .map(|i| [x + i % side, y + i / side % side, z + i / (side * side)]),
+                ),
                 3 => free_voxels(data, [x, y, z], side / 2, free),
                 _ => {}
             }
         }
     }
     let path = shared("octomap/geb079.bt");
-    let (bytes, mut free) = (std::fs::read(&path).unwrap(), HashSet::new());
+    let bytes = std::fs::read(&path).unwrap();
+    let mut free = HashSet::new();
     free_voxels(
-        &mut bytes[bytes.windows(6).position(|word| word == b"\ndata\n").unwrap() + 6..].iter(),
+        &mut bytes[bytes
+            .windows(6)
+            .position(|word| word == b"\ndata\n")
+            .unwrap()
+            + 6..]
+            .iter(),
         [-32768; 3],
         32768,
         &mut free,
@@ -239,21 +335,34 @@ fn the_corridor_scan_plans_from_end_to_end_through_known_free_space() {
     for (line, radius) in crate::buildings::ways(&yaml) {
         for at in line.windows(2).flat_map(|ends| {
             (0..=40).map(move |step| {
-                [0, 1, 2].map(|axis| ends[0][axis] + (ends[1][axis] - ends[0][axis]) * f64::from(step) / 40.0)
+                [0, 1, 2].map(|axis| {
+                    ends[0][axis] + (ends[1][axis] - ends[0][axis]) * f64::from(step) / 40.0
+                })
             })
         }) {
             for voxel in (0..729)
                 .map(|i| [i % 9, i / 9 % 9, i / 81])
                 .map(|step| [0, 1, 2].map(|axis| (at[axis] / 0.08).floor() as i32 + step[axis] - 4))
             {
-                let nearest = [0, 1, 2]
-                    .map(|axis| at[axis].clamp(f64::from(voxel[axis]) * 0.08, f64::from(voxel[axis] + 1) * 0.08));
-                assert!(distance(at, nearest) >= radius || free.contains(&voxel), "{line:?}");
+                let nearest = [0, 1, 2].map(|axis| {
+                    at[axis].clamp(
+                        f64::from(voxel[axis]) * 0.08,
+                        f64::from(voxel[axis] + 1) * 0.08,
+                    )
+                });
+                assert!(
+                    distance(at, nearest) >= radius || free.contains(&voxel),
+                    "{line:?}"
+                );
             }
         }
     }
     let plan = Planner::new(Map::parse(&yaml).unwrap())
-        .plan(&[-6.0, 0.0, 1.0].into(), &[27.0, 0.0, 1.0].into(), &Options::default())
+        .plan(
+            &[-6.0, 0.0, 1.0].into(),
+            &[27.0, 0.0, 1.0].into(),
+            &Options::default(),
+        )
         .unwrap();
     println!("the corridor: {:.1} m", plan.routes[0].length);
     assert!((30.0..42.0).contains(&plan.routes[0].length));
@@ -261,15 +370,29 @@ fn the_corridor_scan_plans_from_end_to_end_through_known_free_space() {
 
 #[test]
 fn it_warns_of_flags_that_do_not_apply_and_of_faults_in_the_map() {
-    let (scratch, point) = (Scratch::new(), json!({"type": "Point", "coordinates": [0, 0]}));
-    let features =
-        [json!({"id": 1, "name": "2"}), json!({"id": 2})].map(|id| json!({"properties": id, "geometry": point}));
-    let (graph, map) = (scratch.file("graph", json!({"features": features}).to_string()), scratch.path("map.yaml"));
-    let told = hover_nav("import {} -o {} --radius 1 --height 2", &[&graph, &map]).ok().err;
+    let scratch = Scratch::new();
+    let point = json!({"type": "Point", "coordinates": [0, 0]});
+    let features = [json!({"id": 1, "name": "2"}), json!({"id": 2})]
+        .map(|id| json!({"properties": id, "geometry": point}));
+    let graph = scratch.file("graph", json!({"features": features}).to_string());
+    let map = scratch.path("map.yaml");
+    let told = hover_nav("import {} -o {} --radius 1 --height 2", &[&graph, &map])
+        .ok()
+        .err;
     assert!(
-        told.contains("ignored --radius") && !told.contains("--height") && told.contains("name 2 is shared"),
+        told.contains("ignored --radius")
+            && !told.contains("--height")
+            && told.contains("name 2 is shared"),
         "{told}"
     );
-    let told = hover_nav("import config/worlds/house.sdf -o {} --radius 0.4 --height 2", &[&map]).ok().err;
-    assert!(told.contains("ignored --height") && !told.contains("--radius"), "{told}");
+    let told = hover_nav(
+        "import config/worlds/house.sdf -o {} --radius 0.4 --height 2",
+        &[&map],
+    )
+    .ok()
+    .err;
+    assert!(
+        told.contains("ignored --height") && !told.contains("--radius"),
+        "{told}"
+    );
 }

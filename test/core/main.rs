@@ -2,6 +2,8 @@
 
 #[path = "../support/buildings.rs"]
 mod buildings;
+#[path = "../support/driver.rs"]
+mod driver;
 #[path = "../support/model.rs"]
 mod model;
 #[path = "../support/program.rs"]
@@ -9,8 +11,10 @@ mod program;
 
 mod command_line;
 mod docs;
+mod drive;
 mod exploring;
 mod importing;
+mod layout;
 mod map_files;
 mod mutations;
 mod planning;

@@ -5,12 +5,14 @@ use hover_nav::{Map, Options, Planner};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 const SHARDS: &[&str] = &[
-    "\0", "\n", "\t", " ", "-", ":", ",", "[", "]", "{", "}", "<", ">", "\"", "'", "&a ", "*a", "<<: ", "!", "|", "?",
-    "#", "%", "é", "\u{feff}", "0", "-1", "1e9", "1e-320", "1e308", ".nan", "NaN", "null", "---\n",
+    "\0", "\n", "\t", " ", "-", ":", ",", "[", "]", "{", "}", "<", ">", "\"", "'", "&a ", "*a",
+    "<<: ", "!", "|", "?", "#", "%", "é", "\u{feff}", "0", "-1", "1e9", "1e-320", "1e308", ".nan",
+    "NaN", "null", "---\n",
 ];
 
 fn mutated(sample: &[u8], seed: u64) -> Vec<u8> {
-    let (mut bytes, mut rng) = (sample.to_vec(), ChaCha8Rng::seed_from_u64(seed));
+    let mut bytes = sample.to_vec();
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     for _ in 0..rng.random_range(1..4) {
         let from = rng.random_range(0..=bytes.len());
         let digits = bytes[from..]
@@ -22,7 +24,10 @@ fn mutated(sample: &[u8], seed: u64) -> Vec<u8> {
             0 => (from..bytes.len(), Vec::new()),
             1 => (span, vec![rng.random()]),
             2 => (span.clone(), bytes[span].repeat(rng.random_range(0..300))),
-            3..6 => (digits, SHARDS[25..32].choose(&mut rng).unwrap().bytes().collect()),
+            3..6 => (
+                digits,
+                SHARDS[25..32].choose(&mut rng).unwrap().bytes().collect(),
+            ),
             _ => (span, SHARDS.choose(&mut rng).unwrap().bytes().collect()),
         };
         bytes.splice(range, with);
@@ -32,19 +37,28 @@ fn mutated(sample: &[u8], seed: u64) -> Vec<u8> {
 
 #[test]
 fn a_damaged_map_is_refused_or_else_plans_and_saves() {
-    let (scratch, mut options, mut loaded) = (Scratch::new(), Options::default(), 0);
+    let scratch = Scratch::new();
+    let mut options = Options::default();
+    let mut loaded = 0;
     options.alternatives = 3;
     for (name, goal) in [("house", "charger"), ("mine", "ore")] {
         let sample = std::fs::read(format!("config/maps/{name}.yaml")).unwrap();
         for seed in 0..2500 {
-            let Ok(map) = Map::load(scratch.file("map.yaml", mutated(&sample, seed))) else { continue };
+            let Ok(map) = Map::load(scratch.file("map.yaml", mutated(&sample, seed))) else {
+                continue;
+            };
             assert_eq!(
                 Map::parse(&map.to_yaml()).map(|again| (again.to_yaml(), again.warnings())),
                 Ok((map.to_yaml(), map.warnings())),
                 "seed {seed}"
             );
             let plan = Planner::new(map).plan(&[1.0, 1.0, 1.0].into(), &goal.into(), &options);
-            assert!(plan.iter().flat_map(|plan| &plan.routes).all(|route| route.cost.is_finite()), "seed {seed}");
+            assert!(
+                plan.iter()
+                    .flat_map(|plan| &plan.routes)
+                    .all(|route| route.cost.is_finite()),
+                "seed {seed}"
+            );
             loaded += 1;
         }
     }
@@ -67,15 +81,29 @@ fn other_damaged_files_get_an_exit_status() {
     let params = "/**:\n  ros__parameters:\n    max_speed: 1\n    rate: 10\n    keep_in: [0, 0, 0, 4, 4, 3]\n    map_to_odom: [1, 2, 3, 1]\n    wander: {step: 0.1, floor: 0}\n    sim: {drift: [0, 0, 0], lag: 1, delay: 0}";
     let kinds: [(&[u8], &str); 6] = [
         (world.as_bytes(), "import {} -o {} --radius 0.4"),
-        (world.as_bytes(), "simulate {} --mode explore --seconds 20 --save-map {}"),
+        (
+            world.as_bytes(),
+            "simulate {} --mode explore --seconds 20 --save-map {}",
+        ),
         (graph.as_bytes(), "import {} -o {}"),
         (&scan, "import {} -o {}"),
-        (params.as_bytes(), "simulate --mode explore --seconds 20 --params {}"),
-        (b"hall charger\n\"hall_e\" 1,2,1\n[1, 2, 1] item:toolbox\n", "plan config/maps/house.yaml --queries {}"),
+        (
+            params.as_bytes(),
+            "simulate --mode explore --seconds 20 --params {}",
+        ),
+        (
+            b"hall charger\n\"hall_e\" 1,2,1\n[1, 2, 1] item:toolbox\n",
+            "plan config/maps/house.yaml --queries {}",
+        ),
     ];
     let scratch = Scratch::new();
     for (sample, command) in kinds {
-        let run = |bytes: &[u8]| hover_nav(command, &[&scratch.file("input", bytes), &scratch.path("output")]);
+        let run = |bytes: &[u8]| {
+            hover_nav(
+                command,
+                &[&scratch.file("input", bytes), &scratch.path("output")],
+            )
+        };
         run(sample).ok();
         for seed in 0..80 {
             let run = run(&mutated(sample, seed));

@@ -3,8 +3,8 @@
 
 use crate::program::{Scratch, hover_nav};
 use hover_nav::{
-    Closure, FileError, Limits, Map, Method, NodeId, Options, Outline, Place, Plan, PlanError, Planner, Problem,
-    RegionId, Route,
+    Closure, FileError, Limits, Map, Method, NodeId, Options, Outline, Place, Plan, PlanError,
+    Planner, Problem, RegionId, Route,
 };
 use serde_json::Value;
 use std::{fs, path::Path};
@@ -195,7 +195,11 @@ fn a_program_on_its_rust_api_still_builds_and_runs() -> Result<(), Box<dyn std::
 
     let refusal = planner.plan(&start, &"cellar".into(), &options);
     assert!(matches!(refusal, Err(PlanError::UnknownPlace(_))));
-    let _: [fn(String) -> PlanError; 3] = [PlanError::NoRoute, PlanError::TooFar, PlanError::InvalidRequest];
+    let _: [fn(String) -> PlanError; 3] = [
+        PlanError::NoRoute,
+        PlanError::TooFar,
+        PlanError::InvalidRequest,
+    ];
     assert_ne!(Method::Exact, Method::Recursive);
     let error: FileError = Map::parse("version: 2").unwrap_err();
     let problem: &Problem = &error.problems[0];

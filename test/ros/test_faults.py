@@ -1,7 +1,9 @@
 """Faults of the odometry, the clock, the clients and the node itself, with a mock robot over DDS."""
 
 import math
+import os
 import signal
+from pathlib import Path
 
 import pytest
 from action_msgs.msg import GoalStatus
@@ -9,9 +11,10 @@ from client import place
 from hover_nav.action import Navigate
 from hover_nav.srv import PlanRoute, SetMode
 from rcl_interfaces.srv import GetParameters
-from rig import PLACED, deaf_client, speed, wait_for_diagnostic, wait_until_moving
+from rig import PLACED, deaf_client, node_command, speed, wait_for_diagnostic, wait_until_moving
 
 CODES = Navigate.Result
+PANICKING_NODE = f"{os.environ['HOVER_NAV_BUILD']}/build/hover_nav/cargo/release/examples/panicking_node"
 
 
 def spoilt(change):
@@ -80,9 +83,11 @@ def test_a_signal_sends_zero_and_ends_the_goal(start_node, processes, client, ro
 
 
 @pytest.mark.parametrize("thread", ["spin", "control", "planning", "replying"])
-def test_a_panic_sends_zero_and_ends_the_process(start_node, processes, client, robot, monkeypatch, thread):
+def test_a_panic_sends_zero_and_ends_the_process(namespace, processes, client, robot, monkeypatch, thread):
     monkeypatch.setenv("HOVER_NAV_PANIC_IN", thread)
-    start_node(mode="wander")
+    program, *arguments = node_command(namespace, mode="wander")
+    assert b"HOVER_NAV_PANIC_IN" not in Path(program).read_bytes()
+    processes.start({"hover_nav": [PANICKING_NODE, *arguments]})
     wait_until_moving(client, robot)
     client.service("plan_route").call_async(PlanRoute.Request(start=place("hall"), goal=place("attic")))
     node = processes.running.pop("hover_nav")

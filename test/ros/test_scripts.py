@@ -37,10 +37,12 @@ def test_both_bridges_are_given_the_same_arguments():
 
 
 def test_error_codes_mean_the_same_everywhere():
-    rust = re.findall(r"(\w+) = (\d+),", (ROOT / "src/failure.rs").read_text())
+    rust = re.findall(r"(\w+) = (\d+),", (ROOT / "src/base/failure.rs").read_text())
     wanted = {(re.sub("(?<=.)([A-Z])", r"_\1", name).upper(), number) for name, number in rust} | {("NONE", "0")}
     interfaces = [*ROOT.glob("srv/*"), *ROOT.glob("action/*")]
     assert {pair for path in interfaces for pair in re.findall(r"uint16 (\w+)=(\d+)", path.read_text())} == wanted
+    explained = re.findall(r"^\| (\d+) \| `(\w+)`", (ROOT / "docs/errors.md").read_text(), re.MULTILINE)
+    assert {(name.upper(), number) for number, name in explained} == wanted - {("NONE", "0")}
 
 
 def test_an_old_rust_is_named_as_such(tmp_path):

@@ -28,35 +28,53 @@ pub struct Building {
 }
 
 fn turned([x, y, z]: Spot, yaw: f64) -> Spot {
-    [x * yaw.cos() - y * yaw.sin(), x * yaw.sin() + y * yaw.cos(), z]
+    [
+        x * yaw.cos() - y * yaw.sin(),
+        x * yaw.sin() + y * yaw.cos(),
+        z,
+    ]
 }
 
 impl Building {
     fn block(&mut self, min: Spot, max: Spot) {
-        let (min, max) = (Vector3::from(min), Vector3::from(max));
-        self.solids.push(Solid { pose: ((min + max) / 2.0).into(), half: (max - min) / 2.0, is_pillar: false });
+        let min = Vector3::from(min);
+        let max = Vector3::from(max);
+        self.solids.push(Solid {
+            pose: ((min + max) / 2.0).into(),
+            half: (max - min) / 2.0,
+            is_pillar: false,
+        });
     }
 
     /// A slab less a hole that goes through it along `axis`.
     fn holed(&mut self, [mut min, mut max]: [Spot; 2], [low, high]: [Spot; 2], axis: usize) {
         for side in (0..3).filter(|&side| side != axis) {
-            for (from, to) in
-                [(min[side], low[side]), (high[side], max[side])].into_iter().filter(|(from, to)| to - from > 1e-6)
+            for (from, to) in [(min[side], low[side]), (high[side], max[side])]
+                .into_iter()
+                .filter(|(from, to)| to - from > 1e-6)
             {
-                let (mut a, mut b) = (min, max);
-                (a[side], b[side]) = (from, to);
+                let mut a = min;
+                let mut b = max;
+                a[side] = from;
+                b[side] = to;
                 self.block(a, b);
             }
-            (min[side], max[side]) = (low[side], high[side]);
+            min[side] = low[side];
+            max[side] = high[side];
         }
     }
 
     /// Walls of 0.2 m around the box from the origin to `size`.
     fn shell(size: Spot) -> Building {
-        let mut building = Building { extent: [[0.0; 3], size], ..Building::default() };
+        let mut building = Building {
+            extent: [[0.0; 3], size],
+            ..Building::default()
+        };
         for (axis, at) in (0..3).flat_map(|axis| [(axis, -0.2), (axis, size[axis])]) {
-            let (mut min, mut max) = ([-0.2; 3], size.map(|side| side + 0.2));
-            (min[axis], max[axis]) = (at, at + 0.2);
+            let mut min = [-0.2; 3];
+            let mut max = size.map(|side| side + 0.2);
+            min[axis] = at;
+            max[axis] = at + 0.2;
             building.block(min, max);
         }
         building
@@ -64,8 +82,15 @@ impl Building {
 
     fn add_cells(&mut self, corner: Spot, counts: [usize; 3], room: usize) {
         for index in 0..counts[0] * counts[1] * counts[2] {
-            let steps = [index % counts[0], index / counts[0] % counts[1], index / (counts[0] * counts[1])];
-            self.cells.push(([0, 1, 2].map(|axis| corner[axis] + steps[axis] as f64), room));
+            let steps = [
+                index % counts[0],
+                index / counts[0] % counts[1],
+                index / (counts[0] * counts[1]),
+            ];
+            self.cells.push((
+                [0, 1, 2].map(|axis| corner[axis] + steps[axis] as f64),
+                room,
+            ));
         }
     }
 
@@ -77,21 +102,37 @@ impl Building {
 
     /// Two storeys of three rooms, with doors and one hatch at random places.
     pub fn house(seed: u64) -> Building {
-        let (mut house, rng) = (Building::shell([15.4, 5.0, 6.2]), &mut ChaCha8Rng::seed_from_u64(seed));
+        let mut house = Building::shell([15.4, 5.0, 6.2]);
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         for (x, z) in [(5.0, 0.0), (10.2, 0.0), (5.0, 3.2), (10.2, 3.2)] {
             let y = rng.random_range(0.0..3.8);
-            house.holed([[x, 0.0, z], [x + 0.2, 5.0, z + 3.0]], [[x, y, z], [x, y + 1.2, z + 2.1]], 0);
+            house.holed(
+                [[x, 0.0, z], [x + 0.2, 5.0, z + 3.0]],
+                [[x, y, z], [x, y + 1.2, z + 2.1]],
+                0,
+            );
         }
-        let (x, y) = (f64::from(rng.random_range(0..3)) * 5.2 + rng.random_range(0.0..3.5), rng.random_range(0.0..3.5));
-        house.holed([[0.0, 0.0, 3.0], [15.4, 5.0, 3.2]], [[x, y, 3.0], [x + 1.5, y + 1.5, 3.0]], 2);
-        (0..6)
-            .for_each(|room| house.add_cells([(room % 3) as f64 * 5.2, 0.0, (room / 3) as f64 * 3.2], [5, 5, 3], room));
+        let x = f64::from(rng.random_range(0..3)) * 5.2 + rng.random_range(0.0..3.5);
+        let y = rng.random_range(0.0..3.5);
+        house.holed(
+            [[0.0, 0.0, 3.0], [15.4, 5.0, 3.2]],
+            [[x, y, 3.0], [x + 1.5, y + 1.5, 3.0]],
+            2,
+        );
+        for room in 0..6 {
+            house.add_cells(
+                [(room % 3) as f64 * 5.2, 0.0, (room / 3) as f64 * 3.2],
+                [5, 5, 3],
+                room,
+            );
+        }
         house.finish(rng)
     }
 
     /// Six by six squares of 2 m, 2 m high, with one way between any two.
     pub fn maze(seed: u64) -> Building {
-        let (mut maze, rng) = (Building::shell([13.0, 13.0, 2.0]), &mut ChaCha8Rng::seed_from_u64(seed));
+        let mut maze = Building::shell([13.0, 13.0, 2.0]);
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut walls: Vec<_> = (0..36)
             .flat_map(|square| [(square, square + 1), (square, square + 6)])
             .filter(|&(a, b)| b < 36 && (b == a + 6 || b % 6 > 0))
@@ -100,40 +141,74 @@ impl Building {
         let mut parts: Vec<usize> = (0..36).collect();
         let corner = |square: usize| [(square % 6) as f64 * 2.2, (square / 6) as f64 * 2.2, 0.0];
         for (a, b) in walls {
-            let ([x, y, _], (first, second)) = (corner(b), (parts[a], parts[b]));
+            let [x, y, _] = corner(b);
+            let (first, second) = (parts[a], parts[b]);
             if first == second {
-                maze.block([x - 0.2, y - 0.2, 0.0], if b == a + 1 { [x, y + 2.2, 2.0] } else { [x + 2.2, y, 2.0] });
+                maze.block(
+                    [x - 0.2, y - 0.2, 0.0],
+                    if b == a + 1 {
+                        [x, y + 2.2, 2.0]
+                    } else {
+                        [x + 2.2, y, 2.0]
+                    },
+                );
             }
-            parts.iter_mut().filter(|part| **part == second).for_each(|part| *part = first);
+            for part in parts.iter_mut().filter(|part| **part == second) {
+                *part = first;
+            }
         }
-        (0..36).for_each(|square| maze.add_cells(corner(square), [2, 2, 2], square));
+        for square in 0..36 {
+            maze.add_cells(corner(square), [2, 2, 2], square);
+        }
         maze.finish(rng)
     }
 
     /// 12 m across and 3 m high, with six pillars of 0.8 m.
     pub fn round_hall(seed: u64) -> Building {
-        let (mut hall, rng) = (Building::shell([12.0, 12.0, 3.0]), &mut ChaCha8Rng::seed_from_u64(seed));
-        for (count, distance, half, is_pillar) in [(48, 6.1, [0.1, 0.45, 1.5], false), (6, 3.2, [0.4, 0.4, 1.5], true)]
-        {
+        let mut hall = Building::shell([12.0, 12.0, 3.0]);
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        for (count, distance, half, is_pillar) in [
+            (48, 6.1, [0.1, 0.45, 1.5], false),
+            (6, 3.2, [0.4, 0.4, 1.5], true),
+        ] {
             for angle in (0..count).map(|index| f64::from(index) * TAU / f64::from(count)) {
                 let pose = Isometry3::new(
-                    Vector3::new(6.0 + distance * angle.cos(), 6.0 + distance * angle.sin(), 1.5),
+                    Vector3::new(
+                        6.0 + distance * angle.cos(),
+                        6.0 + distance * angle.sin(),
+                        1.5,
+                    ),
                     Vector3::z() * angle,
                 );
-                hall.solids.push(Solid { pose, half: half.into(), is_pillar });
+                hall.solids.push(Solid {
+                    pose,
+                    half: half.into(),
+                    is_pillar,
+                });
             }
         }
-        hall.keep_free_cells(|[x, y, _]| (x - 6.0).hypot(y - 6.0) < 6.0).finish(rng)
+        hall.keep_free_cells(|[x, y, _]| (x - 6.0).hypot(y - 6.0) < 6.0)
+            .finish(rng)
     }
 
     /// 30 m long, 3 m wide and 2.5 m high, rising by 1 in 3.
     pub fn sloping_tunnel(seed: u64) -> Building {
-        let (mut tunnel, rng) = (Building::shell([30.0, 3.0, 13.0]), &mut ChaCha8Rng::seed_from_u64(seed));
+        let mut tunnel = Building::shell([30.0, 3.0, 13.0]);
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         for z in [4.9, 7.7] {
-            let pose = Isometry3::new(Vector3::new(15.0, 1.5, z), Vector3::y() * -(1.0_f64 / 3.0).atan());
-            tunnel.solids.push(Solid { pose, half: Vector3::new(17.0, 1.6, 0.1), is_pillar: false });
+            let pose = Isometry3::new(
+                Vector3::new(15.0, 1.5, z),
+                Vector3::y() * -(1.0_f64 / 3.0).atan(),
+            );
+            tunnel.solids.push(Solid {
+                pose,
+                half: Vector3::new(17.0, 1.6, 0.1),
+                is_pillar: false,
+            });
         }
-        tunnel.keep_free_cells(|[x, _, z]| (0.0..2.6).contains(&(z - x / 3.0))).finish(rng)
+        tunnel
+            .keep_free_cells(|[x, _, z]| (0.0..2.6).contains(&(z - x / 3.0)))
+            .finish(rng)
     }
 
     /// Counts the cells whose middle is `inside`, with room for the robot.
@@ -152,9 +227,14 @@ impl Building {
     /// In the world, with room for the robot.
     pub fn random_spot(&self, rng: &mut ChaCha8Rng) -> Spot {
         let mut spots = std::iter::repeat_with(|| {
-            self.cells[rng.random_range(0..self.cells.len())].0.map(|value| value + rng.random_range(0.2..0.8))
+            self.cells[rng.random_range(0..self.cells.len())]
+                .0
+                .map(|value| value + rng.random_range(0.2..0.8))
         });
-        turned(spots.find(|&spot| self.clearance(spot) > 0.35).unwrap(), self.yaw)
+        turned(
+            spots.find(|&spot| self.clearance(spot) > 0.35).unwrap(),
+            self.yaw,
+        )
     }
 
     pub fn sdf(&self) -> String {
@@ -162,10 +242,23 @@ impl Building {
             "<sdf version='1.9'><world name='w'><model name='m'><static>true</static><pose>0 0 0 0 0 {}</pose><link name='l'>\n",
             self.yaw
         );
-        for (index, Solid { pose, half, is_pillar }) in self.solids.iter().enumerate() {
-            let ((roll, pitch, yaw), at, size) = (pose.rotation.euler_angles(), pose.translation, half * 2.0);
+        for (
+            index,
+            Solid {
+                pose,
+                half,
+                is_pillar,
+            },
+        ) in self.solids.iter().enumerate()
+        {
+            let (roll, pitch, yaw) = pose.rotation.euler_angles();
+            let at = pose.translation;
+            let size = half * 2.0;
             let shape = if *is_pillar {
-                format!("<cylinder><radius>{}</radius><length>{}</length></cylinder>", half.x, size.z)
+                format!(
+                    "<cylinder><radius>{}</radius><length>{}</length></cylinder>",
+                    half.x, size.z
+                )
             } else {
                 format!("<box><size>{} {} {}</size></box>", size.x, size.y, size.z)
             };
@@ -182,8 +275,16 @@ impl Building {
     /// Of a spot in the building's own frame.
     fn clearance(&self, spot: Spot) -> f64 {
         let gap = |solid: &Solid| {
-            let at = solid.pose.inverse_transform_point(&Point3::from(spot)).coords.abs();
-            let at = if solid.is_pillar { Vector3::new(at.xy().norm(), 0.0, at.z) } else { at };
+            let at = solid
+                .pose
+                .inverse_transform_point(&Point3::from(spot))
+                .coords
+                .abs();
+            let at = if solid.is_pillar {
+                Vector3::new(at.xy().norm(), 0.0, at.z)
+            } else {
+                at
+            };
             (at - solid.half).sup(&Vector3::zeros()).norm()
         };
         self.solids.iter().map(gap).fold(f64::INFINITY, f64::min)
@@ -194,7 +295,9 @@ impl Building {
         let steps = (distance(a, b) / 0.02).ceil().max(1.0);
         (0..=steps as usize)
             .map(|step| {
-                self.clearance(self.local([0, 1, 2].map(|axis| a[axis] + (b[axis] - a[axis]) * step as f64 / steps)))
+                self.clearance(self.local(
+                    [0, 1, 2].map(|axis| a[axis] + (b[axis] - a[axis]) * step as f64 / steps),
+                ))
             })
             .fold(f64::INFINITY, f64::min)
     }
@@ -202,7 +305,10 @@ impl Building {
     /// The least clearance of any link or pipe of a saved map, less its `max_radius`.
     pub fn least_margin(&self, yaml: &str) -> f64 {
         let margin = |(line, radius): (Vec<Spot>, f64)| {
-            line.windows(2).map(|pair| self.clearance_along(pair[0], pair[1])).fold(f64::INFINITY, f64::min) - radius
+            line.windows(2)
+                .map(|pair| self.clearance_along(pair[0], pair[1]))
+                .fold(f64::INFINITY, f64::min)
+                - radius
         };
         ways(yaml).into_iter().map(margin).reduce(f64::min).unwrap()
     }
@@ -215,23 +321,46 @@ impl Building {
                 .iter()
                 .zip(size)
                 .rev()
-                .fold(0, |index, (value, side)| index * side + (value * 10.0).round() as isize) as usize
+                .fold(0, |index, (value, side)| {
+                    index * side + (value * 10.0).round() as isize
+                }) as usize
         };
         let spot = |index: isize| {
-            [index % size[0], index / size[0] % size[1], index / (size[0] * size[1])].map(|step| step as f64 / 10.0)
+            [
+                index % size[0],
+                index / size[0] % size[1],
+                index / (size[0] * size[1]),
+            ]
+            .map(|step| step as f64 / 10.0)
         };
         let mut lengths: Vec<_> = (0..size.iter().product())
-            .map(|index| if self.clearance(spot(index)) < 0.25 - 1e-9 { -1.0 } else { f64::INFINITY })
+            .map(|index| {
+                if self.clearance(spot(index)) < 0.25 - 1e-9 {
+                    -1.0
+                } else {
+                    f64::INFINITY
+                }
+            })
             .collect();
         let steps: Vec<_> = (0..27)
             .map(|i| [i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1])
-            .map(|[x, y, z]| (x + size[0] * (y + size[1] * z), ((x * x + y * y + z * z) as f64).sqrt() / 10.0))
+            .map(|[x, y, z]| {
+                (
+                    x + size[0] * (y + size[1] * z),
+                    ((x * x + y * y + z * z) as f64).sqrt() / 10.0,
+                )
+            })
             .collect();
         let mut heap = BinaryHeap::from([Reverse((0, index(start)))]);
         lengths[index(start)] = 0.0;
         while let Some(Reverse((bits, at))) = heap.pop() {
-            for &(step, length) in steps.iter().take(if f64::from_bits(bits) > lengths[at] { 0 } else { 27 }) {
-                let (next, length) = (at.wrapping_add_signed(step), lengths[at] + length);
+            for &(step, length) in steps.iter().take(if f64::from_bits(bits) > lengths[at] {
+                0
+            } else {
+                27
+            }) {
+                let next = at.wrapping_add_signed(step);
+                let length = lengths[at] + length;
                 if length < lengths[next] {
                     lengths[next] = length;
                     heap.push(Reverse((length.to_bits(), next)));
@@ -243,17 +372,35 @@ impl Building {
 
     /// For random pairs of spots: the route on `map`, with the straight legs to and from it, over the shortest.
     /// Without `with_legs`, each spot is first moved to its node.
-    pub fn stretches(&self, map: hover_nav::Map, starts: usize, seed: u64, with_legs: bool) -> Vec<f64> {
-        let (planner, rng) = (hover_nav::Planner::new(map), &mut ChaCha8Rng::seed_from_u64(seed));
+    pub fn stretches(
+        &self,
+        map: hover_nav::Map,
+        starts: usize,
+        seed: u64,
+        with_legs: bool,
+    ) -> Vec<f64> {
+        let planner = hover_nav::Planner::new(map);
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut stretches = Vec::new();
         for _ in 0..starts {
             let [start, goals @ ..] = [(); 21].map(|()| self.random_spot(rng)).map(|spot| {
-                let node = || planner.plan(&spot.into(), &spot.into(), &Default::default()).unwrap().routes[0].nodes[0];
-                if with_legs { spot } else { planner.map().position(node()) }
+                let node = || {
+                    planner
+                        .plan(&spot.into(), &spot.into(), &Default::default())
+                        .unwrap()
+                        .routes[0]
+                        .nodes[0]
+                };
+                if with_legs {
+                    spot
+                } else {
+                    planner.map().position(node())
+                }
             });
             for (goal, shortest) in goals.into_iter().zip(self.shortest(start, &goals)) {
-                let length =
-                    planner.plan(&start.into(), &goal.into(), &Default::default()).map_or(f64::INFINITY, |plan| {
+                let length = planner
+                    .plan(&start.into(), &goal.into(), &Default::default())
+                    .map_or(f64::INFINITY, |plan| {
                         let route = &plan.routes[0];
                         route.length
                             + distance(start, planner.map().position(route.nodes[0]))
@@ -268,14 +415,18 @@ impl Building {
 
     /// From a trace: when each cell was first entered, with its room.
     pub fn visits(&self, trace: &str) -> Vec<(f64, usize)> {
-        let (mut unseen, mut visits) = (self.cells.clone(), Vec::new());
+        let mut unseen = self.cells.clone();
+        let mut visits = Vec::new();
         for row in trace.lines().skip(1) {
-            let row: Vec<f64> = row.split(',').take(4).map(|field| field.parse().unwrap()).collect();
+            let row: Vec<f64> = row
+                .split(',')
+                .take(4)
+                .map(|field| field.parse().unwrap())
+                .collect();
             let spot = self.local([row[1], row[2], row[3]]);
-            if let Some(index) = unseen
-                .iter()
-                .position(|(corner, _)| (0..3).all(|axis| (0.0..1.0).contains(&(spot[axis] - corner[axis]))))
-            {
+            if let Some(index) = unseen.iter().position(|(corner, _)| {
+                (0..3).all(|axis| (0.0..1.0).contains(&(spot[axis] - corner[axis])))
+            }) {
                 visits.push((row[0], unseen.swap_remove(index).1));
             }
         }
@@ -285,18 +436,26 @@ impl Building {
 
 /// Each link and pipe of a generated map, as its points and its `max_radius`.
 pub fn ways(yaml: &str) -> Vec<(Vec<Spot>, f64)> {
-    let (map, tree): (_, serde_yaml::Value) =
-        (hover_nav::Map::parse(yaml).unwrap(), serde_yaml::from_str(yaml).unwrap());
+    let (map, tree): (_, serde_yaml::Value) = (
+        hover_nav::Map::parse(yaml).unwrap(),
+        serde_yaml::from_str(yaml).unwrap(),
+    );
     let items = |list: &serde_yaml::Value| list.as_sequence().cloned().unwrap_or_default();
     let at = |name: &serde_yaml::Value| map.position(map.node(name.as_str().unwrap()).unwrap());
     let links = items(&tree["regions"])
         .into_iter()
         .flat_map(|region| items(&region["links"]))
         .map(|link| (vec![at(&link["between"][0]), at(&link["between"][1])], link));
-    let pipes = items(&tree["pipes"])
-        .into_iter()
-        .map(|pipe| (vec![at(&pipe["from"]), at(&pipe["name"]), at(&pipe["to"])], pipe));
-    links.chain(pipes).map(|(line, way)| (line, way["max_radius"].as_f64().unwrap())).collect()
+    let pipes = items(&tree["pipes"]).into_iter().map(|pipe| {
+        (
+            vec![at(&pipe["from"]), at(&pipe["name"]), at(&pipe["to"])],
+            pipe,
+        )
+    });
+    links
+        .chain(pipes)
+        .map(|(line, way)| (line, way["max_radius"].as_f64().unwrap()))
+        .collect()
 }
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {

@@ -45,16 +45,27 @@ pub struct Cost(f64, usize, usize);
 
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.4} | {:.2} | {:.2}", self.0, self.1 as f64 / 1e6, self.2 as f64 / 1e6)
+        write!(
+            f,
+            "{:.4} | {:.2} | {:.2}",
+            self.0,
+            self.1 as f64 / 1e6,
+            self.2 as f64 / 1e6
+        )
     }
 }
 
 pub fn measured<T>(work: impl FnOnce() -> T) -> (T, Cost) {
-    let (before, began) = (HELD.load(Relaxed), Instant::now());
+    let before = HELD.load(Relaxed);
+    let began = Instant::now();
     PEAK.store(before, Relaxed);
     let result = work();
     (
         result,
-        Cost(began.elapsed().as_secs_f64(), PEAK.load(Relaxed) - before, HELD.load(Relaxed).saturating_sub(before)),
+        Cost(
+            began.elapsed().as_secs_f64(),
+            PEAK.load(Relaxed) - before,
+            HELD.load(Relaxed).saturating_sub(before),
+        ),
     )
 }

@@ -46,7 +46,10 @@ pub struct Limits {
 pub type Arcs = Vec<Vec<(usize, f64)>>;
 
 pub fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
-    (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f64>().sqrt()
+    (0..3)
+        .map(|axis| (a[axis] - b[axis]).powi(2))
+        .sum::<f64>()
+        .sqrt()
 }
 
 pub fn agree(found: f64, wanted: f64) -> bool {
@@ -55,22 +58,39 @@ pub fn agree(found: f64, wanted: f64) -> bool {
 
 impl Way {
     pub fn between(a: usize, b: usize) -> Way {
-        Way { ends: [a, b], ..Way::default() }
+        Way {
+            ends: [a, b],
+            ..Way::default()
+        }
     }
 
     fn rules(&self) -> String {
-        let given = [("cost_factor", self.factor), ("cost", self.cost), ("max_radius", self.max_radius)];
-        given.iter().filter_map(|(key, value)| Some(format!(", {key}: {}", (*value)?))).collect()
+        let given = [
+            ("cost_factor", self.factor),
+            ("cost", self.cost),
+            ("max_radius", self.max_radius),
+        ];
+        given
+            .iter()
+            .filter_map(|(key, value)| Some(format!(", {key}: {}", (*value)?)))
+            .collect()
     }
 }
 
 impl Model {
     pub fn name(&self, vertex: usize) -> String {
-        vertex.checked_sub(self.nodes.len()).map_or(format!("n{vertex}"), |pipe| format!("p{pipe}"))
+        vertex
+            .checked_sub(self.nodes.len())
+            .map_or(format!("n{vertex}"), |pipe| format!("p{pipe}"))
     }
 
     pub fn vertex(&self, name: &str) -> usize {
-        name[1..].parse::<usize>().unwrap() + if name.starts_with('p') { self.nodes.len() } else { 0 }
+        name[1..].parse::<usize>().unwrap()
+            + if name.starts_with('p') {
+                self.nodes.len()
+            } else {
+                0
+            }
     }
 
     pub fn vertices(&self) -> usize {
@@ -78,7 +98,9 @@ impl Model {
     }
 
     pub fn position(&self, vertex: usize) -> [f64; 3] {
-        let Some(pipe) = vertex.checked_sub(self.nodes.len()) else { return self.nodes[vertex].1 };
+        let Some(pipe) = vertex.checked_sub(self.nodes.len()) else {
+            return self.nodes[vertex].1;
+        };
         let [a, b] = self.pipes[pipe].ends.map(|end| self.nodes[end].1);
         [0, 1, 2].map(|axis| (a[axis] + b[axis]) / 2.0)
     }
@@ -89,9 +111,13 @@ impl Model {
             writeln!(parts[*region][0], "   n{index}: [{x}, {y}, {z}]").unwrap();
         }
         for link in &self.links {
-            let ([a, b], rules) = (link.ends, link.rules());
-            let line =
-                if rules.is_empty() { format!("[n{a}, n{b}]") } else { format!("{{between: [n{a}, n{b}]{rules}}}") };
+            let [a, b] = link.ends;
+            let rules = link.rules();
+            let line = if rules.is_empty() {
+                format!("[n{a}, n{b}]")
+            } else {
+                format!("{{between: [n{a}, n{b}]{rules}}}")
+            };
             writeln!(parts[self.nodes[a].0][1], "  - {line}").unwrap();
         }
         let mut text = "version: 1\nregions:\n".to_owned();
@@ -104,15 +130,24 @@ impl Model {
             )
             .unwrap();
             if !region.chargers.is_empty() {
-                let names: Vec<_> = region.chargers.iter().map(|&node| self.name(node)).collect();
+                let names: Vec<_> = region
+                    .chargers
+                    .iter()
+                    .map(|&node| self.name(node))
+                    .collect();
                 writeln!(text, "  items: {{charger: [{}]}}", names.join(", ")).unwrap();
             }
         }
         text += "pipes:\n";
         for (index, pipe) in self.pipes.iter().enumerate() {
             let [a, b] = pipe.ends;
-            writeln!(text, "- {{name: p{index}, from: n{a}, to: n{b}, one_way: {}{}}}", pipe.one_way, pipe.rules())
-                .unwrap();
+            writeln!(
+                text,
+                "- {{name: p{index}, from: n{a}, to: n{b}, one_way: {}{}}}",
+                pipe.one_way,
+                pipe.rules()
+            )
+            .unwrap();
         }
         text
     }
@@ -121,9 +156,12 @@ impl Model {
         !limits.vertices.contains(&vertex)
             && match self.nodes.get(vertex) {
                 Some(&(region, _)) => {
-                    !(limits.regions.contains(&region) || limits.air_only && self.regions[region].water)
+                    !(limits.regions.contains(&region)
+                        || limits.air_only && self.regions[region].water)
                 }
-                None => self.pipes[vertex - self.nodes.len()].max_radius.is_none_or(|most| most >= limits.radius),
+                None => self.pipes[vertex - self.nodes.len()]
+                    .max_radius
+                    .is_none_or(|most| most >= limits.radius),
             }
     }
 
@@ -137,20 +175,30 @@ impl Model {
             }
         };
         let length = |a, b| distance(self.position(a), self.position(b));
-        for link in self.links.iter().filter(|link| link.max_radius.is_none_or(|most| most >= limits.radius)) {
+        for link in self
+            .links
+            .iter()
+            .filter(|link| link.max_radius.is_none_or(|most| most >= limits.radius))
+        {
             let [a, b] = link.ends;
             if !limits.links.contains(&[a, b]) && !limits.links.contains(&[b, a]) {
                 add(
                     a,
                     b,
-                    link.cost
-                        .unwrap_or(length(a, b) * link.factor.unwrap_or(1.0) * self.regions[self.nodes[a].0].factor),
+                    link.cost.unwrap_or(
+                        length(a, b)
+                            * link.factor.unwrap_or(1.0)
+                            * self.regions[self.nodes[a].0].factor,
+                    ),
                     false,
                 );
             }
         }
         for (pipe, vertex) in self.pipes.iter().zip(self.nodes.len()..) {
-            let half = pipe.cost.unwrap_or(length(pipe.ends[0], pipe.ends[1]) * pipe.factor.unwrap_or(1.0)) / 2.0;
+            let half = pipe
+                .cost
+                .unwrap_or(length(pipe.ends[0], pipe.ends[1]) * pipe.factor.unwrap_or(1.0))
+                / 2.0;
             add(pipe.ends[0], vertex, half, pipe.one_way);
             add(vertex, pipe.ends[1], half, pipe.one_way);
         }
@@ -159,25 +207,54 @@ impl Model {
 
     /// Panics unless every step of the route may be taken, and all its figures are true. Gives its vertices.
     pub fn check(&self, arcs: &Arcs, map: &hover_nav::Map, route: &hover_nav::Route) -> Vec<usize> {
-        let vertices =
-            |nodes: &[hover_nav::NodeId]| nodes.iter().map(|&node| self.vertex(map.name(node))).collect::<Vec<_>>();
+        let vertices = |nodes: &[hover_nav::NodeId]| {
+            nodes
+                .iter()
+                .map(|&node| self.vertex(map.name(node)))
+                .collect::<Vec<_>>()
+        };
         let path = vertices(&route.nodes);
-        let (mut cost, mut length) = (0.0, 0.0);
+        let mut cost = 0.0;
+        let mut length = 0.0;
         for step in path.windows(2) {
-            let ways = arcs[step[0]].iter().filter(|arc| arc.0 == step[1]).map(|arc| arc.1);
-            cost += ways.reduce(f64::min).unwrap_or_else(|| panic!("the step {step:?} may not be taken"));
+            let ways = arcs[step[0]]
+                .iter()
+                .filter(|arc| arc.0 == step[1])
+                .map(|arc| arc.1);
+            cost += ways
+                .reduce(f64::min)
+                .unwrap_or_else(|| panic!("the step {step:?} may not be taken"));
             length += distance(self.position(step[0]), self.position(step[1]));
         }
-        assert!((cost - route.cost).abs() < 1e-6 && (length - route.length).abs() < 1e-6, "{cost} {length} {route:?}");
-        assert_eq!(path.iter().collect::<HashSet<_>>().len(), path.len(), "a node is repeated in {path:?}");
+        assert!(
+            (cost - route.cost).abs() < 1e-6 && (length - route.length).abs() < 1e-6,
+            "{cost} {length} {route:?}"
+        );
+        assert_eq!(
+            path.iter().collect::<HashSet<_>>().len(),
+            path.len(),
+            "a node is repeated in {path:?}"
+        );
         assert_eq!(
             vertices(&route.pipes),
-            path.iter().copied().filter(|&vertex| vertex >= self.nodes.len()).collect::<Vec<_>>()
+            path.iter()
+                .copied()
+                .filter(|&vertex| vertex >= self.nodes.len())
+                .collect::<Vec<_>>()
         );
-        let mut regions: Vec<_> =
-            path.iter().filter_map(|&vertex| Some(format!("r{}", self.nodes.get(vertex)?.0))).collect();
+        let mut regions: Vec<_> = path
+            .iter()
+            .filter_map(|&vertex| Some(format!("r{}", self.nodes.get(vertex)?.0)))
+            .collect();
         regions.dedup();
-        assert_eq!(route.regions.iter().map(|&region| map.region_name(region)).collect::<Vec<_>>(), regions);
+        assert_eq!(
+            route
+                .regions
+                .iter()
+                .map(|&region| map.region_name(region))
+                .collect::<Vec<_>>(),
+            regions
+        );
         path
     }
 
@@ -185,9 +262,11 @@ impl Model {
     pub fn tower(rooms: [usize; 3], rng: &mut ChaCha8Rng) -> Model {
         const SIZE: [usize; 3] = [7, 7, 5];
         let cells = |size: [usize; 3]| {
-            (0..size[0] * size[1] * size[2]).map(move |i| [i % size[0], i / size[0] % size[1], i / (size[0] * size[1])])
+            (0..size[0] * size[1] * size[2])
+                .map(move |i| [i % size[0], i / size[0] % size[1], i / (size[0] * size[1])])
         };
-        let number = |cell: [usize; 3], size: [usize; 3]| cell[0] + size[0] * (cell[1] + size[1] * cell[2]);
+        let number =
+            |cell: [usize; 3], size: [usize; 3]| cell[0] + size[0] * (cell[1] + size[1] * cell[2]);
         let node = |room, cell| number(room, rooms) * 245 + number(cell, SIZE);
         let with = |mut cell: [usize; 3], axis: usize, value| {
             cell[axis] = value;
@@ -197,14 +276,18 @@ impl Model {
         for room in cells(rooms) {
             for cell in cells(SIZE) {
                 let position = [0, 1, 2].map(|axis| {
-                    ((room[axis] * SIZE[axis] + cell[axis]) as f64 * 1e3 + f64::from(rng.random_range(-250..=250)))
+                    ((room[axis] * SIZE[axis] + cell[axis]) as f64 * 1e3
+                        + f64::from(rng.random_range(-250..=250)))
                         / 1e3
                 });
                 model.nodes.push((model.regions.len(), position));
                 let axes = (0..3).filter(|&axis| cell[axis] + 1 < SIZE[axis]);
-                model.links.extend(
-                    axes.map(|axis| Way::between(node(room, cell), node(room, with(cell, axis, cell[axis] + 1)))),
-                );
+                model.links.extend(axes.map(|axis| {
+                    Way::between(
+                        node(room, cell),
+                        node(room, with(cell, axis, cell[axis] + 1)),
+                    )
+                }));
             }
             for axis in (0..3).filter(|&axis| room[axis] + 1 < rooms[axis]) {
                 let spot = SIZE.map(|size| rng.random_range(0..size));
@@ -214,28 +297,45 @@ impl Model {
                 );
                 door.one_way = axis < 2 && rng.random_bool(0.1);
                 door.ends.rotate_left(rng.random_range(0..2));
-                model.pipes.extend(rng.random_bool(if axis < 2 { 0.75 } else { 0.05 }).then_some(door));
+                model.pipes.extend(
+                    rng.random_bool(if axis < 2 { 0.75 } else { 0.05 })
+                        .then_some(door),
+                );
             }
-            model.regions.push(Region { factor: 1.0, ..Region::default() });
+            model.regions.push(Region {
+                factor: 1.0,
+                ..Region::default()
+            });
         }
         model
     }
 
     /// One region of the free cells, and each cell's node. A diagonal needs both cells beside it free.
     pub fn grid(free: &[Vec<bool>], diagonals: bool) -> (Model, Vec<Vec<usize>>) {
-        let mut model = Model { regions: vec![Region { factor: 1.0, ..Region::default() }], ..Model::default() };
+        let mut model = Model {
+            regions: vec![Region {
+                factor: 1.0,
+                ..Region::default()
+            }],
+            ..Model::default()
+        };
         let mut ids = vec![vec![usize::MAX; free[0].len()]; free.len()];
         let is_free = |x: usize, y: usize| free.get(y).and_then(|row| row.get(x)) == Some(&true);
-        for (x, y) in
-            (0..free.len()).flat_map(|y| (0..free[0].len()).map(move |x| (x, y))).filter(|&(x, y)| is_free(x, y))
+        for (x, y) in (0..free.len())
+            .flat_map(|y| (0..free[0].len()).map(move |x| (x, y)))
+            .filter(|&(x, y)| is_free(x, y))
         {
             ids[y][x] = model.nodes.len();
             model.nodes.push((0, [x as f64, y as f64, 0.0]));
-            let (left, up) = (x.wrapping_sub(1), y.wrapping_sub(1));
-            for (u, v) in [(left, y), (x, up), (left, up), (x + 1, up)].into_iter().take(if diagonals { 4 } else { 2 })
+            let left = x.wrapping_sub(1);
+            let up = y.wrapping_sub(1);
+            for (u, v) in [(left, y), (x, up), (left, up), (x + 1, up)]
+                .into_iter()
+                .take(if diagonals { 4 } else { 2 })
             {
                 model.links.extend(
-                    (is_free(u, v) && is_free(u, y) && is_free(x, v)).then(|| Way::between(ids[y][x], ids[v][u])),
+                    (is_free(u, v) && is_free(u, y) && is_free(x, v))
+                        .then(|| Way::between(ids[y][x], ids[v][u])),
                 );
             }
         }
@@ -245,12 +345,23 @@ impl Model {
     /// A Moving AI map, and its scenarios as start, goal and published length.
     pub fn moving_ai(path: &std::path::Path) -> (Model, Vec<(usize, usize, f64)>) {
         let text = std::fs::read_to_string(path).unwrap();
-        let free: Vec<Vec<bool>> =
-            text.lines().skip(4).map(|row| row.chars().map(|cell| cell == '.').collect()).collect();
+        let free: Vec<Vec<bool>> = text
+            .lines()
+            .skip(4)
+            .map(|row| row.chars().map(|cell| cell == '.').collect())
+            .collect();
         let (model, ids) = Model::grid(&free, true);
         let scenario = |line: &str| {
-            let fields: Vec<f64> = line.split_whitespace().skip(4).map(|field| field.parse().unwrap()).collect();
-            (ids[fields[1] as usize][fields[0] as usize], ids[fields[3] as usize][fields[2] as usize], fields[4])
+            let fields: Vec<f64> = line
+                .split_whitespace()
+                .skip(4)
+                .map(|field| field.parse().unwrap())
+                .collect();
+            (
+                ids[fields[1] as usize][fields[0] as usize],
+                ids[fields[3] as usize][fields[2] as usize],
+                fields[4],
+            )
         };
         (
             model,
@@ -268,15 +379,16 @@ impl Model {
 /// The cost to each vertex from the nearest of `starts`, and the vertex before it.
 pub fn dijkstra(arcs: &Arcs, starts: &[usize]) -> Vec<Option<(f64, usize)>> {
     let mut settled = vec![None; arcs.len()];
-    let mut heap: BinaryHeap<_> = starts.iter().map(|&start| Reverse((0_u64, start, start))).collect();
+    let mut heap: BinaryHeap<_> = starts
+        .iter()
+        .map(|&start| Reverse((0_u64, start, start)))
+        .collect();
     while let Some(Reverse((bits, vertex, before))) = heap.pop() {
         if settled[vertex].is_none() {
             settled[vertex] = Some((f64::from_bits(bits), before));
-            heap.extend(
-                arcs[vertex]
-                    .iter()
-                    .map(|&(next, cost)| Reverse(((f64::from_bits(bits) + cost).to_bits(), next, vertex))),
-            );
+            heap.extend(arcs[vertex].iter().map(|&(next, cost)| {
+                Reverse(((f64::from_bits(bits) + cost).to_bits(), next, vertex))
+            }));
         }
     }
     settled

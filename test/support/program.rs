@@ -27,7 +27,10 @@ impl Run {
 
     #[track_caller]
     pub fn fails(self, status: i32, words: &str) -> Run {
-        assert!(self.status == status && self.err.contains(words), "wanted {status} and {words:?}: {self:?}");
+        assert!(
+            self.status == status && self.err.contains(words),
+            "wanted {status} and {words:?}: {self:?}"
+        );
         self
     }
 }
@@ -35,16 +38,24 @@ impl Run {
 /// `words` are split at spaces, and each `{}` among them is the next of `paths`.
 pub fn hover_nav(words: &str, paths: &[&Path]) -> Run {
     let mut paths = paths.iter();
-    let arguments = words
-        .split_whitespace()
-        .map(|word| if word == "{}" { paths.next().unwrap().as_os_str() } else { word.as_ref() });
+    let arguments = words.split_whitespace().map(|word| {
+        if word == "{}" {
+            paths.next().unwrap().as_os_str()
+        } else {
+            word.as_ref()
+        }
+    });
     let output = Command::new(env!("CARGO_BIN_EXE_hover-nav"))
         .args(arguments)
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .output()
         .unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().expect("ended by a signal"), out, err }
+    Run {
+        status: output.status.code().expect("ended by a signal"),
+        out,
+        err,
+    }
 }
 
 /// A folder that is removed when this is dropped.
@@ -70,5 +81,7 @@ impl Scratch {
 /// A test that calls this is marked `#[ignore]`, so that it shows as skipped without them.
 /// `scripts/test` runs such tests when the folder is there.
 pub fn shared(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../shared/data")
+        .join(name)
 }

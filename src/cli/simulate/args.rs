@@ -1,15 +1,22 @@
 //! From `simulate`'s arguments to a simulation.
 
 use crate::{
-    cli::{output::warn, places::position},
-    failure::{Code, Failure},
-    geometry::{Point, Seconds},
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::{Point, Seconds},
+    },
+    behavior::Mode,
+    cli::{
+        output::warn,
+        places::position,
+        settings::{ParameterArgs, given_map},
+    },
     map::Map,
-    navigator::Mode,
-    params::{self, Params},
+    params::Params,
     sim::{HOUSE_MAP, HOUSE_START, Simulation, free_spot},
     world::{HOUSE, World},
 };
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -22,8 +29,8 @@ pub struct Args {
     #[arg(value_name = "WORLD.sdf")]
     pub world: Option<PathBuf>,
     /// [default: navigate with --to, and otherwise wander]
-    #[arg(long, value_parser = ["wander", "explore", "navigate", "hover"])]
-    mode: Option<String>,
+    #[arg(long, value_parser = flying_mode())]
+    mode: Option<Mode>,
     /// Where the robot starts [default: a free spot]
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = position)]
     start: Option<[f64; 3]>,
@@ -39,12 +46,8 @@ pub struct Args {
     /// The goal: X,Y,Z or the name of a node, pipe, region or item
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     pub to: Option<String>,
-    /// A parameter file, as the node takes
-    #[arg(long, value_name = "FILE")]
-    pub params: Option<PathBuf>,
-    /// Set one parameter; a list is A,B,C. May be repeated
-    #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
+    #[command(flatten)]
+    pub parameters: ParameterArgs,
     /// Write the flown track
     #[arg(long, value_name = "FILE.csv")]
     pub trace: Option<PathBuf>,
@@ -59,61 +62,77 @@ pub struct Args {
     pub json: bool,
 }
 
+/// Any mode but `idle`.
+fn flying_mode() -> impl TypedValueParser<Value = Mode> {
+    let modes = Mode::settable()
+        .filter(|&mode| mode != Mode::IDLE)
+        .chain([Mode::NAVIGATE]);
+    // Only `navigate` cannot be parsed, since it is not set by name.
+    PossibleValuesParser::new(modes.map(Mode::name))
+        .map(|name| name.parse().unwrap_or(Mode::NAVIGATE))
+}
+
 pub fn invalid(message: impl Into<String>) -> Failure {
-    Code::InvalidRequest.because(message)
+    ErrorCode::InvalidRequest.because(message)
 }
 
 impl Args {
     pub fn params(&self) -> Result<Params, Failure> {
-        let mut params = Params::default();
-        if let Some(path) = &self.params {
-            params::file::apply(&mut params, path, None).map_err(|error| invalid(error.to_string()))?;
+        let mut params = self.parameters.read()?;
+        if let Some(seed) = &self.seed {
+            params.set("seed", seed)?;
         }
-        for setting in &self.set {
-            let (key, value) =
-                setting.split_once('=').ok_or_else(|| invalid(format!("--set {setting}: write it as KEY=VALUE")))?;
-            params.set_from_text(key.trim().trim_end_matches(':'), value).map_err(invalid)?;
-        }
-        self.seed.iter().try_for_each(|seed| params.set("seed", &[seed])).map_err(invalid)?;
         params.learn_map |= self.save_map.is_some();
-        params.check().map_err(invalid)?;
+
         Ok(params)
     }
 
     pub fn mode(&self, params: &Params) -> Result<Mode, Failure> {
-        match (self.mode.as_deref(), &self.to) {
-            (None | Some("navigate"), Some(_)) => Ok(Mode::Navigate),
-            (Some("navigate"), None) => Err(invalid("--mode navigate needs --to")),
-            (Some(mode), Some(_)) => Err(invalid(format!("--to is for --mode navigate, not {mode}"))),
-            (Some(mode), None) => mode.parse(),
-            (None, None) => Ok(if params.mode == "explore" { Mode::Explore } else { Mode::Wander }),
+        match (self.mode, &self.to) {
+            (None | Some(Mode::NAVIGATE), Some(_)) => Ok(Mode::NAVIGATE),
+            (Some(Mode::NAVIGATE), None) => Err(invalid("--mode navigate needs --to")),
+            (Some(mode), Some(_)) => Err(invalid(format!(
+                "--to is for --mode navigate, not {}",
+                mode.name()
+            ))),
+            (Some(mode), None) => Ok(mode),
+            (None, None) => Ok(if params.mode == Mode::EXPLORE {
+                Mode::EXPLORE
+            } else {
+                Mode::WANDER
+            }),
         }
     }
 
     /// With nothing asked of it, it shows what it can do: it wanders, and then flies to the charger.
     pub fn is_tour(&self, mode: Mode) -> bool {
-        mode == Mode::Wander
+        mode == Mode::WANDER
             && self.mode.is_none()
             && self.world.is_none()
             && self.map.is_none()
             && self.seconds.is_none()
     }
 
-    pub fn simulation(&self, params: Params, needs_map: bool) -> Result<Simulation, Failure> {
+    pub fn simulation(&self, params: &Params, needs_map: bool) -> Result<Simulation, Failure> {
         let world = match &self.world {
             Some(path) => World::load(path)?,
             None => World::parse(HOUSE).map_err(|problem| invalid(problem.message))?,
         };
         world.skipped.iter().for_each(warn);
-        let map = match self.map.clone().or_else(|| (!params.map.is_empty()).then(|| params.map.clone().into())) {
-            Some(path) => Some(Map::load_within(path, params.limits())?),
+        let map = match given_map(self.map.as_deref(), params)? {
+            Some(map) => Some(map),
             None if needs_map && self.world.is_none() => Some(Map::parse(HOUSE_MAP)?),
             None if needs_map => {
-                return Err(Code::NoMap.because("navigating needs --map; `hover-nav import` makes one from the world"));
+                return Err(ErrorCode::NoMap.because(
+                    "navigating needs --map; `hover-nav import` makes one from the world",
+                ));
             }
             None => None,
         };
-        let given = self.start.or(self.world.is_none().then_some(HOUSE_START)).map(Point::from);
+        let given = self
+            .start
+            .or(self.world.is_none().then_some(HOUSE_START))
+            .map(Point::from);
         let start = given
             .or_else(|| free_spot(&world, map.as_ref(), params.robot_radius))
             .ok_or_else(|| invalid("found no free spot; give --start"))?;

@@ -3,105 +3,163 @@
 mod args;
 mod report;
 
-pub use args::Args;
-
 use super::{
-    Outcome, Stop,
     check::summary,
+    outcome::{Outcome, Stop},
     output::{print, refuse_overwriting, tell},
     places::place,
 };
 use crate::{
-    failure::{Code, Failure},
-    geometry::Seconds,
-    navigator::{Goal, Mode},
+    base::{
+        failure::{ErrorCode, Failure},
+        file,
+        geometry::Seconds,
+    },
+    behavior::Mode,
     sim::Simulation,
-    store::file,
 };
+pub use args::Args;
 use args::invalid;
 use report::{as_text, picture, report};
 use serde_json::json;
 
 const WANDER_TIME: Seconds = 120.0;
 const TIME_LIMIT: Seconds = 3600.0;
+/// The tour says where it is this often, s.
+const NARRATION_PERIOD: Seconds = 10.0;
 /// Every tick is recorded, at about 130 bytes.
 const MOST_TICKS: f64 = 4e6;
 
 pub fn run(args: &Args) -> Outcome {
     // Saving over --map is how exploring goes on, and loses nothing: the new map holds the old.
-    let inputs = [args.world.as_ref(), args.params.as_ref(), args.map.as_ref()];
+    let inputs = [
+        args.world.as_ref(),
+        args.parameters.file.as_ref(),
+        args.map.as_ref(),
+    ];
     refuse_overwriting(&[args.save_map.as_ref()], &inputs[..2])?;
-    refuse_overwriting(&[args.trace.as_ref(), args.plot.as_ref()], &[&inputs[..], &[args.save_map.as_ref()]].concat())?;
+    refuse_overwriting(
+        &[args.trace.as_ref(), args.plot.as_ref()],
+        &[&inputs[..], &[args.save_map.as_ref()]].concat(),
+    )?;
     let params = args.params()?;
     let mode = args.mode(&params)?;
     let is_tour = args.is_tour(mode);
-    let seconds =
-        args.seconds.unwrap_or(if matches!(mode, Mode::Wander | Mode::Hover) { WANDER_TIME } else { TIME_LIMIT });
+    let seconds = args
+        .seconds
+        .unwrap_or(if matches!(mode, Mode::WANDER | Mode::HOVER) {
+            WANDER_TIME
+        } else {
+            TIME_LIMIT
+        });
     if !(0.0..=MOST_TICKS / params.rate).contains(&seconds) {
-        return Err(invalid(format!("--seconds must be 0 to {}", MOST_TICKS / params.rate)).into());
+        return Err(invalid(format!(
+            "--seconds must be 0 to {}",
+            MOST_TICKS / params.rate
+        ))
+        .into());
     }
-    let mut simulation = args.simulation(params.clone(), is_tour || mode == Mode::Navigate)?;
+    let mut simulation = args.simulation(&params, is_tour || mode == Mode::NAVIGATE)?;
     let mut outcome = Ok(());
-    if mode != Mode::Navigate {
+    if mode != Mode::NAVIGATE {
         simulation.navigator.set_mode(mode)?;
         outcome = fly(&mut simulation, seconds, is_tour && !args.json).unwrap_or(Ok(()));
     }
     let goal = args.to.as_deref().or(is_tour.then_some("charger"));
     if let Some(to) = goal {
         let place = place(to, simulation.navigator.planner()?.map())?;
-        simulation.navigator.start_goal(simulation.now(), Goal::new(place, &params))?;
+        simulation
+            .navigator
+            .start_goal(simulation.navigator.goal(place))?;
         let limit = if is_tour { TIME_LIMIT } else { seconds };
-        let late = || Err(Code::Timeout.because(format!("the goal was not reached within {limit} s")));
+        let late = || {
+            Err(ErrorCode::Timeout.because(format!("the goal was not reached within {limit} s")))
+        };
         outcome = fly(&mut simulation, limit, is_tour && !args.json).unwrap_or_else(late);
     }
-    simulation.record.notices.iter().for_each(|(time, notice)| tell(format_args!("{time:7.1} s  {notice}")));
+    for (time, notice) in simulation.record.notices.iter() {
+        tell(format_args!("{time:7.1} s  {notice}"));
+    }
     if let Some(path) = &args.trace {
         file::replace(path, simulation.record.to_csv().as_bytes())?;
     }
     let mut report = report(&simulation, mode);
     let map = (args.save_map.is_some() || args.plot.is_some())
-        .then(|| simulation.navigator.snapshot().ok())
-        .flatten()
-        .map(|map| map.map());
+        .then(|| simulation.navigator.make_map().ok())
+        .flatten();
     if let Some(path) = &args.save_map {
-        let map = map.as_ref().ok_or_else(|| Code::NoMap.because("the flight was too short to learn a map"))?;
+        let map = map
+            .as_ref()
+            .ok_or_else(|| ErrorCode::NoMap.because("the flight was too short to learn a map"))?;
         map.save(path)?;
         report["saved_map"] = summary(map).into();
     }
     if let Some(path) = &args.plot {
-        file::replace(path, picture(&simulation, mode, map.as_deref()).page().as_bytes())?;
+        file::replace(
+            path,
+            picture(&simulation, mode, map.as_deref()).page().as_bytes(),
+        )?;
     }
     if let Some(goal) = goal {
-        (report["goal"], report["reached"], report["replans"]) =
-            (goal.into(), outcome.is_ok().into(), simulation.record.replans.into());
+        report["goal"] = goal.into();
+        report["reached"] = outcome.is_ok().into();
+        report["replans"] = simulation.record.replans.into();
     }
     if let Err(failure) = &outcome {
-        (report["error"], report["message"]) = (json!(failure.error), failure.message.as_str().into());
+        report["error"] = json!(failure.error);
+        report["message"] = failure.message.as_str().into();
     }
-    print(if args.json { report.to_string() } else { as_text(&report) })?;
-    outcome.map_err(|failure| Stop { failure, is_printed: true })
+    print(if args.json {
+        report.to_string()
+    } else {
+        as_text(&report)
+    })?;
+    outcome.map_err(|failure| Stop {
+        failure,
+        is_printed: true,
+    })
 }
 
 /// Until a goal ends, nothing is left to explore, or `seconds` pass.
-fn fly(simulation: &mut Simulation, seconds: Seconds, narrate: bool) -> Option<Result<(), Failure>> {
-    let (end, mut next_word) = (simulation.now() + seconds, simulation.now());
-    while simulation.now() < end - 1e-9 && !simulation.navigator.status(simulation.now()).exploration.is_complete {
+fn fly(
+    simulation: &mut Simulation,
+    seconds: Seconds,
+    narrate: bool,
+) -> Option<Result<(), Failure>> {
+    let end = simulation.now() + seconds;
+    let mut next_word = simulation.now();
+    while simulation.now() < end - 1e-9 && !simulation.navigator.is_exploration_complete() {
         if let Some(outcome) = simulation.step() {
             return Some(outcome);
         }
-        if let Some(sample) = simulation.record.samples.last().filter(|sample| narrate && sample.time >= next_word) {
-            let left = simulation
-                .navigator
-                .feedback()
-                .map(|feedback| format!("in {}, {:.1} m to go", feedback.region, feedback.left.distance));
-            let detail =
-                left.unwrap_or_else(|| format!("odds {}", sample.odds.0.map(|odds| format!("{odds:.2}")).join(" ")));
+        if let Some(sample) = simulation
+            .record
+            .samples
+            .last()
+            .filter(|sample| narrate && sample.time >= next_word)
+        {
+            let left = simulation.navigator.feedback().map(|feedback| {
+                format!(
+                    "in {}, {:.1} m to go",
+                    feedback.region, feedback.left.distance
+                )
+            });
+            let detail = left.unwrap_or_else(|| {
+                format!(
+                    "probabilities {}",
+                    sample
+                        .probabilities
+                        .0
+                        .map(|share| format!("{share:.2}"))
+                        .join(" ")
+                )
+            });
             let at = sample.position;
             tell(format_args!(
                 "{:5.0} s  {:9} at {:5.1} {:4.1} {:4.1}  {detail}",
                 sample.time, sample.doing, at.x, at.y, at.z
             ));
-            next_word += 10.0;
+            next_word += NARRATION_PERIOD;
         }
     }
     None

@@ -1,6 +1,11 @@
 //! What `simulate` says and shows of a flight.
 
-use crate::{map::Map, navigator::Mode, plot::Picture, sim::Simulation, wanderer::Direction};
+use crate::{
+    behavior::{Direction, Mode},
+    map::Map,
+    plot::Picture,
+    sim::Simulation,
+};
 use serde_json::{Value, json};
 
 /// The most points of the track, and of each chart, to draw.
@@ -8,7 +13,8 @@ const MOST_TRACK_POINTS: usize = 30_000;
 const MOST_CHART_POINTS: usize = 2_000;
 
 pub fn report(simulation: &Simulation, mode: Mode) -> Value {
-    let (status, record) = (simulation.navigator.status(simulation.now()), &simulation.record);
+    let status = simulation.navigator.status();
+    let record = &simulation.record;
     let mut report = json!({
         "mode": mode.name(),
         "seconds": simulation.now(),
@@ -18,10 +24,10 @@ pub fn report(simulation: &Simulation, mode: Mode) -> Value {
         "bumps": status.counts.bumps,
         "stalls": status.counts.stalls,
         "trim": status.trim,
-        "probabilities": Direction::ALL.into_iter().map(Direction::name).zip(status.odds.0).collect::<Value>(),
+        "probabilities": Direction::ALL.into_iter().map(Direction::name).zip(status.probabilities.0).collect::<Value>(),
     });
-    if mode == Mode::Explore {
-        report["complete"] = status.exploration.is_complete.into();
+    if mode == Mode::EXPLORE {
+        report["complete"] = status.is_exploration_complete.into();
     }
     report
 }
@@ -30,25 +36,48 @@ pub fn report(simulation: &Simulation, mode: Mode) -> Value {
 pub fn as_text(report: &Value) -> String {
     fn shown(value: &Value) -> String {
         match value {
-            Value::Number(number) if number.is_f64() => format!("{:.2}", number.as_f64().unwrap_or_default()),
+            Value::Number(number) if number.is_f64() => {
+                format!("{:.2}", number.as_f64().unwrap_or_default())
+            }
             Value::String(text) => text.clone(),
             Value::Array(items) => items.iter().map(shown).collect::<Vec<_>>().join(", "),
-            Value::Object(entries) => {
-                entries.iter().map(|(key, value)| format!("{key} {}", shown(value))).collect::<Vec<_>>().join(", ")
-            }
+            Value::Object(entries) => entries
+                .iter()
+                .map(|(key, value)| format!("{key} {}", shown(value)))
+                .collect::<Vec<_>>()
+                .join(", "),
             other => other.to_string(),
         }
     }
-    let entries = report.as_object().into_iter().flatten().filter(|(key, _)| *key != "message");
-    entries.map(|(key, value)| format!("{:15}{}", key.replace('_', " "), shown(value))).collect::<Vec<_>>().join("\n")
+    let entries = report
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, _)| *key != "message");
+    entries
+        .map(|(key, value)| format!("{:15}{}", key.replace('_', " "), shown(value)))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 pub fn picture(simulation: &Simulation, mode: Mode, map: Option<&Map>) -> Picture {
     let record = &simulation.record;
-    let thinned = |most: usize| record.samples.iter().step_by(record.samples.len().div_ceil(most).max(1));
-    let times: Vec<_> = thinned(MOST_CHART_POINTS).map(|sample| sample.time).collect();
-    let odds = Direction::ALL.map(|direction| {
-        (direction.name(), thinned(MOST_CHART_POINTS).map(|sample| sample.odds.0[direction as usize]).collect())
+    let thinned = |most: usize| {
+        record
+            .samples
+            .iter()
+            .step_by(record.samples.len().div_ceil(most).max(1))
+    };
+    let times: Vec<_> = thinned(MOST_CHART_POINTS)
+        .map(|sample| sample.time)
+        .collect();
+    let probabilities = Direction::ALL.map(|direction| {
+        (
+            direction.name(),
+            thinned(MOST_CHART_POINTS)
+                .map(|sample| sample.probabilities.0[direction as usize])
+                .collect(),
+        )
     });
     let title = format!(
         "{}: {:.0} s, {:.0} m flown, {} collisions",
@@ -60,13 +89,21 @@ pub fn picture(simulation: &Simulation, mode: Mode, map: Option<&Map>) -> Pictur
     map.into_iter()
         .fold(Picture::new(&title), Picture::map)
         .lines("walls", simulation.world.outlines())
-        .lines("track", [thinned(MOST_TRACK_POINTS).map(|sample| sample.position)])
+        .lines(
+            "track",
+            [thinned(MOST_TRACK_POINTS).map(|sample| sample.position)],
+        )
         .lines("route", [record.route.iter().copied()])
         .lines("bumps", record.collisions.iter().map(|&point| [point]))
         .chart(
             "Coverage, m³",
             &times,
-            [("visited", thinned(MOST_CHART_POINTS).map(|sample| sample.cells as f64).collect())],
+            [(
+                "visited",
+                thinned(MOST_CHART_POINTS)
+                    .map(|sample| sample.cells as f64)
+                    .collect(),
+            )],
         )
-        .chart("The wanderer's probabilities", &times, odds)
+        .chart("The wanderer's probabilities", &times, probabilities)
 }

@@ -11,36 +11,63 @@ use r2r::{
 };
 
 fn time(time: &gz::time::Time) -> Time {
-    Time { sec: time.sec as i32, nanosec: time.nsec as u32 }
+    Time {
+        sec: time.sec as i32,
+        nanosec: time.nsec as u32,
+    }
 }
 
 fn header_value(header: &gz::header::Header, key: &str) -> String {
     let entry = header.data.iter().find(|entry| entry.key == key);
-    entry.and_then(|entry| entry.value.first().cloned()).unwrap_or_default()
+    entry
+        .and_then(|entry| entry.value.first().cloned())
+        .unwrap_or_default()
 }
 
 fn header(header: &gz::header::Header) -> Header {
-    Header { stamp: time(&header.stamp), frame_id: header_value(header, "frame_id") }
+    Header {
+        stamp: time(&header.stamp),
+        frame_id: header_value(header, "frame_id"),
+    }
 }
 
 fn vector(v: &gz::vector3d::Vector3d) -> Vector3 {
-    Vector3 { x: v.x, y: v.y, z: v.z }
+    Vector3 {
+        x: v.x,
+        y: v.y,
+        z: v.z,
+    }
 }
 
 pub fn clock(clock: &gz::clock::Clock) -> Clock {
-    Clock { clock: time(&clock.sim) }
+    Clock {
+        clock: time(&clock.sim),
+    }
 }
 
 pub fn odometry(from: &gz::odometry::Odometry) -> Odometry {
-    let (p, q) = (&from.pose.position, &from.pose.orientation);
+    let p = &from.pose.position;
+    let q = &from.pose.orientation;
     let mut to = Odometry {
         header: header(&from.header),
         child_frame_id: header_value(&from.header, "child_frame_id"),
         ..Default::default()
     };
-    to.pose.pose.position = Point { x: p.x, y: p.y, z: p.z };
-    to.pose.pose.orientation = Quaternion { x: q.x, y: q.y, z: q.z, w: q.w };
-    to.twist.twist = Twist { linear: vector(&from.twist.linear), angular: vector(&from.twist.angular) };
+    to.pose.pose.position = Point {
+        x: p.x,
+        y: p.y,
+        z: p.z,
+    };
+    to.pose.pose.orientation = Quaternion {
+        x: q.x,
+        y: q.y,
+        z: q.z,
+        w: q.w,
+    };
+    to.twist.twist = Twist {
+        linear: vector(&from.twist.linear),
+        angular: vector(&from.twist.angular),
+    };
     to
 }
 
@@ -51,10 +78,25 @@ pub fn contacts(from: &gz::contacts::Contacts) -> Contacts {
         depths: from.depth.clone(),
         ..Default::default()
     };
-    Contacts { header: header(&from.header), contacts: from.contact.iter().map(contact).collect() }
+    Contacts {
+        header: header(&from.header),
+        contacts: from.contact.iter().map(contact).collect(),
+    }
 }
 
 pub fn twist(from: &Twist) -> gz::twist::Twist {
-    let vector = |v: &Vector3| Some(gz::vector3d::Vector3d { x: v.x, y: v.y, z: v.z, ..Default::default() }).into();
-    gz::twist::Twist { linear: vector(&from.linear), angular: vector(&from.angular), ..Default::default() }
+    let vector = |v: &Vector3| {
+        Some(gz::vector3d::Vector3d {
+            x: v.x,
+            y: v.y,
+            z: v.z,
+            ..Default::default()
+        })
+        .into()
+    };
+    gz::twist::Twist {
+        linear: vector(&from.linear),
+        angular: vector(&from.angular),
+        ..Default::default()
+    }
 }

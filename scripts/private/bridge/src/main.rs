@@ -26,8 +26,13 @@ struct Bridge {
 
 impl Bridge {
     fn gz_topic(&self, entry: &Entry) -> Fallible<String> {
-        let (namespace, name) = (self.ros.namespace()?, &entry.gz_topic_name);
-        Ok(if name.starts_with('/') { name.clone() } else { format!("{}/{name}", namespace.trim_end_matches('/')) })
+        let namespace = self.ros.namespace()?;
+        let name = &entry.gz_topic_name;
+        Ok(if name.starts_with('/') {
+            name.clone()
+        } else {
+            format!("{}/{name}", namespace.trim_end_matches('/'))
+        })
     }
 
     fn forward<G: GzMessage, R: WrappedTypesupport + 'static>(
@@ -35,14 +40,24 @@ impl Bridge {
         entry: &Entry,
         convert: fn(&G) -> R,
     ) -> Fallible<()> {
-        let publisher = Mutex::new(self.ros.create_publisher::<R>(&entry.ros_topic_name, QosProfile::default())?);
+        let publisher = Mutex::new(
+            self.ros
+                .create_publisher::<R>(&entry.ros_topic_name, QosProfile::default())?,
+        );
         let topic = self.gz_topic(entry)?;
         let subscribed = self.gz.subscribe(&topic, move |message: G| {
-            if let Ok(Err(error)) = publisher.lock().map(|publisher| publisher.publish(&convert(&message))) {
+            if let Ok(Err(error)) = publisher
+                .lock()
+                .map(|publisher| publisher.publish(&convert(&message)))
+            {
                 eprintln!("could not publish: {error}");
             }
         });
-        if subscribed { Ok(()) } else { Err(format!("cannot subscribe to {topic}").into()) }
+        if subscribed {
+            Ok(())
+        } else {
+            Err(format!("cannot subscribe to {topic}").into())
+        }
     }
 }
 
@@ -50,18 +65,30 @@ fn main() -> Fallible<()> {
     let ros = r2r::Node::create(r2r::Context::create()?, "ros_gz_bridge", "")?;
     let file: String = ros.get_parameter("config_file")?;
     let entries: Vec<Entry> = serde_yaml::from_str(&std::fs::read_to_string(file)?)?;
-    let mut bridge = Bridge { ros, gz: gz_transport::Node::new().ok_or("cannot make a Gazebo node")? };
+    let mut bridge = Bridge {
+        ros,
+        gz: gz_transport::Node::new().ok_or("cannot make a Gazebo node")?,
+    };
     let mut commands = Vec::new();
     for entry in &entries {
         match (entry.direction.as_str(), entry.ros_type_name.as_str()) {
             ("GZ_TO_ROS", "rosgraph_msgs/msg/Clock") => bridge.forward(entry, convert::clock)?,
             ("GZ_TO_ROS", "nav_msgs/msg/Odometry") => bridge.forward(entry, convert::odometry)?,
-            ("GZ_TO_ROS", "ros_gz_interfaces/msg/Contacts") => bridge.forward(entry, convert::contacts)?,
+            ("GZ_TO_ROS", "ros_gz_interfaces/msg/Contacts") => {
+                bridge.forward(entry, convert::contacts)?
+            }
             ("ROS_TO_GZ", "geometry_msgs/msg/Twist") => {
                 let topic = bridge.gz_topic(entry)?;
-                let publisher = bridge.gz.advertise(&topic).ok_or(format!("cannot advertise {topic}"))?;
-                commands
-                    .push((bridge.ros.subscribe::<Twist>(&entry.ros_topic_name, QosProfile::default())?, publisher));
+                let publisher = bridge
+                    .gz
+                    .advertise(&topic)
+                    .ok_or(format!("cannot advertise {topic}"))?;
+                commands.push((
+                    bridge
+                        .ros
+                        .subscribe::<Twist>(&entry.ros_topic_name, QosProfile::default())?,
+                    publisher,
+                ));
             }
             (direction, kind) => return Err(format!("cannot bridge {kind} {direction}").into()),
         }

@@ -1,0 +1,30 @@
+//! A YAML document as a flat tree that keeps each value's line and spelling.
+//!
+//! It is built from parser events, because a tree of `serde_yaml` values loses both, takes some 40
+//! times the file's size, and cannot refuse deep nesting or an alias bomb before the harm is done.
+
+mod builder;
+mod census;
+mod events;
+mod json;
+mod tree;
+mod yaml;
+
+use super::file_error::Problem;
+use builder::Builder;
+pub use events::Shape;
+pub use tree::{Document, Value};
+
+impl Document {
+    /// `most_nodes` bounds the entries under keys called `nodes`, and with them the whole document.
+    pub fn parse(source: &str, most_nodes: usize) -> Result<Document, Problem> {
+        let mut builder = Builder::new(source.len(), most_nodes);
+        if let Some(mut events) = json::events(source) {
+            events.try_for_each(|event| builder.take(event))?;
+        } else {
+            census::check(source, most_nodes)?;
+            yaml::events(source).try_for_each(|event| builder.take(event?))?;
+        }
+        builder.finish()
+    }
+}

@@ -1,0 +1,13 @@
+//! Geometry, graphs, errors, and the reading of files and text. Nothing here knows of maps or robots.
+
+pub mod divide;
+pub mod document;
+pub mod failure;
+pub mod file;
+pub mod file_error;
+pub mod geometry;
+pub mod graph;
+pub mod point_index;
+pub mod reader;
+pub mod scalar;
+pub mod spelling;

@@ -1,0 +1,49 @@
+//! Values at points, found by nearness.
+
+use super::geometry::Point;
+use rstar::{RTree, primitives::GeomWithData};
+
+#[derive(Clone, Debug)]
+pub struct PointIndex<T>(RTree<GeomWithData<[f64; 3], T>>);
+
+impl<T> Default for PointIndex<T> {
+    fn default() -> Self {
+        PointIndex(RTree::new())
+    }
+}
+
+impl<T> FromIterator<(Point, T)> for PointIndex<T> {
+    fn from_iter<I: IntoIterator<Item = (Point, T)>>(entries: I) -> Self {
+        PointIndex(RTree::bulk_load(
+            entries
+                .into_iter()
+                .map(|(point, value)| GeomWithData::new(point.into(), value))
+                .collect(),
+        ))
+    }
+}
+
+impl<T: Copy> PointIndex<T> {
+    pub fn insert(&mut self, point: Point, value: T) {
+        self.0.insert(GeomWithData::new(point.into(), value));
+    }
+
+    pub fn within(&self, point: Point, reach: f64) -> impl Iterator<Item = (Point, T)> {
+        self.0
+            .locate_within_distance(point.into(), reach * reach)
+            .map(|entry| ((*entry.geom()).into(), entry.data))
+    }
+
+    pub fn has_any(&self, point: Point, reach: f64) -> bool {
+        self.within(point, reach).next().is_some()
+    }
+
+    /// Adds a point unless there is one within `spacing`. Returns whether it did.
+    pub fn insert_apart(&mut self, point: Point, spacing: f64, value: T) -> bool {
+        let is_apart = !self.has_any(point, spacing);
+        if is_apart {
+            self.insert(point, value);
+        }
+        is_apart
+    }
+}

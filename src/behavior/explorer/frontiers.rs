@@ -1,0 +1,279 @@
+//! *Frontiers*: the places that the robot has reason to try, and has not.
+//!
+//! They lie on a lattice that follows the first wall touched. One near a known surface is moved onto
+//! it, so that covering a room also sweeps its walls, floor and ceiling for openings.
+
+use crate::{
+    base::{
+        geometry::{Point, Vector, tangents, turned},
+        point_index::PointIndex,
+    },
+    mapping::{FLOOR_Z, Target, TouchMap, TrailNodeId},
+};
+use std::collections::BTreeMap;
+
+/// The robot is at a trail node within this distance.
+pub const AT_NODE: f64 = 0.6;
+/// The lattice is looked at from places this far apart.
+const VIEWPOINT_SPACING: f64 = 0.45;
+/// A frontier is at most this far from where it was found.
+const LONGEST_STEP: f64 = 1.8;
+/// A place this near the trail has been visited.
+const VISITED: f64 = 0.35;
+/// A place this near a given map's links can wait.
+const ON_GIVEN_MAP: f64 = 0.9;
+/// A surface is swept where it has been felt within this distance.
+const SWEPT: f64 = 0.55;
+/// Just beyond what a touch has swept, so that any gap over twice as wide gets a frontier.
+const SWEEP_STEP: f64 = SWEPT + 0.03;
+/// A step with less z than this is level.
+const LEVEL: f64 = 0.1;
+/// A target this near one that was tried is not tried again, whatever came of that.
+const TRIED: f64 = 0.3;
+const TRIED_SPACING: f64 = 0.1;
+/// The most trail nodes to look around on one tick, so that a long trail is caught up with in steps.
+const MOST_NODES_PER_TICK: u32 = 500;
+
+/// All the frontiers of one stage are tried before any of the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub enum Stage {
+    /// The lattice.
+    Cover,
+    /// The lattice, where a given map already has links.
+    Revisit,
+    /// Doorways to fly shortcuts from, so that the map's routes are short.
+    Doorways,
+    /// The other hubs, for shortcuts across large rooms.
+    Link,
+    /// Gaps between the lanes on a surface, which could hide an opening.
+    Sweep,
+}
+
+impl Stage {
+    pub fn is_linking(self) -> bool {
+        matches!(self, Stage::Doorways | Stage::Link)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Frontier {
+    pub stage: Stage,
+    pub wanted: Point,
+    /// Where the robot was when this was found, which tells which side of a wall is meant.
+    pub from: Point,
+}
+
+#[derive(Debug)]
+pub struct Frontiers {
+    /// A point of the lattice.
+    origin: Point,
+    lane_spacing: f64,
+    can_climb: bool,
+    /// By the trail node that they were found at.
+    open: BTreeMap<TrailNodeId, Vec<Frontier>>,
+    /// The trail nodes before this one have been looked around.
+    next_node: u32,
+    viewpoints: PointIndex<()>,
+    tried: PointIndex<()>,
+}
+
+impl Frontiers {
+    pub fn new(origin: Point, lane_spacing: f64, can_climb: bool) -> Frontiers {
+        Frontiers {
+            origin,
+            lane_spacing,
+            can_climb,
+            open: BTreeMap::new(),
+            next_node: 0,
+            viewpoints: PointIndex::default(),
+            tried: PointIndex::default(),
+        }
+    }
+
+    /// How many trail nodes may have any.
+    pub fn count(&self) -> usize {
+        self.open.len()
+    }
+
+    pub fn has_any_at(&self, node: TrailNodeId) -> bool {
+        self.open.contains_key(&node)
+    }
+
+    /// The trail nodes that may have frontiers of `stage`.
+    pub fn nodes(&self, stage: Stage) -> impl Iterator<Item = TrailNodeId> {
+        let has_stage =
+            move |frontiers: &[Frontier]| frontiers.iter().any(|frontier| frontier.stage == stage);
+        self.open
+            .iter()
+            .filter(move |(_, frontiers)| has_stage(frontiers))
+            .map(|(&node, _)| node)
+    }
+
+    pub fn has_caught_up(&self, map: &TouchMap) -> bool {
+        self.next_node as usize >= map.graph().node_count()
+    }
+
+    /// Finds the frontiers around the trail's new nodes, and beside the surfels just touched.
+    pub fn look_around(&mut self, map: &TouchMap) {
+        let first = self.next_node;
+        self.next_node = (map.graph().node_count() as u32).min(first + MOST_NODES_PER_TICK);
+        for node in first..self.next_node {
+            self.add_lattice_around(TrailNodeId(node), map);
+        }
+        let here = map.current_node();
+        for &normal in map.new_normals() {
+            self.add_lattice_around(here, map);
+            self.add_sweeps_around(here, normal, map);
+        }
+    }
+
+    pub fn add(&mut self, node: TrailNodeId, frontier: Frontier) {
+        self.open.entry(node).or_default().push(frontier);
+    }
+
+    fn add_lattice_around(&mut self, node: TrailNodeId, map: &TouchMap) {
+        let from = map.graph().point(node);
+        let spacing = self.lane_spacing;
+        if !self
+            .viewpoints
+            .insert_apart(from, VIEWPOINT_SPACING * spacing, ())
+        {
+            return;
+        }
+        let nearest = self.nearest_lattice_point(from, map);
+        let mut points = Vec::new();
+        for axis in map.surfaces().axes() {
+            if self.can_climb || axis.z == 0.0 {
+                points.extend([nearest + axis * spacing, nearest + axis * 2.0 * spacing]);
+            }
+        }
+        points.push(nearest);
+        points.retain(|point| (point - from).norm() <= LONGEST_STEP * spacing);
+        for wanted in points {
+            let is_given = map.trail().given().has_any(wanted, ON_GIVEN_MAP * spacing);
+            let stage = if is_given {
+                Stage::Revisit
+            } else {
+                Stage::Cover
+            };
+            self.add(
+                node,
+                Frontier {
+                    stage,
+                    wanted,
+                    from,
+                },
+            );
+        }
+    }
+
+    fn nearest_lattice_point(&self, point: Point, map: &TouchMap) -> Point {
+        let yaw = map.surfaces().manhattan_yaw().unwrap_or(0.0);
+        let steps = (turned(point - self.origin, -yaw) / self.lane_spacing).map(f64::round);
+        let mut nearest = self.origin + turned(steps * self.lane_spacing, yaw);
+        if !self.can_climb {
+            nearest.z = point.z;
+        }
+        nearest
+    }
+
+    fn add_sweeps_around(&mut self, node: TrailNodeId, normal: Vector, map: &TouchMap) {
+        let from = map.graph().point(node);
+        let (level, across) = tangents(normal);
+        for step in [level, -level, across, -across] {
+            if self.can_climb || step.z.abs() < LEVEL {
+                let wanted = from + step * SWEEP_STEP * self.lane_spacing;
+                self.add(
+                    node,
+                    Frontier {
+                        stage: Stage::Sweep,
+                        wanted,
+                        from,
+                    },
+                );
+            }
+        }
+    }
+
+    /// Where to fly for `frontier`, as far as is known.
+    pub fn aim(&self, frontier: &Frontier, map: &TouchMap) -> Target {
+        if frontier.stage.is_linking() {
+            return Target::in_the_open(frontier.wanted);
+        }
+        let mut target = map.surfaces().target(frontier.from, frontier.wanted);
+        if !self.can_climb {
+            target.normals.retain(|normal| normal.z.abs() < FLOOR_Z);
+            target.at.z = frontier.from.z;
+        }
+        target
+    }
+
+    /// None once there is nothing left to learn there.
+    fn target(&self, frontier: &Frontier, map: &TouchMap) -> Option<Target> {
+        let target = self.aim(frontier, map);
+        let is_felt = |&normal: &Vector| {
+            map.surfaces()
+                .is_known(target.at, normal, SWEPT * self.lane_spacing)
+        };
+        let is_swept = || target.normals.iter().all(is_felt);
+        let is_visited = || {
+            map.trail()
+                .flown()
+                .has_any(target.at, VISITED * self.lane_spacing)
+        };
+        let is_done = match frontier.stage {
+            Stage::Doorways | Stage::Link => return Some(target),
+            Stage::Sweep => is_swept(),
+            Stage::Cover | Stage::Revisit => is_visited() && is_swept(),
+        };
+        let is_open = !is_done && !self.tried.has_any(target.at, TRIED * self.lane_spacing);
+        is_open.then_some(target)
+    }
+
+    /// The frontiers of `stage` at `node` that are still open, with their targets. The others are forgotten.
+    pub fn open_at(
+        &mut self,
+        node: TrailNodeId,
+        stage: Stage,
+        map: &TouchMap,
+    ) -> Vec<(Frontier, Target)> {
+        let known = self.open.get(&node).into_iter().flatten();
+        let of_stage = known.filter(|frontier| frontier.stage == stage);
+        let open: Vec<_> = of_stage
+            .filter_map(|frontier| Some((*frontier, self.target(frontier, map)?)))
+            .collect();
+        let is_open = |frontier: &Frontier| {
+            open.iter()
+                .any(|(other, _)| other.wanted == frontier.wanted)
+        };
+        self.retain(node, |frontier| {
+            frontier.stage != stage || is_open(frontier)
+        });
+        open
+    }
+
+    /// `frontier` has been tried, with `target` as its target in the end.
+    pub fn close(&mut self, node: TrailNodeId, frontier: &Frontier, target: Point) {
+        self.tried
+            .insert_apart(target, TRIED_SPACING * self.lane_spacing, ());
+        self.retain(node, |other| {
+            other.stage != frontier.stage || other.wanted != frontier.wanted
+        });
+    }
+
+    pub fn abandon_stage(&mut self, stage: Stage) {
+        self.open.retain(|_, frontiers| {
+            frontiers.retain(|frontier| frontier.stage != stage);
+            !frontiers.is_empty()
+        });
+    }
+
+    pub fn retain(&mut self, node: TrailNodeId, keep: impl FnMut(&Frontier) -> bool) {
+        if let Some(frontiers) = self.open.get_mut(&node) {
+            frontiers.retain(keep);
+            if frontiers.is_empty() {
+                self.open.remove(&node);
+            }
+        }
+    }
+}

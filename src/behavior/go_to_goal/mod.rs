@@ -1,0 +1,469 @@
+//! `navigate`: one goal, from its first plan to its end.
+
+mod recovery;
+
+use super::{
+    context::Context,
+    interface::{Behavior, Movement},
+    outbox::{Event, Outbox, PlanningJob, RequestId},
+    position_hold::PositionHold,
+    route::{Course, Goal, GoalConfig, GoalId, Leg, Remainder, RouteJob, Routed},
+};
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::{Point, Seconds, Vector, heading, unit, wrap},
+    },
+    control::{PathFollower, ProgressChecker, approach, hold_at},
+    mapping::MapVersion,
+    planner::JourneyError,
+    vehicle::{Collision, MotionLimits, Setpoint, VehicleState},
+};
+use recovery::{Recovery, Remedy};
+
+/// While the graph is out of reach, the robot wanders this long between plans, s.
+const WANDERING_TIME: Seconds = 4.0;
+/// The wanderer first holds still to learn its trim, for which up to this long is allowed, s.
+const TRIMMING_TIME: Seconds = 3.0;
+/// A way with less room to spare than this is tight, m.
+const TIGHT: f64 = 0.02;
+/// A back-off is done within this many robot radii of its point.
+const BACKED_OFF: f64 = 0.4;
+/// With `face_travel`, the robot turns only above this share of its top speed.
+const TRAVELLING_SHARE: f64 = 0.2;
+
+/// The robot aims for this share of the tolerance, so that noise does not leave it outside.
+const AIMED_SHARE: f64 = 0.5;
+/// After this long with no progress, it settles for the whole tolerance, s.
+const SETTLING_TIME: Seconds = 1.0;
+/// It has stopped below this speed, m/s, or at one tolerance a second if that is more.
+const STOPPED: f64 = 0.15;
+/// In radians.
+const YAW_TOLERANCE: f64 = 0.05;
+
+/// Progress is a gain of this much, in metres or radians.
+const PROGRESS: f64 = 0.01;
+/// Within this distance of the goal, getting nearer to it counts as progress too, m.
+const FINAL_APPROACH: f64 = 1.0;
+/// The robot is stuck after this long with no progress, s, plus time to respond and to turn.
+const STUCK_TIME: Seconds = 5.0;
+const STUCK_RESPONSES: f64 = 4.0;
+const STUCK_TURN: f64 = 4.0;
+
+#[derive(Debug)]
+enum Phase {
+    Unplanned,
+    /// For this route, or with None for the learned map to be brought up to date.
+    Waiting(Option<RequestId>),
+    Flying,
+    /// To this point, before trying again a little to the side.
+    BackingOff(Point),
+    /// Back the way it came, before planning again.
+    Retreating(PathFollower<()>),
+    /// Since this time, because the graph is out of reach.
+    Wandering(Seconds),
+    /// To the final yaw, at the goal.
+    Turning(Point),
+    /// The goal ends on the next tick.
+    Failed(Failure),
+    Ended(Result<(), Failure>),
+}
+
+/// How a goal is getting on.
+#[derive(Clone, Debug, Default)]
+pub struct Feedback {
+    pub left: Remainder,
+    pub region: String,
+    pub replans: u32,
+}
+
+#[derive(Debug)]
+pub struct GoToGoal {
+    id: GoalId,
+    goal: Goal,
+    config: GoalConfig,
+    phase: Phase,
+    is_new_phase: bool,
+    progress: ProgressChecker,
+    recovery: Recovery,
+    hold: PositionHold,
+    course: Option<Course>,
+    /// The version of the closures that the course was last checked against.
+    checked: Option<MapVersion>,
+    /// Whether the learned map has been asked to catch up. Once is enough.
+    has_refreshed_map: bool,
+    routes_flown: u32,
+    /// The goal's own clock, which stands still while the robot may not move.
+    clock: Seconds,
+    yaw: Option<f64>,
+}
+
+impl GoToGoal {
+    /// `hold` is where the robot waits for its first route.
+    pub fn new(id: GoalId, goal: Goal, config: GoalConfig, hold: PositionHold) -> GoToGoal {
+        GoToGoal {
+            id,
+            goal,
+            config,
+            phase: Phase::Unplanned,
+            is_new_phase: true,
+            progress: ProgressChecker::default(),
+            recovery: Recovery::new(config),
+            hold,
+            course: None,
+            checked: None,
+            has_refreshed_map: false,
+            routes_flown: 0,
+            clock: 0.0,
+            yaw: None,
+        }
+    }
+
+    /// None until the goal has ended.
+    pub fn outcome(&self) -> Option<Result<(), Failure>> {
+        match &self.phase {
+            Phase::Ended(outcome) => Some(outcome.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn ending(&self, outcome: Result<(), Failure>) -> Event {
+        Event::GoalEnded {
+            id: self.id,
+            outcome,
+            replans: self.replans(),
+        }
+    }
+
+    /// None until there is a route.
+    pub fn feedback(&self) -> Option<Feedback> {
+        let course = self.course.as_ref()?;
+        Some(Feedback {
+            left: course.remainder(),
+            region: course.region().to_owned(),
+            replans: self.replans(),
+        })
+    }
+
+    /// A course means nothing on another map. Returns it, since it holds the old map.
+    pub fn change_map(&mut self) -> Option<Course> {
+        self.plan_again();
+        self.course.take()
+    }
+
+    pub fn awaits(&self, request: RequestId) -> bool {
+        matches!(self.phase, Phase::Waiting(awaited) if awaited == Some(request))
+    }
+
+    pub fn take_route(&mut self, routed: Routed, outbox: &mut Outbox) {
+        match routed {
+            Ok((course, line)) => {
+                self.course = Some(course);
+                // Something may have been closed while this was being planned.
+                self.checked = None;
+                self.routes_flown += 1;
+                self.recovery.begin_course();
+                outbox.report(Event::Route(line));
+                self.enter(Phase::Flying);
+            }
+            Err(JourneyError::OffGraph(message)) => match self
+                .recovery
+                .off_graph(self.clock, ErrorCode::TooFar.because(message))
+            {
+                Remedy::GiveUp(failure) => self.fail(failure),
+                _ => self.enter(Phase::Wandering(self.clock)),
+            },
+            Err(JourneyError::Plan(error)) => self.fail(error.into()),
+        }
+    }
+
+    fn replans(&self) -> u32 {
+        self.routes_flown.saturating_sub(1)
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.is_new_phase = true;
+        self.progress = ProgressChecker::default();
+    }
+
+    fn fail(&mut self, failure: Failure) {
+        self.enter(Phase::Failed(self.recovery.explain(failure)));
+    }
+
+    fn plan_again(&mut self) {
+        if !matches!(self.phase, Phase::Failed(_)) {
+            self.enter(Phase::Unplanned);
+        }
+    }
+
+    fn plan(&mut self, context: &mut Context) {
+        // The robot may have left the learned map since that was made. A newer one starts the goal over.
+        let waits_for_map = !self.has_refreshed_map && context.mapper.refresh(context.state.now);
+        self.has_refreshed_map = true;
+        if waits_for_map {
+            return self.enter(Phase::Waiting(None));
+        }
+        let planner = match context.map.planner() {
+            Ok(planner) => planner.clone(),
+            Err(failure) => return self.fail(failure),
+        };
+        let job = RouteJob {
+            planner,
+            from: context.state.position,
+            goal: self.goal.clone(),
+            geofence: context.geofence.clone(),
+            config: self.config,
+            limits: *context.limits,
+        };
+        context.wanderer.restart();
+        let request = context.outbox.request(PlanningJob::Route(Box::new(job)));
+        self.enter(Phase::Waiting(Some(request)));
+    }
+
+    /// After a change of closures. Closed ahead: plan again. Underfoot: back out. Behind: carry on.
+    fn check_course(&mut self, context: &Context) {
+        let version = Some(context.map.version());
+        if self.checked == version || !matches!(self.phase, Phase::Flying | Phase::BackingOff(_)) {
+            return;
+        }
+        self.checked = version;
+        let (Some(course), Ok(planner)) = (&self.course, context.map.planner()) else {
+            return;
+        };
+        let options = &self.goal.options;
+        if let Leg::On(edge) = course.leg()
+            && !planner.allows(&[edge.behind, edge.ahead], options)
+            && planner.allows(&[edge.behind; 2], options)
+        {
+            self.apply(Remedy::Retreat(edge), context.limits);
+        } else if !course.is_open(planner, options) {
+            self.enter(Phase::Unplanned);
+        }
+    }
+
+    fn apply(&mut self, remedy: Remedy, limits: &MotionLimits) {
+        match remedy {
+            Remedy::BackOff(point) => self.enter(Phase::BackingOff(point)),
+            Remedy::Wander => self.enter(Phase::Wandering(self.clock)),
+            Remedy::GiveUp(failure) => self.fail(failure),
+            Remedy::Retreat(edge) => {
+                let way_back = self.course.as_ref().and_then(|course| {
+                    let follower =
+                        PathFollower::new(course.follower().here(), self.config.corner_cut, limits);
+                    Some(follower.through(course.way_back(edge)?))
+                });
+                self.enter(way_back.map_or(Phase::Unplanned, Phase::Retreating));
+            }
+        }
+    }
+
+    /// Notes `distance`, and says whether it has not fallen for longer than any turn or slow link explains.
+    fn is_stuck(&mut self, distance: f64, limits: &MotionLimits) -> bool {
+        let allowed =
+            STUCK_TIME + STUCK_RESPONSES * limits.response_time + STUCK_TURN / limits.yaw_rate;
+        self.progress.update(self.clock, distance, PROGRESS) > allowed
+    }
+
+    /// None while the robot is to hold still.
+    fn advance(&mut self, context: &mut Context) -> Option<Setpoint> {
+        let Context { state, limits, .. } = *context;
+        let wandering_time = WANDERING_TIME + context.wanderer.trim_timeout().min(TRIMMING_TIME);
+        match self.phase {
+            Phase::Waiting(_) | Phase::Ended(_) => None,
+            Phase::Failed(ref failure) => {
+                self.phase = Phase::Ended(Err(failure.clone()));
+                self.hold.release();
+                None
+            }
+            Phase::Wandering(since) if self.clock - since < wandering_time => {
+                Some(context.wander())
+            }
+            Phase::Unplanned | Phase::Wandering(_) => {
+                self.plan(context);
+                None
+            }
+            Phase::Flying => Some(self.fly(context)),
+            Phase::BackingOff(target) => Some(self.back_off(target, state, limits)),
+            Phase::Retreating(ref mut way_back) => {
+                let setpoint = Setpoint {
+                    may_reverse: true,
+                    ..way_back.step(state, limits)
+                };
+                let is_back = (way_back.end() - state.position).norm() < self.config.tolerance;
+                let progress = way_back.progress();
+                if is_back
+                    || self.new_collision(state).is_some()
+                    || self.is_stuck(-progress, limits)
+                {
+                    self.enter(Phase::Unplanned);
+                }
+                Some(self.on_course(setpoint, state, limits))
+            }
+            Phase::Turning(goal) => self.turn(goal, context),
+        }
+    }
+
+    /// A collision on a phase's first tick belongs to the phase before.
+    fn new_collision(&self, state: &VehicleState) -> Option<Collision> {
+        state.collision.filter(|_| !self.is_new_phase)
+    }
+
+    fn fly(&mut self, context: &mut Context) -> Setpoint {
+        let Context { state, limits, .. } = *context;
+        let Some(course) = &mut self.course else {
+            return Setpoint::default();
+        };
+        let setpoint = course.step(state, limits);
+        let flown = course.follower().progress();
+        let goal = course.goal();
+        if course.leg() != Leg::Joining {
+            self.recovery.note_on_graph();
+        }
+        // On a way that only just fits, as a learned one does, touching is no news. Being stopped is.
+        let is_tight = course.narrowest(limits.radius) < limits.radius + TIGHT;
+        if let Some(goal) = goal.filter(|&goal| self.has_arrived(goal, flown, state, limits)) {
+            self.enter(Phase::Turning(goal));
+            return Setpoint::default();
+        }
+        let to_goal = goal.map_or(0.0, |goal| gap(state, goal, limits).min(FINAL_APPROACH));
+        let forward = unit(setpoint.velocity).unwrap_or_else(Vector::x);
+        let is_stuck = self.is_stuck(to_goal - flown, limits);
+        let collision = self
+            .new_collision(state)
+            .filter(|collision| collision.is_stall || !is_tight);
+        let obstacle = collision
+            .map(|collision| collision.direction)
+            .or(is_stuck.then_some(forward));
+        let (Some(toward), Some(course)) = (obstacle, &mut self.course) else {
+            return self.on_course(setpoint, state, limits);
+        };
+        let remedy = self
+            .recovery
+            .collided(toward, forward, course, self.clock, context);
+        self.apply(remedy, limits);
+        Setpoint::default()
+    }
+
+    fn has_arrived(
+        &self,
+        goal: Point,
+        flown: f64,
+        state: &VehicleState,
+        limits: &MotionLimits,
+    ) -> bool {
+        let gets_no_nearer = self.progress.time_without_progress(self.clock) > SETTLING_TIME
+            || state.collision.is_some();
+        let share = if flown == 0.0 || gets_no_nearer {
+            1.0
+        } else {
+            AIMED_SHARE
+        };
+        let tolerance = self.goal.tolerance;
+        gap(state, goal, limits) <= tolerance * share
+            && state.velocity.norm() < STOPPED.max(tolerance)
+    }
+
+    fn back_off(&mut self, target: Point, state: &VehicleState, limits: &MotionLimits) -> Setpoint {
+        let distance = (target - state.position).norm();
+        if distance < BACKED_OFF * limits.radius
+            || state.collision.is_some()
+            || self.is_stuck(distance, limits)
+        {
+            self.enter(Phase::Flying);
+            return Setpoint::default();
+        }
+        self.on_course(approach(state, target, limits), state, limits)
+    }
+
+    /// None once the goal is reached.
+    fn turn(&mut self, goal: Point, context: &Context) -> Option<Setpoint> {
+        let Context { state, limits, .. } = *context;
+        let wanted = self
+            .goal
+            .final_yaw
+            .filter(|_| limits.can_turn)
+            .unwrap_or(state.yaw);
+        let error = wrap(wanted - state.yaw).abs();
+        if error < YAW_TOLERANCE && gap(state, goal, limits) <= self.goal.tolerance {
+            self.phase = Phase::Ended(Ok(()));
+            self.hold = PositionHold::at(goal, context);
+            return None;
+        }
+        if self.is_stuck(error, limits) {
+            self.fail(
+                ErrorCode::Blocked.because("the robot could not turn to the final yaw at the goal"),
+            );
+        }
+        Some(hold_at(state, goal, wanted, limits))
+    }
+
+    /// `setpoint` with the yaw to hold, and within the speed limit underfoot.
+    fn on_course(
+        &mut self,
+        setpoint: Setpoint,
+        state: &VehicleState,
+        limits: &MotionLimits,
+    ) -> Setpoint {
+        let yaw = self.yaw;
+        let is_travelling = !setpoint.may_reverse
+            && setpoint.velocity.xy().norm() > TRAVELLING_SHARE * limits.speed;
+        if !limits.can_strafe {
+            self.yaw = Some(state.yaw);
+        } else if self.config.faces_travel && is_travelling {
+            self.yaw = Some(heading(setpoint.velocity));
+        }
+        // Going back, it is still on the link whose limit held on the way out.
+        let speed_limit = self
+            .course
+            .as_ref()
+            .map_or(f64::INFINITY, Course::speed_limit);
+        Setpoint {
+            velocity: setpoint.velocity.cap_magnitude(speed_limit),
+            yaw,
+            is_new_leg: std::mem::take(&mut self.is_new_phase),
+            ..setpoint
+        }
+    }
+}
+
+impl Behavior for GoToGoal {
+    fn step(&mut self, context: &mut Context) -> Setpoint {
+        self.check_course(context);
+        self.clock += context.dt;
+        self.yaw.get_or_insert(context.state.yaw);
+        if let Some(timeout) = self.goal.timeout.filter(|&timeout| self.clock > timeout) {
+            self.fail(
+                ErrorCode::Timeout.because(format!("the goal was not reached within {timeout} s")),
+            );
+        }
+        let Some(setpoint) = self.advance(context) else {
+            return self.hold.step(context);
+        };
+        self.hold.release();
+        setpoint
+    }
+
+    fn movement(&self) -> Movement {
+        Movement::Routed
+    }
+
+    fn restart(&mut self) {
+        self.hold.release();
+        self.plan_again();
+    }
+
+    fn hold(&self) -> PositionHold {
+        self.hold
+    }
+}
+
+/// The distance to `point` along the axes that the vehicle has.
+fn gap(state: &VehicleState, point: Point, limits: &MotionLimits) -> f64 {
+    let offset = point - state.position;
+    if limits.can_climb {
+        offset.norm()
+    } else {
+        offset.xy().norm()
+    }
+}

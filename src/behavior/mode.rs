@@ -1,0 +1,65 @@
+//! The modes: the names of the activities.
+
+use super::activity::{Activity, ActivityKind};
+use crate::base::{
+    failure::{ErrorCode, Failure},
+    spelling::{quoted, suggestion},
+};
+use std::str::FromStr;
+use strum::IntoEnumIterator;
+
+/// What the navigator is doing, by name. It parses from the names that `set_mode` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mode(ActivityKind);
+
+impl Mode {
+    /// The robot is not flown.
+    pub const IDLE: Mode = Mode(ActivityKind::Idle);
+    /// It holds still.
+    pub const HOVER: Mode = Mode(ActivityKind::Hover);
+    /// It keeps moving, by the Great Wanderer.
+    pub const WANDER: Mode = Mode(ActivityKind::Wander);
+    /// It maps the space by touch.
+    pub const EXPLORE: Mode = Mode(ActivityKind::Explore);
+    /// It flies to a goal. Only starting a goal enters this mode.
+    pub const NAVIGATE: Mode = Mode(ActivityKind::Navigate);
+
+    /// Such as `hover`.
+    pub fn name(self) -> &'static str {
+        self.0.into()
+    }
+
+    pub(crate) fn of(activity: &Activity) -> Mode {
+        Mode(activity.into())
+    }
+
+    /// Those that can be asked for by name.
+    pub(crate) fn settable() -> impl Iterator<Item = Mode> {
+        Activity::iter().map(|activity| Mode::of(&activity))
+    }
+
+    pub(crate) fn start(self) -> Result<Activity, Failure> {
+        let activity = Activity::iter().find(|activity| Mode::of(activity) == self);
+        activity.ok_or_else(|| refusal(self.name()))
+    }
+}
+
+impl FromStr for Mode {
+    type Err = Failure;
+
+    fn from_str(word: &str) -> Result<Mode, Failure> {
+        let mode = Mode::settable().find(|mode| mode.name().eq_ignore_ascii_case(word.trim()));
+        mode.ok_or_else(|| refusal(word))
+    }
+}
+
+fn refusal(word: &str) -> Failure {
+    let mut names: Vec<_> = Mode::settable().map(Mode::name).collect();
+    let hint = suggestion(word, names.iter().copied());
+    let last = names.pop().unwrap_or_default();
+    let others = names.join(", ");
+    ErrorCode::InvalidRequest.because(format!(
+        "the mode is {others} or {last}, not {}{hint}",
+        quoted(word)
+    ))
+}

@@ -1,0 +1,272 @@
+//! A planned journey being flown. Each region's part becomes waypoints as the robot nears its pipe.
+
+use crate::{
+    base::geometry::{Point, Seconds, Vector},
+    control::{PathFollower, Waypoint},
+    map::{Map, NodeId, Way},
+    planner::{Journey, Options, Outline, Planner},
+    vehicle::{MotionLimits, Setpoint, VehicleState},
+};
+
+/// Waypoints are kept for this many stopping distances ahead and a margin in metres, so that the
+/// robot need not slow for the end of what it knows.
+const KNOWN_STOPS: f64 = 2.0;
+const KNOWN_MARGIN: f64 = 1.0;
+
+/// The link or half of a pipe that a segment lies on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Edge {
+    pub way: Way,
+    pub behind: NodeId,
+    pub ahead: NodeId,
+}
+
+/// What a segment of the course is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Leg {
+    /// The straight flight to the graph.
+    #[default]
+    Joining,
+    On(Edge),
+    /// The straight flight from the graph to the goal.
+    Leaving,
+}
+
+/// How far there is to go, and how long it takes at the speed limits.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Remainder {
+    pub distance: f64,
+    pub time: Seconds,
+}
+
+impl Remainder {
+    fn add(&mut self, length: f64, speed: f64) {
+        self.distance += length;
+        self.time += length / speed;
+    }
+}
+
+#[derive(Debug)]
+pub struct Course {
+    /// The snapshot that it was planned on.
+    planner: Planner,
+    journey: Journey,
+    pipes: Vec<NodeId>,
+    top_speed: f64,
+    follower: PathFollower<Leg>,
+    /// The sizes of the parts that have not become waypoints yet, last first.
+    unrefined: Vec<Remainder>,
+}
+
+impl Course {
+    /// Also returns the whole line. Slow for a long route: keep it off the control path.
+    pub fn new(
+        planner: Planner,
+        journey: Journey,
+        start: Point,
+        corner_cut: f64,
+        limits: &MotionLimits,
+    ) -> (Course, Vec<[f64; 3]>) {
+        let mut course = Course {
+            planner,
+            pipes: journey
+                .outline
+                .as_ref()
+                .map(Outline::pipes)
+                .unwrap_or_default(),
+            journey,
+            top_speed: limits.speed,
+            follower: PathFollower::new(start, corner_cut, limits),
+            unrefined: Vec::new(),
+        };
+        let mut line = vec![start.into()];
+        let mut previous = start;
+        for part in 0..=course.pipes.len() {
+            let mut size = Remainder::default();
+            for Waypoint {
+                point, max_speed, ..
+            } in course.waypoints(part)
+            {
+                size.add((point - previous).norm(), max_speed.min(limits.speed));
+                line.push(point.into());
+                previous = point;
+            }
+            course.unrefined.push(size);
+        }
+        course.unrefined.reverse();
+        course.refine_ahead(limits);
+        (course, line)
+    }
+
+    pub fn map(&self) -> &Map {
+        self.planner.map()
+    }
+
+    pub fn follower(&self) -> &PathFollower<Leg> {
+        &self.follower
+    }
+
+    /// The leg that the robot is on.
+    pub fn leg(&self) -> Leg {
+        self.follower.tag_ahead(0.0)
+    }
+
+    pub fn step(&mut self, state: &VehicleState, limits: &MotionLimits) -> Setpoint {
+        self.refine_ahead(limits);
+        self.follower.step(state, limits)
+    }
+
+    /// See [`PathFollower::retry`].
+    pub fn retry(&mut self, distance: f64, shift: Vector) -> Point {
+        self.follower.retry(distance, shift)
+    }
+
+    /// The goal's position, once the last part is refined.
+    pub fn goal(&self) -> Option<Point> {
+        self.unrefined.is_empty().then(|| self.follower.end())
+    }
+
+    pub fn speed_limit(&self) -> f64 {
+        let underfoot = self.follower.ahead().next();
+        underfoot.map_or(f64::INFINITY, |(waypoint, _)| waypoint.max_speed)
+    }
+
+    pub fn remainder(&self) -> Remainder {
+        let mut sum = Remainder::default();
+        for (waypoint, length) in self.follower.ahead() {
+            sum.add(length, waypoint.max_speed.min(self.top_speed));
+        }
+        for part in &self.unrefined {
+            sum.distance += part.distance;
+            sum.time += part.time;
+        }
+        sum
+    }
+
+    /// The name of the region that the robot is in.
+    pub fn region(&self) -> &str {
+        let Journey { join, leave, .. } = &self.journey;
+        let ends = match (self.leg(), leave) {
+            (Leg::On(edge), _) => [edge.behind, edge.ahead],
+            (Leg::Leaving, Some((leave, _))) => leave.ends,
+            _ => join.ends,
+        };
+        let region = ends.into_iter().find_map(|end| self.map().region_of(end));
+        region.map_or("", |region| self.map().region_name(region))
+    }
+
+    /// The least `max_radius` of the way underfoot and the way this far ahead.
+    pub fn narrowest(&self, ahead: f64) -> f64 {
+        let fits = |distance| match self.follower.tag_ahead(distance) {
+            Leg::On(edge) => self.map().rules(edge.way).max_radius,
+            Leg::Joining | Leg::Leaving => f64::INFINITY,
+        };
+        fits(0.0).min(fits(ahead))
+    }
+
+    /// Whether `planner`, which has the same map, still allows the rest of the course.
+    pub fn is_open(&self, planner: &Planner, options: &Options) -> bool {
+        let mut nodes = Vec::new();
+        for (waypoint, _) in self.follower.ahead() {
+            if let Leg::On(edge) = waypoint.tag {
+                nodes.extend([edge.behind, edge.ahead]);
+            }
+        }
+        nodes.extend((self.next_part()..=self.pipes.len()).flat_map(|part| self.nodes(part)));
+        nodes.dedup();
+        // `allows` takes the first node for one that is behind, which the one being joined is not.
+        let join = &self.journey.join;
+        let is_joining_node = join.way.is_none() && self.leg() == Leg::Joining;
+        planner.allows(&nodes, options) && (!is_joining_node || planner.allows(&join.ends, options))
+    }
+
+    /// The way back along `edge` to the last path node. None past the middle of a one-way pipe.
+    pub fn way_back(&self, edge: Edge) -> Option<Vec<Point>> {
+        let map = self.map();
+        let mut points = vec![map.point(edge.behind)];
+        if let Some(pipe) = map.pipe(edge.behind) {
+            if pipe.one_way {
+                return None;
+            }
+            points.push(map.point(other_end(pipe.ends, edge.ahead)));
+        }
+        Some(points)
+    }
+
+    fn next_part(&self) -> usize {
+        self.pipes.len() + 1 - self.unrefined.len()
+    }
+
+    fn refine_ahead(&mut self, limits: &MotionLimits) {
+        let wanted = KNOWN_MARGIN + KNOWN_STOPS * limits.stopping_distance(limits.speed);
+        while !self.unrefined.is_empty() && self.follower.remaining() < wanted {
+            for waypoint in self.waypoints(self.next_part()) {
+                self.follower.push(waypoint);
+            }
+            self.unrefined.pop();
+        }
+    }
+
+    /// The nodes of one part, and the pipe that ends it.
+    fn nodes(&self, part: usize) -> Vec<NodeId> {
+        let outline = self.journey.outline.as_ref();
+        let mut nodes = outline
+            .and_then(|outline| outline.refine(part))
+            .unwrap_or_default();
+        nodes.extend(self.pipes.get(part));
+        nodes
+    }
+
+    fn waypoints(&self, part: usize) -> Vec<Waypoint<Leg>> {
+        let map = self.map();
+        let join = &self.journey.join;
+        let waypoint = |point, tag| match tag {
+            Leg::On(edge) => Waypoint {
+                point,
+                max_speed: map.rules(edge.way).max_speed,
+                tag,
+            },
+            _ => Waypoint {
+                point,
+                max_speed: f64::INFINITY,
+                tag,
+            },
+        };
+        let on =
+            |way: Option<Way>, behind, ahead| way.map(|way| Leg::On(Edge { way, behind, ahead }));
+        let mut waypoints = Vec::new();
+        let mut previous = part.checked_sub(1).map(|part| self.pipes[part]);
+        if previous.is_none() {
+            waypoints.push(waypoint(join.point, Leg::Joining));
+        }
+        for node in self.nodes(part) {
+            let leg = match previous {
+                Some(previous) => on(way_between(map, previous, node), previous, node),
+                None => on(join.way, other_end(join.ends, node), node),
+            };
+            waypoints.push(waypoint(map.point(node), leg.unwrap_or(Leg::Joining)));
+            previous = Some(node);
+        }
+        if let Some((leave, goal)) = self.journey.leave.filter(|_| part == self.pipes.len()) {
+            let flies_backward = leave.fraction < join.fraction;
+            let behind = previous.unwrap_or(leave.ends[usize::from(flies_backward)]);
+            let leg = on(leave.way, behind, other_end(leave.ends, behind));
+            waypoints.push(waypoint(leave.point, leg.unwrap_or(Leg::Leaving)));
+            waypoints.push(waypoint(goal, Leg::Leaving));
+        }
+        waypoints
+    }
+}
+
+fn other_end([a, b]: [NodeId; 2], end: NodeId) -> NodeId {
+    if end == a { b } else { a }
+}
+
+/// Of several links between two nodes, the slowest.
+fn way_between(map: &Map, a: NodeId, b: NodeId) -> Option<Way> {
+    if let Some(pipe) = [a, b].into_iter().find(|&node| map.pipe(node).is_some()) {
+        return Some(Way::Pipe(pipe));
+    }
+    let links = map.links_between(a, b).map(Way::Link);
+    links.min_by(|&a, &b| map.rules(a).max_speed.total_cmp(&map.rules(b).max_speed))
+}

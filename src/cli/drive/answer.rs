@@ -1,0 +1,77 @@
+//! One line of output.
+
+use crate::{base::failure::Failure, control::Command, navigator::Navigator};
+use serde::Serialize;
+use serde_json::json;
+
+#[derive(Debug, Serialize)]
+pub struct Answer {
+    pub velocity: [f64; 3],
+    pub yaw_rate: f64,
+    pub mode: &'static str,
+    pub pose: Option<[f64; 4]>,
+    pub exploration_complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<Failure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ended: Option<Ending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refused: Option<Failure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub route: Option<Vec<[f64; 3]>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<serde_json::Value>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Ending {
+    pub reached: bool,
+    #[serde(flatten)]
+    pub failure: Option<Failure>,
+}
+
+impl Answer {
+    pub fn new(command: Command, navigator: &Navigator) -> Answer {
+        Answer {
+            // Adding zero turns -0.0 into 0.0.
+            velocity: command.velocity.map(|speed| speed + 0.0),
+            yaw_rate: command.yaw_rate + 0.0,
+            mode: navigator.mode().name(),
+            pose: navigator.pose(),
+            exploration_complete: navigator.is_exploration_complete(),
+            fault: navigator.fault(),
+            ended: None,
+            refused: None,
+            route: None,
+            notices: Vec::new(),
+            status: None,
+        }
+    }
+}
+
+/// The rest of what `~/status` and the action's feedback say, under the same names.
+pub fn full_status(navigator: &Navigator) -> serde_json::Value {
+    let status = navigator.status();
+    let progress = navigator.feedback().map(|feedback| {
+        json!({
+            "distance_left": feedback.left.distance,
+            "time_left": feedback.left.time,
+            "region": feedback.region,
+            "replans": feedback.replans,
+        })
+    });
+    json!({
+        "wanderer_state": status.wanderer.name(),
+        "probabilities": status.probabilities.0,
+        "bumps": status.counts.bumps,
+        "stalls": status.counts.stalls,
+        "map_revision": status.map_revision,
+        "trim": status.trim,
+        "closed": navigator.closed(),
+        "explored_volume": status.explored_volume,
+        "open_ends": status.frontiers,
+        "goal": progress,
+    })
+}

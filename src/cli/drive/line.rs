@@ -1,0 +1,115 @@
+//! One line of input, read and checked.
+
+use super::orders::{ClosureOrder, GoalOrder};
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::Seconds,
+    },
+    contact::Contact,
+    vehicle::Odometry,
+};
+use serde::Deserialize;
+use std::path::PathBuf;
+
+/// Room for Unix time in seconds, but not in milliseconds.
+const LATEST_TIME: Seconds = 1e11;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a JSON object")]
+pub struct Line {
+    pub t: Seconds,
+    position: [f64; 3],
+    orientation: [f64; 4],
+    velocity: [f64; 3],
+    contacts: Option<Vec<[f64; 3]>>,
+    bump: Option<Switch>,
+    force: Option<[f64; 3]>,
+    enable: Option<Switch>,
+    battery: Option<f64>,
+
+    pub load_map: Option<PathBuf>,
+    pub set_pose: Option<[f64; 4]>,
+    pub reopen: Option<Vec<ClosureOrder>>,
+    pub close: Option<Vec<ClosureOrder>>,
+    pub cancel: Option<bool>,
+    pub mode: Option<String>,
+    pub goal: Option<GoalOrder>,
+    pub save_map: Option<PathBuf>,
+    pub status: Option<bool>,
+}
+
+/// Some languages have no booleans but 0 and 1.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected true or false")]
+enum Switch {
+    Flag(bool),
+    Number(u8),
+}
+
+impl Switch {
+    fn is_on(self) -> bool {
+        match self {
+            Switch::Flag(is_on) => is_on,
+            Switch::Number(number) => number != 0,
+        }
+    }
+}
+
+impl Line {
+    pub fn parse(bytes: &[u8]) -> Result<Line, Failure> {
+        let invalid = |message: String| ErrorCode::InvalidRequest.because(message);
+        let json = bytes
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(bytes)
+            .trim_ascii();
+        if !json.starts_with(b"{") {
+            return Err(invalid("the line is not a JSON object".to_owned()));
+        }
+        let mut reader = serde_json::Deserializer::from_slice(json);
+        let line: Line = serde_path_to_error::deserialize(&mut reader)
+            .map_err(|error| invalid(error.to_string()))?;
+        reader.end().map_err(|error| invalid(error.to_string()))?;
+        line.check().map_err(invalid)?;
+        Ok(line)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if self.t.abs() > LATEST_TIME {
+            return Err(format!(
+                "t is in seconds, and must be within {LATEST_TIME:e}"
+            ));
+        }
+        if self
+            .battery
+            .is_some_and(|charge| !(0.0..=1.0).contains(&charge))
+        {
+            return Err("battery is the charge left, from 0 to 1".to_owned());
+        }
+        self.odometry().check().map_err(|fault| fault.to_string())
+    }
+
+    pub fn odometry(&self) -> Odometry {
+        Odometry::new(self.t, self.position, self.orientation, self.velocity)
+    }
+
+    /// A switch adds nothing to a sensor that says where the touch is.
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+        let points = self.contacts.clone().filter(|points| !points.is_empty());
+        let bump = self
+            .bump
+            .filter(|_| points.is_none())
+            .map(|bump| Contact::Bump(bump.is_on()));
+        [
+            bump,
+            self.force.map(Contact::Force),
+            points.map(Contact::BodyPoints),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn enable(&self) -> Option<bool> {
+        self.enable.map(Switch::is_on)
+    }
+}

@@ -1,0 +1,77 @@
+//! `hover-nav drive`: one JSON line in, one tick, one JSON line out. `docs/drive.md` has the protocol.
+
+mod answer;
+mod clock;
+mod line;
+mod orders;
+mod session;
+
+use super::{
+    outcome::Outcome,
+    settings::{ParameterArgs, given_map},
+};
+use crate::{base::failure::ErrorCode, navigator::Navigator};
+use line::Line;
+use session::Session;
+use std::{
+    io::{BufRead, ErrorKind, Read, Write},
+    path::PathBuf,
+};
+
+/// A longer line is refused without being kept, in bytes.
+const LONGEST_LINE: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The map to navigate on, or to go on exploring from
+    #[arg(long)]
+    map: Option<PathBuf>,
+    #[command(flatten)]
+    parameters: ParameterArgs,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let params = args.parameters.read()?;
+    let mut navigator = Navigator::new(params.config()?);
+    if let Some(map) = given_map(args.map.as_deref(), &params)? {
+        navigator.set_map(map);
+    }
+    let session = Session::new(navigator, params.map_limits());
+    match converse(session, std::io::stdin().lock(), std::io::stdout().lock()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(ErrorCode::FileError
+            .because(format!("cannot read or write a line: {error}"))
+            .into()),
+        _ => Ok(()),
+    }
+}
+
+/// Until the input ends.
+fn converse(
+    mut session: Session,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> std::io::Result<()> {
+    let mut bytes = Vec::new();
+    loop {
+        bytes.clear();
+        let length = input
+            .by_ref()
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut bytes)?;
+        if length == 0 {
+            return Ok(());
+        }
+        let line = if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+            Err(ErrorCode::InvalidRequest.because(format!(
+                "the line is over the limit of {LONGEST_LINE} bytes"
+            )))
+        } else {
+            Line::parse(&bytes)
+        };
+        let mut text = serde_json::to_vec(&session.answer(line))?;
+        text.push(b'\n');
+        output.write_all(&text)?;
+        output.flush()?;
+    }
+}

@@ -1,0 +1,135 @@
+//! Answers each line by ticking the navigator.
+
+use super::{
+    answer::{Answer, Ending, full_status},
+    clock::LineClock,
+    line::Line,
+    orders::closures,
+};
+use crate::{
+    base::{failure::Failure, geometry::Seconds},
+    behavior::Event,
+    control::Command,
+    map::{Limits, Map, check_replaceable},
+    navigator::Navigator,
+};
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+};
+
+pub struct Session {
+    navigator: Navigator,
+    clock: LineClock,
+    map_limits: Limits,
+    last_saved: Option<PathBuf>,
+    /// An answer tells of one goal's end. Another on the same tick waits for the next.
+    endings: VecDeque<Ending>,
+}
+
+impl Session {
+    pub fn new(navigator: Navigator, map_limits: Limits) -> Session {
+        Session {
+            navigator,
+            clock: LineClock::default(),
+            map_limits,
+            last_saved: None,
+            endings: VecDeque::new(),
+        }
+    }
+
+    /// A bad line changes nothing, and gets a command of zero.
+    pub fn answer(&mut self, line: Result<Line, Failure>) -> Answer {
+        match line.and_then(|line| Ok((self.clock.advance(line.t)?, line))) {
+            Ok((now, line)) => self.tick(now, line),
+            Err(failure) => Answer {
+                refused: Some(failure),
+                ..Answer::new(Command::default(), &self.navigator)
+            },
+        }
+    }
+
+    fn tick(&mut self, now: Seconds, line: Line) -> Answer {
+        self.navigator.handle_odometry(now, &line.odometry());
+        for contact in line.contacts() {
+            self.navigator.handle_contact(now, &contact);
+        }
+        if let Some(is_enabled) = line.enable() {
+            self.navigator.handle_enable(now, is_enabled);
+        }
+        let wants_status = line.status == Some(true);
+        let refused = self.obey(line).err();
+        let command = self.navigator.tick(now).unwrap_or_default();
+        self.navigator.run_jobs();
+        let mut answer = Answer::new(command, &self.navigator);
+        answer.refused = refused;
+        answer.status = wants_status.then(|| full_status(&self.navigator));
+        while let Some(event) = self.navigator.poll_event() {
+            match event {
+                Event::GoalEnded { outcome, .. } => self.endings.push_back(Ending {
+                    reached: outcome.is_ok(),
+                    failure: outcome.err(),
+                }),
+                Event::Route(line) => answer.route = Some(line),
+                Event::Notice(text) => answer.notices.push(text),
+                Event::Collision(_) => {}
+            }
+        }
+        answer.ended = self.endings.pop_front();
+        answer
+    }
+
+    /// A refused order stops those after it, which may count on it. The map is saved whatever became of them.
+    fn obey(&mut self, mut line: Line) -> Result<(), Failure> {
+        let save_as = line.save_map.take();
+        let steered = self.steer(line);
+        let saved = save_as.map_or(Ok(()), |path| self.save_map(&path));
+        match (steered, saved) {
+            (Err(first), Err(second)) => Err(first.error.because(format!("{first}; and {second}"))),
+            (steered, saved) => steered.and(saved),
+        }
+    }
+
+    fn steer(&mut self, line: Line) -> Result<(), Failure> {
+        if let Some(path) = line.load_map {
+            self.load_map(&path)?;
+        }
+        if let Some([x, y, z, yaw]) = line.set_pose {
+            self.navigator.set_pose([x, y, z], yaw)?;
+        }
+        if let Some(orders) = line.reopen {
+            self.navigator.reopen(&closures(orders))?;
+        }
+        if let Some(orders) = line.close {
+            self.navigator.close(&closures(orders))?;
+        }
+        if line.cancel == Some(true) {
+            self.navigator.cancel_goal();
+        }
+        if let Some(mode) = line.mode {
+            self.navigator.set_mode(mode.parse()?)?;
+        }
+        if let Some(order) = line.goal {
+            self.navigator
+                .start_goal(order.into_goal(&self.navigator)?)?;
+        }
+        Ok(())
+    }
+
+    fn load_map(&mut self, path: &Path) -> Result<(), Failure> {
+        let planner = self
+            .navigator
+            .config()
+            .prepare(Map::load_within(path, self.map_limits)?);
+        let is_own = self.last_saved.is_some() && self.last_saved == path.canonicalize().ok();
+        self.navigator.set_prepared_map(planner, is_own);
+        Ok(())
+    }
+
+    fn save_map(&mut self, path: &Path) -> Result<(), Failure> {
+        check_replaceable(path, Limits::default())?;
+        self.navigator.make_map()?.save(path)?;
+        self.last_saved = path.canonicalize().ok();
+        Ok(())
+    }
+}

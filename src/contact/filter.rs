@@ -1,0 +1,264 @@
+//! Turns every kind of contact message into *touches*: unit vectors, in the map's frame, from the
+//! robot's centre toward what it is touching.
+
+use crate::base::geometry::{Point, Pose, Seconds, Vector, all_sane, unit};
+
+/// A contact point is on the robot if it is within this many radii of its centre, plus a margin in metres.
+const NEAR_RADII: f64 = 2.0;
+const NEAR_MARGIN: f64 = 0.2;
+/// Two touches are one when the cosine between them is above this: about 11 degrees.
+const SAME_TOUCH: f64 = 0.98;
+
+/// What a touch sensor reports.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Contact {
+    /// The points that are touched, in metres in the body's frame. With none, nothing is touched.
+    BodyPoints(Vec<[f64; 3]>),
+    /// One contact, as a simulator gives it, in the frame that the parameter `contact_frame` names.
+    WorldPoints {
+        /// Where the robot is touched. It may be empty.
+        points: Vec<[f64; 3]>,
+        /// The surface's normals, of either sign. They are used when there are no points.
+        normals: Vec<[f64; 3]>,
+    },
+    /// Whether a plain switch is pressed.
+    Bump(bool),
+    /// The outside force on the robot, less gravity, in newtons in the body's frame.
+    Force([f64; 3]),
+}
+
+/// The frame of [`Contact::WorldPoints`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum ContactFrame {
+    Odom,
+    Map,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ContactConfig {
+    pub frame: ContactFrame,
+    pub robot_radius: f64,
+    /// A larger force is a contact, N.
+    pub force_threshold: f64,
+    /// Contacts closer together than this are one.
+    pub debounce: Seconds,
+    pub stall_period: Seconds,
+}
+
+/// Where the robot was when a contact came.
+#[derive(Clone, Copy, Debug)]
+pub struct ContactContext {
+    pub now: Seconds,
+    /// On the map.
+    pub pose: Pose,
+    pub map_from_odom: Pose,
+    /// The direction in which it is being sent, if any.
+    pub heading: Option<Vector>,
+}
+
+#[derive(Debug)]
+pub struct ContactFilter {
+    config: ContactConfig,
+    /// Kept until the next tick, so that none is lost however fast they come.
+    touches: Vec<Vector>,
+    /// For a contact with no clear direction: the one that it is taken to have, and when it was last felt.
+    guess: Option<(Vector, Seconds)>,
+    /// Whether the last contact gave no direction at all.
+    is_guessing: bool,
+    has_felt: bool,
+}
+
+impl ContactFilter {
+    pub fn new(config: ContactConfig) -> ContactFilter {
+        ContactFilter {
+            config,
+            touches: Vec::new(),
+            guess: None,
+            is_guessing: false,
+            has_felt: false,
+        }
+    }
+
+    pub fn add(&mut self, contact: &Contact, context: &ContactContext) {
+        let Some(mut directions) = self.directions(contact, context) else {
+            return;
+        };
+        self.has_felt = true;
+        self.is_guessing = directions.is_empty();
+        if self.is_guessing {
+            let guess = self.facing(context);
+            self.guess = guess.map(|direction| (direction, context.now));
+            directions.extend(guess);
+        }
+        for direction in directions {
+            if self
+                .touches
+                .iter()
+                .all(|known| known.dot(&direction) < SAME_TOUCH)
+            {
+                self.touches.push(direction);
+            }
+        }
+    }
+
+    /// The touches since the last call.
+    pub fn take(&mut self) -> Vec<Vector> {
+        std::mem::take(&mut self.touches)
+    }
+
+    /// Whether any contact has ever come.
+    pub fn has_felt(&self) -> bool {
+        self.has_felt
+    }
+
+    /// Whether the robot is touching something, and cannot tell where.
+    pub fn lacks_direction(&self, now: Seconds) -> bool {
+        self.is_guessing && self.lasting_guess(now).is_some()
+    }
+
+    fn lasting_guess(&self, now: Seconds) -> Option<Vector> {
+        let (direction, felt) = self.guess?;
+        (now - felt <= self.config.debounce).then_some(direction)
+    }
+
+    /// A guess is kept while the contact lasts, or backing off would count as a new bump.
+    fn facing(&self, context: &ContactContext) -> Option<Vector> {
+        self.lasting_guess(context.now).or(context.heading)
+    }
+
+    /// None if nothing is touched, and empty if the message does not say where.
+    fn directions(&mut self, contact: &Contact, context: &ContactContext) -> Option<Vec<Vector>> {
+        let world = match self.config.frame {
+            ContactFrame::Odom => context.map_from_odom,
+            ContactFrame::Map => Pose::identity(),
+        };
+        match contact {
+            Contact::Bump(true) => Some(Vec::new()),
+            Contact::Bump(false) => {
+                self.guess = None;
+                None
+            }
+            &Contact::Force(force) => {
+                let force = Vector::from(force);
+                let is_contact = all_sane(&force) && force.norm() > self.config.force_threshold;
+                is_contact.then(|| Vec::from_iter(unit(context.pose.rotation * -force)))
+            }
+            Contact::BodyPoints(points) if points.is_empty() => None,
+            Contact::BodyPoints(points) => Some(self.toward_points(points, context.pose, context)),
+            Contact::WorldPoints { points, normals } if points.is_empty() => {
+                Some(self.along_normals(normals, world, context))
+            }
+            Contact::WorldPoints { points, .. } => Some(self.toward_points(points, world, context)),
+        }
+    }
+
+    /// A point far from the robot is in some other frame, and says only that there is a contact.
+    fn toward_points(
+        &self,
+        points: &[[f64; 3]],
+        frame: Pose,
+        context: &ContactContext,
+    ) -> Vec<Vector> {
+        let centre = Point::from(context.pose.translation.vector);
+        let reach = NEAR_RADII * self.config.robot_radius + NEAR_MARGIN;
+        let offsets = points
+            .iter()
+            .map(|&point| frame * Point::from(point) - centre);
+        offsets
+            .filter(|offset| offset.norm() < reach)
+            .filter_map(unit)
+            .collect()
+    }
+
+    /// A normal's sign is unreliable, so it is taken to face the motion.
+    fn along_normals(
+        &mut self,
+        normals: &[[f64; 3]],
+        frame: Pose,
+        context: &ContactContext,
+    ) -> Vec<Vector> {
+        let facing = self.facing(context);
+        let oriented =
+            |normal: Vector| normal * facing.map_or(1.0, |facing| normal.dot(&facing).signum());
+        let sane = normals.iter().copied().map(Vector::from).filter(all_sane);
+        let directions: Vec<_> = sane
+            .filter_map(|normal| unit(frame * normal))
+            .map(oriented)
+            .collect();
+        if let Some(&first) = directions.first() {
+            self.guess = Some((first, context.now));
+        }
+        directions
+    }
+}
+
+#[cfg(test)]
+impl ContactConfig {
+    pub fn example() -> ContactConfig {
+        ContactConfig {
+            frame: ContactFrame::Odom,
+            robot_radius: 0.25,
+            force_threshold: 2.0,
+            debounce: 0.3,
+            stall_period: 1.0,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::geometry::level_pose;
+    use std::f64::consts::FRAC_PI_2;
+
+    /// At (1, 0, 0) on the map, facing y, and flying along y. The odometry's origin is 1 m up.
+    fn context(now: Seconds) -> ContactContext {
+        ContactContext {
+            now,
+            pose: level_pose(Point::new(1.0, 0.0, 0.0), FRAC_PI_2),
+            map_from_odom: Pose::translation(0.0, 0.0, 1.0),
+            heading: Some(Vector::y()),
+        }
+    }
+
+    #[test]
+    fn every_kind_of_message_gives_the_same_touch_once() {
+        for contact in [
+            Contact::BodyPoints(vec![[0.25, 0.0, 0.0], [0.25, 0.01, 0.0]]),
+            Contact::WorldPoints {
+                points: vec![[1.0, 0.25, -1.0]],
+                normals: vec![],
+            },
+            Contact::WorldPoints {
+                points: vec![],
+                normals: vec![[0.0, -1.0, 0.0]],
+            },
+            Contact::Bump(true),
+            Contact::Force([-5.0, 0.0, 0.0]),
+        ] {
+            let mut filter = ContactFilter::new(ContactConfig::example());
+            filter.add(&contact, &context(0.0));
+            filter.add(&contact, &context(0.01));
+            let touches = filter.take();
+            assert!(touches.len() == 1 && touches[0].y > 0.999, "{contact:?}");
+            assert!(filter.take().is_empty());
+        }
+    }
+
+    #[test]
+    fn a_switch_keeps_its_direction_while_it_is_pressed() {
+        let mut filter = ContactFilter::new(ContactConfig::example());
+        let backing = |now| ContactContext {
+            heading: Some(-Vector::y()),
+            ..context(now)
+        };
+        filter.add(&Contact::Bump(true), &context(0.0));
+        filter.add(&Contact::Bump(true), &backing(0.1));
+        assert!(filter.take() == [Vector::y()] && filter.lacks_direction(0.1));
+        filter.add(&Contact::Bump(false), &backing(0.2));
+        filter.add(&Contact::Bump(true), &backing(0.3));
+        assert_eq!(filter.take(), [-Vector::y()]);
+    }
+}

@@ -1,0 +1,17 @@
+//! Turns a setpoint into a safe command, and offers the behaviours their ways of steering.
+
+mod controller;
+mod geofence;
+mod map_fences;
+mod path_follower;
+mod progress;
+mod smoother;
+mod station_keeping;
+mod trim;
+
+pub use controller::{Command, ControlConfig, ControlInput, Controller, FenceSource};
+pub use geofence::Geofence;
+pub use map_fences::{fence_off, forbidden_boxes};
+pub use path_follower::{PathFollower, Waypoint};
+pub use progress::ProgressChecker;
+pub use station_keeping::{approach, hold_at};

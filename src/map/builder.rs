@@ -1,0 +1,175 @@
+//! A map while it is being put together.
+
+use super::{
+    ids::{LinkId, NodeId, RegionId},
+    model::Map,
+    names::Names,
+    parts::{Link, Metadata, Pipe, Region, Rules},
+    spatial_index::SpatialIndex,
+};
+use crate::base::{geometry::Point, graph::Csr};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Add each region followed by its nodes, then the pipes. Links may come at any time after their ends.
+#[derive(Debug, Default)]
+pub struct MapBuilder {
+    /// `map` if absent.
+    pub frame: Option<String>,
+    pub metadata: Metadata,
+    pub regions: Vec<Region>,
+    names: Names,
+    positions: Vec<Point>,
+    region_of: Vec<RegionId>,
+    links: Vec<Link>,
+    link_rules: Vec<Rules>,
+    pipes: Vec<Pipe>,
+}
+
+impl MapBuilder {
+    pub fn add_region(&mut self, mut region: Region) -> RegionId {
+        region.nodes = self.region_of.len() as u32..self.region_of.len() as u32;
+        self.regions.push(region);
+        RegionId(self.regions.len() as u32 - 1)
+    }
+
+    /// Adds a node to the newest region. None if the name is taken.
+    pub fn add_node(&mut self, name: &str, position: Point) -> Option<NodeId> {
+        debug_assert!(
+            self.pipes.is_empty(),
+            "path nodes are numbered before pipes"
+        );
+        let region = self.regions.last_mut()?;
+        let node = self.names.insert(name)?;
+        region.nodes.end += 1;
+        self.positions.push(position);
+        self.region_of.push(RegionId(self.regions.len() as u32 - 1));
+        Some(node)
+    }
+
+    /// `ends` are path nodes of one region.
+    pub fn add_link(&mut self, ends: [NodeId; 2], rules: Rules) {
+        debug_assert_eq!(self.region_of(ends[0]), self.region_of(ends[1]));
+        let region = &self.regions[self.region_of[ends[0].index()].index()];
+        let length = (self.point(ends[0]) - self.point(ends[1])).norm();
+        let cost = rules
+            .cost
+            .unwrap_or(length * rules.cost_factor * region.cost_factor);
+        if self.link_rules.last() != Some(&rules) {
+            self.link_rules.push(rules);
+        }
+        self.links.push(Link {
+            ends,
+            cost,
+            rules: self.link_rules.len() as u32 - 1,
+        });
+    }
+
+    /// `ends` are path nodes, and `at` defaults to their midpoint. None if the name is taken.
+    pub fn add_pipe(
+        &mut self,
+        name: &str,
+        ends: [NodeId; 2],
+        at: Option<Point>,
+        one_way: bool,
+        rules: Rules,
+    ) -> Option<NodeId> {
+        let node = self.names.insert(name)?;
+        let points = ends.map(|end| self.point(end));
+        let at = at.unwrap_or(nalgebra::center(&points[0], &points[1]));
+        let halves = points.map(|end| {
+            rules
+                .cost
+                .map_or((end - at).norm() * rules.cost_factor, |cost| cost / 2.0)
+        });
+        self.positions.push(at);
+        self.pipes.push(Pipe {
+            ends,
+            halves,
+            one_way,
+            rules,
+        });
+        Some(node)
+    }
+
+    pub fn node(&self, name: &str) -> Option<NodeId> {
+        self.names.find(name)
+    }
+
+    pub fn name(&self, node: NodeId) -> &str {
+        self.names.get(node)
+    }
+
+    pub fn point(&self, node: NodeId) -> Point {
+        self.positions[node.index()]
+    }
+
+    /// None for a pipe.
+    pub fn region_of(&self, node: NodeId) -> Option<RegionId> {
+        self.region_of.get(node.index()).copied()
+    }
+
+    pub fn pipe_count(&self) -> usize {
+        self.pipes.len()
+    }
+
+    pub fn node_names(&self) -> impl Iterator<Item = &str> {
+        (0..self.region_of.len() as u32).map(|node| self.name(NodeId(node)))
+    }
+
+    pub fn finish(mut self) -> Map {
+        self.links.shrink_to_fit();
+        let both_ways = self
+            .links
+            .iter()
+            .zip(0..)
+            .flat_map(|(&Link { ends: [a, b], .. }, id)| {
+                [(a.index(), (b, LinkId(id))), (b.index(), (a, LinkId(id)))]
+            });
+        let doors = self
+            .pipes
+            .iter()
+            .zip(self.region_of.len() as u32..)
+            .flat_map(|(pipe, id)| {
+                let [from, to] = pipe.ends.map(|end| self.region_of[end.index()].index());
+                [(from, NodeId(id)), (to, NodeId(id))]
+                    .into_iter()
+                    .take(if from == to { 1 } else { 2 })
+            });
+        let mut items: BTreeMap<String, Vec<NodeId>> = BTreeMap::new();
+        for (item, nodes) in self.regions.iter().flat_map(|region| &region.items) {
+            items.entry(item.clone()).or_default().extend(nodes);
+        }
+        let environments: BTreeSet<_> = self
+            .regions
+            .iter()
+            .map(|region| region.environment.clone())
+            .collect();
+        Map {
+            neighbours: Csr::new(self.region_of.len(), both_ways),
+            doors: Csr::new(self.regions.len(), doors),
+            region_names: self
+                .regions
+                .iter()
+                .zip(0..)
+                .map(|(region, id)| (region.name.clone(), RegionId(id)))
+                .collect(),
+            index: SpatialIndex::new(
+                &self.positions,
+                self.region_of.len(),
+                &self.regions,
+                &self.links,
+            ),
+            items,
+            environments: environments.into_iter().collect(),
+            frame: self.frame.unwrap_or_else(|| "map".to_owned()),
+            metadata: self.metadata,
+            regions: self.regions,
+            names: self.names,
+            positions: self.positions,
+            region_of: self.region_of,
+            links: self.links,
+            link_rules: self.link_rules,
+            pipes: self.pipes,
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The map itself, and what can be read from it.
+
+use super::{
+    ids::{LinkId, NodeId, RegionId},
+    names::Names,
+    parts::{Link, Metadata, Pipe, Region, Rules, Way},
+    spatial_index::SpatialIndex,
+};
+use crate::base::{geometry::Point, graph::Csr};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+
+/// A checked map, which never changes. `docs/map-format.md` describes the file.
+#[derive(Debug)]
+pub struct Map {
+    pub(crate) frame: String,
+    pub(crate) metadata: Metadata,
+    pub(crate) regions: Vec<Region>,
+    /// Path nodes in file order, then pipes.
+    pub(super) names: Names,
+    pub(super) positions: Vec<Point>,
+    pub(super) region_of: Vec<RegionId>,
+    pub(super) links: Vec<Link>,
+    pub(super) link_rules: Vec<Rules>,
+    pub(super) pipes: Vec<Pipe>,
+    pub(super) neighbours: Csr<(NodeId, LinkId)>,
+    /// The pipes that end in each region.
+    pub(super) doors: Csr<NodeId>,
+    pub(super) region_names: FxHashMap<String, RegionId>,
+    pub(super) items: BTreeMap<String, Vec<NodeId>>,
+    pub(super) environments: Vec<String>,
+    pub(super) index: SpatialIndex,
+}
+
+impl Map {
+    /// The frame of the map's positions.
+    pub fn frame(&self) -> &str {
+        &self.frame
+    }
+
+    /// The path node or pipe of this name.
+    pub fn node(&self, name: &str) -> Option<NodeId> {
+        self.names.find(name)
+    }
+
+    /// The name of a path node or pipe. Panics if `node` came from a larger map.
+    pub fn name(&self, node: NodeId) -> &str {
+        self.names.get(node)
+    }
+
+    /// Where a path node or pipe is, in metres. Panics if `node` came from a larger map.
+    pub fn position(&self, node: NodeId) -> [f64; 3] {
+        self.point(node).into()
+    }
+
+    /// The name of a region. Panics if `region` came from a larger map.
+    pub fn region_name(&self, region: RegionId) -> &str {
+        &self.region(region).name
+    }
+
+    #[inline]
+    pub(crate) fn point(&self, node: NodeId) -> Point {
+        self.positions[node.index()]
+    }
+
+    /// The number of path nodes, without pipes.
+    #[inline]
+    pub(crate) fn node_count(&self) -> usize {
+        self.region_of.len()
+    }
+
+    /// Every path node, region by region. Pipes are not among them.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = NodeId> + Clone + use<> {
+        (0..self.node_count() as u32).map(NodeId)
+    }
+
+    pub(crate) fn region(&self, region: RegionId) -> &Region {
+        &self.regions[region.index()]
+    }
+
+    /// The region that holds a path node. None for a pipe.
+    #[inline]
+    pub fn region_of(&self, node: NodeId) -> Option<RegionId> {
+        self.region_of.get(node.index()).copied()
+    }
+
+    #[inline]
+    pub(crate) fn link(&self, link: LinkId) -> &Link {
+        &self.links[link.0 as usize]
+    }
+
+    pub(crate) fn link_entries(&self) -> impl ExactSizeIterator<Item = (LinkId, &Link)> + Clone {
+        self.links
+            .iter()
+            .enumerate()
+            .map(|(index, link)| (LinkId(index as u32), link))
+    }
+
+    /// The links of a path node, each with its other end.
+    #[inline]
+    pub(crate) fn neighbours(&self, node: NodeId) -> &[(NodeId, LinkId)] {
+        &self.neighbours[node.index()]
+    }
+
+    /// The links between two nodes. There may be several, and a pipe has none.
+    pub(crate) fn links_between(&self, a: NodeId, b: NodeId) -> impl Iterator<Item = LinkId> {
+        let neighbours = if self.pipe(a).is_some() {
+            &[]
+        } else {
+            self.neighbours(a)
+        };
+        neighbours
+            .iter()
+            .filter(move |&&(other, _)| other == b)
+            .map(|&(_, link)| link)
+    }
+
+    /// None for a path node.
+    #[inline]
+    pub(crate) fn pipe(&self, node: NodeId) -> Option<&Pipe> {
+        self.pipes.get(node.index().checked_sub(self.node_count())?)
+    }
+
+    pub(crate) fn pipe_entries(&self) -> impl ExactSizeIterator<Item = (NodeId, &Pipe)> + Clone {
+        self.pipes
+            .iter()
+            .enumerate()
+            .map(|(index, pipe)| (NodeId((self.node_count() + index) as u32), pipe))
+    }
+
+    /// The pipes with an end in `region`.
+    pub(crate) fn doors(&self, region: RegionId) -> impl Iterator<Item = (NodeId, &Pipe)> {
+        self.doors[region.index()]
+            .iter()
+            .filter_map(|&door| Some((door, self.pipe(door)?)))
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self, way: Way) -> &Rules {
+        match way {
+            Way::Link(link) => &self.link_rules[self.link(link).rules as usize],
+            Way::Pipe(pipe) => &self.pipes[pipe.index() - self.node_count()].rules,
+        }
+    }
+
+    pub(crate) fn item(&self, name: &str) -> Option<&[NodeId]> {
+        self.items.get(name).map(Vec::as_slice)
+    }
+
+    pub(crate) fn environments(&self) -> &[String] {
+        &self.environments
+    }
+
+    /// Those of the map's environments that `allowed` leaves out, sorted. An empty list allows all.
+    pub(crate) fn environments_outside(&self, allowed: &[String]) -> Vec<&str> {
+        let allowed: FxHashSet<_> = allowed
+            .iter()
+            .map(|word| word.trim().to_lowercase())
+            .collect();
+        let barred = self
+            .environments
+            .iter()
+            .filter(|&word| !allowed.is_empty() && !allowed.contains(word));
+        barred.map(String::as_str).collect()
+    }
+
+    /// A pipe's name, or `link A - B`.
+    pub(crate) fn describe(&self, way: Way) -> String {
+        match way {
+            Way::Pipe(pipe) => self.name(pipe).to_owned(),
+            Way::Link(link) => format!(
+                "link {}",
+                self.link(link).ends.map(|end| self.name(end)).join(" - ")
+            ),
+        }
+    }
+
+    /// SRP II's region table: the pipes that lead from one region to another.
+    pub(crate) fn region_table(&self) -> BTreeMap<(RegionId, RegionId), Vec<NodeId>> {
+        let mut table: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (id, pipe) in self.pipe_entries() {
+            let [from, to] = pipe.ends.map(|end| self.region_of[end.index()]);
+            table.entry((from, to)).or_default().push(id);
+            if !pipe.one_way && from != to {
+                table.entry((to, from)).or_default().push(id);
+            }
+        }
+        table
+    }
+}

@@ -1,0 +1,380 @@
+//! Map format 1, read.
+
+use super::{
+    builder::MapBuilder,
+    ids::{NodeId, RegionId},
+    limits::Limits,
+    model::Map,
+    parts::{Metadata, Region, Rules},
+};
+use crate::base::{
+    document::{Document, Shape, Value},
+    file_error::Problem,
+    geometry::Bounds,
+    reader::Reader,
+    scalar::{Text, flag, number},
+    spelling::{quoted, suggestion},
+};
+use rustc_hash::FxHashSet;
+
+const USE_IMPORT: &str = "not a hover_nav map; convert it with `hover-nav import FILE -o MAP`";
+
+pub fn refuse_other_formats(bytes: &[u8]) -> Result<(), String> {
+    let start = bytes
+        .strip_prefix("\u{feff}".as_bytes())
+        .unwrap_or(bytes)
+        .trim_ascii_start();
+    if start.starts_with(b"# Octomap") {
+        Err(format!("this is an OctoMap, {USE_IMPORT}"))
+    } else if start.starts_with(b"<") && !start.starts_with(b"<<") {
+        Err(format!("this is XML, perhaps a Gazebo world, {USE_IMPORT}"))
+    } else {
+        Ok(())
+    }
+}
+
+pub fn read_map(text: &str, limits: Limits) -> Result<Map, Vec<Problem>> {
+    let document = Document::parse(text, limits.nodes).map_err(|problem| vec![problem])?;
+    let mut reading = Reading::default();
+    reading.map(document.root());
+    drop(document);
+    reading.reader.finish()?;
+    Ok(reading.builder.finish())
+}
+
+fn positive(text: &str) -> Result<f64, String> {
+    number(text).and_then(|value| {
+        if value > 0.0 {
+            Ok(value)
+        } else {
+            Err(format!("{value} is not above 0"))
+        }
+    })
+}
+
+fn not_negative(text: &str) -> Result<f64, String> {
+    number(text).and_then(|value| {
+        if value >= 0.0 {
+            Ok(value)
+        } else {
+            Err(format!("{value} is below 0"))
+        }
+    })
+}
+
+/// The items of a list, or the value alone.
+fn one_or_many<'a>(value: Value<'a>) -> Vec<Value<'a>> {
+    if value.shape() == Shape::List {
+        value.children().collect()
+    } else {
+        vec![value]
+    }
+}
+
+#[derive(Default)]
+struct Reading {
+    reader: Reader,
+    builder: MapBuilder,
+    region_names: FxHashSet<String>,
+}
+
+impl Reading {
+    fn map(&mut self, root: Value) {
+        if root.get("features").is_some() {
+            return self
+                .reader
+                .note(root, || format!("this is GeoJSON, {USE_IMPORT}"));
+        }
+        // The other keys may mean anything in another version.
+        if let Some((version, text)) = root
+            .get("version")
+            .and_then(|value| Some((value, value.scalar()?)))
+            && number(text) != Ok(1.0)
+        {
+            return self.reader.note(version, || {
+                format!(
+                    "unknown version {}; this program reads version 1",
+                    quoted(text)
+                )
+            });
+        }
+        let keys = ["version", "regions", "frame", "pipes", "metadata"];
+        let [version, regions, frame, pipes, data] = self.reader.fields(root, "the map", keys, 2);
+        self.reader.scalar(version, "version", number);
+        self.builder.frame = frame
+            .and_then(|frame| self.reader.name(frame, "frame"))
+            .map(str::to_owned);
+        self.builder.metadata = metadata(data);
+        // Every node first, so that a link that leaves its region can be told from a misspelt one.
+        let contents: Vec<_> = self
+            .reader
+            .list(regions, "regions")
+            .map(|region| self.region(region))
+            .collect();
+        for (region, [links, items]) in contents {
+            for link in self.reader.list(links, "links") {
+                self.link(link, region);
+            }
+            self.items(items, region);
+        }
+        for pipe in self.reader.list(pipes, "pipes") {
+            self.pipe(pipe);
+        }
+    }
+
+    /// Returns the region, and its links and items still unread.
+    fn region<'a>(&mut self, value: Value<'a>) -> (RegionId, [Option<Value<'a>>; 2]) {
+        let keys = [
+            "name",
+            "nodes",
+            "environment",
+            "cost_factor",
+            "bounds",
+            "items",
+            "links",
+            "metadata",
+        ];
+        let [name, nodes, environment, factor, bounds, items, links, data] =
+            self.reader.fields(value, "a region", keys, 1);
+        let text = name.and_then(|name| self.reader.name(name, "a region's name"));
+        if let Some((name, text)) = name.zip(text)
+            && !self.region_names.insert(text.to_owned())
+        {
+            self.reader.note(name, || {
+                format!("the region name {} is repeated", quoted(text))
+            });
+        }
+        let mut region = Region::named(text.unwrap_or("?"));
+        if let Some(environment) =
+            environment.and_then(|word| self.reader.name(word, "environment"))
+        {
+            region.environment = environment.trim().to_lowercase();
+        }
+        region.cost_factor = self
+            .reader
+            .scalar(factor, "cost_factor", positive)
+            .unwrap_or(1.0);
+        let boxes = bounds
+            .filter(|bounds| !bounds.is_null())
+            .map(one_or_many)
+            .unwrap_or_default();
+        region.bounds = boxes
+            .into_iter()
+            .filter_map(|bounds| self.bounds(bounds))
+            .collect();
+        region.metadata = metadata(data);
+        let id = self.builder.add_region(region);
+        for (key, position) in self.reader.mapping(nodes, "nodes") {
+            let Some(name) = self.reader.name(key, "a node") else {
+                continue;
+            };
+            // A node whose position is bad still exists, so its links bring no further errors.
+            let position = self
+                .reader
+                .position(position, &format!("node {}", quoted(name)))
+                .unwrap_or_default();
+            if self.builder.add_node(name, position).is_none() {
+                self.reader.note(key, || {
+                    format!("the node name {} is repeated", quoted(name))
+                });
+            }
+        }
+        (id, [links, items])
+    }
+
+    fn bounds(&mut self, value: Value) -> Option<Bounds> {
+        let [min, max, yaw] = self
+            .reader
+            .fields(value, "bounds", ["min", "max", "yaw"], 2);
+        let yaw = self.reader.scalar(yaw, "yaw", number).unwrap_or(0.0);
+        let [min, max] =
+            [(min, "min"), (max, "max")].map(|(corner, what)| self.reader.position(corner?, what));
+        let min = min?;
+        let max = max?;
+        match (0..3).find(|&axis| min[axis] > max[axis]) {
+            Some(axis) => self.reader.fail(value, || {
+                format!("bounds: min is above max in {}", ["x", "y", "z"][axis])
+            }),
+            None => Some(Bounds { min, max, yaw }),
+        }
+    }
+
+    /// The path node that `value` names, which must be in the region `within` if one is given.
+    fn node(&mut self, value: Value, what: &str, within: Option<RegionId>) -> Option<NodeId> {
+        let name = self.reader.name(value, what)?;
+        let builder = &self.builder;
+        let Some(node) = builder.node(name) else {
+            return self.reader.fail(value, || {
+                let local = within
+                    .into_iter()
+                    .flat_map(|region| builder.regions[region.index()].nodes());
+                let hint = suggestion(
+                    name,
+                    local
+                        .map(|node| builder.name(node))
+                        .chain(builder.node_names()),
+                );
+                format!("{what} names the unknown node {}{hint}", quoted(name))
+            });
+        };
+        match (builder.region_of(node), within) {
+            (None, _) => {
+                self.reader.fail(value, || format!("{what} names the pipe {}, and needs a node", quoted(name)))
+            }
+            (Some(actual), Some(wanted)) if actual != wanted => self.reader.fail(value, || {
+                let [actual, wanted] = [actual, wanted].map(|region| quoted(&builder.regions[region.index()].name));
+                format!(
+                    "{what} leaves region {wanted}: {} is in region {actual}, and only pipes join regions",
+                    quoted(name)
+                )
+            }),
+            _ => Some(node),
+        }
+    }
+
+    fn rules(
+        &mut self,
+        [cost_factor, cost, max_radius, max_speed, data]: [Option<Value>; 5],
+    ) -> Rules {
+        Rules {
+            cost_factor: self
+                .reader
+                .scalar(cost_factor, "cost_factor", positive)
+                .unwrap_or(1.0),
+            cost: self.reader.scalar(cost, "cost", not_negative),
+            max_radius: self
+                .reader
+                .scalar(max_radius, "max_radius", not_negative)
+                .unwrap_or(f64::INFINITY),
+            max_speed: self
+                .reader
+                .scalar(max_speed, "max_speed", positive)
+                .unwrap_or(f64::INFINITY),
+            metadata: metadata(data),
+        }
+    }
+
+    fn link(&mut self, value: Value, region: RegionId) {
+        let (between, rules) = if value.shape() == Shape::Mapping {
+            let keys = [
+                "between",
+                "cost_factor",
+                "cost",
+                "max_radius",
+                "max_speed",
+                "metadata",
+            ];
+            let [between, rules @ ..] = self.reader.fields(value, "a link", keys, 1);
+            (between, self.rules(rules))
+        } else {
+            (Some(value), Rules::default())
+        };
+        let Some(between) = between else { return };
+        let mut ends = between.children();
+        let (Shape::List, Some(a), Some(b), None) =
+            (between.shape(), ends.next(), ends.next(), ends.next())
+        else {
+            return self
+                .reader
+                .note(between, || "a link joins two nodes, as [a, b]".to_owned());
+        };
+        if let [Some(a), Some(b)] = [a, b].map(|end| self.node(end, "a link", Some(region))) {
+            self.builder.add_link([a, b], rules);
+        }
+    }
+
+    fn items(&mut self, items: Option<Value>, region: RegionId) {
+        let mut seen = FxHashSet::default();
+        for (key, places) in self.reader.mapping(items, "items") {
+            let Some(name) = self.reader.name(key, "an item") else {
+                continue;
+            };
+            let what = format!("item {}", quoted(name));
+            let places = one_or_many(places);
+            if !seen.insert(name) {
+                self.reader.note(key, || {
+                    format!("{what} is repeated; give its nodes as one list")
+                });
+            } else if places.is_empty() {
+                self.reader.note(key, || format!("{what} is at no node"));
+            }
+            let nodes = places
+                .into_iter()
+                .filter_map(|place| self.node(place, &what, Some(region)))
+                .collect();
+            self.builder.regions[region.index()]
+                .items
+                .push((name.to_owned(), nodes));
+        }
+    }
+
+    fn pipe(&mut self, value: Value) {
+        let keys = [
+            "name",
+            "from",
+            "to",
+            "at",
+            "one_way",
+            "cost_factor",
+            "cost",
+            "max_radius",
+            "max_speed",
+            "metadata",
+        ];
+        let [key, from, to, at, one_way, rules @ ..] = self.reader.fields(value, "a pipe", keys, 3);
+        let name = key.and_then(|key| self.reader.name(key, "a pipe's name"));
+        let what = name.map_or("a pipe".to_owned(), |name| format!("pipe {}", quoted(name)));
+        let ends = [from, to].map(|end| self.node(end?, &what, None));
+        let at = at
+            .filter(|at| !at.is_null())
+            .and_then(|at| self.reader.position(at, "at"));
+        let one_way = self
+            .reader
+            .scalar(one_way, "one_way", flag)
+            .unwrap_or(false);
+        let rules = self.rules(rules);
+        if let (Some(key), Some(name), [Some(from), Some(to)]) = (key, name, ends)
+            && self
+                .builder
+                .add_pipe(name, [from, to], at, one_way, rules)
+                .is_none()
+        {
+            self.reader.note(key, || {
+                format!(
+                    "the name {} is repeated; nodes and pipes share one set of names",
+                    quoted(name)
+                )
+            });
+        }
+    }
+}
+
+/// The value as YAML on one line, spelt as it was.
+fn metadata(value: Option<Value>) -> Metadata {
+    fn spelt(value: Value) -> String {
+        let is_simple = |text: &str| {
+            text != "-"
+                && text
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "_.+-~".contains(c))
+        };
+        match (value.shape(), value.scalar()) {
+            (Shape::List, _) => format!(
+                "[{}]",
+                value.children().map(spelt).collect::<Vec<_>>().join(", ")
+            ),
+            (Shape::Mapping, _) => {
+                let entries: Vec<_> = value
+                    .entries()
+                    .into_iter()
+                    .map(|(key, value)| format!("{}: {}", spelt(key), spelt(value)))
+                    .collect();
+                format!("{{{}}}", entries.join(", "))
+            }
+            (Shape::Plain, Some(text)) if is_simple(text) => text.to_owned(),
+            (_, Some(text)) => Text(text).to_string(),
+            (_, None) => "null".to_owned(),
+        }
+    }
+    value.map(|value| spelt(value).into())
+}

@@ -1,0 +1,56 @@
+//! R-trees of a map's nodes and bounds.
+
+use super::{
+    ids::{LinkId, NodeId, RegionId},
+    parts::{Link, Region},
+};
+use crate::base::geometry::{Bounds, Point};
+use rstar::{
+    RTree,
+    primitives::{GeomWithData, Rectangle},
+};
+
+/// Every point of a link this short is within half of it of a node, so it needs no index of its own.
+pub const SHORT_LINK: f64 = 4.0;
+
+#[derive(Debug)]
+pub struct SpatialIndex {
+    pub nodes: RTree<GeomWithData<[f64; 3], NodeId>>,
+    pub bounds: RTree<GeomWithData<Rectangle<[f64; 3]>, RegionId>>,
+    pub long_links: Vec<LinkId>,
+}
+
+impl SpatialIndex {
+    pub fn new(
+        positions: &[Point],
+        path_nodes: usize,
+        regions: &[Region],
+        links: &[Link],
+    ) -> SpatialIndex {
+        let nodes = positions[..path_nodes]
+            .iter()
+            .zip(0..)
+            .map(|(&point, id)| GeomWithData::new(point.into(), NodeId(id)));
+        let bounds = regions.iter().zip(0..).filter_map(|(region, id)| {
+            let extent =
+                Bounds::around(region.bounds.iter().flat_map(Bounds::corners))?.grown(1e-6);
+            Some(GeomWithData::new(
+                Rectangle::from_corners(extent.min.into(), extent.max.into()),
+                RegionId(id),
+            ))
+        });
+        let is_long = |link: &Link| {
+            (positions[link.ends[0].index()] - positions[link.ends[1].index()]).norm() > SHORT_LINK
+        };
+        SpatialIndex {
+            nodes: RTree::bulk_load(nodes.collect()),
+            bounds: RTree::bulk_load(bounds.collect()),
+            long_links: links
+                .iter()
+                .zip(0..)
+                .filter(|(link, _)| is_long(link))
+                .map(|(_, id)| LinkId(id))
+                .collect(),
+        }
+    }
+}

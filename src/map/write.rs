@@ -1,0 +1,155 @@
+//! Map format 1, written for people to read: one node, link or pipe to a line.
+
+use super::{
+    ids::{LinkId, NodeId},
+    model::Map,
+    parts::{Region, Rules, Way},
+};
+use crate::base::{geometry::Point, graph::Csr, scalar::Text};
+use std::fmt::{Display, Formatter, Result};
+
+struct Position(Point);
+
+impl Display for Position {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        write!(f, "[{}, {}, {}]", self.0.x, self.0.y, self.0.z)
+    }
+}
+
+/// The rules that differ from the defaults, each after a comma.
+impl Display for Rules {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let numbers = [
+            (
+                "cost_factor",
+                Some(self.cost_factor).filter(|&factor| factor != 1.0),
+            ),
+            ("cost", self.cost),
+            (
+                "max_radius",
+                Some(self.max_radius).filter(|radius| radius.is_finite()),
+            ),
+            (
+                "max_speed",
+                Some(self.max_speed).filter(|speed| speed.is_finite()),
+            ),
+        ];
+        for (key, value) in numbers {
+            value.map_or(Ok(()), |value| write!(f, ", {key}: {value}"))?;
+        }
+        self.metadata
+            .as_ref()
+            .map_or(Ok(()), |metadata| write!(f, ", metadata: {metadata}"))
+    }
+}
+
+pub struct Yaml<'a>(pub &'a Map);
+
+impl Yaml<'_> {
+    fn names(&self, nodes: &[NodeId]) -> String {
+        let names: Vec<_> = nodes
+            .iter()
+            .map(|&node| Text(self.0.name(node)).to_string())
+            .collect();
+        if names.len() == 1 {
+            names.concat()
+        } else {
+            format!("[{}]", names.join(", "))
+        }
+    }
+
+    fn region(&self, f: &mut Formatter<'_>, region: &Region, links: &[LinkId]) -> Result {
+        let map = self.0;
+        let heading = |f: &mut Formatter<'_>, key: &str, count: usize| {
+            if count > 0 {
+                writeln!(f, "    {key}:")
+            } else {
+                Ok(())
+            }
+        };
+        writeln!(
+            f,
+            "  - name: {}\n    environment: {}",
+            Text(&region.name),
+            Text(&region.environment)
+        )?;
+        if region.cost_factor != 1.0 {
+            writeln!(f, "    cost_factor: {}", region.cost_factor)?;
+        }
+        if let Some(metadata) = &region.metadata {
+            writeln!(f, "    metadata: {metadata}")?;
+        }
+        heading(f, "bounds", region.bounds.len())?;
+        for bounds in &region.bounds {
+            let yaw = if bounds.yaw == 0.0 {
+                String::new()
+            } else {
+                format!(", yaw: {}", bounds.yaw)
+            };
+            writeln!(
+                f,
+                "      - {{min: {}, max: {}{yaw}}}",
+                Position(bounds.min),
+                Position(bounds.max)
+            )?;
+        }
+        heading(f, "items", region.items.len())?;
+        for (item, nodes) in &region.items {
+            writeln!(f, "      {}: {}", Text(item), self.names(nodes))?;
+        }
+        heading(f, "nodes", region.nodes().len())?;
+        for node in region.nodes() {
+            writeln!(
+                f,
+                "      {}: {}",
+                Text(map.name(node)),
+                Position(map.point(node))
+            )?;
+        }
+        heading(f, "links", links.len())?;
+        for &link in links {
+            match (self.names(&map.link(link).ends), map.rules(Way::Link(link))) {
+                (ends, rules) if *rules == Rules::default() => writeln!(f, "      - {ends}")?,
+                (ends, rules) => writeln!(f, "      - {{between: {ends}{rules}}}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Display for Yaml<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let map = self.0;
+        writeln!(f, "version: 1\nframe: {}", Text(map.frame()))?;
+        if let Some(metadata) = &map.metadata {
+            writeln!(f, "metadata: {metadata}")?;
+        }
+        writeln!(
+            f,
+            "regions:{}",
+            if map.regions.is_empty() { " []" } else { "" }
+        )?;
+        let links = map
+            .link_entries()
+            .filter_map(|(id, link)| Some((map.region_of(link.ends[0])?.index(), id)));
+        let links = Csr::new(map.regions.len(), links);
+        for (index, region) in map.regions.iter().enumerate() {
+            self.region(f, region, &links[index])?;
+        }
+        if map.pipes().len() > 0 {
+            writeln!(f, "pipes:")?;
+        }
+        for (id, pipe) in map.pipe_entries() {
+            let [name, from, to] =
+                [id, pipe.ends[0], pipe.ends[1]].map(|node| Text(map.name(node)));
+            let one_way = if pipe.one_way { ", one_way: true" } else { "" };
+            writeln!(
+                f,
+                "  - {{name: {name}, from: {from}, to: {to}, at: {}{one_way}{}}}",
+                Position(map.point(id)),
+                pipe.rules
+            )?;
+        }
+        Ok(())
+    }
+}

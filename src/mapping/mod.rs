@@ -1,0 +1,15 @@
+//! Turns what was flown and touched into a map, and keeps the map in use.
+
+mod learned;
+mod map_state;
+mod mapper;
+mod surfaces;
+mod touch_map;
+mod trail;
+mod trail_graph;
+
+pub use map_state::{MapState, MapVersion};
+pub use mapper::{MapGeneration, Mapper, MappingJob};
+pub use surfaces::{FLOOR_Z, Opening, Target};
+pub use touch_map::{MappingConfig, Snapshot, TouchMap};
+pub use trail_graph::{TrailEdge, TrailGraph, TrailNode, TrailNodeId, trail_edge};

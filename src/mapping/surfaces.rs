@@ -1,0 +1,338 @@
+//! What the robot has touched, as *surfels*: small pieces of plane.
+//!
+//! All is in terms of the robot's centre: a surfel lies where the centre was when the body touched.
+//! Lengths are in lane spacings, and angles are given as cosines.
+
+use crate::base::{
+    geometry::{Point, Vector, heading, tangential, turned},
+    point_index::PointIndex,
+};
+use std::ops::Range;
+
+const SURFEL_SPACING: f64 = 0.25;
+/// How far sideways a surfel is trusted. A lone one may be an edge or a pillar.
+const REACH_ALONE: f64 = 0.6;
+const REACH_SQUARE_TO_BUILDING: f64 = 1.15;
+const REACH_ON_WALL: f64 = 1.6;
+const REACH_ON_FLOOR: f64 = 2.6;
+/// A place this near a surface is better visited by sliding along the surface.
+const DRAWN_IN: f64 = 0.75;
+/// Deeper than this, a place is behind a surfel.
+const BEHIND: f64 = 0.15;
+
+/// Two normals that are those of one surface: within 32 degrees.
+const ALIKE: f64 = 0.85;
+/// A touch that adds nothing to a surfel beside it: within 18 degrees.
+const REPEATED: f64 = 0.95;
+/// Stricter than [`ALIKE`], or the edges of a door would pass for the wall across it: within 14 degrees.
+const KNOWN: f64 = 0.97;
+/// A normal that is taken to be one of the building's axes: within 5 degrees.
+const SQUARE: f64 = 0.996;
+/// Two surfels that face the same side of a room: within 53 degrees.
+const SAME_SIDE: f64 = 0.6;
+/// A normal with less z than this is a wall's.
+const WALL_Z: f64 = 0.2;
+/// A normal with more z than this is a floor's or a ceiling's.
+pub const FLOOR_Z: f64 = 0.7;
+
+/// A surface is flat where two surfels are parallel, nearly in one plane, and this far apart.
+const PARALLEL: f64 = 0.997;
+const COPLANAR: f64 = 0.08;
+const FLAT_SPAN: f64 = 0.45;
+
+/// Half way through a wall, the robot is this deep behind the surfels within this distance.
+const DOORWAY_DEPTH: Range<f64> = 0.25..0.45;
+const DOORWAY_SEARCH: f64 = 1.4;
+/// The same, anywhere in the wall's thickness.
+const THICKNESS: Range<f64> = BEHIND..0.55;
+const THICKNESS_SEARCH: f64 = 1.2;
+
+#[derive(Clone, Copy, Debug)]
+struct Surfel {
+    point: Point,
+    /// A unit vector into the surface.
+    normal: Vector,
+    /// In metres.
+    reach: f64,
+    /// The surface was expected here, and the robot went through.
+    is_opening: bool,
+}
+
+impl Surfel {
+    /// How far behind its plane `point` is. Below 0 in front.
+    fn depth(&self, point: Point) -> f64 {
+        (point - self.point).dot(&self.normal)
+    }
+
+    /// How far `point` is from it, along its plane.
+    fn offset(&self, point: Point) -> f64 {
+        tangential(point - self.point, self.normal).norm()
+    }
+}
+
+/// A gap in a surface.
+#[derive(Clone, Copy, Debug)]
+pub struct Opening {
+    /// On the surface's plane.
+    pub mouth: Point,
+    /// The way in.
+    pub normal: Vector,
+}
+
+/// A place to fly to, and the surfaces to press on there.
+#[derive(Clone, Debug, Default)]
+pub struct Target {
+    pub at: Point,
+    pub normals: Vec<Vector>,
+}
+
+impl Target {
+    pub fn in_the_open(at: Point) -> Target {
+        Target {
+            at,
+            normals: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Surfaces {
+    lane_spacing: f64,
+    surfels: PointIndex<Surfel>,
+    manhattan_yaw: Option<f64>,
+}
+
+impl Surfaces {
+    pub fn new(lane_spacing: f64) -> Surfaces {
+        Surfaces {
+            lane_spacing,
+            surfels: PointIndex::default(),
+            manhattan_yaw: None,
+        }
+    }
+
+    /// The heading of the first wall touched, which the building's other walls are likely to share.
+    pub fn manhattan_yaw(&self) -> Option<f64> {
+        self.manhattan_yaw
+    }
+
+    /// Takes `yaw` for the building's, unless a wall has given one.
+    pub fn assume_manhattan_yaw(&mut self, yaw: f64) {
+        self.manhattan_yaw.get_or_insert(yaw);
+    }
+
+    /// The six directions of the building, as far as they are known: x, -x, y, -y, z and -z.
+    pub fn axes(&self) -> [Vector; 6] {
+        std::array::from_fn(|index| {
+            let sign = if index % 2 == 0 { 1.0 } else { -1.0 };
+            turned(
+                Vector::ith(index / 2, sign),
+                self.manhattan_yaw.unwrap_or(0.0),
+            )
+        })
+    }
+
+    fn near(&self, point: Point, lanes: f64) -> impl Iterator<Item = Surfel> {
+        self.within(point, lanes * self.lane_spacing)
+    }
+
+    fn within(&self, point: Point, metres: f64) -> impl Iterator<Item = Surfel> {
+        self.surfels.within(point, metres).map(|(_, surfel)| surfel)
+    }
+
+    /// Whether it lies on a surface that is known to be flat.
+    fn is_wide(&self, surfel: &Surfel) -> bool {
+        surfel.reach > REACH_SQUARE_TO_BUILDING * self.lane_spacing
+    }
+
+    /// Returns the surfel's normal, if the touch adds one.
+    pub fn add_touch(&mut self, point: Point, normal: Vector) -> Option<Vector> {
+        if normal.z.abs() < WALL_Z {
+            self.assume_manhattan_yaw(heading(normal));
+        }
+        // A sensor's small errors would tilt a plane that is trusted metres away.
+        let axis = self
+            .axes()
+            .into_iter()
+            .find(|axis| axis.dot(&normal) > SQUARE);
+        let normal = axis.unwrap_or(normal);
+        let repeats = |surfel: Surfel| !surfel.is_opening && surfel.normal.dot(&normal) > REPEATED;
+        if self.near(point, SURFEL_SPACING).any(repeats) {
+            return None;
+        }
+        let reach = match self.is_flat(point, normal) {
+            true if normal.z.abs() > FLOOR_Z => REACH_ON_FLOOR,
+            true => REACH_ON_WALL,
+            false if axis.is_some() => REACH_SQUARE_TO_BUILDING,
+            false => REACH_ALONE,
+        };
+        let reach = reach * self.lane_spacing;
+        self.surfels.insert(
+            point,
+            Surfel {
+                point,
+                normal,
+                reach,
+                is_opening: false,
+            },
+        );
+        Some(normal)
+    }
+
+    /// An edge or a pillar gives normals that no touch further on agrees with.
+    fn is_flat(&self, point: Point, normal: Vector) -> bool {
+        self.near(point, REACH_ON_FLOOR).any(|surfel| {
+            let offset = surfel.point - point;
+            !surfel.is_opening
+                && surfel.normal.dot(&normal) > PARALLEL
+                && offset.dot(&normal).abs() < COPLANAR * self.lane_spacing
+                && offset.norm() > FLAT_SPAN * self.lane_spacing
+        })
+    }
+
+    pub fn add_opening(&mut self, Opening { mouth, normal }: Opening) {
+        let repeats = |surfel: Surfel| surfel.is_opening && surfel.normal.dot(&normal) > ALIKE;
+        if !self.near(mouth, SURFEL_SPACING).any(repeats) {
+            let reach = REACH_ON_FLOOR * self.lane_spacing;
+            self.surfels.insert(
+                mouth,
+                Surfel {
+                    point: mouth,
+                    normal,
+                    reach,
+                    is_opening: true,
+                },
+            );
+        }
+    }
+
+    /// Whether the surface of this normal has been felt, or found absent, within `metres` of `point`.
+    pub fn is_known(&self, point: Point, normal: Vector, metres: f64) -> bool {
+        self.within(point, metres)
+            .any(|surfel| surfel.normal.dot(&normal) > KNOWN)
+    }
+
+    /// Where the robot would end up, going from `from` toward `wanted` and sliding on what is known to be there.
+    pub fn target(&self, from: Point, wanted: Point) -> Target {
+        let is_in_the_way = |surfel: &Surfel| {
+            surfel.depth(from) < BEHIND * self.lane_spacing
+                && surfel.depth(wanted) > -DRAWN_IN * self.lane_spacing
+                && surfel.offset(wanted) < surfel.reach
+        };
+        let in_the_way = self.near(wanted, REACH_ON_FLOOR).filter(is_in_the_way);
+        let mut nearest_first: Vec<_> = in_the_way
+            .map(|surfel| (surfel.offset(wanted), surfel))
+            .collect();
+        nearest_first.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut target = Target::in_the_open(wanted);
+        // For each side, the nearest surfel decides.
+        let mut decided: Vec<Vector> = Vec::new();
+        for (_, surfel) in nearest_first {
+            if decided
+                .iter()
+                .any(|side| side.dot(&surfel.normal) >= SAME_SIDE)
+            {
+                continue;
+            }
+            decided.push(surfel.normal);
+            let depth = surfel.depth(target.at);
+            let is_opposite = |normal: &Vector| normal.dot(&surfel.normal) < -SAME_SIDE;
+            if !surfel.is_opening && (depth > 0.0 || !target.normals.iter().any(is_opposite)) {
+                target.normals.retain(|normal| !is_opposite(normal));
+                target.at -= surfel.normal * depth;
+                target.normals.push(surfel.normal);
+            }
+        }
+        target
+    }
+
+    /// Whether the robot may fly straight between `a` and `b`, for all that is known. It may use openings.
+    pub fn is_clear(&self, a: Point, b: Point) -> bool {
+        let mut crossings = self.crossings(a, b).chain(self.crossings(b, a));
+        crossings.all(|(point, surfel)| {
+            let opens =
+                |other: Surfel| other.is_opening && other.normal.dot(&surfel.normal).abs() > ALIKE;
+            self.within(point, surfel.offset(point)).any(opens)
+        })
+    }
+
+    /// Whether a known surface lies between `a` and `b`, with or without an opening in it.
+    pub fn separate(&self, a: Point, b: Point) -> bool {
+        self.crossings(a, b)
+            .chain(self.crossings(b, a))
+            .next()
+            .is_some()
+    }
+
+    /// Each surfel that the way from `a` to `b` enters, with the point where it does.
+    fn crossings(&self, a: Point, b: Point) -> impl Iterator<Item = (Point, Surfel)> {
+        let behind = BEHIND * self.lane_spacing;
+        let around = self.within(
+            nalgebra::center(&a, &b),
+            (b - a).norm() / 2.0 + self.lane_spacing,
+        );
+        around
+            .filter(|surfel| !surfel.is_opening)
+            .filter_map(move |surfel| {
+                let near = surfel.depth(a);
+                let far = surfel.depth(b);
+                let point = a.lerp(&b, (near / (near - far)).clamp(0.0, 1.0));
+                let is_on_it = surfel.offset(point) < surfel.reach.min(self.lane_spacing);
+                (near < behind && far > behind && is_on_it).then_some((point, surfel))
+            })
+    }
+
+    /// The opening that `point` is in, if it is about half way through a wall or a floor.
+    pub fn doorway(&self, point: Point) -> Option<Opening> {
+        let is_passed = |surfel: &Surfel| {
+            let depth = surfel.depth(point) / self.lane_spacing;
+            !surfel.is_opening && self.is_wide(surfel) && DOORWAY_DEPTH.contains(&depth)
+        };
+        let passed: Vec<_> = self.near(point, DOORWAY_SEARCH).filter(is_passed).collect();
+        // The surface must lie on more than one side, or the top of a door would make one of the air beside it.
+        passed.iter().find_map(|surfel| {
+            let normal = surfel.normal;
+            let mouth = point - normal * surfel.depth(point);
+            let is_across = |other: &Surfel| {
+                other.normal.dot(&normal) > ALIKE
+                    && (other.point - mouth).dot(&(surfel.point - mouth)) < 0.0
+            };
+            passed
+                .iter()
+                .any(is_across)
+                .then_some(Opening { mouth, normal })
+        })
+    }
+
+    /// Whether `point` is inside the thickness of a known surface, as in a doorway.
+    pub fn is_within(&self, point: Point) -> bool {
+        self.near(point, THICKNESS_SEARCH).any(|surfel| {
+            let depth = surfel.depth(point) / self.lane_spacing;
+            self.is_wide(&surfel) && THICKNESS.contains(&depth)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_felt_wall_blocks_the_way_until_an_opening_is_found_in_it() {
+        let mut surfaces = Surfaces::new(1.0);
+        for y in [-1.5, -0.8, 0.8, 1.5] {
+            surfaces.add_touch(Point::new(1.0, y, 0.0), Vector::x());
+        }
+        let beyond = Point::new(2.0, 0.0, 0.0);
+        assert!(!surfaces.is_clear(Point::origin(), beyond));
+        assert_eq!(
+            surfaces.target(Point::origin(), beyond).at,
+            Point::new(1.0, 0.0, 0.0)
+        );
+        surfaces.add_opening(surfaces.doorway(Point::new(1.35, 0.0, 0.0)).unwrap());
+        assert!(
+            surfaces.is_clear(Point::origin(), beyond)
+                && surfaces.separate(Point::origin(), beyond)
+        );
+    }
+}

@@ -1,0 +1,146 @@
+//! From the parameters to each part's config, with the rules that span several parameters.
+
+use super::{error::ParameterError, table::Params};
+use crate::{
+    base::{
+        failure::Failure,
+        file::MEBIBYTE,
+        geometry::{Bounds, Point, level_pose},
+    },
+    behavior::{GoalConfig, WanderConfig},
+    contact::ContactConfig,
+    control::{ControlConfig, Geofence},
+    map::Limits,
+    mapping::MappingConfig,
+    navigator::Config,
+    planner::Options,
+    vehicle::{Axis, MotionLimits, OdometryConfig, VehicleConfig},
+};
+use std::ops::RangeInclusive;
+
+/// The lanes' spacing in robot radii: by default, and what is allowed.
+const DEFAULT_LANE_RADII: f64 = 4.0;
+const LANE_RADII: RangeInclusive<f64> = 2.0..=20.0;
+
+impl Params {
+    /// The settings for a [`Navigator`](crate::Navigator), unless some parameters contradict each other.
+    pub fn config(&self) -> Result<Config, Failure> {
+        self.check()?;
+        let level = |&[x, y, z, yaw]: &[f64; 4]| level_pose(Point::new(x, y, z), yaw);
+        Ok(Config {
+            initial_mode: self.mode,
+            map_from_odom: self.map_to_odom.first_chunk().map(level),
+            enable_timeout: self.enable_timeout,
+            limits: MotionLimits::new(&VehicleConfig {
+                radius: self.robot_radius,
+                max_speed: self.max_speed,
+                max_acceleration: self.max_acceleration,
+                max_yaw_rate: self.max_yaw_rate,
+                response_time: self.response_time,
+                missing_axes: self.missing_axes.clone(),
+                rate: self.rate,
+            }),
+            odometry: OdometryConfig {
+                twist_frame: self.odom_twist_frame,
+                timeout: self.odom_timeout,
+                max_outage: self.odom_max_outage,
+                max_jump: self.odom_max_jump,
+            },
+            contact: ContactConfig {
+                frame: self.contact_frame,
+                robot_radius: self.robot_radius,
+                force_threshold: self.wrench_threshold,
+                debounce: self.bump_debounce,
+                stall_period: self.stall_period,
+            },
+            mapping: MappingConfig {
+                robot_radius: self.robot_radius,
+                lane_spacing: self.lane_spacing(),
+                environments: self.allowed_environments.clone(),
+                always_learns: self.learn_map,
+            },
+            control: ControlConfig {
+                command_frame: self.cmd_vel_frame,
+                max_trim: self.max_trim,
+                geofence: Geofence::new(
+                    &boxes(&self.keep_in),
+                    &boxes(&self.keep_out),
+                    self.robot_radius,
+                ),
+            },
+            wander: WanderConfig {
+                seed: self.seed,
+                step: self.wander_step,
+                floor: self.wander_floor,
+                trim_timeout: self.wander_trim_timeout,
+                turns_after_bump: self.wander_turn_after_bump,
+                max_leg_time: Some(self.wander_max_leg_time).filter(|&time| time > 0.0),
+                skips_blocked: self.wander_skip_blocked,
+            },
+            goal: GoalConfig {
+                tolerance: self.goal_tolerance,
+                max_off_graph: self.max_off_graph,
+                corner_cut: self.corner_cut,
+                faces_travel: self.face_travel,
+                closure_time: self.closure_time,
+                max_replans: self.max_replans as usize,
+                wander_time: self.wander_time,
+            },
+            options: Options {
+                environments: self.allowed_environments.clone(),
+                radius: self.robot_radius,
+                max_snap: self.max_snap,
+                ..Options::default()
+            },
+        })
+    }
+
+    pub(crate) fn map_limits(&self) -> Limits {
+        Limits {
+            bytes: (self.map_mib * MEBIBYTE) as usize,
+            nodes: self.map_nodes as usize,
+        }
+    }
+
+    fn lane_spacing(&self) -> f64 {
+        if self.explore_lane_spacing > 0.0 {
+            self.explore_lane_spacing
+        } else {
+            DEFAULT_LANE_RADII * self.robot_radius
+        }
+    }
+
+    fn check(&self) -> Result<(), ParameterError> {
+        if [Axis::Sideways, Axis::Yaw]
+            .iter()
+            .all(|axis| self.missing_axes.contains(axis))
+        {
+            let cause = "a vehicle that cannot move sideways must be able to yaw";
+            return Err(ParameterError::invalid("missing_axes", cause));
+        }
+        if !LANE_RADII.contains(&(self.lane_spacing() / self.robot_radius)) {
+            let cause = format!(
+                "it must be {} to {} times 'robot_radius', or 0",
+                LANE_RADII.start(),
+                LANE_RADII.end()
+            );
+            return Err(ParameterError::invalid("explore.lane_spacing", cause));
+        }
+        let is_too_small =
+            |bounds: &Bounds| (bounds.max - bounds.min).min() <= 2.0 * self.robot_radius;
+        if boxes(&self.keep_in).iter().any(is_too_small) {
+            let cause = "a box is too small to hold a robot of 'robot_radius'";
+            return Err(ParameterError::invalid("keep_in", cause));
+        }
+        Ok(())
+    }
+}
+
+fn boxes(numbers: &[f64]) -> Vec<Bounds> {
+    let bounds = |&[x0, y0, z0, x1, y1, z1]: &[f64; 6]| Bounds {
+        min: Point::new(x0, y0, z0),
+        max: Point::new(x1, y1, z1),
+        yaw: 0.0,
+    };
+    numbers.as_chunks().0.iter().map(bounds).collect()
+}

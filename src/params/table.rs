@@ -1,0 +1,239 @@
+//! Every parameter, with its default, its range and its meaning. `docs/parameters.md` is made from this.
+
+use super::{
+    choice::{SimulatedSensor, one_of},
+    error::ParameterError,
+    value::{
+        Field, ParameterValue, Rule,
+        Rule::{Any, Boxes, Lengths, Range},
+    },
+};
+use crate::{
+    base::failure::Failure,
+    behavior::Mode,
+    contact::ContactFrame,
+    vehicle::{Axis, VelocityFrame},
+};
+
+/// One parameter, as it now stands.
+pub struct Description {
+    pub name: &'static str,
+    pub value: ParameterValue,
+    pub rule: Rule,
+    pub meaning: &'static str,
+}
+
+macro_rules! parameters {
+    ($($name:literal $field:ident: $type:ty = $default:expr, $rule:expr, $meaning:literal;)*) => {
+        /// The parameters, by the names that `docs/parameters.md` lists.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Params {
+            $(#[doc = $meaning] pub(crate) $field: $type,)*
+        }
+
+        impl Default for Params {
+            fn default() -> Params {
+                Params { $($field: $default,)* }
+            }
+        }
+
+        impl Params {
+            /// `items` is a list's items, or a scalar alone.
+            pub(crate) fn set_items(&mut self, name: &str, items: &[&str]) -> Result<(), ParameterError> {
+                let refused = |cause| ParameterError::invalid(name, cause);
+                match name {
+                    // A launch argument that was not given arrives empty.
+                    "map" | "mode" | "map_folder" | "use_sim_time"
+                        if items.iter().all(|item| item.is_empty()) => {}
+                    $($name => self.$field = Field::parse(items, &$rule).map_err(refused)?,)*
+                    _ => return Err(ParameterError::unknown(name, &[$($name),*])),
+                }
+                Ok(())
+            }
+
+            pub(crate) fn describe(&self) -> Vec<Description> {
+                vec![$(Description {
+                    name: $name,
+                    value: self.$field.value(),
+                    rule: $rule,
+                    meaning: $meaning,
+                }),*]
+            }
+        }
+    };
+}
+
+parameters! {
+    "use_sim_time" use_sim_time: bool = false, Any,
+        "The node follows `/clock` in place of the computer's clock.";
+    "mode" mode: Mode = Mode::IDLE, one_of::<Mode>(),
+        "The robot starts in this mode.";
+    "seed" seed: u64 = 0, Any,
+        "This number seeds every random choice.";
+    "rate" rate: f64 = 20.0, Range(5.0..=200.0),
+        "The node sends this many commands a second. Send `drive` its lines at about this rate.";
+    "map" map: String = String::new(), Any,
+        "This map file is loaded at start-up. Without one, the robot can still hover, wander and explore.";
+    "map_folder" map_folder: String = String::new(), Any,
+        "`~/load_map` and `~/save_map` may use only this folder. If it is empty, they use the folder of `map`, or else `~/.ros/hover_nav`.";
+    "map_to_odom" map_to_odom: Vec<f64> = vec![], Lengths(&[4, 0]),
+        "The odometry's origin lies at this x, y, z and yaw on the map. `/tf` and `~/set_pose` replace it.";
+    "learn_map" learn_map: bool = false, Any,
+        "The map grows in every mode, as it always does in `explore`.";
+    "max_snap" max_snap: f64 = 5.0, Range(0.0..=1e6),
+        "A position given to `~/plan_route` may be this many metres from the node that stands for it.";
+    "allowed_environments" allowed_environments: Vec<String> = vec!["air".into()], Any,
+        "The robot uses only regions of these environments, unless a request names others. An empty list allows all.";
+
+    "robot_radius" robot_radius: f64 = 0.25, Range(0.01..=50.0),
+        "The robot fits inside a sphere of this radius, in metres.";
+    "max_speed" max_speed: f64 = 0.5, Range(0.05..=20.0),
+        "This is the fastest flight that is commanded, in m/s. The trim comes on top of it.";
+    "max_acceleration" max_acceleration: f64 = 1.0, Range(0.01..=50.0),
+        "The commanded velocity changes by at most this many m/s each second.";
+    "max_yaw_rate" max_yaw_rate: f64 = 1.0, Range(0.05..=10.0),
+        "This is the fastest turn that is commanded, in rad/s.";
+    "response_time" response_time: f64 = 0.0, Range(0.0..=20.0),
+        "The vehicle takes this many seconds to reach 63% of a commanded velocity.";
+    "missing_axes" missing_axes: Vec<Axis> = vec![], one_of::<Axis>(),
+        "The vehicle cannot move in these ways. One that cannot move sideways turns to face its course.";
+    "max_trim" max_trim: f64 = 0.2, Range(0.0..=5.0),
+        "The robot learns to cancel sinking or rising of up to this many m/s.";
+    "keep_in" keep_in: Vec<f64> = vec![], Boxes,
+        "The whole robot stays inside these boxes, which are in the map's frame.";
+    "keep_out" keep_out: Vec<f64> = vec![], Boxes,
+        "The whole robot stays outside these boxes, which are in the map's frame.";
+
+    "cmd_vel_stamped" cmd_vel_stamped: bool = false, Any,
+        "The node publishes `TwistStamped` in place of `Twist`.";
+    "cmd_vel_frame" cmd_vel_frame: VelocityFrame = VelocityFrame::Body, one_of::<VelocityFrame>(),
+        "Commands are in this frame. `body` turns with the robot's yaw and stays level, and `world` is the odometry's frame.";
+    "odom_twist_frame" odom_twist_frame: VelocityFrame = VelocityFrame::Body, one_of::<VelocityFrame>(),
+        "The odometry's velocity is in this frame. `body` is its child frame, as ROS has it, and `world` is its own.";
+    "odom_timeout" odom_timeout: f64 = 0.5, Range(0.02..=60.0),
+        "After this many seconds without new odometry, the robot is sent zero until some comes.";
+    "odom_max_outage" odom_max_outage: f64 = 3.0, Range(0.02..=3600.0),
+        "After this many seconds without good odometry, the goal or mode ends and the robot hovers.";
+    "odom_max_jump" odom_max_jump: f64 = 1.0, Range(0.01..=1e6),
+        "If the position jumps this many metres further than the robot could have flown, the goal or mode ends and the robot hovers.";
+    "enable_timeout" enable_timeout: f64 = 1.0, Range(0.02..=1e6),
+        "Once `enable` has been heard, this many seconds of silence count as false.";
+    "contact_frame" contact_frame: ContactFrame = ContactFrame::Odom, one_of::<ContactFrame>(),
+        "The points on the topic `contacts` are in this frame, which Gazebo leaves unnamed.";
+    "wrench_threshold" wrench_threshold: f64 = 2.0, Range(0.0..=1e6),
+        "A force of more than this many newtons is a contact.";
+    "bump_debounce" bump_debounce: f64 = 0.3, Range(0.0..=10.0),
+        "Contacts that are fewer than this many seconds apart count as one bump.";
+    "stall_period" stall_period: f64 = 1.0, Range(0.2..=60.0),
+        "The robot's travel is checked for a stall over periods of this many seconds. The first period of each leg is left for speeding up.";
+
+    "wander.step" wander_step: f64 = 0.05, Range(0.0..=1.0),
+        "A collision takes this much probability from its direction, and shares it among the other five.";
+    "wander.floor" wander_floor: f64 = 0.02, Range(0.0..=0.16),
+        "No direction's probability falls below this.";
+    "wander.trim_timeout" wander_trim_timeout: f64 = 8.0, Range(0.0..=600.0),
+        "The wanderer waits at most this many seconds in its state `default` for the trim to settle.";
+    "wander.turn_after_bump" wander_turn_after_bump: bool = true, Any,
+        "The wanderer turns by a random angle after each collision.";
+    "wander.max_leg_time" wander_max_leg_time: f64 = 12.0, Range(0.0..=1e6),
+        "After flying one way for this many seconds, the wanderer draws again at no penalty. With 0 it flies until it collides.";
+    "wander.skip_blocked" wander_skip_blocked: bool = true, Any,
+        "The wanderer does not draw a direction that it has found blocked since the robot last moved.";
+
+    "navigate.goal_tolerance" goal_tolerance: f64 = 0.15, Range(0.01..=100.0),
+        "The robot must stop within this many metres of its goal.";
+    "navigate.max_off_graph" max_off_graph: f64 = 3.0, Range(0.05..=1000.0),
+        "The straight flights from the robot to the map's links, and from them to the goal, may each be this many metres long.";
+    "navigate.corner_cut" corner_cut: f64 = 0.08, Range(0.005..=10.0),
+        "The robot slows enough to cut a corner of its route by no more than about this many metres.";
+    "navigate.face_travel" face_travel: bool = false, Any,
+        "The robot turns to face the way that it flies. Otherwise it keeps its yaw.";
+    "navigate.closure_time" closure_time: f64 = 300.0, Range(1.0..=1e6),
+        "A link or pipe that was found blocked stays closed for this many seconds.";
+    "navigate.max_replans" max_replans: u64 = 20, Range(0.0..=1e4),
+        "A goal fails once it has found more than this many links and pipes blocked.";
+    "navigate.wander_time" wander_time: f64 = 0.0, Range(0.0..=1e6),
+        "When no link is in reach, the robot wanders for up to this many seconds in search of one. With 0 the goal fails at once.";
+    "navigate.goal_pose_keeps_height" goal_pose_keeps_height: bool = true, Any,
+        "A goal on the topic `goal_pose` is taken at the robot's present height, since RViz always sends a z of 0.";
+
+    "explore.lane_spacing" explore_lane_spacing: f64 = 0.0, Range(0.0..=200.0),
+        "Exploring flies lanes this many metres apart, and finds openings that are a fifth wider. With 0 they are four times `robot_radius` apart.";
+
+    "limits.map_mib" map_mib: f64 = 128.0, Range(0.001..=128.0),
+        "A map file of more than this many MiB is refused.";
+    "limits.map_nodes" map_nodes: u64 = 2_000_000, Range(1.0..=2e6),
+        "A map of more than this many nodes is refused.";
+
+    "sim.acceleration" sim_acceleration: f64 = 1.0, Range(0.01..=1000.0),
+        "The simulated body accelerates by at most this many m/s².";
+    "sim.lag" sim_lag: f64 = 0.0, Range(0.0..=20.0),
+        "The simulated body takes this many seconds to reach 63% of a commanded velocity.";
+    "sim.delay" sim_delay: f64 = 0.0, Range(0.0..=5.0),
+        "A command takes this many seconds to reach the simulated body.";
+    "sim.drift" sim_drift: Vec<f64> = vec![0.0; 3], Lengths(&[3]),
+        "The simulated body is carried along at this steady velocity, in m/s, as by sinking or a draught.";
+    "sim.noise" sim_noise: f64 = 0.0, Range(0.0..=1.0),
+        "The simulated odometry has noise of this standard deviation, in metres for its position and m/s for its velocity.";
+    "sim.odom_drift" sim_odom_drift: f64 = 0.0, Range(0.0..=1.0),
+        "The simulated odometry creeps by this many metres for each metre flown, in a direction that the seed chooses.";
+    "sim.yaw" sim_yaw: f64 = 0.0, Range(-7.0..=7.0),
+        "The simulated body starts at this yaw, in radians.";
+    "sim.contacts" sim_contacts: SimulatedSensor = SimulatedSensor::Points, one_of::<SimulatedSensor>(),
+        "The simulated body feels where it is touched (`points`), only that it is touched (`bump`), or nothing (`none`).";
+}
+
+impl Params {
+    /// Sets one parameter from text, as a command line gives it. A list is `A,B` or `[A, B]`.
+    pub fn set(&mut self, name: &str, text: &str) -> Result<(), Failure> {
+        Ok(self.set_text(name, text)?)
+    }
+
+    pub(crate) fn set_text(&mut self, name: &str, text: &str) -> Result<(), ParameterError> {
+        let is_list = self
+            .describe()
+            .iter()
+            .any(|known| known.name == name && known.value.is_list());
+        let items = if is_list {
+            text.trim().trim_matches(['[', ']']).split(',').collect()
+        } else {
+            vec![text]
+        };
+        let unquoted: Vec<_> = items
+            .iter()
+            .map(|item| item.trim().trim_matches(['"', '\'']))
+            .collect();
+        self.set_items(name, &unquoted)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With `UPDATE_DOCS=1` it rewrites the table.
+    #[test]
+    fn the_table_in_the_docs_is_true() {
+        let path = "docs/parameters.md";
+        let header = "| Name | Default | Allowed | Meaning |\n|---|---|---|---|\n";
+        let page = std::fs::read_to_string(path).unwrap();
+        let mut wanted = page.split(header).next().unwrap().to_owned() + header;
+        for Description {
+            name,
+            value,
+            rule,
+            meaning,
+        } in Params::default().describe()
+        {
+            let value = serde_json::json!(value);
+            wanted += &format!("| `{name}` | `{value}` | {rule} | {meaning} |\n");
+        }
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, &wanted).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(path).unwrap() == wanted,
+            "run UPDATE_DOCS=1 cargo test"
+        );
+    }
+}

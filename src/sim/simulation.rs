@@ -1,0 +1,127 @@
+//! The loop that joins the navigator, the body and its sensors.
+
+use super::{body::Body, record::Record, sensors::Sensors};
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::{Point, Seconds, Vector, turned, yaw_of},
+    },
+    behavior::Event,
+    control::Command,
+    map::Map,
+    navigator::Navigator,
+    params::Params,
+    planner::Place,
+    vehicle::VelocityFrame,
+    world::World,
+};
+use std::collections::VecDeque;
+
+/// The map of the built-in house.
+pub const HOUSE_MAP: &str = include_str!("../../config/maps/house.yaml");
+pub const HOUSE_START: [f64; 3] = [2.5, 2.5, 1.2];
+/// A robot may start this far inside a solid, m.
+const START_OVERLAP: f64 = 0.01;
+
+/// The world's frame is the map's. The navigator sees only what the sensors measure.
+#[derive(Debug)]
+pub struct Simulation {
+    pub navigator: Navigator,
+    pub world: World,
+    pub body: Body,
+    pub sensors: Sensors,
+    pub record: Record,
+    /// The last command that the navigator gave.
+    pub command: Option<Command>,
+    rate: f64,
+    command_frame: VelocityFrame,
+    ticks: u64,
+    /// Commands on their way to the body.
+    delayed: VecDeque<Command>,
+}
+
+impl Simulation {
+    pub fn new(
+        world: World,
+        map: Option<Map>,
+        start: Point,
+        params: &Params,
+    ) -> Result<Simulation, Failure> {
+        let config = params.config()?;
+        let radius = params.robot_radius;
+        if world.clearance(start, radius) < radius - START_OVERLAP {
+            let start = Place::Position(start.into());
+            return Err(ErrorCode::InvalidRequest.because(format!(
+                "a robot of {radius} m at {start} is inside a solid"
+            )));
+        }
+        let body = Body::new(start, params, &config.limits);
+        let map_from_odom = config.map_from_odom.unwrap_or_default();
+        let mut navigator = Navigator::new(config);
+        if let Some(map) = map {
+            navigator.set_map(map);
+            navigator.set_transform(map_from_odom);
+        }
+        let delay_ticks = (params.sim_delay * params.rate).round() as usize;
+        let mut simulation = Simulation {
+            navigator,
+            world,
+            body,
+            sensors: Sensors::new(map_from_odom.inverse(), params),
+            record: Record::default(),
+            command: None,
+            rate: params.rate,
+            command_frame: params.cmd_vel_frame,
+            ticks: 0,
+            delayed: vec![Command::default(); delay_ticks].into(),
+        };
+        simulation.sense();
+        Ok(simulation)
+    }
+
+    pub fn now(&self) -> Seconds {
+        self.ticks as f64 / self.rate
+    }
+
+    /// One tick of the navigator. Returns how its goal ended, if that happened.
+    pub fn step(&mut self) -> Option<Result<(), Failure>> {
+        self.command = self.navigator.tick(self.now());
+        self.navigator.run_jobs();
+        let mut outcome = None;
+        while let Some(event) = self.navigator.poll_event() {
+            self.record.note(self.now(), &event);
+            if let Event::GoalEnded { outcome: ended, .. } = event {
+                outcome = Some(ended);
+            }
+        }
+        self.move_body();
+        self.ticks += 1;
+        self.sense();
+        outcome
+    }
+
+    fn move_body(&mut self) {
+        self.delayed.push_back(self.command.unwrap_or_default());
+        let command = self.delayed.pop_front().unwrap_or_default();
+        let mut velocity = Vector::from(command.velocity);
+        if self.command_frame == VelocityFrame::World {
+            velocity = turned(
+                velocity,
+                -self.body.yaw - yaw_of(&self.sensors.odom_from_world()),
+            );
+        }
+        self.body
+            .step(velocity, command.yaw_rate, 1.0 / self.rate, &self.world);
+    }
+
+    fn sense(&mut self) {
+        let now = self.now();
+        let (odometry, contact) = self.sensors.measure(now, &self.body, self.record.distance);
+        self.navigator.handle_odometry(now, &odometry);
+        if let Some(contact) = contact {
+            self.navigator.handle_contact(now, &contact);
+        }
+        self.record
+            .sample(now, &self.body, &self.navigator.status());
+    }
+}

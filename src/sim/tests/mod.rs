@@ -1,0 +1,9 @@
+//! The navigator flying `simulate`'s body in the house, on a virtual clock.
+
+mod blocked;
+mod closures;
+mod exploring;
+mod faults;
+mod flying;
+mod rig;
+mod wandering;

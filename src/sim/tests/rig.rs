@@ -1,0 +1,133 @@
+//! What the tests of flight share.
+
+use crate::{
+    base::{
+        failure::Failure,
+        geometry::{Point, Seconds},
+    },
+    map::Map,
+    navigator::{Navigator, Status},
+    params::Params,
+    planner::{Closure, Place},
+    sim::simulation::{HOUSE_MAP, HOUSE_START, Simulation},
+    world::{HOUSE, World},
+};
+
+/// `settings` are `KEY=VALUE`, with spaces between.
+pub fn params(settings: &str) -> Params {
+    let mut params = Params::default();
+    for (key, value) in settings
+        .split_whitespace()
+        .filter_map(|setting| setting.split_once('='))
+    {
+        params.set(key, value).unwrap();
+    }
+    params
+}
+
+/// The house with more boxes in it, each as its middle and its size.
+pub fn house_with(boxes: &[([f64; 3], [f64; 3])]) -> World {
+    let model = |([x, y, z], [a, b, c]): &([f64; 3], [f64; 3])| {
+        format!(
+            "<model name='extra'><pose>{x} {y} {z} 0 0 0</pose><link name='l'><collision name='c'><geometry><box><size>{a} {b} {c}</size></box></geometry></collision></link></model>"
+        )
+    };
+    World::parse(&HOUSE.replace(
+        "</world>",
+        &(boxes.iter().map(model).collect::<String>() + "</world>"),
+    ))
+    .unwrap()
+}
+
+/// The house with these doors and hatches walled up.
+pub fn house_without(pipes: &[&str]) -> World {
+    let map = Map::parse(HOUSE_MAP).unwrap();
+    let plug = |name: &&str| {
+        (
+            map.position(map.node(name).unwrap()),
+            if name.ends_with("hatch") {
+                [1.6, 1.6, 0.2]
+            } else {
+                [0.2, 1.3, 2.4]
+            },
+        )
+    };
+    house_with(&pipes.iter().map(plug).collect::<Vec<_>>())
+}
+
+pub fn simulation(world: World, map: &str, start: [f64; 3], settings: &str) -> Simulation {
+    Simulation::new(
+        world,
+        Some(Map::parse(map).unwrap()),
+        start.into(),
+        &params(settings),
+    )
+    .unwrap()
+}
+
+pub fn in_house(settings: &str) -> Simulation {
+    simulation(house_with(&[]), HOUSE_MAP, HOUSE_START, settings)
+}
+
+/// A navigator with no body.
+pub fn unflown(settings: &str) -> Navigator {
+    Navigator::new(params(settings).config().unwrap())
+}
+
+pub fn load(navigator: &mut Navigator, map: &str) {
+    navigator.set_map(Map::parse(map).unwrap());
+}
+
+impl Simulation {
+    /// Until a goal ends, or `until` holds, or `seconds` pass.
+    pub fn run_until(
+        &mut self,
+        seconds: Seconds,
+        mut until: impl FnMut(&Simulation) -> bool,
+    ) -> Option<Result<(), Failure>> {
+        let end = self.now() + seconds;
+        while self.now() < end && !until(self) {
+            if let Some(outcome) = self.step() {
+                return Some(outcome);
+            }
+        }
+        None
+    }
+
+    pub fn run(&mut self, seconds: Seconds) -> Option<Result<(), Failure>> {
+        self.run_until(seconds, |_| false)
+    }
+
+    pub fn send(&mut self, place: impl Into<Place>) {
+        let goal = self.navigator.goal(place);
+        self.navigator.start_goal(goal).unwrap();
+    }
+
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        self.run(900.0).expect("the goal hangs")
+    }
+
+    pub fn go(&mut self, place: impl Into<Place>) -> Result<(), Failure> {
+        self.send(place);
+        self.finish()
+    }
+
+    pub fn status(&self) -> Status {
+        self.navigator.status()
+    }
+
+    pub fn distance_to(&self, position: [f64; 3]) -> f64 {
+        (self.body.position - Point::from(position)).norm()
+    }
+
+    pub fn has_touched(&self) -> bool {
+        self.record.samples.iter().any(|sample| sample.is_touching)
+    }
+
+    pub fn close(&mut self, closure: impl Into<Closure>) {
+        self.navigator.close(&[closure.into()]).unwrap();
+    }
+}
+
+pub const CHARGER: [f64; 3] = [11.4, 0.9, 3.8];
+pub const HEAVY: &str = "sim.lag=3 response_time=3";

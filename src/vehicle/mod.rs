@@ -1,0 +1,19 @@
+//! The vehicle: its limits, its state, and whether its odometry and its pilot let it be flown.
+
+mod enable;
+mod fault;
+mod limits;
+mod odometry;
+mod state;
+mod stuck_odometry;
+
+pub use enable::EnableSwitch;
+pub use fault::Fault;
+pub use limits::{Axis, MotionLimits, VehicleConfig};
+#[cfg(test)]
+pub use odometry::OdometryFault;
+pub use odometry::{
+    Odometry, OdometryConfig, OdometryJump, OdometryMonitor, OdometrySample, VelocityFrame,
+};
+pub use state::{Collision, OPPOSING, Setpoint, VehicleState};
+pub use stuck_odometry::StuckOdometryDetector;

@@ -1,0 +1,258 @@
+//! Checks each odometry message, and keeps the newest good one.
+
+use super::limits::MotionLimits;
+use crate::base::geometry::{Pose, Seconds, Vector, is_sane};
+use nalgebra::{Quaternion, UnitQuaternion};
+
+/// A turn of this much more than the robot could have made is a jump, rad.
+const JUMP_ANGLE: f64 = 1.0;
+/// How fast a knock may spin a robot that is never commanded to turn so fast, rad/s.
+const KNOCKED_SPIN: f64 = 6.0;
+/// A robot may be carried at this many times its own greatest speed and yaw rate.
+const OVERSPEED: f64 = 2.0;
+/// How far from 1 the length of an orientation's quaternion may be.
+const QUATERNION_TOLERANCE: f64 = 0.1;
+
+/// One measurement of where the vehicle is, in the odometry's own frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Odometry {
+    /// When it was measured, in seconds by the sender's clock. 0 if the sender does not stamp.
+    pub stamp: f64,
+    /// In metres.
+    pub position: [f64; 3],
+    /// A unit quaternion, as x, y, z and w.
+    pub orientation: [f64; 4],
+    /// In m/s, in the frame that the parameter `odom_twist_frame` names.
+    pub velocity: [f64; 3],
+}
+
+impl Odometry {
+    /// A measurement with these fields.
+    pub fn new(
+        stamp: f64,
+        position: [f64; 3],
+        orientation: [f64; 4],
+        velocity: [f64; 3],
+    ) -> Odometry {
+        Odometry {
+            stamp,
+            position,
+            orientation,
+            velocity,
+        }
+    }
+
+    /// The faults that show in one message alone.
+    pub(crate) fn check(&self) -> Result<(), OdometryFault> {
+        let length = Quaternion::from(self.orientation).norm();
+        if !self.position.into_iter().chain(self.velocity).all(is_sane) || !length.is_finite() {
+            return Err(OdometryFault::NotFinite);
+        }
+        if (length - 1.0).abs() > QUATERNION_TOLERANCE {
+            return Err(OdometryFault::BadOrientation);
+        }
+        Ok(())
+    }
+}
+
+/// The frame that a velocity is given in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum VelocityFrame {
+    /// It turns with the robot.
+    Body,
+    /// The odometry's frame.
+    World,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct OdometryConfig {
+    pub twist_frame: VelocityFrame,
+    /// An older message is not flown on.
+    pub timeout: Seconds,
+    /// A longer silence ends the activity.
+    pub max_outage: Seconds,
+    /// In metres, beyond what the robot could have flown.
+    pub max_jump: f64,
+}
+
+/// Why the odometry cannot be flown on.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum OdometryFault {
+    #[error("no odometry has arrived")]
+    Never,
+    #[error("the odometry has stopped")]
+    Stale,
+    #[error("the odometry repeats one time stamp")]
+    Repeating,
+    #[error("the odometry is not finite")]
+    NotFinite,
+    #[error("the odometry's orientation is not a unit quaternion")]
+    BadOrientation,
+}
+
+/// A change after which the robot cannot be where it was thought to be.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum OdometryJump {
+    #[error("the odometry's clock went back {0:.1} s")]
+    Clock(Seconds),
+    #[error("the odometry jumped {0:.1} m")]
+    Position(f64),
+    #[error("the odometry's orientation jumped {0:.1} rad")]
+    Orientation(f64),
+}
+
+/// A good message, wholly in the odometry's frame.
+#[derive(Clone, Copy, Debug)]
+pub struct OdometrySample {
+    /// By the navigator's clock.
+    pub received: Seconds,
+    stamp: Seconds,
+    pub pose: Pose,
+    pub velocity: Vector,
+}
+
+#[derive(Debug)]
+pub struct OdometryMonitor {
+    config: OdometryConfig,
+    newest: Option<OdometrySample>,
+    /// What was wrong with the last message, if anything.
+    refused: Option<OdometryFault>,
+}
+
+impl OdometryMonitor {
+    pub fn new(config: OdometryConfig) -> OdometryMonitor {
+        OdometryMonitor {
+            config,
+            newest: None,
+            refused: None,
+        }
+    }
+
+    pub fn update(
+        &mut self,
+        now: Seconds,
+        odometry: &Odometry,
+        limits: &MotionLimits,
+    ) -> Option<OdometryJump> {
+        let checked = self.check(now, odometry);
+        self.refused = checked.err();
+        let sample = checked.ok()?;
+        let previous = self.newest.replace(sample)?;
+        self.jump(&previous, &sample, limits)
+    }
+
+    /// The sample to fly on.
+    pub fn current(&self, now: Seconds) -> Result<OdometrySample, OdometryFault> {
+        let is_fresh = self.silence(now) <= self.config.timeout;
+        match (self.newest, self.refused) {
+            (Some(sample), None | Some(OdometryFault::Repeating)) if is_fresh => Ok(sample),
+            (_, Some(fault)) => Err(fault),
+            (Some(_), None) => Err(OdometryFault::Stale),
+            (None, None) => Err(OdometryFault::Never),
+        }
+    }
+
+    /// The last good sample, however old.
+    pub fn newest(&self) -> Option<OdometrySample> {
+        self.newest
+    }
+
+    /// Whether good odometry has been missing for too long to carry on afterwards.
+    pub fn is_out(&self, now: Seconds) -> bool {
+        self.silence(now) > self.config.max_outage
+    }
+
+    fn silence(&self, now: Seconds) -> Seconds {
+        self.newest.map_or(0.0, |sample| now - sample.received)
+    }
+
+    fn check(&self, now: Seconds, odometry: &Odometry) -> Result<OdometrySample, OdometryFault> {
+        let stamp = odometry.stamp;
+        let position = Vector::from(odometry.position);
+        let velocity = Vector::from(odometry.velocity);
+        let orientation = Quaternion::from(odometry.orientation);
+        odometry.check()?;
+        if stamp != 0.0 && self.newest.is_some_and(|newest| stamp == newest.stamp) {
+            return Err(OdometryFault::Repeating);
+        }
+        let pose = Pose::from_parts(
+            position.into(),
+            UnitQuaternion::from_quaternion(orientation),
+        );
+        let velocity = match self.config.twist_frame {
+            VelocityFrame::Body => pose.rotation * velocity,
+            VelocityFrame::World => velocity,
+        };
+        Ok(OdometrySample {
+            received: now,
+            stamp,
+            pose,
+            velocity,
+        })
+    }
+
+    fn jump(
+        &self,
+        before: &OdometrySample,
+        after: &OdometrySample,
+        limits: &MotionLimits,
+    ) -> Option<OdometryJump> {
+        let stamped_time = after.stamp - before.stamp;
+        if stamped_time < -self.config.timeout {
+            return Some(OdometryJump::Clock(-stamped_time));
+        }
+        // Messages that were held up arrive together, so their stamps count too.
+        let elapsed =
+            (after.received - before.received).max(stamped_time.min(self.config.max_outage));
+        let step = (after.pose.translation.vector - before.pose.translation.vector).norm();
+        if step > self.config.max_jump + OVERSPEED * limits.speed * elapsed {
+            return Some(OdometryJump::Position(step));
+        }
+        let turn = after.pose.rotation.angle_to(&before.pose.rotation);
+        let fastest_spin = KNOCKED_SPIN.max(OVERSPEED * limits.yaw_rate);
+        (turn > JUMP_ANGLE + fastest_spin * elapsed).then_some(OdometryJump::Orientation(turn))
+    }
+}
+
+#[cfg(test)]
+impl OdometryConfig {
+    pub fn example() -> OdometryConfig {
+        OdometryConfig {
+            twist_frame: VelocityFrame::Body,
+            timeout: 0.5,
+            max_outage: 3.0,
+            max_jump: 1.0,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(stamp: f64, x: f64) -> Odometry {
+        Odometry::new(stamp, [x, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [1.0, 0.0, 0.0])
+    }
+
+    #[test]
+    fn a_step_is_a_jump_only_if_there_was_no_time_to_fly_it() {
+        let limits = MotionLimits::example();
+        let mut monitor = OdometryMonitor::new(OdometryConfig::example());
+        assert_eq!(monitor.update(1.0, &at(1.0, 0.0), &limits), None);
+        assert_eq!(monitor.update(1.0, &at(3.0, 2.0), &limits), None);
+        let jump = monitor.update(1.1, &at(3.1, 4.0), &limits);
+        assert_eq!(jump, Some(OdometryJump::Position(2.0)));
+    }
+
+    #[test]
+    fn a_sample_is_in_the_odometrys_frame_and_goes_stale() {
+        let mut monitor = OdometryMonitor::new(OdometryConfig::example());
+        assert_eq!(monitor.current(0.0).unwrap_err(), OdometryFault::Never);
+        monitor.update(1.0, &at(1.0, 0.0), &MotionLimits::example());
+        assert_eq!(monitor.current(1.5).unwrap().velocity, -Vector::x());
+        assert_eq!(monitor.current(1.6).unwrap_err(), OdometryFault::Stale);
+        assert!(!monitor.is_out(4.0) && monitor.is_out(4.1));
+    }
+}

@@ -1,0 +1,51 @@
+//! What every behaviour is told on each tick, and what it answers.
+
+use crate::base::geometry::{Point, Seconds, Vector};
+
+/// A touch opposes the motion when the cosine between them is above this: about 17 degrees off a graze.
+pub const OPPOSING: f64 = 0.3;
+
+/// Something has stopped the robot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Collision {
+    /// A unit vector toward what was hit.
+    pub direction: Vector,
+    /// It was found from the lack of travel, not by touch.
+    pub is_stall: bool,
+}
+
+/// The robot now, in the map's frame.
+#[derive(Clone, Debug, Default)]
+pub struct VehicleState {
+    pub now: Seconds,
+    pub position: Point,
+    pub velocity: Vector,
+    pub yaw: f64,
+    /// Unit vectors toward all that was touched since the last tick.
+    pub touches: Vec<Vector>,
+    /// Set once for each bump or stall.
+    pub collision: Option<Collision>,
+}
+
+/// What a behaviour wants, in the map's frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Setpoint {
+    pub velocity: Vector,
+    /// None leaves the yaw alone.
+    pub yaw: Option<f64>,
+    /// A vehicle that cannot move sideways may back up for this, rather than turn round.
+    pub may_reverse: bool,
+    /// A new attempt starts: the vehicle has time to speed up, and a wall already touched counts again.
+    pub is_new_leg: bool,
+    /// The robot is holding still, so its trim can be learned.
+    pub is_holding: bool,
+}
+
+impl Setpoint {
+    pub fn moving(velocity: Vector) -> Setpoint {
+        Setpoint {
+            velocity,
+            ..Setpoint::default()
+        }
+    }
+}
