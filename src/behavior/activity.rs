@@ -23,6 +23,7 @@ macro_rules! activities {
         #[derive(Debug, strum::EnumDiscriminants, strum::EnumIter)]
         #[strum_discriminants(name(ActivityKind), derive(strum::IntoStaticStr))]
         #[strum_discriminants(strum(serialize_all = "snake_case"))]
+        #[expect(clippy::large_enum_variant, reason = "a navigator has only one")]
         pub enum Activity {
             $($(#[$attribute])* $name($behavior),)*
         }

@@ -67,7 +67,7 @@ impl Rooms {
                     .or_insert(clearance[cell]);
             }
             room_of[cell] = basin;
-            sizes[basin as usize] = sizes[basin as usize] + 1;
+            sizes[basin as usize] += 1;
         }
         let mut passes: Vec<_> = passes.into_iter().collect();
         passes.sort_by(|a, b| b.1.total_cmp(&a.1));

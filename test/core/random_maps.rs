@@ -241,8 +241,8 @@ fn exact_agrees_with_dijkstra() {
             rng,
         );
         let counts = compare_with_dijkstra(&model, 40, rng);
-        found = found + counts.0;
-        came_back = came_back + counts.1;
+        found += counts.0;
+        came_back += counts.1;
     }
     assert!(
         found > 4000 && came_back > 400,

@@ -28,7 +28,7 @@ pub fn check(source: &str, most: usize) -> Result<(), Problem> {
             }
             None => (0, 0),
         };
-        count = count + entries;
+        count += entries;
         at = source.len() - rest.len() + length;
         if count > most.max(FEW) {
             return Err(Problem::at(

@@ -11,8 +11,8 @@ pub fn events(source: &str) -> Option<impl Iterator<Item = Event<'_>>> {
     let mut line = 1;
     Some(std::iter::from_fn(move || {
         while b" \t\r\n,:".contains(bytes.get(at)?) {
-            line = line + usize::from(bytes[at] == b'\n');
-            at = at + 1;
+            line += usize::from(bytes[at] == b'\n');
+            at += 1;
         }
         let start = at;
         at += 1;

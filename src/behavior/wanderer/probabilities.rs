@@ -81,7 +81,7 @@ impl Probabilities {
         let mut drawn = None;
         for (direction, probability) in weighted {
             drawn = Some(direction);
-            left = left - probability;
+            left -= probability;
             if left < 0.0 {
                 break;
             }
