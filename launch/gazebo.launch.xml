@@ -2,6 +2,7 @@
   <!-- Gazebo, a robot, the bridge and the node. -->
   <arg name="world" default="$(find-pkg-share hover_nav)/config/worlds/house.sdf" description="The SDF world."/>
   <arg name="map" default="$(find-pkg-share hover_nav)/config/maps/house.yaml" description="The map file, or none."/>
+  <arg name="map_folder" default="" description="Where maps are saved. Empty leaves it to the parameter file, and then it is beside your own map, or in ~/.ros/hover_nav."/>
   <arg name="mode" default="wander" description="idle, hover, wander or explore."/>
   <arg name="seed" default="0" description="Seeds every random choice."/>
   <arg name="namespace" default="" description="The namespace of the robot, its bridge and its node."/>
@@ -23,23 +24,23 @@
   <let name="clock_topic" value="unused_clock"/>
   <let name="clock_topic" value="/clock" if="$(var gazebo)"/>
 
-  <executable if="$(var gazebo)" name="gazebo" output="screen"
-    cmd="$(find-pkg-prefix hover_nav)/lib/hover_nav/start_gazebo --world=$(var world) --gui=$(var gui) --speed=$(var speed) --robots=$(var robot):$(var namespace):$(var start) --robots=$(var others)"/>
-
-  <node unless="$(var private_bridge)" pkg="ros_gz_bridge" exec="bridge_node" name="ros_gz_bridge" namespace="$(var namespace)" output="screen">
+  <!-- If one process ends, they all do. Gazebo starts last, so that a missing package never leaves it running. -->
+  <node unless="$(var private_bridge)" pkg="ros_gz_bridge" exec="bridge_node" name="ros_gz_bridge" namespace="$(var namespace)" output="screen" on_exit="shutdown">
     <param name="config_file" value="$(find-pkg-share hover_nav)/config/bridge.yaml"/>
     <param name="expand_gz_topic_names" value="true"/>
     <remap from="/clock" to="$(var clock_topic)"/>
   </node>
-  <node if="$(var private_bridge)" exec="hover_nav_bridge" name="ros_gz_bridge" namespace="$(var namespace)" output="screen">
+  <node if="$(var private_bridge)" exec="hover_nav_bridge" name="ros_gz_bridge" namespace="$(var namespace)" output="screen" on_exit="shutdown">
     <param name="config_file" value="$(find-pkg-share hover_nav)/config/bridge.yaml"/>
     <param name="expand_gz_topic_names" value="true"/>
     <remap from="/clock" to="$(var clock_topic)"/>
   </node>
 
-  <node pkg="hover_nav" exec="hover_nav_node" name="hover_nav" namespace="$(var namespace)" output="screen">
+  <node pkg="hover_nav" exec="hover_nav_node" name="hover_nav" namespace="$(var namespace)" output="screen" on_exit="shutdown"
+    args="--require-file $(var params_file)">
     <param from="$(var params_file)"/>
     <param name="map" value="$(var map_file)" type="str"/>
+    <param name="map_folder" value="$(var map_folder)" type="str"/>
     <param name="mode" value="$(var mode)" type="str"/>
     <param name="seed" value="$(var seed)"/>
     <param name="use_sim_time" value="true"/>
@@ -50,4 +51,7 @@
   <node if="$(var rviz)" pkg="rviz2" exec="rviz2" namespace="$(var namespace)" args="-d $(find-pkg-share hover_nav)/config/hover_nav.rviz">
     <param name="use_sim_time" value="true"/>
   </node>
+
+  <executable if="$(var gazebo)" name="gazebo" output="screen" on_exit="shutdown"
+    cmd="$(find-pkg-prefix hover_nav)/lib/hover_nav/start_gazebo --world=$(var world) --gui=$(var gui) --speed=$(var speed) --robots=$(var robot):$(var namespace):$(var start) --robots=$(var others)"/>
 </launch>

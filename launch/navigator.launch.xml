@@ -3,6 +3,7 @@
   <arg name="map" default="" description="The map file. Empty leaves it to the parameter file."/>
   <arg name="mode" default="" description="idle, hover, wander or explore. Empty leaves it to the parameter file."/>
   <arg name="params_file" default="$(find-pkg-share hover_nav)/config/params/default.yaml" description="The parameter file."/>
+  <arg name="map_folder" default="" description="Where maps are saved. Empty leaves it to the parameter file, and then it is beside your own map, or in ~/.ros/hover_nav."/>
   <arg name="namespace" default="" description="The namespace of the node and its topics."/>
   <arg name="use_sim_time" default="" description="Follow /clock. Empty leaves it to the parameter file."/>
   <arg name="odom_topic" default="odom" description="nav_msgs/Odometry, in."/>
@@ -12,9 +13,12 @@
   <arg name="enable_topic" default="enable" description="std_msgs/Bool, in."/>
   <arg name="cmd_vel_topic" default="cmd_vel" description="geometry_msgs/Twist or TwistStamped, out."/>
 
-  <node pkg="hover_nav" exec="hover_nav_node" name="hover_nav" namespace="$(var namespace)" output="screen">
+  <!-- A parameter file that does not exist is dropped with only a warning, so the node is told to require it. -->
+  <node pkg="hover_nav" exec="hover_nav_node" name="hover_nav" namespace="$(var namespace)" output="screen"
+    args="--require-file $(var params_file)">
     <param from="$(var params_file)"/>
     <param name="map" value="$(var map)" type="str"/>
+    <param name="map_folder" value="$(var map_folder)" type="str"/>
     <param name="mode" value="$(var mode)" type="str"/>
     <param name="use_sim_time" value="$(var use_sim_time)" type="str"/>
     <remap from="odom" to="$(var odom_topic)"/>

@@ -10,11 +10,11 @@ uint64 bumps
 uint64 stalls
 # Rises whenever the map is replaced or grows. 0 means no map.
 uint64 map_revision
-# The learned vertical trim, m/s.
+# The vertical part of the learned trim, m/s.
 float64 trim
 # What is closed now, by an operator or for a time after a collision.
 string[] closed
-# Why the robot is not being flown. Empty when nothing is wrong.
+# The gravest fault, as "name: what is wrong". Empty when nothing is wrong. See docs/faults.md.
 string fault
 # Cubic metres visited while learning a map.
 float64 explored_volume

@@ -75,8 +75,8 @@ def compose(world: str, robots: list[str], speed: float) -> str:
     return "\n".join([before, *added, *models.values(), end + after])
 
 
-def die_with_parent() -> None:
-    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+def die_with_parent(by: int = signal.SIGKILL) -> None:
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, by)
 
 
 def run(commands: list[list[str]]) -> int:
@@ -84,6 +84,8 @@ def run(commands: list[list[str]]) -> int:
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda number, _: signals.append(number))
+    # A launcher that crashes or is killed sends no signal of its own.
+    die_with_parent(by=signal.SIGTERM)
     children = [subprocess.Popen(command, preexec_fn=die_with_parent) for command in commands]  # noqa: PLW1509
     while children[0].poll() is None and not signals:
         time.sleep(0.1)

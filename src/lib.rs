@@ -33,6 +33,7 @@ mod import;
 mod localization;
 mod map;
 mod mapping;
+mod monitor;
 mod navigator;
 mod params;
 mod planner;

@@ -21,8 +21,8 @@ from ament_index_python import get_package_prefix, get_package_share_directory
 ATTRIBUTES = {
     "arg": {"name", "default", "description"},
     "let": {"name", "value", "if"},
-    "executable": {"cmd", "name", "output", "if"},
-    "node": {"pkg", "exec", "name", "namespace", "args", "output", "if", "unless"},
+    "executable": {"cmd", "name", "output", "if", "on_exit"},
+    "node": {"pkg", "exec", "name", "namespace", "args", "output", "if", "unless", "on_exit"},
     "param": {"name", "value", "type", "from"},
     "remap": {"from", "to"},
 }
@@ -82,7 +82,9 @@ class LaunchFile:
             if child.tag == "remap":
                 command += ["-r", f"{given['from']}:={given['to']}"]
             elif "from" in given:
-                command += ["--params-file", given["from"]]
+                # As launch_ros does.
+                if Path(given["from"]).is_file():
+                    command += ["--params-file", given["from"]]
             else:
                 quote = "'" if given.get("type") == "str" else ""
                 command += ["-p", f"{given['name']}:={quote}{given['value']}{quote}"]

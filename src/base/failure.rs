@@ -41,6 +41,8 @@ pub enum ErrorCode {
     Timeout = 15,
     /// The odometry jumped, so the robot is not where it was thought to be.
     OdometryJump = 16,
+    /// The vehicle is capsized, held or swept away.
+    VehicleFault = 17,
 }
 
 impl ErrorCode {

@@ -5,6 +5,7 @@ pub mod document;
 pub mod failure;
 pub mod file;
 pub mod file_error;
+pub mod filter;
 pub mod geometry;
 pub mod graph;
 pub mod point_index;

@@ -8,6 +8,8 @@ const NEAR_RADII: f64 = 2.0;
 const NEAR_MARGIN: f64 = 0.2;
 /// Two touches are one when the cosine between them is above this: about 11 degrees.
 const SAME_TOUCH: f64 = 0.98;
+/// A switch that stays pressed while the robot backs away this far is not pressed by what was ahead, m.
+const BACKED_AWAY: f64 = 0.15;
 
 /// What a touch sensor reports.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,8 +56,19 @@ pub struct ContactContext {
     /// On the map.
     pub pose: Pose,
     pub map_from_odom: Pose,
+    /// The pose on the map of the frame that the message names, if it names one that is known.
+    pub sensor: Option<Pose>,
     /// The direction in which it is being sent, if any.
     pub heading: Option<Vector>,
+}
+
+/// A contact with no clear direction, while it lasts.
+#[derive(Clone, Copy, Debug)]
+struct Guess {
+    /// The one that it is taken to have. None once the robot's motion has ruled that out.
+    direction: Option<Vector>,
+    began_at: Point,
+    last_felt: Seconds,
 }
 
 #[derive(Debug)]
@@ -63,8 +76,7 @@ pub struct ContactFilter {
     config: ContactConfig,
     /// Kept until the next tick, so that none is lost however fast they come.
     touches: Vec<Vector>,
-    /// For a contact with no clear direction: the one that it is taken to have, and when it was last felt.
-    guess: Option<(Vector, Seconds)>,
+    guess: Option<Guess>,
     /// Whether the last contact gave no direction at all.
     is_guessing: bool,
     has_felt: bool,
@@ -88,9 +100,7 @@ impl ContactFilter {
         self.has_felt = true;
         self.is_guessing = directions.is_empty();
         if self.is_guessing {
-            let guess = self.facing(context);
-            self.guess = guess.map(|direction| (direction, context.now));
-            directions.extend(guess);
+            directions.extend(self.renew_guess(context));
         }
         for direction in directions {
             if self
@@ -118,22 +128,43 @@ impl ContactFilter {
         self.is_guessing && self.lasting_guess(now).is_some()
     }
 
-    fn lasting_guess(&self, now: Seconds) -> Option<Vector> {
-        let (direction, felt) = self.guess?;
-        (now - felt <= self.config.debounce).then_some(direction)
+    fn lasting_guess(&self, now: Seconds) -> Option<Guess> {
+        self.guess
+            .filter(|guess| now - guess.last_felt <= self.config.debounce)
+    }
+
+    fn facing(&self, context: &ContactContext) -> Option<Vector> {
+        let guess = self.lasting_guess(context.now);
+        guess.and_then(|guess| guess.direction).or(context.heading)
     }
 
     /// A guess is kept while the contact lasts, or backing off would count as a new bump.
-    fn facing(&self, context: &ContactContext) -> Option<Vector> {
-        self.lasting_guess(context.now).or(context.heading)
+    fn renew_guess(&mut self, context: &ContactContext) -> Option<Vector> {
+        let position = Point::from(context.pose.translation.vector);
+        let fresh = Guess {
+            direction: context.heading,
+            began_at: position,
+            last_felt: context.now,
+        };
+        let guess = self.lasting_guess(context.now).unwrap_or(fresh);
+        let is_possible =
+            |direction: &Vector| (guess.began_at - position).dot(direction) < BACKED_AWAY;
+        let direction = guess.direction.filter(is_possible);
+        self.guess = Some(Guess {
+            direction,
+            last_felt: context.now,
+            ..guess
+        });
+        direction
     }
 
     /// None if nothing is touched, and empty if the message does not say where.
     fn directions(&mut self, contact: &Contact, context: &ContactContext) -> Option<Vec<Vector>> {
-        let world = match self.config.frame {
+        let world = context.sensor.unwrap_or(match self.config.frame {
             ContactFrame::Odom => context.map_from_odom,
             ContactFrame::Map => Pose::identity(),
-        };
+        });
+        let body = context.sensor.unwrap_or(context.pose);
         match contact {
             Contact::Bump(true) => Some(Vec::new()),
             Contact::Bump(false) => {
@@ -143,10 +174,10 @@ impl ContactFilter {
             &Contact::Force(force) => {
                 let force = Vector::from(force);
                 let is_contact = all_sane(&force) && force.norm() > self.config.force_threshold;
-                is_contact.then(|| Vec::from_iter(unit(context.pose.rotation * -force)))
+                is_contact.then(|| Vec::from_iter(unit(body.rotation * -force)))
             }
             Contact::BodyPoints(points) if points.is_empty() => None,
-            Contact::BodyPoints(points) => Some(self.toward_points(points, context.pose, context)),
+            Contact::BodyPoints(points) => Some(self.toward_points(points, body, context)),
             Contact::WorldPoints { points, normals } if points.is_empty() => {
                 Some(self.along_normals(normals, world, context))
             }
@@ -188,7 +219,11 @@ impl ContactFilter {
             .map(oriented)
             .collect();
         if let Some(&first) = directions.first() {
-            self.guess = Some((first, context.now));
+            self.guess = Some(Guess {
+                direction: Some(first),
+                began_at: context.pose.translation.vector.into(),
+                last_felt: context.now,
+            });
         }
         directions
     }
@@ -219,6 +254,7 @@ mod tests {
             now,
             pose: level_pose(Point::new(1.0, 0.0, 0.0), FRAC_PI_2),
             map_from_odom: Pose::translation(0.0, 0.0, 1.0),
+            sensor: None,
             heading: Some(Vector::y()),
         }
     }

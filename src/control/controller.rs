@@ -1,14 +1,20 @@
 //! The one source of the velocity command. A setpoint passes the geofence and then the smoother,
 //! gains the trim, and is turned into the vehicle's frame.
 
-use super::{geofence::Geofence, smoother::VelocitySmoother, trim::TrimEstimator};
-use crate::{
-    base::geometry::{Bounds, Point, Pose, Seconds, Vector, turned, yaw_of},
-    mapping::MapVersion,
-    vehicle::{
-        MotionLimits, OdometrySample, Setpoint, StuckOdometryDetector, VehicleState, VelocityFrame,
-    },
+use super::{
+    geofence::{Approach, Geofence},
+    smoother::VelocitySmoother,
+    trim::{TrimEstimator, TrimEvidence},
 };
+use crate::{
+    base::geometry::{Bounds, Point, Pose, Seconds, Vector, turned},
+    mapping::MapVersion,
+    vehicle::{MotionLimits, Setpoint, VehicleState, VelocityFrame},
+};
+use nalgebra::UnitQuaternion;
+
+/// A robot sent at over this share of its top speed is still coming to rest.
+const RESTING_SHARE: f64 = 0.5;
 
 /// What the vehicle is to do until the next command. The default is to stop.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,15 +22,13 @@ use crate::{
 pub struct Command {
     /// In m/s, in the frame that the parameter `cmd_vel_frame` names.
     pub velocity: [f64; 3],
-    /// In rad/s, anticlockwise from above.
+    /// In rad/s, about the z axis of that frame.
     pub yaw_rate: f64,
 }
 
 #[derive(Clone, Debug)]
 pub struct ControlConfig {
     pub command_frame: VelocityFrame,
-    /// In m/s.
-    pub max_trim: f64,
     pub geofence: Geofence,
 }
 
@@ -50,11 +54,10 @@ pub enum FenceSource {
 /// What the controller needs to know of one tick.
 pub struct ControlInput<'a> {
     pub state: &'a VehicleState,
-    pub odometry: &'a OdometrySample,
     pub map_from_odom: Pose,
     pub dt: Seconds,
-    /// The behaviour is holding one pose.
-    pub holds_pose: bool,
+    /// Nothing but air or water can be acting on the robot.
+    pub is_free: bool,
 }
 
 #[derive(Debug)]
@@ -65,35 +68,56 @@ pub struct Controller {
     fence_source: FenceSource,
     smoother: VelocitySmoother,
     trim: TrimEstimator,
-    stuck_odometry: StuckOdometryDetector,
     output: Output,
+    /// The last command, in the odometry's frame.
+    sent: Vector,
 }
 
 impl Controller {
     pub fn new(config: ControlConfig, limits: MotionLimits) -> Controller {
         Controller {
+            config,
             limits,
             fences: Geofence::default(),
             fence_source: FenceSource::Nothing,
             smoother: VelocitySmoother::default(),
-            trim: TrimEstimator::new(config.max_trim),
-            stuck_odometry: StuckOdometryDetector::default(),
+            trim: TrimEstimator::default(),
             output: Output::Zero,
-            config,
+            sent: Vector::zeros(),
         }
+    }
+
+    /// The command carries on smoothly under the new limits.
+    pub fn reconfigure(&mut self, config: ControlConfig, limits: MotionLimits) {
+        self.config = config;
+        self.limits = limits;
+        self.fences = Geofence::default();
+        self.fence_source = FenceSource::Nothing;
     }
 
     pub fn trim(&self) -> &TrimEstimator {
         &self.trim
     }
 
-    pub fn stuck_odometry(&self) -> &StuckOdometryDetector {
-        &self.stuck_odometry
+    /// What was learned from odometry that has since proved wrong.
+    pub fn forget_trim(&mut self) {
+        self.trim = TrimEstimator::default();
+    }
+
+    /// The last command, in the odometry's frame.
+    pub fn sent_velocity(&self) -> Vector {
+        self.sent
     }
 
     /// The velocity that the commands so far should have given the robot, on the map.
     pub fn expected_velocity(&self) -> Vector {
         self.smoother.response() - self.trim.velocity()
+    }
+
+    /// The transform to the map has turned by this much.
+    pub fn turn(&mut self, turn: UnitQuaternion<f64>) {
+        self.smoother.turn(turn);
+        self.trim.turn(turn);
     }
 
     /// `forbidden` gives the map's boxes. It is asked only when `source` has changed to a map.
@@ -115,8 +139,9 @@ impl Controller {
     }
 
     /// The fences that the robot is at, which it feels as it does walls.
-    pub fn fence_touches(&self, position: Point, heading: Option<Vector>) -> Vec<Vector> {
-        self.fences.touches(position, heading.unwrap_or_default())
+    pub fn fence_touches(&self, state: &VehicleState, heading: Option<Vector>) -> Vec<Vector> {
+        self.fences
+            .touches(&self.approach(state), heading.unwrap_or_default())
     }
 
     /// Expects no more of the velocity that a surface in this direction has taken away.
@@ -125,48 +150,70 @@ impl Controller {
         self.smoother.lose(toward * lost);
     }
 
-    /// Stops pushing on what was hit, at once.
-    pub fn give_way(&mut self, toward: Vector) {
-        self.smoother.release(toward);
-        self.slide(toward);
+    /// Stops pushing in this direction, at once.
+    pub fn release(&mut self, toward: Vector) {
+        self.smoother.release(toward, self.trim.velocity());
     }
 
-    pub fn fly(&mut self, mut setpoint: Setpoint, input: &ControlInput) -> Command {
-        let ControlInput {
-            state,
-            odometry,
+    pub fn fly(&mut self, setpoint: Setpoint, input: &ControlInput) -> Command {
+        let ControlInput { state, dt, .. } = *input;
+        let setpoint = self.fences.limit(&self.approach(state), setpoint);
+        let is_at_rest =
+            setpoint.is_holding && setpoint.velocity.norm() < RESTING_SHARE * self.limits.speed;
+        let evidence = match input.is_free {
+            false if is_at_rest => TrimEvidence::Holding(&state.touches),
+            false => TrimEvidence::None,
+            true if is_at_rest => TrimEvidence::Holding(&[]),
+            true => TrimEvidence::Flying,
+        };
+        self.trim.update(
+            self.smoother.response() - state.velocity,
+            evidence,
             dt,
-            ..
-        } = *input;
-        self.output = Output::Flying;
-        // A robot that is not holding stalls instead, and every behaviour answers that.
-        if !input.holds_pose {
-            self.stuck_odometry.restart();
-        }
-        self.stuck_odometry
-            .observe(odometry.pose.translation.vector);
-        if self.stuck_odometry.is_stuck() {
-            self.smoother = VelocitySmoother::default();
-            self.trim.restart();
-            return Command::default();
-        }
-        setpoint.velocity = self
-            .fences
-            .limit(state.position, setpoint.velocity, &self.limits);
-        self.trim
-            .update(&setpoint, state, self.smoother.response(), dt, &self.limits);
+            &self.limits,
+        );
         let (velocity, yaw_rate) =
             self.smoother
                 .step(&setpoint, state, self.trim.velocity(), dt, &self.limits);
-        let in_odom = input.map_from_odom.rotation.inverse() * velocity;
-        self.stuck_odometry.note_commanded(in_odom * dt);
-        let velocity = match self.config.command_frame {
-            VelocityFrame::Body => turned(in_odom, -yaw_of(&odometry.pose)),
-            VelocityFrame::World => in_odom,
-        };
-        Command {
-            velocity: velocity.into(),
-            yaw_rate,
+        self.send(velocity, yaw_rate, input)
+    }
+
+    /// Commands `velocity` on the map with no feedback, for when the odometry is in doubt.
+    pub fn fly_open_loop(&mut self, velocity: Vector, input: &ControlInput) -> Command {
+        let allowed = self
+            .fences
+            .limit(&self.approach(input.state), Setpoint::moving(velocity));
+        let velocity =
+            self.smoother
+                .ramp_to(allowed.velocity, input.state.yaw, input.dt, &self.limits);
+        self.send(velocity, 0.0, input)
+    }
+
+    fn approach<'a>(&'a self, state: &VehicleState) -> Approach<'a> {
+        Approach {
+            position: state.position,
+            velocity: state.velocity,
+            draught: -self.trim.velocity(),
+            is_roaming: matches!(self.fence_source, FenceSource::Map(_)),
+            limits: &self.limits,
+        }
+    }
+
+    /// `velocity` and `yaw_rate` are on the map.
+    fn send(&mut self, velocity: Vector, yaw_rate: f64, input: &ControlInput) -> Command {
+        let odom_from_map = input.map_from_odom.rotation.inverse();
+        self.output = Output::Flying;
+        self.sent = odom_from_map * velocity;
+        match self.config.command_frame {
+            VelocityFrame::Body => Command {
+                velocity: turned(velocity, -input.state.yaw).into(),
+                yaw_rate,
+            },
+            // Where the odometry's z points down, a turn has the other sign.
+            VelocityFrame::World => Command {
+                velocity: self.sent.into(),
+                yaw_rate: yaw_rate * (odom_from_map * Vector::z()).z,
+            },
         }
     }
 
@@ -175,14 +222,11 @@ impl Controller {
         let was_flying = self.output == Output::Flying;
         if was_flying {
             self.output = Output::Zero;
+            self.sent = Vector::zeros();
             self.smoother = VelocitySmoother::default();
             self.trim.restart();
         }
         was_flying
-    }
-
-    pub fn forgive_stuck_odometry(&mut self) {
-        self.stuck_odometry.restart();
     }
 
     /// The command of a tick on which the robot is not flown: zero, but only once in `idle`.

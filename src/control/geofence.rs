@@ -2,17 +2,26 @@
 
 use crate::{
     base::geometry::{Bounds, Point, Vector, turned, unit},
-    vehicle::MotionLimits,
+    vehicle::{MotionLimits, Setpoint},
 };
 
 /// The robot stops this far short of a fence, m.
 const MARGIN: f64 = 0.03;
-/// It feels a fence as a touch within this distance, m.
-const TOUCHING: f64 = 2.0 * MARGIN;
+/// A box holds the robot only if it is this deep inside, m.
+const HELD_DEPTH: f64 = 2.0 * MARGIN;
 /// A robot that has drifted this far through is eased back, m. One further out is not sent anywhere.
 const EASED_BACK: f64 = 0.5;
+/// It is eased back by this share of the distance each second.
+const EASING_RATE: f64 = 1.0;
 /// Covers rounding, where two spans of a segment meet.
 const SLACK: f64 = 1e-9;
+
+/// A lagging vehicle is allowed this share of the distance that it would coast with no braking.
+const COASTING_SHARE: f64 = 0.5;
+/// It is allowed this share of the draught for the time that it turns, since its lag holds it back.
+const DRIFTING_SHARE: f64 = 0.5;
+/// A roaming robot may arrive facing any way, so it keeps this share of a quarter turn's flight spare.
+const ROAMING_SHARE: f64 = 0.3;
 
 /// One face of a box, as the robot sees it.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +30,37 @@ struct Wall {
     toward: Vector,
     /// The robot's distance from it: below 0 once through.
     gap: f64,
+}
+
+/// A robot on its way to a fence.
+pub struct Approach<'a> {
+    pub position: Point,
+    pub velocity: Vector,
+    /// The velocity of the air or water.
+    pub draught: Vector,
+    /// It follows no route, and may face any way when it gets there.
+    pub is_roaming: bool,
+    pub limits: &'a MotionLimits,
+}
+
+impl Approach<'_> {
+    /// How far it may yet be sent toward `wall`. Below 0 when it must be sent back.
+    fn room_before(&self, wall: Wall) -> f64 {
+        let limits = self.limits;
+        let closing = self.velocity.dot(&wall.toward).max(0.0);
+        let pushed = self.draught.dot(&wall.toward).max(0.0);
+        // A vehicle that cannot move sideways coasts and drifts until it has turned to face the wall, or away.
+        let quarter_turn = limits.turning_time / 2.0 * wall.toward.xy().norm();
+        let turning = quarter_turn + limits.reaction;
+        let coasting = closing * turning.min(COASTING_SHARE * limits.response_time);
+        let drifting = DRIFTING_SHARE * pushed * turning;
+        let spare = if self.is_roaming {
+            ROAMING_SHARE * quarter_turn * limits.speed
+        } else {
+            0.0
+        };
+        wall.gap - MARGIN - coasting - drifting - spare
+    }
 }
 
 /// The faces of `bounds`, for a robot that is to stay inside.
@@ -108,7 +148,7 @@ impl Geofence {
 
     /// Puts in force each pending box that does not hold `position`.
     pub fn close_behind(&mut self, position: Point) {
-        let is_left = |bounds: &mut Bounds| !bounds.grown(-TOUCHING).contains(position);
+        let is_left = |bounds: &mut Bounds| !bounds.grown(-HELD_DEPTH).contains(position);
         self.outside.extend(self.pending.extract_if(.., is_left));
     }
 
@@ -143,28 +183,38 @@ impl Geofence {
     }
 
     /// Unit vectors toward the fences that the robot is at.
-    pub fn touches(&self, point: Point, heading: Vector) -> Vec<Vector> {
-        let touched = self
-            .walls(point, heading)
-            .into_iter()
-            .filter(|wall| wall.gap < TOUCHING);
-        touched.map(|wall| wall.toward).collect()
+    pub fn touches(&self, approach: &Approach, heading: Vector) -> Vec<Vector> {
+        let walls = self.walls(approach.position, heading).into_iter();
+        walls
+            .filter(|&wall| approach.room_before(wall) < MARGIN)
+            .map(|wall| wall.toward)
+            .collect()
     }
 
-    /// `velocity`, less whatever could not be stopped before a fence.
-    pub fn limit(&self, position: Point, mut velocity: Vector, limits: &MotionLimits) -> Vector {
-        let walls = self.walls(position, velocity);
+    /// `setpoint`, less whatever could not be stopped before a fence.
+    pub fn limit(&self, approach: &Approach, mut setpoint: Setpoint) -> Setpoint {
+        let limits = approach.limits;
+        let walls = self.walls(approach.position, setpoint.velocity);
         // Slowing for one wall can turn the robot toward another, so twice round.
-        for &Wall { toward, gap } in walls.iter().chain(&walls) {
-            let is_just_through = (-EASED_BACK..0.0).contains(&gap);
-            let allowed = if is_just_through {
-                gap - MARGIN
+        for &wall in walls.iter().chain(&walls) {
+            let room = approach.room_before(wall);
+            let is_eased_back = room < 0.0 && wall.gap > -EASED_BACK;
+            let allowed = if is_eased_back {
+                room * EASING_RATE
             } else {
-                limits.speed_before(gap - MARGIN, 0.0)
+                limits.speed_before(room, 0.0)
             };
-            velocity -= toward * (velocity.dot(&toward) - allowed).max(0.0);
+            let excess = setpoint.velocity.dot(&wall.toward) - allowed;
+            if excess > 0.0 {
+                setpoint.velocity -= wall.toward * excess;
+                // There may be no time to turn round.
+                setpoint.may_reverse |= is_eased_back;
+            }
         }
-        velocity.cap_magnitude(limits.speed)
+        Setpoint {
+            velocity: setpoint.velocity.cap_magnitude(limits.speed),
+            ..setpoint
+        }
     }
 
     /// The walls around `point`, for a robot that wants to fly at `velocity`.
@@ -207,13 +257,17 @@ mod tests {
     #[test]
     fn only_the_motion_toward_a_fence_is_stopped() {
         let fence = Geofence::new(&[], &[slab(3.0, 4.0)], 0.25);
-        let velocity = fence.limit(
-            at(2.73),
-            Vector::new(0.3, 0.3, 0.0),
-            &MotionLimits::example(),
-        );
-        assert_eq!(velocity, Vector::new(0.0, 0.3, 0.0));
-        assert_eq!(fence.touches(at(2.73), Vector::x()), [Vector::x()]);
+        let limits = MotionLimits::example();
+        let approach = Approach {
+            position: at(2.72),
+            velocity: Vector::zeros(),
+            is_roaming: false,
+            draught: Vector::zeros(),
+            limits: &limits,
+        };
+        let limited = fence.limit(&approach, Setpoint::moving(Vector::new(0.3, 0.3, 0.0)));
+        assert!((limited.velocity - Vector::new(0.0, 0.3, 0.0)).norm() < 1e-9);
+        assert_eq!(fence.touches(&approach, Vector::x()), [Vector::x()]);
     }
 
     #[test]

@@ -13,5 +13,5 @@ pub use controller::{Command, ControlConfig, ControlInput, Controller, FenceSour
 pub use geofence::Geofence;
 pub use map_fences::{fence_off, forbidden_boxes};
 pub use path_follower::{PathFollower, Waypoint};
-pub use progress::ProgressChecker;
+pub use progress::{Headway, ProgressChecker};
 pub use station_keeping::{approach, hold_at};

@@ -34,6 +34,36 @@ impl ProgressChecker {
     }
 }
 
+/// Times how long a robot has got no further, over any number of courses.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Headway {
+    /// Along this course.
+    furthest: f64,
+    waited: Seconds,
+}
+
+impl Headway {
+    pub fn begin_course(&mut self) {
+        self.furthest = 0.0;
+    }
+
+    /// The robot is `flown` along its course. Passing its furthest by `gain` is headway.
+    pub fn update(&mut self, flown: f64, gain: f64) {
+        if flown > self.furthest + gain {
+            *self = Headway {
+                furthest: flown,
+                waited: 0.0,
+            };
+        }
+    }
+
+    /// Adds `dt`, and gives the time since the last headway.
+    pub fn wait(&mut self, dt: Seconds) -> Seconds {
+        self.waited += dt;
+        self.waited
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

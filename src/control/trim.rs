@@ -1,78 +1,139 @@
-//! Learns the *trim*: the steady vertical command that cancels sinking or rising.
+//! Estimates the steady disturbance, such as a draught or sinking. The *trim* is the command that cancels it.
 
 use crate::{
-    base::geometry::{Seconds, Vector},
-    vehicle::{MotionLimits, Setpoint, VehicleState},
+    base::{
+        filter::{Persistence, smoothing},
+        geometry::{Seconds, Vector, tangential},
+    },
+    vehicle::MotionLimits,
 };
+use nalgebra::UnitQuaternion;
 
+/// A smaller estimate is no disturbance, m/s.
+const NEGLIGIBLE: f64 = 0.001;
 /// A trim that changes by less than this in a second has settled, m/s.
 const SETTLED: f64 = 0.003;
-/// A touch whose direction has this much z is a floor or a ceiling, which hides the sinking.
-const FLOOR_LIKE: f64 = 0.5;
-/// A robot sent at over this share of its top speed is still coming to rest.
-const RESTING_SHARE: f64 = 0.5;
-/// The estimate's time constant, in reaction times.
-const SMOOTHING: f64 = 2.0;
+/// The estimate's time constant while holding still, in reaction times.
+const HOLDING_SMOOTHING: f64 = 2.0;
+/// In flight it is longer, s, since every change of speed shows up any error in the vehicle's model.
+const FLYING_SMOOTHING: Seconds = 6.0;
+/// Losing this share of the top speed is the work of a wall or a pilot, not of a draught that can be trimmed.
+const IMPLAUSIBLE: f64 = 0.9;
 
+/// What the estimate may be learned from, on one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TrimEvidence<'a> {
+    /// A surface may be taking the velocity away.
+    None,
+    Flying,
+    /// With unit vectors toward any surfaces that it rests on. Nothing is learned along those.
+    Holding(&'a [Vector]),
+}
+
+/// All vectors are in the map's frame, in m/s.
 #[derive(Debug, Default)]
 pub struct TrimEstimator {
-    /// Both in m/s.
-    trim: f64,
-    max_trim: f64,
+    trim: Vector,
+    /// How long the evidence has been good, and how long the robot has been holding still.
+    free_for: Persistence,
     held_for: Seconds,
     /// The trim at the last whole second of holding still.
-    trim_before: Option<f64>,
+    trim_before: Option<Vector>,
     has_settled: bool,
 }
 
 impl TrimEstimator {
-    pub fn new(max_trim: f64) -> TrimEstimator {
-        TrimEstimator {
-            max_trim,
-            ..TrimEstimator::default()
-        }
-    }
-
     /// To be added to the command.
     pub fn velocity(&self) -> Vector {
-        Vector::z() * self.trim
+        if self.trim.norm() < NEGLIGIBLE {
+            Vector::zeros()
+        } else {
+            self.trim
+        }
     }
 
     pub fn has_settled(&self) -> bool {
         self.has_settled
     }
 
-    /// The robot is no longer holding still. What was learned stays.
-    pub fn restart(&mut self) {
-        self.held_for = 0.0;
-        self.trim_before = None;
-        self.has_settled = false;
+    pub fn turn(&mut self, turn: UnitQuaternion<f64>) {
+        self.trim = turn * self.trim;
     }
 
-    /// Follows the gap between `response`, which the commands should give, and the climb that is seen.
+    /// The robot has been stopped. What was learned stays.
+    pub fn restart(&mut self) {
+        *self = TrimEstimator {
+            trim: self.trim,
+            ..TrimEstimator::default()
+        };
+    }
+
+    /// `shortfall` is the velocity that the commands should give, less the one that is seen.
     pub fn update(
         &mut self,
-        setpoint: &Setpoint,
-        state: &VehicleState,
-        response: Vector,
+        shortfall: Vector,
+        evidence: TrimEvidence,
         dt: Seconds,
         limits: &MotionLimits,
     ) {
-        if !setpoint.is_holding {
-            return self.restart();
+        let is_holding = matches!(evidence, TrimEvidence::Holding(_));
+        let is_plausible = shortfall.norm() < IMPLAUSIBLE * limits.fastest_command();
+        let is_free = evidence != TrimEvidence::None && is_plausible;
+        // The vehicle takes a moment to come back to its model.
+        if self.free_for.update(is_free, dt) > limits.reaction {
+            let holding_time = HOLDING_SMOOTHING * limits.reaction;
+            let time = if is_holding {
+                holding_time
+            } else {
+                holding_time.max(FLYING_SMOOTHING)
+            };
+            let mut error = shortfall - self.trim;
+            if let TrimEvidence::Holding(surfaces) = evidence {
+                error = surfaces.iter().copied().fold(error, tangential);
+            }
+            self.trim += error * smoothing(dt, time);
+            self.trim.z *= f64::from(limits.can_climb);
+            self.trim = self.trim.cap_magnitude(limits.trim);
         }
+        self.check_settled(is_holding, dt);
+    }
+
+    fn check_settled(&mut self, is_holding: bool, dt: Seconds) {
+        if !is_holding {
+            self.held_for = 0.0;
+            self.trim_before = None;
+            self.has_settled = false;
+            return;
+        }
+        let is_new_second = (self.held_for + dt).floor() > self.held_for.floor();
         self.held_for += dt;
-        let is_free = state.touches.iter().all(|touch| touch.z.abs() < FLOOR_LIKE);
-        let is_at_rest = setpoint.velocity.norm() < RESTING_SHARE * limits.speed
-            && self.held_for > limits.reaction;
-        if limits.can_climb && is_free && is_at_rest {
-            let sinking = (response.z - state.velocity.z).clamp(-self.max_trim, self.max_trim);
-            self.trim += (sinking - self.trim) * (dt / (SMOOTHING * limits.reaction)).min(1.0);
-        }
-        let is_new_second = self.held_for.floor() > (self.held_for - dt).floor();
         if is_new_second {
             let before = self.trim_before.replace(self.trim);
-            self.has_settled = before.is_some_and(|before| (self.trim - before).abs() < SETTLED);
+            self.has_settled = before.is_some_and(|before| (self.trim - before).norm() < SETTLED);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn learned(shortfall: Vector, evidence: TrimEvidence) -> Vector {
+        let mut estimator = TrimEstimator::default();
+        for _ in 0..2000 {
+            estimator.update(shortfall, evidence, 0.05, &MotionLimits::example());
+        }
+        estimator.velocity()
+    }
+
+    #[test]
+    fn a_draught_is_learned_on_every_axis_but_a_wall_is_not() {
+        let draught = Vector::new(0.1, -0.05, 0.02);
+        assert!((learned(draught, TrimEvidence::Flying) - draught).norm() < 1e-6);
+        assert_eq!(learned(draught, TrimEvidence::None), Vector::zeros());
+        assert_eq!(
+            learned(Vector::x() * 0.5, TrimEvidence::Flying),
+            Vector::zeros()
+        );
     }
 }

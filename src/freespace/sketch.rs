@@ -26,6 +26,8 @@ pub struct Sketch {
     /// An edge between two rooms becomes a pipe.
     pub edges: Vec<([usize; 2], Rules)>,
     pub bounds: BTreeMap<usize, Bounds>,
+    /// Of the new rooms, if it is not the map format's default.
+    pub environment: Option<String>,
 }
 
 fn to_millimetres(point: Point) -> Point {
@@ -166,9 +168,11 @@ impl Sketch {
             .map(|number| format!("room_{number}"))
             .filter(|name| !is_taken(name));
         for (room, members) in rooms {
-            let new = || Region {
-                bounds: self.bounds.get(&room).copied().into_iter().collect(),
-                ..Region::named(room_names.next().unwrap_or_default())
+            let new = || {
+                let mut region = Region::named(room_names.next().unwrap_or_default());
+                region.bounds.extend(self.bounds.get(&room));
+                region.environment = self.environment.clone().unwrap_or(region.environment);
+                region
             };
             builder.add_region(old_regions.get(room).cloned().unwrap_or_else(new));
             for (base, node) in base

@@ -18,27 +18,53 @@ const LONGEST_PATH: usize = 4096;
 #[derive(Clone, Debug)]
 pub struct MapFolder {
     path: PathBuf,
+    /// The folder of a map that is part of an installed package. Maps are loaded from it too, but never saved there.
+    installed: Option<PathBuf>,
     limits: Limits,
 }
 
 impl MapFolder {
-    /// `map_folder`, or else the folder of `map`, or else one in ROS's home.
+    /// `map_folder`, or else the folder of `map` if that is the user's own, or else one in ROS's home.
     pub fn new(map_folder: &str, map: &str, limits: Limits) -> std::io::Result<MapFolder> {
+        let mut installed = None;
         let path = if !map_folder.is_empty() {
             absolute(map_folder)?
-        } else if !map.is_empty() {
-            absolute(map)?.with_file_name("")
+        } else if map.is_empty() {
+            absolute(ros_home().join("hover_nav"))?
+        } else if is_installed(&absolute(map)?) {
+            installed = Some(absolute(map)?.with_file_name(""));
+            absolute(ros_home().join("hover_nav"))?
         } else {
-            let ros_home = std::env::var_os("ROS_HOME")
-                .map(PathBuf::from)
-                .or_else(|| Some(std::env::home_dir()?.join(".ros")));
-            absolute(ros_home.unwrap_or_default().join("hover_nav"))?
+            absolute(map)?.with_file_name("")
         };
-        Ok(MapFolder { path, limits })
+        Ok(MapFolder {
+            path,
+            installed,
+            limits,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// As `resolve`, but a map that the folder lacks may be an installed one.
+    pub fn for_loading(&self, path: &str) -> Result<PathBuf, Failure> {
+        let own = self.resolve(path);
+        let exists =
+            |found: &Result<PathBuf, Failure>| found.as_ref().is_ok_and(|path| path.exists());
+        let Some(installed) = self.installed.clone().filter(|_| !exists(&own)) else {
+            return own;
+        };
+        MapFolder {
+            path: installed,
+            ..self.clone()
+        }
+        .resolve(path)
     }
 
     /// Where `path` leads, with links and `..` resolved, if that is inside the folder.
-    pub fn resolve(&self, path: &str) -> Result<PathBuf, Failure> {
+    fn resolve(&self, path: &str) -> Result<PathBuf, Failure> {
         if path.is_empty() || path.len() > LONGEST_PATH || path.contains('\0') {
             return Err(ErrorCode::InvalidRequest.because(format!("{} is no path", quoted(path))));
         }
@@ -100,6 +126,18 @@ impl MapFolder {
     }
 }
 
+fn ros_home() -> PathBuf {
+    let set = std::env::var_os("ROS_HOME").map(PathBuf::from);
+    set.or_else(|| Some(std::env::home_dir()?.join(".ros")))
+        .unwrap_or_default()
+}
+
+/// Whether it is in a package's share folder, which the next build or upgrade replaces.
+fn is_installed(path: &Path) -> bool {
+    let prefixes = std::env::var_os("AMENT_PREFIX_PATH").unwrap_or_default();
+    std::env::split_paths(&prefixes).any(|prefix| path.starts_with(prefix.join("share")))
+}
+
 /// Refuses a file that exists, unless it is empty or is meant as a map, with or without mistakes.
 pub fn check_replaceable(path: &Path, limits: Limits) -> Result<(), Failure> {
     let is_map = |text: &str| {
@@ -138,6 +176,7 @@ mod tests {
         symlink(outside.join("absent.yaml"), inside.join("dangling.yaml")).unwrap();
         let folder = MapFolder {
             path: inside.clone(),
+            installed: None,
             limits: Limits::default(),
         };
         let absolute = outside.join("secret.yaml");
@@ -186,6 +225,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let folder = MapFolder {
             path: root.path().to_owned(),
+            installed: None,
             limits: Limits {
                 nodes: 5,
                 ..Limits::default()

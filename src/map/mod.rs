@@ -1,5 +1,6 @@
 //! The checked, immutable map, and its file format: regions of nodes and links, joined by pipes.
 
+mod autosave;
 mod builder;
 mod folder;
 mod ids;
@@ -16,6 +17,7 @@ mod storage;
 mod warnings;
 mod write;
 
+pub use autosave::AutosaveFile;
 pub(crate) use builder::MapBuilder;
 pub(crate) use folder::{MapFolder, check_replaceable};
 pub(crate) use ids::LinkId;

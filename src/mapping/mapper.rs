@@ -141,7 +141,8 @@ impl Mapper {
         self.is_busy = true;
     }
 
-    fn node_count(&self) -> usize {
+    /// Of the trail. 0 until the robot has added to it.
+    pub fn node_count(&self) -> usize {
         self.touch_map().map_or(0, |map| map.graph().node_count())
     }
 }

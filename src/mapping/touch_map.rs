@@ -33,6 +33,15 @@ pub struct MappingConfig {
     pub always_learns: bool,
 }
 
+impl MappingConfig {
+    /// Touch cannot tell what the robot is in, so that is taken to be the first environment that it is allowed.
+    fn environment(&self) -> Option<String> {
+        self.environments
+            .first()
+            .map(|word| word.trim().to_lowercase())
+    }
+}
+
 #[derive(Debug)]
 pub struct TouchMap {
     config: MappingConfig,
@@ -210,12 +219,15 @@ impl Snapshot {
             ..
         } = self.config;
         let trail = Trail::new(self.graph, robot_radius);
-        learned_map(&Evidence::new(
-            &trail,
-            &self.surfaces,
-            self.base.as_deref(),
-            robot_radius,
-            lane_spacing,
-        ))
+        learned_map(
+            &Evidence::new(
+                &trail,
+                &self.surfaces,
+                self.base.as_deref(),
+                robot_radius,
+                lane_spacing,
+            ),
+            self.config.environment(),
+        )
     }
 }

@@ -4,9 +4,11 @@ use crate::{
     base::geometry::{Pose, Seconds},
     behavior::{GoalConfig, Mode, WanderConfig},
     contact::ContactConfig,
-    control::{ControlConfig, fence_off},
+    control::{ControlConfig, Geofence, fence_off},
+    localization::LocalizerConfig,
     map::Map,
     mapping::MappingConfig,
+    monitor::MonitorConfig,
     planner::{Options, Planner},
     vehicle::{MotionLimits, OdometryConfig},
 };
@@ -16,10 +18,10 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Config {
     pub(crate) initial_mode: Mode,
-    pub(crate) map_from_odom: Option<Pose>,
     pub(crate) enable_timeout: Seconds,
     pub(crate) limits: MotionLimits,
-    pub(crate) odometry: OdometryConfig,
+    pub(crate) localizer: LocalizerConfig,
+    pub(crate) monitor: MonitorConfig,
     pub(crate) contact: ContactConfig,
     pub(crate) mapping: MappingConfig,
     pub(crate) control: ControlConfig,
@@ -31,7 +33,23 @@ pub struct Config {
 
 impl Config {
     /// A planner for this robot on `map`. Slow: keep it off the control path.
-    pub(crate) fn prepare(&self, map: impl Into<Arc<Map>>) -> Planner {
-        fence_off(Planner::new(map), &self.control.geofence)
+    pub(crate) fn prepare(&self, map: impl Into<Arc<Map>>) -> PreparedMap {
+        self.fence(Planner::new(map))
     }
+
+    /// `planner` with this robot's fences, in place of any others.
+    pub(crate) fn fence(&self, planner: Planner) -> PreparedMap {
+        let geofence = self.control.geofence.clone();
+        PreparedMap {
+            planner: fence_off(planner.wholly_open(), &geofence),
+            geofence,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct PreparedMap {
+    pub planner: Planner,
+    /// The fences that the planner knows, which may since have been changed.
+    pub geofence: Geofence,
 }

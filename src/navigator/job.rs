@@ -1,6 +1,6 @@
 //! Slow work that the navigator asks for, to be run off the control path and handed back.
 
-use super::config::Config;
+use super::config::{Config, PreparedMap};
 use crate::{
     behavior::{Garbage, PlanningJob, RequestId, Routed},
     map::Map,
@@ -21,6 +21,8 @@ pub struct Done(pub(super) Product);
 pub enum Work {
     Planning(RequestId, PlanningJob),
     Mapping(MapGeneration, MappingJob, Arc<Config>),
+    /// Apply new fences to the map of this revision.
+    Fencing(u64, Planner, Arc<Config>),
     Dropping(Box<dyn Garbage>),
 }
 
@@ -29,7 +31,8 @@ pub enum Product {
     Route(RequestId, Box<Routed>),
     TrailPath(RequestId, Option<Vec<TrailNodeId>>),
     TouchMap(MapGeneration, Box<TouchMap>),
-    LearnedMap(MapGeneration, Planner),
+    LearnedMap(MapGeneration, PreparedMap),
+    FencedMap(u64, PreparedMap),
     Nothing,
 }
 
@@ -53,6 +56,9 @@ impl Job {
             }
             Work::Mapping(generation, MappingJob::Refresh(snapshot), config) => {
                 Product::LearnedMap(generation, config.prepare(snapshot.into_map()))
+            }
+            Work::Fencing(revision, planner, config) => {
+                Product::FencedMap(revision, config.fence(planner))
             }
             Work::Dropping(garbage) => {
                 drop(garbage);

@@ -16,14 +16,16 @@ use crate::{
         Movement, Outbox, Wanderer,
     },
     contact::Contact,
-    control::{Command, ControlInput, Controller, FenceSource, forbidden_boxes},
-    localization::Localizer,
+    control::{Command, ControlInput, Controller, FenceSource, Geofence, forbidden_boxes},
+    localization::{Localizer, Source, TransformLink},
     map::Map,
     mapping::{MapState, Mapper, TouchMap},
+    monitor::{Monitor, Observation, SentCommand},
     planner::{Closure, Place, Planner},
-    vehicle::{EnableSwitch, Fault, Odometry, OdometrySample, VehicleState},
+    vehicle::{EnableSwitch, Fault, Odometry, OdometrySample, Setpoint, VehicleState},
 };
 pub use config::Config;
+pub(crate) use config::PreparedMap;
 pub use job::{Done, Job};
 use job::{MapSnapshot, Product, Work};
 pub(crate) use status::Status;
@@ -45,8 +47,11 @@ pub struct Navigator {
     enable: EnableSwitch,
     touch: TouchSense,
     localizer: Localizer,
+    monitor: Monitor,
     mapper: Mapper,
     map: MapState,
+    /// The fences that the map in use was prepared for. None while new ones are being applied.
+    map_fences: Option<Geofence>,
     activity: Activity,
     wanderer: Wanderer,
     explorer: Explorer,
@@ -64,9 +69,11 @@ impl Navigator {
             last_tick: None,
             enable: EnableSwitch::new(config.enable_timeout),
             touch: TouchSense::new(config.contact),
-            localizer: Localizer::new(config.odometry, config.map_from_odom),
+            localizer: Localizer::new(&config.localizer),
+            monitor: Monitor::new(config.monitor),
             mapper: Mapper::new(config.mapping.clone()),
             map: MapState::default(),
+            map_fences: None,
             activity: config.initial_mode.start().unwrap_or(Activity::Idle(Idle)),
             wanderer: Wanderer::new(config.wander),
             explorer: Explorer::default(),
@@ -84,17 +91,22 @@ impl Navigator {
             .localizer
             .update(self.now, odometry, &self.config.limits)
         {
-            if self.mapper.has_begun() {
-                self.localizer.lose_place();
-            }
+            self.monitor.note_jump();
+            self.controller.forget_trim();
+            self.lose_place();
             self.halt(ErrorCode::OdometryJump.because(jump.to_string()));
         }
     }
 
     /// Takes a touch sensor's reading. Give it after the odometry of the same moment.
     pub fn handle_contact(&mut self, now: f64, contact: &Contact) {
+        self.handle_contact_in(now, contact, "");
+    }
+
+    /// The same, for a reading in the frame of this name.
+    pub(crate) fn handle_contact_in(&mut self, now: Seconds, contact: &Contact, frame: &str) {
         self.advance_to(now);
-        self.touch.add(self.now, contact, &self.localizer);
+        self.touch.add(self.now, contact, frame, &self.localizer);
     }
 
     /// Takes the pilot's switch. Once this has been called, the robot flies only while it is called with true.
@@ -107,45 +119,148 @@ impl Navigator {
     pub fn tick(&mut self, now: f64) -> Option<Command> {
         self.advance_to(now);
         let last_tick = self.last_tick.replace(self.now).unwrap_or(self.now);
-        let dt = (self.now - last_tick).min(self.config.odometry.timeout);
+        let dt = (self.now - last_tick).min(self.config.localizer.odometry.timeout);
         self.map.expire(self.now);
         self.refresh_map_if_due();
-        let touches = self.touch.take_touches();
-        let is_idle = self.mode() == Mode::IDLE;
-        match self.cleared_odometry() {
-            Ok(odometry) => {
-                let state = VehicleState {
-                    touches,
-                    ..self.localizer.vehicle_state(self.now, &odometry)
-                };
-                if !is_idle {
-                    return Some(self.fly(state, &odometry, dt));
-                }
-                self.learn(&state);
-            }
-            Err(_) => self.mapper.break_trail(),
-        }
-        self.stand_down();
-        self.controller.rest(is_idle)
+        self.touch.begin_tick(self.now);
+        self.watch();
+        let (command, is_holding) = match self.cleared_state() {
+            Some(state) => self.fly(state, dt),
+            None => (self.rest(), false),
+        };
+        self.monitor.note_command(SentCommand {
+            velocity: self.controller.sent_velocity(),
+            is_holding,
+            is_in_control: self.is_in_control(),
+        });
+        command
     }
 
-    /// Touch, then mapping, then the behaviour, then control.
-    fn fly(&mut self, mut state: VehicleState, odometry: &OdometrySample, dt: Seconds) -> Command {
+    /// Lets the monitor compare the measurements, and answers any fault.
+    fn watch(&mut self) {
+        if let Ok(odometry) = self.localizer.sample(self.now) {
+            let observation = Observation {
+                now: self.now,
+                odometry: &odometry,
+                tilt: self.localizer.tilt(&odometry),
+                touching: self.touch.touching(self.localizer.map_from_odom()),
+            };
+            let before = self.monitor.halting_fault();
+            self.monitor.observe(&observation, &self.config.limits);
+            if let Some(fault) = self
+                .monitor
+                .halting_fault()
+                .filter(|&fault| Some(fault) != before)
+            {
+                self.answer(fault);
+            }
+        }
+        if self.monitor.is_touch_false() {
+            self.touch.disbelieve();
+        }
+        // A robot that was never placed waits, since its transform may be on its way.
+        if let Err(fault @ (Fault::FlappingTransform | Fault::StaleTransform)) =
+            self.check_placed_for(self.activity.movement())
+        {
+            self.halt(fault.into());
+        }
+    }
+
+    /// A fault has begun.
+    fn answer(&mut self, fault: Fault) {
+        if fault.loses_pose() {
+            self.lose_place();
+        }
+        if fault != Fault::SweptAway {
+            self.controller.forget_trim();
+        }
+        match self.activity.movement() {
+            // These go on when the robot is free again.
+            Movement::Roaming | Movement::Mapping if fault == Fault::Held => {
+                self.explorer.excuse_failures()
+            }
+            Movement::Stationary if !fault.loses_pose() => {}
+            _ => self.halt(fault.into()),
+        }
+    }
+
+    /// The robot's state, unless it may not be flown on this tick.
+    fn cleared_state(&self) -> Option<VehicleState> {
+        self.check_cleared().ok()?;
+        let may_fly =
+            self.monitor.stopping_fault().is_none() || self.monitor.test_velocity().is_some();
+        self.vehicle_state()
+            .filter(|_| may_fly && self.is_in_control())
+    }
+
+    fn vehicle_state(&self) -> Option<VehicleState> {
+        let mut odometry = self.localizer.sample(self.now).ok()?;
+        odometry.velocity = self
+            .monitor
+            .substitute_velocity()
+            .unwrap_or(odometry.velocity);
+        Some(VehicleState {
+            touches: self.touch.felt().to_vec(),
+            doubt: self.monitor.doubt(),
+            ..self.localizer.vehicle_state(self.now, &odometry)
+        })
+    }
+
+    fn is_in_control(&self) -> bool {
+        self.mode() != Mode::IDLE && self.enable.is_on(self.now)
+    }
+
+    /// The command, and whether it is meant to hold the robot still.
+    fn fly(&mut self, mut state: VehicleState, dt: Seconds) -> (Option<Command>, bool) {
         self.update_fences(state.position);
+        let map_from_odom = self.localizer.map_from_odom();
+        if let Some(velocity) = self.monitor.test_velocity() {
+            let input = ControlInput {
+                state: &state,
+                map_from_odom,
+                dt,
+                is_free: false,
+            };
+            return (
+                Some(
+                    self.controller
+                        .fly_open_loop(map_from_odom * velocity, &input),
+                ),
+                false,
+            );
+        }
+        let setpoint = self.behave(&mut state, dt);
+        let may_be_sliding = self.touch.is_numb()
+            && !setpoint.is_holding
+            && self.activity.movement() != Movement::Routed;
+        let is_free = !self.touch.is_touching() && !may_be_sliding;
+        let input = ControlInput {
+            state: &state,
+            map_from_odom,
+            dt,
+            is_free,
+        };
+        (
+            Some(self.controller.fly(setpoint, &input)),
+            setpoint.is_holding,
+        )
+    }
+
+    /// Touch, then mapping, then the behaviour.
+    fn behave(&mut self, state: &mut VehicleState, dt: Seconds) -> Setpoint {
         self.touch
-            .feel(&mut state, &mut self.controller, dt, &self.config.limits);
+            .feel(state, &mut self.controller, dt, &self.config.limits);
         if state.collision.is_some() {
             self.outbox.report(Event::Collision(state.position.into()));
         }
-        self.learn(&state);
-        let map_from_odom = self.localizer.map_from_odom();
+        self.learn(state);
         let setpoint = self.activity.tick(&mut Context {
-            state: &state,
+            state,
             dt,
             limits: &self.config.limits,
             expected_velocity: self.controller.expected_velocity(),
             trim_has_settled: self.controller.trim().has_settled(),
-            map_from_odom,
+            map_from_odom: self.localizer.map_from_odom(),
             geofence: &self.config.control.geofence,
             map: &mut self.map,
             mapper: &mut self.mapper,
@@ -154,25 +269,26 @@ impl Navigator {
             outbox: &mut self.outbox,
         });
         self.touch.follow(&setpoint);
-        let holds_pose = self.activity.hold().is_active();
-        self.controller.fly(
-            setpoint,
-            &ControlInput {
-                state: &state,
-                odometry,
-                map_from_odom,
-                dt,
-                holds_pose,
-            },
-        )
+        setpoint
+    }
+
+    /// A tick on which the robot is not flown. In `idle` it still learns, while another flies it.
+    fn rest(&mut self) -> Option<Command> {
+        let is_sound = self.check_cleared().is_ok() && self.monitor.stopping_fault().is_none();
+        match self.vehicle_state().filter(|_| is_sound) {
+            Some(state) => self.learn(&state),
+            None => self.mapper.break_trail(),
+        }
+        self.stand_down();
+        self.controller.rest(self.mode() == Mode::IDLE)
     }
 
     fn advance_to(&mut self, now: Seconds) {
         self.now = self.now.max(now);
-        if self.localizer.odometry().is_out(self.now)
+        if self.localizer.is_odometry_out(self.now)
             && self.activity.movement() != Movement::Stationary
         {
-            let limit = self.config.odometry.max_outage;
+            let limit = self.config.localizer.odometry.max_outage;
             self.halt(
                 ErrorCode::NoOdometry
                     .because(format!("there was no good odometry for over {limit} s")),
@@ -180,14 +296,13 @@ impl Navigator {
         }
     }
 
-    /// The odometry to fly on, or why the robot may not be flown.
-    fn cleared_odometry(&self) -> Result<OdometrySample, Fault> {
-        let odometry = self.localizer.odometry().current(self.now)?;
+    /// Whether the activity has all that it needs.
+    fn check_cleared(&self) -> Result<(), Fault> {
+        self.localizer.sample(self.now)?;
         if !self.enable.is_on(self.now) {
             return Err(Fault::Disabled);
         }
-        self.check_placed_for(self.activity.movement())?;
-        Ok(odometry)
+        self.check_placed_for(self.activity.movement())
     }
 
     fn check_placed_for(&self, movement: Movement) -> Result<(), Fault> {
@@ -196,14 +311,31 @@ impl Navigator {
         match movement {
             Movement::Stationary => Ok(()),
             Movement::Roaming if roams_freely => Ok(()),
-            Movement::Roaming | Movement::Routed => self.localizer.transform().map(drop),
-            Movement::Mapping => self.localizer.check_can_learn(),
+            _ => self.localizer.transform(self.now).map(drop),
+        }
+    }
+
+    /// Whether an order to move in this way can be taken. Any order has a robot that is held tried again.
+    fn check_fit_for(&mut self, movement: Movement) -> Result<(), Fault> {
+        self.monitor.try_again();
+        let waits_it_out = |fault| fault == Fault::Held && movement != Movement::Routed;
+        match self.monitor.halting_fault() {
+            Some(fault) if movement != Movement::Stationary && !waits_it_out(fault) => Err(fault),
+            _ => self.check_placed_for(movement),
+        }
+    }
+
+    /// With no map, no fences and nothing learned, there is no place to lose.
+    fn lose_place(&mut self) {
+        let has_landmarks = self.mapper.has_begun() || !self.config.control.geofence.is_empty();
+        if has_landmarks || self.localizer.source() != Source::OwnFrame {
+            self.localizer.lose_place();
         }
     }
 
     fn update_fences(&mut self, position: Point) {
         let source = match self.activity.movement() {
-            _ if self.localizer.transform().is_err() => FenceSource::Nothing,
+            _ if self.localizer.transform(self.now).is_err() => FenceSource::Nothing,
             Movement::Roaming | Movement::Mapping => FenceSource::Map(self.map.version()),
             Movement::Stationary | Movement::Routed => FenceSource::Parameters,
         };
@@ -219,7 +351,7 @@ impl Navigator {
     fn learn(&mut self, state: &VehicleState) {
         let is_wanted =
             self.config.mapping.always_learns || self.activity.movement() == Movement::Mapping;
-        if is_wanted && self.localizer.check_can_learn().is_ok() {
+        if is_wanted && self.localizer.transform(self.now).is_ok() {
             self.mapper.observe(state);
         } else {
             self.mapper.break_trail();
@@ -241,16 +373,15 @@ impl Navigator {
     /// Nothing moves, stalls or is learned. Whatever comes next starts from where the robot then is.
     fn stand_down(&mut self) {
         if self.controller.stop() {
-            self.touch.restart();
             self.restart_behaviors();
         }
     }
 
     fn restart_behaviors(&mut self) {
+        self.touch.restart();
         self.activity.restart();
         self.wanderer.restart();
         self.explorer.restart();
-        self.controller.forgive_stuck_odometry();
     }
 
     /// Hovers wherever the robot turns out to be, until told otherwise.
@@ -258,7 +389,13 @@ impl Navigator {
         self.mapper.break_trail();
         self.stand_down();
         if self.mode() != Mode::IDLE {
-            self.outbox.notice(format!("{failure}; hovering"));
+            let is_repeat = self
+                .activity
+                .interruption()
+                .is_some_and(|last| last.error == failure.error);
+            if !is_repeat {
+                self.outbox.notice(format!("{failure}; hovering"));
+            }
             self.end_goal(failure.clone());
             self.activity = Activity::Hover(Hover::interrupted_by(failure));
         }
@@ -270,7 +407,7 @@ impl Navigator {
     /// Changes the mode, and ends any goal.
     pub fn set_mode(&mut self, mode: Mode) -> Result<(), Failure> {
         let next = mode.start()?;
-        self.check_placed_for(next.movement())?;
+        self.check_fit_for(next.movement())?;
         self.end_goal(ErrorCode::Preempted.because(format!("the mode was set to {}", mode.name())));
         if mode != self.mode() {
             self.restart_behaviors();
@@ -295,7 +432,8 @@ impl Navigator {
     /// Plans and flies to `goal`, in place of any other. [`Event::GoalEnded`] says how it went.
     pub fn start_goal(&mut self, goal: Goal) -> Result<GoalId, Failure> {
         goal.check(self.map.planner())?;
-        self.full_pose()?;
+        self.localizer.sample(self.now)?;
+        self.check_fit_for(Movement::Routed)?;
         goal.check_within(&self.config.control.geofence)?;
         self.end_goal(ErrorCode::Preempted.because("a new goal replaced this one"));
         self.last_goal = self.last_goal.next();
@@ -325,13 +463,14 @@ impl Navigator {
         let map_from_odom = self
             .localizer
             .transform_for(self.now, position.into(), yaw)?;
-        self.place(map_from_odom);
+        self.place(map_from_odom, Source::User);
         Ok(())
     }
 
     /// Sets the odometry's frame in the map's.
-    pub(crate) fn set_transform(&mut self, map_from_odom: Pose) {
-        let has_learned_elsewhere = !self.localizer.is_placed() && self.mapper.has_begun();
+    pub(crate) fn set_transform(&mut self, map_from_odom: Pose, source: Source) {
+        let has_learned_elsewhere =
+            self.localizer.source() == Source::OwnFrame && self.mapper.has_begun();
         if has_learned_elsewhere && map_from_odom != Pose::identity() {
             let cause =
                 "a transform to the map has come, so learning starts again in the map's frame";
@@ -339,42 +478,67 @@ impl Navigator {
             self.end_goal(ErrorCode::NoMap.because(cause));
             self.replace_map(None);
         }
-        self.place(map_from_odom);
+        self.place(map_from_odom, source);
     }
 
-    /// Takes one link of `/tf`.
-    pub(crate) fn handle_transform(&mut self, parent: &str, child: &str, pose: Pose) {
-        self.localizer.add_transform(parent, child, pose);
-    }
-
-    /// Takes the names of the odometry's frame and of its child.
-    pub(crate) fn name_frames(&mut self, odom: String, body: String) {
-        self.localizer.name_frames(odom, body);
+    /// Takes one message of `/tf`.
+    pub(crate) fn handle_transforms<'a>(
+        &mut self,
+        now: Seconds,
+        links: impl Iterator<Item = TransformLink<'a>>,
+    ) {
+        self.advance_to(now);
+        for link in links {
+            self.localizer
+                .frames_mut()
+                .tree_mut()
+                .insert(self.now, &link);
+        }
         self.follow_frames();
     }
 
-    /// Acts on the links taken so far, if the localizer says that they give the transform.
-    pub(crate) fn follow_frames(&mut self) {
-        let Some(broadcast) = self.localizer.poll_broadcast() else {
+    /// Takes the names of the odometry's frame and of its child.
+    pub(crate) fn name_frames(&mut self, odom: String, child: String) {
+        self.localizer.frames_mut().name_odometry(odom, child);
+        self.follow_frames();
+    }
+
+    fn follow_frames(&mut self) {
+        let Some(map_from_odom) = self.localizer.poll_broadcast() else {
             return;
         };
-        if broadcast.is_one_name {
-            let name = quoted(self.localizer.map_frame());
+        let frames = self.localizer.frames();
+        if frames.is_odom_named_map() {
+            let name = quoted(frames.map());
             self.outbox.notice(format!(
                 "the odometry's frame is also named {name}, so its origin is taken for the map's"
             ));
         }
-        self.set_transform(broadcast.map_from_odom);
+        self.set_transform(map_from_odom, Source::Broadcast);
     }
 
-    fn place(&mut self, map_from_odom: Pose) {
-        // A small correction is flown out. After a large one, the old course may start behind a wall.
-        if self.localizer.place(map_from_odom) > self.config.limits.radius {
+    fn place(&mut self, map_from_odom: Pose, source: Source) {
+        let correction = self.localizer.place(self.now, map_from_odom, source);
+        self.controller.turn(correction.turn);
+        // Hovering is done in the odometry's frame. Any other course may now start behind a wall.
+        if correction.is_jump {
             self.mapper.break_trail();
-            self.stand_down();
+            if self.activity.movement() != Movement::Stationary {
+                self.restart_behaviors();
+            }
             // What was found blocked may have been the walls, met from the wrong place.
             self.map.expire(Seconds::INFINITY);
         }
+    }
+
+    /// Takes the limits, the fences and the tolerances of `config`, in flight.
+    pub(crate) fn reconfigure(&mut self, config: Config) {
+        self.controller
+            .reconfigure(config.control.clone(), config.limits);
+        if let Activity::Navigate(goal) = &mut self.activity {
+            goal.reconfigure(config.goal);
+        }
+        self.config = Arc::new(config);
     }
 
     /// Changes to `map`, and forgets what was learned. Preparing a large map takes longer than a tick.
@@ -383,13 +547,14 @@ impl Navigator {
     }
 
     /// `is_own` says that this navigator has just saved the map, so it is in the frame that is in use.
-    pub(crate) fn set_prepared_map(&mut self, planner: Planner, is_own: bool) {
+    pub(crate) fn set_prepared_map(&mut self, map: PreparedMap, is_own: bool) {
         if is_own && self.localizer.is_in_own_frame() {
-            self.place(Pose::identity());
+            self.place(Pose::identity(), Source::User);
         }
-        self.localizer.change_map(planner.map().frame());
-        self.replace_map(Some(planner));
-        if let Err(fault) = self.localizer.transform() {
+        self.localizer.change_map(map.planner.map().frame());
+        self.map_fences = Some(map.geofence);
+        self.replace_map(Some(map.planner));
+        if let Err(fault) = self.localizer.transform(self.now) {
             self.end_goal(fault.into());
         }
         self.follow_frames();
@@ -402,6 +567,13 @@ impl Navigator {
         );
         self.outbox.discard(std::mem::take(&mut self.explorer));
         self.outbox.discard(self.map.replace(planner));
+        self.activity.change_map(&mut self.outbox);
+    }
+
+    /// Changes to a newer map of the same place.
+    fn update_map(&mut self, map: PreparedMap) {
+        self.map_fences = Some(map.geofence);
+        self.outbox.discard(self.map.grow(map.planner));
         self.activity.change_map(&mut self.outbox);
     }
 
@@ -424,6 +596,13 @@ impl Navigator {
             Work::Planning(request, job)
         } else if let Some(job) = self.mapper.poll_job() {
             Work::Mapping(self.mapper.generation(), job, self.config.clone())
+        } else if let Ok(planner) = self.map.planner()
+            && self
+                .map_fences
+                .take_if(|fences| *fences != self.config.control.geofence)
+                .is_some()
+        {
+            Work::Fencing(self.map.revision(), planner.clone(), self.config.clone())
         } else {
             Work::Dropping(self.outbox.poll_garbage()?)
         };
@@ -435,7 +614,7 @@ impl Navigator {
         let current = self.mapper.generation();
         match (done.0, &mut self.activity) {
             (Product::Route(request, routed), Activity::Navigate(goal)) if goal.awaits(request) => {
-                goal.take_route(*routed, &mut self.outbox);
+                goal.take_route(*routed, &self.config.limits, &mut self.outbox);
             }
             (Product::TrailPath(request, path), Activity::Explore(explore))
                 if explore.awaits(request) =>
@@ -448,11 +627,15 @@ impl Navigator {
             (Product::TouchMap(generation, touch_map), _) if generation == current => {
                 self.mapper.finish_beginning(*touch_map)
             }
-            (Product::LearnedMap(generation, planner), _) if generation == current => {
+            (Product::LearnedMap(generation, map), _) if generation == current => {
                 self.mapper.finish_refresh();
-                self.localizer.adopt_frame(planner.map().frame());
-                self.outbox.discard(self.map.grow(planner));
-                self.activity.change_map(&mut self.outbox);
+                self.localizer
+                    .frames_mut()
+                    .name_map(map.planner.map().frame());
+                self.update_map(map);
+            }
+            (Product::FencedMap(revision, map), _) if revision == self.map.revision() => {
+                self.update_map(map)
             }
             (Product::Nothing, _) => {}
             (stale, _) => self.outbox.discard(stale),
@@ -486,9 +669,24 @@ impl Navigator {
         Some([x, y, z, yaw_of(&pose)])
     }
 
-    /// Why the robot is being sent zero, if it is.
-    pub fn fault(&self) -> Option<Failure> {
-        self.status().fault.map(Failure::from)
+    /// The gravest thing that is wrong, if anything is: its name in `docs/faults.md`, and its explanation.
+    pub fn fault(&self) -> Option<(&'static str, Failure)> {
+        let fault = *self.faults().first()?;
+        Some((fault.name(), fault.into()))
+    }
+
+    fn faults(&self) -> Vec<Fault> {
+        let cleared = self.check_cleared().err();
+        // Not having been placed is no fault until the activity needs that.
+        let placing = self.localizer.transform(self.now).err();
+        let placing = placing.filter(|&fault| fault != Fault::NotPlaced && Some(fault) != cleared);
+        let mut faults: Vec<_> = cleared
+            .into_iter()
+            .chain(self.monitor.faults())
+            .chain(placing)
+            .collect();
+        faults.sort_by_key(|fault| matches!(fault, Fault::BadTwist | Fault::StuckBumper));
+        faults
     }
 
     /// Whether exploring has found nothing left to try.
@@ -529,11 +727,8 @@ impl Navigator {
         self.localizer.frame_on_map(self.now, frame)
     }
 
-    #[cfg(test)]
-    pub(crate) fn trail_nodes(&self) -> usize {
-        self.mapper
-            .touch_map()
-            .map_or(0, |map| map.graph().node_count())
+    pub(crate) fn mapper(&self) -> &Mapper {
+        &self.mapper
     }
 
     pub(crate) fn closed(&self) -> Vec<String> {
@@ -542,27 +737,24 @@ impl Navigator {
 
     /// None until the running goal has a route.
     pub(crate) fn feedback(&self) -> Option<Feedback> {
-        self.activity.goal()?.feedback()
+        self.activity.goal()?.feedback(&self.config.limits)
     }
 
     pub(crate) fn status(&self) -> Status {
-        let stuck_odometry = self.controller.stuck_odometry();
         Status {
             mode: self.mode(),
             wanderer: self.wanderer.state(),
             probabilities: self.wanderer.probabilities(),
             counts: self.touch.counts(),
             map_revision: self.map.revision(),
-            trim: self.controller.trim().velocity().z,
-            fault: self
-                .cleared_odometry()
-                .err()
-                .or(stuck_odometry.is_stuck().then_some(Fault::StuckOdometry)),
+            trim: self.controller.trim().velocity(),
+            faults: self.faults(),
             interruption: self.activity.interruption().cloned(),
             explored_volume: self.mapper.touch_map().map_or(0.0, TouchMap::volume),
             frontiers: self.explorer.frontier_count(),
             is_exploration_complete: self.is_exploration_complete(),
-            lacks_height: stuck_odometry.lacks_height(),
+            large_deviation: self.monitor.large_deviation(),
+            is_transform_late: self.localizer.is_transform_late(self.now),
             has_felt_contact: self.touch.has_felt(),
         }
     }

@@ -1,7 +1,7 @@
 //! What the navigator says of itself.
 
 use crate::{
-    base::failure::Failure,
+    base::{failure::Failure, geometry::Vector},
     behavior::{Mode, Probabilities, WandererState},
     contact::CollisionCounts,
     vehicle::Fault,
@@ -17,20 +17,27 @@ pub struct Status {
     pub probabilities: Probabilities,
     pub counts: CollisionCounts,
     pub map_revision: u64,
-    /// The vertical trim, m/s.
-    pub trim: f64,
-    pub fault: Option<Fault>,
+    /// On the map, m/s.
+    pub trim: Vector,
+    /// The gravest first.
+    pub faults: Vec<Fault>,
     /// Why the robot was last stopped in `hover` unasked.
     pub interruption: Option<Failure>,
     /// In cubic metres.
     pub explored_volume: f64,
     pub frontiers: usize,
     pub is_exploration_complete: bool,
-    pub lacks_height: bool,
+    /// The odometry's own deviation in metres, if it is large.
+    pub large_deviation: Option<f64>,
+    pub is_transform_late: bool,
     pub has_felt_contact: bool,
 }
 
 impl Status {
+    pub fn fault(&self) -> Option<Fault> {
+        self.faults.first().copied()
+    }
+
     pub fn lacks_contacts(&self) -> bool {
         self.counts.stalls >= SUSPICIOUS_STALLS && !self.has_felt_contact
     }

@@ -1,12 +1,13 @@
 //! Joins what the sensors felt, the fences and the commands into one tick's touches and collision.
 
 use crate::{
-    base::geometry::{Seconds, Vector},
+    base::geometry::{Pose, Seconds, Vector},
     contact::{
         CollisionCounts, CollisionDetector, Contact, ContactConfig, ContactContext, ContactFilter,
     },
     control::Controller,
     localization::Localizer,
+    monitor::Touching,
     vehicle::{MotionLimits, OPPOSING, Setpoint, VehicleState},
 };
 
@@ -17,6 +18,10 @@ const TELLING_LOSS: f64 = 0.15;
 pub struct TouchSense {
     filter: ContactFilter,
     collisions: CollisionDetector,
+    /// What the sensors felt before this tick, on the map.
+    felt: Vec<Vector>,
+    /// A switch was pressed, so the directions in `felt` are guesses.
+    lacks_direction: bool,
 }
 
 impl TouchSense {
@@ -24,6 +29,8 @@ impl TouchSense {
         TouchSense {
             filter: ContactFilter::new(config),
             collisions: CollisionDetector::new(config),
+            felt: Vec::new(),
+            lacks_direction: false,
         }
     }
 
@@ -35,8 +42,14 @@ impl TouchSense {
         self.filter.has_felt()
     }
 
-    pub fn add(&mut self, now: Seconds, contact: &Contact, localizer: &Localizer) {
-        let Some(odometry) = localizer.odometry().newest() else {
+    /// Whether the robot has met things that no sensor felt, so that it may be touching one now.
+    pub fn is_numb(&self) -> bool {
+        self.counts().stalls > 0 && !self.has_felt()
+    }
+
+    /// `frame` is the one that the message names, if any.
+    pub fn add(&mut self, now: Seconds, contact: &Contact, frame: &str, localizer: &Localizer) {
+        let Some(odometry) = localizer.newest_sample() else {
             return;
         };
         let map_from_odom = localizer.map_from_odom();
@@ -44,14 +57,46 @@ impl TouchSense {
             now,
             pose: map_from_odom * odometry.pose,
             map_from_odom,
+            sensor: localizer.sensor_on_map(frame),
             heading: self.collisions.heading(),
         };
         self.filter.add(contact, &context);
     }
 
-    /// What the sensors have felt since the last call.
-    pub fn take_touches(&mut self) -> Vec<Vector> {
-        self.filter.take()
+    /// Collects what the sensors have felt since the last tick.
+    pub fn begin_tick(&mut self, now: Seconds) {
+        self.felt = self.filter.take();
+        self.lacks_direction = self.filter.lacks_direction(now);
+    }
+
+    /// That, in the odometry's frame.
+    pub fn touching(&self, map_from_odom: Pose) -> Touching {
+        if self.lacks_direction {
+            Touching::Somewhere
+        } else if self.felt.is_empty() {
+            Touching::Nothing
+        } else {
+            Touching::Toward(
+                self.felt
+                    .iter()
+                    .map(|touch| map_from_odom.inverse_transform_vector(touch))
+                    .collect(),
+            )
+        }
+    }
+
+    /// Drops it, as false.
+    pub fn disbelieve(&mut self) {
+        self.felt.clear();
+        self.lacks_direction = false;
+    }
+
+    pub fn felt(&self) -> &[Vector] {
+        &self.felt
+    }
+
+    pub fn is_touching(&self) -> bool {
+        self.lacks_direction || !self.felt.is_empty()
     }
 
     /// Adds the fences to the touches, finds any collision, and stops the controller pushing on what is touched.
@@ -63,23 +108,27 @@ impl TouchSense {
         limits: &MotionLimits,
     ) {
         let heading = self.collisions.heading();
-        state
-            .touches
-            .extend(controller.fence_touches(state.position, heading));
-        for &touch in &state.touches {
+        for &touch in &self.felt {
             if heading.is_some_and(|heading| touch.dot(&heading) <= OPPOSING) {
                 controller.slide(touch);
             }
         }
+        let fences = controller.fence_touches(state, heading);
+        state.touches.extend(&fences);
         state.collision = self
             .collisions
             .check(state, controller.expected_velocity() * dt);
-        if self.filter.lacks_direction(state.now) {
+        if self.lacks_direction {
             let lost = controller.expected_velocity() - state.velocity;
             state.touches = Vec::from_iter(lost.try_normalize(TELLING_LOSS * limits.speed));
         }
-        if let Some(collision) = state.collision {
-            controller.give_way(collision.direction);
+        // A fence takes no velocity away: the robot has to brake for it.
+        if let Some(collision) = state
+            .collision
+            .filter(|collision| !fences.contains(&collision.direction))
+        {
+            controller.release(collision.direction);
+            controller.slide(collision.direction);
         }
     }
 

@@ -10,8 +10,10 @@ use crate::{
     behavior::{GoalConfig, WanderConfig},
     contact::ContactConfig,
     control::{ControlConfig, Geofence},
+    localization::LocalizerConfig,
     map::Limits,
     mapping::MappingConfig,
+    monitor::MonitorConfig,
     navigator::Config,
     planner::Options,
     vehicle::{Axis, MotionLimits, OdometryConfig, VehicleConfig},
@@ -29,22 +31,34 @@ impl Params {
         let level = |&[x, y, z, yaw]: &[f64; 4]| level_pose(Point::new(x, y, z), yaw);
         Ok(Config {
             initial_mode: self.mode,
-            map_from_odom: self.map_to_odom.first_chunk().map(level),
             enable_timeout: self.enable_timeout,
             limits: MotionLimits::new(&VehicleConfig {
                 radius: self.robot_radius,
                 max_speed: self.max_speed,
                 max_acceleration: self.max_acceleration,
                 max_yaw_rate: self.max_yaw_rate,
+                max_trim: self.max_trim,
                 response_time: self.response_time,
                 missing_axes: self.missing_axes.clone(),
                 rate: self.rate,
             }),
-            odometry: OdometryConfig {
-                twist_frame: self.odom_twist_frame,
-                timeout: self.odom_timeout,
-                max_outage: self.odom_max_outage,
+            localizer: LocalizerConfig {
+                odometry: OdometryConfig {
+                    twist_frame: self.odom_twist_frame,
+                    timeout: self.odom_timeout,
+                    max_outage: self.odom_max_outage,
+                    max_jump: self.odom_max_jump,
+                },
+                map_from_odom: self.map_to_odom.first_chunk().map(level),
+                base_frame: self.base_frame.clone(),
+                transform_timeout: self.tf_timeout,
+                largest_correction: self.robot_radius,
+            },
+            monitor: MonitorConfig {
+                max_tilt: self.max_tilt,
+                max_deviation: self.odom_max_deviation,
                 max_jump: self.odom_max_jump,
+                odometry_timeout: self.odom_timeout,
             },
             contact: ContactConfig {
                 frame: self.contact_frame,
@@ -61,7 +75,6 @@ impl Params {
             },
             control: ControlConfig {
                 command_frame: self.cmd_vel_frame,
-                max_trim: self.max_trim,
                 geofence: Geofence::new(
                     &boxes(&self.keep_in),
                     &boxes(&self.keep_out),
@@ -79,6 +92,8 @@ impl Params {
             },
             goal: GoalConfig {
                 tolerance: self.goal_tolerance,
+                yaw_tolerance: self.yaw_tolerance,
+                ignores_height: self.ignore_height,
                 max_off_graph: self.max_off_graph,
                 corner_cut: self.corner_cut,
                 faces_travel: self.face_travel,

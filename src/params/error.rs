@@ -9,6 +9,9 @@ use crate::base::{
 pub enum ParameterError {
     #[error("unknown parameter {}", quoted(.0))]
     Unknown(String),
+    /// It is unlike any of ours, so it may be meant for another node.
+    #[error("unknown parameter {}", quoted(.0))]
+    Foreign(String),
     #[error("unknown parameter {}; did you mean '{meant}'?", quoted(.name))]
     Misspelt { name: String, meant: &'static str },
     #[error("{} is a group; give it a parameter, such as '{member}', or remove it", quoted(.name))]
@@ -29,9 +32,17 @@ impl ParameterError {
         if let Some(member) = known.iter().find(is_member) {
             return ParameterError::Group { name, member };
         }
-        match nearest(&name, known.iter().copied()) {
+        let group = |name: &str| name.split_once('.').map(|(group, _)| group.to_owned());
+        let last_part = |name: &str| name.rsplit('.').next().map(str::to_owned);
+        let is_misplaced = |known: &&str| last_part(known) == last_part(&name);
+        let meant = nearest(&name, known.iter().copied())
+            .or_else(|| known.iter().copied().find(is_misplaced));
+        let is_in_our_group =
+            group(&name).is_some() && known.iter().any(|known| group(known) == group(&name));
+        match meant {
             Some(meant) => ParameterError::Misspelt { name, meant },
-            None => ParameterError::Unknown(name),
+            None if is_in_our_group => ParameterError::Unknown(name),
+            None => ParameterError::Foreign(name),
         }
     }
 

@@ -52,7 +52,13 @@ impl Params {
 }
 
 /// Sets the parameters that the file at `path` gives for `node`, or for a `hover_nav` in any namespace.
-pub fn apply_file(params: &mut Params, path: &Path, node: Option<&str>) -> Result<(), FileError> {
+///
+/// A node shares files with other nodes, so it passes over names that are unlike any of ours, and returns them.
+pub fn apply_file(
+    params: &mut Params,
+    path: &Path,
+    node: Option<&str>,
+) -> Result<Vec<String>, FileError> {
     let text = file::read_text(path, LARGEST_FILE)?;
     let document = Document::parse(&text, Limits::default().nodes)
         .map_err(|problem| FileError::new(path, vec![problem]))?;
@@ -62,7 +68,7 @@ pub fn apply_file(params: &mut Params, path: &Path, node: Option<&str>) -> Resul
             "this is a map, not a parameter file",
         ));
     }
-    let mut reader = Reader::default();
+
     let mut sections = Vec::new();
     find_sections(document.root(), "", &mut sections);
     if sections.is_empty() {
@@ -81,12 +87,21 @@ pub fn apply_file(params: &mut Params, path: &Path, node: Option<&str>) -> Resul
             ),
         ));
     }
+    let mut setter = Setter {
+        params,
+        reader: Reader::default(),
+        seen: Vec::new(),
+        foreign: node.map(|_| Vec::new()),
+    };
     for (_, section) in sections {
-        set_all(params, &mut reader, section, "", &mut Vec::new());
+        setter.seen.clear();
+        setter.set_all(section, "");
     }
-    reader
+    setter
+        .reader
         .finish()
-        .map_err(|problems| FileError::new(path, problems))
+        .map_err(|problems| FileError::new(path, problems))?;
+    Ok(setter.foreign.unwrap_or_default())
 }
 
 /// Each `ros__parameters` mapping, with the node name that holds it.
@@ -108,44 +123,56 @@ fn find_sections<'a>(value: Value<'a>, node: &str, sections: &mut Vec<(String, V
     }
 }
 
-fn set_all(
-    params: &mut Params,
-    reader: &mut Reader,
-    group: Value,
-    prefix: &str,
-    seen: &mut Vec<String>,
-) {
-    for (key, value) in reader.mapping(Some(group), "the parameters") {
-        let name = format!("{prefix}{}", key.scalar().unwrap_or_default());
-        if value.shape() == Shape::Mapping && name.contains("parameters") {
-            reader.note(key, || {
-                format!("unknown key {}; did you mean '{MARKER}'?", quoted(&name))
-            });
-            continue;
-        } else if value.shape() == Shape::Mapping {
-            set_all(params, reader, value, &format!("{name}."), seen);
-            continue;
+struct Setter<'a> {
+    params: &'a mut Params,
+    reader: Reader,
+    /// The names that this section has set.
+    seen: Vec<String>,
+    /// The names that were passed over. None if they are mistakes.
+    foreign: Option<Vec<String>>,
+}
+
+impl Setter<'_> {
+    fn set_all(&mut self, group: Value, prefix: &str) {
+        for (key, value) in self.reader.mapping(Some(group), "the parameters") {
+            let name = format!("{prefix}{}", key.scalar().unwrap_or_default());
+            if value.shape() != Shape::Mapping {
+                if let Err(message) = self.set(name, value) {
+                    self.reader.note(key, || message);
+                }
+            } else if name.contains("parameters") {
+                self.reader.note(key, || {
+                    format!("unknown key {}; did you mean '{MARKER}'?", quoted(&name))
+                });
+            } else {
+                self.set_all(value, &format!("{name}."));
+            }
+        }
+    }
+
+    fn set(&mut self, name: String, value: Value) -> Result<(), String> {
+        if let Some(foreign) = self.foreign.as_mut().filter(|_| Params::is_foreign(&name)) {
+            foreign.push(name);
+            return Ok(());
+        }
+        let refusal = |cause| format!("parameter {} {cause}", quoted(&name));
+        if self.seen.contains(&name) {
+            return Err(refusal("is repeated"));
+        }
+        if has_decimal_comma(value) {
+            return Err(refusal("seems to have a decimal comma; write a point"));
         }
         let items = if value.shape() == Shape::List {
             value.children().map(Value::scalar).collect()
         } else {
             Some(Vec::from_iter(value.scalar()))
         };
-        let outcome = match items {
-            _ if seen.contains(&name) => Err(format!("parameter {} is repeated", quoted(&name))),
-            _ if has_decimal_comma(value) => Err(format!(
-                "parameter {} seems to have a decimal comma; write a point",
-                quoted(&name)
-            )),
-            Some(items) => params
-                .set_items(&name, &items)
-                .map_err(|error| error.to_string()),
-            None => Err(format!("parameter {} must be a flat list", quoted(&name))),
-        };
-        match outcome {
-            Ok(()) => seen.push(name),
-            Err(message) => reader.note(key, || message),
-        }
+        let items = items.ok_or_else(|| refusal("must be a flat list"))?;
+        self.params
+            .set_items(&name, &items)
+            .map_err(|error| error.to_string())?;
+        self.seen.push(name);
+        Ok(())
     }
 }
 

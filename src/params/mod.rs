@@ -8,7 +8,8 @@ mod table;
 mod value;
 
 pub(crate) use choice::SimulatedSensor;
+pub(crate) use error::ParameterError;
 pub(crate) use file::{apply_file, names_node};
-pub(crate) use table::Description;
 pub use table::Params;
+pub(crate) use table::{Description, LIVE};
 pub(crate) use value::ParameterValue;

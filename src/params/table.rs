@@ -15,6 +15,18 @@ use crate::{
     vehicle::{Axis, VelocityFrame},
 };
 
+/// The parameters that may be changed in flight.
+pub const LIVE: [&str; 8] = [
+    "max_speed",
+    "max_acceleration",
+    "max_yaw_rate",
+    "keep_in",
+    "keep_out",
+    "navigate.goal_tolerance",
+    "navigate.yaw_tolerance",
+    "navigate.corner_cut",
+];
+
 /// One parameter, as it now stands.
 pub struct Description {
     pub name: &'static str,
@@ -75,7 +87,9 @@ parameters! {
     "map" map: String = String::new(), Any,
         "This map file is loaded at start-up. Without one, the robot can still hover, wander and explore.";
     "map_folder" map_folder: String = String::new(), Any,
-        "`~/load_map` and `~/save_map` may use only this folder. If it is empty, they use the folder of `map`, or else `~/.ros/hover_nav`.";
+        "`~/load_map` and `~/save_map` may use only this folder. If it is empty, they use the folder of `map`. With no map, or one that was installed with a package, they save in `~/.ros/hover_nav`.";
+    "autosave_period" autosave_period: f64 = 30.0, Range(0.0..=1e6),
+        "While the node learns, it saves the map to a new file in the map folder every this many seconds, and on exit. With 0 it never does.";
     "map_to_odom" map_to_odom: Vec<f64> = vec![], Lengths(&[4, 0]),
         "The odometry's origin lies at this x, y, z and yaw on the map. `/tf` and `~/set_pose` replace it.";
     "learn_map" learn_map: bool = false, Any,
@@ -83,12 +97,12 @@ parameters! {
     "max_snap" max_snap: f64 = 5.0, Range(0.0..=1e6),
         "A position given to `~/plan_route` may be this many metres from the node that stands for it.";
     "allowed_environments" allowed_environments: Vec<String> = vec!["air".into()], Any,
-        "The robot uses only regions of these environments, unless a request names others. An empty list allows all.";
+        "The robot uses only regions of these environments, unless a request names others. An empty list allows all. Rooms that it learns get the first.";
 
     "robot_radius" robot_radius: f64 = 0.25, Range(0.01..=50.0),
         "The robot fits inside a sphere of this radius, in metres.";
     "max_speed" max_speed: f64 = 0.5, Range(0.05..=20.0),
-        "This is the fastest flight that is commanded, in m/s. The trim comes on top of it.";
+        "This is the fastest velocity that is commanded, in m/s. Only a trim of over half of it can raise the command further.";
     "max_acceleration" max_acceleration: f64 = 1.0, Range(0.01..=50.0),
         "The commanded velocity changes by at most this many m/s each second.";
     "max_yaw_rate" max_yaw_rate: f64 = 1.0, Range(0.05..=10.0),
@@ -98,7 +112,9 @@ parameters! {
     "missing_axes" missing_axes: Vec<Axis> = vec![], one_of::<Axis>(),
         "The vehicle cannot move in these ways. One that cannot move sideways turns to face its course.";
     "max_trim" max_trim: f64 = 0.2, Range(0.0..=5.0),
-        "The robot learns to cancel sinking or rising of up to this many m/s.";
+        "The robot learns to cancel sinking or a draught of up to this many m/s.";
+    "max_tilt" max_tilt: f64 = 1.05, Range(0.1..=3.2),
+        "A robot that leans this many radians from upright has capsized. A value over pi turns the check off.";
     "keep_in" keep_in: Vec<f64> = vec![], Boxes,
         "The whole robot stays inside these boxes, which are in the map's frame.";
     "keep_out" keep_out: Vec<f64> = vec![], Boxes,
@@ -116,10 +132,16 @@ parameters! {
         "After this many seconds without good odometry, the goal or mode ends and the robot hovers.";
     "odom_max_jump" odom_max_jump: f64 = 1.0, Range(0.01..=1e6),
         "If the position jumps this many metres further than the robot could have flown, the goal or mode ends and the robot hovers.";
+    "odom_max_deviation" odom_max_deviation: f64 = 10.0, Range(0.001..=1e9),
+        "The robot is stopped while the odometry's covariance gives its position a standard deviation of over this many metres. A tenth of it draws a warning.";
+    "base_frame" base_frame: String = "base_link".into(), Any,
+        "This frame is at the robot's centre, with x forward and z up. Odometry of another frame is moved to it, if `/tf` joins the two.";
+    "tf_timeout" tf_timeout: f64 = 10.0, Range(0.1..=1e9),
+        "A transform from the map that was repeated on `/tf` is no longer flown on after this many seconds of silence. A fifth of that draws a warning.";
     "enable_timeout" enable_timeout: f64 = 1.0, Range(0.02..=1e6),
         "Once `enable` has been heard, this many seconds of silence count as false.";
     "contact_frame" contact_frame: ContactFrame = ContactFrame::Odom, one_of::<ContactFrame>(),
-        "The points on the topic `contacts` are in this frame, which Gazebo leaves unnamed.";
+        "The points on the topic `contacts` are in this frame, unless the message names one that is known. Gazebo names none.";
     "wrench_threshold" wrench_threshold: f64 = 2.0, Range(0.0..=1e6),
         "A force of more than this many newtons is a contact.";
     "bump_debounce" bump_debounce: f64 = 0.3, Range(0.0..=10.0),
@@ -142,6 +164,10 @@ parameters! {
 
     "navigate.goal_tolerance" goal_tolerance: f64 = 0.15, Range(0.01..=100.0),
         "The robot must stop within this many metres of its goal.";
+    "navigate.yaw_tolerance" yaw_tolerance: f64 = 0.05, Range(0.005..=3.2),
+        "The robot must face within this many radians of a goal's final yaw.";
+    "navigate.ignore_height" ignore_height: bool = false, Any,
+        "A vehicle that cannot climb has reached a goal when it is above or below it. Otherwise a goal at another height fails.";
     "navigate.max_off_graph" max_off_graph: f64 = 3.0, Range(0.05..=1000.0),
         "The straight flights from the robot to the map's links, and from them to the goal, may each be this many metres long.";
     "navigate.corner_cut" corner_cut: f64 = 0.08, Range(0.005..=10.0),
@@ -187,6 +213,26 @@ impl Params {
     /// Sets one parameter from text, as a command line gives it. A list is `A,B` or `[A, B]`.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Failure> {
         Ok(self.set_text(name, text)?)
+    }
+
+    /// Whether `name` is so unlike any of ours that it may be meant for another node.
+    pub(crate) fn is_foreign(name: &str) -> bool {
+        let outcome = Params::default().set_items(name, &[]);
+        matches!(outcome, Err(ParameterError::Foreign(_)))
+    }
+
+    /// As `set`, for a navigator that is already running.
+    pub(crate) fn change(&mut self, name: &str, text: &str) -> Result<(), ParameterError> {
+        let mut changed = self.clone();
+        changed.set_text(name, text)?;
+        if changed != *self && !LIVE.contains(&name) {
+            return Err(ParameterError::invalid(
+                name,
+                "it is read at start-up; restart to change it",
+            ));
+        }
+        *self = changed;
+        Ok(())
     }
 
     pub(crate) fn set_text(&mut self, name: &str, text: &str) -> Result<(), ParameterError> {

@@ -8,7 +8,10 @@ use super::{
     request::{Options, PlanError},
     table::{Table, exits},
 };
-use crate::map::{NodeId, RegionId, Way};
+use crate::{
+    base::geometry::Point,
+    map::{NodeId, RegionId, Way},
+};
 use std::{borrow::Cow, sync::Arc};
 
 /// Why something may not be used.
@@ -134,6 +137,15 @@ impl<'a> Filter<'a> {
                 .or_else(|| self.shut(Part::Node(node))),
             None => self.way_obstacle(Way::Pipe(node)),
         }
+    }
+
+    /// What bars the node nearest to `point`, or else one of its links.
+    pub fn obstacle_near(&self, point: Point, reach: f64) -> Option<Obstacle> {
+        let map = &self.prepared.map;
+        let (node, _) = map.nodes_near(point, reach).next()?;
+        let mut links = map.neighbours(node).iter();
+        self.node_obstacle(node)
+            .or_else(|| links.find_map(|&(_, link)| self.way_obstacle(Way::Link(link))))
     }
 
     /// Of the link or pipe itself, not of its ends.

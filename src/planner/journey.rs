@@ -45,9 +45,13 @@ impl Journey {
         is_clear: impl Fn(Point, Point) -> bool,
     ) -> Result<Journey, JourneyError> {
         let too_far = |what: &str, point: Point| {
+            let place = Place::Position(point.into());
+            let reason = filter
+                .obstacle_near(point, reach)
+                .map(|obstacle| format!(": {}", filter.describe(obstacle)));
             format!(
-                "{what}, at {}, is not within {reach} m of a usable link",
-                Place::Position(point.into())
+                "{what}, at {place}, is not within {reach} m of a usable link{}",
+                reason.unwrap_or_default()
             )
         };
         let here = Place::Position(from.into());

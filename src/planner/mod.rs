@@ -77,6 +77,13 @@ impl Planner {
         self.set(Found::Parts(ways.map(Part::from).collect()), true);
     }
 
+    pub(crate) fn wholly_open(self) -> Planner {
+        Planner {
+            closed: Arc::default(),
+            ..self
+        }
+    }
+
     /// Closes ways for good, because they cross a geofence.
     pub(crate) fn fence_off(&mut self, ways: Vec<Way>) {
         Arc::make_mut(&mut self.closed).fence_off(&self.prepared, ways);

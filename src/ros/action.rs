@@ -5,6 +5,7 @@
 
 use super::{
     clock::Clock,
+    executor::Callback,
     goal_table::{GoalTable, goal_result},
     process::{Fallible, latched, sent},
     replies::Call,
@@ -25,25 +26,37 @@ use r2r::{
         Navigate,
         Navigate::{GetResult, SendGoal},
     },
+    unique_identifier_msgs::msg::UUID,
 };
+use std::time::{Duration, Instant};
 
 /// The most clients that may wait for a result.
 const MOST_WAITING: usize = 256;
+/// A client drops a status that overtakes its goal's acceptance, so the list is sent again this often, for this long.
+const REPEAT_PERIOD: Duration = Duration::from_millis(100);
+const REPEAT_TIME: Duration = Duration::from_secs(1);
 
 pub struct NavigateAction {
     feedback: Publisher<Navigate::FeedbackMessage>,
     status: Publisher<GoalStatusArray>,
     goals: GoalTable,
     waiting: Vec<Call<GetResult::Service>>,
+    on_accepted: Callback<UUID>,
+    last_announced: Option<Instant>,
+    last_published: Instant,
 }
 
 impl NavigateAction {
-    pub fn new(ros: &mut r2r::Node) -> Fallible<NavigateAction> {
+    /// `on_accepted` is told when a goal's acceptance has been sent, and must call `announce`.
+    pub fn new(ros: &mut r2r::Node, on_accepted: Callback<UUID>) -> Fallible<NavigateAction> {
         Ok(NavigateAction {
             feedback: ros.create_publisher("~/navigate/_action/feedback", QosProfile::default())?,
             status: ros.create_publisher("~/navigate/_action/status", latched())?,
             goals: GoalTable::default(),
             waiting: Vec::new(),
+            on_accepted,
+            last_announced: None,
+            last_published: Instant::now(),
         })
     }
 
@@ -66,8 +79,27 @@ impl NavigateAction {
             self.goals
                 .add(info, goal.and_then(|goal| navigator.start_goal(goal)));
         }
-        call.reply(SendGoal::Response { accepted, stamp });
+        let uuid = goal_id.clone();
+        let on_accepted = self.on_accepted.clone();
+        call.reply_then(SendGoal::Response { accepted, stamp }, move || {
+            on_accepted(uuid.clone())
+        });
+    }
+
+    /// Starts to publish a goal's status and feedback.
+    pub fn announce(&mut self, uuid: &UUID) {
+        self.goals.announce(uuid);
+        self.last_announced = Some(Instant::now());
         self.publish_statuses();
+    }
+
+    pub fn repeat_statuses(&mut self) {
+        let is_recent = self
+            .last_announced
+            .is_some_and(|time| time.elapsed() < REPEAT_TIME);
+        if is_recent && self.last_published.elapsed() >= REPEAT_PERIOD {
+            self.publish_statuses();
+        }
     }
 
     pub fn get_result(&mut self, call: Call<GetResult::Service>) {
@@ -93,8 +125,9 @@ impl NavigateAction {
         request: &CancelGoal::Request,
         navigator: &mut Navigator,
     ) -> CancelGoal::Response {
-        let response = self.goals.to_cancel(&request.goal_info);
+        let response = self.goals.begin_canceling(&request.goal_info);
         if !response.goals_canceling.is_empty() {
+            self.publish_statuses();
             navigator.cancel_goal();
         }
         response
@@ -115,7 +148,8 @@ impl NavigateAction {
     }
 
     pub fn publish_feedback(&self, navigator: &Navigator) {
-        let (Some(goal), Some(progress)) = (self.goals.running(), navigator.feedback()) else {
+        let running = self.goals.running().filter(|goal| goal.is_announced);
+        let Some((goal, progress)) = running.zip(navigator.feedback()) else {
             return;
         };
         let feedback = Navigate::Feedback {
@@ -125,12 +159,13 @@ impl NavigateAction {
             replans: progress.replans,
         };
         sent(self.feedback.publish(&Navigate::FeedbackMessage {
-            goal_id: goal.goal_id.clone(),
+            goal_id: goal.info.goal_id.clone(),
             feedback,
         }));
     }
 
-    fn publish_statuses(&self) {
+    fn publish_statuses(&mut self) {
+        self.last_published = Instant::now();
         sent(self.status.publish(&self.goals.statuses()));
     }
 }

@@ -19,21 +19,24 @@ use std::collections::VecDeque;
 const RESULTS_KEPT: usize = 1024;
 const STATUSES_LISTED: usize = 16;
 
-const EXECUTING: i8 = GoalStatus::STATUS_EXECUTING as i8;
-
 pub struct GoalEntry {
     pub info: GoalInfo,
     /// None for a goal that the navigator refused.
     id: Option<GoalId>,
     /// None while it runs.
     pub result: Option<GetResult::Response>,
+    /// Its client has been sent its acceptance.
+    pub is_announced: bool,
+    is_canceling: bool,
 }
 
 impl GoalEntry {
     fn status(&self) -> i8 {
-        self.result
-            .as_ref()
-            .map_or(EXECUTING, |result| result.status)
+        match &self.result {
+            Some(result) => result.status,
+            None if self.is_canceling => GoalStatus::STATUS_CANCELING as i8,
+            None => GoalStatus::STATUS_EXECUTING as i8,
+        }
     }
 }
 
@@ -67,9 +70,14 @@ impl GoalTable {
             .find(|entry| entry.info.goal_id == *uuid)
     }
 
-    pub fn running(&self) -> Option<&GoalInfo> {
-        let entry = self.entries.iter().find(|entry| entry.result.is_none())?;
-        Some(&entry.info)
+    pub fn running(&self) -> Option<&GoalEntry> {
+        self.entries.iter().find(|entry| entry.result.is_none())
+    }
+
+    pub fn announce(&mut self, uuid: &UUID) {
+        for entry in &mut self.entries {
+            entry.is_announced |= entry.info.goal_id == *uuid;
+        }
     }
 
     /// A goal that the navigator refused has ended already.
@@ -82,17 +90,12 @@ impl GoalTable {
         {
             self.entries.remove(oldest);
         }
-        self.entries.push_front(match started {
-            Ok(id) => GoalEntry {
-                info,
-                id: Some(id),
-                result: None,
-            },
-            Err(failure) => GoalEntry {
-                info,
-                id: None,
-                result: Some(goal_result(&Err(failure), 0)),
-            },
+        self.entries.push_front(GoalEntry {
+            info,
+            id: started.as_ref().ok().copied(),
+            result: started.err().map(|failure| goal_result(&Err(failure), 0)),
+            is_announced: false,
+            is_canceling: false,
         });
     }
 
@@ -108,6 +111,7 @@ impl GoalTable {
             .entries
             .iter()
             .enumerate()
+            .filter(|(_, entry)| entry.is_announced)
             .filter(|(age, entry)| *age < STATUSES_LISTED || entry.result.is_none());
         let status = |(_, entry): (usize, &GoalEntry)| GoalStatus {
             goal_info: entry.info.clone(),
@@ -119,10 +123,10 @@ impl GoalTable {
     }
 
     /// What a request to cancel means. With no id and no stamp it is any goal; with a stamp, one accepted by then.
-    pub fn to_cancel(&self, request: &GoalInfo) -> CancelGoal::Response {
+    pub fn begin_canceling(&mut self, request: &GoalInfo) -> CancelGoal::Response {
         let has_id = request.goal_id.uuid.iter().any(|&byte| byte != 0);
         let before = convert::seconds(&request.stamp);
-        let is_meant = |info: &&GoalInfo| {
+        let is_meant = |info: &GoalInfo| {
             let by_time = if before == 0.0 {
                 !has_id
             } else {
@@ -130,11 +134,17 @@ impl GoalTable {
             };
             by_time || info.goal_id == request.goal_id
         };
-        let goals_canceling = Vec::from_iter(self.running().filter(is_meant).cloned());
-        let return_code = if !goals_canceling.is_empty() {
+        let mut goals_canceling = Vec::new();
+        for entry in &mut self.entries {
+            if entry.result.is_none() && is_meant(&entry.info) {
+                entry.is_canceling = true;
+                goals_canceling.push(entry.info.clone());
+            }
+        }
+        // Only a request for one goal alone can fail.
+        let is_for_one_goal = has_id && before == 0.0;
+        let return_code = if !goals_canceling.is_empty() || !is_for_one_goal {
             CancelGoal::Response::ERROR_NONE as i8
-        } else if !has_id {
-            CancelGoal::Response::ERROR_REJECTED as i8
         } else if self.find(&request.goal_id).is_some() {
             CancelGoal::Response::ERROR_GOAL_TERMINATED as i8
         } else {
@@ -168,10 +178,13 @@ mod tests {
             table.add(info(number), Err(ErrorCode::NoMap.because("")));
         }
         assert!(table.find(&info(2).goal_id).is_none());
+        assert!(table.statuses().status_list.is_empty());
+        table.announce(&info(1).goal_id);
         assert_eq!(table.statuses().status_list[0].goal_info, info(1));
-        let codes = [0, 1, 2, 1999].map(|number| table.to_cancel(&info(number)).return_code);
+        let codes = [0, 1, 2, 1999].map(|number| table.begin_canceling(&info(number)).return_code);
         assert_eq!(codes, [0, 0, 2, 3]);
         table.end(GoalId::default(), goal_result(&Ok(()), 0));
         assert!(table.running().is_none());
+        assert_eq!(table.begin_canceling(&info(0)).return_code, 0);
     }
 }

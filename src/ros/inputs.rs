@@ -1,7 +1,10 @@
 //! The topics that the node hears.
 
 use super::{clock::Clock, convert, process::NAME, requests::pose_goal};
-use crate::{base::geometry::Seconds, contact::Contact, navigator::Navigator, vehicle::Odometry};
+use crate::{
+    base::geometry::Seconds, contact::Contact, localization::TransformLink, navigator::Navigator,
+    vehicle::Odometry,
+};
 use r2r::{
     geometry_msgs::msg::{PoseStamped, WrenchStamped},
     nav_msgs,
@@ -9,29 +12,37 @@ use r2r::{
     tf2_msgs::msg::TFMessage,
 };
 
+/// Where the variances of x, y and z are in a pose's 6 by 6 covariance.
+const POSITION_VARIANCES: [usize; 3] = [0, 7, 14];
+
 pub fn odometry(message: nav_msgs::msg::Odometry, clock: &Clock, navigator: &mut Navigator) {
-    let odometry = Odometry::new(
-        convert::seconds(&message.header.stamp),
-        convert::point(&message.pose.pose.position).into(),
-        convert::quaternion(&message.pose.pose.orientation)
+    let odometry = Odometry {
+        stamp: convert::seconds(&message.header.stamp),
+        position: convert::point(&message.pose.pose.position).into(),
+        orientation: convert::quaternion(&message.pose.pose.orientation)
             .coords
             .into(),
-        convert::vector(&message.twist.twist.linear).into(),
-    );
+        velocity: convert::vector(&message.twist.twist.linear).into(),
+        angular_velocity: convert::vector(&message.twist.twist.angular).into(),
+        position_variance: POSITION_VARIANCES.map(|index| message.pose.covariance[index]),
+    };
+    navigator.name_frames(message.header.frame_id, message.child_frame_id);
     // Without a clock its age could not be told.
     if !clock.is_stopped() {
         navigator.handle_odometry(clock.now(), &odometry);
     }
-    navigator.name_frames(message.header.frame_id, message.child_frame_id);
 }
 
-pub fn transforms(message: &TFMessage, navigator: &mut Navigator) {
-    for link in &message.transforms {
-        if let Some(pose) = convert::transform(&link.transform) {
-            navigator.handle_transform(&link.header.frame_id, &link.child_frame_id, pose);
-        }
-    }
-    navigator.follow_frames();
+pub fn transforms(message: &TFMessage, is_static: bool, now: Seconds, navigator: &mut Navigator) {
+    let links = message.transforms.iter().filter_map(|link| {
+        Some(TransformLink {
+            parent: &link.header.frame_id,
+            child: &link.child_frame_id,
+            pose: convert::transform(&link.transform)?,
+            is_static,
+        })
+    });
+    navigator.handle_transforms(now, links);
 }
 
 pub fn contacts(message: &Contacts, now: Seconds, navigator: &mut Navigator) {
@@ -42,19 +53,17 @@ pub fn contacts(message: &Contacts, now: Seconds, navigator: &mut Navigator) {
             .collect()
     };
     for contact in &message.contacts {
-        navigator.handle_contact(
-            now,
-            &Contact::WorldPoints {
-                points: arrays(&contact.positions),
-                normals: arrays(&contact.normals),
-            },
-        );
+        let points = Contact::WorldPoints {
+            points: arrays(&contact.positions),
+            normals: arrays(&contact.normals),
+        };
+        navigator.handle_contact_in(now, &points, &message.header.frame_id);
     }
 }
 
 pub fn wrench(message: &WrenchStamped, now: Seconds, navigator: &mut Navigator) {
     let force = convert::vector(&message.wrench.force);
-    navigator.handle_contact(now, &Contact::Force(force.into()));
+    navigator.handle_contact_in(now, &Contact::Force(force.into()), &message.header.frame_id);
 }
 
 pub fn goal_pose(message: &PoseStamped, keeps_height: bool, navigator: &mut Navigator) {

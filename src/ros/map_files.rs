@@ -4,9 +4,8 @@ use super::{convert, executor::Callback, pool::Pool, process::Fallible, replies:
 use crate::{
     base::failure::{ErrorCode, Failure},
     map::{Limits, Map, MapFolder},
-    navigator::{Config, Navigator},
+    navigator::{Config, Navigator, PreparedMap},
     params::Params,
-    planner::Planner,
 };
 use r2r::hover_nav::srv::{LoadMap, SaveMap};
 use std::path::PathBuf;
@@ -17,7 +16,7 @@ const MOST_WAITING: usize = 4;
 /// A map that is ready for the navigator.
 pub struct LoadedMap {
     pub path: PathBuf,
-    pub planner: Planner,
+    pub map: PreparedMap,
     pub warnings: Vec<String>,
 }
 
@@ -28,7 +27,7 @@ impl LoadedMap {
         Ok(LoadedMap {
             path,
             warnings: map.warnings(),
-            planner: config.prepare(map),
+            map: config.prepare(map),
         })
     }
 }
@@ -48,11 +47,14 @@ pub struct MapFiles {
 }
 
 impl MapFiles {
-    pub fn new(params: &Params, on_filed: Callback<Filed>) -> Fallible<MapFiles> {
-        let limits = params.map_limits();
+    pub fn new(
+        params: &Params,
+        folder: MapFolder,
+        on_filed: Callback<Filed>,
+    ) -> Fallible<MapFiles> {
         Ok(MapFiles {
-            folder: MapFolder::new(&params.map_folder, &params.map, limits)?,
-            limits,
+            folder,
+            limits: params.map_limits(),
             pool: Pool::start("filing", 1)?,
             on_filed,
             last_saved: None,
@@ -66,7 +68,7 @@ impl MapFiles {
         let config = navigator.config().clone();
         let limits = self.limits;
         self.file(move |folder| {
-            let path = folder.resolve(&call.request().path);
+            let path = folder.for_loading(&call.request().path);
             Filed::Loaded(
                 call,
                 path.and_then(|path| LoadedMap::load(path, limits, &config)),
@@ -112,10 +114,10 @@ impl MapFiles {
         let warnings = match loaded {
             Ok(LoadedMap {
                 path,
-                planner,
+                map,
                 warnings,
             }) => {
-                navigator.set_prepared_map(planner, self.last_saved == Some(path));
+                navigator.set_prepared_map(map, self.last_saved == Some(path));
                 warnings
             }
             Err(_) => {

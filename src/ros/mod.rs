@@ -6,6 +6,7 @@
 
 mod action;
 mod arguments;
+mod autosave;
 mod clock;
 mod command;
 mod convert;
@@ -19,6 +20,7 @@ mod markers;
 mod node;
 mod orders;
 mod outputs;
+mod parameter_values;
 mod parameters;
 mod plan_service;
 mod pool;

@@ -2,6 +2,7 @@
 
 use super::{
     action::NavigateAction,
+    autosave::Autosave,
     clock::{Beat, Clock},
     command::CommandOutput,
     convert,
@@ -20,6 +21,7 @@ use crate::{
     base::{failure::ErrorCode, geometry::Seconds},
     behavior::Event,
     contact::Contact,
+    map::MapFolder,
     navigator::Navigator,
     params::Params,
 };
@@ -52,6 +54,7 @@ pub struct Node {
     action: NavigateAction,
     planning: PlanService,
     map_files: MapFiles,
+    autosave: Autosave,
 }
 
 impl Node {
@@ -63,6 +66,8 @@ impl Node {
         let on_done = executor.callback(|node, done| node.navigator.handle_done(done));
         let on_filed =
             executor.callback(|node, filed| node.map_files.finish(filed, &mut node.navigator));
+        let on_accepted = executor.callback(|node, uuid| node.action.announce(&uuid));
+        let folder = MapFolder::new(&params.map_folder, &params.map, params.map_limits())?;
         let ros = executor.ros();
         Ok(Node {
             navigator,
@@ -71,10 +76,11 @@ impl Node {
             jobs: JobRunner::new(on_done)?,
             outputs: Outputs::new(ros)?,
             diagnostics: Diagnostics::new(ros)?,
-            action: NavigateAction::new(ros)?,
+            action: NavigateAction::new(ros, on_accepted)?,
             planning: PlanService::new(ros)?,
-            map_files: MapFiles::new(&params, on_filed)?,
-            parameters: ParameterServer::new(params),
+            map_files: MapFiles::new(&params, folder.clone(), on_filed)?,
+            autosave: Autosave::new(&params, folder)?,
+            parameters: ParameterServer::new(ros, params)?,
         })
     }
 
@@ -94,6 +100,7 @@ impl Node {
             if tick.is_due(self.clock.now()) {
                 self.tick(status.is_due(self.clock.now()));
             }
+            self.action.repeat_statuses();
             if diagnostics.is_due(started.elapsed().as_secs_f64()) {
                 self.diagnostics
                     .publish(&self.navigator, &self.clock, &self.command);
@@ -102,6 +109,7 @@ impl Node {
         self.navigator
             .end_goal(ErrorCode::Preempted.because("the node is shutting down"));
         self.report_events();
+        self.autosave.save_on_exit(&self.navigator);
         self
     }
 
@@ -126,10 +134,12 @@ impl Node {
             let frame = self
                 .navigator
                 .localizer()
-                .frame_name(self.parameters.params().cmd_vel_frame);
+                .frames()
+                .name(self.parameters.params().cmd_vel_frame);
             self.command.send(command, self.clock.header(frame));
         }
         self.jobs.collect(&mut self.navigator);
+        self.autosave.save_if_due(self.clock.now(), &self.navigator);
         self.outputs
             .publish_status(is_status_due, &self.navigator, &self.clock);
         if is_status_due {
@@ -153,7 +163,7 @@ impl Node {
                     self.action.end(id, &outcome, replans);
                 }
                 Event::Route(line) => {
-                    let header = self.clock.header(self.navigator.localizer().map_frame());
+                    let header = self.clock.header(self.navigator.localizer().frames().map());
                     self.outputs.publish_route(line, header);
                 }
                 Event::Notice(text) => r2r::log_info!(NAME, "{text}"),
@@ -172,7 +182,7 @@ fn first_navigator(params: &Params) -> Fallible<Navigator> {
         for warning in loaded.warnings {
             r2r::log_warn!(NAME, "{map}: {warning}");
         }
-        navigator.set_prepared_map(loaded.planner, false);
+        navigator.set_prepared_map(loaded.map, false);
     }
     r2r::log_info!(NAME, "starting in {}, with {map}", params.mode.name());
     Ok(navigator)
@@ -191,11 +201,12 @@ fn subscribe(executor: &mut Executor<Node>, use_sim_time: bool) -> Fallible<()> 
     let kept = QosProfile::default()
         .keep_last(TRANSFORMS_QUEUED)
         .transient_local();
-    for (topic, qos) in [("/tf", sensor(TRANSFORMS_QUEUED)), ("/tf_static", kept)] {
-        executor.subscribe(topic, qos, |node, message| {
-            inputs::transforms(&message, &mut node.navigator)
-        })?;
-    }
+    executor.subscribe("/tf", sensor(TRANSFORMS_QUEUED), |node, message| {
+        inputs::transforms(&message, false, node.clock.now(), &mut node.navigator)
+    })?;
+    executor.subscribe("/tf_static", kept, |node, message| {
+        inputs::transforms(&message, true, node.clock.now(), &mut node.navigator)
+    })?;
     executor.subscribe("odom", sensor(1), |node, message| {
         inputs::odometry(message, &node.clock, &mut node.navigator)
     })?;
@@ -265,10 +276,14 @@ fn serve_parameters(executor: &mut Executor<Node>) -> Fallible<()> {
             node.parameters.describe(request)
         })?;
     executor.answer::<rcl::SetParameters::Service>("~/set_parameters", |node, request| {
-        node.parameters.set(request)
+        node.parameters
+            .set(request, &mut node.navigator, &node.clock)
     })?;
     executor.answer::<rcl::SetParametersAtomically::Service>(
         "~/set_parameters_atomically",
-        |node, request| node.parameters.set_atomically(request),
+        |node, request| {
+            node.parameters
+                .set_atomically(request, &mut node.navigator, &node.clock)
+        },
     )
 }

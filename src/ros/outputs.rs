@@ -12,6 +12,7 @@ use crate::{
     map::Map,
     navigator::Navigator,
     planner::Planner,
+    vehicle::Fault,
 };
 use r2r::{
     Publisher, QosProfile, geometry_msgs::msg::PoseStamped, hover_nav::msg, nav_msgs::msg::Path,
@@ -25,6 +26,7 @@ struct Headline {
     mode: Mode,
     wanderer: WandererState,
     collisions: u64,
+    fault: Option<Fault>,
 }
 
 pub struct Outputs {
@@ -57,32 +59,28 @@ impl Outputs {
             mode: status.mode,
             wanderer: status.wanderer,
             collisions: status.counts.bumps + status.counts.stalls,
+            fault: status.fault(),
         });
         if headline == self.last_headline && !is_due {
             return;
         }
         self.last_headline = headline;
-        let header = clock.header(navigator.localizer().map_frame());
-        sent(
-            self.status.publish(&msg::Status {
-                header: header.clone(),
-                mode: status.mode.name().to_owned(),
-                wanderer_state: status.wanderer.name().to_owned(),
-                probabilities: status.probabilities.0.into(),
-                bumps: status.counts.bumps,
-                stalls: status.counts.stalls,
-                map_revision: status.map_revision,
-                trim: status.trim,
-                closed: navigator.closed(),
-                fault: status
-                    .fault
-                    .map(|fault| fault.to_string())
-                    .unwrap_or_default(),
-                explored_volume: status.explored_volume,
-                open_ends: status.frontiers as u32,
-                exploration_complete: status.is_exploration_complete,
-            }),
-        );
+        let header = clock.header(navigator.localizer().frames().map());
+        sent(self.status.publish(&msg::Status {
+            header: header.clone(),
+            mode: status.mode.name().to_owned(),
+            wanderer_state: status.wanderer.name().to_owned(),
+            probabilities: status.probabilities.0.into(),
+            bumps: status.counts.bumps,
+            stalls: status.counts.stalls,
+            map_revision: status.map_revision,
+            trim: status.trim.z,
+            closed: navigator.closed(),
+            fault: status.fault().map(Fault::headline).unwrap_or_default(),
+            explored_volume: status.explored_volume,
+            open_ends: status.frontiers as u32,
+            exploration_complete: status.is_exploration_complete,
+        }));
         if let Ok(pose) = navigator.full_pose() {
             sent(self.pose.publish(&PoseStamped {
                 header: header.clone(),

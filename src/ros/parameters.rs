@@ -1,20 +1,29 @@
-//! ROS's six parameter services. Nothing can be set: a limit must not change under a robot in flight.
+//! ROS's six parameter services. Only the parameters in [`LIVE`] can be changed.
 //!
 //! r2r's own panic when a reply cannot be sent, so any `ros2 param` could end a flight.
 
-use crate::{
-    base::spelling::quoted,
-    params::{Description, ParameterValue, Params},
+use super::{
+    clock::Clock,
+    parameter_values::{to_message, to_text},
+    process::{Fallible, NAME, sent},
 };
-use r2r::rcl_interfaces::{
-    msg,
-    msg::{
-        ListParametersResult, Parameter, ParameterDescriptor, ParameterType as Type,
-        SetParametersResult,
-    },
-    srv::{
-        DescribeParameters, GetParameterTypes, GetParameters, ListParameters, SetParameters,
-        SetParametersAtomically,
+use crate::{
+    base::failure::Failure,
+    navigator::Navigator,
+    params::{Description, LIVE, ParameterError, Params},
+};
+use r2r::{
+    Publisher, QosProfile,
+    rcl_interfaces::{
+        msg,
+        msg::{
+            ListParametersResult, Parameter, ParameterDescriptor, ParameterEvent,
+            SetParametersResult,
+        },
+        srv::{
+            DescribeParameters, GetParameterTypes, GetParameters, ListParameters, SetParameters,
+            SetParametersAtomically,
+        },
     },
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,11 +33,17 @@ const MOST_NAMES: usize = 10_000;
 
 pub struct ParameterServer {
     params: Params,
+    events: Publisher<ParameterEvent>,
+    node_name: String,
 }
 
 impl ParameterServer {
-    pub fn new(params: Params) -> ParameterServer {
-        ParameterServer { params }
+    pub fn new(ros: &mut r2r::Node, params: Params) -> Fallible<ParameterServer> {
+        Ok(ParameterServer {
+            params,
+            events: ros.create_publisher("/parameter_events", QosProfile::default())?,
+            node_name: ros.fully_qualified_name()?,
+        })
     }
 
     pub fn params(&self) -> &Params {
@@ -94,19 +109,28 @@ impl ParameterServer {
         }
     }
 
-    pub fn set(&self, request: &SetParameters::Request) -> SetParameters::Response {
+    pub fn set(
+        &mut self,
+        request: &SetParameters::Request,
+        navigator: &mut Navigator,
+        clock: &Clock,
+    ) -> SetParameters::Response {
         let changes = within_limit(&request.parameters).chunks(1);
         SetParameters::Response {
-            results: changes.map(|change| self.apply(change)).collect(),
+            results: changes
+                .map(|change| self.apply(change, navigator, clock))
+                .collect(),
         }
     }
 
     pub fn set_atomically(
-        &self,
+        &mut self,
         request: &SetParametersAtomically::Request,
+        navigator: &mut Navigator,
+        clock: &Clock,
     ) -> SetParametersAtomically::Response {
         SetParametersAtomically::Response {
-            result: self.apply(&request.parameters),
+            result: self.apply(&request.parameters, navigator, clock),
         }
     }
 
@@ -121,83 +145,76 @@ impl ParameterServer {
     /// An unknown name has no value and no type.
     fn values(&self, names: &[String]) -> Vec<msg::ParameterValue> {
         let known = self.known();
-        let value = |name: &String| known.get(name.as_str()).map(|found| message(&found.value));
+        let value = |name: &String| {
+            known
+                .get(name.as_str())
+                .map(|found| to_message(&found.value))
+        };
         within_limit(names)
             .iter()
             .map(|name| value(name).unwrap_or_default())
             .collect()
     }
 
-    /// Setting one to what it is succeeds, so that `ros2 param load` of a dump does.
-    fn apply(&self, changes: &[Parameter]) -> SetParametersResult {
-        let known = self.known();
-        let refusal = changes
-            .iter()
-            .find_map(|change| match known.get(change.name.as_str()) {
-                Some(found) if is_same(&message(&found.value), &change.value) => None,
-                Some(_) => Some(format!(
-                    "{} is read at start-up; restart the node to change it",
-                    quoted(&change.name)
-                )),
-                None => Some(format!("unknown parameter {}", quoted(&change.name))),
-            });
+    /// All of them, or none. Setting any to what it is succeeds, so that `ros2 param load` of a dump does.
+    fn apply(
+        &mut self,
+        changes: &[Parameter],
+        navigator: &mut Navigator,
+        clock: &Clock,
+    ) -> SetParametersResult {
+        let outcome = self.changed(changes).and_then(|params| {
+            if params != self.params {
+                navigator.reconfigure(params.config()?);
+                self.params = params;
+                self.announce(changes, clock);
+            }
+            Ok(())
+        });
         SetParametersResult {
-            successful: refusal.is_none(),
-            reason: refusal.unwrap_or_default(),
+            successful: outcome.is_ok(),
+            reason: outcome
+                .err()
+                .map(|failure| failure.message)
+                .unwrap_or_default(),
         }
+    }
+
+    fn changed(&self, changes: &[Parameter]) -> Result<Params, Failure> {
+        let mut params = self.params.clone();
+        for Parameter { name, value } in changes {
+            let text = to_text(value)
+                .ok_or_else(|| ParameterError::invalid(name, "it cannot be unset"))?;
+            params.change(name, &text)?;
+        }
+        Ok(params)
+    }
+
+    fn announce(&self, changes: &[Parameter], clock: &Clock) {
+        let names = Vec::from_iter(changes.iter().map(|change| change.name.clone()));
+        r2r::log_info!(NAME, "changed {}", names.join(", "));
+        let values = self.values(&names);
+        let changed = names
+            .into_iter()
+            .zip(values)
+            .map(|(name, value)| Parameter { name, value });
+        sent(self.events.publish(&ParameterEvent {
+            stamp: clock.header("").stamp,
+            node: self.node_name.clone(),
+            changed_parameters: changed.collect(),
+            ..Default::default()
+        }));
     }
 }
 
 fn descriptor(parameter: &Description) -> ParameterDescriptor {
     ParameterDescriptor {
-        type_: message(&parameter.value).type_,
+        type_: to_message(&parameter.value).type_,
         description: parameter.meaning.to_owned(),
         additional_constraints: parameter.rule.to_string(),
-        read_only: true,
+        read_only: !LIVE.contains(&parameter.name),
         ..Default::default()
     }
-}
-
-fn message(value: &ParameterValue) -> msg::ParameterValue {
-    let mut message = msg::ParameterValue::default();
-    message.type_ = match value.clone() {
-        ParameterValue::Flag(flag) => {
-            message.bool_value = flag;
-            Type::PARAMETER_BOOL as u8
-        }
-        ParameterValue::Whole(whole) => {
-            message.integer_value = whole;
-            Type::PARAMETER_INTEGER as u8
-        }
-        ParameterValue::Number(number) => {
-            message.double_value = number;
-            Type::PARAMETER_DOUBLE as u8
-        }
-        ParameterValue::Text(text) => {
-            message.string_value = text;
-            Type::PARAMETER_STRING as u8
-        }
-        ParameterValue::Numbers(list) => {
-            message.double_array_value = list;
-            Type::PARAMETER_DOUBLE_ARRAY as u8
-        }
-        ParameterValue::Words(list) => {
-            message.string_array_value = list;
-            Type::PARAMETER_STRING_ARRAY as u8
-        }
-    };
-    message
-}
-
-/// An empty list in a file has no type, so `ros2 param` sends it as a list of any.
-fn is_same(value: &msg::ParameterValue, other: &msg::ParameterValue) -> bool {
-    let are_lists = value.type_.min(other.type_) >= Type::PARAMETER_BYTE_ARRAY as u8;
-    let type_ = if are_lists { value.type_ } else { other.type_ };
-    *value
-        == msg::ParameterValue {
-            type_,
-            ..other.clone()
-        }
 }
 
 fn within_limit<T>(asked: &[T]) -> &[T] {

@@ -43,7 +43,7 @@ impl PlanService {
             Ok(question) => question,
             Err(failure) => return call.reply(refusal(failure)),
         };
-        let header = clock.header(navigator.localizer().map_frame());
+        let header = clock.header(navigator.localizer().frames().map());
         let preview = self.preview.clone();
         self.pool.run(move || {
             let response = question.answer(&header);

@@ -40,6 +40,13 @@ impl Pool {
         self.unfinished.load(Ordering::SeqCst)
     }
 
+    /// Until all that was given to a pool of one thread is done.
+    pub fn wait(&self) {
+        let (reached, end) = channel();
+        self.run(move || _ = reached.send(()));
+        let _ = end.recv();
+    }
+
     pub fn run(&self, work: impl FnOnce() + Send + 'static) {
         self.unfinished.fetch_add(1, Ordering::SeqCst);
         // The threads last as long as the pool.

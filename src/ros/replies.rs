@@ -44,13 +44,26 @@ impl<S: WrappedServiceTypeSupport + 'static> Call<S> {
     where
         S::Response: Send,
     {
+        self.reply_then(response, || {});
+    }
+
+    /// Calls `on_sent` on the replying thread, once the reply has left.
+    pub fn reply_then(self, response: S::Response, on_sent: impl Fn() + Send + 'static)
+    where
+        S::Response: Send,
+    {
         let Call {
             service,
             mut incoming,
             replies,
         } = self;
         incoming.message = Default::default();
-        let attempt = Box::new(move || incoming.clone().respond(response.clone()));
+        let attempt = Box::new(move || {
+            incoming
+                .clone()
+                .respond(response.clone())
+                .inspect(|()| on_sent())
+        });
         if replies.0.try_send(Reply { service, attempt }).is_err() {
             r2r::log_warn!(
                 NAME,

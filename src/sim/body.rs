@@ -25,6 +25,8 @@ pub struct Body {
     pub velocity: Vector,
     /// The points touched in the last tick.
     pub contacts: Vec<Point>,
+    /// For tests: something grips the body, and it cannot move.
+    pub is_held: bool,
     /// Through the air, which `drift` carries along.
     airspeed: Vector,
     drift: Vector,
@@ -42,6 +44,7 @@ impl Body {
             yaw: params.sim_yaw,
             velocity: Vector::zeros(),
             contacts: Vec::new(),
+            is_held: false,
             airspeed: Vector::zeros(),
             drift: Vector::from_column_slice(&params.sim_drift),
             radius: limits.radius,
@@ -54,6 +57,11 @@ impl Body {
 
     /// `velocity` is commanded in the body's level frame. The axes that the vehicle lacks are ignored.
     pub fn step(&mut self, velocity: Vector, yaw_rate: f64, dt: Seconds, world: &World) {
+        if self.is_held {
+            self.airspeed = Vector::zeros();
+            self.velocity = Vector::zeros();
+            return;
+        }
         let travel = (self.airspeed.norm().max(velocity.norm()) + self.drift.norm()) * dt;
         let steps = (travel / (LONGEST_STEP * self.radius))
             .ceil()

@@ -1,6 +1,8 @@
 //! The navigator flying a body in a world, on a virtual clock.
 
 mod body;
+#[cfg(test)]
+mod failure;
 mod record;
 mod sensors;
 mod simulation;

@@ -8,6 +8,7 @@ use crate::{
     },
     behavior::Event,
     control::Command,
+    localization::Source,
     map::Map,
     navigator::Navigator,
     params::Params,
@@ -33,6 +34,8 @@ pub struct Simulation {
     pub record: Record,
     /// The last command that the navigator gave.
     pub command: Option<Command>,
+    #[cfg(test)]
+    pub failure: super::failure::SensorFailure,
     rate: f64,
     command_frame: VelocityFrame,
     ticks: u64,
@@ -56,11 +59,11 @@ impl Simulation {
             )));
         }
         let body = Body::new(start, params, &config.limits);
-        let map_from_odom = config.map_from_odom.unwrap_or_default();
+        let map_from_odom = config.localizer.map_from_odom.unwrap_or_default();
         let mut navigator = Navigator::new(config);
         if let Some(map) = map {
             navigator.set_map(map);
-            navigator.set_transform(map_from_odom);
+            navigator.set_transform(map_from_odom, Source::User);
         }
         let delay_ticks = (params.sim_delay * params.rate).round() as usize;
         let mut simulation = Simulation {
@@ -70,6 +73,8 @@ impl Simulation {
             sensors: Sensors::new(map_from_odom.inverse(), params),
             record: Record::default(),
             command: None,
+            #[cfg(test)]
+            failure: Default::default(),
             rate: params.rate,
             command_frame: params.cmd_vel_frame,
             ticks: 0,
@@ -81,6 +86,22 @@ impl Simulation {
 
     pub fn now(&self) -> Seconds {
         self.ticks as f64 / self.rate
+    }
+
+    /// The body's true distance from a goal. A named one has a position only once a route to it was planned.
+    pub fn miss(&self, goal: &Place) -> Option<f64> {
+        let point = match goal {
+            Place::Position(position) => Point::from(*position),
+            Place::Name(_) => *self.record.route.last()?,
+        };
+        let config = self.navigator.config();
+        let offset = point - self.body.position;
+        let ignores_height = config.goal.ignores_height && !config.limits.can_climb;
+        Some(if ignores_height {
+            offset.xy().norm()
+        } else {
+            offset.norm()
+        })
     }
 
     /// One tick of the navigator. Returns how its goal ended, if that happened.
@@ -116,7 +137,10 @@ impl Simulation {
 
     fn sense(&mut self) {
         let now = self.now();
-        let (odometry, contact) = self.sensors.measure(now, &self.body, self.record.distance);
+        let measured = self.sensors.measure(now, &self.body, self.record.distance);
+        #[cfg(test)]
+        let measured = self.failure.spoil(measured);
+        let (odometry, contact) = measured;
         self.navigator.handle_odometry(now, &odometry);
         if let Some(contact) = contact {
             self.navigator.handle_contact(now, &contact);

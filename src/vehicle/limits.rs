@@ -14,6 +14,9 @@ const HURRIED_RESPONSE: Seconds = 0.6;
 /// A change of velocity is mostly done after this many response times.
 const SETTLING_RESPONSES: f64 = 1.5;
 
+/// The trim always leaves this share of the top speed for flying.
+const MANOEUVRING_SHARE: f64 = 0.5;
+
 /// A way of moving that a vehicle may lack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -30,6 +33,7 @@ pub struct VehicleConfig {
     pub max_speed: f64,
     pub max_acceleration: f64,
     pub max_yaw_rate: f64,
+    pub max_trim: f64,
     pub response_time: Seconds,
     pub missing_axes: Vec<Axis>,
     /// Commands a second.
@@ -44,6 +48,8 @@ pub struct MotionLimits {
     pub speed: f64,
     pub acceleration: f64,
     pub yaw_rate: f64,
+    /// The strongest disturbance that is cancelled, m/s.
+    pub trim: f64,
     pub response_time: Seconds,
     /// The deceleration that plans count on, m/s².
     pub braking: f64,
@@ -71,6 +77,7 @@ impl MotionLimits {
             speed: config.max_speed,
             acceleration: config.max_acceleration,
             yaw_rate: config.max_yaw_rate,
+            trim: config.max_trim,
             response_time: lag,
             braking: commanded_braking.min(lagging_braking),
             reaction: TRANSPORT_DELAY + 1.0 / config.rate + settling,
@@ -87,6 +94,15 @@ impl MotionLimits {
         let reaction_cost = self.braking * self.reaction;
         let squared = (reaction_cost + end_speed).powi(2) + 2.0 * self.braking * distance.max(0.0);
         (squared.sqrt() - reaction_cost).min(self.speed)
+    }
+
+    /// The fastest command, for a trim of this size. It is the top speed, unless the trim leaves too little of that.
+    pub fn speed_with(&self, trim: f64) -> f64 {
+        self.speed.max(trim + MANOEUVRING_SHARE * self.speed)
+    }
+
+    pub fn fastest_command(&self) -> f64 {
+        self.speed_with(self.trim)
     }
 
     pub fn stopping_distance(&self, speed: f64) -> f64 {
@@ -113,6 +129,7 @@ impl MotionLimits {
             max_speed: 0.5,
             max_acceleration: 1.0,
             max_yaw_rate: 1.0,
+            max_trim: 0.2,
             response_time: 0.0,
             missing_axes: Vec::new(),
             rate: 20.0,

@@ -5,15 +5,12 @@ mod fault;
 mod limits;
 mod odometry;
 mod state;
-mod stuck_odometry;
 
 pub use enable::EnableSwitch;
-pub use fault::Fault;
+pub use fault::{Fault, FrozenAxes};
 pub use limits::{Axis, MotionLimits, VehicleConfig};
-#[cfg(test)]
-pub use odometry::OdometryFault;
 pub use odometry::{
-    Odometry, OdometryConfig, OdometryJump, OdometryMonitor, OdometrySample, VelocityFrame,
+    Odometry, OdometryConfig, OdometryFault, OdometryJump, OdometryMonitor, OdometrySample,
+    VelocityFrame,
 };
 pub use state::{Collision, OPPOSING, Setpoint, VehicleState};
-pub use stuck_odometry::StuckOdometryDetector;

@@ -1,7 +1,7 @@
 //! Checks each odometry message, and keeps the newest good one.
 
 use super::limits::MotionLimits;
-use crate::base::geometry::{Pose, Seconds, Vector, is_sane};
+use crate::base::geometry::{Pose, Seconds, Vector, all_sane, is_sane};
 use nalgebra::{Quaternion, UnitQuaternion};
 
 /// A turn of this much more than the robot could have made is a jump, rad.
@@ -25,10 +25,14 @@ pub struct Odometry {
     pub orientation: [f64; 4],
     /// In m/s, in the frame that the parameter `odom_twist_frame` names.
     pub velocity: [f64; 3],
+    /// In rad/s, in the same frame. It matters only when the odometry is of a sensor away from the body's centre.
+    pub angular_velocity: [f64; 3],
+    /// The variance of x, y and z, in m². Zero means that it is not known.
+    pub position_variance: [f64; 3],
 }
 
 impl Odometry {
-    /// A measurement with these fields.
+    /// A measurement with these fields, and zero for the others.
     pub fn new(
         stamp: f64,
         position: [f64; 3],
@@ -40,6 +44,8 @@ impl Odometry {
             position,
             orientation,
             velocity,
+            angular_velocity: [0.0; 3],
+            position_variance: [0.0; 3],
         }
     }
 
@@ -111,6 +117,21 @@ pub struct OdometrySample {
     stamp: Seconds,
     pub pose: Pose,
     pub velocity: Vector,
+    angular_velocity: Vector,
+    pub position_variance: [f64; 3],
+}
+
+impl OdometrySample {
+    /// For a body that has the pose `mount` in the frame that was measured.
+    pub fn of_body(self, mount: Option<Pose>) -> OdometrySample {
+        let Some(mount) = mount else { return self };
+        let arm = self.pose.rotation * mount.translation.vector;
+        OdometrySample {
+            pose: self.pose * mount,
+            velocity: self.velocity + self.angular_velocity.cross(&arm),
+            ..self
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -181,15 +202,18 @@ impl OdometryMonitor {
             position.into(),
             UnitQuaternion::from_quaternion(orientation),
         );
-        let velocity = match self.config.twist_frame {
-            VelocityFrame::Body => pose.rotation * velocity,
-            VelocityFrame::World => velocity,
+        let in_odom = |twist| match self.config.twist_frame {
+            VelocityFrame::Body => pose.rotation * twist,
+            VelocityFrame::World => twist,
         };
+        let spin = Some(Vector::from(odometry.angular_velocity)).filter(all_sane);
         Ok(OdometrySample {
             received: now,
             stamp,
             pose,
-            velocity,
+            velocity: in_odom(velocity),
+            angular_velocity: in_odom(spin.unwrap_or_default()),
+            position_variance: odometry.position_variance,
         })
     }
 

@@ -25,6 +25,8 @@ pub struct VehicleState {
     pub touches: Vec<Vector>,
     /// Set once for each bump or stall.
     pub collision: Option<Collision>,
+    /// How far the robot may have moved without the odometry showing it, m.
+    pub doubt: f64,
 }
 
 /// What a behaviour wants, in the map's frame.
@@ -35,6 +37,8 @@ pub struct Setpoint {
     pub yaw: Option<f64>,
     /// A vehicle that cannot move sideways may back up for this, rather than turn round.
     pub may_reverse: bool,
+    /// Such a vehicle is to take `yaw`, even if it must then drift with a draught.
+    pub insists_on_yaw: bool,
     /// A new attempt starts: the vehicle has time to speed up, and a wall already touched counts again.
     pub is_new_leg: bool,
     /// The robot is holding still, so its trim can be learned.

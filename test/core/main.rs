@@ -13,6 +13,7 @@ mod command_line;
 mod docs;
 mod drive;
 mod exploring;
+mod goals;
 mod importing;
 mod layout;
 mod map_files;

@@ -24,8 +24,9 @@ def ros():
 
 
 @pytest.fixture
-def namespace(monkeypatch):
+def namespace(monkeypatch, tmp_path_factory):
     name = next(namespaces)
+    monkeypatch.setenv("ROS_HOME", str(tmp_path_factory.mktemp("ros_home")))
     monkeypatch.setenv("GZ_PARTITION", name)
     return name
 

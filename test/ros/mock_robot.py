@@ -12,6 +12,11 @@ def turned(x, y, yaw):
     return x * math.cos(yaw) - y * math.sin(yaw), x * math.sin(yaw) + y * math.cos(yaw)
 
 
+def spoilt(change):
+    """Makes a value for `MockRobot.spoil` from a function that changes a message in place."""
+    return lambda odometry: (change(odometry), odometry)[1]
+
+
 class MockRobot:
     def __init__(self, client):
         self.node = client.node

@@ -26,7 +26,8 @@ def with_parameters(command, **parameters):
 
 def node_command(namespace, map_file=HOUSE_MAP, **parameters):
     command = launch_commands("navigator.launch.xml", namespace=namespace, map=map_file)["hover_nav"]
-    return with_parameters(command, **parameters)
+    # The shipped map's folder is no place for a test's autosaves.
+    return with_parameters(command, **{"autosave_period": 0.0, **parameters})
 
 
 def speed(twist):

@@ -10,15 +10,12 @@ from action_msgs.msg import GoalStatus
 from client import place
 from hover_nav.action import Navigate
 from hover_nav.srv import PlanRoute, SetMode
+from mock_robot import spoilt
 from rcl_interfaces.srv import GetParameters
 from rig import PLACED, deaf_client, node_command, speed, wait_for_diagnostic, wait_until_moving
 
 CODES = Navigate.Result
 PANICKING_NODE = f"{os.environ['HOVER_NAV_BUILD']}/build/hover_nav/cargo/release/examples/panicking_node"
-
-
-def spoilt(change):
-    return lambda odometry: (change(odometry), odometry)[1]
 
 
 def test_each_fault_of_the_odometry_gives_zero_and_a_diagnostic(start_node, client, robot):
@@ -50,7 +47,7 @@ def test_each_fault_of_the_odometry_gives_zero_and_a_diagnostic(start_node, clie
     wait_until_moving(client, robot)
     robot.position = [30.0, 0.0, 9.0]
     assert client.outcome(goal).result.error_code == CODES.ODOMETRY_JUMP
-    wait_for_diagnostic(client, "odometry", "jumped")
+    wait_for_diagnostic(client, "transform", "lost")
     assert math.dist(robot.position, (30, 0, 9)) < 0.3
 
 
@@ -59,9 +56,9 @@ def test_a_stuck_height_does_not_fly_a_hovering_robot_away(start_node, client, r
     client.wait_until_ready()
     client.pass_time(0.5)
     robot.spoil = spoilt(lambda odometry: setattr(odometry.pose.pose.position, "z", 0.9))
-    wait_for_diagnostic(client, "odometry", "does not follow the command")
-    client.pass_time(0.3)
-    assert speed(robot.commands[-1]) == 0 and robot.position[2] > 1.5
+    wait_for_diagnostic(client, "odometry", "frozen on z")
+    client.pass_time(3)
+    assert 1.4 < robot.position[2] < 2.5
 
 
 def test_no_clock_is_diagnosed_and_nothing_flies(start_node, client, robot):

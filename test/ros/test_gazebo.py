@@ -220,7 +220,21 @@ def test_the_node_outlives_a_pause_a_reset_and_a_restart_of_gazebo(gazebo, proce
     wait_for_diagnostic(client, "clock", "no clock")
     processes.start({"gazebo": commands["gazebo"]})
     wait_for_diagnostic(client, "clock", "OK")
-    client.wait_until_ready()
     client.pass_time(3)
     assert client.statuses[-1].mode == "hover" and math.dist(position(client.odometry[-1]), (2.5, 2.5, 1.2)) < 0.1
+    assert client.navigate(place("hall_e")).error_code == Navigate.Result.NO_TRANSFORM
+    assert client.call("set_pose", pose=client.odometry[-1].pose.pose).error_code == 0
     assert client.navigate(place("hall_e")).error_code == 0
+
+
+def test_a_quad_that_lies_on_its_side_is_sent_zero(gazebo, processes, client):
+    processes.start(gazebo(speed=3, robot="quad", mode="hover"))
+    sent = client.record(Twist, "cmd_vel")
+    take_off(client)
+    goal = client.send_goal(place("charger"))
+    types = ["--reqtype", "gz.msgs.Pose", "--reptype", "gz.msgs.Boolean", "--timeout", "20000"]
+    capsize = f'name: "{client.node.get_namespace()[1:]}_quad" position {{x: 2.5 y: 2.5 z: 0.26}} orientation {{x: 1}}'
+    subprocess.run(["gz", "service", "-s", "/world/house/set_pose", *types, "--req", capsize], check=True)
+    assert client.outcome(goal).result.error_code != 0
+    wait_for_diagnostic(client, "vehicle", "capsized")
+    assert speed(sent[-1]) == 0

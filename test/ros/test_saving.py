@@ -1,5 +1,7 @@
-"""`~/save_map` when the node is killed, the disk is full or the folder is read-only."""
+"""Saving maps when the node is killed, the disk is full or the folder is read-only."""
 
+import math
+import os
 import shlex
 import shutil
 import signal
@@ -8,8 +10,9 @@ import time
 from pathlib import Path
 
 import pytest
+import yaml
 from hover_nav.srv import SaveMap
-from rig import HOUSE_MAP, grid_map, node_command
+from rig import HOUSE_MAP, PLACED, grid_map, node_command, wait_until_moving
 
 OWN_MOUNTS = ["unshare", "--user", "--map-root-user", "--mount"]
 
@@ -71,3 +74,27 @@ def test_a_save_that_cannot_be_written_says_what_is_left(namespace, processes, c
     seen = Path(f"/proc/{processes.running['hover_nav'].pid}/root{folder}")
     assert {path.name: path.read_text() for path in seen.iterdir()} == {"site.yaml": HOUSE_MAP.read_text()}
     assert client.call("load_map", path="site.yaml").error_code == 0
+
+
+@pytest.mark.parametrize(("number", "period"), [(signal.SIGKILL, 2.0), (signal.SIGTERM, 1000.0)])
+def test_what_was_learned_outlives_a_signal(start_node, processes, client, robot, tmp_path, number, period):
+    given, taken = shutil.copy(HOUSE_MAP, tmp_path), tmp_path / "house.autosave-1.yaml"
+    taken.write_text("the user's own")
+    start_node(given, mode="explore", autosave_period=period, **PLACED)
+    wait_until_moving(client, robot)
+    client.pass_time(8)
+    processes.stop(by=number)
+    regions = yaml.safe_load((tmp_path / "house.autosave-2.yaml").read_text())["regions"]
+    known = {name for region in yaml.safe_load(HOUSE_MAP.read_text())["regions"] for name in region["nodes"]}
+    learned = [at for region in regions for name, at in region["nodes"].items() if name not in known]
+    assert max(math.dist(at, (2.5, 2.5, 1.2)) for at in learned) > 2
+    assert taken.read_text() == "the user's own" and Path(given).read_text() == HOUSE_MAP.read_text()
+
+
+def test_an_installed_map_is_saved_in_the_users_own_folder(gazebo, processes, client, tmp_path):
+    default = Path(os.environ["ROS_HOME"], "hover_nav")
+    for given, folder in (({}, default), ({"map_folder": tmp_path}, tmp_path)):
+        processes.start({"hover_nav": gazebo(**given)["hover_nav"]})
+        assert client.call("save_map", path="site.yaml").error_code == 0 and (folder / "site.yaml").exists()
+        processes.stop()
+        client.wait(lambda: not client.services["save_map"].service_is_ready(), "the node to be gone")

@@ -141,3 +141,15 @@ def test_bump_wrench_and_enable(start_node, client, robot):
     wait_for_diagnostic(client, "enable", "`enable` is false")
     client.pass_time(0.5)
     assert speed(robot.commands[-1]) == 0
+
+
+def test_a_client_learns_the_status_of_every_goal(start_node, client, robot):
+    start_node(**PLACED)
+    client.wait_until_ready()
+    for _ in range(40):
+        goal = client.send_goal(place("charger"))
+        client.wait(lambda goal=goal: goal.status == GoalStatus.STATUS_EXECUTING, "the goal's status", 5)
+    assert client.result(goal.cancel_goal_async(), "the cancel").goals_canceling
+    assert client.outcome(goal).status == GoalStatus.STATUS_CANCELED
+    again = client.result(goal.cancel_goal_async(), "the cancel")
+    assert again.return_code == again.ERROR_GOAL_TERMINATED

@@ -63,6 +63,16 @@ pub struct Frontier {
     pub from: Point,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt {
+    pub node: TrailNodeId,
+    pub frontier: Frontier,
+    /// Its target in the end.
+    pub target: Point,
+    /// The trail node at which the robot stopped trying.
+    pub ended_at: TrailNodeId,
+}
+
 #[derive(Debug)]
 pub struct Frontiers {
     /// A point of the lattice.
@@ -75,6 +85,8 @@ pub struct Frontiers {
     next_node: u32,
     viewpoints: PointIndex<()>,
     tried: PointIndex<()>,
+    /// Those tried since the robot last moved. They count only once it has, since it may be held.
+    just_tried: Vec<Attempt>,
 }
 
 impl Frontiers {
@@ -87,6 +99,7 @@ impl Frontiers {
             next_node: 0,
             viewpoints: PointIndex::default(),
             tried: PointIndex::default(),
+            just_tried: Vec::new(),
         }
     }
 
@@ -121,6 +134,13 @@ impl Frontiers {
             self.add_lattice_around(TrailNodeId(node), map);
         }
         let here = map.current_node();
+        for attempt in self
+            .just_tried
+            .extract_if(.., |attempt| attempt.ended_at != here)
+        {
+            self.tried
+                .insert_apart(attempt.target, TRIED_SPACING * self.lane_spacing, ());
+        }
         for &normal in map.new_normals() {
             self.add_lattice_around(here, map);
             self.add_sweeps_around(here, normal, map);
@@ -226,8 +246,13 @@ impl Frontiers {
             Stage::Sweep => is_swept(),
             Stage::Cover | Stage::Revisit => is_visited() && is_swept(),
         };
-        let is_open = !is_done && !self.tried.has_any(target.at, TRIED * self.lane_spacing);
-        is_open.then_some(target)
+        (!is_done && !self.was_tried(target.at)).then_some(target)
+    }
+
+    fn was_tried(&self, target: Point) -> bool {
+        let reach = TRIED * self.lane_spacing;
+        let is_near = |attempt: &Attempt| (attempt.target - target).norm() <= reach;
+        self.just_tried.iter().any(is_near) || self.tried.has_any(target, reach)
     }
 
     /// The frontiers of `stage` at `node` that are still open, with their targets. The others are forgotten.
@@ -252,13 +277,19 @@ impl Frontiers {
         open
     }
 
-    /// `frontier` has been tried, with `target` as its target in the end.
-    pub fn close(&mut self, node: TrailNodeId, frontier: &Frontier, target: Point) {
-        self.tried
-            .insert_apart(target, TRIED_SPACING * self.lane_spacing, ());
-        self.retain(node, |other| {
-            other.stage != frontier.stage || other.wanted != frontier.wanted
+    pub fn close(&mut self, attempt: Attempt) {
+        let Frontier { stage, wanted, .. } = attempt.frontier;
+        self.retain(attempt.node, |other| {
+            other.stage != stage || other.wanted != wanted
         });
+        self.just_tried.push(attempt);
+    }
+
+    /// Opens again all that was tried since the robot last moved.
+    pub fn reopen_just_tried(&mut self) {
+        for attempt in std::mem::take(&mut self.just_tried) {
+            self.add(attempt.node, attempt.frontier);
+        }
     }
 
     pub fn abandon_stage(&mut self, stage: Stage) {

@@ -15,7 +15,7 @@ use crate::{
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
 use chooser::{Choice, Chooser};
-use frontiers::{Frontier, Frontiers, Stage};
+use frontiers::{Attempt, Frontier, Frontiers, Stage};
 use probe::{Probe, ProbeStep};
 pub use travel::TravelJob;
 use travel::cut_corners;
@@ -132,6 +132,14 @@ impl Explorer {
         self.task = Task::Choosing;
     }
 
+    /// The robot could not move at all, so what it has just failed at says nothing of the space.
+    pub fn excuse_failures(&mut self) {
+        self.setbacks = 0;
+        if let Some(chooser) = &mut self.chooser {
+            chooser.frontiers_mut().reopen_just_tried();
+        }
+    }
+
     /// The answer to [`Wish::Plan`].
     pub fn take_path(
         &mut self,
@@ -202,9 +210,12 @@ impl Explorer {
                     }
                     ProbeStep::Through => {}
                     ProbeStep::Arrived | ProbeStep::Stopped => {
-                        chooser
-                            .frontiers_mut()
-                            .close(*node, frontier, probe.target())
+                        chooser.frontiers_mut().close(Attempt {
+                            node: *node,
+                            frontier: *frontier,
+                            target: probe.target(),
+                            ended_at: map.current_node(),
+                        })
                     }
                 }
                 Turn::Next(Task::Choosing)

@@ -1,5 +1,6 @@
 //! `navigate`: one goal, from its first plan to its end.
 
+mod goal_checker;
 mod recovery;
 
 use super::{
@@ -12,13 +13,15 @@ use super::{
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
+        filter::Persistence,
         geometry::{Point, Seconds, Vector, heading, unit, wrap},
     },
-    control::{PathFollower, ProgressChecker, approach, hold_at},
+    control::{Headway, PathFollower, ProgressChecker, approach, hold_at},
     mapping::MapVersion,
-    planner::JourneyError,
+    planner::{JourneyError, Place},
     vehicle::{Collision, MotionLimits, Setpoint, VehicleState},
 };
+use goal_checker::GoalChecker;
 use recovery::{Recovery, Remedy};
 
 /// While the graph is out of reach, the robot wanders this long between plans, s.
@@ -27,19 +30,15 @@ const WANDERING_TIME: Seconds = 4.0;
 const TRIMMING_TIME: Seconds = 3.0;
 /// A way with less room to spare than this is tight, m.
 const TIGHT: f64 = 0.02;
+/// A touch that has lasted this long has not stopped the robot, s.
+const OLD_TOUCH: Seconds = 1.0;
 /// A back-off is done within this many robot radii of its point.
 const BACKED_OFF: f64 = 0.4;
 /// With `face_travel`, the robot turns only above this share of its top speed.
 const TRAVELLING_SHARE: f64 = 0.2;
 
-/// The robot aims for this share of the tolerance, so that noise does not leave it outside.
-const AIMED_SHARE: f64 = 0.5;
-/// After this long with no progress, it settles for the whole tolerance, s.
+/// After this long with no progress, the robot settles for the whole tolerance, s.
 const SETTLING_TIME: Seconds = 1.0;
-/// It has stopped below this speed, m/s, or at one tolerance a second if that is more.
-const STOPPED: f64 = 0.15;
-/// In radians.
-const YAW_TOLERANCE: f64 = 0.05;
 
 /// Progress is a gain of this much, in metres or radians.
 const PROGRESS: f64 = 0.01;
@@ -49,6 +48,10 @@ const FINAL_APPROACH: f64 = 1.0;
 const STUCK_TIME: Seconds = 5.0;
 const STUCK_RESPONSES: f64 = 4.0;
 const STUCK_TURN: f64 = 4.0;
+
+/// Whatever else happens, the goal fails after this many times as long without getting this far along a course, m.
+const HOPELESS_TIMES: f64 = 5.0;
+const HEADWAY: f64 = 0.05;
 
 #[derive(Debug)]
 enum Phase {
@@ -63,7 +66,7 @@ enum Phase {
     /// Since this time, because the graph is out of reach.
     Wandering(Seconds),
     /// To the final yaw, at the goal.
-    Turning(Point),
+    Turning(GoalChecker),
     /// The goal ends on the next tick.
     Failed(Failure),
     Ended(Result<(), Failure>),
@@ -84,8 +87,12 @@ pub struct GoToGoal {
     config: GoalConfig,
     phase: Phase,
     is_new_phase: bool,
+    /// Of this phase, and of the whole goal.
     progress: ProgressChecker,
+    headway: Headway,
     recovery: Recovery,
+    /// How long it has been touching something on its course.
+    touching: Persistence,
     hold: PositionHold,
     course: Option<Course>,
     /// The version of the closures that the course was last checked against.
@@ -108,7 +115,9 @@ impl GoToGoal {
             phase: Phase::Unplanned,
             is_new_phase: true,
             progress: ProgressChecker::default(),
+            headway: Headway::default(),
             recovery: Recovery::new(config),
+            touching: Persistence::default(),
             hold,
             course: None,
             checked: None,
@@ -136,10 +145,10 @@ impl GoToGoal {
     }
 
     /// None until there is a route.
-    pub fn feedback(&self) -> Option<Feedback> {
+    pub fn feedback(&self, limits: &MotionLimits) -> Option<Feedback> {
         let course = self.course.as_ref()?;
         Some(Feedback {
-            left: course.remainder(),
+            left: course.remainder(limits.speed),
             region: course.region().to_owned(),
             replans: self.replans(),
         })
@@ -151,11 +160,19 @@ impl GoToGoal {
         self.course.take()
     }
 
+    /// A goal that took its tolerance from the parameters takes the new one.
+    pub fn reconfigure(&mut self, config: GoalConfig) {
+        if self.goal.tolerance == self.config.tolerance {
+            self.goal.tolerance = config.tolerance;
+        }
+        self.config = config;
+    }
+
     pub fn awaits(&self, request: RequestId) -> bool {
         matches!(self.phase, Phase::Waiting(awaited) if awaited == Some(request))
     }
 
-    pub fn take_route(&mut self, routed: Routed, outbox: &mut Outbox) {
+    pub fn take_route(&mut self, routed: Routed, limits: &MotionLimits, outbox: &mut Outbox) {
         match routed {
             Ok((course, line)) => {
                 self.course = Some(course);
@@ -163,17 +180,14 @@ impl GoToGoal {
                 self.checked = None;
                 self.routes_flown += 1;
                 self.recovery.begin_course();
+                self.headway.begin_course();
                 outbox.report(Event::Route(line));
                 self.enter(Phase::Flying);
             }
-            Err(JourneyError::OffGraph(message)) => match self
-                .recovery
-                .off_graph(self.clock, ErrorCode::TooFar.because(message))
-            {
-                Remedy::GiveUp(failure) => self.fail(failure),
-                _ => self.enter(Phase::Wandering(self.clock)),
-            },
-            Err(JourneyError::Plan(error)) => self.fail(error.into()),
+            Err(error) => {
+                let remedy = self.recovery.no_journey(self.clock, error);
+                self.apply(remedy, limits);
+            }
         }
     }
 
@@ -204,6 +218,12 @@ impl GoToGoal {
         if waits_for_map {
             return self.enter(Phase::Waiting(None));
         }
+        if let Place::Position(position) = self.goal.place {
+            let checker = self.checker(position.into(), context.limits);
+            if checker.has_arrived(context.state, true) {
+                return self.enter(Phase::Turning(checker));
+            }
+        }
         let planner = match context.map.planner() {
             Ok(planner) => planner.clone(),
             Err(failure) => return self.fail(failure),
@@ -213,6 +233,7 @@ impl GoToGoal {
             from: context.state.position,
             goal: self.goal.clone(),
             geofence: context.geofence.clone(),
+            barriers: self.recovery.barriers().to_vec(),
             config: self.config,
             limits: *context.limits,
         };
@@ -236,7 +257,7 @@ impl GoToGoal {
             && !planner.allows(&[edge.behind, edge.ahead], options)
             && planner.allows(&[edge.behind; 2], options)
         {
-            self.apply(Remedy::Retreat(edge), context.limits);
+            self.apply(Remedy::retreat(course, edge), context.limits);
         } else if !course.is_open(planner, options) {
             self.enter(Phase::Unplanned);
         }
@@ -247,22 +268,44 @@ impl GoToGoal {
             Remedy::BackOff(point) => self.enter(Phase::BackingOff(point)),
             Remedy::Wander => self.enter(Phase::Wandering(self.clock)),
             Remedy::GiveUp(failure) => self.fail(failure),
-            Remedy::Retreat(edge) => {
-                let way_back = self.course.as_ref().and_then(|course| {
-                    let follower =
-                        PathFollower::new(course.follower().here(), self.config.corner_cut, limits);
-                    Some(follower.through(course.way_back(edge)?))
-                });
-                self.enter(way_back.map_or(Phase::Unplanned, Phase::Retreating));
+            Remedy::PlanAgain => self.enter(Phase::Unplanned),
+            Remedy::Retreat(points) => {
+                let Some(course) = &self.course else { return };
+                let follower =
+                    PathFollower::new(course.follower().here(), self.config.corner_cut, limits);
+                self.enter(Phase::Retreating(follower.through(points)));
+            }
+        }
+    }
+
+    fn checker(&self, point: Point, limits: &MotionLimits) -> GoalChecker {
+        GoalChecker {
+            point,
+            tolerance: self.goal.tolerance,
+            ignores_height: self.config.ignores_height && !limits.can_climb,
+        }
+    }
+
+    /// Retries and new plans each look like a fresh start, so this outlasts them all.
+    fn check_headway(&mut self, context: &Context) {
+        // The other phases have bounds of their own, or wait for a job.
+        if matches!(
+            self.phase,
+            Phase::Unplanned | Phase::Flying | Phase::BackingOff(_)
+        ) {
+            let waited = self.headway.wait(context.dt);
+            if waited > HOPELESS_TIMES * patience(context.limits) {
+                self.fail(
+                    ErrorCode::Blocked
+                        .because(format!("the robot has made no headway for {waited:.0} s")),
+                );
             }
         }
     }
 
     /// Notes `distance`, and says whether it has not fallen for longer than any turn or slow link explains.
     fn is_stuck(&mut self, distance: f64, limits: &MotionLimits) -> bool {
-        let allowed =
-            STUCK_TIME + STUCK_RESPONSES * limits.response_time + STUCK_TURN / limits.yaw_rate;
-        self.progress.update(self.clock, distance, PROGRESS) > allowed
+        self.progress.update(self.clock, distance, PROGRESS) > patience(limits)
     }
 
     /// None while the robot is to hold still.
@@ -300,7 +343,7 @@ impl GoToGoal {
                 }
                 Some(self.on_course(setpoint, state, limits))
             }
-            Phase::Turning(goal) => self.turn(goal, context),
+            Phase::Turning(checker) => self.turn(checker, context),
         }
     }
 
@@ -317,21 +360,30 @@ impl GoToGoal {
         let setpoint = course.step(state, limits);
         let flown = course.follower().progress();
         let goal = course.goal();
+        self.headway.update(flown, HEADWAY);
         if course.leg() != Leg::Joining {
             self.recovery.note_on_graph();
         }
         // On a way that only just fits, as a learned one does, touching is no news. Being stopped is.
         let is_tight = course.narrowest(limits.radius) < limits.radius + TIGHT;
-        if let Some(goal) = goal.filter(|&goal| self.has_arrived(goal, flown, state, limits)) {
-            self.enter(Phase::Turning(goal));
+        let is_old_touch = self.touching.update(!state.touches.is_empty(), context.dt) > OLD_TOUCH;
+        let checker = self.checker(goal, limits);
+        if let Err(failure) = checker.check_height(state.position, limits) {
+            self.fail(failure);
             return Setpoint::default();
         }
-        let to_goal = goal.map_or(0.0, |goal| gap(state, goal, limits).min(FINAL_APPROACH));
+        let is_nearest =
+            flown == 0.0 || self.progress.time_without_progress(self.clock) > SETTLING_TIME;
+        if checker.has_arrived(state, is_nearest) {
+            self.enter(Phase::Turning(checker));
+            return Setpoint::default();
+        }
+        let to_goal = checker.distance(state.position).min(FINAL_APPROACH);
         let forward = unit(setpoint.velocity).unwrap_or_else(Vector::x);
         let is_stuck = self.is_stuck(to_goal - flown, limits);
         let collision = self
             .new_collision(state)
-            .filter(|collision| collision.is_stall || !is_tight);
+            .filter(|collision| collision.is_stall || !(is_tight || is_old_touch));
         let obstacle = collision
             .map(|collision| collision.direction)
             .or(is_stuck.then_some(forward));
@@ -343,25 +395,6 @@ impl GoToGoal {
             .collided(toward, forward, course, self.clock, context);
         self.apply(remedy, limits);
         Setpoint::default()
-    }
-
-    fn has_arrived(
-        &self,
-        goal: Point,
-        flown: f64,
-        state: &VehicleState,
-        limits: &MotionLimits,
-    ) -> bool {
-        let gets_no_nearer = self.progress.time_without_progress(self.clock) > SETTLING_TIME
-            || state.collision.is_some();
-        let share = if flown == 0.0 || gets_no_nearer {
-            1.0
-        } else {
-            AIMED_SHARE
-        };
-        let tolerance = self.goal.tolerance;
-        gap(state, goal, limits) <= tolerance * share
-            && state.velocity.norm() < STOPPED.max(tolerance)
     }
 
     fn back_off(&mut self, target: Point, state: &VehicleState, limits: &MotionLimits) -> Setpoint {
@@ -377,7 +410,7 @@ impl GoToGoal {
     }
 
     /// None once the goal is reached.
-    fn turn(&mut self, goal: Point, context: &Context) -> Option<Setpoint> {
+    fn turn(&mut self, checker: GoalChecker, context: &Context) -> Option<Setpoint> {
         let Context { state, limits, .. } = *context;
         let wanted = self
             .goal
@@ -385,17 +418,33 @@ impl GoToGoal {
             .filter(|_| limits.can_turn)
             .unwrap_or(state.yaw);
         let error = wrap(wanted - state.yaw).abs();
-        if error < YAW_TOLERANCE && gap(state, goal, limits) <= self.goal.tolerance {
+        // A robot that has docked by touch is not to go on pushing.
+        let is_docked = !state.touches.is_empty() && checker.is_inside(state);
+        let point = if is_docked {
+            state.position
+        } else {
+            checker.point
+        };
+        if error < self.config.yaw_tolerance && checker.is_inside(state) {
             self.phase = Phase::Ended(Ok(()));
-            self.hold = PositionHold::at(goal, context);
+            self.hold = PositionHold::at(point, context);
             return None;
         }
-        if self.is_stuck(error, limits) {
+        if self.is_stuck(error + checker.distance(state.position), limits) {
+            let task = if self.goal.final_yaw.is_some() {
+                "turn to the final yaw"
+            } else {
+                "stay"
+            };
             self.fail(
-                ErrorCode::Blocked.because("the robot could not turn to the final yaw at the goal"),
+                ErrorCode::Blocked.because(format!("the robot could not {task} at the goal")),
             );
         }
-        Some(hold_at(state, goal, wanted, limits))
+        let insists_on_yaw = self.goal.final_yaw.is_some() && checker.is_inside(state);
+        Some(Setpoint {
+            insists_on_yaw,
+            ..hold_at(state, point, wanted, limits)
+        })
     }
 
     /// `setpoint` with the yaw to hold, and within the speed limit underfoot.
@@ -437,6 +486,7 @@ impl Behavior for GoToGoal {
                 ErrorCode::Timeout.because(format!("the goal was not reached within {timeout} s")),
             );
         }
+        self.check_headway(context);
         let Some(setpoint) = self.advance(context) else {
             return self.hold.step(context);
         };
@@ -458,12 +508,7 @@ impl Behavior for GoToGoal {
     }
 }
 
-/// The distance to `point` along the axes that the vehicle has.
-fn gap(state: &VehicleState, point: Point, limits: &MotionLimits) -> f64 {
-    let offset = point - state.position;
-    if limits.can_climb {
-        offset.norm()
-    } else {
-        offset.xy().norm()
-    }
+/// The longest that a turn or a slow link can hold the robot up.
+fn patience(limits: &MotionLimits) -> Seconds {
+    STUCK_TIME + STUCK_RESPONSES * limits.response_time + STUCK_TURN / limits.yaw_rate
 }

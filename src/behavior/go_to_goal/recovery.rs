@@ -8,10 +8,10 @@ use crate::{
     },
     behavior::{
         context::Context,
-        route::{Course, Edge, GoalConfig, Leg},
+        route::{Barrier, Course, Edge, GoalConfig, Leg},
     },
     map::Way,
-    planner::{Closure, Place},
+    planner::{Closure, JourneyError, Place, PlanError},
 };
 
 /// How far to back off, and to step aside, in robot radii.
@@ -22,16 +22,29 @@ const SAME_OBSTACLE: f64 = 2.0 * BACK_OFF;
 /// The sine of the angle within which a hit is square, and does not show which side is free.
 const SQUARE_HIT: f64 = 0.1;
 
+/// The goal fails after this many straight flights to or from the graph have been found blocked.
+const MOST_BARRIERS: usize = 3;
+
 /// What to do next.
 #[derive(Debug)]
 pub enum Remedy {
     /// Go back to this point, and try again a little to the side.
     BackOff(Point),
-    /// Go back along this edge, and plan again.
-    Retreat(Edge),
+    /// Go back through these points, and plan again.
+    Retreat(Vec<Point>),
+    PlanAgain,
     /// Wander for a moment, and plan again.
     Wander,
     GiveUp(Failure),
+}
+
+impl Remedy {
+    /// Back along `edge` to the last node, if that may be flown.
+    pub fn retreat(course: &Course, edge: Edge) -> Remedy {
+        course
+            .way_back(edge)
+            .map_or(Remedy::PlanAgain, Remedy::Retreat)
+    }
 }
 
 #[derive(Debug)]
@@ -43,6 +56,9 @@ pub struct Recovery {
     off_graph_since: Option<Seconds>,
     /// The names of the ways that were found blocked.
     blocked: Vec<String>,
+    barriers: Vec<Barrier>,
+    /// What to report if there turns out to be no way round the last barrier.
+    last_barrier: Option<Failure>,
 }
 
 impl Recovery {
@@ -52,11 +68,31 @@ impl Recovery {
             retried_at: None,
             off_graph_since: None,
             blocked: Vec::new(),
+            barriers: Vec::new(),
+            last_barrier: None,
         }
     }
 
     pub fn begin_course(&mut self) {
         self.retried_at = None;
+    }
+
+    pub fn barriers(&self) -> &[Barrier] {
+        &self.barriers
+    }
+
+    /// Planning has failed.
+    pub fn no_journey(&mut self, clock: Seconds, error: JourneyError) -> Remedy {
+        let barrier = self.last_barrier.clone();
+        match error {
+            JourneyError::OffGraph(message) => {
+                self.off_graph(clock, barrier.unwrap_or(ErrorCode::TooFar.because(message)))
+            }
+            JourneyError::Plan(error @ PlanError::TooFar(_)) => {
+                Remedy::GiveUp(barrier.unwrap_or(error.into()))
+            }
+            JourneyError::Plan(error) => Remedy::GiveUp(error.into()),
+        }
     }
 
     pub fn note_on_graph(&mut self) {
@@ -72,7 +108,7 @@ impl Recovery {
     }
 
     /// The robot cannot get onto the graph, for the reason that `failure` gives.
-    pub fn off_graph(&mut self, clock: Seconds, mut failure: Failure) -> Remedy {
+    fn off_graph(&mut self, clock: Seconds, mut failure: Failure) -> Remedy {
         let allowed = self.config.wander_time;
         if clock - *self.off_graph_since.get_or_insert(clock) < allowed {
             return Remedy::Wander;
@@ -98,7 +134,17 @@ impl Recovery {
             .retried_at
             .is_some_and(|before| (before - position).norm() < SAME_OBSTACLE * radius)
         {
-            return self.give_up_way(course, clock, context);
+            return match course.leg() {
+                Leg::On(edge) => self.give_up_way(edge, course, context),
+                _ => self.give_up_leg(
+                    Barrier {
+                        point: position + toward * radius,
+                        normal: toward,
+                    },
+                    course,
+                    clock,
+                ),
+            };
         }
         self.retried_at = Some(position);
         let left = tangents(forward).0;
@@ -108,15 +154,28 @@ impl Recovery {
         Remedy::BackOff(course.retry(BACK_OFF * radius, aside * SIDESTEP * radius))
     }
 
-    fn give_up_way(&mut self, course: &Course, clock: Seconds, context: &mut Context) -> Remedy {
-        let here = Place::Position(context.state.position.into());
-        let blocked =
-            |leg: &str| ErrorCode::Blocked.because(format!("the way {leg} is blocked at {here}"));
-        let edge = match course.leg() {
-            Leg::On(edge) => edge,
-            Leg::Joining => return self.off_graph(clock, blocked("to the graph")),
-            Leg::Leaving => return Remedy::GiveUp(blocked("from the graph to the goal")),
+    /// Goes back, to look for another way onto the graph or off it.
+    fn give_up_leg(&mut self, barrier: Barrier, course: &Course, clock: Seconds) -> Remedy {
+        let is_joining = course.leg() == Leg::Joining;
+        let leg = if is_joining {
+            "to the graph"
+        } else {
+            "from the graph to the goal"
         };
+        let here = Place::Position(barrier.point.into());
+        let failure = ErrorCode::Blocked.because(format!("the way {leg} is blocked at {here}"));
+        if self.barriers.len() < MOST_BARRIERS {
+            self.barriers.push(barrier);
+            self.last_barrier = Some(failure);
+            Remedy::Retreat(Vec::from_iter(course.leg_start()))
+        } else if is_joining {
+            self.off_graph(clock, failure)
+        } else {
+            Remedy::GiveUp(failure)
+        }
+    }
+
+    fn give_up_way(&mut self, edge: Edge, course: &Course, context: &mut Context) -> Remedy {
         // A shut door stops the robot's centre short of the pipe, so what its nose is on counts.
         let way = match course.follower().tag_ahead(context.limits.radius) {
             Leg::On(next) if edge.ahead == next.behind && matches!(next.way, Way::Pipe(_)) => {
@@ -139,6 +198,6 @@ impl Recovery {
                 ErrorCode::Blocked.because(format!("gave up after finding {count} ways blocked")),
             );
         }
-        Remedy::Retreat(edge)
+        Remedy::retreat(course, edge)
     }
 }

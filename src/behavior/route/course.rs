@@ -52,7 +52,8 @@ pub struct Course {
     planner: Planner,
     journey: Journey,
     pipes: Vec<NodeId>,
-    top_speed: f64,
+    start: Point,
+    goal: Point,
     follower: PathFollower<Leg>,
     /// The sizes of the parts that have not become waypoints yet, last first.
     unrefined: Vec<Remainder>,
@@ -75,7 +76,8 @@ impl Course {
                 .map(Outline::pipes)
                 .unwrap_or_default(),
             journey,
-            top_speed: limits.speed,
+            start,
+            goal: start,
             follower: PathFollower::new(start, corner_cut, limits),
             unrefined: Vec::new(),
         };
@@ -93,6 +95,7 @@ impl Course {
             }
             course.unrefined.push(size);
         }
+        course.goal = previous;
         course.unrefined.reverse();
         course.refine_ahead(limits);
         (course, line)
@@ -121,9 +124,18 @@ impl Course {
         self.follower.retry(distance, shift)
     }
 
-    /// The goal's position, once the last part is refined.
-    pub fn goal(&self) -> Option<Point> {
-        self.unrefined.is_empty().then(|| self.follower.end())
+    /// The goal's position, at its own height.
+    pub fn goal(&self) -> Point {
+        self.goal
+    }
+
+    /// Where the straight flight that the robot is on began. None on the graph.
+    pub fn leg_start(&self) -> Option<Point> {
+        match self.leg() {
+            Leg::Joining => Some(self.start),
+            Leg::On(_) => None,
+            Leg::Leaving => self.journey.leave.map(|(leave, _)| leave.point),
+        }
     }
 
     pub fn speed_limit(&self) -> f64 {
@@ -131,10 +143,10 @@ impl Course {
         underfoot.map_or(f64::INFINITY, |(waypoint, _)| waypoint.max_speed)
     }
 
-    pub fn remainder(&self) -> Remainder {
+    pub fn remainder(&self, top_speed: f64) -> Remainder {
         let mut sum = Remainder::default();
         for (waypoint, length) in self.follower.ahead() {
-            sum.add(length, waypoint.max_speed.min(self.top_speed));
+            sum.add(length, waypoint.max_speed.min(top_speed));
         }
         for part in &self.unrefined {
             sum.distance += part.distance;

@@ -67,6 +67,8 @@ impl Goal {
 #[derive(Clone, Copy, Debug)]
 pub struct GoalConfig {
     pub tolerance: f64,
+    pub yaw_tolerance: f64,
+    pub ignores_height: bool,
     pub max_off_graph: f64,
     pub corner_cut: f64,
     pub faces_travel: bool,

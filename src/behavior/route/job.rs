@@ -1,6 +1,7 @@
 //! Plans the robot's own route, off the control path.
 
 use super::{
+    barrier::Barrier,
     course::Course,
     goal::{Goal, GoalConfig},
 };
@@ -17,6 +18,7 @@ pub struct RouteJob {
     pub from: Point,
     pub goal: Goal,
     pub geofence: Geofence,
+    pub barriers: Vec<Barrier>,
     pub config: GoalConfig,
     pub limits: MotionLimits,
 }
@@ -31,13 +33,19 @@ impl RouteJob {
             from,
             goal,
             geofence,
+            barriers,
             config,
             limits,
         } = self;
         // A robot that is already out of bounds may fly back in.
         let flies_back_in =
             |a, b| a == from && !geofence.allows_point(a) && geofence.allows_point(b);
-        let is_clear = |a, b| geofence.allows(a, b) || flies_back_in(a, b);
+        let is_blocked = |a, b| {
+            barriers
+                .iter()
+                .any(|barrier| barrier.blocks(a, b, limits.radius))
+        };
+        let is_clear = |a, b| (geofence.allows(a, b) || flies_back_in(a, b)) && !is_blocked(a, b);
         let journey = planner.journey(
             from,
             &goal.place,

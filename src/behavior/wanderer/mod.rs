@@ -134,7 +134,7 @@ impl Wanderer {
                 yaw: Some(self.heading),
                 may_reverse: direction == Direction::Backward,
                 is_new_leg: next.is_some(),
-                is_holding: false,
+                ..Setpoint::default()
             },
         }
     }

@@ -12,7 +12,7 @@ pub struct Answer {
     pub pose: Option<[f64; 4]>,
     pub exploration_complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub fault: Option<Failure>,
+    pub fault: Option<NamedFault>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended: Option<Ending>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,6 +32,13 @@ pub struct Ending {
     pub failure: Option<Failure>,
 }
 
+#[derive(Debug, Serialize)]
+pub struct NamedFault {
+    name: &'static str,
+    #[serde(flatten)]
+    failure: Failure,
+}
+
 impl Answer {
     pub fn new(command: Command, navigator: &Navigator) -> Answer {
         Answer {
@@ -41,7 +48,9 @@ impl Answer {
             mode: navigator.mode().name(),
             pose: navigator.pose(),
             exploration_complete: navigator.is_exploration_complete(),
-            fault: navigator.fault(),
+            fault: navigator
+                .fault()
+                .map(|(name, failure)| NamedFault { name, failure }),
             ended: None,
             refused: None,
             route: None,
@@ -68,7 +77,8 @@ pub fn full_status(navigator: &Navigator) -> serde_json::Value {
         "bumps": status.counts.bumps,
         "stalls": status.counts.stalls,
         "map_revision": status.map_revision,
-        "trim": status.trim,
+        "trim": status.trim.z,
+        "draught": <[f64; 3]>::from(-status.trim),
         "closed": navigator.closed(),
         "explored_volume": status.explored_volume,
         "open_ends": status.frontiers,

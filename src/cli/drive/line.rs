@@ -22,12 +22,14 @@ pub struct Line {
     position: [f64; 3],
     orientation: [f64; 4],
     velocity: [f64; 3],
+    position_variance: Option<[f64; 3]>,
     contacts: Option<Vec<[f64; 3]>>,
     bump: Option<Switch>,
     force: Option<[f64; 3]>,
     enable: Option<Switch>,
     battery: Option<f64>,
 
+    pub set: Option<serde_json::Map<String, serde_json::Value>>,
     pub load_map: Option<PathBuf>,
     pub set_pose: Option<[f64; 4]>,
     pub reopen: Option<Vec<ClosureOrder>>,
@@ -90,7 +92,10 @@ impl Line {
     }
 
     pub fn odometry(&self) -> Odometry {
-        Odometry::new(self.t, self.position, self.orientation, self.velocity)
+        Odometry {
+            position_variance: self.position_variance.unwrap_or_default(),
+            ..Odometry::new(self.t, self.position, self.orientation, self.velocity)
+        }
     }
 
     /// A switch adds nothing to a sensor that says where the touch is.

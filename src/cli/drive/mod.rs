@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(map) = given_map(args.map.as_deref(), &params)? {
         navigator.set_map(map);
     }
-    let session = Session::new(navigator, params.map_limits());
+    let session = Session::new(navigator, params);
     match converse(session, std::io::stdin().lock(), std::io::stdout().lock()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(ErrorCode::FileError
             .because(format!("cannot read or write a line: {error}"))

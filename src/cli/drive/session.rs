@@ -12,6 +12,7 @@ use crate::{
     control::Command,
     map::{Limits, Map, check_replaceable},
     navigator::Navigator,
+    params::Params,
 };
 use std::{
     collections::VecDeque,
@@ -21,18 +22,18 @@ use std::{
 pub struct Session {
     navigator: Navigator,
     clock: LineClock,
-    map_limits: Limits,
+    params: Params,
     last_saved: Option<PathBuf>,
     /// An answer tells of one goal's end. Another on the same tick waits for the next.
     endings: VecDeque<Ending>,
 }
 
 impl Session {
-    pub fn new(navigator: Navigator, map_limits: Limits) -> Session {
+    pub fn new(navigator: Navigator, params: Params) -> Session {
         Session {
             navigator,
             clock: LineClock::default(),
-            map_limits,
+            params,
             last_saved: None,
             endings: VecDeque::new(),
         }
@@ -91,6 +92,9 @@ impl Session {
     }
 
     fn steer(&mut self, line: Line) -> Result<(), Failure> {
+        if let Some(changes) = line.set {
+            self.change_parameters(changes)?;
+        }
         if let Some(path) = line.load_map {
             self.load_map(&path)?;
         }
@@ -116,13 +120,35 @@ impl Session {
         Ok(())
     }
 
+    /// All of them, or none.
+    fn change_parameters(
+        &mut self,
+        changes: serde_json::Map<String, serde_json::Value>,
+    ) -> Result<(), Failure> {
+        let text = |value: &serde_json::Value| {
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned)
+        };
+        let mut params = self.params.clone();
+        for (name, value) in changes {
+            let items = value
+                .as_array()
+                .map_or(std::slice::from_ref(&value), Vec::as_slice);
+            params.change(&name, &Vec::from_iter(items.iter().map(text)).join(","))?;
+        }
+        self.navigator.reconfigure(params.config()?);
+        self.params = params;
+        Ok(())
+    }
+
     fn load_map(&mut self, path: &Path) -> Result<(), Failure> {
-        let planner = self
+        let map = self
             .navigator
             .config()
-            .prepare(Map::load_within(path, self.map_limits)?);
+            .prepare(Map::load_within(path, self.params.map_limits())?);
         let is_own = self.last_saved.is_some() && self.last_saved == path.canonicalize().ok();
-        self.navigator.set_prepared_map(planner, is_own);
+        self.navigator.set_prepared_map(map, is_own);
         Ok(())
     }
 

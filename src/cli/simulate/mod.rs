@@ -16,6 +16,7 @@ use crate::{
         geometry::Seconds,
     },
     behavior::Mode,
+    params::Params,
     sim::Simulation,
 };
 pub use args::Args;
@@ -66,16 +67,19 @@ pub fn run(args: &Args) -> Outcome {
         outcome = fly(&mut simulation, seconds, is_tour && !args.json).unwrap_or(Ok(()));
     }
     let goal = args.to.as_deref().or(is_tour.then_some("charger"));
+    let mut miss = None;
     if let Some(to) = goal {
         let place = place(to, simulation.navigator.planner()?.map())?;
         simulation
             .navigator
-            .start_goal(simulation.navigator.goal(place))?;
+            .start_goal(simulation.navigator.goal(place.clone()))?;
         let limit = if is_tour { TIME_LIMIT } else { seconds };
         let late = || {
             Err(ErrorCode::Timeout.because(format!("the goal was not reached within {limit} s")))
         };
         outcome = fly(&mut simulation, limit, is_tour && !args.json).unwrap_or_else(late);
+        miss = simulation.miss(&place);
+        outcome = outcome.and_then(|()| judge(miss, &params));
     }
     for (time, notice) in simulation.record.notices.iter() {
         tell(format_args!("{time:7.1} s  {notice}"));
@@ -103,6 +107,7 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(goal) = goal {
         report["goal"] = goal.into();
         report["reached"] = outcome.is_ok().into();
+        report["miss"] = miss.into();
         report["replans"] = simulation.record.replans.into();
     }
     if let Err(failure) = &outcome {
@@ -118,6 +123,16 @@ pub fn run(args: &Args) -> Outcome {
         failure,
         is_printed: true,
     })
+}
+
+/// The navigator says that it has arrived. The truth decides.
+fn judge(miss: Option<f64>, params: &Params) -> Result<(), Failure> {
+    match miss {
+        Some(miss) if miss > params.goal_tolerance => Err(ErrorCode::TooFar.because(format!(
+            "by its odometry the robot has arrived, but it is truly {miss:.2} m from the goal"
+        ))),
+        _ => Ok(()),
+    }
 }
 
 /// Until a goal ends, nothing is left to explore, or `seconds` pass.

@@ -23,9 +23,13 @@ pub fn report(simulation: &Simulation, mode: Mode) -> Value {
         "cells_visited": record.cells(),
         "bumps": status.counts.bumps,
         "stalls": status.counts.stalls,
-        "trim": status.trim,
+        "trim": status.trim.z,
+        "draught": <[f64; 3]>::from(-status.trim).map(|speed| speed + 0.0),
         "probabilities": Direction::ALL.into_iter().map(Direction::name).zip(status.probabilities.0).collect::<Value>(),
     });
+    if let Some(fault) = status.fault() {
+        report["fault"] = fault.headline().into();
+    }
     if mode == Mode::EXPLORE {
         report["complete"] = status.is_exploration_complete.into();
     }

@@ -9,15 +9,20 @@ mod links;
 mod network;
 mod rooms;
 
-use crate::map::Map;
+use crate::{freespace::Sketch, map::Map};
 pub use evidence::Evidence;
 use links::sketch;
 use network::network;
 use rooms::TrailRooms;
 
-pub fn learned_map(evidence: &Evidence) -> Map {
+/// New rooms get `environment`, or else the default.
+pub fn learned_map(evidence: &Evidence, environment: Option<String>) -> Map {
     let keys = evidence.keys();
     let rooms = TrailRooms::cut(evidence, &keys);
     let network = network(evidence, &keys, &rooms);
-    sketch(evidence, &keys, rooms, &network).into_map(evidence.base)
+    Sketch {
+        environment,
+        ..sketch(evidence, &keys, rooms, &network)
+    }
+    .into_map(evidence.base)
 }

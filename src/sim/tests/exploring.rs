@@ -5,6 +5,7 @@ use crate::{
         geometry::{Point, level_pose},
     },
     behavior::Mode,
+    localization::Source,
     map::Map,
     planner::{PlanError, Planner},
     sim::simulation::{HOUSE_MAP, HOUSE_START, Simulation},
@@ -88,16 +89,24 @@ fn wandering_learns_only_if_asked_and_memory_follows_the_space() {
     let mut robot = unmapped(house_with(&[]), &format!("{cupboard} learn_map=true"));
     let [early, late] = [3.0 * 3600.0, 6.0 * 3600.0].map(|seconds| {
         robot.run(seconds);
-        robot.navigator.trail_nodes()
+        robot.navigator.mapper().node_count()
     });
     assert!(
         early > 50 && late < early + early / 4,
         "{early} nodes, then {late}"
     );
-    // The cupboard's diagonal is longer than the keys' spacing, so one node cannot stand for it.
     let map = learned(&robot);
     let fence = &robot.navigator.config().control.geofence;
-    assert!(map.links().len() > 0 && map.nodes().all(|node| fence.allows_point(map.point(node))));
+    assert!(map.nodes().all(|node| fence.allows_point(map.point(node))));
+    for corner in [Point::new(2.0, 2.0, 1.0), Point::new(3.0, 3.0, 1.4)] {
+        assert!(
+            map.regions[0]
+                .bounds
+                .iter()
+                .any(|bounds| bounds.contains(corner)),
+            "{corner}"
+        );
+    }
 }
 
 #[test]
@@ -234,21 +243,21 @@ fn a_closed_door_stays_closed_while_the_map_grows() {
 fn after_a_jump_nothing_is_learned_until_the_robot_is_placed_again() {
     let mut robot = unmapped(house_with(&[]), "mode=explore");
     robot.run(30.0);
-    let nodes = robot.navigator.trail_nodes();
+    let nodes = robot.navigator.mapper().node_count();
     robot.body.position = Point::new(12.0, 2.0, 5.0);
     robot.run(2.0);
     assert_eq!(
         robot.navigator.set_mode(Mode::EXPLORE),
-        Err(ErrorCode::NoTransform.because(Fault::Lost.to_string()))
+        Err(Fault::Lost.into())
     );
-    assert!(robot.navigator.trail_nodes() < nodes + 2);
+    assert!(robot.navigator.mapper().node_count() < nodes + 2);
     robot
         .navigator
         .set_pose(robot.body.position.into(), robot.body.yaw)
         .unwrap();
     robot.navigator.set_mode(Mode::EXPLORE).unwrap();
     robot.run(60.0);
-    assert!(robot.navigator.trail_nodes() > nodes + 100);
+    assert!(robot.navigator.mapper().node_count() > nodes + 100);
 }
 
 #[test]
@@ -261,9 +270,10 @@ fn a_late_transform_takes_away_the_map_learned_without_it() {
         robot.run(5.0);
         let revision = robot.status().map_revision;
         robot.send(HOUSE_START);
-        robot
-            .navigator
-            .set_transform(level_pose(Point::new(shift, 0.0, 0.0), 0.0));
+        robot.navigator.set_transform(
+            level_pose(Point::new(shift, 0.0, 0.0), 0.0),
+            Source::Broadcast,
+        );
         assert_eq!(robot.finish().unwrap_err().error, ErrorCode::NoMap);
         assert!(robot.status().map_revision == 0 && robot.navigator.snapshot().is_err());
         robot.navigator.set_mode(Mode::EXPLORE).unwrap();

@@ -8,17 +8,15 @@ use crate::{
     contact::Contact,
     control::Command,
     navigator::Navigator,
-    sim::simulation::{HOUSE_MAP, HOUSE_START},
+    sim::{
+        failure::Failing,
+        simulation::{HOUSE_MAP, HOUSE_START},
+    },
     vehicle::{Fault, Odometry, OdometryFault},
 };
 
 fn odometry(stamp: Seconds) -> Odometry {
-    Odometry {
-        stamp,
-        position: HOUSE_START,
-        orientation: [0.0, 0.0, 0.0, 1.0],
-        velocity: [0.0; 3],
-    }
+    Odometry::new(stamp, HOUSE_START, [0.0, 0.0, 0.0, 1.0], [0.0; 3])
 }
 
 /// A navigator with a map, a second into a goal.
@@ -95,7 +93,7 @@ fn bad_odometry_gives_zero_and_a_reason_and_a_long_outage_ends_the_goal() {
             assert!(
                 now < 1.52
                     || command == Some(Command::default())
-                        && navigator.status().fault == Some(Fault::Odometry(fault))
+                        && navigator.status().fault() == Some(Fault::BadOdometry(fault))
             );
         }
         navigator.handle_odometry(1.0 + outage, &odometry(1.0 + outage));
@@ -106,7 +104,7 @@ fn bad_odometry_gives_zero_and_a_reason_and_a_long_outage_ends_the_goal() {
             (Mode::NAVIGATE, vec![])
         };
         assert_eq!(
-            (status.fault, (status.mode, endings(&mut navigator))),
+            (status.fault(), (status.mode, endings(&mut navigator))),
             (None, wanted)
         );
     }
@@ -166,7 +164,7 @@ fn while_disabled_nothing_moves_stalls_or_is_learned() {
                 .handle_contact(robot.now(), &Contact::Bump(true));
             robot.step();
             assert_eq!(
-                (robot.command, robot.status().fault),
+                (robot.command, robot.status().fault()),
                 (Some(Command::default()), Some(Fault::Disabled))
             );
         }
@@ -174,7 +172,7 @@ fn while_disabled_nothing_moves_stalls_or_is_learned() {
             (
                 robot.status().counts.bumps,
                 robot.status().counts.stalls,
-                robot.status().trim
+                robot.status().trim.z
             ),
             (0, 0, 0.0)
         );
@@ -243,18 +241,18 @@ fn without_a_transform_it_wanders_but_refuses_to_navigate_until_placed() {
 
 #[test]
 fn odometry_without_height_is_noticed() {
-    let mut navigator = unflown("mode=wander");
-    for now in (0..1000).map(|tick| f64::from(tick) * 0.05) {
-        navigator.handle_odometry(
-            now,
-            &Odometry {
-                position: [0.0; 3],
-                ..odometry(now)
-            },
-        );
-        navigator.tick(now);
-    }
-    assert!(navigator.status().lacks_height && !in_house("").status().lacks_height);
+    let mut robot = in_house("mode=wander");
+    robot.failure.begin(Failing::FrozenAxis(2));
+    robot.run(300.0);
+    let navigator = robot.navigator;
+    assert!(
+        navigator
+            .status()
+            .fault()
+            .unwrap()
+            .to_string()
+            .contains("has no height")
+    );
 }
 
 #[test]
@@ -288,9 +286,29 @@ fn odometry_that_sticks_on_an_axis_does_not_fly_a_hovering_robot_away() {
         };
         fly(&mut navigator, 0..20, false);
         assert!(fly(&mut navigator, 20..6000, true) < 1.1, "{axis} {error}");
-        assert_eq!(navigator.status().fault, Some(Fault::StuckOdometry));
-        fly(&mut navigator, 6000..6001, false);
-        assert_eq!(navigator.status().fault, None);
+        assert!(
+            matches!(
+                navigator.status().fault(),
+                Some(Fault::FrozenPosition(_) | Fault::Held)
+            ),
+            "{:?}",
+            navigator.status().faults
+        );
+        // The position leaps as it comes unstuck, and is believed once that has faded.
+        fly(&mut navigator, 6000..6400, false);
+        // A twist that has lied is not trusted again until the robot flies.
+        let faults = navigator.status().faults;
+        assert!(
+            faults
+                .iter()
+                .all(|fault| matches!(fault, Fault::Lost | Fault::BadTwist)),
+            "{axis} {error} {faults:?}"
+        );
+        assert_eq!(
+            faults.contains(&Fault::BadTwist),
+            rate != 0.0,
+            "{axis} {error}"
+        );
     }
 }
 

@@ -241,7 +241,7 @@ fn a_vehicle_that_cannot_climb_flies_the_route_at_its_own_height() {
         house_with(&[]),
         HOUSE_MAP,
         [2.5, 2.5, 0.7],
-        "missing_axes=vertical",
+        "missing_axes=vertical navigate.ignore_height=true",
     );
     assert!(robot.go("toolbox").is_ok() && robot.distance_to([14.2, 1.0, 0.7]) < 0.15);
 }

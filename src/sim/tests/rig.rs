@@ -15,7 +15,10 @@ use crate::{
 
 /// `settings` are `KEY=VALUE`, with spaces between.
 pub fn params(settings: &str) -> Params {
-    let mut params = Params::default();
+    with_settings(Params::default(), settings)
+}
+
+pub fn with_settings(mut params: Params, settings: &str) -> Params {
     for (key, value) in settings
         .split_whitespace()
         .filter_map(|setting| setting.split_once('='))

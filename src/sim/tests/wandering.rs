@@ -35,7 +35,7 @@ fn default_learns_the_trim_of_a_sinking_body_and_every_mode_uses_it() {
             simulation.status().wanderer != WandererState::Default
         });
         assert!(
-            sinking.now() < 20.0 && (sinking.status().trim - 0.05).abs() < 0.008,
+            sinking.now() < 20.0 && (sinking.status().trim.z - 0.05).abs() < 0.008,
             "{vehicle}: {:?} at {}",
             sinking.status(),
             sinking.now()

@@ -1,0 +1,140 @@
+//! Three accounts of the robot's motion between two samples: by its position, by its twist, and by
+//! what it was told. All are in the odometry's frame.
+
+use crate::{
+    base::{
+        filter::smoothing,
+        geometry::{Point, Seconds, Vector},
+    },
+    vehicle::{MotionLimits, OdometrySample},
+};
+
+/// The position's rate is smoothed over this time, s.
+const RATE_SMOOTHING: Seconds = 0.2;
+/// A twist counts for at most this many times the top speed, since a simulator's first is wild.
+const FASTEST_TWIST: f64 = 4.0;
+
+/// What the touch sensor has said since the last tick.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Touching {
+    #[default]
+    Nothing,
+    /// Unit vectors toward each surface.
+    Toward(Vec<Vector>),
+    /// A switch is pressed.
+    Somewhere,
+}
+
+pub struct Observation<'a> {
+    pub now: Seconds,
+    pub odometry: &'a OdometrySample,
+    /// The angle of the body's z from the vertical, rad.
+    pub tilt: f64,
+    pub touching: Touching,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SentCommand {
+    pub velocity: Vector,
+    /// The robot was meant to stay where it is.
+    pub is_holding: bool,
+    /// False while a pilot or another node may be flying it.
+    pub is_in_control: bool,
+}
+
+/// From one odometry sample to the next.
+#[derive(Clone, Debug, Default)]
+pub struct Step {
+    pub dt: Seconds,
+    pub position: Point,
+    /// The body's x axis.
+    pub forward: Vector,
+    /// The change of position.
+    pub moved: Vector,
+    /// The twist, integrated.
+    pub reported: Vector,
+    /// The command, integrated.
+    pub commanded: Vector,
+    /// The same, after the vehicle's lag.
+    pub expected: Vector,
+    pub touching: Touching,
+    pub last_command: SentCommand,
+}
+
+#[derive(Debug)]
+pub struct MotionTracker {
+    timeout: Seconds,
+    last_tick: Option<Seconds>,
+    last_sample: Option<OdometrySample>,
+    command: SentCommand,
+    /// The velocity that the commands should have given.
+    response: Vector,
+    position_rate: Vector,
+    /// What has built up since the last sample.
+    pending: Step,
+}
+
+impl MotionTracker {
+    pub fn new(timeout: Seconds) -> MotionTracker {
+        MotionTracker {
+            timeout,
+            last_tick: None,
+            last_sample: None,
+            command: SentCommand::default(),
+            response: Vector::zeros(),
+            position_rate: Vector::zeros(),
+            pending: Step::default(),
+        }
+    }
+
+    pub fn note_command(&mut self, command: SentCommand) {
+        self.command = command;
+    }
+
+    pub fn skip_step(&mut self) {
+        self.last_sample = None;
+    }
+
+    pub fn position_rate(&self) -> Vector {
+        self.position_rate
+    }
+
+    /// None until a new sample can be compared with the one before.
+    pub fn observe(&mut self, observation: &Observation, limits: &MotionLimits) -> Option<Step> {
+        let dt = observation.now
+            - self
+                .last_tick
+                .replace(observation.now)
+                .unwrap_or(observation.now);
+        self.response +=
+            (self.command.velocity - self.response) * smoothing(dt, limits.response_time);
+        self.pending.commanded += self.command.velocity * dt;
+        self.pending.expected += self.response * dt;
+        if observation.touching != Touching::Nothing {
+            self.pending.touching = observation.touching.clone();
+        }
+        let sample = *observation.odometry;
+        let previous = self.last_sample.replace(sample)?;
+        let elapsed = sample.received - previous.received;
+        if elapsed <= 0.0 {
+            return None;
+        }
+        let pending = std::mem::take(&mut self.pending);
+        if elapsed > self.timeout {
+            return None;
+        }
+        let position = Point::from(sample.pose.translation.vector);
+        let moved = position.coords - previous.pose.translation.vector;
+        self.position_rate +=
+            (moved / elapsed - self.position_rate) * smoothing(elapsed, RATE_SMOOTHING);
+        Some(Step {
+            dt: elapsed,
+            position,
+            forward: sample.pose.rotation * Vector::x(),
+            moved,
+            reported: sample.velocity.cap_magnitude(FASTEST_TWIST * limits.speed) * elapsed,
+            last_command: self.command,
+            ..pending
+        })
+    }
+}
