@@ -100,9 +100,10 @@ impl Monitor {
         self.motion.note_command(command);
     }
 
-    /// The odometry has jumped. That is known, and is no motion.
+    /// The odometry has jumped. That is known, and is no motion, but it may have come unstuck.
     pub fn note_jump(&mut self) {
         self.motion.skip_step();
+        self.response.try_again();
     }
 
     /// The operator has given an order, so a robot that did not move is tried again.

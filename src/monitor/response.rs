@@ -214,8 +214,9 @@ impl ResponseCheck {
         self.phase = Phase::Failed {
             suspect,
             fault,
+            // Each nudge reverses the last, and the first should not add to what was flown blind.
             nudge: Push {
-                direction,
+                direction: -direction,
                 left: 0.0,
             },
             elapsed: 0.0,

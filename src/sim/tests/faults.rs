@@ -296,18 +296,10 @@ fn odometry_that_sticks_on_an_axis_does_not_fly_a_hovering_robot_away() {
         );
         // The position leaps as it comes unstuck, and is believed once that has faded.
         fly(&mut navigator, 6000..6400, false);
-        // A twist that has lied is not trusted again until the robot flies.
         let faults = navigator.status().faults;
         assert!(
-            faults
-                .iter()
-                .all(|fault| matches!(fault, Fault::Lost | Fault::BadTwist)),
+            faults.iter().all(|&fault| fault == Fault::Lost),
             "{axis} {error} {faults:?}"
-        );
-        assert_eq!(
-            faults.contains(&Fault::BadTwist),
-            rate != 0.0,
-            "{axis} {error}"
         );
     }
 }

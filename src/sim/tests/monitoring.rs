@@ -220,7 +220,8 @@ fn greatest_acceleration(robot: &mut Simulation, seconds: f64) -> f64 {
 
 #[test]
 fn a_new_yaw_in_flight_keeps_to_the_acceleration_limit() {
-    let mut robot = in_house("");
+    // In the body's frame, the command also changes because the robot turns.
+    let mut robot = in_house("cmd_vel_frame=world");
     robot.send("charger");
     robot.run(2.0);
     robot
