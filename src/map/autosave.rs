@@ -1,6 +1,6 @@
 //! A file that a learned map is saved to again and again, and that is never anyone else's.
 
-use super::{Map, MapFolder};
+use super::{folder::MapFolder, model::Map};
 use crate::base::{file, file_error::FileError};
 use std::{
     fs, io,

@@ -1,7 +1,7 @@
 //! Checks that the odometry's position and twist tell the same story. When they do not, the one
 //! that is further from the command is blamed.
 
-use super::motion::Step;
+use super::motion::{Step, Touching};
 use crate::{
     base::{
         filter::smoothing,
@@ -18,6 +18,8 @@ const JUMP_SHARE: f64 = 0.6;
 const LATENCY: Seconds = 0.25;
 /// They agree again within this share of what is allowed.
 const AGREED_SHARE: f64 = 0.3;
+/// A twist that was blamed is cleared if its error is under this share of the position's.
+const CLEARED_SHARE: f64 = 0.5;
 
 #[derive(Debug, Default)]
 pub struct AgreementCheck {
@@ -58,11 +60,14 @@ impl AgreementCheck {
         let kept = 1.0 - smoothing(step.dt, MEMORY);
         self.moved = self.moved * kept + step.moved;
         self.reported = self.reported * kept + step.reported;
-        self.expected = self.expected * kept + step.expected;
+        self.expected = self.expected * kept + possible_motion(step);
         self.has_had_twist |= step.reported != Vector::zeros();
         let agrees = self.gap() < AGREED_SHARE * allowed;
         self.fault = match self.fault {
             None if self.gap() > allowed => Some(self.blame(step)),
+            Some(Fault::BadTwist) if self.gap() > allowed && self.is_twist_cleared(allowed) => {
+                Some(self.blame(step))
+            }
             // At rest, any twist of zero would agree.
             Some(Fault::BadTwist) if agrees && self.moved.norm() > allowed => None,
             Some(fault) if agrees && fault != Fault::BadTwist => None,
@@ -72,6 +77,14 @@ impl AgreementCheck {
 
     fn gap(&self) -> f64 {
         (self.moved - self.reported).norm()
+    }
+
+    /// Whether a twist that was blamed has since followed the command far better than the position has.
+    fn is_twist_cleared(&self, allowed: f64) -> bool {
+        let twist_error = (self.reported - self.expected).norm();
+        let position_error = (self.moved - self.expected).norm();
+        self.reported.norm() > AGREED_SHARE * allowed
+            && twist_error < CLEARED_SHARE * position_error
     }
 
     fn blame(&self, step: &Step) -> Fault {
@@ -89,6 +102,16 @@ impl AgreementCheck {
             Fault::DriftingPosition
         }
     }
+}
+
+/// What was commanded, less what the surfaces that are touched would stop.
+fn possible_motion(step: &Step) -> Vector {
+    let Touching::Toward(touches) = &step.touching else {
+        return step.expected;
+    };
+    touches.iter().fold(step.expected, |motion, touch| {
+        motion - touch * motion.dot(touch).max(0.0)
+    })
 }
 
 #[cfg(test)]

@@ -36,8 +36,13 @@ struct Push {
 }
 
 impl Push {
+    /// The part of a current that does not help. The rest is not counted on, since a wall can pass for one.
+    fn hindrance(&self, drift: Vector) -> Vector {
+        drift - self.direction * drift.dot(&self.direction).max(0.0)
+    }
+
     fn advance(&mut self, step: &Step, drift: Vector) {
-        self.left -= (step.commanded + drift * step.dt)
+        self.left -= (step.commanded + self.hindrance(drift) * step.dt)
             .dot(&self.direction)
             .max(0.0);
     }
@@ -89,7 +94,9 @@ impl ResponseCheck {
         let pushing = |push: Push| (push.left > 0.0).then(|| push.direction * self.speed);
         match self.phase {
             Phase::Watching => None,
-            Phase::Testing { push, .. } => Some(pushing(push).unwrap_or_default() - self.drift),
+            Phase::Testing { push, .. } => {
+                Some(pushing(push).unwrap_or_default() - push.hindrance(self.drift))
+            }
             Phase::Failed { nudge, .. } => pushing(nudge),
         }
     }

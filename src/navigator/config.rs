@@ -1,7 +1,7 @@
 //! The settings of each part of the navigator.
 
 use crate::{
-    base::geometry::{Pose, Seconds},
+    base::geometry::Seconds,
     behavior::{GoalConfig, Mode, WanderConfig},
     contact::ContactConfig,
     control::{ControlConfig, Geofence, fence_off},
@@ -10,7 +10,7 @@ use crate::{
     mapping::MappingConfig,
     monitor::MonitorConfig,
     planner::{Options, Planner},
-    vehicle::{MotionLimits, OdometryConfig},
+    vehicle::MotionLimits,
 };
 use std::sync::Arc;
 

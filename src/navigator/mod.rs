@@ -22,7 +22,7 @@ use crate::{
     mapping::{MapState, Mapper, TouchMap},
     monitor::{Monitor, Observation, SentCommand},
     planner::{Closure, Place, Planner},
-    vehicle::{EnableSwitch, Fault, Odometry, OdometrySample, Setpoint, VehicleState},
+    vehicle::{EnableSwitch, Fault, Odometry, Setpoint, VehicleState},
 };
 pub use config::Config;
 pub(crate) use config::PreparedMap;

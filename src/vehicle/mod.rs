@@ -9,8 +9,9 @@ mod state;
 pub use enable::EnableSwitch;
 pub use fault::{Fault, FrozenAxes};
 pub use limits::{Axis, MotionLimits, VehicleConfig};
+#[cfg(test)]
+pub use odometry::OdometryFault;
 pub use odometry::{
-    Odometry, OdometryConfig, OdometryFault, OdometryJump, OdometryMonitor, OdometrySample,
-    VelocityFrame,
+    Odometry, OdometryConfig, OdometryJump, OdometryMonitor, OdometrySample, VelocityFrame,
 };
 pub use state::{Collision, OPPOSING, Setpoint, VehicleState};

@@ -62,7 +62,7 @@ fn a_blimp_in_a_draught_crosses_a_tank() {
         let (sin, cos) = f64::from(index).sin_cos();
         let goal = format!("{},{},{}", 2.8 * cos, 2.8 * sin, 1 + index % 5);
         simulate(
-            &format!("test/cases/tank.sdf --map {{}} --start 0,0,3 --to {goal} {blimp}"),
+            &format!("test/cases/tank.sdf --map {{}} --start 2,0,3 --to {goal} {blimp}"),
             &[&map],
         )
         .ok();

@@ -18,7 +18,7 @@ use crate::{
     },
     control::{Headway, PathFollower, ProgressChecker, approach, hold_at},
     mapping::MapVersion,
-    planner::{JourneyError, Place},
+    planner::Place,
     vehicle::{Collision, MotionLimits, Setpoint, VehicleState},
 };
 use goal_checker::GoalChecker;
