@@ -22,8 +22,10 @@ const LONGEST_STEP: f64 = 1.8;
 const VISITED: f64 = 0.35;
 /// A place this near a given map's links can wait.
 const ON_GIVEN_MAP: f64 = 0.9;
-/// A surface is swept where it has been felt within this distance.
-const SWEPT: f64 = 0.55;
+/// A lane has met a surface where that has been felt within this distance.
+const COVERED: f64 = 0.55;
+/// A surface is swept where it has been felt within this. A hatch of 1.5 m leaves the robot 0.5 m each way.
+const SWEPT: f64 = 0.42;
 /// Just beyond what a touch has swept, so that any gap over twice as wide gets a frontier.
 const SWEEP_STEP: f64 = SWEPT + 0.03;
 /// A step with less z than this is level.
@@ -231,9 +233,14 @@ impl Frontiers {
     /// None once there is nothing left to learn there.
     fn target(&self, frontier: &Frontier, map: &TouchMap) -> Option<Target> {
         let target = self.aim(frontier, map);
+        let reach = if frontier.stage == Stage::Sweep {
+            SWEPT
+        } else {
+            COVERED
+        };
         let is_felt = |&normal: &Vector| {
             map.surfaces()
-                .is_known(target.at, normal, SWEPT * self.lane_spacing)
+                .is_known(target.at, normal, reach * self.lane_spacing)
         };
         let is_swept = || target.normals.iter().all(is_felt);
         let is_visited = || {
