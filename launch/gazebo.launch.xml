@@ -1,6 +1,8 @@
 <launch>
   <!-- Gazebo, a robot, the bridge and the node. -->
-  <arg name="world" default="$(find-pkg-share hover_nav)/config/worlds/house.sdf" description="The SDF world."/>
+  <arg name="world" default="$(find-pkg-share hover_nav)/config/worlds/house.sdf" description="The building, in any format that `hover-nav import` takes."/>
+  <arg name="model_path" default="" description="More folders in which to look for the world's models, with colons between."/>
+  <arg name="world_options" default="" description="How to read the building, as for `hover-nav import`: `--scale 0.001 --up y`."/>
   <arg name="map" default="$(find-pkg-share hover_nav)/config/maps/house.yaml" description="The map file, or none."/>
   <arg name="map_folder" default="" description="Where maps are saved. Empty leaves it to the parameter file, and then it is beside your own map, or in ~/.ros/hover_nav."/>
   <arg name="mode" default="wander" description="idle, hover, wander or explore."/>
@@ -53,5 +55,5 @@
   </node>
 
   <executable if="$(var gazebo)" name="gazebo" output="screen" on_exit="shutdown"
-    cmd="$(find-pkg-prefix hover_nav)/lib/hover_nav/start_gazebo --world=$(var world) --gui=$(var gui) --speed=$(var speed) --robots=$(var robot):$(var namespace):$(var start) --robots=$(var others)"/>
+    cmd="$(find-pkg-prefix hover_nav)/lib/hover_nav/start_gazebo --world=$(var world) --model-path=$(var model_path) --world-options=$(var world_options) --gui=$(var gui) --speed=$(var speed) --robots=$(var robot):$(var namespace):$(var start) --robots=$(var others)"/>
 </launch>

@@ -5,6 +5,7 @@ import argparse
 import ctypes
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -21,6 +22,14 @@ SYSTEMS = {
     "contact": "Contact",
 }
 AIR_DENSITY = 1.2
+SUN = '<light type="directional" name="sun"><direction>-0.5 0.2 -0.9</direction></light>'
+PLANE = "<geometry><plane><normal>0 0 1</normal><size>100 100</size></plane></geometry>"
+GROUND = (
+    '<model name="ground_plane"><static>true</static><link name="link">'
+    f'<collision name="collision">{PLANE}</collision><visual name="visual">{PLANE}</visual></link></model>'
+)
+# Worlds often include these, and do not ship them.
+STAND_INS = {"sun": SUN, "ground_plane": GROUND, "ground plane": GROUND, "ground%20plane": GROUND}
 PR_SET_PDEATHSIG = 1
 
 
@@ -49,6 +58,37 @@ def robot_model(robot: str) -> tuple[str, str]:
     name = frames.replace("/", "_") + kind
     template = Template((models_folder() / f"{kind}.sdf").read_text())
     return name, template.substitute(name=name, pose=f"{x} {y} {z} 0 0 {yaw}", prefix=f"/{frames}robot", frames=frames)
+
+
+def resource_folders(world: Path, model_paths: list[Path]) -> list[Path]:
+    """Where `hover-nav import` looks for models. Gazebo is given a copy of the world, which is elsewhere."""
+    variables = (os.environ.get(name, "") for name in ("GZ_SIM_RESOURCE_PATH", "GAZEBO_MODEL_PATH"))
+    listed = [Path(folder) for value in variables for folder in value.split(os.pathsep) if folder]
+    above = world.resolve().parents
+    nearby = [folder / "models" for folder in above if (folder / "models").is_dir()]
+    packages = [folder.parent for folder in above if (folder / "package.xml").exists()]
+    return [*model_paths, *listed, *nearby, above[0], *(folder.parent for folder in nearby), *packages]
+
+
+def with_stand_ins(world: str, folders: list[Path]) -> str:
+    def replaced(include: re.Match[str]) -> str:
+        uri = re.search(r"<uri>(.*?)</uri>", include[0], flags=re.DOTALL)
+        name = uri[1].strip().rstrip("/").rpartition("/")[2] if uri else ""
+        is_shipped = any((folder / name).is_dir() for folder in folders)
+        return include[0] if is_shipped else STAND_INS.get(name.lower(), include[0])
+
+    return re.sub(r"<include\b.*?</include>", replaced, world, flags=re.DOTALL)
+
+
+def as_gazebo_world(building: Path, options: list[str], folder: Path) -> Path:
+    """A mesh, a floor plan or a scan is converted. So is a world that is given options, since Gazebo has none."""
+    if not options and b"</world>" in building.read_bytes():
+        return building
+    converted = folder / "building.sdf"
+    program = Path(__file__).with_name("hover-nav")
+    if subprocess.run([program, "world", "-o", converted, *options, "--", building], check=False).returncode:
+        raise ValueError("it cannot be read as a building")
+    return converted
 
 
 def compose(world: str, robots: list[str], speed: float) -> str:
@@ -106,17 +146,21 @@ def main() -> int:
     parser.add_argument("--robots", action="append", default=[], metavar="ROBOT:NAMESPACE:X,Y,Z[,YAW] ...")
     parser.add_argument("--gui", type=lambda word: word.lower() in ("true", "1"), default=False)
     parser.add_argument("--speed", type=float, default=1.0, help="simulated seconds for each real one")
+    parser.add_argument("--model-path", default="", help="folders of models, with colons between")
+    parser.add_argument("--world-options", default="", help="options of `hover-nav world`")
     args = parser.parse_args()
-    try:
-        world = compose(args.world.read_text(encoding="utf-8-sig"), " ".join(args.robots).split(), args.speed)
-    except (OSError, ValueError) as error:
-        parser.error(f"{args.world}: {error}")
     if not shutil.which("gz"):
         parser.error("gz was not found; install Gazebo Harmonic (ros-jazzy-ros-gz)")
-    # The copy is elsewhere, so the world's own folder must be searched for what it includes.
-    resources = [str(args.world.absolute().parent), os.environ.get("GZ_SIM_RESOURCE_PATH", "")]
-    os.environ["GZ_SIM_RESOURCE_PATH"] = os.pathsep.join(filter(None, resources))
+    model_paths = [Path(folder).absolute() for folder in args.model_path.split(os.pathsep) if folder]
     with tempfile.TemporaryDirectory(prefix="hover_nav-") as folder:
+        folders = [Path(folder), *resource_folders(args.world, model_paths)]
+        os.environ["GZ_SIM_RESOURCE_PATH"] = os.pathsep.join(map(str, folders))
+        try:
+            source = as_gazebo_world(args.world, shlex.split(args.world_options), Path(folder))
+            text = source.read_text(encoding="utf-8-sig", errors="replace")
+            world = with_stand_ins(compose(text, " ".join(args.robots).split(), args.speed), folders)
+        except (OSError, ValueError) as error:
+            parser.error(f"{args.world}: {error}")
         path = Path(folder) / "world.sdf"
         path.write_text(world, encoding="utf-8")
         commands = [["gz", "sim", "-s", "-r", str(path)]]

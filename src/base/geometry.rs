@@ -82,6 +82,16 @@ pub fn fraction_along(a: Point, b: Point, point: Point) -> f64 {
     }
 }
 
+/// As a map file has it.
+pub fn to_millimetres(point: Point) -> Point {
+    point.map(|value| (value * 1e3).round() / 1e3 + 0.0)
+}
+
+/// Where a segment passes through this height, if one end is below it and the other is not.
+pub fn level_crossing([from, to]: [Point; 2], level: f64) -> Option<Point> {
+    ((from.z < level) != (to.z < level)).then(|| from.lerp(&to, (level - from.z) / (to.z - from.z)))
+}
+
 /// A box, turned by `yaw` about its middle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -101,6 +111,10 @@ impl Bounds {
 
     pub fn middle(&self) -> Point {
         nalgebra::center(&self.min, &self.max)
+    }
+
+    pub fn size(&self) -> Vector {
+        self.max - self.min
     }
 
     pub fn grown(&self, margin: f64) -> Bounds {

@@ -5,7 +5,7 @@ use super::{
     file_error::Problem,
     geometry::Point,
     scalar::{check_name, number},
-    spelling::{quoted, suggestion},
+    spelling::{nearest, quoted, suggestion},
 };
 
 const MOST_PROBLEMS: usize = 100;
@@ -96,6 +96,31 @@ impl Reader {
         keys: [&str; N],
         required: usize,
     ) -> [Option<Value<'a>>; N] {
+        self.fields_of(value, what, keys, required, |_| true)
+    }
+
+    /// The same, in another program's file. Other keys are left alone, unless they look like slips for these.
+    pub fn fields_among_others<'a, const N: usize>(
+        &mut self,
+        value: Value<'a>,
+        what: &str,
+        keys: [&str; N],
+        required: usize,
+    ) -> [Option<Value<'a>>; N] {
+        self.fields_of(value, what, keys, required, |key| {
+            nearest(key, keys).is_some()
+        })
+    }
+
+    /// An unknown key is a fault if `is_slip` says so.
+    fn fields_of<'a, const N: usize>(
+        &mut self,
+        value: Value<'a>,
+        what: &str,
+        keys: [&str; N],
+        required: usize,
+        is_slip: impl Fn(&str) -> bool,
+    ) -> [Option<Value<'a>>; N] {
         let mut found = [None; N];
         let before = self.count();
         for (key, field) in self.mapping(Some(value), what) {
@@ -122,6 +147,7 @@ impl Reader {
                         quoted(text)
                     )
                 }),
+                None if !is_slip(text) => {}
                 None => self.note(key, || {
                     let hint = Some(suggestion(text, keys)).filter(|hint| !hint.is_empty());
                     format!(

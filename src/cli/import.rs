@@ -1,9 +1,10 @@
 //! `hover-nav import`.
 
 use super::{
+    building::BuildingArgs,
     check::summary,
     outcome::Outcome,
-    output::{print, refuse_overwriting, tell, warn},
+    output::{print, refuse_overwriting, warn},
     places::position,
 };
 use crate::{
@@ -11,9 +12,9 @@ use crate::{
         failure::{ErrorCode, Failure},
         file,
         file_error::FileError,
-        scalar::number,
+        scalar::{check_name, number},
     },
-    import::{Settings, import},
+    import::{MapOptions, import},
     map::{Limits, Map},
 };
 use indicatif::{ProgressBar, ProgressStyle};
@@ -26,12 +27,12 @@ use std::{
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// A Gazebo SDF world, an OctoMap .bt or a Nav2 route GeoJSON
+    /// A Gazebo world, a mesh, a floor plan's YAML, a cloud, an OctoMap, or a Nav2 or Open-RMF route graph
     file: PathBuf,
     /// The map to write
     #[arg(short, long, value_name = "MAP")]
     output: PathBuf,
-    /// The robot's radius in metres, for a world or a scan [default: 0.25]
+    /// The robot's radius in metres, for a building [default: 0.25]
     #[arg(long, value_name = "R", value_parser = at_least_a_hundredth)]
     radius: Option<f64>,
     /// The height in metres of a route graph's nodes that have no z [default: 1]
@@ -40,9 +41,24 @@ pub struct Args {
     /// The speed in m/s that a route graph's speed_limit is a share of [default: 0.5]
     #[arg(long, value_name = "V", value_parser = at_least_a_hundredth)]
     full_speed: Option<f64>,
-    /// Keep only the space of a world or a scan that can be reached from here
+    /// Keep only the space of a building that can be reached from here
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = position)]
     seed_point: Option<[f64; 3]>,
+    /// The environment of every region, or of those above --water-level [default: air]
+    #[arg(long, value_name = "E", value_parser = name)]
+    environment: Option<String>,
+    /// The regions below this height are water, and pipes cross the surface
+    #[arg(long, value_name = "Z", value_parser = number)]
+    water_level: Option<f64>,
+    /// The name of the map's frame [default: map]
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    frame: Option<String>,
+    #[command(flatten)]
+    building: BuildingArgs,
+}
+
+fn name(text: &str) -> Result<String, String> {
+    check_name(text.trim()).map(|()| text.trim().to_owned())
 }
 
 fn at_least_a_hundredth(text: &str) -> Result<f64, String> {
@@ -55,7 +71,7 @@ fn at_least_a_hundredth(text: &str) -> Result<f64, String> {
     })
 }
 
-/// Nothing for quick work. Then a bar on a terminal, or a line for each tenth elsewhere.
+/// One bar, which shows only on a terminal, and only once the work has taken a second.
 struct Meter {
     began: Instant,
     bar: ProgressBar,
@@ -72,15 +88,15 @@ impl Meter {
         }
         self.bar.set_message(stage);
         self.bar.set_position(percent);
-        if self.bar.is_hidden() && percent.is_multiple_of(10) {
-            tell(format_args!("{stage}: {percent}%"));
-        }
     }
 }
 
 pub fn run(args: &Args) -> Outcome {
     refuse_overwriting(&[Some(&args.output)], &[Some(&args.file)])?;
-    let settings = Settings {
+    let options = MapOptions {
+        environment: args.environment.as_deref().map(str::to_lowercase),
+        water_level: args.water_level,
+        frame: args.frame.clone(),
         radius: args.radius,
         height: args.height,
         full_speed: args.full_speed,
@@ -94,21 +110,24 @@ pub fn run(args: &Args) -> Outcome {
         shown: Cell::new(("", 0)),
     };
     let imported = import(
-        file::read(&args.file, Limits::default().bytes)?,
-        settings,
+        &args.file,
+        &args.building.options(),
+        &options,
         &|stage, share| meter.show(stage, share),
     );
     meter.bar.finish_and_clear();
-    let imported = imported.map_err(|problem| FileError::new(&args.file, vec![problem]))?;
+    let imported = imported?;
     imported
         .notes
         .iter()
         .chain(&imported.map.warnings())
         .for_each(warn);
     let text = imported.map.to_yaml();
+    let summary = summary(&imported.map);
+    drop(imported);
     if text.len() > Limits::default().bytes {
         return Err(ErrorCode::BadMap
-            .because("the map would be too large to load; give a larger --radius or a --seed-point")
+            .because("the map would be too large to load; give --bounds, --seed-point or a larger --radius")
             .into());
     }
     Map::parse(&text).map_err(|error| {
@@ -118,9 +137,5 @@ pub fn run(args: &Args) -> Outcome {
         ))
     })?;
     file::replace(&args.output, text.as_bytes())?;
-    Ok(print(format_args!(
-        "{}: {}",
-        args.output.display(),
-        summary(&imported.map)
-    ))?)
+    Ok(print(format_args!("{}: {summary}", args.output.display()))?)
 }

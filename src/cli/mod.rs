@@ -1,5 +1,6 @@
 //! `hover-nav`: the command line, which needs no ROS.
 
+mod building;
 mod check;
 mod drive;
 mod import;
@@ -11,6 +12,7 @@ mod queries;
 mod settings;
 mod simulate;
 mod view;
+mod world;
 
 use clap::{Parser, Subcommand};
 use outcome::Stop;
@@ -35,14 +37,16 @@ enum Command {
     Check(check::Args),
     /// Plan a route on a map
     Plan(plan::Args),
-    /// Fly the navigator in a Gazebo world, on a virtual clock
+    /// Fly the navigator in a building, on a virtual clock
     Simulate(simulate::Args),
     /// Fly your own simulator or vehicle: one JSON line in, one command out
     Drive(drive::Args),
-    /// Make a map from a Gazebo world, an OctoMap or a Nav2 route graph
+    /// Make a map from a Gazebo world, a mesh, a floor plan, a scan or a route graph
     Import(import::Args),
     /// Draw a map as a page that works offline
     View(view::Args),
+    /// Write a mesh, a floor plan or a scan as a world that Gazebo loads
+    World(world::Args),
     /// Print the JSON Schema of the map format, for editors
     Schema,
 }
@@ -56,6 +60,7 @@ pub fn main() -> ExitCode {
         Command::Drive(args) => (drive::run(&args), false),
         Command::Import(args) => (import::run(&args), false),
         Command::View(args) => (view::run(&args), false),
+        Command::World(args) => (world::run(&args), false),
         Command::Schema => (
             print(include_str!("../../config/maps/map.schema.json").trim_end()).map_err(Stop::from),
             false,

@@ -1,213 +1,160 @@
-//! Rooms and doors in a field, by watershed: a room is the space around a peak of clearance, and a
-//! door is a pass between two that is much narrower than either.
+//! Rooms, by watershed: a room is the space around a peak of clearance, and a door is a pass between
+//! two that is much narrower than either.
 
-use super::{distance_field::DistanceField, sketch::turned_bounds};
-use crate::base::{
-    geometry::{Bounds, Point, Vector, turned},
-    graph::UnionFind,
-};
+use super::cells::Cells;
+use crate::base::graph::UnionFind;
 use std::collections::BTreeMap;
 
-pub const NO_ROOM: u32 = u32::MAX;
+const NO_ROOM: u32 = u32::MAX;
 /// A pass is a door if its clearance is under this share of the lower peak's.
-const NARROW: f32 = 0.7;
+const NARROW: f64 = 0.7;
+/// A peak counts as at most this many robot radii. More says nothing new of rooms or doors.
+const HIGHEST_PEAK: f64 = 10.0;
 /// The smallest room has this floor area, m², for the robot's centre, to a height of one radius.
 const SMALLEST_ROOM: f64 = 6.0;
-/// In robot radii: two doors between the same rooms are at least this far apart.
-const DOOR_SPACING: f64 = 8.0;
-
-/// The part of an opening within this of its greatest clearance is as good as level, m.
-const PLATEAU: f32 = 0.01;
 
 #[derive(Debug)]
 pub struct Rooms {
     /// For each cell.
-    pub room_of: Vec<u32>,
+    room_of: Vec<u32>,
     /// The cells of all the rooms, the clearest first.
-    pub cells: Vec<u32>,
-    /// Two neighbouring cells of different rooms.
-    pub doors: Vec<[usize; 2]>,
-    /// How many separate spaces were left out.
-    pub dropped: usize,
+    order: Vec<u32>,
+}
+
+/// The space that drains from each peak. Basins are numbered from the highest peak down.
+#[derive(Default)]
+struct Basins {
+    peaks: Vec<f64>,
+    volumes: Vec<f64>,
+    /// The greatest clearance at which two basins meet.
+    passes: BTreeMap<[usize; 2], f64>,
 }
 
 impl Rooms {
-    /// With a `seed` cell, only the space that it reaches. Otherwise all but the smallest pockets.
-    pub fn find(field: &DistanceField, radius: f64, seed: Option<usize>) -> Rooms {
-        let clearance = &field.clearance;
-        let needed = field.needed(radius);
-        let mut cells: Vec<u32> = (0..clearance.len() as u32)
-            .filter(|&cell| clearance[cell as usize] >= needed)
+    /// The volume in which a robot's centre can be in the smallest room, m³.
+    pub fn smallest(radius: f64) -> f64 {
+        SMALLEST_ROOM * radius
+    }
+
+    /// Divides the cells that `is_kept` takes.
+    pub fn find(cells: &Cells, is_kept: impl Fn(usize) -> bool) -> Rooms {
+        let mut order: Vec<u32> = (0..cells.len() as u32)
+            .filter(|&cell| is_kept(cell as usize))
             .collect();
-        cells.sort_by(|&a, &b| clearance[b as usize].total_cmp(&clearance[a as usize]));
-        // Each cell joins the basin of its clearest neighbour so far. Passes are met highest first.
-        let mut room_of = vec![NO_ROOM; clearance.len()];
-        let mut peaks = Vec::new();
-        let mut sizes = Vec::new();
-        let mut passes = BTreeMap::new();
-        for cell in cells.iter().map(|&cell| cell as usize) {
-            let earlier = field
+        order.sort_by(|&a, &b| {
+            cells
+                .clearance(b as usize)
+                .total_cmp(&cells.clearance(a as usize))
+        });
+        let mut rooms = Rooms {
+            room_of: vec![NO_ROOM; cells.len()],
+            order,
+        };
+        let mut merged = rooms.flood(cells).merge(cells.radius);
+        for room in rooms.room_of.iter_mut().filter(|room| **room != NO_ROOM) {
+            *room = merged.find(*room as usize) as u32;
+        }
+        rooms
+    }
+
+    /// Each cell joins the basin of its clearest neighbour so far, so passes are met highest first.
+    fn flood(&mut self, cells: &Cells) -> Basins {
+        let mut basins = Basins::default();
+        for cell in self.order.iter().map(|&cell| cell as usize) {
+            let clearance = cells.clearance(cell);
+            let earlier = cells
                 .neighbours(cell)
-                .into_iter()
-                .filter(|&next| room_of[next] != NO_ROOM);
-            let basin = earlier
+                .filter(|&next| self.room_of[next] != NO_ROOM);
+            let uphill = earlier
                 .clone()
-                .max_by(|&a, &b| clearance[a].total_cmp(&clearance[b]))
-                .map_or(peaks.len() as u32, |next| room_of[next]);
-            if basin as usize == peaks.len() {
-                peaks.push(clearance[cell]);
-                sizes.push(0_usize);
+                .max_by(|&a, &b| cells.clearance(a).total_cmp(&cells.clearance(b)));
+            let basin = uphill.map_or(basins.peaks.len(), |next| self.of(next));
+            if uphill.is_none() {
+                basins
+                    .peaks
+                    .push(clearance.min(HIGHEST_PEAK * cells.radius));
+                basins.volumes.push(0.0);
             }
             for other in earlier
-                .map(|next| room_of[next])
+                .map(|next| self.of(next))
                 .filter(|&other| other != basin)
             {
-                passes
-                    .entry([basin.min(other) as usize, basin.max(other) as usize])
-                    .or_insert(clearance[cell]);
+                basins
+                    .passes
+                    .entry([basin.min(other), basin.max(other)])
+                    .or_insert(clearance);
             }
-            room_of[cell] = basin;
-            sizes[basin as usize] += 1;
+            self.room_of[cell] = basin as u32;
+            basins.volumes[basin] += cells.volume(cell);
         }
-        let mut passes: Vec<_> = passes.into_iter().collect();
+        basins
+    }
+
+    /// Parts each room into its pieces above and below this height.
+    pub fn cut_at(&mut self, cells: &Cells, level: f64) {
+        let is_below = |cell: usize| cells.point(cell).z < level;
+        let mut pieces = UnionFind::new(cells.len());
+        for cell in self.cells() {
+            for next in self
+                .neighbours(cells, cell)
+                .filter(|&next| is_below(next) == is_below(cell))
+            {
+                pieces.join(cell, next);
+            }
+        }
+        for &cell in &self.order {
+            self.room_of[cell as usize] = pieces.find(cell as usize) as u32;
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.order.is_empty()
+    }
+
+    /// The cells of all the rooms, the clearest first.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.order.iter().map(|&cell| cell as usize)
+    }
+
+    pub fn of(&self, cell: usize) -> usize {
+        self.room_of[cell] as usize
+    }
+
+    /// Those in the same room.
+    pub fn neighbours(&self, cells: &Cells, cell: usize) -> impl Iterator<Item = usize> {
+        cells
+            .neighbours(cell)
+            .filter(move |&next| self.room_of[next] == self.room_of[cell])
+    }
+
+    /// The clearest neighbour in the same room, if that is clearer.
+    pub fn uphill(&self, cells: &Cells, cell: usize) -> Option<usize> {
+        self.neighbours(cells, cell)
+            .filter(|&next| cells.clearance(next) > cells.clearance(cell))
+            .max_by(|&a, &b| cells.clearance(a).total_cmp(&cells.clearance(b)))
+    }
+}
+
+impl Basins {
+    /// Joins basins whose pass is no door, and then those too small to be rooms.
+    fn merge(mut self, radius: f64) -> UnionFind {
+        let mut passes: Vec<_> = self.passes.into_iter().collect();
         passes.sort_by(|a, b| b.1.total_cmp(&a.1));
-        // Basins are numbered from the highest peak down, so a set's least member has its peak.
-        let mut rooms = UnionFind::new(peaks.len());
-        let smallest = (SMALLEST_ROOM * radius / field.step.powi(3)) as usize;
+        // A set's least member has its peak.
+        let mut rooms = UnionFind::new(self.peaks.len());
         for by_size in [false, true] {
             for &(basins, height) in &passes {
                 let [a, b] = basins.map(|basin| rooms.find(basin));
                 let is_one_room = if by_size {
-                    sizes[a].min(sizes[b]) < smallest
+                    self.volumes[a].min(self.volumes[b]) < Rooms::smallest(radius)
                 } else {
-                    height > NARROW * peaks[a.max(b)]
+                    height > NARROW * self.peaks[a.max(b)]
                 };
                 if is_one_room && rooms.join(a, b) {
-                    sizes[a.min(b)] += sizes[a.max(b)];
+                    self.volumes[a.min(b)] += self.volumes[a.max(b)];
                 }
             }
         }
-        let mut spaces = rooms.clone();
-        for &([a, b], _) in passes.iter() {
-            spaces.join(a, b);
-        }
-        let seeded = seed.map(|cell| spaces.find(room_of[cell] as usize));
-        let is_kept = |space: usize| {
-            seeded.map_or(sizes[space] >= smallest || space == 0, |seeded| {
-                space == seeded
-            })
-        };
-        let dropped = (0..peaks.len())
-            .filter(|&basin| spaces.find(basin) == basin && !is_kept(basin))
-            .count();
-        for &cell in &cells {
-            let basin = room_of[cell as usize] as usize;
-            room_of[cell as usize] = if is_kept(spaces.find(basin)) {
-                rooms.find(basin) as u32
-            } else {
-                NO_ROOM
-            };
-        }
-        cells.retain(|&cell| room_of[cell as usize] != NO_ROOM);
-        let doors = doors(field, &room_of, &cells, DOOR_SPACING * radius);
-        Rooms {
-            room_of,
-            cells,
-            doors,
-            dropped,
-        }
+        rooms
     }
-
-    /// The smallest box, at any whole degree of yaw, around each room.
-    pub fn bounds(&self, field: &DistanceField) -> BTreeMap<usize, Bounds> {
-        let mut widest_door: BTreeMap<u32, f32> = BTreeMap::new();
-        for &cell in self.doors.iter().flatten() {
-            let widest = widest_door.entry(self.room_of[cell]).or_default();
-            *widest = widest.max(field.clearance[cell]);
-        }
-        // The hull of a room's cells is that of the ends of its rows. Those clearer than any door
-        // also reach out to the walls, and those in a doorway must not.
-        let mut outlines: BTreeMap<usize, Vec<(Point, f64)>> = BTreeMap::new();
-        for cell in self.cells.iter().map(|&cell| cell as usize) {
-            let room = self.room_of[cell];
-            let least = widest_door
-                .get(&self.room_of[cell])
-                .map_or(0.0, |door| door + field.step as f32);
-            let kind = |cell: usize| (self.room_of[cell] == room, field.clearance[cell] > least);
-            if kind(cell - 1) != kind(cell) || kind(cell + 1) != kind(cell) {
-                outlines.entry(room as usize).or_default().push((
-                    field.point(cell),
-                    if kind(cell).1 {
-                        f64::from(field.clearance[cell])
-                    } else {
-                        0.0
-                    },
-                ));
-            }
-        }
-        let fit = |(room, outline): (usize, Vec<(Point, f64)>)| {
-            let around = |yaw: f64| {
-                let diagonal = turned(Vector::repeat(1.0), yaw);
-                turned_bounds(
-                    outline.iter().flat_map(|&(point, reach)| {
-                        [point - diagonal * reach, point + diagonal * reach]
-                    }),
-                    yaw,
-                    0.0,
-                )
-            };
-            let area = |bounds: &Bounds| (bounds.max - bounds.min).xy().product();
-            Some((
-                room,
-                (0..90)
-                    .filter_map(|degrees| around(f64::from(degrees).to_radians()))
-                    .min_by(|a, b| area(a).total_cmp(&area(b)))?,
-            ))
-        };
-        outlines.into_iter().filter_map(fit).collect()
-    }
-}
-
-/// The middle of the clearest part of each opening between two rooms.
-fn doors(field: &DistanceField, room_of: &[u32], cells: &[u32], spacing: f64) -> Vec<[usize; 2]> {
-    let mut borders: BTreeMap<[u32; 2], Vec<[usize; 2]>> = BTreeMap::new();
-    for cell in cells.iter().map(|&cell| cell as usize) {
-        for next in field
-            .neighbours(cell)
-            .into_iter()
-            .filter(|&next| room_of[next] != NO_ROOM && room_of[next] > room_of[cell])
-        {
-            borders
-                .entry([room_of[cell], room_of[next]])
-                .or_default()
-                .push([cell, next]);
-        }
-    }
-    let width = |pair: &[usize; 2]| field.clearance[pair[0]].min(field.clearance[pair[1]]);
-    let mut doors = Vec::new();
-    for mut border in borders.into_values() {
-        border.sort_by(|a, b| width(b).total_cmp(&width(a)));
-        while let Some(&best) = border.first() {
-            let from = |point: Point, pair: &[usize; 2]| (field.point(pair[0]) - point).norm();
-            let plateau: Vec<_> = border
-                .iter()
-                .take_while(|pair| width(pair) > width(&best) - PLATEAU)
-                .filter(|pair| from(field.point(best[0]), pair) < spacing / 2.0)
-                .collect();
-            let middle = Point::from(
-                plateau
-                    .iter()
-                    .map(|pair| field.point(pair[0]).coords)
-                    .sum::<Vector>()
-                    / plateau.len() as f64,
-            );
-            let door = **plateau
-                .iter()
-                .min_by(|a, b| from(middle, a).total_cmp(&from(middle, b)))
-                .unwrap_or(&&best);
-            border.retain(|pair| from(field.point(door[0]), pair) >= spacing);
-            doors.push(door);
-        }
-    }
-    doors
 }

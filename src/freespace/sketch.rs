@@ -2,7 +2,7 @@
 
 use crate::{
     base::{
-        geometry::{Bounds, Point, turned},
+        geometry::{Bounds, Point, level_crossing, to_millimetres},
         graph::UnionFind,
     },
     map::{Kind, Map, MapBuilder, NodeId, Region, Rules, Way},
@@ -25,27 +25,11 @@ pub struct Sketch {
     pub nodes: Vec<SketchNode>,
     /// An edge between two rooms becomes a pipe.
     pub edges: Vec<([usize; 2], Rules)>,
-    pub bounds: BTreeMap<usize, Bounds>,
+    pub bounds: BTreeMap<usize, Vec<Bounds>>,
     /// Of the new rooms, if it is not the map format's default.
     pub environment: Option<String>,
-}
-
-fn to_millimetres(point: Point) -> Point {
-    point.map(|value| (value * 1e3).round() / 1e3 + 0.0)
-}
-
-/// The box around `points` that is turned by `yaw`, grown by `margin`.
-pub fn turned_bounds(points: impl Iterator<Item = Point>, yaw: f64, margin: f64) -> Option<Bounds> {
-    let yaw = (yaw * 1e4).round() / 1e4 + 0.0;
-    let square =
-        Bounds::around(points.map(|point| turned(point.coords, -yaw).into()))?.grown(margin);
-    let middle = Point::from(turned(square.middle().coords, yaw));
-    let half = (square.max - square.min) / 2.0;
-    Some(Bounds {
-        min: to_millimetres(middle - half),
-        max: to_millimetres(middle + half),
-        yaw,
-    })
+    /// A new room below this height is water. No room is on both sides of it.
+    pub water_level: Option<f64>,
 }
 
 /// Splits `line` until `is_straight` accepts each piece, given by its indices. Gives the indices kept.
@@ -170,8 +154,15 @@ impl Sketch {
         for (room, members) in rooms {
             let new = || {
                 let mut region = Region::named(room_names.next().unwrap_or_default());
-                region.bounds.extend(self.bounds.get(&room));
-                region.environment = self.environment.clone().unwrap_or(region.environment);
+                region.bounds = self.bounds.get(&room).cloned().unwrap_or_default();
+                let is_wet = |&node: &usize| {
+                    self.water_level
+                        .is_some_and(|level| self.nodes[node].point.z < level)
+                };
+                let water = members.iter().all(is_wet).then(|| Region::WATER.to_owned());
+                region.environment = water
+                    .or(self.environment.clone())
+                    .unwrap_or(region.environment);
                 region
             };
             builder.add_region(old_regions.get(room).cloned().unwrap_or_else(new));
@@ -222,7 +213,10 @@ impl Sketch {
             if a.room == b.room {
                 builder.add_link(ends.map(|end| ids[end]), rules);
             } else {
-                let at = to_millimetres(nalgebra::center(&a.point, &b.point));
+                let surface = self
+                    .water_level
+                    .and_then(|level| level_crossing([a.point, b.point], level));
+                let at = to_millimetres(surface.unwrap_or(nalgebra::center(&a.point, &b.point)));
                 builder.add_pipe(
                     &fresh(format!("door_{}to{}", a.number, b.number)),
                     ends.map(|end| ids[end]),

@@ -1,161 +1,163 @@
-//! From a world or a scan to a distance field, and from that to a map.
+//! From a building to a map of its free space.
 
-use super::settings::{Imported, Progress, Settings, ignored};
+use super::{building::Building, options::MapOptions};
 use crate::{
-    base::{
-        file_error::Problem,
-        geometry::{Point, Vector},
-    },
-    freespace::{DistanceField, MOST_CELLS, Rooms, roadmap},
-    world::World,
+    base::{file_error::Problem, scalar::Text},
+    freespace::{Cells, Enclosure, Rooms, Sketch, Spaces, roadmap},
+    map::Map,
 };
 
-/// The side of a cell, in robot radii, and the most that it is for a world, m.
-pub const CELL_RADII: f64 = 0.4;
-const COARSEST_WORLD_CELL: f64 = 0.1;
-/// The factor by which a world's cells grow until there are few enough.
-const CELL_GROWTH: f64 = 1.1;
-/// The cells that the field's borders and rounding add along each axis.
-const BORDER_CELLS: f64 = 4.0;
 /// A refusal repeats at most this many notes.
 const MOST_NOTES: usize = 8;
 
-/// What was skipped is often the cause.
-fn refusal_with(message: String, notes: &[String]) -> Problem {
-    Problem::whole(
-        notes
-            .iter()
-            .take(MOST_NOTES)
-            .fold(message, |all, note| format!("{all}; {note}")),
-    )
-}
-
-/// The finest of `finest` and its multiples by `growth` at which `extent` has few enough cells.
-pub fn cell_size(
-    extent: Vector,
-    finest: f64,
-    growth: f64,
-    radius: f64,
+/// `progress` is told each stage's name, and the share of it that is done.
+pub fn map_of(
+    building: &Building,
+    options: &MapOptions,
     notes: &mut Vec<String>,
-) -> Result<f64, Problem> {
-    let mut sizes = std::iter::successors(Some(finest), |size| Some(size * growth))
-        .take_while(|&size| size <= finest.max(2.0 * radius));
-    let size = sizes
-        .find(|size| extent.map(|side| side / size + BORDER_CELLS).product() <= MOST_CELLS as f64)
-        .ok_or_else(|| {
-            let [x, y, z] = <[f64; 3]>::from(extent);
-            let most = MOST_CELLS / 1_000_000;
-            let limit = format!("{most} million cells as wide as the robot");
-            Problem::whole(format!(
-                "it spans {x:.0} x {y:.0} x {z:.0} m, which is over the limit of {limit}"
-            ))
-        })?;
-    notes.extend((size > finest).then(|| {
-        format!(
-            "it is so large that cells of {size:.2} m were used; the narrowest gaps may be missed"
-        )
-    }));
-    Ok(size)
-}
-
-/// The geometry's extent counts as walls, so an open world ends there.
-pub fn world_field(
-    world: &World,
-    radius: f64,
-    progress: Progress,
-) -> Result<(DistanceField, Vec<String>), Problem> {
-    let mut notes = world.skipped.clone();
-    let extent = world.extent().ok_or_else(|| {
-        refusal_with(
-            "the world has no boxes, cylinders or spheres".to_owned(),
-            &notes,
-        )
-    })?;
-    let step = cell_size(
-        extent.max - extent.min,
-        (CELL_RADII * radius).min(COARSEST_WORLD_CELL),
-        CELL_GROWTH,
-        radius,
-        &mut notes,
-    )?;
-    let mut field = DistanceField::blocked(
-        extent.min,
-        step,
-        (extent.max - extent.min)
-            .map(|side| (side / step).ceil() as usize + 1)
-            .into(),
-    );
-    let mut last = 0.0;
-    let count = field.clearance.len();
-    for cell in 0..count {
-        let point = field.point(cell);
-        // It cannot be more than a step clearer than the cell before, which spares looking far.
-        let most = (point - extent.min)
-            .inf(&(extent.max - point))
-            .min()
-            .min(DistanceField::FARTHEST * radius)
-            .min(last + step);
-        last = if most > 1e-9 {
-            world.clearance(point, most).max(0.0)
-        } else {
-            0.0
-        };
-        field.clearance[cell] = last as f32;
-        progress("Measuring the world", cell as f64 / count as f64);
-    }
-    Ok((field, notes))
-}
-
-pub fn through_free_space(
-    field: &DistanceField,
-    mut notes: Vec<String>,
-    settings: Settings,
-    progress: Progress,
-) -> Result<Imported, Problem> {
-    let radius = settings.radius();
-    let free_cell = |point: Point| {
-        let (low, _) = field.locate(point)?;
-        let corners = (0..8).map(|bits: usize| {
-            low + (0..3)
-                .map(|axis| (bits >> axis & 1) * field.strides()[axis])
-                .sum::<usize>()
-        });
-        corners
-            .filter(|&cell| field.clearance[cell] >= field.needed(radius))
-            .max_by(|&a, &b| field.clearance[a].total_cmp(&field.clearance[b]))
+    progress: &dyn Fn(&'static str, f64),
+) -> Result<Map, Problem> {
+    let radius = options.radius();
+    let space = Enclosure {
+        obstacles: &building.world,
+        bounds: building.space(radius),
     };
-    let seed = settings.seed_point.map(|point| {
-        free_cell(point).ok_or_else(|| {
-            Problem::whole(format!(
-                "a robot of {radius} m does not fit at --seed-point"
-            ))
-        })
+    let [x, y, z]: [f64; 3] = space.bounds.size().into();
+    let size = format!("{x:.1} x {y:.1} x {z:.1} m");
+    let cells = Cells::measure(&space, radius, &|share| {
+        progress("Measuring the space", share)
     });
-    progress("Finding the rooms", 0.0);
-    let rooms = Rooms::find(field, radius, seed.transpose()?);
-    if rooms.cells.is_empty() {
-        return Err(refusal_with(
-            format!("a robot of {radius} m fits nowhere in it"),
-            &notes,
+    let cells = cells.ok_or_else(|| {
+        Problem::whole(format!(
+            "it spans {size}, which is over the limit for a robot of {radius} m; \
+             give --bounds, or --scale if it is not in metres"
+        ))
+    })?;
+    if cells.coarseness > 1.0 {
+        notes.push(format!(
+            "it is so large that cells of {:.2} m were used; the narrowest gaps may be missed",
+            cells.finest()
         ));
     }
-    let why = if settings.seed_point.is_some() {
-        "that --seed-point does not reach"
-    } else {
-        "too small to be a room"
+    progress("Finding the rooms", 0.0);
+    let spaces = Spaces::find(&cells);
+    let is_kept = match options.seed_point {
+        Some(point) => {
+            let cell = cells.seen_from(point, &space);
+            let cell = cell.ok_or_else(|| {
+                Problem::whole(format!(
+                    "a robot of {radius} m does not fit at --seed-point"
+                ))
+            })?;
+            keep_only(&spaces, spaces.of(cell), notes)
+        }
+        None => keep_rooms(building, &space, &cells, &spaces, notes),
     };
-    notes.extend(
-        (rooms.dropped > 0).then(|| format!("dropped {} separate space(s) {why}", rooms.dropped)),
-    );
-    let flags = [
-        ("--height", settings.height.is_some()),
-        ("--full-speed", settings.full_speed.is_some()),
-    ];
-    notes.extend(ignored(flags, "route graphs"));
-    Ok(Imported {
-        map: roadmap(field, &rooms, radius, |share| {
+    let mut rooms = Rooms::find(&cells, |cell| is_kept[spaces.of(cell)]);
+    drop(spaces);
+    if rooms.is_empty() {
+        // What was skipped is often the cause.
+        let refusal = format!("a robot of {radius} m fits nowhere in its {size}");
+        let causes = notes.iter().take(MOST_NOTES);
+        return Err(Problem::whole(
+            causes.fold(refusal, |all, note| format!("{all}; {note}")),
+        ));
+    }
+    if let Some(level) = options.water_level {
+        rooms.cut_at(&cells, level);
+    }
+    let sketch = Sketch {
+        environment: options.environment.clone(),
+        water_level: options.water_level,
+        ..roadmap(&cells, &rooms, &space, &|share| {
             progress("Linking the nodes", share)
-        }),
-        notes,
-    })
+        })
+    };
+    let mut map = sketch.into_map(None);
+    if !building.missing.is_empty() {
+        let gaps: Vec<_> = building
+            .missing
+            .iter()
+            .map(|gap| Text(gap).to_string())
+            .collect();
+        map.metadata = Some(format!("{{\"missing\": [{}]}}", gaps.join(", ")).into());
+    }
+    Ok(map)
+}
+
+/// Whether to keep each space.
+fn keep_only(spaces: &Spaces, seeded: usize, notes: &mut Vec<String>) -> Vec<bool> {
+    let others = spaces.volumes.len() - 1;
+    if others > 0 {
+        notes.push(format!(
+            "dropped {others} separate space(s) that --seed-point does not reach"
+        ));
+    }
+    (0..spaces.volumes.len())
+        .map(|space| space == seeded)
+        .collect()
+}
+
+/// Whether to keep each space: all but small pockets, and the outdoors of a closed building.
+fn keep_rooms(
+    building: &Building,
+    space: &Enclosure,
+    cells: &Cells,
+    spaces: &Spaces,
+    notes: &mut Vec<String>,
+) -> Vec<bool> {
+    let outdoors = outdoors_to_drop(building, space, cells, spaces);
+    let indoors = || (0..outdoors.len()).filter(|&space| !outdoors[space]);
+    let largest = indoors()
+        .map(|space| spaces.volumes[space])
+        .fold(0.0, f64::max);
+    let smallest = Rooms::smallest(cells.radius).min(largest);
+    let pockets = indoors()
+        .filter(|&space| spaces.volumes[space] < smallest)
+        .count();
+    if pockets > 0 {
+        notes.push(format!(
+            "dropped {pockets} separate space(s) too small to be a room"
+        ));
+    }
+    (0..outdoors.len())
+        .map(|space| !outdoors[space] && spaces.volumes[space] >= smallest)
+        .collect()
+}
+
+/// Whether each space is outside a building that mostly cannot be entered. An open site keeps them all.
+fn outdoors_to_drop(
+    building: &Building,
+    space: &Enclosure,
+    cells: &Cells,
+    spaces: &Spaces,
+) -> Vec<bool> {
+    let count = spaces.volumes.len();
+    let Some(extent) = building.extent else {
+        return vec![false; count];
+    };
+    let mut is_outdoors = vec![false; count];
+    let mut volume_within_walls = vec![0.0; count];
+    let mut footprint = extent.square;
+    footprint.min.z = space.bounds.min.z;
+    footprint.max.z = space.bounds.max.z;
+    for cell in 0..cells.len() {
+        let point = cells.point(cell);
+        if !footprint.contains(point) {
+            is_outdoors[spaces.of(cell)] = true;
+        } else if extent.walls.contains(point) {
+            volume_within_walls[spaces.of(cell)] += cells.volume(cell);
+        }
+    }
+    let total = |outdoors: bool| -> f64 {
+        (0..count)
+            .filter(|&space| is_outdoors[space] == outdoors)
+            .map(|space| volume_within_walls[space])
+            .sum()
+    };
+    if total(false) > total(true) {
+        is_outdoors
+    } else {
+        vec![false; count]
+    }
 }

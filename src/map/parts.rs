@@ -21,6 +21,9 @@ pub struct Region {
 }
 
 impl Region {
+    /// The environment below `import --water-level`.
+    pub const WATER: &str = "water";
+
     pub fn named(name: impl Into<String>) -> Region {
         let name = name.into();
         let environment = "air".to_owned();

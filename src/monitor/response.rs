@@ -22,10 +22,10 @@ const TEST_PATIENCE: f64 = 3.0;
 /// A nudge is this many times the least move that is noticed.
 const NUDGE_RESOLUTIONS: f64 = 2.0;
 /// After t seconds, the nudges may add up to `NUDGE_RATION` x ln(1 + t / `NUDGE_TIME`) metres.
-const NUDGE_RATION: f64 = 0.14;
+const NUDGE_RATION: f64 = 0.1;
 const NUDGE_TIME: Seconds = 5.0;
 /// They stop at this total, m, which takes about three minutes.
-const MOST_NUDGING: f64 = 0.5;
+const MOST_NUDGING: f64 = 0.36;
 
 /// A short flight in one direction.
 #[derive(Clone, Copy, Debug)]

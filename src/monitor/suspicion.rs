@@ -11,7 +11,7 @@ use crate::{
 
 /// Commanded this far with no answer, the robot is tested, m. A behaviour needs most of that to find
 /// a stall by itself, which a robot that is holding still does not.
-const UNANSWERED: f64 = 1.5;
+const UNANSWERED: f64 = 1.4;
 const UNANSWERED_WHILE_HOLDING: f64 = 1.0;
 /// Nor does one that is still moving on its other axes.
 const UNANSWERED_ON_ONE_AXIS: f64 = 0.8;

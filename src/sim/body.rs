@@ -2,6 +2,7 @@
 
 use crate::{
     base::geometry::{Point, Seconds, Vector, turned},
+    freespace::Nearest,
     params::Params,
     vehicle::MotionLimits,
     world::{Solid, World},
@@ -68,9 +69,7 @@ impl Body {
             .clamp(1.0, MOST_STEPS);
         let step = dt / steps;
         let start = self.position;
-        let near: Vec<_> = world
-            .near(start, self.radius + 2.0 * travel + SKIN)
-            .collect();
+        let near = world.near(start, self.radius + 2.0 * travel + SKIN);
         self.contacts.clear();
         for steps_left in (0..steps as usize).rev() {
             if self.can_turn {
@@ -90,7 +89,10 @@ impl Body {
         for pass in 0..MOST_PASSES {
             let mut deepest = 0.0_f64;
             for solid in solids {
-                let (distance, out) = solid.distance(self.position);
+                let Nearest {
+                    distance,
+                    away: out,
+                } = solid.nearest(self.position);
                 let is_noted = pass == 0 && (is_last_step || self.contacts.is_empty());
                 if is_noted && distance < self.radius + SKIN {
                     self.contacts.push(self.position - out * distance);

@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use crate::{
-    base::geometry::{Point, Seconds, metre_cell},
+    base::geometry::{Bounds, Point, Seconds, metre_cell},
     behavior::{Event, Mode, Probabilities},
     navigator::Status,
 };
@@ -74,6 +74,12 @@ impl Record {
 
     pub fn cells(&self) -> usize {
         self.cells.len()
+    }
+
+    /// The first sample outside `bounds`, of a robot that had been inside them.
+    pub fn departure(&self, bounds: Bounds) -> Option<&Sample> {
+        let is_outside = |sample: &&Sample| !bounds.contains(sample.position);
+        self.samples.iter().skip_while(is_outside).find(is_outside)
     }
 
     /// Rows are filled in between ticks if those are too few.

@@ -8,6 +8,7 @@ use crate::{
     },
     behavior::Event,
     control::Command,
+    freespace::Obstacles,
     localization::Source,
     map::Map,
     navigator::Navigator,

@@ -1,13 +1,12 @@
-//! The solids of a Gazebo world, for `simulate` and `import`.
+//! The solids of a building, for `simulate` and `import`. The navigator never sees them.
 
-mod poses;
+mod export;
+mod extent;
+mod outline;
 mod scene;
-mod sdf;
 mod solid;
-mod xml;
 
+pub use export::{gazebo_mesh, gazebo_world};
+pub use extent::Extent;
 pub use scene::World;
-pub use solid::Solid;
-
-/// The built-in world, which is also the one that Gazebo flies.
-pub const HOUSE: &str = include_str!("../../config/worlds/house.sdf");
+pub use solid::{Solid, Triangle};

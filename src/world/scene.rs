@@ -1,70 +1,108 @@
 //! All the solids of a world, found by nearness.
 
-use super::solid::Solid;
-use crate::base::geometry::{Bounds, Point, Vector};
-use rstar::{
-    AABB, RTree,
-    primitives::{GeomWithData, Rectangle},
+use super::solid::{Solid, to_parry};
+use crate::{
+    base::geometry::{Bounds, Point, Vector},
+    freespace::{Nearest, Obstacles},
 };
+use parry3d_f64::{
+    bounding_volume::{Aabb, BoundingVolume},
+    partitioning::{Bvh, BvhBuildStrategy, BvhNode},
+    query::{PointQuery, Ray, RayCast},
+};
+use std::cell::Cell;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct World {
-    solids: Vec<Solid>,
-    /// What the file has that is not among the solids, each as a sentence.
-    pub skipped: Vec<String>,
-    bounded: RTree<GeomWithData<Rectangle<[f64; 3]>, usize>>,
-    planes: Vec<usize>,
+    bounded: Vec<Solid>,
+    tree: Bvh,
+    half_spaces: Vec<Solid>,
+}
+
+fn aabb(bounds: Bounds) -> Aabb {
+    Aabb::new(to_parry(bounds.min), to_parry(bounds.max))
 }
 
 impl World {
-    pub(super) fn new(solids: Vec<Solid>, skipped: Vec<String>) -> World {
-        let mut bounded = Vec::new();
-        let mut planes = Vec::new();
-        for (index, solid) in solids.iter().enumerate() {
-            match solid.corners().and_then(Bounds::around) {
-                Some(extent) => bounded.push(GeomWithData::new(
-                    Rectangle::from_corners(extent.min.into(), extent.max.into()),
-                    index,
-                )),
-                None => planes.push(index),
-            }
-        }
+    pub fn new(mut solids: Vec<Solid>) -> World {
+        let half_spaces = solids
+            .extract_if(.., |solid| matches!(solid, Solid::HalfSpace { .. }))
+            .collect();
+        let boxes = solids.iter().filter_map(Solid::bounds).map(aabb);
         World {
-            solids,
-            skipped,
-            bounded: RTree::bulk_load(bounded),
-            planes,
+            tree: Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate()),
+            bounded: solids,
+            half_spaces,
         }
     }
 
-    /// The box that holds every solid but the planes.
-    pub fn extent(&self) -> Option<Bounds> {
-        Bounds::around(self.solids.iter().filter_map(Solid::corners).flatten())
+    /// Fills all that is behind a plane.
+    pub fn add_half_space(&mut self, point: Point, normal: Vector) {
+        self.half_spaces.push(Solid::HalfSpace { point, normal });
     }
 
-    pub fn outlines(&self) -> impl Iterator<Item = [Point; 2]> {
-        self.solids.iter().flat_map(Solid::outline)
+    pub fn solids(&self) -> impl Iterator<Item = &Solid> {
+        self.bounded.iter().chain(&self.half_spaces)
     }
 
     /// Every solid within `reach` of `point`, among others.
-    pub fn near(&self, point: Point, reach: f64) -> impl Iterator<Item = &Solid> {
-        let around = AABB::from_corners(
-            (point - Vector::repeat(reach)).into(),
-            (point + Vector::repeat(reach)).into(),
+    pub fn near(&self, point: Point, reach: f64) -> Vec<&Solid> {
+        let around = aabb(
+            Bounds {
+                min: point,
+                max: point,
+                yaw: 0.0,
+            }
+            .grown(reach),
         );
-        let bounded = self
-            .bounded
-            .locate_in_envelope_intersecting(around)
-            .map(|found| found.data);
-        bounded
-            .chain(self.planes.iter().copied())
-            .map(|index| &self.solids[index])
+        let found = self
+            .tree
+            .intersect_aabb(&around)
+            .map(|index| &self.bounded[index as usize]);
+        found.chain(&self.half_spaces).collect()
+    }
+}
+
+impl Obstacles for World {
+    fn nearest(&self, point: Point, reach: f64) -> Option<Nearest> {
+        let plane = self
+            .half_spaces
+            .iter()
+            .map(|solid| solid.nearest(point))
+            .reduce(Nearest::or_nearer);
+        let plane = plane.filter(|plane| plane.distance < reach);
+        let found = self.tree.find_best(
+            plane.map_or(reach, |plane| plane.distance),
+            |node, _| node.aabb().distance_to_local_point(to_parry(point), true),
+            |index, _| {
+                let nearest = self.bounded[index as usize].nearest(point);
+                Some((nearest.distance, nearest))
+            },
+        );
+        found.map(|(_, (_, nearest))| nearest).or(plane)
     }
 
-    /// The distance from `point` to the nearest solid, or `most` if that is less.
-    pub fn clearance(&self, point: Point, most: f64) -> f64 {
-        self.near(point, most)
-            .map(|solid| solid.distance(point).0)
-            .fold(most, f64::min)
+    fn clearance_along(&self, ends: [Point; 2], most: f64) -> f64 {
+        let planes = self
+            .half_spaces
+            .iter()
+            .map(|solid| solid.distance_along(ends));
+        let least = Cell::new(planes.fold(most, f64::min));
+        let ray = Ray::new(to_parry(ends[0]), to_parry(ends[1]) - to_parry(ends[0]));
+        let may_be_nearer = |node: &BvhNode| {
+            least.get() > 0.0
+                && node
+                    .aabb()
+                    .loosened(least.get())
+                    .intersects_local_ray(&ray, 1.0)
+        };
+        for index in self.tree.leaves(may_be_nearer) {
+            least.set(
+                least
+                    .get()
+                    .min(self.bounded[index as usize].distance_along(ends)),
+            );
+        }
+        least.get()
     }
 }

@@ -1,59 +1,234 @@
-//! One solid of a world.
+//! One solid of a world. Each is convex, so a body touches it at one point.
 
-use crate::base::geometry::{Bounds, Point, Pose, Vector, unit};
-use parry3d_f64::shape::{SharedShape, TypedShape};
+use crate::{
+    base::geometry::{Bounds, Point, Pose, Vector, unit},
+    freespace::Nearest,
+};
+use parry3d_f64::{
+    math,
+    query::{self, PointQuery},
+    shape::{self, Segment, Shape, SharedShape, TypedShape},
+};
 
-/// A drawn circle has this many straight sides.
+/// A circle is drawn and exported with this many straight sides.
 const CIRCLE_SIDES: u32 = 24;
 
+pub type Triangle = [Point; 3];
+
 #[derive(Clone, Debug)]
-pub struct Solid {
-    pub(super) shape: SharedShape,
-    pub(super) pose: Pose,
+pub enum Solid {
+    Convex {
+        shape: SharedShape,
+        pose: Pose,
+    },
+    /// All that is behind a plane.
+    HalfSpace {
+        point: Point,
+        normal: Vector,
+    },
+    /// A facet of a mesh. It has no inside, so a mesh need not be watertight.
+    Facet(Triangle),
+    /// A facet of a height map, and the earth under it down to `bottom`.
+    Ground {
+        top: Triangle,
+        bottom: f64,
+    },
+}
+
+pub fn to_parry(point: Point) -> math::Vector {
+    <[f64; 3]>::from(point).into()
+}
+
+fn from_parry(point: math::Vector) -> Point {
+    point.to_array().into()
+}
+
+fn parry_triangle(corners: &Triangle) -> shape::Triangle {
+    let [a, b, c] = corners.map(to_parry);
+    shape::Triangle::new(a, b, c)
+}
+
+/// None for a triangle with no area.
+pub fn normal_of([a, b, c]: &Triangle) -> Option<Vector> {
+    unit((b - a).cross(&(c - a)))
+}
+
+fn nearest_on(shape: &dyn PointQuery, point: Point) -> Nearest {
+    let projection = shape.project_local_point(to_parry(point), false);
+    let offset = point - from_parry(projection.point);
+    let sign = if projection.is_inside { -1.0 } else { 1.0 };
+    Nearest {
+        distance: sign * offset.norm(),
+        away: unit(offset).unwrap_or_else(Vector::z) * sign,
+    }
+}
+
+fn distance_between(shape: &dyn Shape, [from, to]: [Point; 2]) -> f64 {
+    let segment = Segment::new(to_parry(from), to_parry(to));
+    let origin = math::Pose::IDENTITY;
+    query::distance(&origin, shape, &origin, &segment).map_or(0.0, |found| found.distance)
+}
+
+/// Whether `point` is straight below the triangle.
+fn is_under(top: &Triangle, point: Point) -> bool {
+    let sides = [0, 1, 2].map(|side| {
+        (top[(side + 1) % 3] - top[side])
+            .xy()
+            .perp(&(point - top[side]).xy())
+    });
+    let is_within = sides.iter().all(|&side| side >= 0.0) || sides.iter().all(|&side| side <= 0.0);
+    is_within && normal_of(top).is_some_and(|normal| (point - top[0]).dot(&normal) * normal.z < 0.0)
 }
 
 impl Solid {
-    /// The distance from `point` to the surface, below 0 inside, and the unit vector that leads out.
-    pub fn distance(&self, point: Point) -> (f64, Vector) {
-        let local = self.pose.inverse_transform_point(&point);
-        let projection = self
-            .shape
-            .project_local_point(<[f64; 3]>::from(local).into(), false);
-        let offset = local - Point::from(projection.point.to_array());
-        let sign = if projection.is_inside { -1.0 } else { 1.0 };
-        (
-            sign * offset.norm(),
-            self.pose * (unit(offset).unwrap_or_else(Vector::z) * sign),
-        )
+    /// At the origin.
+    pub fn of(shape: SharedShape) -> Solid {
+        Solid::Convex {
+            shape,
+            pose: Pose::identity(),
+        }
     }
 
-    /// The corners of the box that holds it, in the order of [`Bounds::corners`]. None for a plane.
-    pub(super) fn corners(&self) -> Option<[Point; 8]> {
-        let extent = self
-            .shape
-            .as_halfspace()
-            .is_none()
-            .then(|| self.shape.compute_local_aabb())?;
-        let bounds = Bounds {
-            min: extent.mins.to_array().into(),
-            max: extent.maxs.to_array().into(),
-            yaw: 0.0,
+    /// The box between two corners.
+    pub fn block(min: Point, max: Point) -> Solid {
+        let half = (max - min) / 2.0;
+        Solid::Convex {
+            shape: SharedShape::cuboid(half.x, half.y, half.z),
+            pose: (min + half).into(),
+        }
+    }
+
+    /// None if the points enclose nothing.
+    pub fn hull(points: impl IntoIterator<Item = Point>) -> Option<Solid> {
+        let points: Vec<_> = points.into_iter().map(to_parry).collect();
+        SharedShape::convex_hull(&points).map(Solid::of)
+    }
+
+    /// None for a triangle with no area.
+    pub fn facet(corners: Triangle) -> Option<Solid> {
+        normal_of(&corners).map(|_| Solid::Facet(corners))
+    }
+
+    pub fn moved(self, by: &Pose) -> Solid {
+        match self {
+            Solid::Convex { shape, pose } => Solid::Convex {
+                shape,
+                pose: by * pose,
+            },
+            Solid::HalfSpace { point, normal } => Solid::HalfSpace {
+                point: by * point,
+                normal: by * normal,
+            },
+            Solid::Facet(corners) => Solid::Facet(corners.map(|corner| by * corner)),
+            Solid::Ground { top, bottom } => Solid::Ground {
+                top: top.map(|corner| by * corner),
+                bottom: bottom + by.translation.z,
+            },
+        }
+    }
+
+    pub fn nearest(&self, point: Point) -> Nearest {
+        match self {
+            Solid::Convex { shape, pose } => {
+                let local = nearest_on(&*shape.0, pose.inverse_transform_point(&point));
+                Nearest {
+                    away: pose * local.away,
+                    ..local
+                }
+            }
+            Solid::HalfSpace {
+                point: on_plane,
+                normal,
+            } => Nearest {
+                distance: (point - on_plane).dot(normal),
+                away: *normal,
+            },
+            Solid::Facet(corners) => nearest_on(&parry_triangle(corners), point),
+            Solid::Ground { top, .. } => {
+                let surface = nearest_on(&parry_triangle(top), point);
+                let sign = if is_under(top, point) { -1.0 } else { 1.0 };
+                Nearest {
+                    distance: sign * surface.distance,
+                    away: sign * surface.away,
+                }
+            }
+        }
+    }
+
+    /// The least distance from the straight way between two points. It is 0 or less if they meet.
+    pub fn distance_along(&self, ends: [Point; 2]) -> f64 {
+        match self {
+            Solid::Convex { shape, pose } => distance_between(
+                &*shape.0,
+                ends.map(|end| pose.inverse_transform_point(&end)),
+            ),
+            Solid::HalfSpace { .. } => self
+                .nearest(ends[0])
+                .distance
+                .min(self.nearest(ends[1]).distance),
+            Solid::Facet(corners) | Solid::Ground { top: corners, .. } => {
+                distance_between(&parry_triangle(corners), ends)
+            }
+        }
+    }
+
+    /// Points whose hull holds it. A half-space has none.
+    pub fn corners(&self) -> Vec<Point> {
+        match self {
+            Solid::Convex { shape, pose } => {
+                let extent = shape.compute_local_aabb();
+                extent
+                    .vertices()
+                    .map(|corner| pose * from_parry(corner))
+                    .to_vec()
+            }
+            Solid::HalfSpace { .. } => Vec::new(),
+            Solid::Facet(corners) => corners.to_vec(),
+            Solid::Ground { top, bottom } => {
+                [&top[..], &[Point::new(top[0].x, top[0].y, *bottom)]].concat()
+            }
+        }
+    }
+
+    /// None for a half-space.
+    pub fn bounds(&self) -> Option<Bounds> {
+        Bounds::around(self.corners())
+    }
+
+    /// Its surface. A half-space has none.
+    pub fn triangles(&self) -> Vec<Triangle> {
+        let (shape, pose) = match self {
+            Solid::Convex { shape, pose } => (shape, pose),
+            Solid::HalfSpace { .. } => return Vec::new(),
+            Solid::Facet(corners) | Solid::Ground { top: corners, .. } => return vec![*corners],
         };
-        Some(bounds.corners().map(|corner| self.pose * corner))
-    }
-
-    /// Lines that show its shape. A plane has none.
-    pub(super) fn outline(&self) -> Vec<[Point; 2]> {
-        let (points, lines) = match self.shape.as_typed_shape() {
-            TypedShape::Cuboid(shape) => shape.to_outline(),
-            TypedShape::Cylinder(shape) => shape.to_outline(CIRCLE_SIDES),
-            TypedShape::Ball(shape) => shape.to_outline(CIRCLE_SIDES),
-            TypedShape::Capsule(shape) => shape.to_outline(CIRCLE_SIDES),
+        let (points, faces) = match shape.as_typed_shape() {
+            TypedShape::Cuboid(shape) => shape.to_trimesh(),
+            TypedShape::Cylinder(shape) => shape.to_trimesh(CIRCLE_SIDES),
+            TypedShape::Cone(shape) => shape.to_trimesh(CIRCLE_SIDES),
+            TypedShape::Ball(shape) => shape.to_trimesh(CIRCLE_SIDES, CIRCLE_SIDES / 2),
+            TypedShape::Capsule(shape) => shape.to_trimesh(CIRCLE_SIDES, CIRCLE_SIDES / 2),
+            TypedShape::ConvexPolyhedron(shape) => shape.to_trimesh(),
             _ => Default::default(),
         };
-        lines
-            .into_iter()
-            .map(|line| line.map(|end| self.pose * Point::from(points[end as usize].to_array())))
-            .collect()
+        let corner = |index: u32| pose * from_parry(points[index as usize]);
+        faces.into_iter().map(|face| face.map(corner)).collect()
+    }
+
+    /// Lines that show a box, or a round shape whose facets would show nothing.
+    pub(super) fn own_outline(&self) -> Option<Vec<[Point; 2]>> {
+        let Solid::Convex { shape, pose } = self else {
+            return None;
+        };
+        let (points, lines) = match shape.as_typed_shape() {
+            TypedShape::Cuboid(shape) => shape.to_outline(),
+            TypedShape::Cylinder(shape) => shape.to_outline(CIRCLE_SIDES),
+            TypedShape::Cone(shape) => shape.to_outline(CIRCLE_SIDES),
+            TypedShape::Ball(shape) => shape.to_outline(CIRCLE_SIDES),
+            TypedShape::Capsule(shape) => shape.to_outline(CIRCLE_SIDES),
+            _ => return None,
+        };
+        let end = |index: u32| pose * from_parry(points[index as usize]);
+        Some(lines.into_iter().map(|line| line.map(end)).collect())
     }
 }

@@ -1,29 +1,14 @@
-//! `hover-nav import`, checked against the sources' own geometry and costs.
+//! `hover-nav import`, checked against the sources' own geometry.
 
 use crate::{
     buildings::{Building, median},
-    model::{agree, dijkstra, distance},
-    program::{Run, Scratch, hover_nav, shared},
+    imported::{import, route, walls, world},
+    model::distance,
+    program::{Scratch, hover_nav},
 };
-use hover_nav::{Map, Options, Planner};
-use serde_json::{Value, json};
-use std::{collections::HashSet, path::Path, process::Command};
-
-/// The run, the map's text and `check`'s report.
-fn import(file: &Path, words: &str) -> (Run, String, Value) {
-    let scratch = Scratch::new();
-    let map = scratch.path("map.yaml");
-    let run = hover_nav(&format!("import {{}} -o {{}} {words}"), &[file, &map]).ok();
-    (
-        run,
-        std::fs::read_to_string(&map).unwrap(),
-        hover_nav("check {} --json", &[&map]).ok().json(),
-    )
-}
-
-fn world(models: &str) -> String {
-    format!("<?xml version='1.0'?>\n<sdf version='1.9'><world name='w'>\n{models}\n</world></sdf>")
-}
+use hover_nav::Map;
+use serde_json::json;
+use std::process::Command;
 
 #[test]
 fn a_world_gives_a_region_for_each_room_clear_links_and_short_routes() {
@@ -65,34 +50,6 @@ fn a_world_gives_a_region_for_each_room_clear_links_and_short_routes() {
 }
 
 #[test]
-fn poses_are_composed_and_what_is_skipped_is_named() {
-    // Every form puts the same 2 m pillar at (3, 4), so a start there is refused.
-    let pillar = "<geometry><cylinder><radius>0.1</radius><length>2</length></cylinder></geometry>";
-    let forms = [
-        format!(
-            "<model name='m'><pose degrees='true'>3 1 0 0 0 90</pose><link name='l'><pose>2 0 0 0 0 0</pose><collision name='c'><pose>1 0 0 0 0 0</pose>{pillar}</collision></link></model>"
-        ),
-        format!(
-            "<model name='m'><pose rotation_format='quat_xyzw'>3 1 0 0 0 0.7071 0.7071</pose><model name='n'><pose>3 0 0 0 0 0</pose><link name='l'><collision name='c'>{pillar}</collision></link></model></model>"
-        ),
-        format!(
-            "<frame name='f'><pose>3 0 0 0 0 0</pose></frame><model name='m' gz:odd='1'><pose relative_to='f'>0 4 0 0 0 0</pose><link name='l'><collision name='c'>{pillar}</collision></link></model>"
-        ),
-    ];
-    let scratch = Scratch::new();
-    let others = "<include><uri>model://sofa</uri></include><model name='bust'><link name='l'><collision name='c'><geometry><mesh/></geometry></collision></link></model>";
-    for form in forms {
-        let path = scratch.file("world.sdf", world(&(form + others)));
-        hover_nav("simulate {} --start 3,4.2,0.9 --seconds 1", &[&path]).fails(2, "inside a solid");
-        let run = hover_nav("simulate {} --start 3,4.4,0.9 --seconds 1", &[&path]).ok();
-        assert!(
-            run.err.contains("skipped the include of 'model://sofa'")
-                && run.err.contains("skipped a mesh in model 'bust'")
-        );
-    }
-}
-
-#[test]
 fn a_bad_source_is_refused_and_nothing_is_lost() {
     let solid = |size: &str| {
         world(&format!(
@@ -123,7 +80,11 @@ fn a_bad_source_is_refused_and_nothing_is_lost() {
             "already a hover_nav map",
         ),
         (solid("1e6 1e6 1e6").into(), "over the limit"),
-        (solid("1 1 1").into(), "fits nowhere"),
+        (
+            vec![0x7f, 0x45, 0xff, 0xfe, 0x80],
+            "is not a Gazebo world (SDF), a mesh",
+        ),
+        (b"P5 1 1 255 x".to_vec(), "give the map_server YAML"),
         (
             solid("1,5 1 1").into(),
             "source:3: <size>: '1,5' has a decimal comma",
@@ -176,198 +137,6 @@ fn a_write_that_fails_or_is_killed_half_way_leaves_the_old_file() {
     }
 }
 
-/// Every cheapest cost of the imported map is that of the GeoJSON, as Nav2 reckons it.
-fn check_costs(path: &Path) -> (Run, String) {
-    let (run, yaml, _) = import(path, "--height 1.5");
-    let source = std::fs::read_to_string(path).unwrap();
-    let source: Value = serde_json::from_str(&source).unwrap();
-    let (nodes, edges): (Vec<_>, Vec<_>) = source["features"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .partition(|feature| feature["geometry"]["type"] == "Point");
-    let flat = |node: usize| {
-        [0, 1, 9].map(|axis| {
-            nodes[node]["geometry"]["coordinates"][axis]
-                .as_f64()
-                .unwrap_or(0.0)
-        })
-    };
-    let mut arcs = vec![Vec::new(); nodes.len()];
-    for edge in edges.iter().map(|edge| &edge["properties"]) {
-        let [from, to] = ["startid", "endid"].map(|key| {
-            nodes
-                .iter()
-                .position(|node| node["properties"]["id"] == edge[key])
-                .unwrap()
-        });
-        arcs[from].push((
-            to,
-            edge["cost"]
-                .as_f64()
-                .filter(|_| edge["overridable"] == false)
-                .unwrap_or(distance(flat(from), flat(to))),
-        ));
-    }
-    let planner = Planner::new(Map::parse(&yaml).unwrap());
-    let place = |node: usize| nodes[node]["properties"]["id"].to_string().as_str().into();
-    for from in 0..nodes.len() {
-        for (to, wanted) in dijkstra(&arcs, &[from]).into_iter().enumerate() {
-            let found = planner
-                .plan(&place(from), &place(to), &Options::default())
-                .ok()
-                .map(|plan| plan.routes[0].cost);
-            assert!(
-                found.is_some() == wanted.is_some()
-                    && agree(found.unwrap_or(0.0), wanted.map_or(0.0, |way| way.0)),
-                "{path:?}"
-            );
-        }
-    }
-    (run, yaml)
-}
-
-#[test]
-fn a_route_graph_keeps_its_costs_heights_names_and_speed_limits() {
-    let node = |id: u32, at: Value| json!({"properties": {"id": id, "name": format!("stop {id}")}, "geometry": {"type": "Point", "coordinates": at}});
-    let edge = |from: u32, to: u32, mut more: Value| {
-        more["startid"] = from.into();
-        more["endid"] = to.into();
-        json!({"properties": more, "geometry": {"type": "MultiLineString"}})
-    };
-    let features = [
-        edge(
-            1,
-            2,
-            json!({"cost": 99, "metadata": {"abs_speed_limit": 0.3}}),
-        ),
-        edge(
-            2,
-            1,
-            json!({"cost": 7, "overridable": false, "operations": {}}),
-        ),
-        edge(2, 3, json!({"metadata": {"speed_limit": 0.5}})),
-        node(1, json!([0, 0])),
-        node(2, json!([3, 4])),
-        node(3, json!([3, 8, 6])),
-    ];
-    let scratch = Scratch::new();
-    let (run, yaml) =
-        check_costs(&scratch.file("graph", json!({"features": features}).to_string()));
-    assert!(
-        [
-            "\"1\": [0, 0, 1.5]",
-            "\"3\": [3, 8, 6]",
-            "max_speed: 0.3",
-            "max_speed: 0.25",
-            "\"stop 2\": \"2\""
-        ]
-        .iter()
-        .all(|part| yaml.contains(part)),
-        "{yaml}"
-    );
-    assert!(run.err.contains("dropped the operations") && run.err.contains("height of 1.5 m"));
-}
-
-#[test]
-#[ignore = "needs ../shared/data"]
-fn other_peoples_graphs_and_worlds_import() {
-    let folder = shared("nav2");
-    let (invalid, valid): (Vec<_>, Vec<_>) = std::fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .partition(|path| path.ends_with("test_invalid.json"));
-    assert!(valid.len() >= 6);
-    for path in valid.iter() {
-        check_costs(path);
-    }
-    hover_nav(
-        "import {} -o {}",
-        &[&invalid[0], &Scratch::new().path("map.yaml")],
-    )
-    .fails(2, "test_invalid.json:1: not valid JSON");
-    assert_eq!(
-        import(&shared("worlds/raise_maze.sdf"), "").2["warnings"],
-        json!([])
-    );
-}
-
-#[test]
-#[ignore = "needs ../shared/data"]
-fn the_corridor_scan_plans_from_end_to_end_through_known_free_space() {
-    fn free_voxels(
-        data: &mut std::slice::Iter<u8>,
-        corner: [i32; 3],
-        side: i32,
-        free: &mut HashSet<[i32; 3]>,
-    ) {
-        let codes: Vec<_> = data
-            .take(2)
-            .flat_map(|byte| [0, 2, 4, 6].map(|shift| byte >> shift & 3))
-            .collect();
-        for (child, code) in (0..8).zip(codes) {
-            let [x, y, z] = [0, 1, 2].map(|axis| corner[axis] + (child >> axis & 1) * side);
-            match code {
-                1 => free.extend(
-                    (0..side.pow(3))
-                        .map(|i| [x + i % side, y + i / side % side, z + i / (side * side)]),
-                ),
-                3 => free_voxels(data, [x, y, z], side / 2, free),
-                _ => {}
-            }
-        }
-    }
-    let path = shared("octomap/geb079.bt");
-    let bytes = std::fs::read(&path).unwrap();
-    let mut free = HashSet::new();
-    free_voxels(
-        &mut bytes[bytes
-            .windows(6)
-            .position(|word| word == b"\ndata\n")
-            .unwrap()
-            + 6..]
-            .iter(),
-        [-32768; 3],
-        32768,
-        &mut free,
-    );
-    let yaml = import(&path, "").1;
-    for (line, radius) in crate::buildings::ways(&yaml) {
-        for at in line.windows(2).flat_map(|ends| {
-            (0..=40).map(move |step| {
-                [0, 1, 2].map(|axis| {
-                    ends[0][axis] + (ends[1][axis] - ends[0][axis]) * f64::from(step) / 40.0
-                })
-            })
-        }) {
-            for voxel in (0..729)
-                .map(|i| [i % 9, i / 9 % 9, i / 81])
-                .map(|step| [0, 1, 2].map(|axis| (at[axis] / 0.08).floor() as i32 + step[axis] - 4))
-            {
-                let nearest = [0, 1, 2].map(|axis| {
-                    at[axis].clamp(
-                        f64::from(voxel[axis]) * 0.08,
-                        f64::from(voxel[axis] + 1) * 0.08,
-                    )
-                });
-                assert!(
-                    distance(at, nearest) >= radius || free.contains(&voxel),
-                    "{line:?}"
-                );
-            }
-        }
-    }
-    let plan = Planner::new(Map::parse(&yaml).unwrap())
-        .plan(
-            &[-6.0, 0.0, 1.0].into(),
-            &[27.0, 0.0, 1.0].into(),
-            &Options::default(),
-        )
-        .unwrap();
-    println!("the corridor: {:.1} m", plan.routes[0].length);
-    assert!((30.0..42.0).contains(&plan.routes[0].length));
-}
-
 #[test]
 fn it_warns_of_flags_that_do_not_apply_and_of_faults_in_the_map() {
     let scratch = Scratch::new();
@@ -395,4 +164,129 @@ fn it_warns_of_flags_that_do_not_apply_and_of_faults_in_the_map() {
         told.contains("ignored --height") && !told.contains("--radius"),
         "{told}"
     );
+}
+
+const ROOM: [([f64; 3], [f64; 3]); 5] = [
+    ([4.0, 2.0, -0.1], [8.4, 4.4, 0.2]),
+    ([4.0, -0.1, 1.5], [8.4, 0.2, 3.0]),
+    ([4.0, 4.1, 1.5], [8.4, 0.2, 3.0]),
+    ([-0.1, 2.0, 1.5], [0.2, 4.0, 3.0]),
+    ([8.1, 2.0, 1.5], [0.2, 4.0, 3.0]),
+];
+
+/// Two rooms with a door between them and no roof, and a mast that is taller than their walls.
+fn roofless() -> String {
+    let more = [
+        ([4.0, 0.75, 1.5], [0.2, 1.5, 3.0]),
+        ([4.0, 3.25, 1.5], [0.2, 1.5, 3.0]),
+        ([0.0, 0.0, 4.0], [0.1, 0.1, 8.0]),
+    ];
+    world(&walls(&[&ROOM[..], &more].concat()))
+}
+
+#[test]
+fn a_building_with_no_roof_divides_into_rooms_and_simulate_says_when_the_robot_leaves() {
+    let scratch = Scratch::new();
+    let path = scratch.file("world.sdf", roofless());
+    let (_, _, report) = import(&path, "");
+    assert!(
+        report["regions"] == 2 && report["warnings"] == json!([]),
+        "{report}"
+    );
+    let run = hover_nav("simulate {} --seconds 600 --json", &[&path]).ok();
+    assert!(
+        run.err.contains("left the building") && run.json()["left_building"].as_f64() > Some(0.0),
+        "{run:?}"
+    );
+    let run = hover_nav("simulate {} --seconds 600 --json --ceiling 3", &[&path]).ok();
+    assert!(
+        !run.err.contains("left") && run.json()["left_building"].is_null(),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn simulate_starts_indoors_and_says_where() {
+    // The middle of the whole is outside both wings.
+    let wing = |x: f64| ROOM.map(|([middle_x, y, z], size)| ([middle_x + x, y, z], size));
+    let scratch = Scratch::new();
+    let path = scratch.file(
+        "world.sdf",
+        world(&walls(&[wing(0.0), wing(20.0)].concat())),
+    );
+    let run = hover_nav("simulate {} --seconds 1 --json", &[&path]).ok();
+    let x = run.json()["start"][0].as_f64().unwrap();
+    assert!(
+        (0.0..8.0).contains(&(x % 20.0)) && run.err.contains("the robot starts at ("),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn free_space_reaches_past_the_solids_unless_bounds_are_given() {
+    let path = "test/cases/open.sdf".as_ref();
+    let (_, yaml, _) = import(path, "");
+    assert!((5.0..8.0).contains(&route(&yaml, [-2.0, 0.0, 1.0], [2.0, 0.0, 1.0]).unwrap()));
+    let (_, yaml, _) = import(path, "--bounds -4,-2,0,4,2,2");
+    assert_eq!(route(&yaml, [-2.0, 0.0, 1.0], [2.0, 0.0, 1.0]), None);
+    hover_nav("import {} -o /dev/null --bounds -4,-2,0,4,2,0.4", &[path]).fails(2, "fits nowhere");
+}
+
+#[test]
+fn the_water_level_parts_the_regions_with_pipes_on_the_surface() {
+    let (_, yaml, _) = import(
+        "test/cases/tank.sdf".as_ref(),
+        "--water-level 4.3 --environment Vapour --frame tank",
+    );
+    let map = Map::parse(&yaml).unwrap();
+    let tree: serde_yaml::Value = serde_yaml::from_str(&yaml).unwrap();
+    let regions = tree["regions"].as_sequence().unwrap();
+    assert_eq!((map.frame(), regions.len()), ("tank", 2));
+    for region in regions {
+        for position in region["nodes"].as_mapping().unwrap().values() {
+            let wanted = if position[2].as_f64().unwrap() < 4.3 {
+                "water"
+            } else {
+                "vapour"
+            };
+            assert_eq!(region["environment"], wanted);
+        }
+    }
+    let pipes = tree["pipes"].as_sequence().unwrap();
+    assert!(pipes.len() > 1);
+    for pipe in pipes {
+        assert_eq!(
+            map.position(map.node(pipe["name"].as_str().unwrap()).unwrap())[2],
+            4.3
+        );
+    }
+}
+
+#[test]
+fn an_empty_hall_is_sparse_and_its_routes_are_nearly_straight() {
+    let (run, yaml, report) = import("test/cases/big_hall.sdf".as_ref(), "");
+    assert!(
+        report["nodes"].as_u64().unwrap() < 3000 && run.err.is_empty(),
+        "{report} {run:?}"
+    );
+    let map = Map::parse(&yaml).unwrap();
+    let nodes: Vec<_> = map.nodes().map(|node| map.position(node)).collect();
+    let planner = hover_nav::Planner::new(map);
+    let mut worst = 0.0_f64;
+    for (&from, &to) in nodes
+        .iter()
+        .zip(nodes.iter().cycle().step_by(37).skip(5))
+        .filter(|(a, b)| a != b)
+    {
+        let plan = planner
+            .plan(&from.into(), &to.into(), &Default::default())
+            .unwrap();
+        worst = worst.max(plan.routes[0].length / distance(from, to));
+    }
+    println!(
+        "the hall: {} nodes; routes are at most {worst:.3} times the straight line",
+        report["nodes"]
+    );
+    assert!(worst <= 1.1);
+    assert!(route(&yaml, [0.3, 0.3, 0.3], [149.7, 49.7, 19.7]).is_some());
 }

@@ -4,6 +4,8 @@
 mod buildings;
 #[path = "../support/driver.rs"]
 mod driver;
+#[path = "../support/imported.rs"]
+mod imported;
 #[path = "../support/model.rs"]
 mod model;
 #[path = "../support/program.rs"]
@@ -17,7 +19,12 @@ mod goals;
 mod importing;
 mod layout;
 mod map_files;
+mod meshes;
 mod mutations;
 mod planning;
 mod random_maps;
+mod real_buildings;
 mod released;
+mod route_graphs;
+mod scans;
+mod worlds;

@@ -1,6 +1,10 @@
 //! Seeded damage to every kind of file that is read: an answer or an error, never a panic.
 
-use crate::program::{Scratch, hover_nav};
+use crate::{
+    meshes,
+    program::{Scratch, hover_nav},
+    scans,
+};
 use hover_nav::{Map, Options, Planner};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
@@ -110,6 +114,56 @@ fn other_damaged_files_get_an_exit_status() {
             assert!(
                 run.status == 0 || run.status == 2 && run.err.contains("error: "),
                 "{command}, seed {seed}: {run:?}"
+            );
+        }
+    }
+}
+
+/// `world` reads every solid of a file, and does little else.
+#[test]
+fn a_damaged_building_gets_an_exit_status() {
+    let scratch = Scratch::new();
+    scratch.file("plan.pgm", scans::plan_image(|shade| shade));
+    scratch.file(
+        "part.sdf",
+        "<sdf><model name='part'><link name='l'/></model></sdf>",
+    );
+    let world = "<sdf><world><include><uri>part.sdf</uri><placement_frame>l</placement_frame><pose>1 0 0 0 0 1</pose></include>\
+        <model name='m'><pose relative_to='part::l'/><link name='l'>\
+        <collision><geometry><ellipsoid><radii>1 2 3</radii></ellipsoid></geometry></collision>\
+        <collision><geometry><heightmap><uri>plan.pgm</uri><size>8 4 1</size></heightmap></geometry></collision>\
+        <collision><geometry><polyline><point>0 0</point><point>2 1</point><point>1 3</point><height>1</height></polyline></geometry></collision>\
+        </link></model><state><model name='m'><pose>1 2 3 0 0 0</pose></model></state></world></sdf>";
+    let points = [[0.0, 0.0, 0.0], [1.0, 2.0, 1.5], [2.0, 1.0, 1.0]];
+    let mut samples = meshes::samples().to_vec();
+    samples.extend(
+        ["ascii", "binary", "binary_compressed"].map(|kind| (kind, scans::pcd(&points, kind))),
+    );
+    samples.extend([
+        ("world", world.into()),
+        ("floor plan", scans::PLAN.into()),
+        ("full tree", scans::full_tree("ColorOcTree", 3)),
+        ("Open-RMF", std::fs::read("test/cases/rmf.yaml").unwrap()),
+    ]);
+    let seeds = std::env::var("CAMPAIGN").map_or(1, |times| times.parse().unwrap()) * 100;
+    for (name, sample) in samples {
+        let command = if name == "Open-RMF" {
+            "import {} -o {}"
+        } else {
+            "world {} -o {}"
+        };
+        let run = |bytes: &[u8]| {
+            hover_nav(
+                command,
+                &[&scratch.file("input", bytes), &scratch.path("output")],
+            )
+        };
+        run(&sample).ok();
+        for seed in 0..seeds {
+            let run = run(&mutated(&sample, seed));
+            assert!(
+                run.status == 0 || run.status == 2 && run.err.contains("error: "),
+                "{name}, seed {seed}: {run:?}"
             );
         }
     }

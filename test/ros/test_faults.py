@@ -19,7 +19,6 @@ PANICKING_NODE = f"{os.environ['HOVER_NAV_BUILD']}/build/hover_nav/cargo/release
 
 
 def test_each_fault_of_the_odometry_gives_zero_and_a_diagnostic(start_node, client, robot):
-    stamp = client.node.get_clock().now().to_msg
     faults = {
         "has stopped": lambda _: lambda _: None,
         "repeats": lambda now: spoilt(lambda odometry: setattr(odometry.header, "stamp", now)),
@@ -34,7 +33,7 @@ def test_each_fault_of_the_odometry_gives_zero_and_a_diagnostic(start_node, clie
         client.wait_until_ready()
         goal = client.send_goal(place("toolbox"))
         wait_until_moving(client, robot)
-        robot.spoil = spoil(stamp())
+        robot.spoil = spoil(client.node.get_clock().now().to_msg())
         wait_for_diagnostic(client, "odometry", words)
         client.pass_time(0.3)
         assert speed(robot.commands[-1]) == 0

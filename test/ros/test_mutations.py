@@ -141,6 +141,7 @@ def test_damaged_messages_give_no_wild_command(start_node, client, robot):
 
     client.call("set_mode", mode="hover")
     client.pass_time(1)
-    client.wait_until_ready()
+    cured_by_placing = ("", "lost", "stale_transform")
+    client.wait(lambda: client.statuses[-1].fault.partition(":")[0] in cured_by_placing, "the other faults to clear")
     assert client.call("set_pose", pose=Pose(position=Point(x=3.5, y=2.5, z=1.2))).error_code == 0
     assert client.navigate(place("hall_e")).error_code == 0

@@ -78,17 +78,18 @@ def test_a_save_that_cannot_be_written_says_what_is_left(namespace, processes, c
 
 @pytest.mark.parametrize(("number", "period"), [(signal.SIGKILL, 2.0), (signal.SIGTERM, 1000.0)])
 def test_what_was_learned_outlives_a_signal(start_node, processes, client, robot, tmp_path, number, period):
-    given, taken = shutil.copy(HOUSE_MAP, tmp_path), tmp_path / "house.autosave-1.yaml"
+    text = "version: 1\nregions: [{name: hall, nodes: {start: [2.5, 2.5, 1.2]}}]"
+    given, taken = tmp_path / "house.yaml", tmp_path / "house.autosave-1.yaml"
+    given.write_text(text)
     taken.write_text("the user's own")
     start_node(given, mode="explore", autosave_period=period, **PLACED)
     wait_until_moving(client, robot)
     client.pass_time(8)
     processes.stop(by=number)
     regions = yaml.safe_load((tmp_path / "house.autosave-2.yaml").read_text())["regions"]
-    known = {name for region in yaml.safe_load(HOUSE_MAP.read_text())["regions"] for name in region["nodes"]}
-    learned = [at for region in regions for name, at in region["nodes"].items() if name not in known]
+    learned = [at for region in regions for at in region["nodes"].values()]
     assert max(math.dist(at, (2.5, 2.5, 1.2)) for at in learned) > 2
-    assert taken.read_text() == "the user's own" and Path(given).read_text() == HOUSE_MAP.read_text()
+    assert taken.read_text() == "the user's own" and given.read_text() == text
 
 
 def test_an_installed_map_is_saved_in_the_users_own_folder(gazebo, processes, client, tmp_path):

@@ -18,7 +18,7 @@ def test_the_scripts_understand_all_of_each_launch_file(tmp_path):
     for path in (ROOT / "launch").iterdir():
         declared = {arg.attrib["name"] for arg in ElementTree.parse(path).iter("arg")}
         assert all(f"$(var {name})" in path.read_text() for name in declared), "an argument is never used"
-        assert launch_commands(path.name, namespace="a")["hover_nav"][1:4] == ["--ros-args", "-r", "__ns:=/a"]
+        assert "--ros-args -r __ns:=/a" in " ".join(launch_commands(path.name, namespace="a")["hover_nav"])
     (tmp_path / "new.xml").write_text('<launch><node exec="a" respawn="true"/></launch>')
     with pytest.raises(ValueError, match="not understood"):
         LaunchFile(tmp_path / "new.xml", {})

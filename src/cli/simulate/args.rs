@@ -7,14 +7,16 @@ use crate::{
     },
     behavior::Mode,
     cli::{
-        output::warn,
+        building::BuildingArgs,
+        output::tell,
         places::position,
         settings::{ParameterArgs, given_map},
     },
+    import::{Building, HOUSE, read_world_text},
     map::Map,
     params::Params,
+    planner::Place,
     sim::{HOUSE_MAP, HOUSE_START, Simulation, free_spot},
-    world::{HOUSE, World},
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
@@ -25,13 +27,13 @@ use std::path::PathBuf;
     after_help = "With no world, mode, goal or time, the robot wanders the built-in house and then flies to its charger."
 )]
 pub struct Args {
-    /// A Gazebo world [default: the built-in house]
-    #[arg(value_name = "WORLD.sdf")]
+    /// A building, in any format that `import` takes [default: the built-in house]
+    #[arg(value_name = "WORLD")]
     pub world: Option<PathBuf>,
     /// [default: navigate with --to, and otherwise wander]
     #[arg(long, value_parser = flying_mode())]
     mode: Option<Mode>,
-    /// Where the robot starts [default: a free spot]
+    /// Where the robot starts [default: a free spot, indoors if there is one]
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = position)]
     start: Option<[f64; 3]>,
     /// Simulated seconds [default: 120 to wander, and up to 3600 to explore or navigate]
@@ -60,6 +62,8 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    building: BuildingArgs,
 }
 
 /// Any mode but `idle`.
@@ -113,12 +117,19 @@ impl Args {
             && self.seconds.is_none()
     }
 
-    pub fn simulation(&self, params: &Params, needs_map: bool) -> Result<Simulation, Failure> {
-        let world = match &self.world {
-            Some(path) => World::load(path)?,
-            None => World::parse(HOUSE).map_err(|problem| invalid(problem.message))?,
-        };
-        world.skipped.iter().for_each(warn);
+    pub fn building(&self) -> Result<Building, Failure> {
+        match &self.world {
+            Some(path) => self.building.read(path),
+            None => Ok(read_world_text(HOUSE, &self.building.options())?),
+        }
+    }
+
+    pub fn simulation(
+        &self,
+        building: Building,
+        params: &Params,
+        needs_map: bool,
+    ) -> Result<Simulation, Failure> {
         let map = match given_map(self.map.as_deref(), params)? {
             Some(map) => Some(map),
             None if needs_map && self.world.is_none() => Some(Map::parse(HOUSE_MAP)?),
@@ -133,9 +144,23 @@ impl Args {
             .start
             .or(self.world.is_none().then_some(HOUSE_START))
             .map(Point::from);
+        let radius = params.robot_radius;
         let start = given
-            .or_else(|| free_spot(&world, map.as_ref(), params.robot_radius))
+            .or_else(|| {
+                free_spot(
+                    &building.world,
+                    building.space(radius),
+                    map.as_ref(),
+                    radius,
+                )
+            })
             .ok_or_else(|| invalid("found no free spot; give --start"))?;
-        Simulation::new(world, map, start, params)
+        if given.is_none() {
+            tell(format_args!(
+                "the robot starts at {}; --start says otherwise",
+                Place::Position(start.into())
+            ));
+        }
+        Simulation::new(building.world, map, start, params)
     }
 }

@@ -6,7 +6,7 @@ mod report;
 use super::{
     check::summary,
     outcome::{Outcome, Stop},
-    output::{print, refuse_overwriting, tell},
+    output::{print, refuse_overwriting, tell, warn},
     places::place,
 };
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
     },
     behavior::Mode,
     params::Params,
+    planner::Place,
     sim::Simulation,
 };
 pub use args::Args;
@@ -60,7 +61,9 @@ pub fn run(args: &Args) -> Outcome {
         ))
         .into());
     }
-    let mut simulation = args.simulation(&params, is_tour || mode == Mode::NAVIGATE)?;
+    let building = args.building()?;
+    let walls = building.extent.map(|extent| extent.walls);
+    let mut simulation = args.simulation(building, &params, is_tour || mode == Mode::NAVIGATE)?;
     let mut outcome = Ok(());
     if mode != Mode::NAVIGATE {
         simulation.navigator.set_mode(mode)?;
@@ -88,6 +91,18 @@ pub fn run(args: &Args) -> Outcome {
         file::replace(path, simulation.record.to_csv().as_bytes())?;
     }
     let mut report = report(&simulation, mode);
+    if let Some(sample) = walls.and_then(|walls| {
+        simulation
+            .record
+            .departure(walls.grown(params.robot_radius))
+    }) {
+        warn(format_args!(
+            "the robot left the building after {:.1} s, at {}",
+            sample.time,
+            Place::Position(sample.position.into())
+        ));
+        report["left_building"] = sample.time.into();
+    }
     let map = (args.save_map.is_some() || args.plot.is_some())
         .then(|| simulation.navigator.make_map().ok())
         .flatten();

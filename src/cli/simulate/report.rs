@@ -19,6 +19,7 @@ pub fn report(simulation: &Simulation, mode: Mode) -> Value {
         "mode": mode.name(),
         "seconds": simulation.now(),
         "distance": record.distance,
+        "start": record.samples.first().map(|first| <[f64; 3]>::from(first.position)),
         "position": <[f64; 3]>::from(simulation.body.position),
         "cells_visited": record.cells(),
         "bumps": status.counts.bumps,

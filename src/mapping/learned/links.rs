@@ -27,7 +27,11 @@ pub fn sketch(
         evidence,
         room_of: rooms.room_of,
         sketch: Sketch {
-            bounds: rooms.bounds,
+            bounds: rooms
+                .bounds
+                .into_iter()
+                .map(|(room, bounds)| (room, vec![bounds]))
+                .collect(),
             ..Sketch::default()
         },
         nodes: FxHashMap::default(),

@@ -87,7 +87,7 @@ fn a_blimp_in_a_draught_reaches_its_goals_and_stays_inside_keep_in() {
         let settings =
             format!("keep_in=0,0,0,8,8,5 sim.drift={x},{y},{z} sim.noise=0.01 sim.delay=0.1");
         let mut spot = |margin: f64| size.map(|side| rng.random_range(margin..side - margin));
-        let open_air = World::parse("<sdf/>").unwrap();
+        let open_air = World::default();
         let params = shipped("blimp", seed, &settings);
         let mut robot =
             Simulation::new(open_air, Map::parse(&map).ok(), spot(1.0).into(), &params).unwrap();

@@ -92,7 +92,7 @@ fn it_joins_and_leaves_in_the_middle_of_a_link() {
         ([-20.0, 0.0, 1.0], [-25.0, 0.0, 1.0], 5.0),
         ([-3.0, 1.0, 1.0], [4.0, 0.0, 2.0], 9.0),
     ] {
-        let mut robot = simulation(World::parse("<sdf/>").unwrap(), corridor, start, "");
+        let mut robot = simulation(World::default(), corridor, start, "");
         assert!(
             robot.go(goal).is_ok()
                 && robot.distance_to(goal) < 0.15

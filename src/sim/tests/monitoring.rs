@@ -92,7 +92,7 @@ fn after_a_jump_nothing_that_needs_the_map_is_accepted_until_the_robot_is_placed
 
 #[test]
 fn a_current_that_sweeps_the_robot_away_ends_its_goal() {
-    let open_water = crate::world::World::parse("<sdf/>").unwrap();
+    let open_water = crate::world::World::default();
     let map = include_str!("../../../test/cases/line.yaml");
     let mut robot = simulation(open_water, map, [2.5, 2.5, 1.2], "sim.drift=-0.8,0,0");
     let failure = robot.go("b").unwrap_err();

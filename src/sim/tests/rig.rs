@@ -5,12 +5,13 @@ use crate::{
         failure::Failure,
         geometry::{Point, Seconds},
     },
+    import::{HOUSE, read_world_text},
     map::Map,
     navigator::{Navigator, Status},
     params::Params,
     planner::{Closure, Place},
     sim::simulation::{HOUSE_MAP, HOUSE_START, Simulation},
-    world::{HOUSE, World},
+    world::World,
 };
 
 /// `settings` are `KEY=VALUE`, with spaces between.
@@ -35,11 +36,9 @@ pub fn house_with(boxes: &[([f64; 3], [f64; 3])]) -> World {
             "<model name='extra'><pose>{x} {y} {z} 0 0 0</pose><link name='l'><collision name='c'><geometry><box><size>{a} {b} {c}</size></box></geometry></collision></link></model>"
         )
     };
-    World::parse(&HOUSE.replace(
-        "</world>",
-        &(boxes.iter().map(model).collect::<String>() + "</world>"),
-    ))
-    .unwrap()
+    let extras: String = boxes.iter().map(model).collect();
+    let text = HOUSE.replace("</world>", &(extras + "</world>"));
+    read_world_text(&text, &Default::default()).unwrap().world
 }
 
 /// The house with these doors and hatches walled up.

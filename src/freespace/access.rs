@@ -1,0 +1,91 @@
+//! Makes the graph reachable from everywhere.
+//!
+//! A robot joins the graph by a straight leg to its nearest point, and leaves it for its goal in the
+//! same way. Where that leg would meet something, a spur is added that leads there safely.
+
+use super::{graph::Graph, spread::Spread, territory::Territories};
+use crate::base::geometry::{Point, fraction_along};
+use rstar::{
+    RTree,
+    primitives::{GeomWithData, Line},
+};
+use rustc_hash::FxHashSet;
+
+/// Places are tried this many spacings of the nodes apart.
+const SAMPLE_SPACING: f64 = 0.2;
+/// Only places with this many robot radii of clearance are tried. Their legs must have nearly as much.
+const LEAST_CLEARANCE: f64 = 1.2;
+const LEG_CLEARANCE: f64 = 1.1;
+/// A spur may become the nearest link to a place that was sound, so all are tried this many times.
+const MOST_PASSES: usize = 3;
+
+/// A link, or a lone node, with its room.
+type Segment = GeomWithData<Line<[f64; 3]>, usize>;
+
+pub fn add_spurs(graph: &mut Graph, spread: &Spread, territories: &Territories) {
+    let samples = samples(graph, spread);
+    let lone_nodes = (0..graph.sketch.nodes.len()).map(|node| segment(graph, [node; 2]));
+    let mut segments = RTree::bulk_load(lone_nodes.chain(segments_from(graph, 0)).collect());
+    for _ in 0..MOST_PASSES {
+        let links_before = graph.sketch.edges.len();
+        for &cell in &samples {
+            if !has_clear_leg(graph, &segments, cell) {
+                let first = graph.sketch.edges.len();
+                graph.link_along(&territories.way_home(cell));
+                for segment in segments_from(graph, first) {
+                    segments.insert(segment);
+                }
+            }
+        }
+        if graph.sketch.edges.len() == links_before {
+            break;
+        }
+    }
+}
+
+/// The tightest cell in each box of a lattice, for those near enough to a wall to be in doubt.
+fn samples(graph: &Graph, spread: &Spread) -> Vec<usize> {
+    let cells = graph.cells;
+    let mut taken = FxHashSet::default();
+    let is_wanted = |&cell: &usize| {
+        let spacing = spread.spacing(cell);
+        // Steps are powers of two, so that cells of about the same spacing share a lattice.
+        let level = (SAMPLE_SPACING * spacing).log2().round();
+        let lattice_box = cells
+            .point(cell)
+            .map(|value| (value / level.exp2()).floor() as i32);
+        (LEAST_CLEARANCE * cells.radius..spacing).contains(&cells.clearance(cell))
+            && taken.insert((level as i8, graph.rooms.of(cell) as u32, lattice_box))
+    };
+    let mut samples: Vec<_> = graph.rooms.cells().rev().filter(is_wanted).collect();
+    // A spur to a roomy place often serves the tight ones around it.
+    samples.reverse();
+    samples
+}
+
+fn segment(graph: &Graph, ends: [usize; 2]) -> Segment {
+    let [from, to] = ends.map(|node| graph.sketch.nodes[node]);
+    Segment::new(Line::new(from.point.into(), to.point.into()), from.room)
+}
+
+fn segments_from(graph: &Graph, first: usize) -> impl Iterator<Item = Segment> {
+    graph.sketch.edges[first..]
+        .iter()
+        .map(|&(ends, _)| segment(graph, ends))
+}
+
+fn has_clear_leg(graph: &Graph, segments: &RTree<Segment>, cell: usize) -> bool {
+    let point = graph.point(cell);
+    let mut by_distance = segments.nearest_neighbor_iter(point.into());
+    let Some(nearest) = by_distance.find(|segment| segment.data == graph.rooms.of(cell)) else {
+        return false;
+    };
+    let from = Point::from(nearest.geom().from);
+    let to = Point::from(nearest.geom().to);
+    let joining = from.lerp(&to, fraction_along(from, to, point));
+    let wanted = LEG_CLEARANCE * graph.cells.radius;
+    // The link itself may be tighter than that.
+    let wanted =
+        wanted.min(graph.obstacles.clearance(joining, wanted) * LEG_CLEARANCE / LEAST_CLEARANCE);
+    graph.obstacles.clearance_along([point, joining], wanted) >= wanted
+}

@@ -1,0 +1,60 @@
+//! Doors: the middle of the clearest part of each opening between two rooms.
+
+use super::{cells::Cells, rooms::Rooms};
+use crate::base::geometry::{Point, Vector};
+use std::collections::BTreeMap;
+
+/// Two doors between the same rooms are at least this many robot radii apart.
+const SPACING_RADII: f64 = 8.0;
+/// In a wide opening, they are at least this many times their clearance apart.
+const SPACING_CLEARANCES: f64 = 2.5;
+/// The part of an opening within this of its greatest clearance is as good as level, m.
+const PLATEAU: f64 = 0.01;
+
+/// Two neighbouring cells of different rooms.
+pub type Door = [usize; 2];
+
+pub fn doors(cells: &Cells, rooms: &Rooms) -> Vec<Door> {
+    let mut borders: BTreeMap<[usize; 2], Vec<Door>> = BTreeMap::new();
+    for cell in rooms.cells() {
+        for next in cells
+            .neighbours(cell)
+            .filter(|&next| rooms.of(next) > rooms.of(cell))
+        {
+            borders
+                .entry([rooms.of(cell), rooms.of(next)])
+                .or_default()
+                .push([cell, next]);
+        }
+    }
+    borders
+        .into_values()
+        .flat_map(|border| doors_in(cells, border))
+        .collect()
+}
+
+/// `border` has every crossing between two rooms.
+fn doors_in(cells: &Cells, mut border: Vec<Door>) -> Vec<Door> {
+    let width = |door: Door| cells.clearance(door[0]).min(cells.clearance(door[1]));
+    let distance = |door: Door, point: Point| (cells.point(door[0]) - point).norm();
+    border.sort_by(|&a, &b| width(b).total_cmp(&width(a)));
+    let mut doors = Vec::new();
+    while let Some(&widest) = border.first() {
+        let spacing = (SPACING_RADII * cells.radius).max(SPACING_CLEARANCES * width(widest));
+        let plateau: Vec<Door> = border
+            .iter()
+            .copied()
+            .take_while(|&door| width(door) > width(widest) - PLATEAU)
+            .filter(|&door| distance(door, cells.point(widest[0])) < spacing / 2.0)
+            .collect();
+        let sum: Vector = plateau.iter().map(|door| cells.point(door[0]).coords).sum();
+        let middle = Point::from(sum / plateau.len() as f64);
+        let door = plateau
+            .into_iter()
+            .min_by(|&a, &b| distance(a, middle).total_cmp(&distance(b, middle)))
+            .unwrap_or(widest);
+        border.retain(|&other| distance(other, cells.point(door[0])) >= spacing);
+        doors.push(door);
+    }
+    doors
+}

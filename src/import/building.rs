@@ -1,0 +1,105 @@
+//! A building, whatever file it came from, and the space in which its map is made.
+
+use super::options::ReadOptions;
+use crate::{
+    base::geometry::{Bounds, Point, Vector},
+    world::{Extent, Solid, World},
+};
+
+/// The map reaches this far beyond the solids, so that the robot can fly round them, m.
+const SIDE_MARGIN: f64 = 3.0;
+/// A world with no solids gets a square of open space that reaches this far from its origin, m.
+const EMPTY_REACH: f64 = 10.0;
+/// Solids lower than this many robot radii are no walls, and get the default ceiling over them.
+const LOWEST_WALLS: f64 = 3.0;
+
+/// What a reader gives.
+#[derive(Debug, Default)]
+pub struct Contents {
+    pub solids: Vec<Solid>,
+    /// A scan or a floor plan says nothing of what is outside this.
+    pub known: Option<Bounds>,
+    /// What was dropped or guessed, each as a sentence.
+    pub notes: Vec<String>,
+    /// The solids that could not be read.
+    pub missing: Vec<String>,
+    /// `--ceiling` has been built in.
+    pub has_ceiling: bool,
+}
+
+#[derive(Debug)]
+pub struct Building {
+    pub world: World,
+    /// None if there is nothing but planes.
+    pub extent: Option<Extent>,
+    pub notes: Vec<String>,
+    pub missing: Vec<String>,
+    known: Option<Bounds>,
+    /// The height of the lid that `--ceiling` put on.
+    lid: Option<f64>,
+    options: ReadOptions,
+}
+
+impl Building {
+    pub(super) fn new(contents: Contents, options: &ReadOptions) -> Building {
+        let mut world = World::new(contents.solids);
+        let extent = world.extent();
+        let ground = extent
+            .map(|extent| extent.ground)
+            .or(world.ground_plane())
+            .unwrap_or(0.0);
+        let lid = options
+            .ceiling
+            .filter(|_| !contents.has_ceiling)
+            .map(|height| ground + height);
+        if let Some(height) = lid {
+            world.add_half_space(Point::new(0.0, 0.0, height), -Vector::z());
+        }
+        Building {
+            world,
+            extent,
+            notes: contents.notes,
+            missing: contents.missing,
+            known: contents.known,
+            lid,
+            options: options.clone(),
+        }
+    }
+
+    /// The box in which the map is made.
+    pub fn space(&self, radius: f64) -> Bounds {
+        let mut space = self
+            .options
+            .bounds
+            .or(self.known)
+            .unwrap_or_else(|| self.open_space(radius));
+        if self.options.bounds.is_none() {
+            space.max.z = self.lid.unwrap_or(space.max.z);
+        }
+        space
+    }
+
+    fn open_space(&self, radius: f64) -> Bounds {
+        let (mut space, margin) = match self.extent {
+            Some(extent) => (extent.square, SIDE_MARGIN),
+            None => {
+                let origin = Point::new(0.0, 0.0, self.world.ground_plane().unwrap_or(0.0));
+                (
+                    Bounds {
+                        min: origin,
+                        max: origin,
+                        yaw: 0.0,
+                    },
+                    EMPTY_REACH,
+                )
+            }
+        };
+        let margin = Vector::new(1.0, 1.0, 0.0) * margin.max(2.0 * LOWEST_WALLS * radius);
+        space.min -= margin;
+        space.max += margin;
+        if space.size().z < LOWEST_WALLS * radius {
+            space.max.z += self.options.ceiling();
+        }
+        space
+    }
+}

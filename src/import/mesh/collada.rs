@@ -1,0 +1,251 @@
+//! COLLADA: the geometry of each node of the scene, wherever it is used.
+
+use super::model::{Dialect, Mesh, fan, strip};
+use crate::{
+    base::{
+        file_error::Problem,
+        geometry::{Point, Vector, unit},
+        scalar::number,
+        spelling::quoted,
+    },
+    import::{options::Up, xml::Element},
+};
+use nalgebra::Matrix4;
+use rustc_hash::FxHashMap;
+
+struct Collada<'a> {
+    dialect: Dialect,
+    /// By their tags and ids, since exporters give one id to things of different kinds.
+    elements: FxHashMap<(&'a str, &'a str), &'a Element>,
+}
+
+pub fn read(bytes: &[u8], dialect: Dialect) -> Result<Mesh, Problem> {
+    let root = Element::parse(bytes)?;
+    let mut elements = FxHashMap::default();
+    for element in root.descendants() {
+        if let Some(id) = element.attribute("id") {
+            elements
+                .entry((element.tag.as_str(), id))
+                .or_insert(element);
+        }
+    }
+    let collada = Collada { dialect, elements };
+    let asset = root.child("asset");
+    let up = match asset.and_then(|asset| asset.child_text("up_axis")) {
+        Some("X_UP") => Up::X,
+        Some("Y_UP") => Up::Y,
+        _ => Up::Z,
+    };
+    let metres = asset
+        .and_then(|asset| asset.child("unit"))
+        .map_or(Ok(1.0), |unit| {
+            let metres = unit.attribute("meter").map_or(Ok(1.0), number);
+            metres.map_err(|cause| unit.problem(format!("<unit>: {cause}")))
+        })?;
+    let instance = root
+        .child("scene")
+        .and_then(|scene| scene.child("instance_visual_scene"));
+    let instance = instance.ok_or_else(|| root.problem("it has no <scene>"))?;
+    let scene = collada.target(instance, "url", "visual_scene")?;
+    let mut mesh = Mesh::new(up);
+    collada.add_node(&mut mesh, scene, Matrix4::new_scaling(metres), 0)?;
+    Ok(mesh)
+}
+
+impl<'a> Collada<'a> {
+    /// The element of `tag` that an attribute names.
+    fn target(
+        &self,
+        element: &'a Element,
+        attribute: &str,
+        tag: &'a str,
+    ) -> Result<&'a Element, Problem> {
+        let url = element.attribute(attribute).unwrap_or_default();
+        let found = self.elements.get(&(tag, url.trim_start_matches('#')));
+        found
+            .copied()
+            .ok_or_else(|| element.problem(format!("there is no <{tag}> named {}", quoted(url))))
+    }
+
+    fn add_node(
+        &self,
+        mesh: &mut Mesh,
+        node: &'a Element,
+        parent: Matrix4<f64>,
+        depth: usize,
+    ) -> Result<(), Problem> {
+        mesh.visit_node(depth)?;
+        let transform = parent * self.transform(node)?;
+        for child in &node.children {
+            let geometry = match child.tag.as_str() {
+                "node" => {
+                    self.add_node(mesh, child, transform, depth + 1)?;
+                    continue;
+                }
+                "instance_node" => {
+                    self.add_node(
+                        mesh,
+                        self.target(child, "url", "node")?,
+                        transform,
+                        depth + 1,
+                    )?;
+                    continue;
+                }
+                "instance_geometry" => self.target(child, "url", "geometry")?,
+                // A skin is taken as it is at rest.
+                "instance_controller" => {
+                    match self.target(child, "url", "controller")?.children.first() {
+                        Some(skin) => self.target(skin, "source", "geometry")?,
+                        None => continue,
+                    }
+                }
+                _ => continue,
+            };
+            self.add_geometry(
+                mesh,
+                node.attribute("name").unwrap_or_default(),
+                geometry,
+                transform,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn transform(&self, node: &Element) -> Result<Matrix4<f64>, Problem> {
+        let steps: Vec<&Element> = match (self.dialect, node.child("matrix")) {
+            (Dialect::Standard, _) => node.children.iter().collect(),
+            (Dialect::Gazebo, Some(matrix)) => vec![matrix],
+            (Dialect::Gazebo, None) => node
+                .child("translate")
+                .into_iter()
+                .chain(node.all("rotate"))
+                .chain(node.child("scale"))
+                .collect(),
+        };
+        steps.into_iter().map(step_matrix).product()
+    }
+
+    fn add_geometry(
+        &self,
+        mesh: &mut Mesh,
+        name: &str,
+        geometry: &'a Element,
+        transform: Matrix4<f64>,
+    ) -> Result<(), Problem> {
+        let Some(shape) = geometry.child("mesh") else {
+            return Ok(());
+        };
+        let mut faces = Vec::new();
+        for primitive in &shape.children {
+            faces.extend(read_faces(primitive)?);
+        }
+        if faces.is_empty() {
+            return Ok(());
+        }
+        let input = shape
+            .child("vertices")
+            .and_then(|vertices| input_for(vertices, "POSITION"));
+        let input = input.ok_or_else(|| shape.problem("a <mesh> has no positions"))?;
+        let points = read_points(self.target(input, "source", "source")?)?;
+        let points: Vec<_> = points
+            .iter()
+            .map(|point| transform.transform_point(point))
+            .collect();
+        mesh.add(name, &points, faces)
+            .map_err(|problem| geometry.problem(problem.message))
+    }
+}
+
+/// The identity for an element that is no transform.
+fn step_matrix(step: &Element) -> Result<Matrix4<f64>, Problem> {
+    Ok(match step.tag.as_str() {
+        "matrix" => Matrix4::from_row_slice(&step.exactly::<16>()?),
+        "translate" => Matrix4::new_translation(&Vector::from(step.exactly::<3>()?)),
+        "scale" => Matrix4::new_nonuniform_scaling(&Vector::from(step.exactly::<3>()?)),
+        "rotate" => {
+            let [x, y, z, degrees] = step.exactly()?;
+            Matrix4::new_rotation(
+                unit(Vector::new(x, y, z)).unwrap_or_default() * degrees.to_radians(),
+            )
+        }
+        _ => Matrix4::identity(),
+    })
+}
+
+fn input_for<'a>(owner: &'a Element, semantic: &str) -> Option<&'a Element> {
+    owner
+        .all("input")
+        .find(|input| input.attribute("semantic") == Some(semantic))
+}
+
+fn count_in(element: &Element, attribute: &str) -> Option<usize> {
+    element
+        .attribute(attribute)?
+        .parse::<u16>()
+        .ok()
+        .map(usize::from)
+}
+
+fn read_points(source: &Element) -> Result<Vec<Point>, Problem> {
+    let values = source
+        .child("float_array")
+        .map_or(Ok(Vec::new()), Element::numbers)?;
+    let accessor = source
+        .child("technique_common")
+        .and_then(|common| common.child("accessor"));
+    let stride = accessor
+        .and_then(|accessor| count_in(accessor, "stride"))
+        .unwrap_or(3);
+    if stride < 3 {
+        return Err(source.problem("its positions have fewer than three coordinates"));
+    }
+    Ok(values
+        .chunks_exact(stride)
+        .map(|point| Point::from_slice(&point[..3]))
+        .collect())
+}
+
+fn read_indices(list: &Element) -> Result<Vec<usize>, Problem> {
+    let parse = |word: &str| {
+        word.parse()
+            .map_err(|_| list.problem(format!("{} is no index", quoted(word))))
+    };
+    list.text().split_whitespace().map(parse).collect()
+}
+
+/// There are none in lines, or in an element that is no primitive.
+fn read_faces(primitive: &Element) -> Result<Vec<[usize; 3]>, Problem> {
+    let Some(vertex) = input_for(primitive, "VERTEX") else {
+        return Ok(Vec::new());
+    };
+    // Each corner has an index for each input.
+    let offset_of = |input: &Element| count_in(input, "offset").unwrap_or(0);
+    let stride = primitive.all("input").map(offset_of).max().unwrap_or(0) + 1;
+    // The holes of a polygon are taken to be closed.
+    let outlines = primitive.all("ph").filter_map(|holed| holed.child("p"));
+    let mut faces = Vec::new();
+    for list in primitive.all("p").chain(outlines) {
+        let corners: Vec<_> = read_indices(list)?
+            .into_iter()
+            .skip(offset_of(vertex))
+            .step_by(stride)
+            .collect();
+        match (primitive.tag.as_str(), primitive.child("vcount")) {
+            ("triangles", _) => faces.extend(corners.as_chunks().0),
+            ("tristrips", _) => faces.extend(strip(&corners)),
+            ("polygons" | "trifans", _) => faces.extend(fan(&corners)),
+            ("polylist", Some(counts)) => {
+                let mut rest = &corners[..];
+                for count in read_indices(counts)? {
+                    let polygon = rest
+                        .split_off(..count)
+                        .ok_or_else(|| list.problem("<p> is shorter than <vcount> says"))?;
+                    faces.extend(fan(polygon));
+                }
+            }
+            ("polylist", None) => return Err(primitive.problem("a <polylist> has no <vcount>")),
+            _ => {}
+        }
+    }
+    Ok(faces)
+}

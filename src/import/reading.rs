@@ -1,0 +1,101 @@
+//! Gives each file to its reader.
+
+use super::{
+    building::{Building, Contents},
+    floor_plan,
+    format::Format,
+    free_space, graph,
+    mesh::{self, Dialect},
+    options::{MapOptions, ReadOptions},
+    scan, sdf,
+    source::Source,
+};
+use crate::{
+    base::file_error::{FileError, Problem},
+    map::Map,
+    world::Solid,
+};
+use std::path::{Path, PathBuf};
+
+/// The built-in world, which is also the one that Gazebo flies.
+pub const HOUSE: &str = include_str!("../../config/worlds/house.sdf");
+
+#[derive(Debug)]
+pub struct Imported {
+    pub map: Map,
+    /// What was dropped or guessed.
+    pub notes: Vec<String>,
+}
+
+/// Told each stage's name, and the share of it that is done.
+pub type Progress<'a> = &'a dyn Fn(&'static str, f64);
+
+pub fn import(
+    path: &Path,
+    reading: &ReadOptions,
+    mapping: &MapOptions,
+    progress: Progress,
+) -> Result<Imported, FileError> {
+    let source = Source::read(path)?;
+    let mut notes = mapping.ignored(source.format);
+    let map = if source.format.is_graph() {
+        notes.extend(reading.ignored(source.format));
+        graph::import(&source, reading, mapping, &mut notes)
+    } else {
+        let building = building(source, reading)?;
+        notes.extend(building.notes.iter().cloned());
+        free_space::map_of(&building, mapping, &mut notes, progress)
+    };
+    let mut map = map.map_err(|problem| FileError::new(path, vec![problem]))?;
+    map.frame = mapping.frame.clone().unwrap_or(map.frame);
+    Ok(Imported { map, notes })
+}
+
+pub fn read_building(path: &Path, options: &ReadOptions) -> Result<Building, FileError> {
+    building(Source::read(path)?, options)
+}
+
+/// A Gazebo world that comes from no file.
+pub fn read_world_text(text: &str, options: &ReadOptions) -> Result<Building, FileError> {
+    building(
+        Source {
+            path: PathBuf::new(),
+            bytes: text.into(),
+            format: Format::Sdf,
+        },
+        options,
+    )
+}
+
+fn building(source: Source, options: &ReadOptions) -> Result<Building, FileError> {
+    let error = |problem| source.error(problem);
+    let mut contents = match source.format {
+        Format::Sdf => sdf::read(&source, options)?,
+        Format::FloorPlan => floor_plan::read(&source, options)?,
+        Format::Mesh(_) => mesh_or_cloud(&source, options).map_err(error)?,
+        Format::Pcd => scan::read_pcd(&source.bytes, options).map_err(error)?,
+        Format::OctoMap => scan::read_octomap(&source.bytes, options).map_err(error)?,
+        Format::Nav2 | Format::Rmf => {
+            return Err(error(Problem::whole(
+                "a route graph has no walls; `hover-nav import` makes a map of it",
+            )));
+        }
+    };
+    contents.notes.extend(options.ignored(source.format));
+    Ok(Building::new(contents, options))
+}
+
+fn mesh_or_cloud(source: &Source, options: &ReadOptions) -> Result<Contents, Problem> {
+    let mesh = mesh::read(source, Dialect::Standard)?;
+    if !mesh.loose_points.is_empty() {
+        return scan::read_cloud(mesh.loose_points, Default::default(), options);
+    }
+    let up = options.up.unwrap_or(mesh.up);
+    let scale = options.scale.unwrap_or(1.0);
+    let triangles = mesh.parts.into_iter().flat_map(|part| part.triangles);
+    let placed = triangles.map(|corners| corners.map(|corner| up.righted(corner) * scale));
+    Ok(Contents {
+        solids: placed.filter_map(Solid::facet).collect(),
+        ..Contents::default()
+    })
+}

@@ -1,0 +1,99 @@
+//! A world's saved `<state>`. Gazebo Classic places models by it, and today's Gazebo does not.
+
+use super::frames::{FrameId, Frames, read_pose};
+use crate::{
+    base::{
+        file_error::FileError,
+        geometry::Pose,
+        spelling::{listed, quoted},
+    },
+    import::{source::Source, xml::Element},
+};
+
+/// A saved pose differs if it is further off than this, in metres or in radians.
+const SAME: f64 = 0.01;
+
+struct Saved {
+    name: String,
+    frame: FrameId,
+    in_world: Pose,
+    is_model: bool,
+}
+
+/// Moves the frames if the state `is_used`. Gives a note of which was done, where that matters.
+pub fn apply_state(
+    source: &Source,
+    world: &Element,
+    frames: &mut Frames,
+    is_used: bool,
+) -> Result<Option<String>, FileError> {
+    let mut saved = Vec::new();
+    for state in world.all("state") {
+        collect(source, state, "", frames, &mut saved)?;
+    }
+    let mut moved = Vec::new();
+    for Saved {
+        name,
+        frame,
+        in_world,
+        is_model,
+    } in &saved
+    {
+        let offset = frames.pose_in(*frame, Frames::WORLD)?.inverse() * in_world;
+        if offset
+            .translation
+            .vector
+            .norm()
+            .max(offset.rotation.angle())
+            > SAME
+        {
+            let owner = name
+                .rsplit_once("::")
+                .filter(|_| !is_model)
+                .map_or(name.as_str(), |(model, _)| model);
+            moved.push(quoted(owner));
+        }
+    }
+    moved.dedup();
+    if is_used {
+        for Saved {
+            frame, in_world, ..
+        } in saved
+        {
+            frames.pin(frame, in_world);
+        }
+    }
+    let names = listed(&moved);
+    Ok(match (moved.is_empty(), is_used) {
+        (true, _) => None,
+        (false, true) => Some(format!(
+            "placed these by the saved <state>, as Gazebo Classic does: {names}"
+        )),
+        (false, false) => Some(format!(
+            "ignored the saved <state>, as Gazebo does; --use-state would move these, as Gazebo Classic does: {names}"
+        )),
+    })
+}
+
+fn collect(
+    source: &Source,
+    owner: &Element,
+    prefix: &str,
+    frames: &Frames,
+    saved: &mut Vec<Saved>,
+) -> Result<(), FileError> {
+    for child in owner.all("link").chain(owner.all("model")) {
+        let name = format!("{prefix}{}", child.attribute("name").unwrap_or_default());
+        if let Some((frame, pose)) = frames.find(&name).zip(child.child("pose")) {
+            let in_world = read_pose(pose).map_err(|problem| source.error(problem))?;
+            saved.push(Saved {
+                name: name.clone(),
+                frame,
+                in_world,
+                is_model: child.tag == "model",
+            });
+        }
+        collect(source, child, &format!("{name}::"), frames, saved)?;
+    }
+    Ok(())
+}
