@@ -31,6 +31,8 @@ GROUND = (
 # Worlds often include these, and do not ship them.
 STAND_INS = {"sun": SUN, "ground_plane": GROUND, "ground plane": GROUND, "ground%20plane": GROUND}
 PR_SET_PDEATHSIG = 1
+# A server that ends by itself within this many seconds has refused its world.
+LOADING_TIME = 30
 
 
 def models_folder() -> Path:
@@ -80,15 +82,13 @@ def with_stand_ins(world: str, folders: list[Path]) -> str:
     return re.sub(r"<include\b.*?</include>", replaced, world, flags=re.DOTALL)
 
 
-def as_gazebo_world(building: Path, options: list[str], folder: Path) -> Path:
-    """A mesh, a floor plan or a scan is converted. So is a world that is given options, since Gazebo has none."""
-    if not options and b"</world>" in building.read_bytes():
-        return building
-    converted = folder / "building.sdf"
+def converted(building: Path, options: list[str], folder: Path) -> Path:
+    """A world of the building's solids alone."""
+    world = folder / "building.sdf"
     program = Path(__file__).with_name("hover-nav")
-    if subprocess.run([program, "world", "-o", converted, *options, "--", building], check=False).returncode:
+    if subprocess.run([program, "world", "-o", world, *options, "--", building], check=False).returncode:
         raise ValueError("it cannot be read as a building")
-    return converted
+    return world
 
 
 def compose(world: str, robots: list[str], speed: float) -> str:
@@ -119,8 +119,11 @@ def die_with_parent(by: int = signal.SIGKILL) -> None:
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, by)
 
 
-def run(commands: list[list[str]]) -> int:
-    """Until the first command, the server, ends or a signal comes. Closing the window leaves the server."""
+def run(commands: list[list[str]]) -> int | None:
+    """Until the first command, the server, ends or a signal comes. Closing the window leaves the server.
+
+    Gives the server's exit status, or None after a signal.
+    """
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda number, _: signals.append(number))
@@ -137,7 +140,30 @@ def run(commands: list[list[str]]) -> int:
         except subprocess.TimeoutExpired:
             child.kill()
             child.wait()
-    return 0 if signals else children[0].returncode
+    return None if signals else children[0].returncode
+
+
+def simulate(source: Path, args: argparse.Namespace, folders: list[Path]) -> int | None:
+    """The first of the resource `folders` is for the copy of the world."""
+    text = source.read_text(encoding="utf-8-sig", errors="replace")
+    world = folders[0] / "world.sdf"
+    world.write_text(with_stand_ins(compose(text, " ".join(args.robots).split(), args.speed), folders), encoding="utf-8")
+    commands = [["gz", "sim", "-s", "-r", str(world)]]
+    if args.gui and (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        commands.append(["gz", "sim", "-g", "--gui-config", str(models_folder().parent / "gazebo_gui.config")])
+    return run(commands)
+
+
+def simulate_building(args: argparse.Namespace, folders: list[Path]) -> int:
+    options = shlex.split(args.world_options)
+    if not options and b"</world>" in args.world.read_bytes():
+        began = time.monotonic()
+        status = simulate(args.world, args, folders)
+        if status is None or status < 0 or time.monotonic() - began > LOADING_TIME:
+            return status or 0
+        # One missing texture or visual mesh is enough for that.
+        print(f"Gazebo has refused {args.world}, so it is given the world's solids alone", file=sys.stderr)
+    return simulate(converted(args.world, options, folders[0]), args, folders) or 0
 
 
 def main() -> int:
@@ -156,17 +182,9 @@ def main() -> int:
         folders = [Path(folder), *resource_folders(args.world, model_paths)]
         os.environ["GZ_SIM_RESOURCE_PATH"] = os.pathsep.join(map(str, folders))
         try:
-            source = as_gazebo_world(args.world, shlex.split(args.world_options), Path(folder))
-            text = source.read_text(encoding="utf-8-sig", errors="replace")
-            world = with_stand_ins(compose(text, " ".join(args.robots).split(), args.speed), folders)
+            return simulate_building(args, folders)
         except (OSError, ValueError) as error:
             parser.error(f"{args.world}: {error}")
-        path = Path(folder) / "world.sdf"
-        path.write_text(world, encoding="utf-8")
-        commands = [["gz", "sim", "-s", "-r", str(path)]]
-        if args.gui and (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-            commands.append(["gz", "sim", "-g", "--gui-config", str(models_folder().parent / "gazebo_gui.config")])
-        return run(commands)
 
 
 if __name__ == "__main__":

@@ -16,4 +16,4 @@ mod xml;
 
 pub use building::Building;
 pub use options::{MapOptions, ReadOptions, Unknown, Up};
-pub use reading::{HOUSE, Imported, Progress, import, read_building, read_world_text};
+pub use reading::{HOUSE, import, read_building, read_world_text};

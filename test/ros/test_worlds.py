@@ -3,6 +3,7 @@
 import math
 import os
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -30,7 +31,7 @@ def gazebo_prefix():
 def oracle(gazebo_prefix, tmp_path_factory):
     """Gives each solid of a world as its radius of curvature and its points, or None if libsdformat refuses it."""
     folder = tmp_path_factory.mktemp("oracle")
-    environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "PKG_CONFIG_PATH": f"{gazebo_prefix}/lib/pkgconfig"}
+    environment = {"PATH": os.environ["PATH"], "HOME": str(folder)}
     includes = [f"-I{gazebo_prefix}/include/{part}" for part in ("", "gz/sdformat14", "gz/common5", "gz/math7", "gz/utils2")]
     libraries = ["-lsdformat14", "-lgz-common5-graphics", "-lgz-common5", "-lgz-math7"]
     linking = [f"-L{gazebo_prefix}/lib", f"-Wl,-rpath,{gazebo_prefix}/lib", *libraries]
@@ -71,7 +72,8 @@ def differences(solids, corners):
 
 def test_gazebos_example_worlds_load_and_stand_where_libsdformat_puts_them(gazebo_prefix, oracle, tmp_path):
     compared, wrong = [], {}
-    for world in sorted(gazebo_prefix.glob("share/gz/gz-sim*/worlds/*.sdf")):
+    # One of them is shipped as an empty file.
+    for world in sorted(path for path in gazebo_prefix.glob("share/gz/gz-sim*/worlds/*.sdf") if path.stat().st_size):
         corners, solids = our_corners(world, tmp_path), oracle(world, tmp_path)
         if solids is not None:
             compared.append(len(solids))
@@ -109,6 +111,14 @@ def fly_round(gazebo, processes, client, tmp_path, building, start, goal, option
 def test_it_flies_an_imported_world_of_meshes_and_includes(gazebo, processes, client, tmp_path):
     world = ROOT / "test/cases/site/worlds/site.sdf"
     fly_round(gazebo, processes, client, tmp_path, world, (-2, 0, 1), (2, 0, 1))
+
+
+def test_a_world_that_gazebo_refuses_is_flown_by_its_solids(gazebo, processes, client, tmp_path):
+    site = shutil.copytree(ROOT / "test/cases/site", tmp_path / "site")
+    model = site / "models/screen/screen.sdf"
+    visual = '<visual name="v"><geometry><mesh><uri>model://screen/gone.dae</uri></mesh></geometry></visual>'
+    model.write_text(model.read_text().replace("</link>", visual + "</link>"))
+    fly_round(gazebo, processes, client, tmp_path, site / "worlds/site.sdf", (-2, 0, 1), (2, 0, 1))
 
 
 def test_it_flies_a_floor_plan(gazebo, processes, client, tmp_path):

@@ -19,7 +19,7 @@ use std::{f64::consts::PI, ops::Range};
 
 const VEHICLES: [&str; 4] = ["default", "blimp", "quad", "mavros"];
 /// Nothing was tuned on the seeds from here on.
-const FIRST_REPORTED_SEED: u64 = 200_000;
+const FIRST_REPORTED_SEED: u64 = 300_000;
 const IMPERFECT: &str = "sim.noise=0.02 sim.delay=0.1";
 
 fn seeds(sample: u64) -> Range<u64> {
