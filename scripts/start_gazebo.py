@@ -147,7 +147,8 @@ def simulate(source: Path, args: argparse.Namespace, folders: list[Path]) -> int
     """The first of the resource `folders` is for the copy of the world."""
     text = source.read_text(encoding="utf-8-sig", errors="replace")
     world = folders[0] / "world.sdf"
-    world.write_text(with_stand_ins(compose(text, " ".join(args.robots).split(), args.speed), folders), encoding="utf-8")
+    composed = compose(text, " ".join(args.robots).split(), args.speed)
+    world.write_text(with_stand_ins(composed, folders), encoding="utf-8")
     commands = [["gz", "sim", "-s", "-r", str(world)]]
     if args.gui and (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         commands.append(["gz", "sim", "-g", "--gui-config", str(models_folder().parent / "gazebo_gui.config")])

@@ -78,7 +78,9 @@ impl Format {
             Some('{') if has_key("asset") || has_key("accessors") => Format::Mesh(MeshFormat::Gltf),
             _ if has_line("FIELDS") && has_line("DATA") => Format::Pcd,
             _ if starts_with_any(&["solid", "SOLID"]) => Format::Mesh(MeshFormat::Stl),
-            _ if has_key("regions") => return refuse("this is already a hover_nav map"),
+            _ if has_key("regions") => {
+                return refuse("this is already a hover_nav map, and has no walls");
+            }
             _ if has_key("levels") => Format::Rmf,
             _ if has_key("image") || has_key("resolution") => Format::FloorPlan,
             Some('{' | '[') => Format::Nav2,

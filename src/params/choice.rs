@@ -15,7 +15,18 @@ use strum::VariantArray;
 pub enum SimulatedSensor {
     Points,
     Bump,
+    Wrench,
     None,
+}
+
+/// How good `simulate`'s odometry is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum OdometryGrade {
+    Perfect,
+    Good,
+    Ordinary,
+    Poor,
 }
 
 pub trait Choice: Copy {
@@ -47,7 +58,13 @@ macro_rules! enum_choices {
     )*};
 }
 
-enum_choices!(Axis, ContactFrame, SimulatedSensor, VelocityFrame);
+enum_choices!(
+    Axis,
+    ContactFrame,
+    OdometryGrade,
+    SimulatedSensor,
+    VelocityFrame
+);
 
 pub fn one_of<T: Choice>() -> Rule {
     Rule::OneOf(T::all().into_iter().map(T::word).collect())

@@ -7,7 +7,7 @@ mod file;
 mod table;
 mod value;
 
-pub(crate) use choice::SimulatedSensor;
+pub(crate) use choice::{OdometryGrade, SimulatedSensor};
 pub(crate) use error::ParameterError;
 pub(crate) use file::{apply_file, names_node};
 pub use table::Params;

@@ -1,7 +1,7 @@
 //! Every parameter, with its default, its range and its meaning. `docs/parameters.md` is made from this.
 
 use super::{
-    choice::{SimulatedSensor, one_of},
+    choice::{OdometryGrade, SimulatedSensor, one_of},
     error::ParameterError,
     value::{
         Field, ParameterValue, Rule,
@@ -199,6 +199,22 @@ parameters! {
         "A command takes this many seconds to reach the simulated body.";
     "sim.drift" sim_drift: Vec<f64> = vec![0.0; 3], Lengths(&[3]),
         "The simulated body is carried along at this steady velocity, in m/s, as by sinking or a draught.";
+    "sim.friction" sim_friction: f64 = 0.0, Range(0.0..=5.0),
+        "This is the Coulomb coefficient of friction between the simulated body and what it touches.";
+    "sim.mass" sim_mass: f64 = 20.0, Range(0.001..=1e6),
+        "The simulated body has this mass, in kg. It sets only the size of the forces that `wrench` feels.";
+    "sim.odometry" sim_odometry: OdometryGrade = OdometryGrade::Perfect, one_of::<OdometryGrade>(),
+        "The simulated odometry is of this [grade](command-line.md#odometry-that-drifts), which gives each of the next five that is 0.";
+    "sim.scale_error" sim_scale_error: f64 = 0.0, Range(0.0..=0.5),
+        "The simulated odometry's distances are too long or too short by this share.";
+    "sim.yaw_drift" sim_yaw_drift: f64 = 0.0, Range(0.0..=0.1),
+        "Its yaw drifts at about this many rad/s.";
+    "sim.random_walk" sim_random_walk: f64 = 0.0, Range(0.0..=1.0),
+        "Each axis of its position gains a random error of this many metres in the first metre flown. That grows with the root of the distance.";
+    "sim.velocity_bias" sim_velocity_bias: f64 = 0.0, Range(0.0..=1.0),
+        "Its velocity is out by about this many m/s, in the body's frame.";
+    "sim.touch_noise" sim_touch_noise: f64 = 0.0, Range(0.0..=1.0),
+        "The direction of a simulated touch has noise of this standard deviation, in radians.";
     "sim.noise" sim_noise: f64 = 0.0, Range(0.0..=1.0),
         "The simulated odometry has noise of this standard deviation, in metres for its position and m/s for its velocity.";
     "sim.odom_drift" sim_odom_drift: f64 = 0.0, Range(0.0..=1.0),
@@ -206,7 +222,7 @@ parameters! {
     "sim.yaw" sim_yaw: f64 = 0.0, Range(-7.0..=7.0),
         "The simulated body starts at this yaw, in radians.";
     "sim.contacts" sim_contacts: SimulatedSensor = SimulatedSensor::Points, one_of::<SimulatedSensor>(),
-        "The simulated body feels where it is touched (`points`), only that it is touched (`bump`), or nothing (`none`).";
+        "The simulated body feels where it is touched (`points`), the force on it (`wrench`), only that it is touched (`bump`), or nothing (`none`).";
 }
 
 impl Params {

@@ -1,8 +1,10 @@
 //! The navigator flying a body in a world, on a virtual clock.
 
 mod body;
+mod dead_reckoning;
 #[cfg(test)]
 mod failure;
+mod random;
 mod record;
 mod sensors;
 mod simulation;

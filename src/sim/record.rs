@@ -35,6 +35,9 @@ pub struct Record {
     pub route: Vec<Point>,
     pub replans: u32,
     pub notices: Vec<(Seconds, String)>,
+    /// How far the navigator's position is from the truth, m. None while it has none.
+    pub pose_error: Option<f64>,
+    pub worst_pose_error: f64,
     cells: FxHashSet<[i64; 3]>,
 }
 
@@ -70,6 +73,11 @@ impl Record {
             Event::Notice(text) => self.notices.push((time, text.clone())),
             Event::GoalEnded { replans, .. } => self.replans = *replans,
         }
+    }
+
+    pub(super) fn note_pose_error(&mut self, error: Option<f64>) {
+        self.pose_error = error;
+        self.worst_pose_error = self.worst_pose_error.max(error.unwrap_or(0.0));
     }
 
     pub fn cells(&self) -> usize {

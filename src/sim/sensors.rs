@@ -1,13 +1,17 @@
 //! What the simulated robot measures of the truth.
 
-use super::body::Body;
+use super::{
+    body::Body,
+    dead_reckoning::{DeadReckoning, ErrorSizes},
+    random::jitter,
+};
 use crate::{
-    base::geometry::{Pose, Seconds, Vector, level_pose, unit},
+    base::geometry::{Pose, Seconds, Vector, level_pose, turned, unit, yaw_of},
     contact::{Contact, ContactFrame},
     params::{Params, SimulatedSensor},
     vehicle::{Odometry, VelocityFrame},
 };
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 #[derive(Debug)]
 pub struct Sensors {
@@ -19,19 +23,20 @@ pub struct Sensors {
     noise: f64,
     /// The odometry's error for each metre flown.
     creep: Vector,
+    dead_reckoning: DeadReckoning,
+    /// The standard deviation of a touch's direction, rad.
+    touch_noise: f64,
     rng: ChaCha8Rng,
-}
-
-/// Three numbers of mean 0 and deviation 1, near enough to normal.
-fn jitter(rng: &mut ChaCha8Rng) -> Vector {
-    Vector::from_fn(|_, _| (0..3).map(|_| rng.random_range(-1.0..1.0)).sum())
 }
 
 impl Sensors {
     pub fn new(odom_from_world: Pose, params: &Params) -> Sensors {
         // The wanderer uses the seed itself.
         let mut rng = ChaCha8Rng::seed_from_u64(!params.seed);
+        let errors = ErrorSizes::of(params);
         Sensors {
+            dead_reckoning: DeadReckoning::new(errors, params.seed),
+            touch_noise: errors.touch_noise,
             odom_from_world,
             twist_frame: params.odom_twist_frame,
             contact_frame: params.contact_frame,
@@ -42,8 +47,14 @@ impl Sensors {
         }
     }
 
-    pub fn odom_from_world(&self) -> Pose {
-        self.odom_from_world
+    /// The body's yaw, as the odometry has it.
+    pub fn measured_yaw(&self, body: &Body) -> f64 {
+        body.yaw + yaw_of(&self.odom_from_world) + self.dead_reckoning.error().yaw
+    }
+
+    /// The body has moved for `dt`.
+    pub fn advance(&mut self, body: &Body, dt: Seconds) {
+        self.dead_reckoning.advance(body.velocity, body.yaw, dt);
     }
 
     /// `flown` is the true distance so far.
@@ -53,9 +64,11 @@ impl Sensors {
         body: &Body,
         flown: f64,
     ) -> (Odometry, Option<Contact>) {
-        let position_error = self.noise() + self.creep * flown;
-        let velocity_error = self.noise();
-        let pose = self.odom_from_world * level_pose(body.position + position_error, body.yaw);
+        let drift = self.dead_reckoning.error();
+        let position_error = self.noise() + self.creep * flown + drift.position;
+        let velocity_error = self.noise() + drift.velocity;
+        let pose =
+            self.odom_from_world * level_pose(body.position + position_error, body.yaw + drift.yaw);
         let in_odom = self.odom_from_world * (body.velocity + velocity_error);
         let velocity = match self.twist_frame {
             VelocityFrame::Body => pose.rotation.inverse() * in_odom,
@@ -78,8 +91,17 @@ impl Sensors {
         }
     }
 
+    /// `vector`, with noise in its direction.
+    fn jostled(&mut self, vector: Vector) -> Vector {
+        if self.touch_noise > 0.0 {
+            Pose::rotation(jitter(&mut self.rng) * self.touch_noise) * vector
+        } else {
+            vector
+        }
+    }
+
     /// The sensor is on the robot, so its points share the odometry's error.
-    fn contact(&self, body: &Body, position_error: Vector) -> Option<Contact> {
+    fn contact(&mut self, body: &Body, position_error: Vector) -> Option<Contact> {
         let is_touching = !body.contacts.is_empty();
         let frame = match self.contact_frame {
             ContactFrame::Odom => self.odom_from_world,
@@ -87,15 +109,20 @@ impl Sensors {
         };
         match self.touch {
             SimulatedSensor::Points if is_touching => {
-                let points = body
-                    .contacts
-                    .iter()
-                    .map(|point| (frame * (point + position_error)).into());
+                let yaw_error = self.dead_reckoning.error().yaw;
+                let points = body.contacts.iter().map(|point| {
+                    let offset = point - body.position;
+                    let slip = turned(self.jostled(offset), yaw_error) - offset;
+                    (frame * (point + position_error + slip)).into()
+                });
                 Some(Contact::WorldPoints {
                     points: points.collect(),
                     normals: Vec::new(),
                 })
             }
+            SimulatedSensor::Wrench => Some(Contact::Force(
+                turned(self.jostled(body.force), -body.yaw).into(),
+            )),
             SimulatedSensor::Bump => Some(Contact::Bump(is_touching)),
             SimulatedSensor::Points | SimulatedSensor::None => None,
         }

@@ -4,7 +4,7 @@ use super::{body::Body, record::Record, sensors::Sensors};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::{Point, Seconds, Vector, turned, yaw_of},
+        geometry::{Point, Seconds, Vector, turned},
     },
     behavior::Event,
     control::Command,
@@ -127,13 +127,11 @@ impl Simulation {
         let command = self.delayed.pop_front().unwrap_or_default();
         let mut velocity = Vector::from(command.velocity);
         if self.command_frame == VelocityFrame::World {
-            velocity = turned(
-                velocity,
-                -self.body.yaw - yaw_of(&self.sensors.odom_from_world()),
-            );
+            velocity = turned(velocity, -self.sensors.measured_yaw(&self.body));
         }
-        self.body
-            .step(velocity, command.yaw_rate, 1.0 / self.rate, &self.world);
+        let dt = 1.0 / self.rate;
+        self.body.step(velocity, command.yaw_rate, dt, &self.world);
+        self.sensors.advance(&self.body, dt);
     }
 
     fn sense(&mut self) {
@@ -148,5 +146,11 @@ impl Simulation {
         }
         self.record
             .sample(now, &self.body, &self.navigator.status());
+        let believed = self
+            .navigator
+            .pose()
+            .map(|[x, y, z, _]| Point::new(x, y, z));
+        self.record
+            .note_pose_error(believed.map(|believed| (believed - self.body.position).norm()));
     }
 }

@@ -177,7 +177,7 @@ fn simulate_refuses_what_it_cannot_do_and_says_why() {
         ("--to cellar", 2, "cellar"),
         ("--to charger --seconds 3", 1, "not reached within 3 s"),
         ("config/worlds/house.sdf --to charger", 2, "needs --map"),
-        ("config/maps/house.yaml", 2, "not valid XML"),
+        ("config/maps/house.yaml", 2, "already a hover_nav map"),
     ];
     for (words, status, cause) in refusals {
         hover_nav(&format!("simulate {words}"), &[]).fails(status, cause);

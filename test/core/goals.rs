@@ -87,3 +87,28 @@ fn a_map_is_learned_in_the_robots_environment_and_an_error_names_the_filter() {
     .ok();
     simulate(&format!("{start} --map {{}} --to 3,1.5,-2"), &[&map]).fails(1, "water");
 }
+
+#[test]
+fn drifting_odometry_is_judged_by_the_truth() {
+    let perfect = simulate("--to charger --set sim.friction=0.3", &[])
+        .ok()
+        .json();
+    assert_eq!(perfect["worst_pose_error"], 0.0);
+    let poor = simulate("--to charger --set sim.odometry=poor", &[]);
+    assert!(
+        poor.status == 1 && poor.json()["worst_pose_error"].as_f64() > Some(0.15),
+        "{poor:?}"
+    );
+}
+
+#[test]
+fn a_wrench_feels_the_walls_and_drift_raises_no_fault() {
+    let settings = "--set sim.contacts=wrench --set sim.friction=0.3 --set sim.odometry=poor";
+    let report = simulate(&format!("--mode wander --seconds 1200 {settings}"), &[])
+        .ok()
+        .json();
+    assert!(
+        report["bumps"].as_u64() > Some(100) && report["fault"].is_null(),
+        "{report}"
+    );
+}

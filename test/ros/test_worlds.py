@@ -32,12 +32,16 @@ def oracle(gazebo_prefix, tmp_path_factory):
     """Gives each solid of a world as its radius of curvature and its points, or None if libsdformat refuses it."""
     folder = tmp_path_factory.mktemp("oracle")
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder)}
-    includes = [f"-I{gazebo_prefix}/include/{part}" for part in ("", "gz/sdformat14", "gz/common5", "gz/math7", "gz/utils2")]
+    includes = [
+        f"-I{gazebo_prefix}/include/{part}" for part in ("", "gz/sdformat14", "gz/common5", "gz/math7", "gz/utils2")
+    ]
     libraries = ["-lsdformat14", "-lgz-common5-graphics", "-lgz-common5", "-lgz-math7"]
     linking = [f"-L{gazebo_prefix}/lib", f"-Wl,-rpath,{gazebo_prefix}/lib", *libraries]
     compiler = shlex.split(os.environ.get("CXX", "c++"))
     source = ROOT / "test/ros/sdf_oracle.cc"
-    subprocess.run([*compiler, "-std=c++17", source, "-o", folder / "oracle", *includes, *linking], env=environment, check=True)
+    subprocess.run(
+        [*compiler, "-std=c++17", source, "-o", folder / "oracle", *includes, *linking], env=environment, check=True
+    )
     (folder / "nothing.sdf").write_text('<sdf version="1.9"><light name="nothing" type="point"/></sdf>')
 
     def solids(world, models):

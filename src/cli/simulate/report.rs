@@ -21,6 +21,8 @@ pub fn report(simulation: &Simulation, mode: Mode) -> Value {
         "distance": record.distance,
         "start": record.samples.first().map(|first| <[f64; 3]>::from(first.position)),
         "position": <[f64; 3]>::from(simulation.body.position),
+        "pose_error": record.pose_error,
+        "worst_pose_error": record.worst_pose_error,
         "cells_visited": record.cells(),
         "bumps": status.counts.bumps,
         "stalls": status.counts.stalls,
