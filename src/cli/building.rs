@@ -1,6 +1,6 @@
 //! The options with which `import`, `simulate`, `view` and `world` read a building.
 
-use super::output::warn;
+use super::output::{refuse_overwriting, warn};
 use crate::{
     base::{failure::Failure, geometry::Bounds, scalar::number},
     import::{Building, ReadOptions, Unknown, Up, read_building},
@@ -50,9 +50,13 @@ impl BuildingArgs {
         }
     }
 
-    /// Warns of all that was dropped or guessed.
-    pub fn read(&self, path: &Path) -> Result<Building, Failure> {
+    /// Warns of all that was dropped or guessed. None of the `outputs` may be a file that the building names.
+    pub fn read(&self, path: &Path, outputs: &[Option<&PathBuf>]) -> Result<Building, Failure> {
         let building = read_building(path, &self.options())?;
+        refuse_overwriting(
+            outputs,
+            &building.files.iter().map(Some).collect::<Vec<_>>(),
+        )?;
         building.notes.iter().for_each(warn);
         Ok(building)
     }

@@ -117,6 +117,10 @@ pub fn run(args: &Args) -> Outcome {
     );
     meter.bar.finish_and_clear();
     let imported = imported?;
+    refuse_overwriting(
+        &[Some(&args.output)],
+        &imported.files.iter().map(Some).collect::<Vec<_>>(),
+    )?;
     imported
         .notes
         .iter()

@@ -38,7 +38,13 @@ pub fn run(args: &Args) -> Outcome {
     );
     let mut picture = Picture::new(&title).map(&map);
     if let Some(path) = &args.world {
-        picture = picture.lines("walls", args.building.read(path)?.world.outlines());
+        picture = picture.lines(
+            "walls",
+            args.building
+                .read(path, &[Some(&args.output)])?
+                .world
+                .outlines(),
+        );
     }
     file::replace(&args.output, picture.page().as_bytes())?;
     Ok(print(args.output.display())?)

@@ -29,8 +29,9 @@ pub fn run(args: &Args) -> Outcome {
         name.ok_or_else(|| ErrorCode::InvalidRequest.because("--output must name a file"))?;
     let mesh_name = format!("{name}.stl");
     let mesh_path = args.output.with_file_name(&mesh_name);
-    refuse_overwriting(&[Some(&args.output), Some(&mesh_path)], &[Some(&args.file)])?;
-    let world = args.building.read(&args.file)?.world;
+    let outputs = [Some(&args.output), Some(&mesh_path)];
+    refuse_overwriting(&outputs, &[Some(&args.file)])?;
+    let world = args.building.read(&args.file, &outputs)?.world;
     let mesh = gazebo_mesh(&world);
     if let Some(mesh) = &mesh {
         file::replace(&mesh_path, mesh)?;

@@ -5,6 +5,7 @@ use crate::{
     base::geometry::{Bounds, Point, Vector},
     world::{Extent, Solid, World},
 };
+use std::path::PathBuf;
 
 /// The map reaches this far beyond the solids, so that the robot can fly round them, m.
 const SIDE_MARGIN: f64 = 3.0;
@@ -23,8 +24,10 @@ pub struct Contents {
     pub notes: Vec<String>,
     /// The solids that could not be read.
     pub missing: Vec<String>,
-    /// `--ceiling` has been built in.
-    pub has_ceiling: bool,
+    /// The other files that were read.
+    pub files: Vec<PathBuf>,
+    /// A floor plan's box, which has `--ceiling` built in. What is outside it is no part of the building.
+    pub shell: Option<Bounds>,
 }
 
 #[derive(Debug)]
@@ -34,6 +37,8 @@ pub struct Building {
     pub extent: Option<Extent>,
     pub notes: Vec<String>,
     pub missing: Vec<String>,
+    pub files: Vec<PathBuf>,
+    pub shell: Option<Bounds>,
     known: Option<Bounds>,
     /// The height of the lid that `--ceiling` put on.
     lid: Option<f64>,
@@ -50,7 +55,7 @@ impl Building {
             .unwrap_or(0.0);
         let lid = options
             .ceiling
-            .filter(|_| !contents.has_ceiling)
+            .filter(|_| contents.shell.is_none())
             .map(|height| ground + height);
         if let Some(height) = lid {
             world.add_half_space(Point::new(0.0, 0.0, height), -Vector::z());
@@ -60,6 +65,8 @@ impl Building {
             extent,
             notes: contents.notes,
             missing: contents.missing,
+            files: contents.files,
+            shell: contents.shell,
             known: contents.known,
             lid,
             options: options.clone(),
@@ -77,6 +84,17 @@ impl Building {
             space.max.z = self.lid.unwrap_or(space.max.z);
         }
         space
+    }
+
+    /// A note if rooms that have no roof will be one with the air above them.
+    pub fn open_top_note(&self) -> Option<String> {
+        let extent = self.extent.filter(|_| {
+            self.lid.is_none() && self.known.is_none() && self.options.bounds.is_none()
+        })?;
+        let height = self.world.open_wall_top(extent)? - extent.ground;
+        Some(format!(
+            "walls of {height:.1} m have no roof, and the map reaches over them; --ceiling {height:.1} would divide the rooms between them"
+        ))
     }
 
     fn open_space(&self, radius: f64) -> Bounds {

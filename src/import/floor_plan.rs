@@ -11,7 +11,7 @@ use crate::{
         document::{Document, Value},
         file,
         file_error::{FileError, Problem},
-        geometry::{Bounds, Point, Pose, Vector, level_pose},
+        geometry::{Bounds, Point, Pose, Vector, level_pose, yaw_of},
         reader::Reader,
         scalar::{flag, number},
         spelling::quoted,
@@ -63,6 +63,9 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
         FileError::whole(&plan.image, format!("cannot be read as an image: {error}"))
     })?;
     let has_alpha = image.color().has_alpha();
+    let alpha_note = (has_alpha && plan.mode == Mode::Trinary).then(|| {
+        "the image's alpha channel is averaged into its shades, as map_server does, which makes them lighter".to_owned()
+    });
     let image = image.into_rgba8();
     let unknown_is_free = options.unknown == Some(Unknown::Free);
     let height = options.ceiling();
@@ -84,21 +87,29 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
     let known = Bounds::around(seen.flatten())
         .filter(|_| has_free)
         .ok_or_else(|| {
-            source.error(Problem::whole(
-                "no pixel of its image is free; check negate and free_thresh",
-            ))
+            let refusal = "no pixel of its image is free; check negate and free_thresh".to_owned();
+            let refusal = alpha_note
+                .iter()
+                .fold(refusal, |all, note| format!("{all}; {note}"));
+            source.error(Problem::whole(refusal))
         })?;
     let mut solids = voxels.into_solids();
-    solids.extend(shell(Point::from(
-        Vector::from(size.map(|count| count as f64)).component_mul(&step),
-    )));
+    let far = Point::from(Vector::from(size.map(|count| count as f64)).component_mul(&step));
+    let middle = plan.origin * (far / 2.0);
+    solids.extend(shell(far));
     Ok(Contents {
         solids: solids
             .into_iter()
             .map(|solid| solid.moved(&plan.origin))
             .collect(),
         known: Bounds::around(known.corners().map(|corner| plan.origin * corner)),
-        has_ceiling: true,
+        shell: Some(Bounds {
+            min: middle - far.coords / 2.0,
+            max: middle + far.coords / 2.0,
+            yaw: yaw_of(&plan.origin),
+        }),
+        notes: alpha_note.into_iter().collect(),
+        files: vec![plan.image],
         ..Contents::default()
     })
 }

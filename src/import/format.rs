@@ -93,7 +93,7 @@ impl Format {
     }
 }
 
-fn is_binary_stl(bytes: &[u8]) -> bool {
+pub fn is_binary_stl(bytes: &[u8]) -> bool {
     let body = bytes.get(STL_HEADER..).and_then(<[u8]>::split_first_chunk);
     body.is_some_and(|(count, facets)| {
         let size = u32::from_le_bytes(*count) as usize * STL_FACET;

@@ -5,6 +5,7 @@ use crate::{
     base::{file_error::Problem, scalar::Text},
     freespace::{Cells, Enclosure, Rooms, Sketch, Spaces, roadmap},
     map::Map,
+    planner::Place,
 };
 
 /// A refusal repeats at most this many notes.
@@ -42,6 +43,13 @@ pub fn map_of(
     progress("Finding the rooms", 0.0);
     let spaces = Spaces::find(&cells);
     let is_kept = match options.seed_point {
+        Some(point) if !space.bounds.contains(point) => {
+            let [low, high] =
+                [space.bounds.min, space.bounds.max].map(|corner| Place::Position(corner.into()));
+            return Err(Problem::whole(format!(
+                "--seed-point is outside the space of the map, which is from {low} to {high}"
+            )));
+        }
         Some(point) => {
             let cell = cells.seen_from(point, &space);
             let cell = cell.ok_or_else(|| {
@@ -106,7 +114,7 @@ fn keep_rooms(
     spaces: &Spaces,
     notes: &mut Vec<String>,
 ) -> Vec<bool> {
-    let outdoors = outdoors_to_drop(building, space, cells, spaces);
+    let outdoors = outdoors_to_drop(building, space, cells, spaces, notes);
     let indoors = || (0..outdoors.len()).filter(|&space| !outdoors[space]);
     let largest = indoors()
         .map(|space| spaces.volumes[space])
@@ -131,16 +139,18 @@ fn outdoors_to_drop(
     space: &Enclosure,
     cells: &Cells,
     spaces: &Spaces,
+    notes: &mut Vec<String>,
 ) -> Vec<bool> {
     let count = spaces.volumes.len();
     let Some(extent) = building.extent else {
         return vec![false; count];
     };
-    let mut is_outdoors = vec![false; count];
-    let mut volume_within_walls = vec![0.0; count];
     let mut footprint = extent.square;
     footprint.min.z = space.bounds.min.z;
     footprint.max.z = space.bounds.max.z;
+    let footprint = building.shell.unwrap_or(footprint);
+    let mut is_outdoors = vec![false; count];
+    let mut volume_within_walls = vec![0.0; count];
     for cell in 0..cells.len() {
         let point = cells.point(cell);
         if !footprint.contains(point) {
@@ -149,15 +159,19 @@ fn outdoors_to_drop(
             volume_within_walls[spaces.of(cell)] += cells.volume(cell);
         }
     }
-    let total = |outdoors: bool| -> f64 {
-        (0..count)
-            .filter(|&space| is_outdoors[space] == outdoors)
-            .map(|space| volume_within_walls[space])
-            .sum()
+    let volumes = |outdoors: bool| {
+        let all = volume_within_walls.iter().zip(&is_outdoors);
+        all.filter(move |&(_, &is_outdoors)| is_outdoors == outdoors)
+            .map(|(&volume, _)| volume)
     };
-    if total(false) > total(true) {
-        is_outdoors
-    } else {
-        vec![false; count]
+    if volumes(false).sum::<f64>() > volumes(true).sum() {
+        return is_outdoors;
     }
+    if volumes(false).any(|volume| volume >= Rooms::smallest(cells.radius)) {
+        notes.push(
+            "kept both the open site and the closed rooms in it; --seed-point would keep only one"
+                .to_owned(),
+        );
+    }
+    vec![false; count]
 }

@@ -11,20 +11,31 @@ use super::{
     source::Source,
 };
 use crate::{
-    base::file_error::{FileError, Problem},
+    base::{
+        file_error::{FileError, Problem},
+        geometry::Bounds,
+    },
     map::Map,
     world::Solid,
 };
-use std::path::{Path, PathBuf};
+use std::{
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
 
 /// The built-in world, which is also the one that Gazebo flies.
 pub const HOUSE: &str = include_str!("../../config/worlds/house.sdf");
+
+/// A mesh whose longest side is outside this, in metres, is probably in another unit.
+const LIKELY_SIZE: RangeInclusive<f64> = 0.5..=1000.0;
 
 #[derive(Debug)]
 pub struct Imported {
     pub map: Map,
     /// What was dropped or guessed.
     pub notes: Vec<String>,
+    /// The other files that were read.
+    pub files: Vec<PathBuf>,
 }
 
 /// Told each stage's name, and the share of it that is done.
@@ -38,17 +49,20 @@ pub fn import(
 ) -> Result<Imported, FileError> {
     let source = Source::read(path)?;
     let mut notes = mapping.ignored(source.format);
+    let mut files = Vec::new();
     let map = if source.format.is_graph() {
         notes.extend(reading.ignored(source.format));
         graph::import(&source, reading, mapping, &mut notes)
     } else {
         let building = building(source, reading)?;
         notes.extend(building.notes.iter().cloned());
+        notes.extend(building.open_top_note());
+        files.clone_from(&building.files);
         free_space::map_of(&building, mapping, &mut notes, progress)
     };
     let mut map = map.map_err(|problem| FileError::new(path, vec![problem]))?;
     map.frame = mapping.frame.clone().unwrap_or(map.frame);
-    Ok(Imported { map, notes })
+    Ok(Imported { map, notes, files })
 }
 
 pub fn read_building(path: &Path, options: &ReadOptions) -> Result<Building, FileError> {
@@ -94,8 +108,15 @@ fn mesh_or_cloud(source: &Source, options: &ReadOptions) -> Result<Contents, Pro
     let scale = options.scale.unwrap_or(1.0);
     let triangles = mesh.parts.into_iter().flat_map(|part| part.triangles);
     let placed = triangles.map(|corners| corners.map(|corner| up.righted(corner) * scale));
+    let solids: Vec<_> = placed.filter_map(Solid::facet).collect();
+    let size = Bounds::around(solids.iter().flat_map(Solid::corners))
+        .map_or(0.0, |bounds| bounds.size().max());
+    let note = (!LIKELY_SIZE.contains(&size))
+        .then(|| format!("the mesh is {size:.2} m across; --scale changes its unit"));
     Ok(Contents {
-        solids: placed.filter_map(Solid::facet).collect(),
+        solids,
+        notes: note.into_iter().collect(),
+        files: mesh.files,
         ..Contents::default()
     })
 }

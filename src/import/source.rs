@@ -21,7 +21,20 @@ pub struct Source {
 impl Source {
     pub fn read(path: &Path) -> Result<Source, FileError> {
         let bytes = file::read(path, LARGEST_FILE)?;
-        let format = Format::of(&bytes).map_err(|problem| FileError::new(path, vec![problem]))?;
+        // A binary STL is known only by its length.
+        let is_named_stl = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("stl"));
+        let format = Format::of(&bytes).map_err(|problem| {
+            if is_named_stl && !bytes.is_empty() {
+                FileError::whole(
+                    path,
+                    "this STL is cut short, or its count of facets is wrong",
+                )
+            } else {
+                FileError::new(path, vec![problem])
+            }
+        })?;
         let is_bulk = matches!(format, Format::Mesh(_) | Format::Pcd | Format::OctoMap);
         if !is_bulk && bytes.len() > LARGEST_DOCUMENT {
             let limit = LARGEST_DOCUMENT >> 20;

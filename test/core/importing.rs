@@ -290,3 +290,57 @@ fn an_empty_hall_is_sparse_and_its_routes_are_nearly_straight() {
     assert!(worst <= 1.1);
     assert!(route(&yaml, [0.3, 0.3, 0.3], [149.7, 49.7, 19.7]).is_some());
 }
+
+#[test]
+fn a_taller_neighbour_draws_a_warning_and_a_ceiling_is_measured_from_the_floors_top() {
+    let scratch = Scratch::new();
+    let neighbour = walls(&[
+        ([14.0, 2.0, 4.0], [4.0, 4.0, 8.0]),
+        ([8.0, 2.0, -0.5], [20.0, 12.0, 1.0]),
+    ]);
+    let path = scratch.file(
+        "world.sdf",
+        roofless().replace("</world>", &(neighbour + "</world>")),
+    );
+    assert!(
+        import(&path, "")
+            .0
+            .err
+            .contains("--ceiling 3.0 would divide")
+    );
+    assert!(
+        import(&path, "--ceiling 3")
+            .0
+            .err
+            .contains("--seed-point would keep only one")
+    );
+    assert_eq!(
+        import(&path, "--ceiling 3 --seed-point 2,2,1").2["regions"],
+        2
+    );
+    hover_nav(
+        "simulate {} --ceiling 3 --seconds 1 --start 2,2,2.7",
+        &[&path],
+    )
+    .ok();
+    hover_nav("import {} -o /dev/null --seed-point 99,2,1", &[&path]).fails(2, "outside the space");
+}
+
+#[test]
+fn no_output_replaces_a_file_that_the_building_names() {
+    let scratch = Scratch::new();
+    let image = scratch.file("plan.pgm", crate::scans::plan_image(|shade| shade));
+    let plan = scratch.file("plan.yaml", crate::scans::PLAN);
+    let model = scratch.file("part.sdf", "<sdf><model name='part'/></sdf>");
+    let site = scratch.file("site.sdf", world("<include><uri>part.sdf</uri></include>"));
+    for command in [
+        "import {} -o {}",
+        "world {} -o {}",
+        "simulate {} --trace {}",
+        "view config/maps/house.yaml --world {} -o {}",
+    ] {
+        for files in [[&plan, &image], [&site, &model]] {
+            hover_nav(command, &files.map(|path| path.as_path())).fails(2, "would overwrite");
+        }
+    }
+}

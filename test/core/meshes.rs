@@ -160,3 +160,63 @@ fn nodes_that_hold_one_another_are_refused() {
     )
     .fails(2, "in a circle");
 }
+
+#[test]
+fn a_doorway_in_a_face_stays_open_and_far_coordinates_stay_exact() {
+    let notched = [
+        (0, 0),
+        (2, 0),
+        (2, 2),
+        (4, 2),
+        (4, 0),
+        (6, 0),
+        (6, 3),
+        (0, 3),
+    ];
+    let obj =
+        |y: f64| notched.map(|(x, z)| format!("v {x} {y} {z}\n")).concat() + "f 1 2 3 4 5 6 7 8\n";
+    let holed = r##"<COLLADA><geometry id="g"><mesh>
+        <source id="s"><float_array>0 0 -1 6 0 -1 6 0 3 0 0 3  2 0 0 4 0 0 4 0 2 2 0 2</float_array></source>
+        <vertices><input semantic="POSITION" source="#s"/></vertices>
+        <polygons><input semantic="VERTEX"/><ph><p>0 1 2 3</p><h>4 5 6 7</h></ph></polygons></mesh></geometry>
+        <visual_scene id="v"><node><instance_geometry url="#g"/></node></visual_scene>
+        <scene><instance_visual_scene url="#v"/></scene></COLLADA>"##;
+    let scratch = Scratch::new();
+    for text in [&obj(0.0), holed] {
+        let surface = Surface::of(&scratch.file("mesh", text), "");
+        assert!(
+            surface.clearance([3.0, 0.0, 1.0]) > 0.99 && surface.clearance([3.0, 0.0, 2.5]) < 1e-6
+        );
+    }
+    let far = scratch.file("mesh", obj(6_500_000.3));
+    hover_nav("simulate {} --seconds 0 --start 1,6500000.1,1", &[&far]).fails(2, "inside a solid");
+    hover_nav("simulate {} --seconds 0 --start 1,6500000.6,1", &[&far]).ok();
+}
+
+#[test]
+fn what_is_wrong_with_a_mesh_is_named() {
+    let scratch = Scratch::new();
+    let [(_, text), (_, binary), ..] = samples();
+    assert_eq!(
+        Surface::of(&scratch.file("loud.stl", text.to_ascii_uppercase()), "").extent(),
+        EXTENT
+    );
+    hover_nav("simulate {}", &[&scratch.file("cut.stl", &binary[6..120])]).fails(2, "cut short");
+    let run = hover_nav(
+        "simulate {} --seconds 0 --scale 1000",
+        &[&scratch.file("huge.stl", binary)],
+    )
+    .ok();
+    assert!(run.err.contains("4000.00 m across"), "{run:?}");
+    for (uri, cause) in [
+        ("gone.bin", "gone.bin cannot be read"),
+        ("B%FCro.bin", "is not UTF-8"),
+    ] {
+        let gltf = json!({"asset": {"version": "2.0"}, "buffers": [{"uri": uri, "byteLength": 4}]});
+        hover_nav(
+            "simulate {}",
+            &[&scratch.file("scene.gltf", gltf.to_string())],
+        )
+        .fails(2, cause);
+    }
+}

@@ -61,6 +61,15 @@ fn a_floor_plan_is_read_by_its_own_origin_thresholds_and_negate() {
     assert!(furthest(&read(PLAN, "--ceiling 6"), 2) > 4.0);
     let turned = read(&PLAN.replace("0, 0]", "0, 1.5707963]"), "");
     assert!(route(&turned, [9.5, 2.0, 1.0], [9.5, 4.0, 1.0]).unwrap() > 4.0);
+    let askew = import(
+        &scratch.file("plan.yaml", PLAN.replace("0, 0]", "0, 0.6]")),
+        "",
+    )
+    .2;
+    assert!(
+        askew["regions"] == 2 && askew["warnings"] == serde_json::json!([]),
+        "{askew}"
+    );
     for (from, to, cause) in [
         ("plan.pgm", "gone.pgm", "gone.pgm: cannot be read"),
         ("negate", "negat", "did you mean 'negate'"),
@@ -245,6 +254,13 @@ fn every_kind_of_cloud_gives_the_same_map_and_its_small_gaps_are_closed() {
     for kind in ["ascii", "binary", "binary_compressed"] {
         assert_eq!(read(pcd(&points, kind), ""), wanted, "{kind}");
     }
+    let mut padded = pcd(&points, "binary");
+    let name = padded
+        .windows(9)
+        .position(|word| word == b"intensity")
+        .unwrap();
+    padded.splice(name..name + 9, *b"_");
+    assert_eq!(read(padded, ""), wanted);
     assert_eq!(across(&read(pcd(&room_cloud(false), "binary"), "")), None);
     // The scanner sees one room, and one stray point beyond it.
     let mut seen = room_cloud(false);

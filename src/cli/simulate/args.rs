@@ -119,7 +119,10 @@ impl Args {
 
     pub fn building(&self) -> Result<Building, Failure> {
         match &self.world {
-            Some(path) => self.building.read(path),
+            Some(path) => self.building.read(
+                path,
+                &[&self.trace, &self.save_map, &self.plot].map(Option::as_ref),
+            ),
             None => Ok(read_world_text(HOUSE, &self.building.options())?),
         }
     }

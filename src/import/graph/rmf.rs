@@ -29,12 +29,12 @@ pub fn read(text: &str, height: f64, storey: f64) -> Result<RouteGraph, Problem>
         .filter(|levels| levels.shape() == Shape::Mapping);
     let levels =
         levels.ok_or_else(|| Problem::whole("`levels` must map each level's name to its graph"))?;
-    if let Some((_, level)) = levels
-        .entries()
-        .into_iter()
-        .find(|(_, level)| level.get("drawing").is_some())
-    {
-        let cause = "this is a building in pixels; give the navigation graph that building_map_generator makes of it";
+    if let Some((_, level)) = levels.entries().into_iter().find(|(_, level)| {
+        ["drawing", "walls", "elevation"]
+            .iter()
+            .any(|key| level.get(key).is_some())
+    }) {
+        let cause = "this is the traffic editor's own file; give the navigation graph that building_map_generator makes of it";
         return Err(Problem::at(level.line(), cause));
     }
     let mut graph = RouteGraph::default();

@@ -1,6 +1,9 @@
 //! COLLADA: the geometry of each node of the scene, wherever it is used.
 
-use super::model::{Dialect, Mesh, fan, strip};
+use super::{
+    model::{Dialect, Mesh},
+    polygon::{fan, strip, triangulate},
+};
 use crate::{
     base::{
         file_error::Problem,
@@ -135,11 +138,11 @@ impl<'a> Collada<'a> {
         let Some(shape) = geometry.child("mesh") else {
             return Ok(());
         };
-        let mut faces = Vec::new();
-        for primitive in &shape.children {
-            faces.extend(read_faces(primitive)?);
-        }
-        if faces.is_empty() {
+        if shape
+            .children
+            .iter()
+            .all(|primitive| input_for(primitive, "VERTEX").is_none())
+        {
             return Ok(());
         }
         let input = shape
@@ -151,6 +154,10 @@ impl<'a> Collada<'a> {
             .iter()
             .map(|point| transform.transform_point(point))
             .collect();
+        let mut faces = Vec::new();
+        for primitive in &shape.children {
+            faces.extend(read_faces(primitive, &points, self.dialect)?);
+        }
         mesh.add(name, &points, faces)
             .map_err(|problem| geometry.problem(problem.message))
     }
@@ -214,33 +221,48 @@ fn read_indices(list: &Element) -> Result<Vec<usize>, Problem> {
 }
 
 /// There are none in lines, or in an element that is no primitive.
-fn read_faces(primitive: &Element) -> Result<Vec<[usize; 3]>, Problem> {
+fn read_faces(
+    primitive: &Element,
+    points: &[Point],
+    dialect: Dialect,
+) -> Result<Vec<[usize; 3]>, Problem> {
     let Some(vertex) = input_for(primitive, "VERTEX") else {
         return Ok(Vec::new());
     };
     // Each corner has an index for each input.
     let offset_of = |input: &Element| count_in(input, "offset").unwrap_or(0);
     let stride = primitive.all("input").map(offset_of).max().unwrap_or(0) + 1;
-    // The holes of a polygon are taken to be closed.
-    let outlines = primitive.all("ph").filter_map(|holed| holed.child("p"));
-    let mut faces = Vec::new();
-    for list in primitive.all("p").chain(outlines) {
-        let corners: Vec<_> = read_indices(list)?
+    let corners_in = |list: &Element| -> Result<Vec<usize>, Problem> {
+        Ok(read_indices(list)?
             .into_iter()
             .skip(offset_of(vertex))
             .step_by(stride)
-            .collect();
+            .collect())
+    };
+    let triangles_of = |outline: &[usize], holes: &[Vec<usize>]| match dialect {
+        Dialect::Standard => triangulate(points, outline, holes),
+        Dialect::Gazebo => fan(outline),
+    };
+    let mut faces = Vec::new();
+    for holed in primitive.all("ph") {
+        let outline = holed.child("p").map_or(Ok(Vec::new()), corners_in)?;
+        let holes: Vec<_> = holed.all("h").map(corners_in).collect::<Result<_, _>>()?;
+        faces.extend(triangles_of(&outline, &holes));
+    }
+    for list in primitive.all("p") {
+        let corners = corners_in(list)?;
         match (primitive.tag.as_str(), primitive.child("vcount")) {
             ("triangles", _) => faces.extend(corners.as_chunks().0),
             ("tristrips", _) => faces.extend(strip(&corners)),
-            ("polygons" | "trifans", _) => faces.extend(fan(&corners)),
+            ("trifans", _) => faces.extend(fan(&corners)),
+            ("polygons", _) => faces.extend(triangles_of(&corners, &[])),
             ("polylist", Some(counts)) => {
                 let mut rest = &corners[..];
                 for count in read_indices(counts)? {
                     let polygon = rest
                         .split_off(..count)
                         .ok_or_else(|| list.problem("<p> is shorter than <vcount> says"))?;
-                    faces.extend(fan(polygon));
+                    faces.extend(triangles_of(polygon, &[]));
                 }
             }
             ("polylist", None) => return Err(primitive.problem("a <polylist> has no <vcount>")),

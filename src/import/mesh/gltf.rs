@@ -1,8 +1,15 @@
 //! glTF and GLB, which are in metres with y up.
 
-use super::model::{Mesh, fan, strip};
+use super::{
+    model::Mesh,
+    polygon::{fan, strip},
+};
 use crate::{
-    base::{file_error::Problem, geometry::Point, spelling::listed},
+    base::{
+        file_error::Problem,
+        geometry::Point,
+        spelling::{listed, quoted},
+    },
     import::options::Up,
 };
 use gltf::{
@@ -12,11 +19,12 @@ use gltf::{
     mesh::Mode,
 };
 use nalgebra::Matrix4;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn read(bytes: &[u8], folder: &Path) -> Result<Mesh, Problem> {
     let invalid = |error: gltf::Error| Problem::whole(format!("not a valid glTF: {error}"));
-    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(invalid)?;
+    let Gltf { document, mut blob } =
+        Gltf::from_slice_without_validation(bytes).map_err(invalid)?;
     let mut json = document.into_json();
     // Those of materials and textures do not matter here.
     let required = std::mem::take(&mut json.extensions_required);
@@ -45,14 +53,36 @@ pub fn read(bytes: &[u8], folder: &Path) -> Result<Mesh, Problem> {
         ));
     }
     let document = gltf::Document::from_json(json).map_err(invalid)?;
-    let buffers = gltf::import_buffers(&document, Some(folder), blob)
-        .map_err(|error| Problem::whole(format!("its buffers cannot be read: {error}")))?;
     let mut mesh = Mesh::new(Up::Y);
+    let mut buffers = Vec::new();
+    for buffer in document.buffers() {
+        let file = file_of(&buffer, folder)?;
+        let data = buffer::Data::from_source_and_blob(buffer.source(), Some(folder), &mut blob);
+        let name = file
+            .as_ref()
+            .map_or("its data".to_owned(), |file| file.display().to_string());
+        buffers
+            .push(data.map_err(|error| Problem::whole(format!("{name} cannot be read: {error}")))?);
+        mesh.files.extend(file);
+    }
     let scene = document.default_scene().or(document.scenes().next());
     for node in scene.iter().flat_map(gltf::Scene::nodes) {
         add_node(&mut mesh, &node, Matrix4::identity(), &buffers, 0)?;
     }
     Ok(mesh)
+}
+
+/// None if the data is in the glTF itself.
+fn file_of(buffer: &gltf::Buffer, folder: &Path) -> Result<Option<PathBuf>, Problem> {
+    match buffer.source() {
+        buffer::Source::Uri(uri) if !uri.starts_with("data:") => {
+            let name = percent_encoding::percent_decode_str(uri).decode_utf8();
+            let name = name
+                .map_err(|_| Problem::whole(format!("the address {} is not UTF-8", quoted(uri))))?;
+            Ok(Some(folder.join(&*name)))
+        }
+        _ => Ok(None),
+    }
 }
 
 fn add_node(

@@ -4,6 +4,7 @@ mod collada;
 mod gltf;
 mod model;
 mod ply;
+mod polygon;
 mod simple;
 
 use super::{

@@ -8,6 +8,7 @@ use crate::{
     import::options::Up,
     world::Triangle,
 };
+use std::path::PathBuf;
 
 /// Of a mesh, or of a whole world. Each costs about 300 bytes.
 pub const MOST_TRIANGLES: usize = 10_000_000;
@@ -34,6 +35,8 @@ pub struct Mesh {
     pub up: Up,
     /// Those of a file with no faces, which is a cloud.
     pub loose_points: Vec<Point>,
+    /// The other files that it was read from.
+    pub files: Vec<PathBuf>,
     pub triangle_count: usize,
     nodes_visited: usize,
 }
@@ -44,6 +47,7 @@ impl Mesh {
             parts: Vec::new(),
             up,
             loose_points: Vec::new(),
+            files: Vec::new(),
             triangle_count: 0,
             nodes_visited: 0,
         }
@@ -92,20 +96,4 @@ impl Mesh {
         }
         Ok(())
     }
-}
-
-/// The triangles of a convex polygon.
-pub fn fan(corners: &[usize]) -> Vec<[usize; 3]> {
-    corners
-        .windows(2)
-        .skip(1)
-        .map(|side| [corners[0], side[0], side[1]])
-        .collect()
-}
-
-pub fn strip(corners: &[usize]) -> Vec<[usize; 3]> {
-    corners
-        .windows(3)
-        .map(|three| [three[0], three[1], three[2]])
-        .collect()
 }

@@ -1,6 +1,6 @@
 //! PLY: a mesh, or a cloud if it has no faces.
 
-use super::model::{Mesh, fan};
+use super::{model::Mesh, polygon::triangulate};
 use crate::{
     base::{file_error::Problem, geometry::Point},
     import::options::Up,
@@ -79,7 +79,7 @@ pub fn read(mut bytes: &[u8]) -> Result<Mesh, Problem> {
         mesh.add(
             "",
             &points,
-            elements("face").flat_map(|face| fan(&face.corners)),
+            elements("face").flat_map(|face| triangulate(&points, &face.corners, &[])),
         )?;
     }
     Ok(mesh)

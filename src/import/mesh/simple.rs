@@ -1,24 +1,16 @@
 //! STL and OBJ, which give no unit and no axis.
 
-use super::model::Mesh;
+use super::{model::Mesh, polygon::triangulate};
 use crate::{
     base::{file_error::Problem, geometry::Point},
-    import::options::Up,
+    import::{format::is_binary_stl, options::Up},
 };
-use mesh_loader::Scene;
-use std::io;
 
 pub fn read_stl(bytes: &[u8]) -> Result<Mesh, Problem> {
-    mesh_of(mesh_loader::stl::from_slice(bytes), "STL")
-}
-
-pub fn read_obj(bytes: &[u8]) -> Result<Mesh, Problem> {
-    // With no path, it looks for no materials.
-    mesh_of(mesh_loader::obj::from_slice(bytes, None, |_| Ok([])), "OBJ")
-}
-
-fn mesh_of(scene: io::Result<Scene>, format: &str) -> Result<Mesh, Problem> {
-    let scene = scene.map_err(|error| Problem::whole(format!("not a valid {format}: {error}")))?;
+    // Some writers put the keywords in capitals.
+    let text = (!is_binary_stl(bytes)).then(|| bytes.to_ascii_lowercase());
+    let scene = mesh_loader::stl::from_slice(text.as_deref().unwrap_or(bytes));
+    let scene = scene.map_err(|error| Problem::whole(format!("not a valid STL: {error}")))?;
     let mut mesh = Mesh::new(Up::Z);
     for part in scene.meshes {
         let points: Vec<Point> = part
@@ -32,6 +24,42 @@ fn mesh_of(scene: io::Result<Scene>, format: &str) -> Result<Mesh, Problem> {
             part.faces
                 .iter()
                 .map(|face| face.map(|index| index as usize)),
+        )?;
+    }
+    Ok(mesh)
+}
+
+pub fn read_obj(bytes: &[u8]) -> Result<Mesh, Problem> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace('\r', "\n");
+    let options = tobj::LoadOptions {
+        ignore_points: true,
+        ignore_lines: true,
+        ..Default::default()
+    };
+    let no_materials = |_: &_| Ok(Default::default());
+    let (models, _) = tobj::load_obj_buf(&mut text.as_bytes(), &options, no_materials)
+        .map_err(|error| Problem::whole(format!("not a valid OBJ: {error}")))?;
+    let mut mesh = Mesh::new(Up::Z);
+    for tobj::Model { name, mesh: part } in models {
+        let points: Vec<Point> = part
+            .positions
+            .chunks_exact(3)
+            .map(Point::from_slice)
+            .collect();
+        let corners: Vec<_> = part.indices.iter().map(|&index| index as usize).collect();
+        // It lists no sizes if every face is a triangle.
+        let mut sizes = part
+            .face_arities
+            .iter()
+            .map(|&size| size as usize)
+            .chain(std::iter::repeat(3));
+        let mut rest = &corners[..];
+        let faces = std::iter::from_fn(|| rest.split_off(..sizes.next()?));
+        mesh.add(
+            &name,
+            &points,
+            faces.flat_map(|face| triangulate(&points, face, &[])),
         )?;
     }
     Ok(mesh)

@@ -16,7 +16,8 @@ pub fn read_pcd(bytes: &[u8], options: &ReadOptions) -> Result<Contents, Problem
     let meta = PcdMeta::from_reader(&mut data).map_err(invalid)?;
     check_sizes(&meta, data)?;
     let column = |name: &str| {
-        let mut fields = meta.field_defs.iter();
+        // The reader leaves padding out of its records.
+        let mut fields = meta.field_defs.iter().filter(|field| !field.is_padding());
         let found = fields.position(|field| field.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| Problem::whole(format!("the cloud has no field {name}")))
     };

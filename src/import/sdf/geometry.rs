@@ -30,6 +30,7 @@ pub struct Shapes<'a> {
     resources: &'a Resources,
     /// A world uses the same mesh many times.
     meshes: FxHashMap<PathBuf, Mesh>,
+    images: Vec<PathBuf>,
 }
 
 /// The numbers in the child `tag`, or SDF's default for it.
@@ -71,6 +72,7 @@ impl<'a> Shapes<'a> {
         Shapes {
             resources,
             meshes: FxHashMap::default(),
+            images: Vec::new(),
         }
     }
 
@@ -103,7 +105,11 @@ impl<'a> Shapes<'a> {
                 return Ok(Solid::hull(points).into_iter().collect());
             }
             "mesh" => return self.facets(shape, file),
-            "heightmap" => return height_map::solids(shape, &self.file_of(shape, file)?),
+            "heightmap" => {
+                let image = self.file_of(shape, file)?;
+                self.images.push(image.clone());
+                return height_map::solids(shape, &image);
+            }
             "empty" => return Ok(Vec::new()),
             "polyline" => return Ok(prism::solids(&[shape])?),
             other => {
@@ -114,6 +120,12 @@ impl<'a> Shapes<'a> {
             }
         };
         Ok(vec![solid])
+    }
+
+    /// Every file that has been read.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        let buffers = self.meshes.values().flat_map(|mesh| &mesh.files);
+        self.meshes.keys().chain(buffers).chain(&self.images)
     }
 
     fn file_of(&self, shape: &Element, from: &Path) -> Result<PathBuf, Fault> {

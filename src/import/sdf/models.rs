@@ -81,7 +81,15 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
         return Err(refusal(source, walk.missing));
     }
     walk.frames.settle_placements()?;
-    let mut contents = Contents::default();
+    let mut contents = Contents {
+        files: walk
+            .files
+            .keys()
+            .chain(walk.shapes.files())
+            .cloned()
+            .collect(),
+        ..Contents::default()
+    };
     contents.notes.extend(apply_state(
         source,
         world,

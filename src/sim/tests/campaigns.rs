@@ -211,7 +211,11 @@ fn no_sensor_failure_gives_a_false_success_or_a_long_blind_flight() {
 /// Gives the distance flown blind in the two minutes after the failure, and the miss of any false success.
 fn fly_with_failure(failing: Failing, mode: Mode, seed: u64) -> (f64, Option<f64>) {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let settings = if seed / 4 % 2 == 0 { IMPERFECT } else { "" };
+    let settings = if (seed / 4).is_multiple_of(2) {
+        IMPERFECT
+    } else {
+        ""
+    };
     let params = shipped(VEHICLES[seed as usize % 4], seed, settings);
     let mut robot = in_house_with(&params);
     let mut goal = random_node(&robot, &mut rng);
