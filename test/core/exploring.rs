@@ -53,7 +53,10 @@ fn turned_houses_are_covered_and_mapped() {
         );
         stretches.extend(found);
     }
-    assert!(median(coverages) >= 0.9 && median(stretches) <= 1.4);
+    let coverage = median(coverages);
+    let stretch = median(stretches);
+    println!("coverage {coverage:.2}; routes are {stretch:.2} times the shortest");
+    assert!(coverage >= 0.9 && stretch <= 1.4);
 }
 
 #[test]

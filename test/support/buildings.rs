@@ -322,7 +322,8 @@ impl Building {
                 .zip(size)
                 .rev()
                 .fold(0, |index, (value, side)| {
-                    index * side + (value * 10.0).round() as isize
+                    // A map that has drifted may have nodes outside the building.
+                    index * side + ((value * 10.0).round() as isize).clamp(1, side - 2)
                 }) as usize
         };
         let spot = |index: isize| {

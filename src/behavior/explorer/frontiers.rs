@@ -25,7 +25,8 @@ const ON_GIVEN_MAP: f64 = 0.9;
 /// A lane has met a surface where that has been felt within this distance.
 const COVERED: f64 = 0.55;
 /// A surface is swept where it has been felt within this. A hatch of 1.5 m leaves the robot 0.5 m each way.
-const SWEPT: f64 = 0.42;
+/// Sweeping closer than it must crowds the map with nodes along the walls.
+const SWEPT: f64 = 0.48;
 /// Just beyond what a touch has swept, so that any gap over twice as wide gets a frontier.
 const SWEEP_STEP: f64 = SWEPT + 0.03;
 /// A step with less z than this is level.

@@ -7,7 +7,7 @@ use crate::{
     behavior::Mode,
     localization::Source,
     map::Map,
-    planner::{PlanError, Planner},
+    planner::PlanError,
     sim::simulation::{HOUSE_MAP, HOUSE_START, Simulation},
     vehicle::Fault,
     world::World,
