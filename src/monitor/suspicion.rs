@@ -155,7 +155,15 @@ impl Suspicion {
             limit
         };
         let axis = self.axes.iter().position(|tally| tally.path > limit)?;
-        Some((Suspect::Axis(axis), Vector::ith(axis, self.axes[axis].net)))
+        let tally = self.axes[axis];
+        // A robot that is held while it flies along one axis has not frozen on that axis.
+        let has_stopped_whole = self.axes.iter().all(|other| other.time >= tally.time);
+        let suspect = if has_stopped_whole {
+            Suspect::Robot
+        } else {
+            Suspect::Axis(axis)
+        };
+        Some((suspect, Vector::ith(axis, tally.net)))
     }
 
     /// The whole robot, if the other axes stopped when this one did.

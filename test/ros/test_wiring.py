@@ -137,7 +137,9 @@ def test_bump_wrench_and_enable(start_node, client, robot):
     push.wrench.force.x, push.wrench.force.y, push.wrench.force.z = -20 * command.x, -20 * command.y, -20 * command.z
     wrench.publish(push)
     client.wait(lambda: client.statuses[-1].bumps == 2, "the force to count")
-    publisher(client, Bool, "enable").publish(Bool(data=False))
+    # A real switch repeats itself. One message alone may come before the node has found its publisher.
+    enable = publisher(client, Bool, "enable")
+    client.node.create_timer(0.1, lambda: enable.publish(Bool(data=False)))
     wait_for_diagnostic(client, "enable", "`enable` is false")
     client.pass_time(0.5)
     assert speed(robot.commands[-1]) == 0

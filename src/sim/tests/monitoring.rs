@@ -124,7 +124,14 @@ fn a_capsized_robot_gets_zero_until_it_is_upright() {
 
 #[test]
 fn a_robot_that_is_held_says_so_and_goes_on_exploring_when_it_is_freed() {
-    for (start, seconds) in [(0.0, 10.0), (40.0, 10.0), (40.0, 100.0)] {
+    for (start, seconds) in [
+        (0.0, 10.0),
+        (0.5, 10.0),
+        (1.0, 10.0),
+        (2.0, 10.0),
+        (40.0, 10.0),
+        (40.0, 100.0),
+    ] {
         let mut robot = in_house("mode=explore");
         robot.run(start);
         robot.body.is_held = true;
