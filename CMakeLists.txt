@@ -15,7 +15,8 @@ rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES ${message_
 
 include(cmake/build_node.cmake)
 
-install(PROGRAMS "${cargo_output}/hover_nav_node" "${cargo_output}/hover-nav" DESTINATION lib/${PROJECT_NAME})
+install(PROGRAMS "${cargo_output}/hover_nav_node" "${cargo_output}/hover-nav" "${cargo_output}/drifting_odometry"
+  DESTINATION lib/${PROJECT_NAME})
 install(PROGRAMS "${cargo_output}/hover-nav" DESTINATION bin)
 install(PROGRAMS scripts/start_gazebo.py DESTINATION lib/${PROJECT_NAME} RENAME start_gazebo)
 install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME})

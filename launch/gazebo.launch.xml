@@ -3,9 +3,12 @@
   <arg name="world" default="$(find-pkg-share hover_nav)/config/worlds/house.sdf" description="The building, in any format that `hover-nav import` takes."/>
   <arg name="model_path" default="" description="More folders in which to look for the world's models, with colons between."/>
   <arg name="world_options" default="" description="How to read the building, as for `hover-nav import`: `--scale 0.001 --up y`."/>
-  <arg name="map" default="$(find-pkg-share hover_nav)/config/maps/house.yaml" description="The map file, or none."/>
+  <arg name="odometry" default="perfect" description="perfect, good, ordinary or poor. With any but the first, the truth is on true_odom."/>
+  <let name="house_map" value="house_with_surfaces"/>
+  <let name="house_map" value="house" if="$(equals $(var odometry) perfect)"/>
+  <arg name="map" default="$(find-pkg-share hover_nav)/config/maps/$(var house_map).yaml" description="The map file, or none."/>
   <arg name="map_folder" default="" description="Where maps are saved. Empty leaves it to the parameter file, and then it is beside your own map, or in ~/.ros/hover_nav."/>
-  <arg name="mode" default="wander" description="idle, hover, wander or explore."/>
+  <arg name="mode" default="wander" description="idle, hover, wander, explore or localize."/>
   <arg name="seed" default="0" description="Seeds every random choice."/>
   <arg name="namespace" default="" description="The namespace of the robot, its bridge and its node."/>
   <arg name="robot" default="blimp" description="blimp or quad."/>
@@ -25,17 +28,28 @@
   <!-- Only the launch that starts Gazebo carries its clock: two would make time stutter. -->
   <let name="clock_topic" value="unused_clock"/>
   <let name="clock_topic" value="/clock" if="$(var gazebo)"/>
+  <let name="truth" value="true_"/>
+  <let name="truth" value="" if="$(equals $(var odometry) perfect)"/>
 
   <!-- If one process ends, they all do. Gazebo starts last, so that a missing package never leaves it running. -->
   <node unless="$(var private_bridge)" pkg="ros_gz_bridge" exec="bridge_node" name="ros_gz_bridge" namespace="$(var namespace)" output="screen" on_exit="shutdown">
     <param name="config_file" value="$(find-pkg-share hover_nav)/config/bridge.yaml"/>
     <param name="expand_gz_topic_names" value="true"/>
     <remap from="/clock" to="$(var clock_topic)"/>
+    <remap from="odom" to="$(var truth)odom"/>
+    <remap from="contacts" to="$(var truth)contacts"/>
   </node>
   <node if="$(var private_bridge)" exec="hover_nav_bridge" name="ros_gz_bridge" namespace="$(var namespace)" output="screen" on_exit="shutdown">
     <param name="config_file" value="$(find-pkg-share hover_nav)/config/bridge.yaml"/>
     <param name="expand_gz_topic_names" value="true"/>
     <remap from="/clock" to="$(var clock_topic)"/>
+    <remap from="odom" to="$(var truth)odom"/>
+    <remap from="contacts" to="$(var truth)contacts"/>
+  </node>
+
+  <node unless="$(equals $(var odometry) perfect)" pkg="hover_nav" exec="drifting_odometry" name="drifting_odometry" namespace="$(var namespace)" output="screen" on_exit="shutdown">
+    <param name="sim.odometry" value="$(var odometry)" type="str"/>
+    <param name="seed" value="$(var seed)"/>
   </node>
 
   <node pkg="hover_nav" exec="hover_nav_node" name="hover_nav" namespace="$(var namespace)" output="screen" on_exit="shutdown"
@@ -46,7 +60,7 @@
     <param name="mode" value="$(var mode)" type="str"/>
     <param name="seed" value="$(var seed)"/>
     <param name="use_sim_time" value="true"/>
-    <!-- Gazebo's odometry is in the world's frame, and so is the map. -->
+    <!-- Gazebo's odometry starts in the world's frame, and so is the map. -->
     <param name="map_to_odom" value="[0.0, 0.0, 0.0, 0.0]"/>
   </node>
 

@@ -51,7 +51,7 @@ pub use base::{
     file_error::{FileError, Problem},
 };
 pub use behavior::{Event, Goal, GoalId, Mode};
-// What is hidden is for this package's own programs, and is no part of the API.
+// What is hidden is for this package's own programs and benchmarks, and is no part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as cli_main;
@@ -61,10 +61,16 @@ pub use map::{Limits, LinkInfo, Map, NodeId, PipeInfo, RegionId};
 pub use navigator::{Config, Done, Job, Navigator};
 pub use params::Params;
 pub use planner::{Closure, Method, Options, Outline, Place, Plan, PlanError, Planner, Route};
+#[cfg(all(feature = "cli", feature = "ros"))]
+#[doc(hidden)]
+pub use ros::drift_main;
 #[cfg(feature = "ros")]
 #[doc(hidden)]
 pub use ros::main as node_main;
 #[cfg(feature = "ros")]
 #[doc(hidden)]
 pub use ros::set_probe as set_node_probe;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use sim::Simulation;
 pub use vehicle::Odometry;

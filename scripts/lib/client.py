@@ -19,6 +19,7 @@ SERVICES = {
     "set_mode": srv.SetMode,
     "set_closed": srv.SetClosed,
     "set_pose": srv.SetPose,
+    "mark_place": srv.MarkPlace,
     "load_map": srv.LoadMap,
     "save_map": srv.SaveMap,
 }
@@ -97,7 +98,7 @@ class Client:
         self.wait(self.services[name].service_is_ready, f"the service {name}")
         return self.services[name]
 
-    def call(self, name: str, **fields: Any) -> Any:
+    def call(self, name: str, /, **fields: Any) -> Any:
         service = self.service(name)
         return self.result(service.call_async(service.srv_type.Request(**fields)), f"an answer from {name}")
 

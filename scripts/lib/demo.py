@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import rclpy
+import round_trips
 from client import Client, place, position
 from launching import Processes, is_private, launch_commands
 from rclpy.signals import SignalHandlerOptions
@@ -23,14 +24,21 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/demo", add_help=False)
     parser.add_argument("--headless", action="store_true")
     parser.add_argument("--explore", action="store_true")
+    parser.add_argument("--drift", action="store_true")
+    parser.add_argument("--trips", type=int, default=10)
+    parser.add_argument("--picture", type=Path)
     parser.add_argument("--seconds", type=float)
     parser.add_argument("--robot", choices=["blimp", "quad"], default="blimp")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--speed", type=float)
     args = parser.parse_args()
-    for name in ("seconds", "speed"):
+    for name in ("seconds", "speed", "trips"):
         if getattr(args, name) is not None and not 0 < getattr(args, name) < math.inf:
             parser.error(f"--{name} must be above 0")
+    if args.drift and args.explore:
+        parser.error("give --drift or --explore, not both")
+    if args.picture and not args.drift:
+        parser.error("--picture needs --drift")
     return args
 
 
@@ -68,6 +76,9 @@ def narrate(client: Client, until: Callable[[], object], period: float) -> float
 
 def show(client: Client, args: argparse.Namespace) -> None:
     client.wait_until_ready()
+    if args.drift:
+        round_trips.fly(client, args.trips, args.picture)
+        return
     end = client.now() + (args.seconds or (420 if args.explore else 40))
     distance = narrate(client, lambda: client.now() >= end or client.statuses[-1].exploration_complete, 10)
     if distance < 0.3:
@@ -98,9 +109,10 @@ def show(client: Client, args: argparse.Namespace) -> None:
 
 def main() -> int:
     args = arguments()
-    speed = args.speed or (4 if args.headless or args.explore else 1)
+    speed = args.speed or (4 if args.headless or args.explore or args.drift else 1)
     launch = {"gui": str(not args.headless).lower(), "robot": args.robot, "seed": args.seed, "speed": speed}
     launch |= {"mode": "explore", "map": "none"} if args.explore else {}
+    launch |= {"mode": "hover", "odometry": "ordinary"} if args.drift else {}
     by_ros = ["ros2", "launch", "hover_nav", "gazebo.launch.xml", *(f"{key}:={value}" for key, value in launch.items())]
     stops = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
     for number in stops:

@@ -43,6 +43,8 @@ pub enum ErrorCode {
     OdometryJump = 16,
     /// The vehicle is capsized, held or swept away.
     VehicleFault = 17,
+    /// The robot is too unsure of its position to vouch for a goal, or could not find its pose.
+    UncertainPose = 18,
 }
 
 impl ErrorCode {

@@ -34,6 +34,17 @@ impl<T: Copy> PointIndex<T> {
             .map(|entry| ((*entry.geom()).into(), entry.data))
     }
 
+    pub fn remove(&mut self, point: Point, value: T)
+    where
+        T: PartialEq,
+    {
+        self.0.remove(&GeomWithData::new(point.into(), value));
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = T> {
+        self.0.iter().map(|entry| entry.data)
+    }
+
     pub fn has_any(&self, point: Point, reach: f64) -> bool {
         self.within(point, reach).next().is_some()
     }

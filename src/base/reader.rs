@@ -10,7 +10,9 @@ use super::{
 
 const MOST_PROBLEMS: usize = 100;
 /// A blank `one_way:` or `environment:` must not pass for the default, which allows more.
-const MAY_BE_BLANK: [&str; 6] = ["nodes", "links", "pipes", "items", "bounds", "metadata"];
+const MAY_BE_BLANK: [&str; 7] = [
+    "nodes", "links", "pipes", "surfaces", "items", "bounds", "metadata",
+];
 
 #[derive(Default)]
 pub struct Reader {

@@ -10,6 +10,7 @@ use super::{
     hover::Hover,
     idle::Idle,
     interface::{Behavior, Movement},
+    localize::Localize,
     outbox::{Event, Outbox},
     position_hold::PositionHold,
     wander::Wander,
@@ -49,6 +50,7 @@ activities! {
     Hover(Hover),
     Wander(Wander),
     Explore(Explore),
+    Localize(Localize),
     // It needs a goal, so it cannot be set by name.
     #[strum(disabled)]
     Navigate(GoToGoal),

@@ -1,10 +1,12 @@
 //! All that a behaviour may read and use on one tick.
 
-use super::{explorer::Explorer, outbox::Outbox, wanderer::Wanderer};
+use super::{explorer::Explorer, outbox::Outbox, route::GoalConfig, wanderer::Wanderer};
 use crate::{
     base::geometry::{Pose, Seconds, Vector},
     control::Geofence,
+    localization::{Doubt, Localizer},
     mapping::{MapState, Mapper},
+    planner::Options,
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
 
@@ -17,6 +19,12 @@ pub struct Context<'a> {
     pub expected_velocity: Vector,
     pub trim_has_settled: bool,
     pub map_from_odom: Pose,
+    pub localizer: &'a Localizer,
+    /// Whether the robot may touch things on purpose.
+    pub may_touch: bool,
+    /// What it may use of the map, unless a goal says otherwise.
+    pub options: &'a Options,
+    pub goal_config: &'a GoalConfig,
     pub geofence: &'a Geofence,
     pub map: &'a mut MapState,
     pub mapper: &'a mut Mapper,
@@ -27,6 +35,11 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
+    /// None if the robot is not to settle its doubt by touching.
+    pub fn doubt_to_settle(&self) -> Option<Doubt> {
+        self.localizer.doubt().filter(|_| self.may_touch)
+    }
+
     /// One step of the Great Wanderer.
     pub fn wander(&mut self) -> Setpoint {
         self.wanderer

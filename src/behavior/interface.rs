@@ -12,6 +12,8 @@ pub enum Movement {
     Roaming,
     /// It roams, and adds to the map.
     Mapping,
+    /// It flies in search of its place on the map, so it needs none and can keep to no fence.
+    Searching,
     /// It follows a route on the map.
     Routed,
 }

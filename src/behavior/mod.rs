@@ -8,10 +8,12 @@ mod go_to_goal;
 mod hover;
 mod idle;
 mod interface;
+mod localize;
 mod mode;
 mod outbox;
 mod position_hold;
 mod route;
+mod touching;
 mod wander;
 mod wanderer;
 

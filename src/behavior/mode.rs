@@ -21,6 +21,8 @@ impl Mode {
     pub const WANDER: Mode = Mode(ActivityKind::Wander);
     /// It maps the space by touch.
     pub const EXPLORE: Mode = Mode(ActivityKind::Explore);
+    /// It feels about until only one pose on the map fits, and then hovers.
+    pub const LOCALIZE: Mode = Mode(ActivityKind::Localize);
     /// It flies to a goal. Only starting a goal enters this mode.
     pub const NAVIGATE: Mode = Mode(ActivityKind::Navigate);
 

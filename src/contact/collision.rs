@@ -20,6 +20,8 @@ const GAINING: f64 = 0.05;
 pub struct CollisionCounts {
     pub bumps: u64,
     pub stalls: u64,
+    /// Touches that the robot made on purpose, which are neither.
+    pub touches: u64,
 }
 
 /// One period of the stall timer.
@@ -49,6 +51,8 @@ pub struct CollisionDetector {
     counts: CollisionCounts,
     /// The direction of the last setpoint. None while holding still.
     heading: Option<Vector>,
+    /// That setpoint was to touch something.
+    is_feeling: bool,
     last_collision: Option<Seconds>,
     /// When a touch that has already been counted was last felt.
     last_counted: Option<Seconds>,
@@ -61,6 +65,7 @@ impl CollisionDetector {
             config,
             counts: CollisionCounts::default(),
             heading: None,
+            is_feeling: false,
             last_collision: None,
             last_counted: None,
             period: None,
@@ -75,6 +80,10 @@ impl CollisionDetector {
         self.heading
     }
 
+    pub fn is_feeling(&self) -> bool {
+        self.is_feeling
+    }
+
     /// Forgets all but the counts, as when the robot has been stopped.
     pub fn restart(&mut self) {
         *self = CollisionDetector {
@@ -86,6 +95,7 @@ impl CollisionDetector {
     /// Notes where the robot is now being sent.
     pub fn follow(&mut self, setpoint: &Setpoint) {
         self.heading = unit(setpoint.velocity).filter(|_| !setpoint.is_holding);
+        self.is_feeling = setpoint.is_feeling;
         if setpoint.is_new_leg || self.heading.is_none() {
             self.last_counted = None;
             self.period = None;
@@ -96,7 +106,6 @@ impl CollisionDetector {
     pub fn check(&mut self, state: &VehicleState, expected_step: Vector) -> Option<Collision> {
         let heading = self.heading?;
         let collision = if let Some(direction) = self.new_bump(state, heading) {
-            self.counts.bumps += 1;
             Collision {
                 direction,
                 is_stall: false,
@@ -104,12 +113,16 @@ impl CollisionDetector {
         } else {
             // Only travel along the heading counts: a wall may well stop what is left of an earlier leg.
             let direction = self.stall(state, heading * expected_step.dot(&heading))?;
-            self.counts.stalls += 1;
             Collision {
                 direction,
                 is_stall: true,
             }
         };
+        match collision.is_stall {
+            _ if self.is_feeling => self.counts.touches += 1,
+            true => self.counts.stalls += 1,
+            false => self.counts.bumps += 1,
+        }
         self.last_collision = Some(state.now);
         self.last_counted = Some(state.now);
         self.period = None;

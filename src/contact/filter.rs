@@ -1,7 +1,7 @@
-//! Turns every kind of contact message into *touches*: unit vectors, in the map's frame, from the
-//! robot's centre toward what it is touching.
+//! Turns every kind of contact message into *touches*, in the map's frame.
 
 use crate::base::geometry::{Point, Pose, Seconds, Vector, all_sane, unit};
+use nalgebra::UnitQuaternion;
 
 /// A contact point is on the robot if it is within this many radii of its centre, plus a margin in metres.
 const NEAR_RADII: f64 = 2.0;
@@ -28,6 +28,35 @@ pub enum Contact {
     Bump(bool),
     /// The outside force on the robot, less gravity, in newtons in the body's frame.
     Force([f64; 3]),
+}
+
+/// How a touch's direction was found, which says how far it can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sensing {
+    /// From the point or the normal of the contact.
+    Point,
+    /// From a force, which friction tilts.
+    Force,
+    /// It was not: it is the way that the robot was going.
+    Switch,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    /// The unit vector from the robot's centre toward what it is touching.
+    pub direction: Vector,
+    /// The distance to that, m.
+    pub reach: f64,
+    pub sensing: Sensing,
+}
+
+impl Touch {
+    pub fn turned(self, turn: UnitQuaternion<f64>) -> Touch {
+        Touch {
+            direction: turn * self.direction,
+            ..self
+        }
+    }
 }
 
 /// The frame of [`Contact::WorldPoints`].
@@ -75,7 +104,7 @@ struct Guess {
 pub struct ContactFilter {
     config: ContactConfig,
     /// Kept until the next tick, so that none is lost however fast they come.
-    touches: Vec<Vector>,
+    touches: Vec<Touch>,
     guess: Option<Guess>,
     /// Whether the last contact gave no direction at all.
     is_guessing: bool,
@@ -94,27 +123,42 @@ impl ContactFilter {
     }
 
     pub fn add(&mut self, contact: &Contact, context: &ContactContext) {
-        let Some(mut directions) = self.directions(contact, context) else {
+        let Some(mut offsets) = self.offsets(contact, context) else {
             return;
         };
         self.has_felt = true;
-        self.is_guessing = directions.is_empty();
+        self.is_guessing = offsets.is_empty();
+        let sensing = match contact {
+            _ if self.is_guessing => Sensing::Switch,
+            Contact::Force(_) => Sensing::Force,
+            _ => Sensing::Point,
+        };
         if self.is_guessing {
-            directions.extend(self.renew_guess(context));
+            offsets.extend(self.renew_guess(context).map(|guess| self.on_hull(guess)));
         }
-        for direction in directions {
+        for offset in offsets {
+            let direction = offset.normalize();
             if self
                 .touches
                 .iter()
-                .all(|known| known.dot(&direction) < SAME_TOUCH)
+                .all(|known| known.direction.dot(&direction) < SAME_TOUCH)
             {
-                self.touches.push(direction);
+                self.touches.push(Touch {
+                    direction,
+                    reach: offset.norm(),
+                    sensing,
+                });
             }
         }
     }
 
+    /// The point of the robot's sphere in this direction, from its centre.
+    fn on_hull(&self, direction: Vector) -> Vector {
+        direction * self.config.robot_radius
+    }
+
     /// The touches since the last call.
-    pub fn take(&mut self) -> Vec<Vector> {
+    pub fn take(&mut self) -> Vec<Touch> {
         std::mem::take(&mut self.touches)
     }
 
@@ -158,8 +202,8 @@ impl ContactFilter {
         direction
     }
 
-    /// None if nothing is touched, and empty if the message does not say where.
-    fn directions(&mut self, contact: &Contact, context: &ContactContext) -> Option<Vec<Vector>> {
+    /// From the robot's centre to each point touched. None if nothing is, and empty if the message does not say where.
+    fn offsets(&mut self, contact: &Contact, context: &ContactContext) -> Option<Vec<Vector>> {
         let world = context.sensor.unwrap_or(match self.config.frame {
             ContactFrame::Odom => context.map_from_odom,
             ContactFrame::Map => Pose::identity(),
@@ -174,7 +218,9 @@ impl ContactFilter {
             &Contact::Force(force) => {
                 let force = Vector::from(force);
                 let is_contact = all_sane(&force) && force.norm() > self.config.force_threshold;
-                is_contact.then(|| Vec::from_iter(unit(body.rotation * -force)))
+                is_contact.then(|| {
+                    Vec::from_iter(unit(body.rotation * -force).map(|toward| self.on_hull(toward)))
+                })
             }
             Contact::BodyPoints(points) if points.is_empty() => None,
             Contact::BodyPoints(points) => Some(self.toward_points(points, body, context)),
@@ -198,8 +244,7 @@ impl ContactFilter {
             .iter()
             .map(|&point| frame * Point::from(point) - centre);
         offsets
-            .filter(|offset| offset.norm() < reach)
-            .filter_map(unit)
+            .filter(|&offset| offset.norm() < reach && unit(offset).is_some())
             .collect()
     }
 
@@ -226,6 +271,9 @@ impl ContactFilter {
             });
         }
         directions
+            .into_iter()
+            .map(|toward| self.on_hull(toward))
+            .collect()
     }
 }
 
@@ -259,6 +307,10 @@ mod tests {
         }
     }
 
+    fn directions(filter: &mut ContactFilter) -> Vec<Vector> {
+        filter.take().iter().map(|touch| touch.direction).collect()
+    }
+
     #[test]
     fn every_kind_of_message_gives_the_same_touch_once() {
         for contact in [
@@ -278,7 +330,12 @@ mod tests {
             filter.add(&contact, &context(0.0));
             filter.add(&contact, &context(0.01));
             let touches = filter.take();
-            assert!(touches.len() == 1 && touches[0].y > 0.999, "{contact:?}");
+            assert!(
+                touches.len() == 1
+                    && touches[0].direction.y > 0.999
+                    && (touches[0].reach - 0.25).abs() < 1e-9,
+                "{contact:?}"
+            );
             assert!(filter.take().is_empty());
         }
     }
@@ -292,9 +349,9 @@ mod tests {
         };
         filter.add(&Contact::Bump(true), &context(0.0));
         filter.add(&Contact::Bump(true), &backing(0.1));
-        assert!(filter.take() == [Vector::y()] && filter.lacks_direction(0.1));
+        assert!(directions(&mut filter) == [Vector::y()] && filter.lacks_direction(0.1));
         filter.add(&Contact::Bump(false), &backing(0.2));
         filter.add(&Contact::Bump(true), &backing(0.3));
-        assert_eq!(filter.take(), [-Vector::y()]);
+        assert_eq!(directions(&mut filter), [-Vector::y()]);
     }
 }

@@ -4,4 +4,6 @@ mod collision;
 mod filter;
 
 pub use collision::{CollisionCounts, CollisionDetector};
-pub use filter::{Contact, ContactConfig, ContactContext, ContactFilter, ContactFrame};
+pub use filter::{
+    Contact, ContactConfig, ContactContext, ContactFilter, ContactFrame, Sensing, Touch,
+};

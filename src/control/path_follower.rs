@@ -101,6 +101,11 @@ impl<T: Copy + Default> PathFollower<T> {
         self.point_at(self.progress)
     }
 
+    /// The point of the line this far beyond that.
+    pub fn point_ahead(&self, distance: f64) -> Point {
+        self.point_at(self.progress + distance)
+    }
+
     pub fn remaining(&self) -> f64 {
         self.length() - self.progress
     }

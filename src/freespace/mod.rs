@@ -2,16 +2,19 @@
 //!
 //! [`Cells`] fill the space between some [`Obstacles`]. [`Spaces`] are the parts that do not meet,
 //! [`Rooms`] divide those at their narrow places, and [`roadmap`] lays a sparse graph through them.
+//! [`faces`] are what a robot in them can touch.
 
 mod access;
 mod bounds;
 mod cells;
 mod doors;
+mod faces;
 mod graph;
 mod grid;
 mod narrows;
 mod obstacles;
 mod octree;
+mod patch;
 mod roadmap;
 mod rooms;
 mod sketch;
@@ -21,7 +24,9 @@ mod territory;
 
 pub use bounds::{tightest_yaw, turned_bounds};
 pub use cells::Cells;
+pub use faces::faces;
 pub use obstacles::{Enclosure, Nearest, Obstacles};
+pub use patch::grow;
 pub use roadmap::roadmap;
 pub use rooms::Rooms;
 pub use sketch::{Sketch, SketchNode, straighten};

@@ -5,7 +5,7 @@ use crate::{
         geometry::{Bounds, Point, level_crossing, to_millimetres},
         graph::UnionFind,
     },
-    map::{Kind, Map, MapBuilder, NodeId, Region, Rules, Way},
+    map::{Kind, Map, MapBuilder, NodeId, Region, Rules, Surface, Way},
 };
 use std::collections::BTreeMap;
 
@@ -25,6 +25,9 @@ pub struct Sketch {
     pub nodes: Vec<SketchNode>,
     /// An edge between two rooms becomes a pipe.
     pub edges: Vec<([usize; 2], Rules)>,
+    /// Each is at one of the new nodes, and replaces any item of its name.
+    pub items: Vec<(String, usize)>,
+    pub surfaces: Vec<Surface>,
     pub bounds: BTreeMap<usize, Vec<Bounds>>,
     /// Of the new rooms, if it is not the map format's default.
     pub environment: Option<String>,
@@ -187,6 +190,7 @@ impl Sketch {
         if let Some(base) = base {
             builder.frame = Some(base.frame().to_owned());
             builder.metadata = base.metadata.clone();
+            builder.surfaces = base.surface_entries.clone();
             for node in builder
                 .regions
                 .iter_mut()
@@ -225,6 +229,12 @@ impl Sketch {
                     rules,
                 );
             }
+        }
+        builder
+            .surfaces
+            .extend(self.surfaces.iter().map(Surface::entry));
+        for (name, node) in self.items {
+            builder.move_item(name, ids[node]);
         }
         builder.finish()
     }

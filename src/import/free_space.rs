@@ -3,7 +3,7 @@
 use super::{building::Building, options::MapOptions};
 use crate::{
     base::{file_error::Problem, scalar::Text},
-    freespace::{Cells, Enclosure, Rooms, Sketch, Spaces, roadmap},
+    freespace::{Cells, Enclosure, Rooms, Sketch, Spaces, faces, roadmap},
     map::Map,
     planner::Place,
 };
@@ -74,7 +74,9 @@ pub fn map_of(
     if let Some(level) = options.water_level {
         rooms.cut_at(&cells, level);
     }
+    progress("Finding the surfaces", 0.0);
     let sketch = Sketch {
+        surfaces: faces(&cells, &rooms, &building.world, space.bounds),
         environment: options.environment.clone(),
         water_level: options.water_level,
         ..roadmap(&cells, &rooms, &space, &|share| {

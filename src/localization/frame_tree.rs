@@ -51,6 +51,10 @@ impl FrameTree {
         }
     }
 
+    pub fn has_parent(&self, frame: &str) -> bool {
+        self.parents.contains_key(bare(frame))
+    }
+
     /// The pose of `frame` in `target`. An empty name is no frame.
     pub fn lookup(&self, target: &str, frame: &str) -> Option<Pose> {
         let meeting = self.meeting(target, frame)?;

@@ -75,6 +75,16 @@ impl Frames {
         self.tree.lookup(self.map(), &self.odom)
     }
 
+    /// Whether the map and the odometry each have a name of their own.
+    pub fn are_two(&self) -> bool {
+        !self.odom.is_empty() && !self.is_odom_named_map()
+    }
+
+    /// Whether `/tf` gives the odometry's frame a parent.
+    pub fn has_odom_parent(&self) -> bool {
+        self.tree.has_parent(&self.odom)
+    }
+
     /// See [`FrameTree::last_heard`].
     pub fn map_from_odom_heard(&self) -> Option<Seconds> {
         self.tree.last_heard(self.map(), &self.odom)

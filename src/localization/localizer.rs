@@ -1,7 +1,11 @@
 //! The robot's pose on the map: its odometry, moved by the transform from `map` to `odom` (REP 105).
 
 use super::{
+    corrector::Corrector,
+    doubt::Doubt,
+    drift::PoseDeviation,
     frames::{Anchor, Frames},
+    survey::{Log, Survey},
     transform_health::TransformHealth,
 };
 use crate::{
@@ -10,18 +14,38 @@ use crate::{
         geometry::{Point, Pose, Seconds, Vector, level_pose, yaw_of},
         spelling::quoted,
     },
+    contact::Touch,
+    map::{Map, Surface},
     vehicle::{
         Fault, MotionLimits, Odometry, OdometryConfig, OdometryJump, OdometryMonitor,
         OdometrySample, VehicleState,
     },
 };
-use nalgebra::UnitQuaternion;
+use nalgebra::{Matrix3, Matrix4, UnitQuaternion};
+use std::sync::Arc;
 
 /// A turn of the transform counts as far as it moves a point at this distance from the robot, m.
 const TURN_ARM: f64 = 1.0;
 
+/// A smaller correction by touch is put off, m, so that exact odometry is left exactly as it is.
+const LEAST_CORRECTION: f64 = 1e-3;
+
+/// The standard deviation of a height that nobody has given, m. Much more would let a touch be of another storey.
+const GUESSED_HEIGHT: f64 = 0.8;
+
+/// Whether drift is corrected by touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Localization {
+    /// Unless another node gives the transform.
+    Auto,
+    Touch,
+    Off,
+}
+
 #[derive(Clone, Debug)]
 pub struct LocalizerConfig {
+    pub localization: Localization,
     pub odometry: OdometryConfig,
     pub map_from_odom: Option<Pose>,
     pub base_frame: String,
@@ -37,7 +61,7 @@ pub enum Source {
     OwnFrame,
     /// A map was given, and nobody has said where the robot is on it.
     Nobody,
-    /// A parameter or an order.
+    /// A parameter, an order, or a search by touch.
     User,
     /// Another node, on `/tf`.
     Broadcast,
@@ -48,12 +72,14 @@ pub enum Source {
 pub struct Correction {
     /// Turns a direction on the map as it was into the same direction as it now is.
     pub turn: UnitQuaternion<f64>,
+    /// In metres.
+    size: f64,
     /// It is too large to be flown out.
     pub is_jump: bool,
 }
 
 /// The transform has three sources: the parameter `map_to_odom`, `set_pose` and `/tf`. The one that
-/// changed last wins.
+/// changed last wins, and touch then corrects it.
 #[derive(Debug)]
 pub struct Localizer {
     odometry: OdometryMonitor,
@@ -61,12 +87,14 @@ pub struct Localizer {
     /// The last that was known. Even when it no longer holds, it tells which way is up.
     map_from_odom: Pose,
     source: Source,
-    /// The odometry has gone wrong since the transform was given.
+    /// Since the transform was given, the odometry has gone wrong or touches have stopped fitting.
     is_lost: bool,
     health: TransformHealth,
     largest_correction: f64,
     /// What `/tf` last offered, so that an unchanged transform does not undo `set_pose`.
     last_broadcast: Option<Pose>,
+    localization: Localization,
+    corrector: Corrector,
 }
 
 impl Localizer {
@@ -84,6 +112,8 @@ impl Localizer {
             health: TransformHealth::new(config.transform_timeout),
             largest_correction: config.largest_correction,
             last_broadcast: None,
+            localization: config.localization,
+            corrector: Corrector::new(config.map_from_odom.unwrap_or_default()),
         }
     }
 
@@ -157,6 +187,10 @@ impl Localizer {
             position: pose.translation.vector.into(),
             velocity: self.map_from_odom * sample.velocity,
             yaw: yaw_of(&pose),
+            covariance: self
+                .doubt()
+                .map(|doubt| doubt.of_position())
+                .unwrap_or_default(),
             ..VehicleState::default()
         }
     }
@@ -174,6 +208,12 @@ impl Localizer {
     /// Until the robot is placed again.
     pub fn lose_place(&mut self) {
         self.is_lost = true;
+        self.corrector.end_search();
+    }
+
+    /// The odometry has jumped where there was no place to lose, so all is measured from here.
+    pub fn forget_drift(&mut self) {
+        self.corrector.place(self.map_from_odom, None);
     }
 
     /// A map was loaded. A given transform holds for it, unless it names another frame than the last.
@@ -183,24 +223,42 @@ impl Localizer {
         }
     }
 
-    pub fn place(&mut self, now: Seconds, map_from_odom: Pose, source: Source) -> Correction {
-        let change = map_from_odom * self.map_from_odom.inverse();
-        let pose = self
-            .newest_sample()
-            .map(|sample| self.map_from_odom * sample.pose);
-        let position = Point::from(pose.unwrap_or_default().translation.vector);
-        let shift = (change * position - position).norm() + TURN_ARM * change.rotation.angle();
-        let is_jump = shift > self.largest_correction;
-        if is_jump && source == Source::Broadcast {
+    /// With no `deviation`, the pose is taken to have been measured out by hand.
+    pub fn place(
+        &mut self,
+        now: Seconds,
+        map_from_odom: Pose,
+        source: Source,
+        deviation: Option<PoseDeviation>,
+    ) -> Correction {
+        let correction = self.correction_to(map_from_odom);
+        if correction.is_jump && source == Source::Broadcast {
             self.health.note_jump(now);
         }
         self.map_from_odom = map_from_odom;
         self.source = source;
         self.is_lost = false;
+        self.corrector.place(map_from_odom, deviation);
         self.note_heard();
+        correction
+    }
+
+    /// The map being learned in the odometry's own frame has become a given one, and the robot stays where it is.
+    pub fn keep_place(&mut self) {
+        self.source = Source::User;
+    }
+
+    fn correction_to(&self, map_from_odom: Pose) -> Correction {
+        let change = map_from_odom * self.map_from_odom.inverse();
+        let pose = self
+            .newest_sample()
+            .map(|sample| self.map_from_odom * sample.pose);
+        let position = Point::from(pose.unwrap_or_default().translation.vector);
+        let size = (change * position - position).norm() + TURN_ARM * change.rotation.angle();
         Correction {
             turn: change.rotation,
-            is_jump,
+            size,
+            is_jump: size > self.largest_correction,
         }
     }
 
@@ -217,12 +275,14 @@ impl Localizer {
         let map_from_odom = self.frames.map_from_odom()?;
         let has_changed = self.last_broadcast.replace(map_from_odom) != Some(map_from_odom);
         let is_unplaced = matches!(self.source, Source::OwnFrame | Source::Nobody);
+        let is_heeded = self.localization != Localization::Touch || self.is_lost;
         // A name that the two frames merely share must not overrule what the user has said.
-        (is_unplaced || has_changed && !self.frames.is_odom_named_map()).then_some(map_from_odom)
+        let overrules = has_changed && is_heeded && !self.frames.is_odom_named_map();
+        (is_unplaced && !self.is_searching() || overrules).then_some(map_from_odom)
     }
 
     fn note_heard(&mut self) {
-        let is_in_use = self.source == Source::Broadcast;
+        let is_in_use = self.is_given_by_another();
         self.health
             .note_heard(self.frames.map_from_odom_heard().filter(|_| is_in_use));
     }
@@ -254,6 +314,130 @@ impl Localizer {
     }
 }
 
+/// Localization by touch.
+impl Localizer {
+    fn is_given_by_another(&self) -> bool {
+        self.source == Source::Broadcast
+            && self.localization != Localization::Touch
+            && !self.frames.is_odom_named_map()
+    }
+
+    fn corrects(&self) -> bool {
+        self.localization != Localization::Off && !self.is_given_by_another()
+    }
+
+    /// Whether the transform is this navigator's to publish. A frame can have only one parent.
+    pub fn owns_transform(&self) -> bool {
+        let is_free = self.localization == Localization::Touch || !self.frames.has_odom_parent();
+        self.corrects() && is_free && self.frames.are_two()
+    }
+
+    /// Takes one tick, whose `touches` are on the map. While it `is_learning`, new surfaces become landmarks.
+    pub fn correct(
+        &mut self,
+        now: Seconds,
+        touches: impl Iterator<Item = Touch>,
+        is_learning: bool,
+    ) -> Option<Correction> {
+        let is_followed = self.is_searching() || self.corrects() && self.transform(now).is_ok();
+        let sample = self.sample(now).ok().filter(|_| is_followed)?;
+        let odom_from_map = self.map_from_odom.rotation.inverse();
+        let touches = touches.map(|touch| touch.turned(odom_from_map));
+        let map_from_odom = self.corrector.update(now, &sample, touches, is_learning)?;
+        if let Some(deviation) = self.corrector.found() {
+            return Some(self.place(now, map_from_odom, Source::User, Some(deviation)));
+        }
+        self.is_lost |= !self.is_searching() && self.corrector.tracker.is_lost();
+        let correction = self.correction_to(map_from_odom);
+        if correction.size < LEAST_CORRECTION {
+            return None;
+        }
+        self.map_from_odom = map_from_odom;
+        // A touch that moves the robot on the map has only mended its course. Another hypothesis has not.
+        Some(Correction {
+            is_jump: correction.is_jump && self.is_searching(),
+            ..correction
+        })
+    }
+
+    /// Changes to the surfaces of another map. Returns what was measured on the last, which is slow to drop.
+    pub fn change_surfaces(&mut self, map: Option<Arc<Map>>) -> Option<Log> {
+        self.corrector.end_search();
+        self.corrector.tracker.change_map(map)
+    }
+
+    /// Why the pose cannot be searched for on `map`, if it cannot.
+    pub fn check_search(&self, map: &Map) -> Result<(), Failure> {
+        let cause = if self.localization == Localization::Off {
+            "the parameter localization is off"
+        } else if self.is_given_by_another() {
+            "another node gives the pose on /tf; set the parameter localization to touch"
+        } else if map.surfaces().is_empty() {
+            "the map has no surfaces; `hover-nav import` and exploring write them"
+        } else {
+            return Ok(());
+        };
+        Err(ErrorCode::InvalidRequest.because(format!("the robot cannot localize: {cause}")))
+    }
+
+    /// The pose is unknown until it is found, or the robot is placed.
+    pub fn begin_search(&mut self, map: Arc<Map>) {
+        self.source = Source::Nobody;
+        self.corrector.begin_search(map);
+        self.note_heard();
+    }
+
+    pub fn end_search(&mut self) {
+        self.corrector.end_search();
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.corrector.is_searching()
+    }
+
+    /// Of x, y, z and yaw on the map. Where touch does not correct the odometry, that is taken at its word.
+    pub fn covariance(&self) -> Matrix4<f64> {
+        let own = self.corrector.doubt().filter(|_| self.corrects());
+        own.map(|doubt| doubt.covariance).unwrap_or_else(|| {
+            let stated = self.newest_sample().map(|sample| sample.position_variance);
+            let rotation = self.map_from_odom.rotation.to_rotation_matrix();
+            let variances =
+                Vector::from(stated.unwrap_or_default()).map(|variance| variance.max(0.0));
+            let on_map = rotation * Matrix3::from_diagonal(&variances) * rotation.transpose();
+            on_map.fixed_resize(0.0)
+        })
+    }
+
+    /// The robot's height on the map, and its variance. If the pose is unknown, that is only a guess, to be felt for.
+    pub fn height(&self, now: Seconds) -> Result<(f64, f64), Fault> {
+        let height = (self.map_from_odom * self.sample(now)?.pose).translation.z;
+        let is_known = self.transform(now).is_ok();
+        Ok((
+            height,
+            if is_known {
+                self.covariance()[(2, 2)]
+            } else {
+                GUESSED_HEIGHT.powi(2)
+            },
+        ))
+    }
+
+    /// The doubt that touching could settle. None where touch corrects nothing, as on a map with no surfaces.
+    pub fn doubt(&self) -> Option<Doubt> {
+        let has_use = self.corrects() && self.corrector.has_surfaces();
+        self.corrector.doubt().filter(|_| has_use)
+    }
+
+    pub fn surfaces_near(&self, point: Point, reach: f64) -> Vec<Surface> {
+        self.corrector.surfaces_near(point, reach)
+    }
+
+    /// What has been measured since learning began. None before, and where touch corrects nothing.
+    pub fn survey(&self) -> Option<Survey> {
+        self.corrector.tracker.survey()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -261,6 +445,7 @@ mod tests {
 
     fn at_origin(odom_frame: &str) -> Localizer {
         let mut localizer = Localizer::new(&LocalizerConfig {
+            localization: Localization::Auto,
             odometry: OdometryConfig::example(),
             map_from_odom: None,
             base_frame: "base_link".to_owned(),
@@ -284,7 +469,7 @@ mod tests {
         let transform = localizer.transform_for(0.0, Point::new(3.0, 4.0, 0.0), 0.0);
         assert!(
             localizer
-                .place(0.0, transform.unwrap(), Source::User)
+                .place(0.0, transform.unwrap(), Source::User, None)
                 .is_jump
         );
         localizer.change_map("map");
@@ -299,7 +484,7 @@ mod tests {
     #[test]
     fn tf_wins_only_when_it_changes() {
         let mut localizer = at_origin("odom");
-        localizer.place(0.0, Pose::identity(), Source::User);
+        localizer.place(0.0, Pose::identity(), Source::User, None);
         for (x, wins) in [(1.0, true), (1.0, false), (2.0, true)] {
             let link = TransformLink {
                 parent: "map",
@@ -316,7 +501,7 @@ mod tests {
     fn a_shared_name_counts_only_if_nobody_has_placed_the_robot() {
         assert_eq!(at_origin("map").poll_broadcast(), Some(Pose::identity()));
         let mut placed = at_origin("map");
-        placed.place(0.0, Pose::translation(1.0, 0.0, 0.0), Source::User);
+        placed.place(0.0, Pose::translation(1.0, 0.0, 0.0), Source::User, None);
         assert_eq!(placed.poll_broadcast(), None);
     }
 }

@@ -1,9 +1,28 @@
 //! Owns the robot's pose on the map. Nothing outside this folder decides where the robot is.
+//!
+//! Start at `localizer.rs`, which chooses among the sources of the pose. `corrector.rs` is the source
+//! that works by touch, and `docs/localization.md` explains it.
 
+mod association;
+mod bank;
+mod corrector;
+mod doubt;
+mod drift;
 mod frame_tree;
 mod frames;
+mod kalman;
+mod landmarks;
 mod localizer;
+mod misfits;
+mod plane;
+mod search;
+mod step;
+mod survey;
+mod tracker;
 mod transform_health;
 
+pub use doubt::{Doubt, worst_deviation};
+pub use drift::PoseDeviation;
 pub use frame_tree::TransformLink;
-pub use localizer::{Localizer, LocalizerConfig, Source};
+pub use localizer::{Correction, Localization, Localizer, LocalizerConfig, Source};
+pub use survey::{Bend, Survey};

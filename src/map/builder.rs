@@ -6,6 +6,7 @@ use super::{
     names::Names,
     parts::{Link, Metadata, Pipe, Region, Rules},
     spatial_index::SpatialIndex,
+    surface::SurfaceEntry,
 };
 use crate::base::{geometry::Point, graph::Csr};
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +18,7 @@ pub struct MapBuilder {
     pub frame: Option<String>,
     pub metadata: Metadata,
     pub regions: Vec<Region>,
+    pub surfaces: Vec<SurfaceEntry>,
     names: Names,
     positions: Vec<Point>,
     region_of: Vec<RegionId>,
@@ -91,6 +93,15 @@ impl MapBuilder {
         Some(node)
     }
 
+    /// The item is at this path node, and at no other.
+    pub fn move_item(&mut self, name: String, node: NodeId) {
+        for region in &mut self.regions {
+            region.items.retain(|(other, _)| *other != name);
+        }
+        let region = self.region_of[node.index()];
+        self.regions[region.index()].items.push((name, vec![node]));
+    }
+
     pub fn node(&self, name: &str) -> Option<NodeId> {
         self.names.find(name)
     }
@@ -160,6 +171,12 @@ impl MapBuilder {
                 &self.links,
             ),
             items,
+            surfaces: self
+                .surfaces
+                .iter()
+                .flat_map(SurfaceEntry::surface)
+                .collect(),
+            surface_entries: self.surfaces,
             environments: environments.into_iter().collect(),
             frame: self.frame.unwrap_or_else(|| "map".to_owned()),
             metadata: self.metadata,

@@ -14,6 +14,7 @@ mod parts;
 mod read;
 mod spatial_index;
 mod storage;
+mod surface;
 mod warnings;
 mod write;
 
@@ -27,3 +28,4 @@ pub use listing::{LinkInfo, PipeInfo};
 pub(crate) use lookup::{Kind, NameError, Named};
 pub use model::Map;
 pub(crate) use parts::{Region, Rules, Way};
+pub(crate) use surface::{Surface, SurfaceIndex};

@@ -5,6 +5,7 @@ use super::{
     names::Names,
     parts::{Link, Metadata, Pipe, Region, Rules, Way},
     spatial_index::SpatialIndex,
+    surface::{SurfaceEntry, SurfaceIndex},
 };
 use crate::base::{geometry::Point, graph::Csr};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -30,6 +31,9 @@ pub struct Map {
     pub(super) items: BTreeMap<String, Vec<NodeId>>,
     pub(super) environments: Vec<String>,
     pub(super) index: SpatialIndex,
+    /// In file order.
+    pub(crate) surface_entries: Vec<SurfaceEntry>,
+    pub(super) surfaces: SurfaceIndex,
 }
 
 impl Map {
@@ -145,6 +149,10 @@ impl Map {
 
     pub(crate) fn item(&self, name: &str) -> Option<&[NodeId]> {
         self.items.get(name).map(Vec::as_slice)
+    }
+
+    pub(crate) fn surfaces(&self) -> &SurfaceIndex {
+        &self.surfaces
     }
 
     pub(crate) fn environments(&self) -> &[String] {

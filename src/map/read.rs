@@ -6,6 +6,7 @@ use super::{
     limits::Limits,
     model::Map,
     parts::{Metadata, Region, Rules},
+    surface::SurfaceEntry,
 };
 use crate::base::{
     document::{Document, Shape, Value},
@@ -98,8 +99,11 @@ impl Reading {
                 )
             });
         }
-        let keys = ["version", "regions", "frame", "pipes", "metadata"];
-        let [version, regions, frame, pipes, data] = self.reader.fields(root, "the map", keys, 2);
+        let keys = [
+            "version", "regions", "frame", "pipes", "surfaces", "metadata",
+        ];
+        let [version, regions, frame, pipes, surfaces, data] =
+            self.reader.fields(root, "the map", keys, 2);
         self.reader.scalar(version, "version", number);
         self.builder.frame = frame
             .and_then(|frame| self.reader.name(frame, "frame"))
@@ -119,6 +123,10 @@ impl Reading {
         }
         for pipe in self.reader.list(pipes, "pipes") {
             self.pipe(pipe);
+        }
+        for surface in self.reader.list(surfaces, "surfaces") {
+            let entry = self.surface(surface);
+            self.builder.surfaces.extend(entry);
         }
     }
 
@@ -197,6 +205,44 @@ impl Reading {
             }),
             None => Some(Bounds { min, max, yaw }),
         }
+    }
+
+    fn surface(&mut self, value: Value) -> Option<SurfaceEntry> {
+        let keys = ["at", "normal", "size", "along", "deviation", "curved"];
+        let [at, normal, size, along, deviation, curved] =
+            self.reader.fields(value, "a surface", keys, 3);
+        let along = along.filter(|along| !along.is_null());
+        let [at, normal, along] = [(at, "at"), (normal, "normal"), (along, "along")]
+            .map(|(field, what)| self.reader.position(field?, what));
+        let size = size.and_then(|size| self.size(size));
+        let deviation = self.reader.scalar(deviation, "deviation", not_negative);
+        let is_curved = self.reader.scalar(curved, "curved", flag);
+        let entry = SurfaceEntry {
+            at: at?,
+            normal: normal?.coords,
+            along: along.map(|along| along.coords),
+            size: size?,
+            deviation: deviation.unwrap_or(0.0),
+            is_curved: is_curved.unwrap_or(false),
+        };
+        match entry.surface() {
+            Ok(_) => Some(entry),
+            Err(cause) => self.reader.fail(value, || cause.to_owned()),
+        }
+    }
+
+    fn size(&mut self, value: Value) -> Option<[f64; 2]> {
+        let sides: Vec<_> = value.children().filter(|side| !side.is_null()).collect();
+        let (Shape::List, 2, &[width, height]) =
+            (value.shape(), value.children().count(), &sides[..])
+        else {
+            return self.reader.fail(value, || {
+                "size is [width, height]; write a point for any decimal comma".to_owned()
+            });
+        };
+        let [width, height] =
+            [width, height].map(|side| self.reader.scalar(Some(side), "size", positive));
+        Some([width?, height?])
     }
 
     /// The path node that `value` names, which must be in the region `within` if one is given.

@@ -1,9 +1,10 @@
-//! Map format 1, written for people to read: one node, link or pipe to a line.
+//! Map format 1, written for people to read: one node, link, pipe or surface to a line.
 
 use super::{
     ids::{LinkId, NodeId},
     model::Map,
     parts::{Region, Rules, Way},
+    surface::SurfaceEntry,
 };
 use crate::base::{geometry::Point, graph::Csr, scalar::Text};
 use std::fmt::{Display, Formatter, Result};
@@ -40,6 +41,24 @@ impl Display for Rules {
         self.metadata
             .as_ref()
             .map_or(Ok(()), |metadata| write!(f, ", metadata: {metadata}"))
+    }
+}
+
+impl Display for SurfaceEntry {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let [at, normal] = [self.at, self.normal.into()].map(Position);
+        let [width, height] = self.size;
+        write!(f, "{{at: {at}, normal: {normal}, size: [{width}, {height}]")?;
+        if let Some(along) = self.along {
+            write!(f, ", along: {}", Position(along.into()))?;
+        }
+        if self.deviation > 0.0 {
+            write!(f, ", deviation: {}", self.deviation)?;
+        }
+        if self.is_curved {
+            write!(f, ", curved: true")?;
+        }
+        write!(f, "}}")
     }
 }
 
@@ -149,6 +168,12 @@ impl Display for Yaml<'_> {
                 Position(map.point(id)),
                 pipe.rules
             )?;
+        }
+        if !map.surface_entries.is_empty() {
+            writeln!(f, "surfaces:")?;
+        }
+        for surface in &map.surface_entries {
+            writeln!(f, "  - {surface}")?;
         }
         Ok(())
     }

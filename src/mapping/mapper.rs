@@ -1,7 +1,18 @@
 //! Keeps the touch map, and decides when it is made into a map that can be planned on.
 
-use super::touch_map::{MappingConfig, Snapshot, TouchMap};
-use crate::{base::geometry::Seconds, map::Map, vehicle::VehicleState};
+use super::{
+    marks::{Mark, Marks},
+    snapshot::Snapshot,
+    touch_map::{MappingConfig, TouchMap},
+};
+use crate::{
+    base::{
+        failure::Failure,
+        geometry::{Point, Seconds},
+    },
+    map::Map,
+    vehicle::VehicleState,
+};
 use std::sync::Arc;
 
 /// While the robot roams, the learned map is made again once the trail has grown by this share.
@@ -31,6 +42,10 @@ pub struct Mapper {
     base: Option<Arc<Map>>,
     /// None until learning first begins.
     touch_map: Option<TouchMap>,
+    marks: Marks,
+    /// How many have been made, and how many of those the map in use has.
+    marks_made: u64,
+    marks_mapped: u64,
     waiting_job: Option<MappingJob>,
     /// A job is waiting or under way.
     is_busy: bool,
@@ -46,6 +61,9 @@ impl Mapper {
             generation: MapGeneration::default(),
             base: None,
             touch_map: None,
+            marks: Marks::default(),
+            marks_made: 0,
+            marks_mapped: 0,
             waiting_job: None,
             is_busy: false,
             mapped_nodes: 0,
@@ -83,10 +101,58 @@ impl Mapper {
 
     pub fn observe(&mut self, state: &VehicleState) {
         match &mut self.touch_map {
-            Some(touch_map) => touch_map.observe(state.position, &state.touches),
+            Some(touch_map) => touch_map.observe(state.now, state.position, &state.touches),
             None if self.is_busy => {}
             None => self.start(MappingJob::Begin(self.base.clone(), self.config.clone())),
         }
+    }
+
+    /// Names the place where the robot is. `map` is the one in use.
+    pub fn mark(
+        &mut self,
+        name: &str,
+        point: Point,
+        now: Seconds,
+        map: Option<&Map>,
+    ) -> Result<(), Failure> {
+        self.marks.add(name, Mark { point, time: now }, map)?;
+        self.marks_made += 1;
+        Ok(())
+    }
+
+    pub fn has_mark(&self, name: &str) -> bool {
+        self.marks.has(name)
+    }
+
+    /// Whether there is a mark that no map, made or being made, has.
+    pub fn has_new_marks(&self) -> bool {
+        self.marks_made > self.marks_mapped
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_busy
+    }
+
+    pub fn marks_made(&self) -> u64 {
+        self.marks_made
+    }
+
+    /// Whether the robot has a trail or marks of its own, whose places it could lose.
+    pub fn has_additions(&self) -> bool {
+        self.has_begun() || !self.marks.is_empty()
+    }
+
+    /// None with no map, nothing learned and no mark.
+    pub fn snapshot(&self) -> Option<Snapshot> {
+        (self.base.is_some() || self.has_additions()).then(|| Snapshot {
+            base: self.base.clone(),
+            learned: self
+                .touch_map()
+                .map(|map| (map.graph().clone(), map.surfaces().clone())),
+            marks: self.marks.clone(),
+            config: self.config.clone(),
+            survey: None,
+        })
     }
 
     /// The robot is about to move unseen.
@@ -103,22 +169,24 @@ impl Mapper {
         let is_time = self
             .mapped_at
             .is_none_or(|last| now - last >= REFRESH_PERIOD);
-        if has_grown && is_time {
+        if has_grown && is_time || self.has_new_marks() {
             self.refresh(now);
         }
     }
 
-    /// Makes the learned map again if the trail has grown at all. Returns whether a newer map is on its way.
+    /// Makes the learned map again if anything has been added. Returns whether a newer map is on its way.
     pub fn refresh(&mut self, now: Seconds) -> bool {
-        let Some(touch_map) = self.touch_map() else {
-            return false;
-        };
-        if !self.is_busy && self.node_count() > self.mapped_nodes {
-            self.start(MappingJob::Refresh(Box::new(touch_map.snapshot())));
+        let has_news = self.node_count() > self.mapped_nodes || self.has_new_marks();
+        if !self.is_busy
+            && has_news
+            && let Some(snapshot) = self.snapshot()
+        {
+            self.start(MappingJob::Refresh(Box::new(snapshot)));
             self.mapped_nodes = self.node_count();
+            self.marks_mapped = self.marks_made;
             self.mapped_at = Some(now);
         }
-        self.is_busy
+        self.is_busy && self.has_additions()
     }
 
     pub fn poll_job(&mut self) -> Option<MappingJob> {
@@ -150,7 +218,6 @@ impl Mapper {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::geometry::Point;
 
     /// Flies along x at 0.5 m/s for `seconds`, and counts the refreshes.
     fn fly(mapper: &mut Mapper, seconds: u32) -> usize {

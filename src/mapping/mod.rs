@@ -3,6 +3,8 @@
 mod learned;
 mod map_state;
 mod mapper;
+mod marks;
+mod snapshot;
 mod surfaces;
 mod touch_map;
 mod trail;
@@ -10,6 +12,7 @@ mod trail_graph;
 
 pub use map_state::{MapState, MapVersion};
 pub use mapper::{MapGeneration, Mapper, MappingJob};
+pub use snapshot::Snapshot;
 pub use surfaces::{FLOOR_Z, Opening, Target};
-pub use touch_map::{MappingConfig, Snapshot, TouchMap};
+pub use touch_map::{MappingConfig, TouchMap};
 pub use trail_graph::{TrailEdge, TrailGraph, TrailNode, TrailNodeId, trail_edge};

@@ -3,9 +3,12 @@
 //! All is in terms of the robot's centre: a surfel lies where the centre was when the body touched.
 //! Lengths are in lane spacings, and angles are given as cosines.
 
-use crate::base::{
-    geometry::{Point, Vector, heading, tangential, turned},
-    point_index::PointIndex,
+use crate::{
+    base::{
+        geometry::{Point, Seconds, Vector, heading, tangential, turned},
+        point_index::PointIndex,
+    },
+    localization::Bend,
 };
 use std::ops::Range;
 
@@ -56,6 +59,8 @@ struct Surfel {
     reach: f64,
     /// The surface was expected here, and the robot went through.
     is_opening: bool,
+    /// When it was found.
+    time: Seconds,
 }
 
 impl Surfel {
@@ -100,6 +105,7 @@ pub struct Surfaces {
     lane_spacing: f64,
     surfels: PointIndex<Surfel>,
     manhattan_yaw: Option<f64>,
+    now: Seconds,
 }
 
 impl Surfaces {
@@ -108,6 +114,30 @@ impl Surfaces {
             lane_spacing,
             surfels: PointIndex::default(),
             manhattan_yaw: None,
+            now: 0.0,
+        }
+    }
+
+    /// What is added from here on was found at this time.
+    pub fn advance_to(&mut self, now: Seconds) {
+        self.now = now;
+    }
+
+    pub fn bent(self, bend: &Bend) -> Surfaces {
+        let moved = |surfel: Surfel| {
+            let point = bend.point(surfel.point, surfel.time);
+            (point, Surfel { point, ..surfel })
+        };
+        if self
+            .surfels
+            .values()
+            .all(|surfel| moved(surfel).0 == surfel.point)
+        {
+            return self;
+        }
+        Surfaces {
+            surfels: self.surfels.values().map(moved).collect(),
+            ..self
         }
     }
 
@@ -174,6 +204,7 @@ impl Surfaces {
                 normal,
                 reach,
                 is_opening: false,
+                time: self.now,
             },
         );
         Some(normal)
@@ -201,6 +232,7 @@ impl Surfaces {
                     normal,
                     reach,
                     is_opening: true,
+                    time: self.now,
                 },
             );
         }

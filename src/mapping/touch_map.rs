@@ -1,13 +1,12 @@
 //! All that the robot has learned of the space around it: its trail, and the surfaces that it touched.
 
 use super::{
-    learned::{Evidence, learned_map},
     surfaces::{Opening, Surfaces},
     trail::Trail,
     trail_graph::{TrailGraph, TrailNode, TrailNodeId},
 };
 use crate::{
-    base::geometry::{Point, Vector, metre_cell},
+    base::geometry::{Point, Seconds, Vector, metre_cell},
     map::{Map, Way},
 };
 use rustc_hash::FxHashSet;
@@ -35,7 +34,7 @@ pub struct MappingConfig {
 
 impl MappingConfig {
     /// Touch cannot tell what the robot is in, so that is taken to be the first environment that it is allowed.
-    fn environment(&self) -> Option<String> {
+    pub(super) fn environment(&self) -> Option<String> {
         self.environments
             .first()
             .map(|word| word.trim().to_lowercase())
@@ -69,6 +68,7 @@ impl TouchMap {
                         point,
                         is_flown: false,
                         is_touching: false,
+                        time: f64::MIN,
                     },
                 );
             }
@@ -129,8 +129,9 @@ impl TouchMap {
         self.visited_cells.len() as f64
     }
 
-    pub fn observe(&mut self, position: Point, touches: &[Vector]) {
+    pub fn observe(&mut self, now: Seconds, position: Point, touches: &[Vector]) {
         self.new_normals.clear();
+        self.surfaces.advance_to(now);
         if self.is_full() {
             return;
         }
@@ -143,6 +144,7 @@ impl TouchMap {
             point: position,
             is_flown: true,
             is_touching: !touches.is_empty(),
+            time: now,
         };
         let previous_node = self.current_node;
         self.current_node = self.trail.add_line(from.unwrap_or(position), node);
@@ -169,15 +171,6 @@ impl TouchMap {
     pub fn break_trail(&mut self) {
         self.last_position = None;
     }
-
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            graph: self.graph().clone(),
-            surfaces: self.surfaces.clone(),
-            base: self.base.clone(),
-            config: self.config.clone(),
-        }
-    }
 }
 
 /// The links and halves of pipes that this robot may fly both ways.
@@ -200,34 +193,4 @@ fn usable_segments(map: &Map, config: &MappingConfig) -> Vec<[Point; 2]> {
     usable
         .map(|(_, ends)| ends.map(|end| map.point(end)))
         .collect()
-}
-
-/// A copy to make a map from, off the control path.
-#[derive(Debug)]
-pub struct Snapshot {
-    graph: TrailGraph,
-    surfaces: Surfaces,
-    base: Option<Arc<Map>>,
-    config: MappingConfig,
-}
-
-impl Snapshot {
-    pub fn into_map(self) -> Map {
-        let MappingConfig {
-            robot_radius,
-            lane_spacing,
-            ..
-        } = self.config;
-        let trail = Trail::new(self.graph, robot_radius);
-        learned_map(
-            &Evidence::new(
-                &trail,
-                &self.surfaces,
-                self.base.as_deref(),
-                robot_radius,
-                lane_spacing,
-            ),
-            self.config.environment(),
-        )
-    }
 }

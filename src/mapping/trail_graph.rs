@@ -1,6 +1,12 @@
 //! The trail as a graph, and searches on it.
 
-use crate::base::{geometry::Point, graph::MinHeap};
+use crate::{
+    base::{
+        geometry::{Point, Seconds},
+        graph::MinHeap,
+    },
+    localization::Bend,
+};
 use rustc_hash::FxHashMap;
 
 /// Ends a node's list of arcs.
@@ -28,6 +34,8 @@ pub struct TrailNode {
     /// False on a link of a map that was given, where the robot has not been itself.
     pub is_flown: bool,
     pub is_touching: bool,
+    /// When the robot first came here.
+    pub time: Seconds,
 }
 
 /// Flat lists, which are quick to copy.
@@ -50,6 +58,12 @@ impl TrailGraph {
         for (from, to) in [(a, b), (b, a)] {
             self.arcs.push((to, self.first_arcs[from.index()]));
             self.first_arcs[from.index()] = self.arcs.len() as u32 - 1;
+        }
+    }
+
+    pub fn bend(&mut self, bend: &Bend) {
+        for node in &mut self.nodes {
+            node.point = bend.point(node.point, node.time);
         }
     }
 

@@ -19,6 +19,8 @@ use std::sync::Arc;
 pub struct Config {
     pub(crate) initial_mode: Mode,
     pub(crate) enable_timeout: Seconds,
+    pub(crate) may_touch: bool,
+    pub(crate) localize_timeout: Seconds,
     pub(crate) limits: MotionLimits,
     pub(crate) localizer: LocalizerConfig,
     pub(crate) monitor: MonitorConfig,

@@ -3,8 +3,7 @@
 use super::config::{Config, PreparedMap};
 use crate::{
     behavior::{Garbage, PlanningJob, RequestId, Routed},
-    map::Map,
-    mapping::{MapGeneration, MappingJob, Snapshot, TouchMap, TrailNodeId},
+    mapping::{MapGeneration, MappingJob, TouchMap, TrailNodeId},
     planner::Planner,
 };
 use std::sync::Arc;
@@ -65,22 +64,5 @@ impl Job {
                 Product::Nothing
             }
         })
-    }
-}
-
-/// The map to save: the one in use, or all that has been learned by now.
-#[derive(Debug)]
-pub enum MapSnapshot {
-    Loaded(Arc<Map>),
-    Learned(Box<Snapshot>),
-}
-
-impl MapSnapshot {
-    /// Slow: keep it off the control path.
-    pub fn into_map(self) -> Arc<Map> {
-        match self {
-            MapSnapshot::Loaded(map) => map,
-            MapSnapshot::Learned(snapshot) => Arc::new(snapshot.into_map()),
-        }
     }
 }

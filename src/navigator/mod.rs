@@ -8,7 +8,7 @@ mod touch_sense;
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::{Point, Pose, Seconds, is_sane, yaw_of},
+        geometry::{Point, Pose, Seconds, Vector, is_sane, yaw_of},
         spelling::quoted,
     },
     behavior::{
@@ -17,9 +17,9 @@ use crate::{
     },
     contact::Contact,
     control::{Command, ControlInput, Controller, FenceSource, Geofence, forbidden_boxes},
-    localization::{Localizer, Source, TransformLink},
+    localization::{Correction, Localizer, PoseDeviation, Source, TransformLink, worst_deviation},
     map::Map,
-    mapping::{MapState, Mapper, TouchMap},
+    mapping::{MapState, Mapper, MappingJob, Snapshot, TouchMap},
     monitor::{Monitor, Observation, SentCommand},
     planner::{Closure, Place, Planner},
     vehicle::{EnableSwitch, Fault, Odometry, Setpoint, VehicleState},
@@ -27,7 +27,7 @@ use crate::{
 pub use config::Config;
 pub(crate) use config::PreparedMap;
 pub use job::{Done, Job};
-use job::{MapSnapshot, Product, Work};
+use job::{Product, Work};
 pub(crate) use status::Status;
 use std::sync::Arc;
 use touch_sense::TouchSense;
@@ -124,6 +124,7 @@ impl Navigator {
         self.refresh_map_if_due();
         self.touch.begin_tick(self.now);
         self.watch();
+        self.locate();
         let (command, is_holding) = match self.cleared_state() {
             Some(state) => self.fly(state, dt),
             None => (self.rest(), false),
@@ -166,6 +167,66 @@ impl Navigator {
         }
     }
 
+    /// Lets the touches correct the pose, or find it.
+    fn locate(&mut self) {
+        self.direct_search();
+        let was_placed = self.localizer.transform(self.now).is_ok();
+        let is_learning = self.is_learning() && self.check_cleared().is_ok();
+        if let Some(correction) =
+            self.localizer
+                .correct(self.now, self.touch.measurements(), is_learning)
+        {
+            self.follow(correction);
+        }
+        match self.localizer.transform(self.now) {
+            Err(fault) if was_placed => self.halt(fault.into()),
+            Ok(_) if !was_placed => {
+                self.outbox
+                    .notice("the robot has found its place on the map");
+                self.end_search();
+            }
+            _ => {}
+        }
+    }
+
+    /// The localizer searches for as long as the mode is `localize`.
+    fn direct_search(&mut self) {
+        let Activity::Localize(localize) = &self.activity else {
+            return self.localizer.end_search();
+        };
+        let limit = self.config.localize_timeout;
+        if localize.elapsed() > limit {
+            let cause = format!("after {limit} s of touching, no single pose fits the map");
+            self.halt(ErrorCode::UncertainPose.because(cause));
+        } else if !self.localizer.is_searching() {
+            match self.searchable_map() {
+                Ok(map) => self.localizer.begin_search(map),
+                Err(failure) => self.halt(failure),
+            }
+        }
+    }
+
+    fn searchable_map(&self) -> Result<Arc<Map>, Failure> {
+        let map = self.map.planner()?.shared_map();
+        self.localizer.check_search(&map)?;
+        let cause = if !self.config.may_touch {
+            "touch_on_purpose is false"
+        } else if !self.config.control.geofence.is_empty() {
+            "with no pose it could not keep to keep_in and keep_out; clear them first"
+        } else {
+            return Ok(map);
+        };
+        Err(ErrorCode::InvalidRequest.because(format!("the robot cannot localize: {cause}")))
+    }
+
+    /// The robot has been placed, so it hovers if it was looking for its place.
+    fn end_search(&mut self) {
+        if self.mode() == Mode::LOCALIZE {
+            self.restart_behaviors();
+            self.activity = Activity::Hover(Hover::default());
+        }
+    }
+
     /// A fault has begun.
     fn answer(&mut self, fault: Fault) {
         if fault.loses_pose() {
@@ -200,7 +261,7 @@ impl Navigator {
             .substitute_velocity()
             .unwrap_or(odometry.velocity);
         Some(VehicleState {
-            touches: self.touch.felt().to_vec(),
+            touches: self.touch.directions(),
             doubt: self.monitor.doubt(),
             ..self.localizer.vehicle_state(self.now, &odometry)
         })
@@ -250,7 +311,7 @@ impl Navigator {
     fn behave(&mut self, state: &mut VehicleState, dt: Seconds) -> Setpoint {
         self.touch
             .feel(state, &mut self.controller, dt, &self.config.limits);
-        if state.collision.is_some() {
+        if state.collision.is_some() && !self.touch.is_feeling() {
             self.outbox.report(Event::Collision(state.position.into()));
         }
         self.learn(state);
@@ -261,6 +322,10 @@ impl Navigator {
             expected_velocity: self.controller.expected_velocity(),
             trim_has_settled: self.controller.trim().has_settled(),
             map_from_odom: self.localizer.map_from_odom(),
+            localizer: &self.localizer,
+            may_touch: self.config.may_touch,
+            options: &self.config.options,
+            goal_config: &self.config.goal,
             geofence: &self.config.control.geofence,
             map: &mut self.map,
             mapper: &mut self.mapper,
@@ -309,7 +374,7 @@ impl Navigator {
         let roams_freely =
             self.config.control.geofence.is_empty() && !self.config.mapping.always_learns;
         match movement {
-            Movement::Stationary => Ok(()),
+            Movement::Stationary | Movement::Searching => Ok(()),
             Movement::Roaming if roams_freely => Ok(()),
             _ => self.localizer.transform(self.now).map(drop),
         }
@@ -327,9 +392,11 @@ impl Navigator {
 
     /// With no map, no fences and nothing learned, there is no place to lose.
     fn lose_place(&mut self) {
-        let has_landmarks = self.mapper.has_begun() || !self.config.control.geofence.is_empty();
+        let has_landmarks = self.mapper.has_additions() || !self.config.control.geofence.is_empty();
         if has_landmarks || self.localizer.source() != Source::OwnFrame {
             self.localizer.lose_place();
+        } else {
+            self.localizer.forget_drift();
         }
     }
 
@@ -337,7 +404,9 @@ impl Navigator {
         let source = match self.activity.movement() {
             _ if self.localizer.transform(self.now).is_err() => FenceSource::Nothing,
             Movement::Roaming | Movement::Mapping => FenceSource::Map(self.map.version()),
-            Movement::Stationary | Movement::Routed => FenceSource::Parameters,
+            Movement::Stationary | Movement::Routed | Movement::Searching => {
+                FenceSource::Parameters
+            }
         };
         let forbidden = || {
             self.map
@@ -348,10 +417,14 @@ impl Navigator {
         self.controller.update_fences(source, position, forbidden);
     }
 
-    fn learn(&mut self, state: &VehicleState) {
+    fn is_learning(&self) -> bool {
         let is_wanted =
             self.config.mapping.always_learns || self.activity.movement() == Movement::Mapping;
-        if is_wanted && self.localizer.transform(self.now).is_ok() {
+        is_wanted && self.localizer.transform(self.now).is_ok()
+    }
+
+    fn learn(&mut self, state: &VehicleState) {
+        if self.is_learning() {
             self.mapper.observe(state);
         } else {
             self.mapper.break_trail();
@@ -361,7 +434,7 @@ impl Navigator {
     fn refresh_map_if_due(&mut self) {
         match self.activity.movement() {
             // Each new map would have the goal planned again.
-            Movement::Routed => {}
+            Movement::Routed | Movement::Searching => {}
             Movement::Stationary => self.mapper.refresh_if_due(self.now, true),
             Movement::Roaming => self.mapper.refresh_if_due(self.now, false),
             Movement::Mapping => self
@@ -407,6 +480,9 @@ impl Navigator {
     /// Changes the mode, and ends any goal.
     pub fn set_mode(&mut self, mode: Mode) -> Result<(), Failure> {
         let next = mode.start()?;
+        if mode == Mode::LOCALIZE {
+            self.searchable_map()?;
+        }
         self.check_fit_for(next.movement())?;
         self.end_goal(ErrorCode::Preempted.because(format!("the mode was set to {}", mode.name())));
         if mode != self.mode() {
@@ -415,6 +491,7 @@ impl Navigator {
         } else if self.activity.interruption().is_some() {
             self.activity = Activity::Hover(Hover::new(self.activity.hold()));
         }
+        self.direct_search();
         Ok(())
     }
 
@@ -431,7 +508,12 @@ impl Navigator {
 
     /// Plans and flies to `goal`, in place of any other. [`Event::GoalEnded`] says how it went.
     pub fn start_goal(&mut self, goal: Goal) -> Result<GoalId, Failure> {
-        goal.check(self.map.planner())?;
+        // A new mark is on the map by the time that the route is planned.
+        let is_mark = matches!(&goal.place, Place::Name(name) if self.mapper.has_mark(name));
+        goal.check_numbers()?;
+        if !is_mark {
+            self.map.planner()?.check(&goal.place, &goal.options)?;
+        }
         self.localizer.sample(self.now)?;
         self.check_fit_for(Movement::Routed)?;
         goal.check_within(&self.config.control.geofence)?;
@@ -457,20 +539,55 @@ impl Navigator {
 
     /// Says where on the map the robot now is. With no map yet, this sets the frame of the one to be learned.
     pub fn set_pose(&mut self, position: [f64; 3], yaw: f64) -> Result<(), Failure> {
+        self.set_rough_pose(position, yaw, None)
+    }
+
+    /// The same from a pose with no height, given the variances of its x, y and yaw.
+    pub(crate) fn set_level_pose(
+        &mut self,
+        pose: Pose,
+        variances: [f64; 3],
+    ) -> Result<(), Failure> {
+        if !variances
+            .into_iter()
+            .all(|variance| variance >= 0.0 && is_sane(variance))
+        {
+            return Err(ErrorCode::InvalidRequest.because("a variance is below 0 or not finite"));
+        }
+        let (height, height_variance) = self.localizer.height(self.now)?;
+        let [x, y, yaw] = variances;
+        let deviation = PoseDeviation::stated(Vector::new(x, y, height_variance), yaw);
+        let position = [pose.translation.x, pose.translation.y, height];
+        self.set_rough_pose(position, yaw_of(&pose), Some(deviation))
+    }
+
+    fn set_rough_pose(
+        &mut self,
+        position: [f64; 3],
+        yaw: f64,
+        deviation: Option<PoseDeviation>,
+    ) -> Result<(), Failure> {
         if !position.into_iter().chain([yaw]).all(is_sane) {
             return Err(ErrorCode::InvalidRequest.because("the pose is not finite"));
         }
         let map_from_odom = self
             .localizer
             .transform_for(self.now, position.into(), yaw)?;
-        self.place(map_from_odom, Source::User);
+        self.place(map_from_odom, Source::User, deviation);
         Ok(())
+    }
+
+    /// Remembers where the robot now is, as an item of this name. It moves with the map when that is corrected.
+    pub fn mark(&mut self, name: &str) -> Result<(), Failure> {
+        let position = self.full_pose()?.translation.vector.into();
+        let map = self.map.planner().ok().map(Planner::map);
+        self.mapper.mark(name, position, self.now, map)
     }
 
     /// Sets the odometry's frame in the map's.
     pub(crate) fn set_transform(&mut self, map_from_odom: Pose, source: Source) {
         let has_learned_elsewhere =
-            self.localizer.source() == Source::OwnFrame && self.mapper.has_begun();
+            self.localizer.source() == Source::OwnFrame && self.mapper.has_additions();
         if has_learned_elsewhere && map_from_odom != Pose::identity() {
             let cause =
                 "a transform to the map has come, so learning starts again in the map's frame";
@@ -478,7 +595,7 @@ impl Navigator {
             self.end_goal(ErrorCode::NoMap.because(cause));
             self.replace_map(None);
         }
-        self.place(map_from_odom, source);
+        self.place(map_from_odom, source, None);
     }
 
     /// Takes one message of `/tf`.
@@ -517,8 +634,16 @@ impl Navigator {
         self.set_transform(map_from_odom, Source::Broadcast);
     }
 
-    fn place(&mut self, map_from_odom: Pose, source: Source) {
-        let correction = self.localizer.place(self.now, map_from_odom, source);
+    fn place(&mut self, map_from_odom: Pose, source: Source, deviation: Option<PoseDeviation>) {
+        let correction = self
+            .localizer
+            .place(self.now, map_from_odom, source, deviation);
+        self.follow(correction);
+        self.end_search();
+    }
+
+    /// The command carries on as it was, in the odometry's frame.
+    fn follow(&mut self, correction: Correction) {
         self.controller.turn(correction.turn);
         // Hovering is done in the odometry's frame. Any other course may now start behind a wall.
         if correction.is_jump {
@@ -549,7 +674,7 @@ impl Navigator {
     /// `is_own` says that this navigator has just saved the map, so it is in the frame that is in use.
     pub(crate) fn set_prepared_map(&mut self, map: PreparedMap, is_own: bool) {
         if is_own && self.localizer.is_in_own_frame() {
-            self.place(Pose::identity(), Source::User);
+            self.localizer.keep_place();
         }
         self.localizer.change_map(map.planner.map().frame());
         self.map_fences = Some(map.geofence);
@@ -564,6 +689,10 @@ impl Navigator {
         self.outbox.discard(
             self.mapper
                 .restart(planner.as_ref().map(Planner::shared_map)),
+        );
+        self.outbox.discard(
+            self.localizer
+                .change_surfaces(planner.as_ref().map(Planner::shared_map)),
         );
         self.outbox.discard(std::mem::take(&mut self.explorer));
         self.outbox.discard(self.map.replace(planner));
@@ -594,7 +723,10 @@ impl Navigator {
     pub fn poll_job(&mut self) -> Option<Job> {
         let work = if let Some((request, job)) = self.outbox.poll_planning() {
             Work::Planning(request, job)
-        } else if let Some(job) = self.mapper.poll_job() {
+        } else if let Some(mut job) = self.mapper.poll_job() {
+            if let MappingJob::Refresh(snapshot) = &mut job {
+                snapshot.survey = self.localizer.survey();
+            }
             Work::Mapping(self.mapper.generation(), job, self.config.clone())
         } else if let Ok(planner) = self.map.planner()
             && self
@@ -615,6 +747,11 @@ impl Navigator {
         match (done.0, &mut self.activity) {
             (Product::Route(request, routed), Activity::Navigate(goal)) if goal.awaits(request) => {
                 goal.take_route(*routed, &self.config.limits, &mut self.outbox);
+            }
+            (Product::Route(request, routed), Activity::Localize(localize))
+                if localize.awaits(request) =>
+            {
+                localize.take_route(*routed)
             }
             (Product::TrailPath(request, path), Activity::Explore(explore))
                 if explore.awaits(request) =>
@@ -669,6 +806,12 @@ impl Navigator {
         Some([x, y, z, yaw_of(&pose)])
     }
 
+    /// The standard deviation of that position along its worst axis, in metres.
+    pub fn uncertainty(&self) -> Option<f64> {
+        self.full_pose().ok()?;
+        Some(worst_deviation(&self.localizer.covariance()))
+    }
+
     /// The gravest thing that is wrong, if anything is: its name in `docs/faults.md`, and its explanation.
     pub fn fault(&self) -> Option<(&'static str, Failure)> {
         let fault = *self.faults().first()?;
@@ -701,14 +844,14 @@ impl Navigator {
 
     /// The given map with all that has been learned by now. Making it takes longer than a tick.
     pub fn make_map(&self) -> Result<Arc<Map>, Failure> {
-        self.snapshot().map(MapSnapshot::into_map)
+        self.snapshot().map(Snapshot::into_map)
     }
 
-    pub(crate) fn snapshot(&self) -> Result<MapSnapshot, Failure> {
-        Ok(match self.mapper.touch_map() {
-            Some(touch_map) => MapSnapshot::Learned(Box::new(touch_map.snapshot())),
-            None => MapSnapshot::Loaded(self.map.planner()?.shared_map()),
-        })
+    pub(crate) fn snapshot(&self) -> Result<Snapshot, Failure> {
+        let no_map = || ErrorCode::NoMap.because("no map is loaded");
+        let mut snapshot = self.mapper.snapshot().ok_or_else(no_map)?;
+        snapshot.survey = self.localizer.survey();
+        Ok(snapshot)
     }
 
     pub(crate) fn config(&self) -> &Arc<Config> {
@@ -717,6 +860,13 @@ impl Navigator {
 
     pub(crate) fn localizer(&self) -> &Localizer {
         &self.localizer
+    }
+
+    /// Whether the transform from the map to the odometry is this navigator's to publish. With no map, it is nobody's.
+    pub(crate) fn owns_transform(&self) -> bool {
+        let has_map_frame =
+            self.localizer.source() != Source::OwnFrame || self.mapper.has_additions();
+        has_map_frame && self.localizer.owns_transform()
     }
 
     pub(crate) fn full_pose(&self) -> Result<Pose, Fault> {

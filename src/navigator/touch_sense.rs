@@ -4,11 +4,12 @@ use crate::{
     base::geometry::{Pose, Seconds, Vector},
     contact::{
         CollisionCounts, CollisionDetector, Contact, ContactConfig, ContactContext, ContactFilter,
+        Sensing, Touch,
     },
     control::Controller,
     localization::Localizer,
     monitor::Touching,
-    vehicle::{MotionLimits, OPPOSING, Setpoint, VehicleState},
+    vehicle::{Collision, MotionLimits, OPPOSING, Setpoint, VehicleState},
 };
 
 /// A switch gives no direction. Once a surface has taken this share of the top speed away, that shows it.
@@ -19,7 +20,9 @@ pub struct TouchSense {
     filter: ContactFilter,
     collisions: CollisionDetector,
     /// What the sensors felt before this tick, on the map.
-    felt: Vec<Vector>,
+    felt: Vec<Touch>,
+    /// With no sensor, the stall that ends a touch made on purpose stands in for one, on the next tick.
+    stall: Option<Touch>,
     /// A switch was pressed, so the directions in `felt` are guesses.
     lacks_direction: bool,
 }
@@ -30,6 +33,7 @@ impl TouchSense {
             filter: ContactFilter::new(config),
             collisions: CollisionDetector::new(config),
             felt: Vec::new(),
+            stall: None,
             lacks_direction: false,
         }
     }
@@ -79,7 +83,7 @@ impl TouchSense {
             Touching::Toward(
                 self.felt
                     .iter()
-                    .map(|touch| map_from_odom.inverse_transform_vector(touch))
+                    .map(|touch| map_from_odom.inverse_transform_vector(&touch.direction))
                     .collect(),
             )
         }
@@ -91,8 +95,18 @@ impl TouchSense {
         self.lacks_direction = false;
     }
 
-    pub fn felt(&self) -> &[Vector] {
-        &self.felt
+    pub fn directions(&self) -> Vec<Vector> {
+        self.felt.iter().map(|touch| touch.direction).collect()
+    }
+
+    /// What the localizer is to know of this tick, on the map.
+    pub fn measurements(&mut self) -> impl Iterator<Item = Touch> {
+        self.felt.iter().copied().chain(self.stall.take())
+    }
+
+    /// Whether the robot was last sent to touch something.
+    pub fn is_feeling(&self) -> bool {
+        self.collisions.is_feeling()
     }
 
     pub fn is_touching(&self) -> bool {
@@ -108,7 +122,7 @@ impl TouchSense {
         limits: &MotionLimits,
     ) {
         let heading = self.collisions.heading();
-        for &touch in &self.felt {
+        for touch in self.directions() {
             if heading.is_some_and(|heading| touch.dot(&heading) <= OPPOSING) {
                 controller.slide(touch);
             }
@@ -118,6 +132,16 @@ impl TouchSense {
         state.collision = self
             .collisions
             .check(state, controller.expected_velocity() * dt);
+        let is_felt_by_stall =
+            |collision: &Collision| collision.is_stall && self.is_feeling() && self.felt.is_empty();
+        self.stall = state
+            .collision
+            .filter(is_felt_by_stall)
+            .map(|collision| Touch {
+                direction: collision.direction,
+                reach: limits.radius,
+                sensing: Sensing::Switch,
+            });
         if self.lacks_direction {
             let lost = controller.expected_velocity() - state.velocity;
             state.touches = Vec::from_iter(lost.try_normalize(TELLING_LOSS * limits.speed));

@@ -5,6 +5,7 @@ use crate::{
     base::spelling::{quoted, suggestion},
     behavior::Mode,
     contact::ContactFrame,
+    localization::Localization,
     vehicle::{Axis, VelocityFrame},
 };
 use strum::VariantArray;
@@ -61,6 +62,7 @@ macro_rules! enum_choices {
 enum_choices!(
     Axis,
     ContactFrame,
+    Localization,
     OdometryGrade,
     SimulatedSensor,
     VelocityFrame

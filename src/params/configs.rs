@@ -31,6 +31,8 @@ impl Params {
         let level = |&[x, y, z, yaw]: &[f64; 4]| level_pose(Point::new(x, y, z), yaw);
         Ok(Config {
             initial_mode: self.mode,
+            may_touch: self.touch_on_purpose,
+            localize_timeout: self.localize_timeout,
             enable_timeout: self.enable_timeout,
             limits: MotionLimits::new(&VehicleConfig {
                 radius: self.robot_radius,
@@ -43,6 +45,7 @@ impl Params {
                 rate: self.rate,
             }),
             localizer: LocalizerConfig {
+                localization: self.localization,
                 odometry: OdometryConfig {
                     twist_frame: self.odom_twist_frame,
                     timeout: self.odom_timeout,

@@ -12,6 +12,7 @@ use crate::{
     base::failure::Failure,
     behavior::Mode,
     contact::ContactFrame,
+    localization::Localization,
     vehicle::{Axis, VelocityFrame},
 };
 
@@ -92,6 +93,12 @@ parameters! {
         "While the node learns, it saves the map to a new file in the map folder every this many seconds, and on exit. With 0 it never does.";
     "map_to_odom" map_to_odom: Vec<f64> = vec![], Lengths(&[4, 0]),
         "The odometry's origin lies at this x, y, z and yaw on the map. `/tf` and `~/set_pose` replace it.";
+    "localization" localization: Localization = Localization::Auto, one_of::<Localization>(),
+        "With `auto`, drift is [corrected by touch](localization.md) unless another node publishes `map` to `odom`. With `touch` it always is, and `off` trusts the odometry.";
+    "touch_on_purpose" touch_on_purpose: bool = true, Any,
+        "The robot goes and touches a surface when it is too unsure of its position. Set it to false for a vehicle that must not touch.";
+    "localize_timeout" localize_timeout: f64 = 1800.0, Range(1.0..=1e6),
+        "The mode `localize` gives up after this many seconds of flight.";
     "learn_map" learn_map: bool = false, Any,
         "The map grows in every mode, as it always does in `explore`.";
     "max_snap" max_snap: f64 = 5.0, Range(0.0..=1e6),

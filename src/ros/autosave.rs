@@ -8,7 +8,7 @@ use super::{
 use crate::{
     base::geometry::Seconds,
     map::{AutosaveFile, MapFolder},
-    mapping::MapGeneration,
+    mapping::{MapGeneration, TouchMap},
     navigator::Navigator,
     params::Params,
 };
@@ -20,6 +20,7 @@ struct Progress {
     generation: MapGeneration,
     nodes: usize,
     volume: f64,
+    marks: u64,
 }
 
 pub struct Autosave {
@@ -62,18 +63,20 @@ impl Autosave {
 
     fn save(&mut self, navigator: &Navigator) {
         let mapper = navigator.mapper();
-        let Some(touch_map) = mapper.touch_map() else {
-            return;
-        };
         let progress = Progress {
             generation: mapper.generation(),
             nodes: mapper.node_count(),
-            volume: touch_map.volume(),
+            volume: mapper.touch_map().map_or(0.0, TouchMap::volume),
+            marks: mapper.marks_made(),
         };
         // A single node is only where the robot stands.
-        if progress.nodes <= 1 || self.saved == Some(progress) {
+        let is_empty = progress.nodes <= 1 && progress.marks == 0;
+        if is_empty || self.saved == Some(progress) {
             return;
         }
+        let Ok(snapshot) = navigator.snapshot() else {
+            return;
+        };
         // What was learned on an earlier map keeps its own file.
         if self
             .saved
@@ -84,7 +87,6 @@ impl Autosave {
         }
         let new_file = || Arc::new(Mutex::new(AutosaveFile::new(&self.folder, &self.given_map)));
         let file = self.file.get_or_insert_with(new_file).clone();
-        let snapshot = touch_map.snapshot();
         self.pool.run(move || {
             let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
             match file.save(&snapshot.into_map()) {

@@ -1,12 +1,20 @@
 //! The topics that the node hears.
 
-use super::{clock::Clock, convert, process::NAME, requests::pose_goal};
+use super::{
+    clock::Clock, convert, pose_output::is_from_hover_nav, process::NAME, requests::pose_goal,
+};
 use crate::{
-    base::geometry::Seconds, contact::Contact, localization::TransformLink, navigator::Navigator,
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::{Seconds, level_pose},
+    },
+    contact::Contact,
+    localization::TransformLink,
+    navigator::Navigator,
     vehicle::Odometry,
 };
 use r2r::{
-    geometry_msgs::msg::{PoseStamped, WrenchStamped},
+    geometry_msgs::msg::{PoseStamped, PoseWithCovarianceStamped, WrenchStamped},
     nav_msgs,
     ros_gz_interfaces::msg::Contacts,
     tf2_msgs::msg::TFMessage,
@@ -14,6 +22,7 @@ use r2r::{
 
 /// Where the variances of x, y and z are in a pose's 6 by 6 covariance.
 const POSITION_VARIANCES: [usize; 3] = [0, 7, 14];
+const YAW_VARIANCE: usize = 35;
 
 pub fn odometry(message: nav_msgs::msg::Odometry, clock: &Clock, navigator: &mut Navigator) {
     let odometry = Odometry {
@@ -34,7 +43,11 @@ pub fn odometry(message: nav_msgs::msg::Odometry, clock: &Clock, navigator: &mut
 }
 
 pub fn transforms(message: &TFMessage, is_static: bool, now: Seconds, navigator: &mut Navigator) {
-    let links = message.transforms.iter().filter_map(|link| {
+    let foreign = message
+        .transforms
+        .iter()
+        .filter(|link| is_static || !is_from_hover_nav(link));
+    let links = foreign.filter_map(|link| {
         Some(TransformLink {
             parent: &link.header.frame_id,
             child: &link.child_frame_id,
@@ -75,4 +88,31 @@ pub fn goal_pose(message: &PoseStamped, keeps_height: bool, navigator: &mut Navi
             convert::refusal(&failure).1
         );
     }
+}
+
+/// RViz's pose estimate.
+pub fn initial_pose(message: &PoseWithCovarianceStamped, navigator: &mut Navigator) {
+    if let Err(failure) = place_roughly(message, navigator) {
+        r2r::log_warn!(
+            NAME,
+            "initialpose is ignored: {}",
+            convert::refusal(&failure).1
+        );
+    }
+}
+
+fn place_roughly(
+    message: &PoseWithCovarianceStamped,
+    navigator: &mut Navigator,
+) -> Result<(), Failure> {
+    let pose = &message.pose.pose;
+    let no_yaw = || ErrorCode::InvalidRequest.because("the orientation is zero or not finite");
+    let yaw = convert::yaw(&pose.orientation).ok_or_else(no_yaw)?;
+    let on_map = navigator.frame_on_map(&message.header.frame_id)?
+        * level_pose(convert::point(&pose.position), yaw);
+    let [x, y, _] = POSITION_VARIANCES;
+    navigator.set_level_pose(
+        on_map,
+        [x, y, YAW_VARIANCE].map(|index| message.pose.covariance[index]),
+    )
 }

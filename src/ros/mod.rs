@@ -11,6 +11,8 @@ mod clock;
 mod command;
 mod convert;
 mod diagnostics;
+#[cfg(feature = "cli")]
+mod drift_relay;
 mod executor;
 mod goal_table;
 mod inputs;
@@ -24,11 +26,14 @@ mod parameter_values;
 mod parameters;
 mod plan_service;
 mod pool;
+mod pose_output;
 mod process;
 mod replies;
 mod requests;
 
 use command::CommandOutput;
+#[cfg(feature = "cli")]
+pub use drift_relay::main as drift_main;
 use executor::Executor;
 use node::Node;
 pub use process::set_probe;

@@ -223,6 +223,9 @@ fn subscribe(executor: &mut Executor<Node>, use_sim_time: bool) -> Fallible<()> 
     executor.subscribe("enable", sensor(1), |node, message: Bool| {
         node.navigator.handle_enable(node.clock.now(), message.data)
     })?;
+    executor.subscribe("initialpose", sensor(1), |node, message| {
+        inputs::initial_pose(&message, &mut node.navigator)
+    })?;
     executor.subscribe("goal_pose", QosProfile::default(), |node, message| {
         let keeps_height = node.parameters.params().goal_pose_keeps_height;
         inputs::goal_pose(&message, keeps_height, &mut node.navigator);
@@ -238,6 +241,9 @@ fn serve(executor: &mut Executor<Node>) -> Fallible<()> {
     })?;
     executor.answer::<srv::SetPose::Service>("~/set_pose", |node, request| {
         orders::set_pose(request, &mut node.navigator)
+    })?;
+    executor.answer::<srv::MarkPlace::Service>("~/mark_place", |node, request| {
+        orders::mark_place(request, &mut node.navigator)
     })?;
     executor.serve("~/plan_route", |node, call| {
         node.planning.plan(call, &node.navigator, &node.clock)

@@ -4,6 +4,7 @@ use super::{
     clock::Clock,
     convert, markers,
     pool::Pool,
+    pose_output::PoseOutput,
     process::{Fallible, latched, sent},
 };
 use crate::{
@@ -15,8 +16,8 @@ use crate::{
     vehicle::Fault,
 };
 use r2r::{
-    Publisher, QosProfile, geometry_msgs::msg::PoseStamped, hover_nav::msg, nav_msgs::msg::Path,
-    std_msgs::msg::Header, visualization_msgs::msg::MarkerArray,
+    Publisher, QosProfile, hover_nav::msg, nav_msgs::msg::Path, std_msgs::msg::Header,
+    visualization_msgs::msg::MarkerArray,
 };
 use std::sync::Arc;
 
@@ -31,7 +32,7 @@ struct Headline {
 
 pub struct Outputs {
     status: Publisher<msg::Status>,
-    pose: Publisher<PoseStamped>,
+    pose: PoseOutput,
     plan: Publisher<Path>,
     markers: Publisher<MarkerArray>,
     drawing: Pool,
@@ -43,7 +44,7 @@ impl Outputs {
     pub fn new(ros: &mut r2r::Node) -> Fallible<Outputs> {
         Ok(Outputs {
             status: ros.create_publisher("~/status", QosProfile::default())?,
-            pose: ros.create_publisher("~/pose", QosProfile::default())?,
+            pose: PoseOutput::new(ros)?,
             plan: ros.create_publisher("plan", latched())?,
             markers: ros.create_publisher("~/markers", latched())?,
             drawing: Pool::start("drawing", 1)?,
@@ -81,12 +82,7 @@ impl Outputs {
             open_ends: status.frontiers as u32,
             exploration_complete: status.is_exploration_complete,
         }));
-        if let Ok(pose) = navigator.full_pose() {
-            sent(self.pose.publish(&PoseStamped {
-                header: header.clone(),
-                pose: convert::pose_message(pose),
-            }));
-        }
+        self.pose.publish(navigator, clock);
         if status.map_revision != self.drawn_revision && self.drawing.load() == 0 {
             self.drawn_revision = status.map_revision;
             self.draw_map(navigator.planner().ok().map(Planner::shared_map), header);

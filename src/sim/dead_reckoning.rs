@@ -36,6 +36,10 @@ impl ErrorSizes {
         }
     }
 
+    pub fn drifts(&self) -> bool {
+        self.scale + self.yaw_drift + self.random_walk + self.velocity_bias > 0.0
+    }
+
     fn of_grade(grade: OdometryGrade) -> ErrorSizes {
         let degrees_a_minute = |degrees: f64| degrees.to_radians() / 60.0;
         let touch_noise = 2_f64.to_radians();

@@ -2,15 +2,19 @@
 
 mod body;
 mod dead_reckoning;
+mod drifter;
 #[cfg(test)]
 mod failure;
 mod random;
 mod record;
 mod sensors;
+#[allow(missing_docs, reason = "only the benchmarks see it from outside")]
 mod simulation;
 mod start;
 #[cfg(test)]
 mod tests;
 
-pub use simulation::{HOUSE_MAP, HOUSE_START, Simulation};
+pub use dead_reckoning::ErrorSizes;
+pub use drifter::Drifter;
+pub use simulation::{HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation};
 pub use start::free_spot;

@@ -9,6 +9,7 @@ use crate::{
     behavior::Event,
     control::Command,
     freespace::Obstacles,
+    import::read_building,
     localization::Source,
     map::Map,
     navigator::Navigator,
@@ -17,10 +18,12 @@ use crate::{
     vehicle::VelocityFrame,
     world::World,
 };
-use std::collections::VecDeque;
+use std::{collections::VecDeque, path::Path};
 
 /// The map of the built-in house.
 pub const HOUSE_MAP: &str = include_str!("../../config/maps/house.yaml");
+/// The same with its surfaces, for a robot that is to localize by touch.
+pub const HOUSE_WITH_SURFACES: &str = include_str!("../../config/maps/house_with_surfaces.yaml");
 pub const HOUSE_START: [f64; 3] = [2.5, 2.5, 1.2];
 /// A robot may start this far inside a solid, m.
 const START_OVERLAP: f64 = 0.01;
@@ -85,6 +88,17 @@ impl Simulation {
         Ok(simulation)
     }
 
+    /// In the building that a file holds.
+    pub fn in_file(
+        path: &Path,
+        map: Option<Map>,
+        start: [f64; 3],
+        params: &Params,
+    ) -> Result<Simulation, Failure> {
+        let building = read_building(path, &Default::default())?;
+        Simulation::new(building.world, map, start.into(), params)
+    }
+
     pub fn now(&self) -> Seconds {
         self.ticks as f64 / self.rate
     }
@@ -107,7 +121,16 @@ impl Simulation {
 
     /// One tick of the navigator. Returns how its goal ended, if that happened.
     pub fn step(&mut self) -> Option<Result<(), Failure>> {
+        self.tick();
+        self.finish_step()
+    }
+
+    /// The part of a step that a real robot does on its control thread.
+    pub fn tick(&mut self) {
         self.command = self.navigator.tick(self.now());
+    }
+
+    pub fn finish_step(&mut self) -> Option<Result<(), Failure>> {
         self.navigator.run_jobs();
         let mut outcome = None;
         while let Some(event) = self.navigator.poll_event() {

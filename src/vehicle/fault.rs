@@ -14,12 +14,12 @@ pub enum Fault {
     Disabled,
     #[error(
         "the robot's place on the map is unknown: publish map to odom on /tf, \
-         set the parameter map_to_odom, or call ~/set_pose"
+         set the parameter map_to_odom, call ~/set_pose, or set the mode localize"
     )]
     NotPlaced,
     #[error(
-        "the odometry jumped or went wrong, so the robot's place on the map is unknown: \
-         call ~/set_pose, or publish a new transform from map to odom on /tf"
+        "the odometry went wrong or touches stopped fitting the map, so the robot's place on it is unknown: \
+         call ~/set_pose, set the mode localize, or publish a new transform from map to odom on /tf"
     )]
     Lost,
     #[error(

@@ -1,6 +1,7 @@
 //! What every behaviour is told on each tick, and what it answers.
 
 use crate::base::geometry::{Point, Seconds, Vector};
+use nalgebra::Matrix3;
 
 /// A touch opposes the motion when the cosine between them is above this: about 17 degrees off a graze.
 pub const OPPOSING: f64 = 0.3;
@@ -27,6 +28,8 @@ pub struct VehicleState {
     pub collision: Option<Collision>,
     /// How far the robot may have moved without the odometry showing it, m.
     pub doubt: f64,
+    /// Of the position, where touch corrects it. Zero elsewhere.
+    pub covariance: Matrix3<f64>,
 }
 
 /// What a behaviour wants, in the map's frame.
@@ -43,6 +46,8 @@ pub struct Setpoint {
     pub is_new_leg: bool,
     /// The robot is holding still, so its trim can be learned.
     pub is_holding: bool,
+    /// The robot means to touch something, so that is no bump.
+    pub is_feeling: bool,
 }
 
 impl Setpoint {

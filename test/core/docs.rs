@@ -123,6 +123,10 @@ fn the_schema_has_exactly_the_keys_that_are_read() {
             "{version: 1, regions: [{name: a, links: [{KEY}]}]}",
         ),
         (
+            &schema["definitions"]["surface"],
+            "{version: 1, regions: [], surfaces: [{KEY}]}",
+        ),
+        (
             &schema["definitions"]["pipe"],
             "{version: 1, regions: [], pipes: [{KEY}]}",
         ),

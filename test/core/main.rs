@@ -10,6 +10,8 @@ mod imported;
 mod model;
 #[path = "../support/program.rs"]
 mod program;
+#[path = "../support/touch_trials.rs"]
+mod touch_trials;
 
 mod command_line;
 mod docs;
@@ -18,6 +20,7 @@ mod exploring;
 mod goals;
 mod importing;
 mod layout;
+mod localizing;
 mod map_files;
 mod meshes;
 mod mutations;
@@ -27,4 +30,5 @@ mod real_buildings;
 mod released;
 mod route_graphs;
 mod scans;
+mod surfaces;
 mod worlds;

@@ -133,7 +133,8 @@ def test_it_flies_a_map_imported_from_the_world(gazebo, processes, client, tmp_p
     contacts = client.record(Contacts, "contacts")
     client.wait_until_ready()
     assert client.navigate(place(CHARGER)).error_code == 0
-    assert math.dist(position(client.odometry[-1]), CHARGER) < 0.15 and not contacts
+    # It touches on purpose until it knows its odometry, and that is no bump.
+    assert math.dist(position(client.odometry[-1]), CHARGER) < 0.15 and contacts and client.statuses[-1].bumps == 0
 
 
 def test_it_maps_rooms_by_touch_and_flies_them_after_a_restart(gazebo, processes, client, namespace, tmp_path):

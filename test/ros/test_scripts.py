@@ -62,6 +62,16 @@ def test_the_demo_wanders_plans_and_flies():
     assert re.search(r"bumps.*regions: \w+ > .*attic.*reached the charger", run.stdout, re.DOTALL)
 
 
+def test_the_demo_corrects_drift_in_gazebo(tmp_path):
+    command = [ROOT / "scripts/demo", "--headless", "--drift", "--trips", "2", "--picture", tmp_path / "tracks.svg"]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stderr
+    drifts = map(float, re.findall(r"odometry is ([\d.]+) m out", run.stdout))
+    misses = map(float, re.findall(r"truly ([\d.]+) m", run.stdout))
+    assert max(drifts) > 0.3 and max(misses) < 0.75, run.stdout
+    assert len(ElementTree.parse(tmp_path / "tracks.svg").findall("{*}polyline")) == 8
+
+
 def test_ctrl_c_leaves_no_process_behind(namespace):
     def marked():
         found = []

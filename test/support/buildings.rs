@@ -35,6 +35,10 @@ fn turned([x, y, z]: Spot, yaw: f64) -> Spot {
     ]
 }
 
+fn is_in_cell(spot: Spot, corner: Spot) -> bool {
+    (0..3).all(|axis| (0.0..1.0).contains(&(spot[axis] - corner[axis])))
+}
+
 impl Building {
     fn block(&mut self, min: Spot, max: Spot) {
         let min = Vector3::from(min);
@@ -127,6 +131,63 @@ impl Building {
             );
         }
         house.finish(rng)
+    }
+
+    /// That house, with two boxes on the floor of each room. Most stand against a wall, and none by a door.
+    pub fn furnished_house(seed: u64) -> Building {
+        let mut house = Building::house(seed);
+        let rng = &mut ChaCha8Rng::seed_from_u64(!seed);
+        for room in (0..6).chain(0..6) {
+            let size = [0.5..1.5, 0.4..0.9, 0.5..2.0].map(|range| rng.random_range(range));
+            let x = f64::from(room % 3) * 5.2 + rng.random_range(1.0..4.0 - size[0]);
+            let y = rng.random_range(-3.0..8.0_f64).clamp(0.0, 5.0 - size[1]);
+            let z = f64::from(room / 3) * 3.2;
+            let floor = [x + size[0] / 2.0, y + size[1] / 2.0, 3.1];
+            // None stands in the way of the hatch either.
+            let is_by_hatch = [-1.0, 0.0, 1.0]
+                .iter()
+                .any(|dx| house.clearance([floor[0] + dx, floor[1], 3.1]) > 0.0);
+            if !is_by_hatch {
+                house.block([x, y, z], [x + size[0], y + size[1], z + size[2]]);
+            }
+        }
+        house.start = house.random_spot(rng);
+        house
+    }
+
+    /// Sixty rooms like the house's, ten by six on one storey, with a door in every wall.
+    pub fn terrace(seed: u64) -> Building {
+        let mut terrace = Building::shell([51.8, 31.0, 3.0]);
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        for room in 0..60 {
+            let corner = [(room % 10) as f64 * 5.2, (room / 10) as f64 * 5.2, 0.0];
+            terrace.add_cells(corner, [5, 5, 3], room);
+            for axis in (0..2).filter(|&axis| corner[axis] > 0.0) {
+                let [mut min, mut max] = [corner, [corner[0] + 5.2, corner[1] + 5.2, 3.0]];
+                max[axis] = min[axis];
+                min[axis] -= 0.2;
+                let [mut low, mut high] = [min, [max[0], max[1], 2.1]];
+                low[1 - axis] += rng.random_range(0.0..3.8);
+                high[1 - axis] = low[1 - axis] + 1.2;
+                terrace.holed([min, max], [low, high], axis);
+            }
+        }
+        terrace.finish(rng)
+    }
+
+    /// 8 m across and 4 m high, with nothing in it.
+    pub fn round_tank(seed: u64) -> Building {
+        let mut tank = Building::shell([8.0, 8.0, 4.0]);
+        for angle in (0..180).map(|index| f64::from(index) * TAU / 180.0) {
+            let middle = Vector3::new(4.0 + 4.05 * angle.cos(), 4.0 + 4.05 * angle.sin(), 2.0);
+            tank.solids.push(Solid {
+                pose: Isometry3::new(middle, Vector3::z() * angle),
+                half: Vector3::new(0.1, 0.1, 2.0),
+                is_pillar: false,
+            });
+        }
+        tank.keep_free_cells(|[x, y, _]| (x - 4.0).hypot(y - 4.0) < 3.4)
+            .finish(&mut ChaCha8Rng::seed_from_u64(seed))
     }
 
     /// Six by six squares of 2 m, 2 m high, with one way between any two.
@@ -270,6 +331,16 @@ impl Building {
     /// A spot of the world, in the building's own frame.
     pub fn local(&self, spot: Spot) -> Spot {
         turned(spot, -self.yaw)
+    }
+
+    /// Of a spot of the world.
+    pub fn room_at(&self, spot: Spot) -> Option<usize> {
+        let spot = self.local(spot);
+        let cell = self
+            .cells
+            .iter()
+            .find(|(corner, _)| is_in_cell(spot, *corner))?;
+        Some(cell.1)
     }
 
     /// Of a spot in the building's own frame.
@@ -425,9 +496,10 @@ impl Building {
                 .map(|field| field.parse().unwrap())
                 .collect();
             let spot = self.local([row[1], row[2], row[3]]);
-            if let Some(index) = unseen.iter().position(|(corner, _)| {
-                (0..3).all(|axis| (0.0..1.0).contains(&(spot[axis] - corner[axis])))
-            }) {
+            if let Some(index) = unseen
+                .iter()
+                .position(|(corner, _)| is_in_cell(spot, *corner))
+            {
                 visits.push((row[0], unseen.swap_remove(index).1));
             }
         }

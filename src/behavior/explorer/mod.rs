@@ -132,6 +132,15 @@ impl Explorer {
         self.task = Task::Choosing;
     }
 
+    /// Whether the robot may leave its task for a moment.
+    pub fn may_be_interrupted(&self) -> bool {
+        match &self.task {
+            Task::Probing { probe, .. } | Task::Shortcut(probe) => !probe.is_entering(),
+            Task::Travelling { .. } | Task::Wandering(_) => true,
+            Task::Choosing | Task::Seeking { .. } | Task::Waiting(_) | Task::Finished => false,
+        }
+    }
+
     /// The robot could not move at all, so what it has just failed at says nothing of the space.
     pub fn excuse_failures(&mut self) {
         self.setbacks = 0;

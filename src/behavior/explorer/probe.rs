@@ -20,6 +20,8 @@ const FELT: f64 = 0.25;
 const SAME_SURFACE: f64 = 0.9;
 /// This far past a surface without touching it, the robot is in an opening.
 const GAVE_WAY: f64 = 0.11;
+/// It must be further by this many standard deviations of its own position.
+const GAVE_WAY_DEVIATIONS: f64 = 2.5;
 /// It has been sliding for a moment, so the opening's middle is further on by this many seconds, at lanes of 1 m.
 const SLIDE_TIME: Seconds = 0.3;
 /// An opening is not entered if the robot has flown this near the point this far behind it.
@@ -54,6 +56,10 @@ impl Probe {
 
     pub fn target(&self) -> Point {
         self.target.at
+    }
+
+    pub fn is_entering(&self) -> bool {
+        self.entering.is_some()
     }
 
     pub fn aim_at(&mut self, target: Target) {
@@ -110,7 +116,9 @@ impl Probe {
     fn opening_at(&self, state: &VehicleState, map: &TouchMap) -> Option<Opening> {
         self.target.normals.iter().find_map(|&normal| {
             let depth = (state.position - self.target.at).dot(&normal);
-            let gave_way = depth > GAVE_WAY * map.lane_spacing() && !is_touching(state, normal);
+            let unsure = GAVE_WAY_DEVIATIONS * normal.dot(&(state.covariance * normal)).sqrt();
+            let gave_way =
+                depth > GAVE_WAY * map.lane_spacing() + unsure && !is_touching(state, normal);
             gave_way.then(|| Opening {
                 mouth: state.position - normal * depth,
                 normal,

@@ -5,6 +5,7 @@ use crate::{
         failure::{ErrorCode, Failure},
         geometry::Point,
     },
+    behavior::context::Context,
     vehicle::{MotionLimits, VehicleState},
 };
 
@@ -14,6 +15,9 @@ const AIMED_SHARE: f64 = 0.5;
 const STOPPED: f64 = 0.15;
 /// An arrival is not vouched for while the robot may have moved unseen by the tolerance, or by this, m.
 const LEAST_DOUBT: f64 = 0.2;
+
+/// Nor while its position has a standard deviation of more than the tolerance and this, m.
+const VOUCHED_DEVIATION: f64 = 0.22;
 
 #[derive(Clone, Copy, Debug)]
 pub struct GoalChecker {
@@ -46,6 +50,22 @@ impl GoalChecker {
         let is_well_inside = self.distance(state.position) <= AIMED_SHARE * self.tolerance;
         self.is_inside(state)
             && (state.collision.is_some() || is_slow && (is_nearest || is_well_inside))
+    }
+
+    /// Refuses an arrival that cannot be vouched for.
+    pub fn check_doubt(&self, context: &Context) -> Result<(), Failure> {
+        let deviation = context.localizer.doubt().map_or(0.0, |doubt| doubt.worst());
+        if deviation <= self.tolerance.max(VOUCHED_DEVIATION) {
+            return Ok(());
+        }
+        let cause = if context.may_touch {
+            "nothing in reach could settle that"
+        } else {
+            "touch_on_purpose is false; set localization to off if the odometry can be trusted"
+        };
+        Err(ErrorCode::UncertainPose.because(format!(
+            "the robot seems to be at the goal, but its position has a standard deviation of {deviation:.2} m, and {cause}"
+        )))
     }
 
     /// Refuses a goal that a vehicle which cannot climb could only pass over or under.

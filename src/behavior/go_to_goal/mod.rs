@@ -9,6 +9,7 @@ use super::{
     outbox::{Event, Outbox, PlanningJob, RequestId},
     position_hold::PositionHold,
     route::{Course, Goal, GoalConfig, GoalId, Leg, Remainder, RouteJob, Routed},
+    touching::{Errand, RouteToucher},
 };
 use crate::{
     base::{
@@ -61,6 +62,8 @@ enum Phase {
     Flying,
     /// To this point, before trying again a little to the side.
     BackingOff(Point),
+    /// Off the course and back, to settle the robot's doubt.
+    Touching(Errand),
     /// Back the way it came, before planning again.
     Retreating(PathFollower<()>),
     /// Since this time, because the graph is out of reach.
@@ -91,6 +94,7 @@ pub struct GoToGoal {
     progress: ProgressChecker,
     headway: Headway,
     recovery: Recovery,
+    toucher: RouteToucher,
     /// How long it has been touching something on its course.
     touching: Persistence,
     hold: PositionHold,
@@ -117,6 +121,7 @@ impl GoToGoal {
             progress: ProgressChecker::default(),
             headway: Headway::default(),
             recovery: Recovery::new(config),
+            toucher: RouteToucher::default(),
             touching: Persistence::default(),
             hold,
             course: None,
@@ -213,14 +218,15 @@ impl GoToGoal {
 
     fn plan(&mut self, context: &mut Context) {
         // The robot may have left the learned map since that was made. A newer one starts the goal over.
-        let waits_for_map = !self.has_refreshed_map && context.mapper.refresh(context.state.now);
+        let may_be_stale = !self.has_refreshed_map || context.mapper.has_new_marks();
+        let waits_for_map = may_be_stale && context.mapper.refresh(context.state.now);
         self.has_refreshed_map = true;
         if waits_for_map {
             return self.enter(Phase::Waiting(None));
         }
         if let Place::Position(position) = self.goal.place {
             let checker = self.checker(position.into(), context.limits);
-            if checker.has_arrived(context.state, true) {
+            if checker.has_arrived(context.state, true) && checker.check_doubt(context).is_ok() {
                 return self.enter(Phase::Turning(checker));
             }
         }
@@ -313,6 +319,10 @@ impl GoToGoal {
         let Context { state, limits, .. } = *context;
         let wandering_time = WANDERING_TIME + context.wanderer.trim_timeout().min(TRIMMING_TIME);
         match self.phase {
+            Phase::Waiting(None) if !context.mapper.is_busy() => {
+                self.plan(context);
+                None
+            }
             Phase::Waiting(_) | Phase::Ended(_) => None,
             Phase::Failed(ref failure) => {
                 self.phase = Phase::Ended(Err(failure.clone()));
@@ -327,6 +337,13 @@ impl GoToGoal {
                 None
             }
             Phase::Flying => Some(self.fly(context)),
+            Phase::Touching(ref mut errand) => match errand.step(state, limits) {
+                Some(setpoint) => Some(self.on_course(setpoint, state, limits)),
+                None => {
+                    self.enter(Phase::Flying);
+                    Some(self.fly(context))
+                }
+            },
             Phase::BackingOff(target) => Some(self.back_off(target, state, limits)),
             Phase::Retreating(ref mut way_back) => {
                 let setpoint = Setpoint {
@@ -358,6 +375,10 @@ impl GoToGoal {
             return Setpoint::default();
         };
         let setpoint = course.step(state, limits);
+        if let Some(errand) = self.toucher.errand(course, self.goal.tolerance, context) {
+            self.enter(Phase::Touching(errand));
+            return Setpoint::default();
+        }
         let flown = course.follower().progress();
         let goal = course.goal();
         self.headway.update(flown, HEADWAY);
@@ -390,9 +411,16 @@ impl GoToGoal {
         let (Some(toward), Some(course)) = (obstacle, &mut self.course) else {
             return self.on_course(setpoint, state, limits);
         };
-        let remedy = self
+        let remedy = if self
             .recovery
-            .collided(toward, forward, course, self.clock, context);
+            .is_first_meeting(state.position, limits.radius)
+            && self.toucher.insist(context)
+        {
+            Remedy::back_off(course, limits.radius)
+        } else {
+            self.recovery
+                .collided(toward, forward, course, self.clock, context)
+        };
         self.apply(remedy, limits);
         Setpoint::default()
     }
@@ -426,7 +454,7 @@ impl GoToGoal {
             checker.point
         };
         if error < self.config.yaw_tolerance && checker.is_inside(state) {
-            self.phase = Phase::Ended(Ok(()));
+            self.phase = Phase::Ended(checker.check_doubt(context));
             self.hold = PositionHold::at(point, context);
             return None;
         }
@@ -470,7 +498,7 @@ impl GoToGoal {
         Setpoint {
             velocity: setpoint.velocity.cap_magnitude(speed_limit),
             yaw,
-            is_new_leg: std::mem::take(&mut self.is_new_phase),
+            is_new_leg: std::mem::take(&mut self.is_new_phase) || setpoint.is_new_leg,
             ..setpoint
         }
     }

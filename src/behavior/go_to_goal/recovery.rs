@@ -39,6 +39,11 @@ pub enum Remedy {
 }
 
 impl Remedy {
+    /// Straight back along the course, to try the same line again.
+    pub fn back_off(course: &mut Course, radius: f64) -> Remedy {
+        Remedy::BackOff(course.retry(BACK_OFF * radius, Vector::zeros()))
+    }
+
     /// Back along `edge` to the last node, if that may be flown.
     pub fn retreat(course: &Course, edge: Edge) -> Remedy {
         course
@@ -52,6 +57,8 @@ pub struct Recovery {
     config: GoalConfig,
     /// Where the last retry on this course began.
     retried_at: Option<Point>,
+    /// Where the robot last checked its position because of a collision.
+    checked_at: Option<Point>,
     /// By the goal's own clock.
     off_graph_since: Option<Seconds>,
     /// The names of the ways that were found blocked.
@@ -66,6 +73,7 @@ impl Recovery {
         Recovery {
             config,
             retried_at: None,
+            checked_at: None,
             off_graph_since: None,
             blocked: Vec::new(),
             barriers: Vec::new(),
@@ -117,6 +125,17 @@ impl Recovery {
             failure.message += &format!(", even after wandering for {allowed} s");
         }
         Remedy::GiveUp(failure)
+    }
+
+    /// Whether a collision at `position` is the first with that thing, so that the robot's own position may be to blame.
+    pub fn is_first_meeting(&mut self, position: Point, radius: f64) -> bool {
+        let is_new = self
+            .checked_at
+            .is_none_or(|before| (before - position).norm() >= SAME_OBSTACLE * radius);
+        if is_new {
+            self.checked_at = Some(position);
+        }
+        is_new
     }
 
     /// The robot, flying along the unit vector `forward`, has hit something in the direction `toward`.

@@ -9,9 +9,9 @@ use crate::{
 };
 
 /// Waypoints are kept for this many stopping distances ahead and a margin in metres, so that the
-/// robot need not slow for the end of what it knows.
+/// robot need not slow for the end of what it knows, and sees a narrow door in time to touch something first.
 const KNOWN_STOPS: f64 = 2.0;
-const KNOWN_MARGIN: f64 = 1.0;
+const KNOWN_MARGIN: f64 = 4.0;
 
 /// The link or half of a pipe that a segment lies on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -169,11 +169,14 @@ impl Course {
 
     /// The least `max_radius` of the way underfoot and the way this far ahead.
     pub fn narrowest(&self, ahead: f64) -> f64 {
-        let fits = |distance| match self.follower.tag_ahead(distance) {
+        self.max_radius_ahead(0.0).min(self.max_radius_ahead(ahead))
+    }
+
+    pub fn max_radius_ahead(&self, distance: f64) -> f64 {
+        match self.follower.tag_ahead(distance) {
             Leg::On(edge) => self.map().rules(edge.way).max_radius,
             Leg::Joining | Leg::Leaving => f64::INFINITY,
-        };
-        fits(0.0).min(fits(ahead))
+        }
     }
 
     /// Whether `planner`, which has the same map, still allows the rest of the course.

@@ -6,7 +6,7 @@ use crate::{
         geometry::{Seconds, is_sane},
     },
     control::Geofence,
-    planner::{Options, Place, Planner},
+    planner::{Options, Place},
 };
 
 /// Tells the goals of one navigator apart.
@@ -36,8 +36,7 @@ pub struct Goal {
 }
 
 impl Goal {
-    /// The faults that need no search to find.
-    pub(crate) fn check(&self, planner: Result<&Planner, Failure>) -> Result<(), Failure> {
+    pub(crate) fn check_numbers(&self) -> Result<(), Failure> {
         let is_positive = |value: f64| value > 0.0 && is_sane(value);
         let is_valid = is_positive(self.tolerance)
             && self.timeout.is_none_or(is_positive)
@@ -47,7 +46,7 @@ impl Goal {
                 "the tolerance and time-out must be above 0, and they and the final yaw finite";
             return Err(ErrorCode::InvalidRequest.because(rule));
         }
-        Ok(planner?.check(&self.place, &self.options)?)
+        Ok(())
     }
 
     pub(crate) fn check_within(&self, geofence: &Geofence) -> Result<(), Failure> {

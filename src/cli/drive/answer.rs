@@ -10,6 +10,7 @@ pub struct Answer {
     pub yaw_rate: f64,
     pub mode: &'static str,
     pub pose: Option<[f64; 4]>,
+    pub uncertainty: Option<f64>,
     pub exploration_complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<NamedFault>,
@@ -47,6 +48,7 @@ impl Answer {
             yaw_rate: command.yaw_rate + 0.0,
             mode: navigator.mode().name(),
             pose: navigator.pose(),
+            uncertainty: navigator.uncertainty(),
             exploration_complete: navigator.is_exploration_complete(),
             fault: navigator
                 .fault()
@@ -76,6 +78,7 @@ pub fn full_status(navigator: &Navigator) -> serde_json::Value {
         "probabilities": status.probabilities.0,
         "bumps": status.counts.bumps,
         "stalls": status.counts.stalls,
+        "touches": status.counts.touches,
         "map_revision": status.map_revision,
         "trim": status.trim.z,
         "draught": <[f64; 3]>::from(-status.trim),

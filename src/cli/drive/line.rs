@@ -32,6 +32,7 @@ pub struct Line {
     pub set: Option<serde_json::Map<String, serde_json::Value>>,
     pub load_map: Option<PathBuf>,
     pub set_pose: Option<[f64; 4]>,
+    pub mark: Option<String>,
     pub reopen: Option<Vec<ClosureOrder>>,
     pub close: Option<Vec<ClosureOrder>>,
     pub cancel: Option<bool>,

@@ -101,6 +101,9 @@ impl Session {
         if let Some([x, y, z, yaw]) = line.set_pose {
             self.navigator.set_pose([x, y, z], yaw)?;
         }
+        if let Some(name) = line.mark {
+            self.navigator.mark(&name)?;
+        }
         if let Some(orders) = line.reopen {
             self.navigator.reopen(&closures(orders))?;
         }

@@ -16,7 +16,7 @@ use crate::{
     map::Map,
     params::Params,
     planner::Place,
-    sim::{HOUSE_MAP, HOUSE_START, Simulation, free_spot},
+    sim::{ErrorSizes, HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation, free_spot},
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
@@ -100,8 +100,8 @@ impl Args {
                 mode.name()
             ))),
             (Some(mode), None) => Ok(mode),
-            (None, None) => Ok(if params.mode == Mode::EXPLORE {
-                Mode::EXPLORE
+            (None, None) => Ok(if matches!(params.mode, Mode::EXPLORE | Mode::LOCALIZE) {
+                params.mode
             } else {
                 Mode::WANDER
             }),
@@ -135,10 +135,18 @@ impl Args {
     ) -> Result<Simulation, Failure> {
         let map = match given_map(self.map.as_deref(), params)? {
             Some(map) => Some(map),
-            None if needs_map && self.world.is_none() => Some(Map::parse(HOUSE_MAP)?),
+            None if needs_map && self.world.is_none() => {
+                let needs_surfaces =
+                    ErrorSizes::of(params).drifts() || self.mode(params)? == Mode::LOCALIZE;
+                Some(Map::parse(if needs_surfaces {
+                    HOUSE_WITH_SURFACES
+                } else {
+                    HOUSE_MAP
+                })?)
+            }
             None if needs_map => {
                 return Err(ErrorCode::NoMap.because(
-                    "navigating needs --map; `hover-nav import` makes one from the world",
+                    "this mode needs --map; `hover-nav import` makes one from the world",
                 ));
             }
             None => None,

@@ -63,9 +63,16 @@ pub fn run(args: &Args) -> Outcome {
     }
     let building = args.building()?;
     let walls = building.extent.map(|extent| extent.walls);
-    let mut simulation = args.simulation(building, &params, is_tour || mode == Mode::NAVIGATE)?;
+    let mut simulation = args.simulation(
+        building,
+        &params,
+        is_tour || matches!(mode, Mode::NAVIGATE | Mode::LOCALIZE),
+    )?;
     let mut outcome = Ok(());
-    if mode != Mode::NAVIGATE {
+    if mode == Mode::LOCALIZE {
+        simulation.navigator.set_mode(mode)?;
+        outcome = localize(&mut simulation, seconds);
+    } else if mode != Mode::NAVIGATE {
         simulation.navigator.set_mode(mode)?;
         outcome = fly(&mut simulation, seconds, is_tour && !args.json).unwrap_or(Ok(()));
     }
@@ -138,6 +145,20 @@ pub fn run(args: &Args) -> Outcome {
         failure,
         is_printed: true,
     })
+}
+
+/// Until the robot has found its pose, has given up, or `seconds` pass.
+fn localize(simulation: &mut Simulation, seconds: Seconds) -> Result<(), Failure> {
+    while simulation.navigator.mode() == Mode::LOCALIZE && simulation.now() < seconds {
+        simulation.step();
+    }
+    match simulation.navigator.status().interruption {
+        Some(failure) => Err(failure),
+        None if simulation.navigator.pose().is_some() => Ok(()),
+        None => {
+            Err(ErrorCode::Timeout.because(format!("the pose was not found within {seconds} s")))
+        }
+    }
 }
 
 /// The navigator says that it has arrived. The truth decides.

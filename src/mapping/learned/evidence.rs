@@ -1,7 +1,7 @@
 //! What a map is learned from. Lengths are in lane spacings.
 
 use crate::{
-    base::point_index::PointIndex,
+    base::{geometry::Point, point_index::PointIndex},
     map::{Map, NodeId},
     mapping::{
         surfaces::Surfaces,
@@ -30,6 +30,8 @@ pub struct Evidence<'a> {
     pub lane_spacing: f64,
     /// The base map's nodes that the robot has flown through, each by its nearest trail node.
     pub anchors: BTreeMap<TrailNodeId, NodeId>,
+    /// Places that need a node of the map beside them.
+    pub marks: Vec<Point>,
     /// For each trail node.
     is_usable: Vec<bool>,
 }
@@ -59,6 +61,7 @@ impl<'a> Evidence<'a> {
             robot_radius,
             lane_spacing,
             anchors,
+            marks: Vec::new(),
             is_usable,
         }
     }
@@ -79,7 +82,7 @@ impl<'a> Evidence<'a> {
         self.base.map_or(0, |base| base.regions.len())
     }
 
-    /// The anchors, and then usable nodes spread along the trail.
+    /// The anchors, usable nodes spread along the trail, and those at the marks.
     pub fn keys(&self) -> Vec<TrailNodeId> {
         let mut keys = Vec::new();
         let mut is_near_key = vec![false; self.graph.node_count()];
@@ -99,6 +102,10 @@ impl<'a> Evidence<'a> {
                 );
             }
         }
+        for &mark in &self.marks {
+            let node = nearest_usable(mark, self.trail, &self.is_usable);
+            keys.extend(node.filter(|node| !keys.contains(node)));
+        }
         keys
     }
 }
@@ -109,13 +116,15 @@ fn one_way_pipes(map: &Map) -> PointIndex<()> {
 }
 
 fn anchors(base: &Map, trail: &Trail, is_usable: &[bool]) -> BTreeMap<TrailNodeId, NodeId> {
-    let anchor = |node| {
-        let point = base.point(node);
-        let near = trail.flown().within(point, trail.join_distance() / 2.0);
-        let usable = near.filter(|(_, id)| is_usable[id.index()]);
-        let (_, nearest) =
-            usable.min_by(|a, b| (a.0 - point).norm().total_cmp(&(b.0 - point).norm()))?;
-        Some((nearest, node))
-    };
+    let anchor = |node| Some((nearest_usable(base.point(node), trail, is_usable)?, node));
     base.nodes().filter_map(anchor).collect()
+}
+
+/// The node at which the robot flew through `point`, if it did.
+fn nearest_usable(point: Point, trail: &Trail, is_usable: &[bool]) -> Option<TrailNodeId> {
+    let near = trail.flown().within(point, trail.join_distance() / 2.0);
+    let usable = near.filter(|(_, id)| is_usable[id.index()]);
+    let (_, nearest) =
+        usable.min_by(|a, b| (a.0 - point).norm().total_cmp(&(b.0 - point).norm()))?;
+    Some(nearest)
 }

@@ -9,19 +9,27 @@ mod links;
 mod network;
 mod rooms;
 
-use crate::{freespace::Sketch, map::Map};
+use crate::{
+    freespace::Sketch,
+    map::{Map, Surface},
+};
 pub use evidence::Evidence;
 use links::sketch;
 use network::network;
 use rooms::TrailRooms;
 
 /// New rooms get `environment`, or else the default.
-pub fn learned_map(evidence: &Evidence, environment: Option<String>) -> Map {
+pub fn learned_map(
+    evidence: &Evidence,
+    surfaces: Vec<Surface>,
+    environment: Option<String>,
+) -> Map {
     let keys = evidence.keys();
     let rooms = TrailRooms::cut(evidence, &keys);
     let network = network(evidence, &keys, &rooms);
     Sketch {
         environment,
+        surfaces,
         ..sketch(evidence, &keys, rooms, &network)
     }
     .into_map(evidence.base)

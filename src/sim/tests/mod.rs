@@ -6,6 +6,8 @@ mod closures;
 mod exploring;
 mod faults;
 mod flying;
+mod localizing;
 mod monitoring;
+#[allow(missing_docs, reason = "it adds to a type that the benchmarks see")]
 mod rig;
 mod wandering;

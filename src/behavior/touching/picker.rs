@@ -1,0 +1,166 @@
+//! Picks the surface to touch.
+
+use super::errand::{Aim, Errand};
+use crate::{
+    base::geometry::{Bounds, Point, Vector, unit},
+    behavior::context::Context,
+    control::forbidden_boxes,
+    localization::Doubt,
+    map::Surface,
+};
+use std::collections::VecDeque;
+
+/// The furthest that the robot goes to touch something, m.
+pub const FURTHEST: f64 = 4.0;
+/// A curved surface teaches nothing of the yaw, which drifts on meanwhile, so it is worth only a short trip, m.
+const FURTHEST_CURVED: f64 = 1.2;
+/// A touch must remove this share of the variance that is to be settled.
+const USEFUL_SHARE: f64 = 0.4;
+/// The robot aims this far from a surface's edge, m, plus twice its doubt, if the surface is large enough.
+const EDGE_MARGIN: f64 = 0.15;
+/// A surface is too small if its sides are under this many of the robot's standard deviations along them.
+const SMALLEST: f64 = 1.0;
+/// The cosine of the most that the robot's way may slant from the normal.
+const SQUARELY: f64 = 0.7;
+/// The surface may be this many standard deviations from where it is expected, plus a margin, up to a limit in metres.
+const LEEWAY_DEVIATIONS: f64 = 3.0;
+const LEAST_LEEWAY: f64 = 0.3;
+const MOST_LEEWAY: f64 = 2.0;
+/// Only the nearest few are checked for a clear way.
+const MOST_CHECKED: usize = 24;
+/// A touch that has not brought the doubt down to this share has failed. The last few are not tried again within this many metres.
+const SETTLED: f64 = 0.8;
+const FAILURES_KEPT: usize = 16;
+const NEAR_FAILURE: f64 = 0.8;
+
+/// An errand that has been sent.
+#[derive(Clone, Copy, Debug)]
+struct Sent {
+    point: Point,
+    /// The doubt that it was to settle: its direction, and its standard deviation then.
+    direction: Vector,
+    deviation: f64,
+}
+
+#[derive(Debug, Default)]
+pub struct Picker {
+    last: Option<Sent>,
+    failures: VecDeque<Point>,
+}
+
+impl Picker {
+    /// The nearest touch, from the position `from`, that would settle the doubt along `direction`.
+    pub fn nearest(
+        &self,
+        from: Point,
+        direction: Vector,
+        doubt: &Doubt,
+        context: &Context,
+    ) -> Option<Aim> {
+        let radius = context.limits.radius;
+        let surfaces = context.localizer.surfaces_near(from, FURTHEST + radius);
+        let useful_aim = |surface: &Surface| {
+            let aim = aim_at(surface, from, doubt, radius)?;
+            let share = doubt.settled_share(direction, aim.point - from, surface);
+            (share > USEFUL_SHARE).then_some(aim)
+        };
+        let mut aims: Vec<_> = surfaces
+            .iter()
+            .filter_map(useful_aim)
+            .filter(|aim| self.is_allowed(from, aim.point, context))
+            .collect();
+        aims.sort_by(|a, b| (a.point - from).norm().total_cmp(&(b.point - from).norm()));
+        let forbidden = forbidden(context);
+        let is_open = |aim: &Aim| {
+            let way = [from, aim.point];
+            !surfaces.iter().any(|surface| blocks(surface, way, radius)) && avoids(&forbidden, way)
+        };
+        aims.into_iter().take(MOST_CHECKED).find(is_open)
+    }
+
+    /// A straight flight along `direction` or against it, in the hope of a surface that is not known yet.
+    pub fn blind(&self, direction: Vector, context: &Context) -> Option<Aim> {
+        let from = context.state.position;
+        // A floor is usually nearer than a ceiling.
+        let downward = if direction.z > 0.0 {
+            -direction
+        } else {
+            direction
+        };
+        let points = [downward, -downward].map(|way| from + way * FURTHEST / 2.0);
+        let point = points
+            .into_iter()
+            .find(|&point| self.is_allowed(from, point, context))?;
+        Some(Aim {
+            point,
+            leeway: LEAST_LEEWAY,
+        })
+    }
+
+    pub fn send(
+        &mut self,
+        aim: Aim,
+        direction: Vector,
+        doubt: &Doubt,
+        context: &Context,
+    ) -> Errand {
+        self.last = Some(Sent {
+            point: aim.point,
+            direction,
+            deviation: doubt.along(direction),
+        });
+        Errand::new(context.state.position, aim)
+    }
+
+    /// Notes whether the last errand has done any good.
+    pub fn review(&mut self, doubt: &Doubt) {
+        let has_failed = |sent: &Sent| doubt.along(sent.direction) > SETTLED * sent.deviation;
+        if let Some(sent) = self.last.take().filter(has_failed) {
+            self.failures.push_front(sent.point);
+            self.failures.truncate(FAILURES_KEPT);
+        }
+    }
+
+    fn is_allowed(&self, from: Point, to: Point, context: &Context) -> bool {
+        let is_level = (to.z - from.z).abs() < context.limits.radius;
+        (is_level || context.limits.can_climb)
+            && context.geofence.allows(from, to)
+            && self
+                .failures
+                .iter()
+                .all(|failure| (failure - to).norm() > NEAR_FAILURE)
+    }
+}
+
+fn aim_at(surface: &Surface, from: Point, doubt: &Doubt, radius: f64) -> Option<Aim> {
+    let sideways = surface.axes.map(|axis| doubt.along(axis));
+    let is_large = (0..2).all(|side| surface.size[side] > SMALLEST * sideways[side]);
+    let margin = EDGE_MARGIN + 2.0 * sideways[0].max(sideways[1]);
+    let foot = surface.nearest(from, margin);
+    let is_square = unit(from - foot)?.dot(&surface.normal) > SQUARELY;
+    // A robot that believes itself already there must still fly toward it.
+    let standoff = radius.min(surface.height(from) / 2.0);
+    let leeway = LEAST_LEEWAY + LEEWAY_DEVIATIONS * doubt.along(surface.normal);
+    let is_near = !surface.is_curved || (from - foot).norm() < FURTHEST_CURVED;
+    (is_large && is_square && is_near).then(|| Aim {
+        point: foot + surface.normal * standoff,
+        leeway: leeway.min(MOST_LEEWAY),
+    })
+}
+
+/// Whether a robot that flies `way` would meet `surface` before the end.
+fn blocks(surface: &Surface, way: [Point; 2], radius: f64) -> bool {
+    let standoff = radius.min(surface.height(way[0])).min(radius / 2.0) / 2.0;
+    surface.raised(standoff).is_entered(way, -radius)
+}
+
+/// The regions and doors that the robot may not use.
+fn forbidden(context: &Context) -> Vec<Bounds> {
+    let boxes = |planner| forbidden_boxes(planner, context.options);
+    context.map.planner().map(boxes).unwrap_or_default()
+}
+
+fn avoids(boxes: &[Bounds], [from, to]: [Point; 2]) -> bool {
+    let is_entered = |bounds: &Bounds| !bounds.contains(from) && bounds.clip(from, to).is_some();
+    !boxes.iter().any(is_entered)
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    hover_nav::drift_main()
+}

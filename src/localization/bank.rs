@@ -1,0 +1,249 @@
+//! Learns how good the odometry is, by multiple-model adaptive estimation: one filter runs for each
+//! grade of odometry, and each is believed as far as it has foreseen the touches.
+
+use super::{
+    drift::{Grade, PoseDeviation, Square, State},
+    kalman::{Kalman, Target},
+    step::{Feel, Step},
+};
+use crate::base::geometry::Vector;
+use std::f64::consts::TAU;
+
+/// From the best odometry to the worst, each with its probability before any touch. Each is a little
+/// worse than the usual grade of its kind, since optimism costs more than pessimism.
+const GRADES: [(Grade, f64); 4] = [
+    (Grade(0.02), 0.15),
+    (Grade(0.35), 0.25),
+    (Grade(1.2), 0.5),
+    (Grade(3.0), 0.1),
+];
+/// No probability falls below this, so that a change in the odometry is noticed within a few touches.
+const LEAST_WEIGHT: f64 = 1e-4;
+/// A filter with less than this has no say.
+const HOPELESS: f64 = 0.01;
+/// Each metre, this share of a grade's probability passes to the next worse, so that no verdict stands for ever.
+const WORSENING: f64 = 1e-3;
+/// The best grade leads while it has this probability, so that odometry is corrected only once it is shown to drift.
+const UNREFUTED: f64 = 0.05;
+/// In matching a touch to a surface, a worse grade than the leader's has at least this.
+const PESSIMISM: f64 = 0.03;
+/// While learning it has this, or drift would only ever pass for new planes, and the grade would never be doubted.
+const LEARNING_PESSIMISM: f64 = 0.3;
+/// The probability density of touching something that is not on the map, for each metre along the normal.
+pub const CLUTTER: f64 = 0.01;
+/// The same in front of a surface, where furniture stands. Drift alone makes a touch come late.
+const FURNITURE: f64 = 0.2;
+/// In judging the grades, a surface is allowed to be this far from where the map has it, m. One lucky touch then proves little.
+const MAP_ERROR: f64 = 0.02;
+/// A touch tells the grades apart if the worst one's residual varies this many times as much as the sensor.
+/// Smaller residuals would flatter the better grades wherever the sensor is finer than it is taken to be.
+const TELLING: f64 = 60.0;
+
+#[derive(Debug)]
+struct Model {
+    grade: Grade,
+    weight: f64,
+    filter: Kalman,
+    /// The same filter with every plane taken for exact. Its covariance is the robot's *on the map*,
+    /// however unsure a learned map is of where it lies in the world.
+    on_map: Kalman,
+}
+
+#[derive(Debug)]
+pub struct FilterBank {
+    models: [Model; GRADES.len()],
+    leader: usize,
+    likeliest: usize,
+}
+
+/// The probability density of the distance that was felt, if it is that of `target`.
+pub fn density(filter: &Kalman, target: &Target, feel: &Feel) -> f64 {
+    let row = filter.distance_row(target, feel);
+    let variance = filter.residual_variance(&row, target.slot);
+    (-row.residual.powi(2) / (2.0 * variance)).exp() / (TAU * variance).sqrt()
+}
+
+impl Default for FilterBank {
+    fn default() -> FilterBank {
+        let models = GRADES.map(|(grade, weight)| {
+            let filter = Kalman::new(State::zeros(), grade.prior(PoseDeviation::NONE, false));
+            Model {
+                grade,
+                weight,
+                on_map: filter.clone(),
+                filter,
+            }
+        });
+        let mut bank = FilterBank {
+            models,
+            leader: 0,
+            likeliest: 0,
+        };
+        bank.normalize();
+        bank
+    }
+}
+
+impl FilterBank {
+    /// The most probable filter.
+    pub fn likeliest(&self) -> &Kalman {
+        &self.models[self.likeliest].filter
+    }
+
+    /// The filter that is flown by.
+    pub fn leader(&self) -> &Kalman {
+        &self.models[self.leader].filter
+    }
+
+    pub fn leader_on_map(&self) -> &Kalman {
+        &self.models[self.leader].on_map
+    }
+
+    pub fn grade(&self) -> Grade {
+        self.models[self.leader].grade
+    }
+
+    /// Of the robot's state on the map, over all the grades.
+    pub fn covariance(&self) -> Square {
+        let weighted = |model: &Model| model.on_map.state_covariance() * model.weight;
+        self.models.iter().map(weighted).sum()
+    }
+
+    /// What was learned of the grade and of the planes is kept. `prior` is given each filter's grade and covariance.
+    pub fn replace_robot(&mut self, state: &State, prior: impl Fn(Grade, &Kalman) -> Square) {
+        for model in &mut self.models {
+            let covariance = prior(model.grade, &model.on_map);
+            model.filter.replace_robot(state, &covariance);
+            model.on_map.replace_robot(state, &covariance);
+        }
+    }
+
+    pub fn predict(&mut self, step: &Step) {
+        for model in &mut self.models {
+            model.on_map.set_state(&model.filter.state());
+            model.on_map.predict(step, model.grade);
+            model.filter.predict(step, model.grade);
+        }
+        for index in (1..GRADES.len()).rev() {
+            let passed = self.models[index - 1].weight * (WORSENING * step.shift.norm()).min(1.0);
+            self.models[index - 1].weight -= passed;
+            self.models[index].weight += passed;
+        }
+    }
+
+    pub fn add_plane(&mut self, deviations: Vector) {
+        for model in &mut self.models {
+            model.filter.add_plane(deviations);
+        }
+    }
+
+    pub fn remove_plane(&mut self, slot: usize) {
+        for model in &mut self.models {
+            model.filter.remove_plane(slot);
+        }
+    }
+
+    /// [`density`], over all the grades.
+    pub fn density(&self, target: &Target, feel: &Feel, is_learning: bool) -> f64 {
+        let pessimism = if is_learning {
+            LEARNING_PESSIMISM
+        } else {
+            PESSIMISM
+        };
+        let weighted = |model: &Model| {
+            let least = if model.grade > self.grade() {
+                pessimism
+            } else {
+                0.0
+            };
+            model.weight.max(least) * density(&model.filter, target, feel)
+        };
+        self.models.iter().map(weighted).sum()
+    }
+
+    /// Judges the grades by a touch, before it is taken. `plausibility` is that of its being of `target` at all.
+    pub fn weigh(&mut self, target: &Target, feel: &Feel, plausibility: f64) {
+        let worst = &self.models[GRADES.len() - 1].filter;
+        let row = worst.distance_row(target, feel);
+        let is_telling = worst.residual_variance(&row, target.slot) > TELLING * row.variance;
+        let is_news = feel.is_first || self.leader != self.likeliest;
+        let is_disputed = is_news && !self.leader().accepts(target, feel);
+        let lenient = Feel {
+            variance: feel.variance + MAP_ERROR.powi(2),
+            ..*feel
+        };
+        if is_telling || is_disputed {
+            for model in &mut self.models {
+                let is_early = model.filter.distance_row(target, feel).residual < 0.0;
+                let other = if is_early {
+                    FURNITURE * plausibility + CLUTTER
+                } else {
+                    CLUTTER
+                };
+                model.weight *= other + plausibility * density(&model.filter, target, &lenient);
+            }
+            self.normalize();
+        }
+    }
+
+    /// Returns whether the leader took the touch.
+    pub fn touch(&mut self, target: &Target, feel: &Feel) -> bool {
+        let taken = self
+            .models
+            .each_mut()
+            .map(|model| model.touch(target, feel));
+        if taken[self.leader] {
+            for index in (0..GRADES.len()).filter(|&index| !taken[index]) {
+                self.revive(index);
+            }
+        }
+        taken[self.leader]
+    }
+
+    /// A filter that has lost both the robot and all its weight starts again from the leader.
+    fn revive(&mut self, index: usize) {
+        let Ok([model, leader]) = self.models.get_disjoint_mut([index, self.leader]) else {
+            return;
+        };
+        if model.weight > HOPELESS {
+            return;
+        }
+        if model.grade < leader.grade {
+            model.filter.clone_from(&leader.filter);
+            model.on_map.clone_from(&leader.on_map);
+        } else {
+            model.filter.take_mean_of(&leader.filter);
+        }
+    }
+
+    fn normalize(&mut self) {
+        let total: f64 = self.models.iter().map(|model| model.weight).sum();
+        for model in &mut self.models {
+            model.weight = (model.weight / total).max(LEAST_WEIGHT);
+        }
+        let by_weight =
+            |&a: &usize, &b: &usize| self.models[a].weight.total_cmp(&self.models[b].weight);
+        self.likeliest = (0..GRADES.len()).max_by(by_weight).unwrap_or_default();
+        self.leader = if self.models[0].weight > UNREFUTED {
+            0
+        } else {
+            self.likeliest
+        };
+    }
+}
+
+impl Model {
+    fn touch(&mut self, target: &Target, feel: &Feel) -> bool {
+        let is_taken = self.filter.touch(target, feel);
+        if is_taken {
+            let fixed = Target {
+                plane: self.filter.plane(target),
+                slot: None,
+                trust: target.trust,
+            };
+            self.on_map.set_state(&self.filter.state());
+            self.on_map.touch(&fixed, feel);
+        }
+        is_taken
+    }
+}

@@ -1,0 +1,129 @@
+//! Corrects the odometry by touch: it tracks a pose that is known, and searches for one that is not.
+
+use super::{
+    doubt::Doubt,
+    drift::{PoseDeviation, map_from_reference, pose_covariance, state_at},
+    search::Search,
+    step::{Reading, StepCutter},
+    tracker::Tracker,
+};
+use crate::{
+    base::geometry::{Point, Pose, Seconds, yaw_of},
+    contact::Touch,
+    map::{Map, Surface},
+    vehicle::OdometrySample,
+};
+use std::sync::Arc;
+
+#[derive(Debug, Default)]
+pub struct Corrector {
+    /// The transform from the map to the odometry when the robot was last placed. It makes the frame level.
+    reference_from_odom: Pose,
+    /// Whether the tracker has yet to hear where the robot is, with the deviation that the placing had.
+    pending: Option<Option<PoseDeviation>>,
+    cutter: StepCutter,
+    pub tracker: Tracker,
+    search: Option<Search>,
+}
+
+impl Corrector {
+    pub fn new(map_from_odom: Pose) -> Corrector {
+        let mut corrector = Corrector::default();
+        corrector.place(map_from_odom, None);
+        corrector
+    }
+
+    /// Ends any search. With no `deviation`, the pose is taken to have been measured out by hand.
+    pub fn place(&mut self, map_from_odom: Pose, deviation: Option<PoseDeviation>) {
+        self.reference_from_odom = map_from_odom;
+        self.pending = Some(deviation);
+        self.search = None;
+        self.cutter.restart();
+        // The position follows with the next odometry.
+        self.tracker
+            .place(&state_at(Point::origin(), 0.0), deviation);
+    }
+
+    pub fn begin_search(&mut self, map: Arc<Map>) {
+        self.search = Some(Search::new(map));
+    }
+
+    pub fn end_search(&mut self) {
+        self.search = None;
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    /// How sure the pose is that a search has found. None until it has.
+    pub fn found(&self) -> Option<PoseDeviation> {
+        let search = self.search.as_ref().filter(|search| search.is_done())?;
+        Some(search.leader()?.pose_deviation())
+    }
+
+    /// Takes one tick, whose `touches` are in the odometry's frame. Gives the transform from the map, when there is a new one.
+    pub fn update(
+        &mut self,
+        now: Seconds,
+        odometry: &OdometrySample,
+        touches: impl Iterator<Item = Touch>,
+        is_learning: bool,
+    ) -> Option<Pose> {
+        let reference = self.reference_from_odom;
+        let pose = reference * odometry.pose;
+        let reading = Reading {
+            time: now,
+            position: pose.translation.vector.into(),
+            velocity: reference * odometry.velocity,
+            yaw: yaw_of(&pose),
+        };
+        if let Some(deviation) = self.pending.take() {
+            self.tracker
+                .place(&state_at(reading.position, 0.0), deviation);
+        }
+        let step = self.cutter.add(
+            reading,
+            touches.map(|touch| touch.turned(reference.rotation)),
+        )?;
+        let state = match &mut self.search {
+            Some(search) => {
+                search.take(&step);
+                search.leader()?.state()
+            }
+            None => {
+                self.tracker.take(step, is_learning);
+                self.tracker.state()
+            }
+        };
+        Some(map_from_reference(&state, reading.position) * reference)
+    }
+
+    /// In a search it is that of the likeliest pose, if there is one yet.
+    pub fn doubt(&self) -> Option<Doubt> {
+        let (whole, grade) = match &self.search {
+            Some(search) => (search.leader()?.state_covariance(), Search::GRADE),
+            None => (self.tracker.covariance(), self.tracker.grade()),
+        };
+        Some(Doubt {
+            covariance: pose_covariance(&whole),
+            grade,
+        })
+    }
+
+    pub fn has_surfaces(&self) -> bool {
+        self.search.is_some() || self.tracker.has_surfaces()
+    }
+
+    pub fn surfaces_near(&self, point: Point, reach: f64) -> Vec<Surface> {
+        match &self.search {
+            Some(search) => search
+                .map()
+                .surfaces()
+                .within(point, reach)
+                .copied()
+                .collect(),
+            None => self.tracker.surfaces_near(point, reach),
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! An extended Kalman filter over the robot's state and the planes that are being learned.
+
+use super::{
+    drift::{self, Grade, POSITION, PoseDeviation, STATE_SIZE, Square, State, YAW},
+    plane::{Plane, Row, USEFUL_SPREAD},
+    step::{Feel, Step},
+};
+use crate::base::geometry::{Point, Vector};
+use nalgebra::{DMatrix, DVector, Matrix3};
+
+/// A measurement that is this many standard deviations out is an outlier.
+pub const GATE: f64 = 3.5;
+
+/// What a touch may correct. What it may not is still allowed for, as in a Schmidt-Kalman filter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trust {
+    /// Everything.
+    Flat,
+    /// Only the position, along the normal. Round a tank the bearing cannot be felt, and a plain filter believes that it can.
+    Curved,
+    /// Only the plane, which may yet prove to be an edge or a curve.
+    Unproven,
+}
+
+/// A plane that may have been touched.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub plane: Plane,
+    /// Its number among the filter's planes. None for one that is fixed.
+    pub slot: Option<usize>,
+    pub trust: Trust,
+}
+
+#[derive(Clone, Debug)]
+pub struct Kalman {
+    /// The robot's state, and then three changes for each plane.
+    mean: DVector<f64>,
+    covariance: DMatrix<f64>,
+}
+
+/// What it adds to a touch of a curved surface that the robot does not know where along it it is, m².
+pub fn curvature_variance(of_position: &Matrix3<f64>, normal: Vector) -> f64 {
+    /// The slope of such a surface against its plane.
+    const SLOPE: f64 = 0.3;
+    SLOPE * SLOPE * (of_position.trace() - normal.dot(&(of_position * normal)))
+}
+
+fn first_row(slot: usize) -> usize {
+    STATE_SIZE + 3 * slot
+}
+
+impl Kalman {
+    pub fn new(state: State, covariance: Square) -> Kalman {
+        Kalman {
+            mean: DVector::from_column_slice(state.as_slice()),
+            covariance: DMatrix::from_column_slice(STATE_SIZE, STATE_SIZE, covariance.as_slice()),
+        }
+    }
+
+    pub fn state(&self) -> State {
+        self.mean.fixed_rows::<STATE_SIZE>(0).into()
+    }
+
+    pub fn set_state(&mut self, state: &State) {
+        self.mean.fixed_rows_mut::<STATE_SIZE>(0).copy_from(state);
+    }
+
+    pub fn position(&self) -> Point {
+        drift::position(&self.state())
+    }
+
+    pub fn state_covariance(&self) -> Square {
+        self.covariance
+            .fixed_view::<STATE_SIZE, STATE_SIZE>(0, 0)
+            .into()
+    }
+
+    pub fn position_covariance(&self) -> Matrix3<f64> {
+        self.covariance
+            .fixed_view::<3, 3>(POSITION, POSITION)
+            .into()
+    }
+
+    /// Of the position, along a unit vector.
+    pub fn deviation_along(&self, direction: Vector) -> f64 {
+        direction
+            .dot(&(self.position_covariance() * direction))
+            .sqrt()
+    }
+
+    pub fn pose_deviation(&self) -> PoseDeviation {
+        PoseDeviation {
+            position: self.position_covariance().diagonal().map(f64::sqrt),
+            yaw: self.covariance[(YAW, YAW)].sqrt(),
+        }
+    }
+
+    /// The state without what was learned of the odometry's errors.
+    pub fn pose_alone(&self) -> State {
+        drift::state_at(self.position(), self.mean[YAW])
+    }
+
+    /// Forgets the robot's state and takes this one. The planes are kept.
+    pub fn replace_robot(&mut self, state: &State, covariance: &Square) {
+        self.set_state(state);
+        self.covariance.rows_mut(0, STATE_SIZE).fill(0.0);
+        self.covariance.columns_mut(0, STATE_SIZE).fill(0.0);
+        self.covariance
+            .fixed_view_mut::<STATE_SIZE, STATE_SIZE>(0, 0)
+            .copy_from(covariance);
+    }
+
+    pub fn take_mean_of(&mut self, other: &Kalman) {
+        self.mean.copy_from(&other.mean);
+    }
+
+    /// Gives the Jacobian that it used.
+    pub fn predict(&mut self, step: &Step, grade: Grade) -> Square {
+        let (state, jacobian) = drift::advance(&self.state(), step);
+        self.set_state(&state);
+        let own = jacobian * self.state_covariance() * jacobian.transpose()
+            + Square::from_diagonal(&grade.noise(step));
+        self.covariance
+            .fixed_view_mut::<STATE_SIZE, STATE_SIZE>(0, 0)
+            .copy_from(&own);
+        for index in STATE_SIZE..self.mean.len() {
+            let shared: State = jacobian * self.covariance.fixed_view::<STATE_SIZE, 1>(0, index);
+            self.covariance
+                .fixed_view_mut::<STATE_SIZE, 1>(0, index)
+                .copy_from(&shared);
+            self.covariance
+                .fixed_view_mut::<1, STATE_SIZE>(index, 0)
+                .copy_from(&shared.transpose());
+        }
+        jacobian
+    }
+
+    /// Adds a plane whose changes have these standard deviations.
+    pub fn add_plane(&mut self, deviations: Vector) {
+        let first = self.mean.len();
+        self.mean.resize_vertically_mut(first + 3, 0.0);
+        self.covariance.resize_mut(first + 3, first + 3, 0.0);
+        let variances = Matrix3::from_diagonal(&deviations.component_mul(&deviations));
+        self.covariance
+            .fixed_view_mut::<3, 3>(first, first)
+            .copy_from(&variances);
+    }
+
+    /// The later planes move up one slot.
+    pub fn remove_plane(&mut self, slot: usize) {
+        let first = first_row(slot);
+        self.mean = std::mem::take(&mut self.mean).remove_rows(first, 3);
+        let covariance = std::mem::take(&mut self.covariance);
+        self.covariance = covariance.remove_rows(first, 3).remove_columns(first, 3);
+    }
+
+    /// The plane of `target`, as this filter has it.
+    pub fn plane(&self, target: &Target) -> Plane {
+        let mut plane = target.plane;
+        if let Some(slot) = target.slot {
+            plane.changes = self.mean.fixed_rows::<3>(first_row(slot)).into();
+        }
+        plane
+    }
+
+    pub fn distance_row(&self, target: &Target, feel: &Feel) -> Row {
+        let mut row = self.plane(target).distance_row(&self.state(), feel);
+        if target.trust == Trust::Curved {
+            row.variance += curvature_variance(&self.position_covariance(), target.plane.normal());
+        }
+        row
+    }
+
+    /// The variance of the residual of `row`.
+    pub fn residual_variance(&self, row: &Row, slot: Option<usize>) -> f64 {
+        let by_robot = row.by_robot.dot(&(self.state_covariance() * row.by_robot));
+        let by_plane = slot.map(first_row).map_or(0.0, |first| {
+            let shared = self.covariance.fixed_view::<STATE_SIZE, 3>(0, first) * row.by_plane;
+            let own = self.covariance.fixed_view::<3, 3>(first, first) * row.by_plane;
+            2.0 * row.by_robot.dot(&shared) + row.by_plane.dot(&own)
+        });
+        by_robot + by_plane + row.variance
+    }
+
+    fn is_outlier(&self, row: &Row, slot: Option<usize>) -> bool {
+        row.residual.powi(2) > GATE * GATE * self.residual_variance(row, slot)
+    }
+
+    pub fn accepts(&self, target: &Target, feel: &Feel) -> bool {
+        !self.is_outlier(&self.distance_row(target, feel), target.slot)
+    }
+
+    /// Takes a touch of `target`. Returns false, and changes nothing, for an outlier.
+    pub fn touch(&mut self, target: &Target, feel: &Feel) -> bool {
+        if !self.accepts(target, feel) {
+            return false;
+        }
+        if feel.spread < USEFUL_SPREAD && target.trust != Trust::Curved {
+            for axis in 0..2 {
+                let row = self.plane(target).direction_rows(&self.state(), feel)[axis];
+                if !self.is_outlier(&row, target.slot) {
+                    self.update(&row, target);
+                }
+            }
+        }
+        self.update(&self.distance_row(target, feel), target);
+        true
+    }
+
+    fn update(&mut self, row: &Row, target: &Target) {
+        let mut shared = self.covariance.fixed_columns::<STATE_SIZE>(0) * row.by_robot;
+        if let Some(slot) = target.slot {
+            shared += self.covariance.fixed_columns::<3>(first_row(slot)) * row.by_plane;
+        }
+        let variance = self.residual_variance(row, target.slot);
+        let gain = allowed_gain(&shared / variance, target);
+        self.mean += &gain * row.residual;
+        // Joseph's form, which holds for any gain.
+        let half = shared - &gain * (variance / 2.0);
+        self.covariance.ger(-1.0, &gain, &half, 1.0);
+        self.covariance.ger(-1.0, &half, &gain, 1.0);
+    }
+}
+
+/// The part of the optimal gain that the target is trusted with.
+fn allowed_gain(optimal: DVector<f64>, target: &Target) -> DVector<f64> {
+    let mut gain = DVector::zeros(optimal.len());
+    match (target.trust, target.slot.map(first_row)) {
+        (Trust::Flat, _) => return optimal,
+        (Trust::Curved, _) => {
+            let normal = target.plane.normal();
+            let along = normal * optimal.fixed_rows::<3>(POSITION).dot(&normal);
+            gain.fixed_rows_mut::<3>(POSITION).copy_from(&along);
+        }
+        (Trust::Unproven, Some(first)) => {
+            gain.fixed_rows_mut::<3>(first)
+                .copy_from(&optimal.fixed_rows::<3>(first));
+        }
+        (Trust::Unproven, None) => {}
+    }
+    gain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// After 4 m along y, the robot feels a wall 5 cm sooner than it expects.
+    fn after_touching(trust: Trust) -> (Kalman, Kalman) {
+        let grade = Grade(1.0);
+        let mut before = Kalman::new(
+            State::zeros(),
+            grade.prior(PoseDeviation::by_hand(grade), true),
+        );
+        before.predict(&Step::example(Vector::y() * 4.0), grade);
+        let target = Target {
+            plane: Plane::new(Point::new(-0.3, 0.0, 0.0), Vector::x()),
+            slot: None,
+            trust,
+        };
+        let mut after = before.clone();
+        assert!(after.touch(&target, &Feel::example(Vector::x())));
+        (before, after)
+    }
+
+    #[test]
+    fn a_touch_corrects_only_what_its_surface_is_trusted_with() {
+        for trust in [Trust::Flat, Trust::Curved] {
+            let (before, after) = after_touching(trust);
+            assert!(
+                (after.position().x + 0.05).abs() < 0.015
+                    && after.deviation_along(Vector::x()) < 0.04
+            );
+            assert!(after.deviation_along(Vector::z()) > 0.05);
+            assert_eq!(
+                after.pose_deviation().yaw < before.pose_deviation().yaw,
+                trust == Trust::Flat
+            );
+        }
+        let (before, after) = after_touching(Trust::Unproven);
+        assert_eq!(after.state(), before.state());
+    }
+}

@@ -1,0 +1,212 @@
+//! The planes that the robot is learning, and the spots at which it has touched each.
+
+use super::{
+    association::{Candidate, EXTENSION},
+    bank::FilterBank,
+    kalman::{Kalman, Target, Trust},
+    plane::{Plane, touched},
+    step::Feel,
+};
+use crate::{
+    base::{
+        geometry::{Point, Seconds, Vector, tangential},
+        point_index::PointIndex,
+    },
+    map::Surface,
+};
+use std::collections::BTreeMap;
+
+/// The filters hold at most this many planes, which bounds the work of a tick. The stalest is then fixed where it is.
+const MOST_IN_FILTER: usize = 40;
+/// At most this many of those are unproven. The stalest is then forgotten.
+const MOST_UNPROVEN: usize = 12;
+/// A wall is proven flat by two touches this far apart on the level, m. An edge or a curve would lean by then.
+const PROVING_SPAN: f64 = 1.2;
+/// The spots of one plane are at least this far apart, m.
+const SPOT_SPACING: f64 = 0.35;
+/// A plane is taken to reach this far round each spot, m.
+const SPOT_REACH: f64 = 0.5;
+/// A normal within this many of its standard deviations of level or plumb is taken to be so, to within this many rad.
+const SNAP_DEVIATIONS: f64 = 3.0;
+const BUILT_TRUE: f64 = 0.004;
+/// The standard deviations of what is not known at all, in metres and radians.
+const UNKNOWN_DISTANCE: f64 = 10.0;
+const UNKNOWN_LEAN: f64 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LandmarkId(u64);
+
+#[derive(Clone, Debug)]
+pub struct Landmark {
+    pub target: Target,
+    /// Each with the time of its touch.
+    pub spots: Vec<(Point, Seconds)>,
+    /// The count of all touches when it was last touched.
+    last_touch: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct Landmarks {
+    all: BTreeMap<LandmarkId, Landmark>,
+    /// Those in the filters, by slot.
+    slots: Vec<LandmarkId>,
+    spots: PointIndex<LandmarkId>,
+    touches: u64,
+    has_proven: bool,
+}
+
+impl Landmarks {
+    pub fn has_proven(&self) -> bool {
+        self.has_proven
+    }
+
+    /// Those that the robot of `filter` may have felt.
+    pub fn candidates(&self, filter: &Kalman, feel: &Feel) -> BTreeMap<LandmarkId, Candidate> {
+        let (point, normal) = touched(&filter.state(), feel);
+        let mut found = BTreeMap::<_, Candidate>::new();
+        for (spot, id) in self.spots.within(point, EXTENSION) {
+            let target = self.all[&id].target;
+            if target.plane.normal().dot(&normal) <= 0.0 {
+                continue;
+            }
+            let from_spot = tangential(point - spot, target.plane.normal());
+            let gap = from_spot - from_spot.cap_magnitude(SPOT_REACH);
+            if found
+                .get(&id)
+                .is_none_or(|known| gap.norm() < known.gap.norm())
+            {
+                found.insert(id, Candidate { target, gap });
+            }
+        }
+        found
+    }
+
+    /// The proven planes near `point`, as a square round each spot.
+    pub fn surfaces_near(
+        &self,
+        point: Point,
+        reach: f64,
+        filter: &Kalman,
+    ) -> impl Iterator<Item = Surface> {
+        self.spots.within(point, reach).filter_map(|(spot, id)| {
+            let target = &self.all[&id].target;
+            let plane = filter.plane(target);
+            let square = || Surface::new(plane.foot(spot), plane.normal(), [2.0 * SPOT_REACH; 2]);
+            (target.trust == Trust::Flat).then(square)
+        })
+    }
+
+    /// The proven ones, each fixed where `filter` has it.
+    pub fn proven(&self, filter: &Kalman) -> BTreeMap<LandmarkId, Landmark> {
+        let mut proven = self.all.clone();
+        proven.retain(|_, landmark| landmark.target.trust == Trust::Flat);
+        for Landmark { target, .. } in proven.values_mut() {
+            target.plane = filter.plane(target);
+            target.slot = None;
+        }
+        proven
+    }
+
+    /// Starts a plane from a touch that fits no other.
+    pub fn add(&mut self, feel: &Feel, now: Seconds, bank: &mut FilterBank) -> LandmarkId {
+        self.make_room(bank);
+        let (point, felt) = touched(&bank.leader().state(), feel);
+        let tolerance = SNAP_DEVIATIONS * feel.spread;
+        // An edge is never level for long, and where it is, it is as good as a floor.
+        let (normal, leans, trust) = if felt.xy().norm() < tolerance {
+            (Vector::z() * felt.z.signum(), [BUILT_TRUE; 2], Trust::Flat)
+        } else if felt.z.abs() < tolerance {
+            let plumb = tangential(felt, Vector::z()).normalize();
+            (plumb, [UNKNOWN_LEAN, BUILT_TRUE], Trust::Unproven)
+        } else {
+            (felt, [UNKNOWN_LEAN; 2], Trust::Unproven)
+        };
+        let target = Target {
+            plane: Plane::new(point, normal),
+            slot: Some(self.slots.len()),
+            trust,
+        };
+        bank.add_plane(Vector::new(UNKNOWN_DISTANCE, leans[0], leans[1]));
+        bank.touch(&target, feel);
+        let id = LandmarkId(self.touches);
+        let landmark = Landmark {
+            target,
+            spots: Vec::new(),
+            last_touch: self.touches,
+        };
+        self.all.insert(id, landmark);
+        self.slots.push(id);
+        self.note_touch(id, point, now);
+        id
+    }
+
+    /// The landmark has been touched at `point`.
+    pub fn note_touch(&mut self, id: LandmarkId, point: Point, now: Seconds) {
+        self.touches += 1;
+        let Some(landmark) = self.all.get_mut(&id) else {
+            return;
+        };
+        landmark.last_touch = self.touches;
+        if !self
+            .spots
+            .within(point, SPOT_SPACING)
+            .any(|(_, other)| other == id)
+        {
+            self.spots.insert(point, id);
+            landmark.spots.push((point, now));
+        }
+        let target = &mut landmark.target;
+        let level = target.plane.level_axis();
+        let is_far = |(spot, _): &(Point, _)| (point - spot).dot(&level).abs() >= PROVING_SPAN;
+        if target.trust == Trust::Unproven && landmark.spots.iter().any(is_far) {
+            target.trust = Trust::Flat;
+        }
+        self.has_proven |= target.trust == Trust::Flat;
+    }
+
+    /// Takes them all out of the filters.
+    pub fn clear(&mut self, bank: &mut FilterBank) {
+        for slot in (0..self.slots.len()).rev() {
+            bank.remove_plane(slot);
+        }
+        *self = Landmarks::default();
+    }
+
+    fn make_room(&mut self, bank: &mut FilterBank) {
+        let is_unproven = |id: &&LandmarkId| self.all[id].target.trust == Trust::Unproven;
+        let only_unproven = self.slots.iter().filter(is_unproven).count() >= MOST_UNPROVEN;
+        if !only_unproven && self.slots.len() < MOST_IN_FILTER {
+            return;
+        }
+        let choices = self
+            .slots
+            .iter()
+            .filter(|id| !only_unproven || is_unproven(id));
+        if let Some(&stalest) = choices.min_by_key(|id| self.all[id].last_touch) {
+            self.retire(stalest, bank);
+        }
+    }
+
+    fn retire(&mut self, id: LandmarkId, bank: &mut FilterBank) {
+        let Some(mut landmark) = self.all.remove(&id) else {
+            return;
+        };
+        landmark.target.plane = bank.leader().plane(&landmark.target);
+        if let Some(slot) = landmark.target.slot.take() {
+            bank.remove_plane(slot);
+            self.slots.remove(slot);
+        }
+        for (slot, id) in self.slots.iter().enumerate() {
+            self.all
+                .entry(*id)
+                .and_modify(|moved| moved.target.slot = Some(slot));
+        }
+        if landmark.target.trust == Trust::Flat {
+            self.all.insert(id, landmark);
+        } else {
+            for (spot, _) in landmark.spots {
+                self.spots.remove(spot, id);
+            }
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! All that was measured while a map was learned, and what hindsight makes of it.
+//!
+//! The filter's planes are already the best that all the touches give. With those fixed, a
+//! Rauch-Tung-Striebel smoother gives the best track too, in time that grows only with its length.
+
+use super::{
+    drift::{Grade, Square, State, map_from_reference},
+    kalman::{Kalman, Target},
+    landmarks::{Landmark, LandmarkId},
+    step::{Feel, Step},
+};
+use crate::{
+    base::{
+        geometry::{Point, Pose, Seconds, Vector},
+        point_index::PointIndex,
+    },
+    freespace::grow,
+    map::{Surface, SurfaceIndex},
+};
+use std::{collections::BTreeMap, sync::Arc};
+
+/// The log ends after this many steps, some 10 km. A later track stays where the filter put it.
+const MOST_STEPS: usize = 40_000;
+/// A learned surface spans gaps of twice this between the spots that were touched, m. A door is wider.
+const BRIDGED: f64 = 0.55;
+/// It grows by these steps, m, and then loses this much of what lies beyond its last spots.
+const GROWTH_STEPS: [f64; 2] = [0.3, 0.1];
+const TRIMMED: f64 = 0.35;
+/// A spot this near a surface needs none of its own, m.
+const COVERED: f64 = 0.3;
+/// What is said of a learned surface's place, m.
+const LEARNED_DEVIATION: f64 = 0.03;
+/// A smaller move than this is none, m, so that exact odometry gives the track that was flown.
+const LEAST_BEND: f64 = 1e-3;
+
+/// What a touch was taken to be of.
+#[derive(Clone, Copy, Debug)]
+pub enum Touched {
+    Given(Target),
+    Learned(LandmarkId),
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    /// The filter that this step starts from, if the robot had just been placed.
+    pub start: Option<Kalman>,
+    pub step: Step,
+    pub touches: Vec<(Touched, Feel)>,
+    /// The filter's state after it.
+    pub state: State,
+}
+
+/// Entries never change, so copies of the log share them.
+#[derive(Clone, Debug, Default)]
+pub struct Log {
+    entries: Vec<Arc<Entry>>,
+}
+
+impl Log {
+    pub fn push(&mut self, entry: Entry) {
+        if self.entries.len() < MOST_STEPS {
+            self.entries.push(Arc::new(entry));
+        }
+    }
+}
+
+/// A copy to work on, off the control path.
+#[derive(Debug)]
+pub struct Survey {
+    pub(super) log: Log,
+    pub(super) landmarks: BTreeMap<LandmarkId, Landmark>,
+    pub(super) grade: Grade,
+}
+
+/// Moves each point from where the robot then thought it was to where it now seems to have been.
+#[derive(Debug, Default)]
+pub struct Bend {
+    /// Each holds from its time until the next.
+    moves: Vec<(Seconds, Pose)>,
+}
+
+impl Bend {
+    pub fn point(&self, point: Point, time: Seconds) -> Point {
+        let begun = self.moves.partition_point(|&(from, _)| from <= time);
+        let is_after_log = begun == MOST_STEPS;
+        let in_force = begun.checked_sub(1).filter(|_| !is_after_log);
+        let moved = in_force.map_or(point, |index| self.moves[index].1 * point);
+        if (moved - point).norm() < LEAST_BEND {
+            point
+        } else {
+            moved
+        }
+    }
+}
+
+impl Survey {
+    pub fn bend(&self) -> Bend {
+        let mut moves = Vec::new();
+        for flight in self.log.entries.chunk_by(|_, next| next.start.is_none()) {
+            for (entry, smoothed) in flight.iter().zip(self.smooth(flight)) {
+                let end = entry.step.end;
+                let believed = map_from_reference(&entry.state, end.position);
+                moves.push((
+                    end.time,
+                    map_from_reference(&smoothed, end.position) * believed.inverse(),
+                ));
+            }
+        }
+        Bend { moves }
+    }
+
+    /// The state after each step of one unbroken flight.
+    fn smooth(&self, flight: &[Arc<Entry>]) -> Vec<State> {
+        let Some(mut filter) = flight[0].start.clone() else {
+            return Vec::new();
+        };
+        let mut states = Vec::new();
+        // For each step: what was predicted, and the gain from its error to that of the state before.
+        let mut links = Vec::new();
+        for entry in flight {
+            let before = filter.state_covariance();
+            let jacobian = filter.predict(&entry.step, self.grade);
+            let inverse = filter
+                .state_covariance()
+                .try_inverse()
+                .unwrap_or_else(Square::zeros);
+            links.push((filter.state(), before * jacobian.transpose() * inverse));
+            for (touched, feel) in &entry.touches {
+                if let Some(target) = self.target(touched) {
+                    filter.touch(target, feel);
+                }
+            }
+            states.push(filter.state());
+        }
+        for (index, (predicted, gain)) in links.iter().enumerate().skip(1).rev() {
+            let error = states[index] - predicted;
+            states[index - 1] += gain * error;
+        }
+        states
+    }
+
+    fn target<'a>(&'a self, touched: &'a Touched) -> Option<&'a Target> {
+        match touched {
+            Touched::Given(target) => Some(target),
+            Touched::Learned(id) => Some(&self.landmarks.get(id)?.target),
+        }
+    }
+
+    /// The planes that were proven flat, as far as each was touched.
+    pub fn surfaces(&self, bend: &Bend) -> Vec<Surface> {
+        let planes = || self.landmarks.values();
+        let walls = planes().filter(|landmark| !landmark.target.plane.is_level());
+        let most_touched = walls.max_by_key(|landmark| landmark.spots.len());
+        let heading = most_touched.map(|wall| wall.target.plane.level_axis());
+        planes()
+            .flat_map(|landmark| rectangles(landmark, bend, heading))
+            .collect()
+    }
+}
+
+/// Floors take fewer rectangles if those run along `heading`, the walls' own.
+fn rectangles(landmark: &Landmark, bend: &Bend, heading: Option<Vector>) -> Vec<Surface> {
+    let plane = landmark.target.plane;
+    let bent = landmark
+        .spots
+        .iter()
+        .map(|&(spot, time)| plane.foot(bend.point(spot, time)));
+    let spots: Vec<_> = bent.collect();
+    let touched: PointIndex<()> = spots.iter().map(|&spot| (spot, ())).collect();
+    let mut index = SurfaceIndex::default();
+    let mut found = Vec::new();
+    for spot in spots {
+        if index.within(spot, COVERED).next().is_some() {
+            continue;
+        }
+        let seed = Surface::new(spot, plane.normal(), [0.0; 2]);
+        let along = heading.filter(|_| plane.is_level());
+        let seed = along.and_then(|along| seed.along(along)).unwrap_or(seed);
+        let mut surface = grow(seed, &GROWTH_STEPS, |point| touched.has_any(point, BRIDGED));
+        surface.size = surface.size.map(|side| (side - 2.0 * TRIMMED).max(COVERED));
+        surface.deviation = LEARNED_DEVIATION;
+        index.insert(surface);
+        found.push(surface);
+    }
+    found
+}

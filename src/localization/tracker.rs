@@ -1,0 +1,199 @@
+//! Follows a robot whose pose is known, and corrects its drift by what it touches.
+
+use super::{
+    association::{Candidate, EXTENSION, best_match, breached},
+    bank::{CLUTTER, FilterBank},
+    drift::{Grade, PoseDeviation, Square, State},
+    kalman::{Kalman, Trust},
+    landmarks::Landmarks,
+    misfits::Misfits,
+    plane::{USEFUL_SPREAD, touched},
+    step::{Feel, Step},
+    survey::{Entry, Log, Survey, Touched},
+};
+use crate::{
+    base::geometry::{Point, Seconds},
+    map::{Map, Surface, SurfaceIndex},
+};
+use std::sync::Arc;
+
+#[derive(Debug, Default)]
+pub struct Tracker {
+    bank: FilterBank,
+    /// The given map, if it has surfaces.
+    map: Option<Arc<Map>>,
+    landmarks: Landmarks,
+    misfits: Misfits,
+    /// None until learning begins.
+    log: Option<Log>,
+    /// The robot has been placed since the log's last entry.
+    is_log_broken: bool,
+}
+
+impl Tracker {
+    pub fn state(&self) -> State {
+        self.bank.leader().state()
+    }
+
+    pub fn covariance(&self) -> Square {
+        self.bank.covariance()
+    }
+
+    pub fn grade(&self) -> Grade {
+        self.bank.grade()
+    }
+
+    pub fn has_surfaces(&self) -> bool {
+        self.map.is_some() || self.landmarks.has_proven()
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.misfits.are_too_many()
+    }
+
+    pub fn surfaces_near(&self, point: Point, reach: f64) -> Vec<Surface> {
+        let given = self
+            .given()
+            .into_iter()
+            .flat_map(|given| given.within(point, reach));
+        let learned = self
+            .landmarks
+            .surfaces_near(point, reach, self.bank.leader());
+        given.copied().chain(learned).collect()
+    }
+
+    /// None until learning begins.
+    pub fn survey(&self) -> Option<Survey> {
+        Some(Survey {
+            log: self.log.clone()?,
+            landmarks: self.landmarks.proven(self.bank.leader()),
+            grade: self.bank.grade(),
+        })
+    }
+
+    /// With no `deviation`, the pose is taken to have been measured out by hand.
+    pub fn place(&mut self, state: &State, deviation: Option<PoseDeviation>) {
+        let learns_scale = self.map.is_some();
+        self.bank.replace_robot(state, |grade, _| {
+            grade.prior(
+                deviation.unwrap_or(PoseDeviation::by_hand(grade)),
+                learns_scale,
+            )
+        });
+        self.misfits = Misfits::default();
+        self.is_log_broken = true;
+    }
+
+    /// Forgets the planes that were learned. The pose and its doubt are kept. Returns the log, which is slow to drop.
+    pub fn change_map(&mut self, map: Option<Arc<Map>>) -> Option<Log> {
+        self.map = map.filter(|map| !map.surfaces().is_empty());
+        self.landmarks.clear(&mut self.bank);
+        self.misfits = Misfits::default();
+        let learns_scale = self.map.is_some();
+        let state = self.bank.leader().pose_alone();
+        self.bank.replace_robot(&state, |grade, filter| {
+            grade.prior(filter.pose_deviation(), learns_scale)
+        });
+        self.log.take()
+    }
+
+    /// While it `is_learning`, a touch that fits nothing starts a new plane.
+    pub fn take(&mut self, step: Step, is_learning: bool) {
+        if is_learning && self.log.is_none() {
+            self.begin_learning();
+        }
+        let start = std::mem::take(&mut self.is_log_broken)
+            .then(|| Kalman::new(self.state(), self.bank.leader_on_map().state_covariance()));
+        let from = self.bank.likeliest().position();
+        self.bank.predict(&step);
+        let breach = self
+            .given()
+            .and_then(|given| breached(given, self.bank.likeliest(), from));
+        if let Some(normal) = breach
+            .filter(|_| !is_learning)
+            .map(|surface| surface.normal)
+        {
+            self.misfits.add(from, normal);
+        }
+        let take = |feel: &Feel| Some((self.take_feel(feel, step.end.time, is_learning)?, *feel));
+        let touches = step.feels.iter().filter_map(take).collect();
+        let state = self.state();
+        if let Some(log) = &mut self.log {
+            log.push(Entry {
+                start,
+                step,
+                touches,
+                state,
+            });
+        }
+    }
+
+    fn given(&self) -> Option<&SurfaceIndex> {
+        self.map.as_deref().map(Map::surfaces)
+    }
+
+    fn begin_learning(&mut self) {
+        // With nothing to touch yet, the map is defined by where the robot now thinks that it is.
+        if self.map.is_none() {
+            self.place(&self.state(), Some(PoseDeviation::NONE));
+        }
+        self.log = Some(Log::default());
+        self.is_log_broken = true;
+    }
+
+    /// Takes a touch that fits no surface.
+    fn take_stray(&mut self, feel: &Feel, now: Seconds, is_learning: bool) -> Option<Touched> {
+        if is_learning {
+            let has_direction = feel.spread < USEFUL_SPREAD;
+            return has_direction
+                .then(|| Touched::Learned(self.landmarks.add(feel, now, &mut self.bank)));
+        }
+        let (point, normal) = touched(&self.state(), feel);
+        // Far from all that was ever touched, the map makes no claim.
+        if !self.surfaces_near(point, EXTENSION).is_empty() {
+            self.misfits.add(point, normal);
+        }
+        None
+    }
+
+    /// Gives what was touched, if that could be told.
+    fn take_feel(&mut self, feel: &Feel, now: Seconds, is_learning: bool) -> Option<Touched> {
+        let filter = self.bank.likeliest();
+        let (ids, mut candidates): (Vec<_>, Vec<_>) =
+            self.landmarks.candidates(filter, feel).into_iter().unzip();
+        candidates.extend(
+            self.given()
+                .into_iter()
+                .flat_map(|given| Candidate::on_map(given, filter, feel)),
+        );
+        let density = |target: &_| self.bank.density(target, feel, is_learning);
+        let Some(found) = best_match(&candidates, filter, feel, CLUTTER, density) else {
+            return self.take_stray(feel, now, is_learning);
+        };
+        if found.is_ambiguous {
+            return None;
+        }
+        let target = candidates[found.index].target;
+        if target.trust != Trust::Unproven {
+            self.bank.weigh(&target, feel, found.plausibility);
+        }
+        if !self.bank.touch(&target, feel) {
+            return None;
+        }
+        self.misfits.note_fit(target.plane.normal());
+        // Two planes that were begun apart and have grown together are one, and touching both ties them.
+        for &twin in &found.twins {
+            if ids.get(twin).is_some() {
+                self.bank.touch(&candidates[twin].target, feel);
+            }
+        }
+        let Some(&id) = ids.get(found.index) else {
+            return Some(Touched::Given(target));
+        };
+        if is_learning && feel.spread < USEFUL_SPREAD {
+            self.landmarks
+                .note_touch(id, touched(&self.state(), feel).0, now);
+        }
+        Some(Touched::Learned(id))
+    }
+}

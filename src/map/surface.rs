@@ -1,0 +1,202 @@
+//! *Surfaces*: the rectangles of wall, floor and furniture that a robot can touch.
+
+use crate::base::geometry::{Point, Vector, tangential, tangents, to_millimetres, unit};
+use rstar::{
+    AABB, RTree,
+    primitives::{GeomWithData, Rectangle},
+};
+
+/// A direction is saved to this many parts in one, which is a millimetre in 10 m.
+const DIRECTION_PARTS: f64 = 1e4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surface {
+    pub middle: Point,
+    /// The unit vector that leads into the open.
+    pub normal: Vector,
+    /// The unit vectors along its width and its height.
+    pub axes: [Vector; 2],
+    pub size: [f64; 2],
+    /// The standard deviation of the true surface from this plane, m.
+    pub deviation: f64,
+    /// It stands for something round or uneven, whose direction says nothing sure of the robot's yaw.
+    pub is_curved: bool,
+}
+
+impl Surface {
+    /// An exact one, whose width is level. On a floor or a ceiling the width runs along x.
+    pub fn new(middle: Point, normal: Vector, size: [f64; 2]) -> Surface {
+        Surface {
+            middle,
+            normal,
+            axes: tangents(normal).into(),
+            size,
+            deviation: 0.0,
+            is_curved: false,
+        }
+    }
+
+    /// With its width along `direction`. None if that is its normal.
+    pub fn along(self, direction: Vector) -> Option<Surface> {
+        let width = unit(tangential(direction, self.normal))?;
+        Some(Surface {
+            axes: [width, self.normal.cross(&width)],
+            ..self
+        })
+    }
+
+    /// How far in front of its plane `point` is. Below 0 behind.
+    pub fn height(&self, point: Point) -> f64 {
+        (point - self.middle).dot(&self.normal)
+    }
+
+    /// Its point that is nearest to `point`, of those at least `margin` from its edges. A narrow one offers its midline.
+    pub fn nearest(&self, point: Point, margin: f64) -> Point {
+        let mut nearest = self.middle;
+        for (axis, size) in self.axes.iter().zip(self.size) {
+            let half = (size / 2.0 - margin).max(0.0);
+            nearest += axis * (point - self.middle).dot(axis).clamp(-half, half);
+        }
+        nearest
+    }
+
+    /// The way from its edge to `point`, along its plane. Zero for a point in front of it or behind it.
+    pub fn gap(&self, point: Point) -> Vector {
+        tangential(point - self.nearest(point, 0.0), self.normal)
+    }
+
+    /// Whether the way between two points passes through it from the front, at least `margin` from its edges.
+    /// A margin below 0 makes it larger.
+    pub fn is_entered(&self, [from, to]: [Point; 2], margin: f64) -> bool {
+        let before = self.height(from);
+        let after = self.height(to);
+        if before <= 0.0 || after > 0.0 {
+            return false;
+        }
+        let offset = from.lerp(&to, before / (before - after)) - self.middle;
+        let mut sides = self.axes.iter().zip(self.size);
+        sides.all(|(axis, size)| offset.dot(axis).abs() <= size / 2.0 - margin)
+    }
+
+    /// Moved this far into the open.
+    pub fn raised(self, height: f64) -> Surface {
+        Surface {
+            middle: self.middle + self.normal * height,
+            ..self
+        }
+    }
+
+    pub fn corners(&self) -> [Point; 4] {
+        let [width, height] = [0, 1].map(|side| self.axes[side] * self.size[side] / 2.0);
+        [
+            width + height,
+            height - width,
+            -width - height,
+            width - height,
+        ]
+        .map(|offset| self.middle + offset)
+    }
+
+    pub fn entry(&self) -> SurfaceEntry {
+        let rounded = |direction: Vector| {
+            direction.map(|part| (part * DIRECTION_PARTS).round() / DIRECTION_PARTS + 0.0)
+        };
+        let [width, height, deviation] =
+            to_millimetres(Point::new(self.size[0], self.size[1], self.deviation)).into();
+        let along = rounded(self.axes[0]);
+        SurfaceEntry {
+            at: to_millimetres(self.middle),
+            normal: rounded(self.normal),
+            along: (along != rounded(tangents(self.normal).0)).then_some(along),
+            size: [width, height],
+            deviation,
+            is_curved: self.is_curved,
+        }
+    }
+}
+
+/// A surface as a map file gives it. Its directions may have any length, and are saved as they were typed.
+#[derive(Clone, Copy, Debug)]
+pub struct SurfaceEntry {
+    pub at: Point,
+    pub normal: Vector,
+    pub along: Option<Vector>,
+    pub size: [f64; 2],
+    pub deviation: f64,
+    pub is_curved: bool,
+}
+
+impl SurfaceEntry {
+    pub fn surface(&self) -> Result<Surface, &'static str> {
+        let normal = unit(self.normal).ok_or("a surface's normal must not be zero")?;
+        let level = Surface {
+            deviation: self.deviation,
+            is_curved: self.is_curved,
+            ..Surface::new(self.at, normal, self.size)
+        };
+        let turned = self.along.map_or(Some(level), |along| level.along(along));
+        turned.ok_or("'along' must lie along the surface, and not be its normal or zero")
+    }
+}
+
+/// Surfaces, found by nearness.
+#[derive(Debug, Default)]
+pub struct SurfaceIndex(RTree<GeomWithData<Rectangle<[f64; 3]>, Surface>>);
+
+fn boxed(surface: Surface) -> GeomWithData<Rectangle<[f64; 3]>, Surface> {
+    let corners = surface.corners().map(<[f64; 3]>::from);
+    GeomWithData::new(AABB::from_points(&corners).into(), surface)
+}
+
+impl FromIterator<Surface> for SurfaceIndex {
+    fn from_iter<I: IntoIterator<Item = Surface>>(surfaces: I) -> Self {
+        SurfaceIndex(RTree::bulk_load(surfaces.into_iter().map(boxed).collect()))
+    }
+}
+
+impl SurfaceIndex {
+    pub fn insert(&mut self, surface: Surface) {
+        self.0.insert(boxed(surface));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.size() == 0
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Surface> {
+        self.0.iter().map(|found| &found.data)
+    }
+
+    pub fn within(&self, point: Point, reach: f64) -> impl Iterator<Item = &Surface> {
+        self.0
+            .locate_within_distance(point.into(), reach * reach)
+            .map(|found| &found.data)
+            .filter(move |surface| (surface.nearest(point, 0.0) - point).norm() <= reach)
+    }
+
+    /// Whether the straight way between two points passes through none of them.
+    pub fn is_clear(&self, [a, b]: [Point; 2]) -> bool {
+        let mut around = self.within(nalgebra::center(&a, &b), (b - a).norm() / 2.0);
+        !around.any(|surface| surface.is_entered([a, b], 0.0) || surface.is_entered([b, a], 0.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wall_is_entered_only_from_the_front_and_within_its_edges() {
+        let wall = Surface::new(Point::origin(), Vector::x(), [4.0, 2.0]);
+        let across = |y, z| [Point::new(1.0, y, z), Point::new(-1.0, y, z)];
+        let [front, back] = across(1.9, 0.9);
+        assert!(wall.is_entered([front, back], 0.0) && !wall.is_entered([back, front], 0.0));
+        assert!(!wall.is_entered([front, back], 0.2));
+        assert!(!wall.is_entered(across(0.0, 1.1), 0.0) && wall.is_entered(across(0.0, 1.1), -0.2));
+        assert_eq!(wall.gap(Point::new(5.0, 3.0, 0.0)), Vector::y());
+        assert_eq!(
+            wall.nearest(Point::new(5.0, 3.0, 3.0), 1.5),
+            Point::new(0.0, 0.5, 0.0)
+        );
+    }
+}

@@ -1,0 +1,114 @@
+//! *Marks*: the places that the robot was told to remember, which become items on its map.
+
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::{Point, Seconds},
+        scalar::check_name,
+        spelling::quoted,
+    },
+    freespace::{Sketch, SketchNode},
+    map::{Kind, Map, NodeId, Rules},
+};
+use std::collections::BTreeMap;
+
+/// Each is copied on the control path whenever the map is made.
+const MOST_MARKS: usize = 10_000;
+/// A mark is linked to the nearest node that it can see, among this many.
+const NODES_TRIED: usize = 50;
+
+/// Where the robot thought that it was, and when.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub point: Point,
+    pub time: Seconds,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Marks(BTreeMap<String, Mark>);
+
+impl Marks {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Mark> {
+        self.0.values_mut()
+    }
+
+    /// A mark or an item of this name moves. No other kind of thing on `map` may have it.
+    pub fn add(&mut self, name: &str, mark: Mark, map: Option<&Map>) -> Result<(), Failure> {
+        let invalid = |cause: String| Err(ErrorCode::InvalidRequest.because(cause));
+        if let Err(cause) = check_name(name) {
+            return invalid(format!("a mark's name {cause}"));
+        }
+        let has_name = |&kind: &Kind| map.is_some_and(|map| map.of_kind(kind, name).is_some());
+        if let Some(kind) = [Kind::Node, Kind::Pipe, Kind::Region]
+            .into_iter()
+            .find(has_name)
+        {
+            return invalid(format!(
+                "{} is the name of a {}; choose another",
+                quoted(name),
+                kind.word()
+            ));
+        }
+        if self.0.len() >= MOST_MARKS && !self.has(name) {
+            return invalid(format!("there can be at most {MOST_MARKS} marks"));
+        }
+        self.0.insert(name.to_owned(), mark);
+        Ok(())
+    }
+
+    /// `map`, with a node and an item for each mark. Their links fit a robot of `radius`.
+    pub fn put_on(&self, map: Option<&Map>, radius: f64, environment: Option<String>) -> Map {
+        let mut sketch = Sketch {
+            environment,
+            ..Sketch::default()
+        };
+        let regions = map.map_or(0, |map| map.regions.len());
+        for (number, (name, mark)) in (1..).zip(&self.0) {
+            let anchor = map.and_then(|map| anchor(map, mark.point));
+            let index = sketch.nodes.len();
+            sketch.items.push((name.clone(), index));
+            sketch.nodes.push(SketchNode {
+                point: mark.point,
+                room: anchor.map_or(regions + index, |anchor| anchor.room),
+                number,
+                base: None,
+            });
+            if let Some(anchor) = anchor {
+                sketch.nodes.push(anchor);
+                let rules = Rules {
+                    max_radius: radius,
+                    ..Rules::default()
+                };
+                sketch.edges.push(([index, index + 1], rules));
+            }
+        }
+        sketch.into_map(map)
+    }
+}
+
+/// The node to link a mark at `point` to. None on a map with no nodes.
+fn anchor(map: &Map, point: Point) -> Option<SketchNode> {
+    let regions = map.regions_at(point);
+    let nearest = || map.nodes_near(point, f64::INFINITY).map(|(node, _)| node);
+    let is_seen = |&node: &NodeId| {
+        map.may_snap_to(&regions, node) && map.surfaces().is_clear([point, map.point(node)])
+    };
+    let node = nearest()
+        .take(NODES_TRIED)
+        .find(is_seen)
+        .or(nearest().next())?;
+    Some(SketchNode {
+        point: map.point(node),
+        room: map.region_of(node)?.index(),
+        number: node.0,
+        base: Some(node),
+    })
+}

@@ -1,0 +1,182 @@
+//! What the localizer may and may not do. `test/core/localizing.rs` measures how well it does it.
+
+use super::rig::*;
+use crate::{
+    base::{
+        failure::ErrorCode,
+        geometry::{Point, Pose, Vector, level_pose},
+    },
+    behavior::Mode,
+    localization::Source,
+    sim::simulation::{HOUSE_START, HOUSE_WITH_SURFACES, Simulation},
+    vehicle::Fault,
+};
+
+fn drifting(settings: &str) -> Simulation {
+    let settings = format!("sim.odometry=ordinary sim.friction=0.3 {settings}");
+    simulation(house_with(&[]), HOUSE_WITH_SURFACES, HOUSE_START, &settings)
+}
+
+#[test]
+fn a_correction_never_jerks_the_command() {
+    let mut robot = drifting("sim.odometry=poor cmd_vel_frame=world");
+    robot.send("charger");
+    let mut corrections = 0;
+    let mut before = (Vector::zeros(), Pose::identity());
+    robot.run_until(300.0, |robot| {
+        let command = Vector::from(robot.command.unwrap_or_default().velocity);
+        let transform = robot.navigator.localizer().map_from_odom();
+        corrections +=
+            u32::from((transform.translation.vector - before.1.translation.vector).norm() > 0.1);
+        // Only the push on a surface that has been met is dropped at once.
+        let touching = robot
+            .record
+            .samples
+            .iter()
+            .rev()
+            .take(3)
+            .any(|sample| sample.is_touching);
+        assert!(touching || (command - before.0).norm() < 0.05 + 1e-9);
+        assert!(command.norm() < before.0.norm() + 0.05 + 1e-9);
+        before = (command, transform);
+        false
+    });
+    assert!(corrections > 2);
+}
+
+#[test]
+fn a_robot_that_must_not_touch_does_not_vouch_for_a_goal() {
+    let mut robot = drifting("sim.odometry=perfect touch_on_purpose=false");
+    let failure = robot.go("charger").unwrap_err();
+    assert!(
+        failure.error == ErrorCode::UncertainPose
+            && failure.message.contains("localization to off")
+    );
+    assert!(!robot.has_touched() && robot.navigator.set_mode(Mode::LOCALIZE).is_err());
+    let mut trusting = drifting("sim.odometry=perfect localization=off");
+    assert!(trusting.go("charger").is_ok() && !trusting.has_touched());
+}
+
+#[test]
+fn it_yields_to_another_node_unless_told_not_to() {
+    for (localization, touches) in [("auto", false), ("touch", true)] {
+        let mut robot = drifting(&format!("sim.odometry=perfect localization={localization}"));
+        robot
+            .navigator
+            .name_frames("odom".to_owned(), "base_link".to_owned());
+        robot
+            .navigator
+            .set_transform(Pose::identity(), Source::Broadcast);
+        assert!(robot.go("charger").is_ok());
+        assert_eq!(
+            (robot.has_touched(), robot.navigator.owns_transform()),
+            (touches, touches)
+        );
+    }
+}
+
+#[test]
+fn it_touches_nothing_beyond_a_fence_or_in_water() {
+    let mut robot = drifting("keep_in=-1,-1,0.6,16,6,7");
+    _ = robot.go("toolbox");
+    assert!(
+        robot.has_touched()
+            && robot
+                .record
+                .samples
+                .iter()
+                .all(|sample| sample.position.z > 0.5)
+    );
+    let water = "regions:\n  - {name: sump, environment: water, bounds: {min: [0, 0, 0], max: [16, 5, 0.7]}}";
+    let flooded = HOUSE_WITH_SURFACES.replace("regions:", water);
+    let mut robot = simulation(
+        house_with(&[]),
+        &flooded,
+        HOUSE_START,
+        "sim.odometry=ordinary",
+    );
+    _ = robot.go("toolbox");
+    assert!(
+        robot.has_touched()
+            && robot
+                .record
+                .samples
+                .iter()
+                .all(|sample| sample.position.z > 0.5)
+    );
+}
+
+#[test]
+fn a_robot_that_was_wrongly_placed_says_that_it_is_lost_and_can_find_itself() {
+    let mut robot = drifting("mode=wander");
+    robot.navigator.set_pose([2.5, 2.5, 1.2], 0.6).unwrap();
+    robot.run_until(600.0, |robot| robot.navigator.pose().is_none());
+    assert!(robot.status().fault() == Some(Fault::Lost) && robot.navigator.uncertainty().is_none());
+    robot.navigator.set_mode(Mode::LOCALIZE).unwrap();
+    robot.run_until(720.0, |robot| robot.navigator.pose().is_some());
+    assert!(robot.navigator.mode() == Mode::HOVER && robot.status().fault().is_none());
+    assert!(robot.go("charger").is_ok() && robot.distance_to(CHARGER) < 0.5);
+}
+
+#[test]
+fn a_search_ends_at_its_time_out_and_is_refused_inside_fences() {
+    let mut robot = drifting("localize_timeout=20");
+    robot.navigator.set_mode(Mode::LOCALIZE).unwrap();
+    robot.run(21.0);
+    assert_eq!(
+        robot.status().interruption.unwrap().error,
+        ErrorCode::UncertainPose
+    );
+    assert!(robot.navigator.pose().is_none());
+    let mut fenced = drifting("keep_in=0,0,0,9,9,9");
+    assert!(
+        fenced.navigator.set_mode(Mode::LOCALIZE).is_err() && fenced.navigator.pose().is_some()
+    );
+}
+
+#[test]
+fn a_rough_pose_with_no_height_is_settled_by_touch() {
+    let mut robot = drifting("");
+    robot.navigator.set_pose([2.5, 2.5, 0.5], 0.0).unwrap();
+    robot.navigator.set_mode(Mode::LOCALIZE).unwrap();
+    let rough = level_pose(Point::new(2.9, 2.1, 0.0), 0.15);
+    robot
+        .navigator
+        .set_level_pose(rough, [0.25, 0.25, 0.07])
+        .unwrap();
+    assert!(robot.navigator.mode() == Mode::HOVER && robot.navigator.uncertainty() > Some(0.5));
+    assert!(robot.go("charger").is_ok() && robot.distance_to(CHARGER) < 0.5);
+}
+
+#[test]
+fn after_an_hour_of_waiting_exact_odometry_loses_no_goal() {
+    let mut robot = drifting("sim.odometry=perfect mode=hover");
+    robot.run(3600.0);
+    assert!(robot.go("charger").is_ok() && robot.record.worst_pose_error < 0.05);
+}
+
+#[test]
+fn hindsight_brings_the_trail_nearer_to_the_truth() {
+    let settings = params("sim.odometry=ordinary sim.friction=0.3 mode=explore");
+    let mut robot = Simulation::new(house_with(&[]), None, HOUSE_START.into(), &settings).unwrap();
+    let mut track = Vec::new();
+    robot.run_until(900.0, |robot| {
+        let [x, y, z, _] = robot.navigator.pose().unwrap();
+        // The navigator last placed the robot on the tick before.
+        track.push((robot.now() - 0.05, Point::new(x, y, z), robot.body.position));
+        false
+    });
+    let bend = robot.navigator.localizer().survey().unwrap().bend();
+    // Over ten seconds, so that the whole map's shift and turn count for little.
+    let error = |place: &dyn Fn(f64, Point) -> Point| -> f64 {
+        let spans = track.iter().zip(&track[200..]);
+        spans
+            .map(|(a, b)| (place(b.0, b.1) - place(a.0, a.1) - (b.2 - a.2)).norm_squared())
+            .sum()
+    };
+    let [online, smoothed] = [
+        error(&|_, point| point),
+        error(&|time, point| bend.point(point, time)),
+    ];
+    assert!(smoothed < 0.6 * online, "{smoothed} against {online}");
+}
