@@ -31,7 +31,10 @@ def fly(client: Client, trips: int, picture: Path | None) -> None:
         truth = position(truths[-1])
         misses.append(math.dist(truth, GOALS[name]))
         drift = math.dist(truth, position(client.odometry[-1]))
-        print(f"{client.now():6.1f} s  truly {misses[-1]:.2f} m from {name}; the odometry is {drift:.2f} m out", flush=True)
+        print(
+            f"{client.now():6.1f} s  truly {misses[-1]:.2f} m from {name}; the odometry is {drift:.2f} m out",
+            flush=True,
+        )
     arrivals = sum(miss <= ARRIVED for miss in misses)
     print(f"\n{arrivals} of {len(misses)} goals ended within {ARRIVED} m. The worst was {max(misses):.2f} m off.")
     if picture:
@@ -61,7 +64,9 @@ def draw(tracks: dict[str, Track]) -> str:
     for title, up in (("From above", 1), ("From the side", 2)):
 
         def line(track: Sequence[Sequence[float]], colour: str, width: float, up: int = up, top: float = top) -> str:
-            pixels = (f"{MARGIN + SCALE * (at[0] - low[0]):.0f},{top + SCALE * (high[up] - at[up]):.0f}" for at in track)
+            pixels = (
+                f"{MARGIN + SCALE * (at[0] - low[0]):.0f},{top + SCALE * (high[up] - at[up]):.0f}" for at in track
+            )
             return f'<polyline points="{" ".join(pixels)}" fill="none" stroke="{colour}" stroke-width="{width}"/>'
 
         far = HOUSE[up]
