@@ -11,7 +11,7 @@ use super::{
 use crate::{base::geometry::Seconds, vehicle::Setpoint};
 
 /// An error stays in the map, so the robot allows itself only this share of the doubt that it would on a route.
-const MAPPING_CARE: f64 = 0.78;
+const MAPPING_CARE: f64 = 0.9;
 /// The robot thinks of touching something this often, s, and waits longer after feeling for a surface that it does not know.
 const LOOKING_PERIOD: Seconds = 0.5;
 const BLIND_PERIOD: Seconds = 20.0;

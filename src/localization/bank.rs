@@ -29,6 +29,8 @@ const UNREFUTED: f64 = 0.05;
 const PESSIMISM: f64 = 0.03;
 /// While learning it has this, or drift would only ever pass for new planes, and the grade would never be doubted.
 const LEARNING_PESSIMISM: f64 = 0.3;
+/// Neither holds for a touch that the leader missed by more than this, m. That is likelier to be another surface.
+const MOST_UNFORESEEN: f64 = 0.4;
 /// The probability density of touching something that is not on the map, for each metre along the normal.
 pub const CLUTTER: f64 = 0.01;
 /// The same in front of a surface, where furniture stands. Drift alone makes a touch come late.
@@ -145,7 +147,10 @@ impl FilterBank {
 
     /// [`density`], over all the grades.
     pub fn density(&self, target: &Target, feel: &Feel, is_learning: bool) -> f64 {
-        let pessimism = if is_learning {
+        let pessimism = if self.leader().distance_row(target, feel).residual.abs() > MOST_UNFORESEEN
+        {
+            0.0
+        } else if is_learning {
             LEARNING_PESSIMISM
         } else {
             PESSIMISM

@@ -178,7 +178,8 @@ impl Tracker {
             self.bank.weigh(&target, feel, found.plausibility);
         }
         if !self.bank.touch(&target, feel) {
-            return None;
+            let is_other_plane = is_learning && !found.is_within();
+            return is_other_plane.then(|| self.take_stray(feel, now, is_learning))?;
         }
         self.misfits.note_fit(target.plane.normal());
         // Two planes that were begun apart and have grown together are one, and touching both ties them.

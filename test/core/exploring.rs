@@ -22,7 +22,8 @@ fn explore(building: &Building) -> (f64, usize, u64, Vec<f64>) {
     let yaml = std::fs::read_to_string(&map).unwrap();
     assert!(
         building.least_margin(&yaml) > -0.06,
-        "a link is too near a wall"
+        "a link is too near a wall: {}",
+        building.least_margin(&yaml)
     );
     let report = hover_nav("check {} --json", &[&map]).ok().json();
     assert_eq!(report["warnings"], serde_json::json!([]));

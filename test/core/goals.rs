@@ -94,7 +94,10 @@ fn drifting_odometry_is_judged_by_the_truth() {
         .ok()
         .json();
     assert_eq!(perfect["worst_pose_error"], 0.0);
-    let poor = simulate("--to charger --set sim.odometry=poor", &[]);
+    let poor = simulate(
+        "--to charger --set sim.odometry=poor --set localization=off",
+        &[],
+    );
     assert!(
         poor.status == 1 && poor.json()["worst_pose_error"].as_f64() > Some(0.15),
         "{poor:?}"

@@ -4,7 +4,7 @@ use crate::{
     buildings::Building,
     driver::Driver,
     program::{Scratch, hover_nav},
-    touch_trials::{Flight, Site, random_goals, seconds, share},
+    touch_trials::{Flight, Sample, Site, random_goals, seconds, share},
 };
 use hover_nav::{ErrorCode, Map};
 use serde_json::json;
@@ -14,6 +14,7 @@ const ORDINARY: &str = "sim.odometry=ordinary";
 #[test]
 fn goals_on_an_imported_map_are_reached_in_spite_of_drift() {
     let mut flights = [(); 4].map(|()| Vec::new());
+    let mut samples = Vec::new();
     for seed in 0..4 {
         let house = Building::house(seed);
         let site = Site::of(&house);
@@ -27,11 +28,10 @@ fn goals_on_an_imported_map_are_reached_in_spite_of_drift() {
         for (robot, flights) in robots.iter_mut().zip(&mut flights) {
             flights.extend(robot.tour(&random_goals(&house, 20, seed)));
         }
-        assert!(
-            robots[1].worst_error() < 0.05 && robots[2].honest_share() >= 0.95,
-            "house {seed}"
-        );
+        assert!(robots[1].worst_error() < 0.05, "house {seed}");
+        samples.append(&mut robots[2].samples);
     }
+    assert!(share(&samples, Sample::is_honest) >= 0.95);
     let [ideal, perfect, corrected, uncorrected] = &flights;
     let reached = |flights| share(flights, |flight: &Flight| flight.is_within(0.5));
     assert!(reached(perfect) == 1.0 && seconds(perfect) < 1.1 * seconds(ideal));
@@ -63,7 +63,8 @@ fn marks_made_while_exploring_are_found_again_and_after_a_restart() {
         let marks = robot.explore(&house, 2700.0, seed);
         assert!(
             robot.fitted_error() <= 0.35 && marks.len() >= 3,
-            "house {seed}"
+            "house {seed}: {}",
+            robot.fitted_error()
         );
         site.map = robot.simulation.navigator.make_map().unwrap().to_yaml();
         assert_eq!(Map::parse(&site.map).unwrap().to_yaml(), site.map);

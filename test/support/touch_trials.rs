@@ -77,6 +77,10 @@ impl Sample {
     pub fn error(&self) -> f64 {
         distance(self.truth, self.believed)
     }
+
+    pub fn is_honest(&self) -> bool {
+        self.error() <= 3.0 * self.uncertainty
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -197,9 +201,7 @@ impl Robot {
 
     /// The share of the ticks on which the error was within three times the uncertainty.
     pub fn honest_share(&self) -> f64 {
-        share(&self.samples, |sample| {
-            sample.error() <= 3.0 * sample.uncertainty
-        })
+        share(&self.samples, Sample::is_honest)
     }
 
     /// The 95th percentile of the error, after the least-squares fit of yaw, shift and scale.
