@@ -12,7 +12,8 @@
     wander:
       step: 0.05
       floor: 0.02
-      # With these three off (false, 0, false), the Great Wanderer is exactly as its text has it.
+      # With the next three off (false, 0, false), the Great Wanderer is exactly as its text has it.
       turn_after_bump: true
       max_leg_time: 12.0
       skip_blocked: true
+      max_slant: 0.7

@@ -34,6 +34,11 @@ impl<T: Copy> PointIndex<T> {
             .map(|entry| ((*entry.geom()).into(), entry.data))
     }
 
+    pub fn nearest(&self, point: Point) -> Option<Point> {
+        let entry = self.0.nearest_neighbor(point.into())?;
+        Some((*entry.geom()).into())
+    }
+
     pub fn remove(&mut self, point: Point, value: T)
     where
         T: PartialEq,

@@ -82,9 +82,10 @@ impl Behavior for Explore {
         let Some(touch_map) = context.mapper.touch_map_mut() else {
             return self.hold.step(context);
         };
-        let wish = context
-            .explorer
-            .step(context.state, touch_map, context.limits);
+        let wish =
+            context
+                .explorer
+                .step(context.state, touch_map, context.limits, context.max_stray);
         if context.explorer.has_just_finished() {
             let reason = if touch_map.is_full() {
                 "the learned map is as large as it may be"

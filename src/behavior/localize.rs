@@ -110,6 +110,7 @@ impl Localize {
             goal,
             geofence: Geofence::default(),
             barriers: Vec::new(),
+            obstacles: Vec::new(),
             config: *context.goal_config,
             limits: *context.limits,
         };

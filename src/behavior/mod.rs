@@ -13,6 +13,7 @@ mod mode;
 mod outbox;
 mod position_hold;
 mod route;
+mod tether;
 mod touching;
 mod wander;
 mod wanderer;

@@ -6,7 +6,11 @@ use super::{
     outcome::Outcome,
     output::{print, refuse_overwriting},
 };
-use crate::{base::file, map::Map, plot::Picture};
+use crate::{
+    base::{failure::ErrorCode, file},
+    map::Map,
+    plot::{Picture, surfaces_as_ply},
+};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -14,7 +18,7 @@ use std::path::PathBuf;
 pub struct Args {
     /// The map file
     map: PathBuf,
-    /// The page to write
+    /// The page to write, or a FILE.ply for the map's surfaces as a mesh
     #[arg(short, long, value_name = "FILE.html")]
     output: PathBuf,
     /// Also draw the walls of this building, in any format that `import` takes
@@ -30,6 +34,13 @@ pub fn run(args: &Args) -> Outcome {
         &[Some(&args.map), args.world.as_ref()],
     )?;
     let map = Map::load(&args.map)?;
+    if args
+        .output
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ply"))
+    {
+        return export_surfaces(args, &map);
+    }
 
     let title = format!(
         "{}: {}",
@@ -48,4 +59,16 @@ pub fn run(args: &Args) -> Outcome {
     }
     file::replace(&args.output, picture.page().as_bytes())?;
     Ok(print(args.output.display())?)
+}
+
+fn export_surfaces(args: &Args, map: &Map) -> Outcome {
+    let refusal = if args.world.is_some() {
+        "a PLY file holds only the map's surfaces; leave out --world"
+    } else if map.surfaces().is_empty() {
+        "the map has no surfaces to export; importing and exploring write them"
+    } else {
+        file::replace(&args.output, surfaces_as_ply(map).as_bytes())?;
+        return Ok(print(args.output.display())?);
+    };
+    Err(ErrorCode::InvalidRequest.because(refusal).into())
 }

@@ -22,6 +22,8 @@ const MOST_IN_FILTER: usize = 40;
 const MOST_UNPROVEN: usize = 12;
 /// A wall is proven flat by two touches this far apart on the level, m. An edge or a curve would lean by then.
 const PROVING_SPAN: f64 = 1.2;
+/// They must be further apart by this much for each second between them, m/s, since drift may account for that.
+const PROVING_DRIFT: f64 = 0.005;
 /// The spots of one plane are at least this far apart, m.
 const SPOT_SPACING: f64 = 0.35;
 /// A plane is taken to reach this far round each spot, m.
@@ -157,7 +159,9 @@ impl Landmarks {
         }
         let target = &mut landmark.target;
         let level = target.plane.level_axis();
-        let is_far = |(spot, _): &(Point, _)| (point - spot).dot(&level).abs() >= PROVING_SPAN;
+        let is_far = |&(spot, then): &(Point, Seconds)| {
+            (point - spot).dot(&level).abs() >= PROVING_SPAN + PROVING_DRIFT * (now - then)
+        };
         if target.trust == Trust::Unproven && landmark.spots.iter().any(is_far) {
             target.trust = Trust::Flat;
         }

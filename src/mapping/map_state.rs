@@ -1,5 +1,6 @@
 //! The map in use, and what is closed on it. Closures are kept by name, so they outlast a reload.
 
+use super::obstacles::Obstacles;
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -72,6 +73,7 @@ pub struct MapState {
     /// The robot's own closures, each with the time when it reopens.
     timed: BTreeMap<Closure, Seconds>,
     sites: BTreeMap<Closure, Site>,
+    obstacles: Obstacles,
 }
 
 impl MapState {
@@ -97,6 +99,7 @@ impl MapState {
     /// Changes to another map, or to none. Returns the old one, which is slow to drop if it is large.
     pub fn replace(&mut self, planner: Option<Planner>) -> Option<Planners> {
         self.sites.clear();
+        self.obstacles = Obstacles::default();
         self.swap(planner)
     }
 
@@ -138,6 +141,8 @@ impl MapState {
         let spelt = self.spell(closures, |closure| self.closed_as(closure))?;
         self.by_operator.retain(|closure| !spelt.contains(closure));
         self.timed.retain(|closure, _| !spelt.contains(closure));
+        // Any of them may be the door that has just been opened.
+        self.obstacles = Obstacles::default();
         self.apply_closures();
         Ok(())
     }
@@ -147,8 +152,13 @@ impl MapState {
         self.apply_closures();
     }
 
-    /// Reopens the robot's own closures whose time has come.
+    pub fn obstacles(&mut self) -> &mut Obstacles {
+        &mut self.obstacles
+    }
+
+    /// Reopens the robot's own closures whose time has come, and forgets such obstacles.
     pub fn expire(&mut self, now: Seconds) {
+        self.obstacles.expire(now);
         let before = self.timed.len();
         self.timed.retain(|_, until| *until > now);
         if self.timed.len() < before {

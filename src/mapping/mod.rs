@@ -4,6 +4,7 @@ mod learned;
 mod map_state;
 mod mapper;
 mod marks;
+mod obstacles;
 mod snapshot;
 mod surfaces;
 mod touch_map;
@@ -12,6 +13,7 @@ mod trail_graph;
 
 pub use map_state::{MapState, MapVersion};
 pub use mapper::{MapGeneration, Mapper, MappingJob};
+pub use obstacles::Obstacle;
 pub use snapshot::Snapshot;
 pub use surfaces::{FLOOR_Z, Opening, Target};
 pub use touch_map::{MappingConfig, TouchMap};

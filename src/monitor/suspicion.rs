@@ -158,7 +158,9 @@ impl Suspicion {
         let tally = self.axes[axis];
         // A robot that is held while it flies along one axis has not frozen on that axis.
         let has_stopped_whole = self.axes.iter().all(|other| other.time >= tally.time);
-        let suspect = if has_stopped_whole {
+        // Nor has one that is still, and has not answered on another axis either.
+        let unanswered_axes = self.axes.iter().filter(|other| other.path > PROVEN_FROZEN);
+        let suspect = if has_stopped_whole || !is_moving && unanswered_axes.count() > 1 {
             Suspect::Robot
         } else {
             Suspect::Axis(axis)

@@ -20,6 +20,8 @@ pub struct Config {
     pub(crate) initial_mode: Mode,
     pub(crate) enable_timeout: Seconds,
     pub(crate) may_touch: bool,
+    /// In metres. Infinite for no limit.
+    pub(crate) max_stray: f64,
     pub(crate) localize_timeout: Seconds,
     pub(crate) limits: MotionLimits,
     pub(crate) localizer: LocalizerConfig,

@@ -311,11 +311,9 @@ impl Navigator {
     fn behave(&mut self, state: &mut VehicleState, dt: Seconds) -> Setpoint {
         self.touch
             .feel(state, &mut self.controller, dt, &self.config.limits);
-        if state.collision.is_some() && !self.touch.is_feeling() {
-            self.outbox.report(Event::Collision(state.position.into()));
-        }
+        let bump = state.collision.filter(|_| !self.touch.is_feeling());
         self.learn(state);
-        let setpoint = self.activity.tick(&mut Context {
+        let mut context = Context {
             state,
             dt,
             limits: &self.config.limits,
@@ -324,6 +322,7 @@ impl Navigator {
             map_from_odom: self.localizer.map_from_odom(),
             localizer: &self.localizer,
             may_touch: self.config.may_touch,
+            max_stray: self.config.max_stray,
             options: &self.config.options,
             goal_config: &self.config.goal,
             geofence: &self.config.control.geofence,
@@ -332,7 +331,9 @@ impl Navigator {
             wanderer: &mut self.wanderer,
             explorer: &mut self.explorer,
             outbox: &mut self.outbox,
-        });
+        };
+        context.note_bump(bump);
+        let setpoint = self.activity.tick(&mut context);
         self.touch.follow(&setpoint);
         setpoint
     }

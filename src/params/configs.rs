@@ -32,6 +32,11 @@ impl Params {
         Ok(Config {
             initial_mode: self.mode,
             may_touch: self.touch_on_purpose,
+            max_stray: if self.max_stray_distance > 0.0 && self.keep_in.is_empty() {
+                self.max_stray_distance
+            } else {
+                f64::INFINITY
+            },
             localize_timeout: self.localize_timeout,
             enable_timeout: self.enable_timeout,
             limits: MotionLimits::new(&VehicleConfig {
@@ -92,6 +97,11 @@ impl Params {
                 turns_after_bump: self.wander_turn_after_bump,
                 max_leg_time: Some(self.wander_max_leg_time).filter(|&time| time > 0.0),
                 skips_blocked: self.wander_skip_blocked,
+                max_slant: if self.wander_turn_after_bump {
+                    self.wander_max_slant
+                } else {
+                    0.0
+                },
             },
             goal: GoalConfig {
                 tolerance: self.goal_tolerance,

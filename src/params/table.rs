@@ -126,6 +126,8 @@ parameters! {
         "The whole robot stays inside these boxes, which are in the map's frame.";
     "keep_out" keep_out: Vec<f64> = vec![], Boxes,
         "The whole robot stays outside these boxes, which are in the map's frame.";
+    "max_stray_distance" max_stray_distance: f64 = 30.0, Range(0.0..=1e6),
+        "Wandering and exploring turn back this many metres from all that the robot has touched. With 0, or with `keep_in`, they go on into open air.";
 
     "cmd_vel_stamped" cmd_vel_stamped: bool = false, Any,
         "The node publishes `TwistStamped` in place of `Twist`.";
@@ -168,6 +170,8 @@ parameters! {
         "After flying one way for this many seconds, the wanderer draws again at no penalty. With 0 it flies until it collides.";
     "wander.skip_blocked" wander_skip_blocked: bool = true, Any,
         "The wanderer does not draw a direction that it has found blocked since the robot last moved.";
+    "wander.max_slant" wander_max_slant: f64 = 0.7, Range(0.0..=0.78),
+        "With `wander.turn_after_bump`, each leg slants up to this many radians from its axis, toward where the robot has been least.";
 
     "navigate.goal_tolerance" goal_tolerance: f64 = 0.15, Range(0.01..=100.0),
         "The robot must stop within this many metres of its goal.";

@@ -2,8 +2,14 @@
 
 #[cfg(feature = "cli")]
 mod picture;
+#[cfg(feature = "cli")]
+mod ply;
+#[cfg(feature = "cli")]
+mod storeys;
 mod style;
 
 #[cfg(feature = "cli")]
 pub use picture::Picture;
-pub use style::{arrow, region_colour};
+#[cfg(feature = "cli")]
+pub use ply::surfaces_as_ply;
+pub use style::{arrow, middle_of, region_colour};

@@ -1,6 +1,9 @@
-//! One HTML page that works offline. `page.html` draws what is gathered here.
+//! One HTML page that works offline. The scripts in `page/` draw what is gathered here.
 
-use super::style::{PALETTE, arrow};
+use super::{
+    storeys::storeys,
+    style::{PALETTE, arrow, middle_of},
+};
 use crate::{
     base::geometry::Point,
     map::{Map, NodeId},
@@ -10,6 +13,17 @@ use serde_json::{Value, json};
 /// Any more are thinned, and the page says so, so that it stays quick to turn.
 const MOST_NODES: usize = 150_000;
 const MOST_LINKS: usize = 30_000;
+/// A map with more storeys than this gets no plans.
+const MOST_STOREYS: usize = 12;
+
+/// In the order in which they run.
+const SCRIPTS: [&str; 5] = [
+    include_str!("page/data.js"),
+    include_str!("page/scene.js"),
+    include_str!("page/plans.js"),
+    include_str!("page/replay.js"),
+    include_str!("page/main.js"),
+];
 
 /// To the millimetre, which keeps the page small.
 fn rounded(point: Point) -> [f64; 3] {
@@ -21,10 +35,12 @@ pub struct Picture(Value);
 
 impl Picture {
     pub fn new(title: &str) -> Picture {
-        Picture(json!({"title": title, "palette": PALETTE, "notes": [], "lines": {}, "series": []}))
+        Picture(
+            json!({"title": title, "palette": PALETTE, "notes": [], "lines": {}, "series": [], "storeys": []}),
+        )
     }
 
-    /// One of the layers that `page.html` has a style for.
+    /// One of the layers that `page/scene.js` has a style for.
     pub fn lines<L: IntoIterator<Item = Point>>(
         mut self,
         layer: &str,
@@ -34,6 +50,12 @@ impl Picture {
             .into_iter()
             .map(|line| json!(line.into_iter().map(rounded).collect::<Vec<_>>()))
             .collect();
+        self
+    }
+
+    /// The layer `track` was flown at a steady pace over this time, and can be replayed.
+    pub fn replay(mut self, seconds: f64) -> Picture {
+        self.0["seconds"] = seconds.into();
         self
     }
 
@@ -80,10 +102,27 @@ impl Picture {
         self.0["regions"] = map
             .regions
             .iter()
-            .map(|region| json!([region.name, region.environment]))
+            .map(|region| {
+                json!([
+                    region.name,
+                    region.environment,
+                    middle_of(region, map).map(rounded)
+                ])
+            })
             .collect();
+        self.surfaces(map);
+        self.plans(map);
         self.0["nodes"] = map.nodes().step_by(nodes).map(named).collect();
-        self.0["pipes"] = pipes().map(|(pipe, _)| named(pipe)).collect();
+        let region_of = |node| map.region_of(node).map(|region| region.0);
+        self.0["pipes"] = pipes()
+            .map(|(id, pipe)| {
+                json!([
+                    rounded(map.point(id)),
+                    map.name(id),
+                    pipe.ends.map(region_of)
+                ])
+            })
+            .collect();
         let items = map
             .regions
             .iter()
@@ -91,14 +130,18 @@ impl Picture {
             .flat_map(|(item, nodes)| nodes.iter().map(move |&node| (item, node)));
         self.0["items"] = items
             .take(MOST_LINKS)
-            .map(|(item, node)| json!([rounded(map.point(node)), item]))
+            .map(|(item, node)| json!([rounded(map.point(node)), item, [region_of(node)]]))
             .collect();
-        let boxes = map
-            .regions
-            .iter()
-            .flat_map(|region| &region.bounds)
+        let boxes = map.regions.iter().enumerate().flat_map(|(index, region)| {
+            region
+                .bounds
+                .iter()
+                .map(move |bounds| (index, bounds.corners()))
+        });
+        self.0["boxes"] = boxes
             .take(MOST_LINKS / 12)
-            .map(|bounds| bounds.corners());
+            .map(|(region, corners)| json!([region, corners.map(rounded)]))
+            .collect();
         self.lines(
             "links",
             map.link_entries()
@@ -110,12 +153,33 @@ impl Picture {
             pipes().map(|(id, pipe)| [pipe.ends[0], id, pipe.ends[1]].map(|node| map.point(node))),
         )
         .lines("one-way", pipes().flat_map(|(pipe, _)| arrow(map, pipe)))
-        .lines(
-            "bounds",
-            boxes.map(|corners| {
-                [0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4].map(|corner| corners[corner])
-            }),
-        )
+    }
+
+    fn surfaces(&mut self, map: &Map) {
+        let step = self.thinning(map.surfaces().iter().count(), MOST_LINKS, "surfaces");
+        let surfaces = map.surfaces().iter().step_by(step);
+        self.0["surfaces"] = surfaces
+            .map(|surface| json!([surface.corners().map(rounded), surface.normal.z]))
+            .collect();
+    }
+
+    fn plans(&mut self, map: &Map) {
+        let storeys = storeys(map);
+        if storeys.len() > MOST_STOREYS {
+            return;
+        }
+        for storey in storeys {
+            let walls: Vec<_> = storey
+                .walls(map)
+                .take(MOST_LINKS)
+                .map(|wall| wall.map(rounded))
+                .collect();
+            let regions: Vec<_> = storey.regions.iter().map(|region| region.0).collect();
+            self.push(
+                "storeys",
+                json!({"height": storey.cut_height(), "regions": regions, "walls": walls}),
+            );
+        }
     }
 
     pub fn page(&self) -> String {
@@ -125,13 +189,14 @@ impl Picture {
             .split_inclusive("</script>")
             .next()
             .unwrap_or_default();
-        let (before, after) = include_str!("page.html")
+        let (before, after) = include_str!("page/page.html")
             .split_once("<!-- data -->")
             .unwrap_or_default();
         // With no <, nothing in a name can end the script.
         let data = self.0.to_string().replace('<', "\\u003c");
+        let drawing = SCRIPTS.concat();
         format!(
-            "{before}{plotly}\n<script id=\"data\" type=\"application/json\">{data}</script>{after}"
+            "{before}{plotly}\n<script id=\"data\" type=\"application/json\">{data}</script>\n<script>\n{drawing}</script>{after}"
         )
     }
 }

@@ -1,8 +1,8 @@
-//! The colours and arrows that pages and RViz share.
+//! The colours, arrows and places of labels that pages and RViz share.
 
 use crate::{
-    base::geometry::{Point, tangents, unit},
-    map::{Map, NodeId},
+    base::geometry::{Point, Vector, tangents, unit},
+    map::{Map, NodeId, Region},
 };
 
 /// Told apart by most colour-blind eyes too. Regions take them in turn.
@@ -24,6 +24,13 @@ const BARB_SPREAD: f64 = 0.35;
 
 pub fn region_colour(region: usize) -> [u8; 3] {
     PALETTE[region % PALETTE.len()]
+}
+
+/// The mean of its nodes, where its label goes. None if it has none.
+pub fn middle_of(region: &Region, map: &Map) -> Option<Point> {
+    let count = region.nodes().len();
+    let sum: Vector = region.nodes().map(|node| map.point(node).coords).sum();
+    (count > 0).then(|| (sum / count as f64).into())
 }
 
 /// The barbs of an arrow at a pipe, each as two points. None unless it is one-way.

@@ -1,10 +1,10 @@
-//! The map for RViz: one marker for all the nodes, and one for all the links.
+//! The map for RViz: one marker each for all the nodes, links, pipes and surfaces.
 
 use super::convert::{point_message, pose_message, vector_message};
 use crate::{
     base::geometry::{Point, Pose, Vector},
     map::{Map, NodeId},
-    plot::{arrow, region_colour},
+    plot::{arrow, middle_of, region_colour},
 };
 use r2r::{
     std_msgs::msg::{ColorRGBA, Header},
@@ -20,6 +20,10 @@ const LINK_WIDTH: f64 = 0.015;
 const PIPE_WIDTH: f64 = 0.04;
 const LABEL_SIZE: f64 = 0.35;
 const LABEL_LIFT: f64 = 0.4;
+/// Surfaces are faint, so that the rooms can be seen through them.
+const SURFACE_OPACITY: f32 = 0.15;
+/// The corners of a rectangle that make its two triangles.
+const TRIANGLES: [usize; 6] = [0, 1, 2, 0, 2, 3];
 const WHITE: [u8; 3] = [255; 3];
 const GREY: [u8; 3] = [170; 3];
 const ORANGE: [u8; 3] = [255, 150, 0];
@@ -70,6 +74,14 @@ pub fn draw(map: Option<&Map>, header: &Header) -> MarkerArray {
                 .into_iter()
                 .chain(arrow(map, id).flatten())
         });
+    let surfaces = map
+        .surfaces()
+        .iter()
+        .step_by(thinned(map.surfaces().iter().count()))
+        .flat_map(|surface| {
+            let corners = surface.corners();
+            TRIANGLES.map(|corner| corners[corner])
+        });
     let mut markers = vec![
         wipe,
         Marker {
@@ -100,20 +112,25 @@ pub fn draw(map: Option<&Map>, header: &Header) -> MarkerArray {
             ORANGE,
             pipes.collect(),
         ),
+        Marker {
+            color: ColorRGBA {
+                a: SURFACE_OPACITY,
+                ..colour(GREY)
+            },
+            ..marker(
+                "surfaces",
+                Marker::TRIANGLE_LIST as i32,
+                1.0,
+                GREY,
+                surfaces.collect(),
+            )
+        },
     ];
     markers.retain(|marker| marker.ns.is_empty() || !marker.points.is_empty());
-    for (region, id) in map
-        .regions
-        .iter()
-        .zip(0..)
-        .take(MOST_LABELS)
-        .filter(|(region, _)| region.nodes().len() > 0)
-    {
-        let middle = region
-            .nodes()
-            .map(|node| map.point(node).coords)
-            .sum::<Vector>()
-            / region.nodes().len() as f64;
+    for (region, id) in map.regions.iter().zip(0..).take(MOST_LABELS) {
+        let Some(middle) = middle_of(region, map) else {
+            continue;
+        };
         let label = marker(
             "regions",
             Marker::TEXT_VIEW_FACING as i32,

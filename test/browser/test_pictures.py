@@ -7,7 +7,8 @@ import shutil
 import subprocess
 
 import pytest
-from rig import HOUSE_MAP, grid_map
+import yaml
+from rig import HOUSE_MAP, HOUSE_MAP_WITH_SURFACES, grid_map
 
 
 @pytest.fixture
@@ -54,6 +55,17 @@ def test_names_stay_text(draw, tmp_path):
     assert {"one-way", "hall", "attic", "items"} <= set(key(page)) and not re.search(r'<img src="?x', page)
 
 
+def test_surfaces_and_water_are_drawn_beside_a_labelled_plan_of_each_storey(draw, tmp_path):
+    house = yaml.safe_load(HOUSE_MAP_WITH_SURFACES.read_text())
+    house["regions"][0]["environment"] = "water"
+    (tmp_path / "map.yaml").write_text(yaml.safe_dump(house))
+    page = draw("view", tmp_path / "map.yaml", "-o")
+    assert {"surfaces", "floors", "water"} <= set(key(page))
+    plans = page.partition('id="plans"')[2]
+    assert plans.count('data-unformatted="Plan at z') == 2
+    assert all(f">{label}<" in plans for label in ("kitchen", "attic", "hall_door", "charger"))
+
+
 def test_a_plan_shows_its_routes(draw):
     page = draw("plan", HOUSE_MAP, "--from", "hall", "--to", "charger", "--alternatives", "2", "--plot")
     assert {"route", "other routes"} <= set(key(page))
@@ -62,7 +74,7 @@ def test_a_plan_shows_its_routes(draw):
 def test_a_flight_shows_walls_track_bumps_coverage_and_probabilities(draw):
     page = draw("simulate", "--plot")
     assert {"walls", "track", "route", "bumps", "forward", "backward", "left", "right", "up", "down"} <= set(key(page))
-    assert "Coverage" in page
+    assert "Coverage" in page and '<div id="replay">' in page
 
 
 def test_a_hundred_thousand_nodes_are_all_drawn(draw, tmp_path):

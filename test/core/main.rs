@@ -28,6 +28,7 @@ mod planning;
 mod random_maps;
 mod real_buildings;
 mod released;
+mod roaming;
 mod route_graphs;
 mod scans;
 mod surfaces;

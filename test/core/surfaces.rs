@@ -3,7 +3,7 @@
 use crate::{
     buildings::Building,
     imported::{Surface, import},
-    program::{Scratch, shared},
+    program::{Scratch, hover_nav, shared},
 };
 use hover_nav::Map;
 use nalgebra::Vector3;
@@ -132,4 +132,16 @@ fn the_shipped_house_with_surfaces_is_the_written_map_with_the_imported_surfaces
         fs::read_to_string(path).unwrap() == wanted,
         "run UPDATE_DOCS=1 cargo test"
     );
+}
+
+#[test]
+fn surfaces_are_exported_as_a_mesh_that_stands_where_the_building_does() {
+    let scratch = Scratch::new();
+    let mesh = scratch.path("walls.PLY");
+    hover_nav("view config/maps/house_with_surfaces.yaml -o {}", &[&mesh]).ok();
+    let exported = Surface::of(&mesh, "");
+    for (spot, clearance) in [([0.6, 1.0, 1.5], 0.6), ([7.7, 2.5, 0.4], 0.4), ([14.4, 1.5, 4.7], 1.0)] {
+        assert!((exported.clearance(spot) - clearance).abs() < 0.03, "{spot:?}");
+    }
+    hover_nav("view config/maps/house.yaml -o {}", &[&mesh]).fails(2, "no surfaces");
 }

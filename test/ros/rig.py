@@ -12,6 +12,7 @@ from rclpy.qos import DurabilityPolicy, QoSProfile
 
 ROOT = Path(__file__).resolve().parents[2]
 HOUSE_MAP = ROOT / "config/maps/house.yaml"
+HOUSE_MAP_WITH_SURFACES = ROOT / "config/maps/house_with_surfaces.yaml"
 HOUSE_WORLD = ROOT / "config/worlds/house.sdf"
 CHARGER = (11.4, 0.9, 3.8)
 PLACED = {"map_to_odom": [0.0] * 4}

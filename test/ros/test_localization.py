@@ -6,10 +6,8 @@ import yaml
 from client import place
 from geometry_msgs.msg import PoseWithCovarianceStamped, TransformStamped
 from hover_nav.srv import MarkPlace
-from rig import HOUSE_MAP, PLACED, publisher
+from rig import HOUSE_MAP_WITH_SURFACES, PLACED, publisher
 from tf2_msgs.msg import TFMessage
-
-WITH_SURFACES = HOUSE_MAP.with_name("house_with_surfaces.yaml")
 
 
 def at(estimate):
@@ -18,7 +16,7 @@ def at(estimate):
 
 
 def test_it_publishes_the_transform_until_another_node_does(start_node, client, robot):
-    start_node(WITH_SURFACES, mode="hover", map_to_odom=[1.0, 0.0, 0.0, 0.0])
+    start_node(HOUSE_MAP_WITH_SURFACES, mode="hover", map_to_odom=[1.0, 0.0, 0.0, 0.0])
     transforms = client.record(TFMessage, "/tf")
     estimates = client.record(PoseWithCovarianceStamped, "hover_nav/pose_with_covariance")
     client.wait(lambda: len(transforms) > 10 and estimates, "the node's own transform")
@@ -39,7 +37,7 @@ def test_it_publishes_the_transform_until_another_node_does(start_node, client, 
 
 
 def test_rviz_places_the_robot_at_the_height_that_it_has(start_node, client, robot):
-    start_node(WITH_SURFACES, mode="hover")
+    start_node(HOUSE_MAP_WITH_SURFACES, mode="hover")
     estimates = client.record(PoseWithCovarianceStamped, "hover_nav/pose_with_covariance")
     client.wait_until_ready()
     rough = PoseWithCovarianceStamped()

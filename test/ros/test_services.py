@@ -3,11 +3,12 @@
 import math
 import shutil
 
+import yaml
 from client import place
 from hover_nav.msg import Link, Place, Preference
 from hover_nav.srv import LoadMap, PlanRoute, SaveMap, SetClosed, SetMode
 from nav_msgs.msg import Path
-from rig import HOUSE_MAP, LATCHED, ROOT
+from rig import HOUSE_MAP, HOUSE_MAP_WITH_SURFACES, LATCHED, ROOT
 from visualization_msgs.msg import MarkerArray
 
 CODES = PlanRoute.Response
@@ -68,6 +69,14 @@ def test_the_route_and_the_map_are_latched_for_rviz(start_node, client, tmp_path
     assert len(route.nodes) == 5 and [pose.pose.position.x for pose in previews[0].poses] == [2.5, 4.2, 9.4]
     sizes = [(marker.ns, len(marker.points)) for marker in markers[0].markers if marker.points]
     assert sizes == [("nodes", 21), ("links", 44), ("pipes", 24)]
+
+
+def test_rviz_gets_two_triangles_for_each_surface(start_node, client):
+    start_node(HOUSE_MAP_WITH_SURFACES)
+    markers = client.record(MarkerArray, "hover_nav/markers", LATCHED)
+    client.wait(lambda: markers, "the markers")
+    sizes = {marker.ns: len(marker.points) for marker in markers[0].markers}
+    assert sizes["surfaces"] == 6 * len(yaml.safe_load(HOUSE_MAP_WITH_SURFACES.read_text())["surfaces"])
 
 
 def test_closures_last_across_loads_and_a_failed_load_changes_nothing(start_node, client, tmp_path):

@@ -10,6 +10,7 @@ use crate::{
     },
     mapping::{FLOOR_Z, Target, TouchMap, TrailNodeId},
 };
+use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
 /// The robot is at a trail node within this distance.
@@ -90,6 +91,8 @@ pub struct Frontiers {
     tried: PointIndex<()>,
     /// Those tried since the robot last moved. They count only once it has, since it may be held.
     just_tried: Vec<Attempt>,
+    /// These trail nodes are never to have any.
+    barred: FxHashSet<TrailNodeId>,
 }
 
 impl Frontiers {
@@ -103,6 +106,7 @@ impl Frontiers {
             viewpoints: PointIndex::default(),
             tried: PointIndex::default(),
             just_tried: Vec::new(),
+            barred: FxHashSet::default(),
         }
     }
 
@@ -151,7 +155,19 @@ impl Frontiers {
     }
 
     pub fn add(&mut self, node: TrailNodeId, frontier: Frontier) {
-        self.open.entry(node).or_default().push(frontier);
+        if !self.is_barred(node) {
+            self.open.entry(node).or_default().push(frontier);
+        }
+    }
+
+    /// Forgets the frontiers at `node`, and takes no more there.
+    pub fn bar(&mut self, node: TrailNodeId) {
+        self.open.remove(&node);
+        self.barred.insert(node);
+    }
+
+    pub fn is_barred(&self, node: TrailNodeId) -> bool {
+        self.barred.contains(&node)
     }
 
     fn add_lattice_around(&mut self, node: TrailNodeId, map: &TouchMap) {

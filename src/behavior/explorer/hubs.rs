@@ -61,7 +61,10 @@ impl Hubs {
             let TrailNode {
                 point, is_flown, ..
             } = *map.graph().node(node);
-            if !is_flown || map.trail().is_near_given_map(point, map.lane_spacing()) {
+            if !is_flown
+                || frontiers.is_barred(node)
+                || map.trail().is_near_given_map(point, map.lane_spacing())
+            {
                 continue;
             }
             let doorway = map.surfaces().doorway(point);

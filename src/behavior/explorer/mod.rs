@@ -6,6 +6,7 @@ mod chooser;
 mod frontiers;
 mod hubs;
 mod probe;
+mod shelter;
 mod travel;
 
 use crate::{
@@ -17,6 +18,7 @@ use crate::{
 use chooser::{Choice, Chooser};
 use frontiers::{Attempt, Frontier, Frontiers, Stage};
 use probe::{Probe, ProbeStep};
+use shelter::Shelter;
 pub use travel::TravelJob;
 use travel::cut_corners;
 
@@ -62,6 +64,8 @@ enum Task {
         follower: PathFollower<()>,
     },
     Shortcut(Probe),
+    /// Straight up, to learn whether there is a roof.
+    Sounding,
     /// For a path to the frontiers of this stage.
     Waiting(Stage),
     /// Until this time.
@@ -88,6 +92,7 @@ pub struct Explorer {
     progress: ProgressChecker,
     /// None until the first wall has laid the lattice.
     chooser: Option<Chooser>,
+    shelter: Shelter,
     /// The direction of the last probe.
     heading: Vector,
     /// Failed journeys since the last success. After one, the robot keeps to the trail.
@@ -101,6 +106,7 @@ impl Default for Explorer {
             task: Task::Choosing,
             progress: ProgressChecker::default(),
             chooser: None,
+            shelter: Shelter::default(),
             heading: Vector::x(),
             setbacks: 0,
             has_announced_end: false,
@@ -137,7 +143,11 @@ impl Explorer {
         match &self.task {
             Task::Probing { probe, .. } | Task::Shortcut(probe) => !probe.is_entering(),
             Task::Travelling { .. } | Task::Wandering(_) => true,
-            Task::Choosing | Task::Seeking { .. } | Task::Waiting(_) | Task::Finished => false,
+            Task::Choosing
+            | Task::Seeking { .. }
+            | Task::Sounding
+            | Task::Waiting(_)
+            | Task::Finished => false,
         }
     }
 
@@ -169,14 +179,21 @@ impl Explorer {
         self.begin(next);
     }
 
+    /// The robot keeps within `max_stray` metres of what it has touched. If that is infinite, it explores open air too.
     pub fn step(
         &mut self,
         state: &VehicleState,
         map: &mut TouchMap,
         limits: &MotionLimits,
+        max_stray: f64,
     ) -> Wish {
+        self.shelter.track(state, map, max_stray);
         if let Some(chooser) = &mut self.chooser {
             chooser.frontiers_mut().look_around(map);
+            if max_stray.is_finite() {
+                self.shelter
+                    .bar_outdoors(state, map, chooser.frontiers_mut());
+            }
         }
         for _ in 0..MOST_TASKS_PER_TICK {
             match self.pursue(state, map, limits) {
@@ -198,8 +215,14 @@ impl Explorer {
         };
         match &mut self.task {
             Task::Finished | Task::Waiting(_) => Turn::Wish(Wish::Hold),
-            Task::Wandering(until) if state.now < *until => Turn::Wish(Wish::Wander),
+            Task::Wandering(until) if state.now < *until && !self.shelter.is_strayed() => {
+                Turn::Wish(Wish::Wander)
+            }
             Task::Wandering(_) | Task::Seeking { .. } => Turn::Next(Task::Choosing),
+            Task::Choosing if limits.can_climb && self.shelter.should_sound() => {
+                Turn::Next(Task::Sounding)
+            }
+            Task::Sounding => self.sound(state, map, limits),
             Task::Choosing => {
                 let choice = chooser.choose(state.position, self.heading, map);
                 self.take_up(choice, map, limits)
@@ -267,7 +290,8 @@ impl Explorer {
         };
         let left = SEEKING_REACH * map.lane_spacing() - (state.position - from).norm();
         let has_found_wall = map.surfaces().manhattan_yaw().is_some();
-        if !has_found_wall && left > 0.0 && !self.progress.is_overdue(state.now, left, limits) {
+        let has_room = left > 0.0 && !self.shelter.is_strayed();
+        if !has_found_wall && has_room && !self.progress.is_overdue(state.now, left, limits) {
             return Turn::fly(Setpoint::moving(direction * limits.speed));
         }
         map.assume_manhattan_yaw(state.yaw);
@@ -275,6 +299,20 @@ impl Explorer {
         frontiers.look_around(map);
         self.chooser = Some(Chooser::new(frontiers));
         Turn::Next(Task::Choosing)
+    }
+
+    fn sound(&mut self, state: &VehicleState, map: &TouchMap, limits: &MotionLimits) -> Turn {
+        if !self.shelter.should_sound() {
+            return Turn::Next(Task::Choosing);
+        }
+        // A roof that no sensor feels still stops the robot.
+        if self
+            .progress
+            .is_overdue(state.now, -state.position.z, limits)
+        {
+            self.shelter.extend_to(state.position, map);
+        }
+        Turn::fly(Setpoint::moving(Vector::z() * limits.speed))
     }
 
     fn take_up(&mut self, choice: Choice, map: &TouchMap, limits: &MotionLimits) -> Turn {

@@ -240,6 +240,7 @@ impl GoToGoal {
             goal: self.goal.clone(),
             geofence: context.geofence.clone(),
             barriers: self.recovery.barriers().to_vec(),
+            obstacles: context.map.obstacles().all(),
             config: self.config,
             limits: *context.limits,
         };

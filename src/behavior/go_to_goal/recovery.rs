@@ -8,9 +8,10 @@ use crate::{
     },
     behavior::{
         context::Context,
-        route::{Barrier, Course, Edge, GoalConfig, Leg},
+        route::{Course, Edge, GoalConfig, Leg},
     },
     map::Way,
+    mapping::Obstacle,
     planner::{Closure, JourneyError, Place, PlanError},
 };
 
@@ -24,6 +25,10 @@ const SQUARE_HIT: f64 = 0.1;
 
 /// The goal fails after this many straight flights to or from the graph have been found blocked.
 const MOST_BARRIERS: usize = 3;
+/// What blocks such a flight is taken to be flat for this far around, m.
+const BARRIER_REACH: f64 = 3.0;
+/// What blocks a link twice is taken to be flat for this many robot radii around, like a door or a cabinet.
+const BLOCKAGE_REACH: f64 = 4.5;
 
 /// What to do next.
 #[derive(Debug)]
@@ -63,7 +68,7 @@ pub struct Recovery {
     off_graph_since: Option<Seconds>,
     /// The names of the ways that were found blocked.
     blocked: Vec<String>,
-    barriers: Vec<Barrier>,
+    barriers: Vec<Obstacle>,
     /// What to report if there turns out to be no way round the last barrier.
     last_barrier: Option<Failure>,
 }
@@ -85,7 +90,7 @@ impl Recovery {
         self.retried_at = None;
     }
 
-    pub fn barriers(&self) -> &[Barrier] {
+    pub fn barriers(&self) -> &[Obstacle] {
         &self.barriers
     }
 
@@ -153,17 +158,12 @@ impl Recovery {
             .retried_at
             .is_some_and(|before| (before - position).norm() < SAME_OBSTACLE * radius)
         {
-            return match course.leg() {
-                Leg::On(edge) => self.give_up_way(edge, course, context),
-                _ => self.give_up_leg(
-                    Barrier {
-                        point: position + toward * radius,
-                        normal: toward,
-                    },
-                    course,
-                    clock,
-                ),
+            let obstacle = |reach| Obstacle::hit(position, toward, radius, reach);
+            let Leg::On(edge) = course.leg() else {
+                return self.give_up_leg(obstacle(BARRIER_REACH), course, clock);
             };
+            context.remember(obstacle(BLOCKAGE_REACH * radius));
+            return self.give_up_way(edge, course, context);
         }
         self.retried_at = Some(position);
         let left = tangents(forward).0;
@@ -174,7 +174,7 @@ impl Recovery {
     }
 
     /// Goes back, to look for another way onto the graph or off it.
-    fn give_up_leg(&mut self, barrier: Barrier, course: &Course, clock: Seconds) -> Remedy {
+    fn give_up_leg(&mut self, barrier: Obstacle, course: &Course, clock: Seconds) -> Remedy {
         let is_joining = course.leg() == Leg::Joining;
         let leg = if is_joining {
             "to the graph"

@@ -1,13 +1,13 @@
 //! Plans the robot's own route, off the control path.
 
 use super::{
-    barrier::Barrier,
     course::Course,
     goal::{Goal, GoalConfig},
 };
 use crate::{
     base::geometry::Point,
     control::Geofence,
+    mapping::Obstacle,
     planner::{JourneyError, Planner},
     vehicle::MotionLimits,
 };
@@ -18,7 +18,10 @@ pub struct RouteJob {
     pub from: Point,
     pub goal: Goal,
     pub geofence: Geofence,
-    pub barriers: Vec<Barrier>,
+    /// The straight flights to and from the graph must not meet these.
+    pub barriers: Vec<Obstacle>,
+    /// The route goes round these, if it can.
+    pub obstacles: Vec<Obstacle>,
     pub config: GoalConfig,
     pub limits: MotionLimits,
 }
@@ -34,6 +37,7 @@ impl RouteJob {
             goal,
             geofence,
             barriers,
+            obstacles,
             config,
             limits,
         } = self;
@@ -46,13 +50,19 @@ impl RouteJob {
                 .any(|barrier| barrier.blocks(a, b, limits.radius))
         };
         let is_clear = |a, b| (geofence.allows(a, b) || flies_back_in(a, b)) && !is_blocked(a, b);
-        let journey = planner.journey(
-            from,
-            &goal.place,
-            &goal.options,
-            config.max_off_graph,
-            is_clear,
-        )?;
+        let plan_on = |planner: &Planner| {
+            planner.journey(
+                from,
+                &goal.place,
+                &goal.options,
+                config.max_off_graph,
+                is_clear,
+            )
+        };
+        // An obstacle's size is a guess, so it never rules out the only route.
+        let journey = avoiding(&planner, &obstacles, limits.radius)
+            .and_then(|wary| plan_on(&wary).ok())
+            .map_or_else(|| plan_on(&planner), Ok)?;
         Ok(Course::new(
             planner,
             journey,
@@ -61,4 +71,16 @@ impl RouteJob {
             &limits,
         ))
     }
+}
+
+/// `planner` without the ways that run into `obstacles`. None if there are no such ways.
+fn avoiding(planner: &Planner, obstacles: &[Obstacle], radius: f64) -> Option<Planner> {
+    let mut blocked = obstacles
+        .iter()
+        .flat_map(|obstacle| obstacle.blocked_ways(planner.map(), radius))
+        .peekable();
+    blocked.peek()?;
+    let mut wary = planner.clone();
+    wary.close_ways(blocked);
+    Some(wary)
 }

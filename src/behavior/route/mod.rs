@@ -1,11 +1,9 @@
 //! A goal, and the route that is planned to it.
 
-mod barrier;
 mod course;
 mod goal;
 mod job;
 
-pub use barrier::Barrier;
 pub use course::{Course, Edge, Leg, Remainder};
 pub use goal::{Goal, GoalConfig, GoalId};
 pub use job::{RouteJob, Routed};

@@ -1,17 +1,19 @@
 //! The Great Wanderer, by Wizardry and Steamworks: an eight-state weighted automaton that never stops.
 
+mod footprints;
 mod probabilities;
 #[cfg(test)]
 mod tests;
 
 use crate::{
-    base::geometry::{Point, Seconds, Vector, turned, wrap},
+    base::geometry::{Point, Seconds, Vector, tangents, turned, wrap},
     control::hold_at,
     vehicle::{Collision, MotionLimits, OPPOSING, Setpoint, VehicleState},
 };
+use footprints::Footprints;
 pub use probabilities::{Direction, Probabilities};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 /// A robot this far from where it was blocked has moved, m.
 const MOVED: f64 = 0.3;
@@ -21,6 +23,8 @@ const TURNED: f64 = 0.1;
 const LARGEST_TURN: f64 = FRAC_PI_2;
 /// A turn is given up when it has taken this much longer than the largest should, s.
 const TURN_MARGIN: Seconds = 2.0;
+/// A leg takes the most promising of this many random slants.
+const SLANTS_TRIED: usize = 6;
 
 /// The `wander.*` parameters, which `docs/parameters.md` explains.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +36,7 @@ pub struct WanderConfig {
     pub turns_after_bump: bool,
     pub max_leg_time: Option<Seconds>,
     pub skips_blocked: bool,
+    pub max_slant: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +71,9 @@ pub struct Wanderer {
     /// The directions found blocked near `blocked_at`, in the map's frame so that they outlast a turn.
     blocked: Vec<Vector>,
     blocked_at: Point,
+    footprints: Footprints,
+    /// The direction of the present leg, on the robot's own axes.
+    leg: Vector,
 }
 
 impl Wanderer {
@@ -79,6 +87,8 @@ impl Wanderer {
             heading: 0.0,
             blocked: Vec::new(),
             blocked_at: Point::origin(),
+            footprints: Footprints::default(),
+            leg: Vector::x(),
         }
     }
 
@@ -114,9 +124,13 @@ impl Wanderer {
         if (robot.position - self.blocked_at).norm() > MOVED {
             self.blocked.clear();
         }
+        self.footprints.visit(robot.position, limits.radius);
         let next = self.transition(robot, robot.now - since, trim_has_settled, limits);
         if let Some(next) = next {
             self.state = next;
+            if let WandererState::Moving(direction) = next {
+                self.leg = self.slanted(direction, robot.position, limits);
+            }
             self.began = Some((robot.now, robot.position));
             // A vehicle that turned to fly its leg has taken its axes with it.
             if next == WandererState::Compute && !limits.can_strafe && robot.collision.is_none() {
@@ -130,7 +144,7 @@ impl Wanderer {
                 ..Setpoint::default()
             },
             WandererState::Moving(direction) => Setpoint {
-                velocity: self.vector(direction) * limits.speed,
+                velocity: turned(self.leg, self.heading) * limits.speed,
                 yaw: Some(self.heading),
                 may_reverse: direction == Direction::Backward,
                 is_new_leg: next.is_some(),
@@ -161,6 +175,8 @@ impl Wanderer {
             (WandererState::Moving(direction), Some(collision)) => {
                 self.probabilities
                     .penalise(direction, self.config.step, self.config.floor);
+                self.footprints
+                    .note_bump(robot.position, collision.direction, limits.radius);
                 self.turn_from(collision, robot, limits);
                 Some(WandererState::Compute)
             }
@@ -176,6 +192,30 @@ impl Wanderer {
 
     fn vector(&self, direction: Direction) -> Vector {
         turned(direction.axis(), self.heading)
+    }
+
+    /// The axis of `direction`, slanted toward where the robot has been least.
+    fn slanted(&mut self, direction: Direction, position: Point, limits: &MotionLimits) -> Vector {
+        let axis = direction.axis();
+        if self.config.max_slant == 0.0 {
+            return axis;
+        }
+        let (level, across) = tangents(axis);
+        let random_slant = || {
+            let angle = self.config.max_slant * self.rng.random::<f64>().sqrt();
+            let (sine, cosine) = self.rng.random_range(0.0..TAU).sin_cos();
+            let mut leg = axis + (level * cosine + across * sine) * angle.tan();
+            leg.z *= f64::from(limits.can_climb);
+            leg.normalize()
+        };
+        let promise = |leg: &Vector| {
+            self.footprints
+                .promise(position, turned(*leg, self.heading), limits.radius)
+        };
+        std::iter::repeat_with(random_slant)
+            .take(footprints::tune("K", SLANTS_TRIED as f64) as usize)
+            .max_by(|a, b| promise(a).total_cmp(&promise(b)))
+            .unwrap_or(axis)
     }
 
     fn turn_from(&mut self, collision: Collision, robot: &VehicleState, limits: &MotionLimits) {

@@ -16,6 +16,7 @@ const PURE: WanderConfig = WanderConfig {
     turns_after_bump: false,
     max_leg_time: None,
     skips_blocked: false,
+    max_slant: 0.0,
 };
 
 impl Wanderer {

@@ -64,7 +64,7 @@ pub fn as_text(report: &Value) -> String {
         .flatten()
         .filter(|(key, _)| *key != "message");
     entries
-        .map(|(key, value)| format!("{:15}{}", key.replace('_', " "), shown(value)))
+        .map(|(key, value)| format!("{:18}{}", key.replace('_', " "), shown(value)))
         .collect::<Vec<_>>()
         .join("\n")
 }
@@ -102,6 +102,7 @@ pub fn picture(simulation: &Simulation, mode: Mode, map: Option<&Map>) -> Pictur
             "track",
             [thinned(MOST_TRACK_POINTS).map(|sample| sample.position)],
         )
+        .replay(simulation.now())
         .lines("route", [record.route.iter().copied()])
         .lines("bumps", record.collisions.iter().map(|&point| [point]))
         .chart(

@@ -1,0 +1,103 @@
+//! Cuts a map into storeys, and each storey into the lines of a floor plan.
+
+use crate::{
+    base::geometry::Point,
+    map::{Map, RegionId, Surface},
+};
+
+/// A plan is cut this share of the way up its storey's nodes, which is below the tops of doors.
+const CUT_SHARE: f64 = 0.35;
+/// A region that reaches this near a storey's heights is still on it, m.
+const HEIGHT_MARGIN: f64 = 0.5;
+
+#[derive(Debug)]
+pub struct Storey {
+    pub regions: Vec<RegionId>,
+    /// The lowest and the highest of its lowest region's nodes, m.
+    heights: [f64; 2],
+}
+
+impl Storey {
+    pub fn cut_height(&self) -> f64 {
+        let [low, high] = self.heights;
+        low + CUT_SHARE * (high - low)
+    }
+
+    /// Where the map's surfaces meet the cut.
+    pub fn walls(&self, map: &Map) -> impl Iterator<Item = [Point; 2]> {
+        let height = self.cut_height();
+        map.surfaces()
+            .iter()
+            .filter_map(move |surface| section(surface, height))
+    }
+}
+
+/// From the lowest up. A region is on the storey that its own lowest node is on.
+pub fn storeys(map: &Map) -> Vec<Storey> {
+    let mut regions: Vec<_> = map
+        .regions()
+        .filter_map(|region| Some((region, heights(map, region)?)))
+        .collect();
+    regions.sort_by(|(_, a), (_, b)| a[0].total_cmp(&b[0]));
+    let mut storeys: Vec<Storey> = Vec::new();
+    for (region, heights) in regions {
+        match storeys.last_mut() {
+            Some(storey)
+                if heights[0] < storey.heights[1].max(storey.heights[0] + HEIGHT_MARGIN) =>
+            {
+                storey.regions.push(region)
+            }
+            _ => storeys.push(Storey {
+                regions: vec![region],
+                heights,
+            }),
+        }
+    }
+    storeys
+}
+
+/// Of its lowest and highest nodes. None if it has none.
+fn heights(map: &Map, region: RegionId) -> Option<[f64; 2]> {
+    let each = map
+        .region(region)
+        .nodes()
+        .map(|node| [map.point(node).z; 2]);
+    each.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+}
+
+/// The line in which `surface` meets the level plane at `height`.
+fn section(surface: &Surface, height: f64) -> Option<[Point; 2]> {
+    let corners = surface.corners();
+    let mut crossings = (0..corners.len()).filter_map(|edge| {
+        let from = corners[edge];
+        let to = corners[(edge + 1) % corners.len()];
+        let crosses = (from.z < height) != (to.z < height);
+        crosses.then(|| from.lerp(&to, (height - from.z) / (to.z - from.z)))
+    });
+    Some([crossings.next()?, crossings.next()?])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_house_has_two_storeys_of_three_rooms_whose_plans_leave_the_doors_open() {
+        let map = Map::parse(include_str!("../../config/maps/house_with_surfaces.yaml")).unwrap();
+        let storeys = storeys(&map);
+        assert_eq!(
+            Vec::from_iter(storeys.iter().map(|storey| storey.regions.len())),
+            [3, 3]
+        );
+        let door = map.point(map.node("hall_door").unwrap());
+        let gap = |[a, b]: [Point; 2]| {
+            let nearest = a.lerp(&b, crate::base::geometry::fraction_along(a, b, door));
+            (nearest - door).xy().norm()
+        };
+        let least_gap = storeys[0]
+            .walls(&map)
+            .map(gap)
+            .fold(f64::INFINITY, f64::min);
+        assert!((least_gap - 0.6).abs() < 0.05, "{least_gap}");
+    }
+}
