@@ -46,6 +46,8 @@ impl Suspect {
 /// One axis, since its position last changed at all.
 #[derive(Clone, Copy, Debug, Default)]
 struct AxisTally {
+    unchanged: Seconds,
+    /// The rest count only while no surface is in the way.
     time: Seconds,
     net: f64,
     path: f64,
@@ -83,7 +85,10 @@ impl Suspicion {
         for (axis, tally) in self.axes.iter_mut().enumerate() {
             if step.moved[axis] != 0.0 {
                 *tally = AxisTally::default();
-            } else if !is_explained(axis, asked, &step.touching) {
+                continue;
+            }
+            tally.unchanged += step.dt;
+            if !is_explained(axis, asked, &step.touching) {
                 // In still air, the command alone says how far the robot would have gone unseen.
                 tally.time += step.dt;
                 tally.net += asked[axis];
@@ -157,10 +162,8 @@ impl Suspicion {
         let axis = self.axes.iter().position(|tally| tally.path > limit)?;
         let tally = self.axes[axis];
         // A robot that is held while it flies along one axis has not frozen on that axis.
-        let has_stopped_whole = self.axes.iter().all(|other| other.time >= tally.time);
-        // Nor has one that is still, and has not answered on another axis either.
-        let unanswered_axes = self.axes.iter().filter(|other| other.path > PROVEN_FROZEN);
-        let suspect = if has_stopped_whole || !is_moving && unanswered_axes.count() > 1 {
+        let has_stopped_whole = self.axes.iter().all(|other| other.unchanged >= tally.time);
+        let suspect = if has_stopped_whole {
             Suspect::Robot
         } else {
             Suspect::Axis(axis)

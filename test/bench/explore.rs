@@ -232,8 +232,7 @@ fn main() {
         let curves = contenders.map(|(name, words)| (name, row(name, Building::house, 50, words)));
         std::fs::write("docs/images/coverage.svg", draw(&curves)).unwrap();
     }
-    if let Ok(w) = std::env::var("TUNE") { row("TUNE", |seed| Building::house(1000 + seed), 30, Some(&w)); }
-if is_wanted("others") {
+    if is_wanted("others") {
         row(
             "Houses 100 to 103",
             |seed| Building::house(100 + seed),

@@ -123,5 +123,8 @@ fn a_cabinet_that_the_map_lacks_is_gone_round_in_a_few_bumps() {
     hover_nav("import test/cases/cabinet_absent.sdf -o {}", &[&map]).ok();
     let words = "simulate test/cases/cabinet.sdf --map {} --start 1,3,1 --to 11,3,1 --json";
     let report = hover_nav(words, &[&map]).ok().json();
-    assert!((1..=10).contains(&report["bumps"].as_u64().unwrap()), "{report}");
+    assert!(
+        (1..=10).contains(&report["bumps"].as_u64().unwrap()),
+        "{report}"
+    );
 }

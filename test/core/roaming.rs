@@ -25,7 +25,12 @@ fn track(trace: &str) -> Vec<Spot> {
 
 /// The furthest that the track is from the box between the origin and `corner`.
 fn furthest_outside(track: &[Spot], corner: Spot) -> f64 {
-    let outside = |spot: &Spot| distance(*spot, [0, 1, 2].map(|axis| spot[axis].clamp(0.0, corner[axis])));
+    let outside = |spot: &Spot| {
+        distance(
+            *spot,
+            [0, 1, 2].map(|axis| spot[axis].clamp(0.0, corner[axis])),
+        )
+    };
     track.iter().map(outside).fold(0.0, f64::max)
 }
 
@@ -41,10 +46,20 @@ fn exploring_turns_back_from_open_air_and_finishes_the_inside() {
         let (report, trace) = simulate(&format!("{building} --mode explore --seconds 7200"));
         let track = track(&trace);
         let furthest = furthest_outside(&track, corner);
-        assert!(report["complete"] == true && (5.0..30.0).contains(&furthest), "{building}: {furthest}");
-        let inside = track.iter().filter(|&&spot| furthest_outside(&[spot], corner) == 0.0);
-        let cells: std::collections::HashSet<_> = inside.map(|spot| spot.map(|x| x as i32)).collect();
-        assert!(cells.len() as f64 >= 0.9 * corner.iter().product::<f64>(), "{building}: {}", cells.len());
+        assert!(
+            report["complete"] == true && (5.0..30.0).contains(&furthest),
+            "{building}: {furthest}"
+        );
+        let inside = track
+            .iter()
+            .filter(|&&spot| furthest_outside(&[spot], corner) == 0.0);
+        let cells: std::collections::HashSet<_> =
+            inside.map(|spot| spot.map(|x| x as i32)).collect();
+        assert!(
+            cells.len() as f64 >= 0.9 * corner.iter().product::<f64>(),
+            "{building}: {}",
+            cells.len()
+        );
     }
 }
 
@@ -70,9 +85,12 @@ fn the_wanderer_covers_more_of_a_house_than_a_random_bounce() {
         let world = scratch.file("world.sdf", house.sdf());
         let trace = scratch.path("trace.csv");
         let [x, y, z] = house.start;
-        let words = format!("simulate {{}} --mode wander --start {x},{y},{z} --seconds 3600 --seed {seed} --trace {{}}");
+        let words = format!(
+            "simulate {{}} --mode wander --start {x},{y},{z} --seconds 3600 --seed {seed} --trace {{}}"
+        );
         hover_nav(&words, &[&world, &trace]).ok();
-        house.visits(&std::fs::read_to_string(trace).unwrap()).len() as f64 / house.cells.len() as f64
+        house.visits(&std::fs::read_to_string(trace).unwrap()).len() as f64
+            / house.cells.len() as f64
     };
     assert!(median((0..9).map(coverage)) > RANDOM_BOUNCE);
 }

@@ -140,8 +140,15 @@ fn surfaces_are_exported_as_a_mesh_that_stands_where_the_building_does() {
     let mesh = scratch.path("walls.PLY");
     hover_nav("view config/maps/house_with_surfaces.yaml -o {}", &[&mesh]).ok();
     let exported = Surface::of(&mesh, "");
-    for (spot, clearance) in [([0.6, 1.0, 1.5], 0.6), ([7.7, 2.5, 0.4], 0.4), ([14.4, 1.5, 4.7], 1.0)] {
-        assert!((exported.clearance(spot) - clearance).abs() < 0.03, "{spot:?}");
+    for (spot, clearance) in [
+        ([0.6, 1.0, 1.5], 0.6),
+        ([7.7, 2.5, 0.4], 0.4),
+        ([14.4, 1.5, 4.7], 1.0),
+    ] {
+        assert!(
+            (exported.clearance(spot) - clearance).abs() < 0.03,
+            "{spot:?}"
+        );
     }
     hover_nav("view config/maps/house.yaml -o {}", &[&mesh]).fails(2, "no surfaces");
 }

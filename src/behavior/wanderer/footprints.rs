@@ -6,13 +6,11 @@ use rustc_hash::FxHashMap;
 /// The side of a cell, in robot radii.
 const CELL: f64 = 4.0;
 /// A direction is judged by this many cells along it.
-const LOOKAHEAD: u32 = 6;
+const LOOKAHEAD: u32 = 5;
+/// The odds against getting into a cell grow by this much with each bump on the way there.
+const ODDS_PER_BUMP: f64 = 2.0;
 /// All is forgotten at this many cells, which bounds the memory.
 const MOST_CELLS: usize = 100_000;
-
-pub fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
 
 type Cell = [i64; 3];
 
@@ -49,15 +47,14 @@ impl Footprints {
     pub fn promise(&self, position: Point, direction: Vector, radius: f64) -> f64 {
         let mut chance_of_reaching = 1.0;
         let mut promise = 0.0;
-        for step in 1..=tune("LOOK", LOOKAHEAD as f64) as u32 {
+        for step in 1..=LOOKAHEAD {
             let point = position + direction * f64::from(step) * CELL * radius;
             let cell = self.cells.get(&cell_of(point, radius));
             let Tally { entries, bumps } = cell.copied().unwrap_or_default();
             if entries == 0 {
-                chance_of_reaching *=
-                    tune("OPEN", 0.6) / (1.0 + tune("BUMP", 2.0) * f64::from(bumps));
+                chance_of_reaching /= 1.0 + ODDS_PER_BUMP * f64::from(bumps);
             }
-            promise += chance_of_reaching / f64::from(1 + entries).powf(tune("POW", 1.0));
+            promise += chance_of_reaching / f64::from(1 + entries).powi(2);
         }
         promise
     }

@@ -213,7 +213,7 @@ impl Wanderer {
                 .promise(position, turned(*leg, self.heading), limits.radius)
         };
         std::iter::repeat_with(random_slant)
-            .take(footprints::tune("K", SLANTS_TRIED as f64) as usize)
+            .take(SLANTS_TRIED)
             .max_by(|a, b| promise(a).total_cmp(&promise(b)))
             .unwrap_or(axis)
     }
