@@ -20,10 +20,11 @@ use std::collections::BTreeMap;
 const MOST_IN_FILTER: usize = 40;
 /// At most this many of those are unproven. The stalest is then forgotten.
 const MOST_UNPROVEN: usize = 12;
-/// A wall is proven flat by two touches this far apart on the level, m. An edge or a curve would lean by then.
+/// A wall is proven flat by two touches this far apart on the level, m, between which it turns by less than this, rad/m.
 const PROVING_SPAN: f64 = 1.2;
-/// They must be further apart by this much for each second between them, m/s, since drift may account for that.
-const PROVING_DRIFT: f64 = 0.005;
+const MOST_CURVATURE: f64 = 0.08;
+/// The odometry's yaw may drift this fast, and so hide a turn of the wall, rad/s.
+const HIDDEN_TURN: f64 = 5e-4;
 /// The spots of one plane are at least this far apart, m.
 const SPOT_SPACING: f64 = 0.35;
 /// A plane is taken to reach this far round each spot, m.
@@ -38,11 +39,31 @@ const UNKNOWN_LEAN: f64 = 1.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LandmarkId(u64);
 
+/// A place where a plane was touched.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub point: Point,
+    pub time: Seconds,
+    /// As it was felt, in the reference frame.
+    normal: Vector,
+}
+
+impl Spot {
+    /// Whether the wall is flat from `earlier` to here. `level` is the level direction along it.
+    ///
+    /// The filter's own gate will not do: its plane leans to follow a curve, one touch at a time.
+    fn proves_flat(&self, earlier: &Spot, level: Vector) -> bool {
+        let span = (self.point - earlier.point).dot(&level).abs();
+        let felt_turn = self.normal.cross(&earlier.normal).z.abs();
+        let most_turn = felt_turn + HIDDEN_TURN * (self.time - earlier.time);
+        span >= PROVING_SPAN && most_turn < MOST_CURVATURE * span
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Landmark {
     pub target: Target,
-    /// Each with the time of its touch.
-    pub spots: Vec<(Point, Seconds)>,
+    pub spots: Vec<Spot>,
     /// The count of all touches when it was last touched.
     last_touch: u64,
 }
@@ -138,13 +159,18 @@ impl Landmarks {
         };
         self.all.insert(id, landmark);
         self.slots.push(id);
-        self.note_touch(id, point, now);
+        self.note_touch(id, point, feel, now);
         id
     }
 
     /// The landmark has been touched at `point`.
-    pub fn note_touch(&mut self, id: LandmarkId, point: Point, now: Seconds) {
+    pub fn note_touch(&mut self, id: LandmarkId, point: Point, feel: &Feel, now: Seconds) {
         self.touches += 1;
+        let spot = Spot {
+            point,
+            time: now,
+            normal: feel.normal,
+        };
         let Some(landmark) = self.all.get_mut(&id) else {
             return;
         };
@@ -155,14 +181,12 @@ impl Landmarks {
             .any(|(_, other)| other == id)
         {
             self.spots.insert(point, id);
-            landmark.spots.push((point, now));
+            landmark.spots.push(spot);
         }
         let target = &mut landmark.target;
         let level = target.plane.level_axis();
-        let is_far = |&(spot, then): &(Point, Seconds)| {
-            (point - spot).dot(&level).abs() >= PROVING_SPAN + PROVING_DRIFT * (now - then)
-        };
-        if target.trust == Trust::Unproven && landmark.spots.iter().any(is_far) {
+        let proves_flat = |earlier| spot.proves_flat(earlier, level);
+        if target.trust == Trust::Unproven && landmark.spots.iter().any(proves_flat) {
             target.trust = Trust::Flat;
         }
         self.has_proven |= target.trust == Trust::Flat;
@@ -208,8 +232,8 @@ impl Landmarks {
         if landmark.target.trust == Trust::Flat {
             self.all.insert(id, landmark);
         } else {
-            for (spot, _) in landmark.spots {
-                self.spots.remove(spot, id);
+            for spot in landmark.spots {
+                self.spots.remove(spot.point, id);
             }
         }
     }

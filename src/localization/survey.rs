@@ -164,7 +164,7 @@ fn rectangles(landmark: &Landmark, bend: &Bend, heading: Option<Vector>) -> Vec<
     let bent = landmark
         .spots
         .iter()
-        .map(|&(spot, time)| plane.foot(bend.point(spot, time)));
+        .map(|spot| plane.foot(bend.point(spot.point, spot.time)));
     let spots: Vec<_> = bent.collect();
     let touched: PointIndex<()> = spots.iter().map(|&spot| (spot, ())).collect();
     let mut index = SurfaceIndex::default();

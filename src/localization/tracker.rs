@@ -193,7 +193,7 @@ impl Tracker {
         };
         if is_learning && feel.spread < USEFUL_SPREAD {
             self.landmarks
-                .note_touch(id, touched(&self.state(), feel).0, now);
+                .note_touch(id, touched(&self.state(), feel).0, feel, now);
         }
         Some(Touched::Learned(id))
     }

@@ -1,59 +1,21 @@
 //! The map in use, and what is closed on it. Closures are kept by name, so they outlast a reload.
 
-use super::obstacles::Obstacles;
+use super::{obstacles::Obstacles, site::Site};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::{Point, Seconds, fraction_along},
+        geometry::Seconds,
     },
-    map::{Kind, Map, Way},
     planner::{Closure, Planner},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Each change applies them all again, on the control path.
 const MOST_CLOSURES: usize = 10_000;
-/// On a map that has grown, a pipe or a link this near a closed one's place is taken to be it, m.
-const SAME_DOOR: f64 = 1.5;
-const SAME_LINK: f64 = 0.15;
 
 /// Differs after every change of the map, or of what is closed on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MapVersion(u64);
-
-/// Where a closed pipe or link is. A growing map renames them, and they must stay closed.
-#[derive(Clone, Copy, Debug)]
-enum Site {
-    Pipe(Point),
-    Link(Point),
-}
-
-impl Site {
-    fn of(map: &Map, closure: &Closure) -> Option<Site> {
-        let point = |name: &str| Some(map.point(map.node(name)?));
-        match closure {
-            Closure::Name(name) => match Kind::prefix_of(name)? {
-                (Kind::Pipe, name) => point(name).map(Site::Pipe),
-                _ => None,
-            },
-            Closure::Link(a, b) => Some(Site::Link(nalgebra::center(&point(a)?, &point(b)?))),
-        }
-    }
-
-    fn ways(self, map: &Map) -> impl Iterator<Item = Way> {
-        let (Site::Pipe(point) | Site::Link(point)) = self;
-        map.ways_near(point, SAME_LINK)
-            .filter(move |&way| match (self, way) {
-                (Site::Pipe(_), Way::Pipe(pipe)) => (map.point(pipe) - point).norm() < SAME_DOOR,
-                (Site::Link(_), Way::Link(link)) => {
-                    let [a, b] = map.link(link).ends.map(|end| map.point(end));
-                    let nearest = a.lerp(&b, fraction_along(a, b, point));
-                    (nearest - point).norm() < SAME_LINK
-                }
-                _ => false,
-            })
-    }
-}
 
 #[derive(Debug)]
 pub struct Planners {
@@ -224,7 +186,7 @@ fn check_count(closures: usize) -> Result<(), Failure> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::planner::Options;
+    use crate::{map::Map, planner::Options};
 
     fn with_door(name: &str) -> Planner {
         let regions = "[{name: r, nodes: {a: [0, 0, 0]}}, {name: s, nodes: {b: [2, 0, 0]}}]";
@@ -253,6 +215,17 @@ mod tests {
         assert!(is_open(&state));
         state.replace(Some(with_door("door")));
         assert!(!is_open(&state) && state.revision() == 4);
+    }
+
+    #[test]
+    fn a_door_stays_closed_when_its_rooms_become_one() {
+        let mut state = MapState::default();
+        state.replace(Some(with_door("door")));
+        state.close(&["door".into()]).unwrap();
+        let room = "{name: r, nodes: {a: [0, 0, 0], b: [2, 0, 0]}, links: [[a, b]]}";
+        let map = Map::parse(&format!("{{version: 1, regions: [{room}]}}")).unwrap();
+        state.grow(Planner::new(map));
+        assert!(!is_open(&state));
     }
 
     #[test]

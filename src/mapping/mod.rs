@@ -5,6 +5,7 @@ mod map_state;
 mod mapper;
 mod marks;
 mod obstacles;
+mod site;
 mod snapshot;
 mod surfaces;
 mod touch_map;

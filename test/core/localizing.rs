@@ -109,6 +109,16 @@ fn round_a_tank_the_doubt_grows_until_goals_are_not_vouched_for() {
 }
 
 #[test]
+fn the_wall_of_a_round_tank_is_never_learned_as_flat() {
+    for seed in 0..3 {
+        let tank = Building::round_tank(seed);
+        let mut robot = Site::of(&tank).robot(false, seed, ORDINARY);
+        let (name, spot) = robot.explore(&tank, 1800.0, seed).remove(0);
+        assert!(!robot.go(name.as_str(), spot).is_false_claim(), "{seed}");
+    }
+}
+
+#[test]
 fn simulate_localizes_in_the_built_in_house() {
     let words = "simulate --mode localize --start 13,1,5 --set sim.odometry=ordinary --json";
     let report = hover_nav(words, &[]).ok().json();
