@@ -23,7 +23,8 @@ const MOST_UNPROVEN: usize = 12;
 /// A wall is proven flat by two touches this far apart on the level, m, between which it turns by less than this, rad/m.
 const PROVING_SPAN: f64 = 1.2;
 const MOST_CURVATURE: f64 = 0.08;
-/// The odometry's yaw may drift this fast, and so hide a turn of the wall, rad/s.
+/// Between them the odometry may drift this fast, and so feign a span, m/s, or hide a turn, rad/s.
+const FEIGNED_SPAN: f64 = 0.005;
 const HIDDEN_TURN: f64 = 5e-4;
 /// The spots of one plane are at least this far apart, m.
 const SPOT_SPACING: f64 = 0.35;
@@ -53,10 +54,10 @@ impl Spot {
     ///
     /// The filter's own gate will not do: its plane leans to follow a curve, one touch at a time.
     fn proves_flat(&self, earlier: &Spot, level: Vector) -> bool {
-        let span = (self.point - earlier.point).dot(&level).abs();
-        let felt_turn = self.normal.cross(&earlier.normal).z.abs();
-        let most_turn = felt_turn + HIDDEN_TURN * (self.time - earlier.time);
-        span >= PROVING_SPAN && most_turn < MOST_CURVATURE * span
+        let elapsed = self.time - earlier.time;
+        let least_span = (self.point - earlier.point).dot(&level).abs() - FEIGNED_SPAN * elapsed;
+        let most_turn = self.normal.cross(&earlier.normal).z.abs() + HIDDEN_TURN * elapsed;
+        least_span >= PROVING_SPAN && most_turn < MOST_CURVATURE * least_span
     }
 }
 

@@ -109,7 +109,7 @@ fn round_a_tank_the_doubt_grows_until_goals_are_not_vouched_for() {
 }
 
 #[test]
-fn the_wall_of_a_round_tank_is_never_learned_as_flat() {
+fn a_mark_in_an_explored_round_tank_is_not_claimed_falsely() {
     for seed in 0..3 {
         let tank = Building::round_tank(seed);
         let mut robot = Site::of(&tank).robot(false, seed, ORDINARY);
