@@ -1,5 +1,6 @@
 //! Cuts a map into storeys, and each storey into the lines of a floor plan.
 
+use super::style::middle_of;
 use crate::{
     base::geometry::Point,
     map::{Map, RegionId, Surface},
@@ -7,7 +8,9 @@ use crate::{
 
 /// A plan is cut this share of the way up its storey's nodes, which is below the tops of doors.
 const CUT_SHARE: f64 = 0.35;
-/// A region that reaches this near a storey's heights is still on it, m.
+/// A surface that the cut misses is cut at these instead, since a felt wall is known only in strips.
+const OTHER_SHARES: [f64; 3] = [0.5, 0.18, 0.01];
+/// A region whose middle is this near a storey's heights is still on it, m.
 const HEIGHT_MARGIN: f64 = 0.5;
 
 #[derive(Debug)]
@@ -19,38 +22,38 @@ pub struct Storey {
 
 impl Storey {
     pub fn cut_height(&self) -> f64 {
+        self.height_at(CUT_SHARE)
+    }
+
+    fn height_at(&self, share: f64) -> f64 {
         let [low, high] = self.heights;
-        low + CUT_SHARE * (high - low)
+        low + share * (high - low)
     }
 
     /// Where the map's surfaces meet the cut.
     pub fn walls(&self, map: &Map) -> impl Iterator<Item = [Point; 2]> {
-        let height = self.cut_height();
-        map.surfaces()
-            .iter()
-            .filter_map(move |surface| section(surface, height))
+        map.surfaces().iter().filter_map(|surface| {
+            let mut shares = std::iter::once(CUT_SHARE).chain(OTHER_SHARES);
+            shares.find_map(|share| section(surface, self.height_at(share)))
+        })
     }
 }
 
-/// From the lowest up. A region is on the storey that its own lowest node is on.
+/// From the lowest up. A region is on the storey that its middle is on.
 pub fn storeys(map: &Map) -> Vec<Storey> {
-    let mut regions: Vec<_> = map
-        .regions()
-        .filter_map(|region| Some((region, heights(map, region)?)))
-        .collect();
-    regions.sort_by(|(_, a), (_, b)| a[0].total_cmp(&b[0]));
+    let with_middle = |region| Some((region, middle_of(map.region(region), map)?.z));
+    let mut regions: Vec<_> = map.regions().filter_map(with_middle).collect();
+    regions.sort_by(|(_, a), (_, b)| a.total_cmp(b));
     let mut storeys: Vec<Storey> = Vec::new();
-    for (region, heights) in regions {
+    for (region, middle) in regions {
         match storeys.last_mut() {
-            Some(storey)
-                if heights[0] < storey.heights[1].max(storey.heights[0] + HEIGHT_MARGIN) =>
-            {
+            Some(storey) if middle < storey.heights[1] + HEIGHT_MARGIN => {
                 storey.regions.push(region)
             }
-            _ => storeys.push(Storey {
+            _ => storeys.extend(heights(map, region).map(|heights| Storey {
                 regions: vec![region],
                 heights,
-            }),
+            })),
         }
     }
     storeys

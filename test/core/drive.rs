@@ -116,8 +116,9 @@ fn a_bad_line_gets_its_cause_and_zero_and_the_flight_goes_on() {
 #[test]
 fn the_switches_and_the_force_reach_the_navigator() {
     let mut robot = Driver::start("--set mode=wander");
-    let is_moving =
-        |answer: &Value| (0..3).any(|axis| answer["velocity"][axis].as_f64().unwrap().abs() > 0.45);
+    let is_moving = |answer: &Value| {
+        Vector3::from_fn(|axis, _| answer["velocity"][axis].as_f64().unwrap()).norm() > 0.45
+    };
     robot.until(is_moving);
     assert_eq!(
         robot.tick(json!({"bump": true, "status": true}))["status"]["bumps"],

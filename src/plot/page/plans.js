@@ -34,7 +34,7 @@ function drawPlan(element, storey) {
   const annotations = labels.map(({ at: [x, y], ...label }) => ({ x, y, showarrow: false, bgcolor: "rgba(255,255,255,0.6)", ...label }));
   const axis = { zeroline: false, showgrid: false, constrain: "domain" };
   return Plotly.newPlot(element, traces, {
-    title: { text: `Plan at z = ${storey.height.toFixed(1)} m`, font: { size: 14 } }, annotations,
+    title: { text: `Plan at z = ${storey.height.toFixed(1)} m`, x: 0.02, font: { size: 14 } }, annotations,
     margin: { l: 30, r: 14, t: 34, b: 26 }, showlegend: false, xaxis: axis, yaxis: { ...axis, scaleanchor: "x" },
   }, PLOT_CONFIG);
 }
