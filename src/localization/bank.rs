@@ -105,6 +105,13 @@ impl FilterBank {
         self.models[self.leader].grade
     }
 
+    pub fn grade_and_worse(&self) -> Vec<Grade> {
+        self.models[self.leader..]
+            .iter()
+            .map(|model| model.grade)
+            .collect()
+    }
+
     /// Of the robot's state on the map, over all the grades.
     pub fn covariance(&self) -> Square {
         let weighted = |model: &Model| model.on_map.state_covariance() * model.weight;

@@ -4,7 +4,7 @@
 //! Rauch-Tung-Striebel smoother gives the best track too, in time that grows only with its length.
 
 use super::{
-    drift::{Grade, Square, State, map_from_reference},
+    drift::{Grade, PoseDeviation, Square, State, map_from_reference},
     kalman::{Kalman, Target},
     landmarks::{Landmark, LandmarkId},
     step::{Feel, Step},
@@ -32,6 +32,8 @@ const COVERED: f64 = 0.3;
 const LEARNED_DEVIATION: f64 = 0.03;
 /// A smaller move than this is none, m, so that exact odometry gives the track that was flown.
 const LEAST_BEND: f64 = 1e-3;
+/// A grade of odometry fits a flight if no more than this share of its touches are outliers.
+const MOST_OUTLIERS: f64 = 0.01;
 
 /// What a touch was taken to be of.
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +71,8 @@ impl Log {
 pub struct Survey {
     pub(super) log: Log,
     pub(super) landmarks: BTreeMap<LandmarkId, Landmark>,
-    pub(super) grade: Grade,
+    /// The grade that is believed now, and then each worse one.
+    pub(super) grades: Vec<Grade>,
 }
 
 /// Moves each point from where the robot then thought it was to where it now seems to have been.
@@ -93,11 +96,18 @@ impl Bend {
     }
 }
 
+/// The state after each step of one unbroken flight.
+struct Track {
+    states: Vec<State>,
+    /// How many touches did not fit it.
+    outliers: usize,
+}
+
 impl Survey {
     pub fn bend(&self) -> Bend {
         let mut moves = Vec::new();
         for flight in self.log.entries.chunk_by(|_, next| next.start.is_none()) {
-            for (entry, smoothed) in flight.iter().zip(self.smooth(flight)) {
+            for (entry, smoothed) in flight.iter().zip(self.best_track(flight)) {
                 let end = entry.step.end;
                 let believed = map_from_reference(&entry.state, end.position);
                 moves.push((
@@ -109,17 +119,36 @@ impl Survey {
         Bend { moves }
     }
 
-    /// The state after each step of one unbroken flight.
-    fn smooth(&self, flight: &[Arc<Entry>]) -> Vec<State> {
-        let Some(mut filter) = flight[0].start.clone() else {
-            return Vec::new();
-        };
+    /// The grade that is believed now may be too good for the whole flight. It then loses the track, and never finds it again.
+    fn best_track(&self, flight: &[Arc<Entry>]) -> Vec<State> {
+        let touches: usize = flight.iter().map(|entry| entry.touches.len()).sum();
+        let mut tracks = Vec::new();
+        for track in self
+            .grades
+            .iter()
+            .filter_map(|&grade| self.smooth(flight, grade))
+        {
+            if track.outliers as f64 <= MOST_OUTLIERS * touches as f64 {
+                return track.states;
+            }
+            tracks.push(track);
+        }
+        let best = tracks.into_iter().min_by_key(|track| track.outliers);
+        best.map(|track| track.states).unwrap_or_default()
+    }
+
+    fn smooth(&self, flight: &[Arc<Entry>], grade: Grade) -> Option<Track> {
+        let start = flight[0].start.as_ref()?;
+        // The start was logged before the grade was known.
+        let biases = grade.prior(PoseDeviation::NONE, false);
+        let mut filter = Kalman::new(start.state(), start.state_covariance() + biases);
+        let mut outliers = 0;
         let mut states = Vec::new();
         // For each step: what was predicted, and the gain from its error to that of the state before.
         let mut links = Vec::new();
         for entry in flight {
             let before = filter.state_covariance();
-            let jacobian = filter.predict(&entry.step, self.grade);
+            let jacobian = filter.predict(&entry.step, grade);
             let inverse = filter
                 .state_covariance()
                 .try_inverse()
@@ -127,7 +156,7 @@ impl Survey {
             links.push((filter.state(), before * jacobian.transpose() * inverse));
             for (touched, feel) in &entry.touches {
                 if let Some(target) = self.target(touched) {
-                    filter.touch(target, feel);
+                    outliers += usize::from(!filter.touch(target, feel));
                 }
             }
             states.push(filter.state());
@@ -136,7 +165,7 @@ impl Survey {
             let error = states[index] - predicted;
             states[index - 1] += gain * error;
         }
-        states
+        Some(Track { states, outliers })
     }
 
     fn target<'a>(&'a self, touched: &'a Touched) -> Option<&'a Target> {

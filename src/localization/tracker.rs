@@ -67,7 +67,7 @@ impl Tracker {
         Some(Survey {
             log: self.log.clone()?,
             landmarks: self.landmarks.proven(self.bank.leader()),
-            grade: self.bank.grade(),
+            grades: self.bank.grade_and_worse(),
         })
     }
 
