@@ -85,18 +85,21 @@ impl Corrector {
         let step = self.cutter.add(
             reading,
             touches.map(|touch| touch.turned(reference.rotation)),
-        )?;
-        let state = match &mut self.search {
+        );
+        let (state, end) = match &mut self.search {
             Some(search) => {
-                search.take(&step);
-                search.leader()?.state()
+                if let Some(step) = step {
+                    search.add(step);
+                }
+                let end = search.work()?;
+                (search.leader()?.state(), end)
             }
             None => {
-                self.tracker.take(step, is_learning);
-                self.tracker.state()
+                self.tracker.take(step?, is_learning);
+                (self.tracker.state(), reading)
             }
         };
-        Some(map_from_reference(&state, reading.position) * reference)
+        Some(map_from_reference(&state, end.position) * reference)
     }
 
     /// In a search it is that of the likeliest pose, if there is one yet.

@@ -9,17 +9,17 @@ use super::{
     drift::{Grade, POSITION, PoseDeviation, YAW, state_at},
     kalman::Kalman,
     plane::touched,
-    step::{Feel, Step},
+    step::{Feel, Reading, Step},
 };
 use crate::{
     base::{
         geometry::{Point, Vector, heading, wrap},
         point_index::PointIndex,
     },
-    map::{Map, Surface},
+    map::{Map, Surface, SurfaceIndex},
 };
 use nalgebra::Matrix3;
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 /// Each piece of wall is this wide and high, m, or larger if there would be more than so many.
 const PIECE: f64 = 1.0;
@@ -31,6 +31,9 @@ const WALL_Z: f64 = 0.7;
 const SEEDING_SPREAD: f64 = 0.25;
 /// The first wall touched may be furniture that the map lacks, so this many start hypotheses.
 const SEEDING_TOUCHES: u32 = 3;
+
+/// A tick takes at most this many hypotheses through a step, which bounds its work. The rest wait for later ticks.
+const HYPOTHESES_PER_TICK: usize = 1000;
 
 /// The probability density of a touch that the map does not explain, for each metre. Scores are logarithms of such.
 const MISFIT_DENSITY: f64 = 0.1;
@@ -71,6 +74,33 @@ impl Hypothesis {
         self.record = CONFIRMATIONS.min(self.record + if is_foreseen { 1 } else { -MISS_WEIGHT });
     }
 
+    fn take(&mut self, waiting: &Waiting, surfaces: &SurfaceIndex) {
+        let from = self.filter.position();
+        self.filter.predict(&waiting.step, Search::GRADE);
+        if breached(surfaces, &self.filter, from).is_some() {
+            self.note(-BREACH_COST, false);
+        }
+        for (feel, &is_news) in waiting.step.feels.iter().zip(&waiting.is_news) {
+            if is_news || feel.is_first {
+                self.take_feel(feel, is_news, surfaces);
+            }
+        }
+    }
+
+    fn take_feel(&mut self, feel: &Feel, is_scored: bool, surfaces: &SurfaceIndex) {
+        let filter = &self.filter;
+        let candidates: Vec<_> = Candidate::on_map(surfaces, filter, feel).collect();
+        let judge = |target: &_| density(filter, target, feel);
+        let found = best_match(&candidates, filter, feel, MISFIT_DENSITY, judge);
+        if let Some(found) = &found {
+            self.filter.touch(&candidates[found.index].target, feel);
+        }
+        if is_scored {
+            let density = found.as_ref().map_or(MISFIT_DENSITY, |found| found.density);
+            self.note(density.ln(), found.is_some_and(|found| found.is_within()));
+        }
+    }
+
     fn is_like(&self, other: &Hypothesis) -> bool {
         let turn = self.filter.state()[YAW] - other.filter.state()[YAW];
         (self.filter.position() - other.filter.position()).norm() < SAME_POSITION
@@ -78,9 +108,20 @@ impl Hypothesis {
     }
 }
 
+/// A step that some hypotheses have yet to take.
+#[derive(Debug)]
+struct Waiting {
+    step: Step,
+    /// For each of its feels: whether it is to be scored.
+    is_news: Vec<bool>,
+    /// How many hypotheses have taken it.
+    taken_by: usize,
+}
+
 #[derive(Debug)]
 pub struct Search {
     map: Arc<Map>,
+    backlog: VecDeque<Waiting>,
     /// The first is the leader.
     hypotheses: Vec<Hypothesis>,
     seedings: u32,
@@ -97,6 +138,7 @@ impl Search {
     pub fn new(map: Arc<Map>) -> Search {
         Search {
             map,
+            backlog: VecDeque::new(),
             hypotheses: Vec::new(),
             seedings: 0,
             scored: PointIndex::default(),
@@ -135,48 +177,47 @@ impl Search {
             .any(|other| other.score > leader.score - CLEAR_LEAD && !other.is_like(leader))
     }
 
-    pub fn take(&mut self, step: &Step) {
-        for hypothesis in &mut self.hypotheses {
-            let from = hypothesis.filter.position();
-            hypothesis.filter.predict(step, Search::GRADE);
-            if breached(self.map.surfaces(), &hypothesis.filter, from).is_some() {
-                hypothesis.note(-BREACH_COST, false);
-            }
-        }
-        for feel in &step.feels {
+    pub fn add(&mut self, step: Step) {
+        let note_news = |feel: &Feel| {
             let centre = step.end.position + feel.offset;
-            let mut near = self.scored.within(centre, SCORED_APART);
-            let is_news = !near.any(|(_, normal)| normal.dot(&feel.normal) > ALIKE);
-            drop(near);
-            if is_news || feel.is_first {
-                self.take_feel(feel, is_news);
-            }
+            let is_alike = |(_, normal): (_, Vector)| normal.dot(&feel.normal) > ALIKE;
+            let is_news = !self.scored.within(centre, SCORED_APART).any(is_alike);
             if is_news {
                 self.scored.insert(centre, feel.normal);
-                self.seed(feel);
-                self.unexplained += MISFIT_DENSITY.ln();
-                self.merge();
             }
-        }
-        self.rank();
+            is_news
+        };
+        let is_news = step.feels.iter().map(note_news).collect();
+        self.backlog.push_back(Waiting {
+            step,
+            is_news,
+            taken_by: 0,
+        });
     }
 
-    fn take_feel(&mut self, feel: &Feel, is_scored: bool) {
-        for hypothesis in &mut self.hypotheses {
-            let filter = &hypothesis.filter;
-            let candidates: Vec<_> = Candidate::on_map(self.map.surfaces(), filter, feel).collect();
-            let judge = |target: &_| density(filter, target, feel);
-            let found = best_match(&candidates, filter, feel, MISFIT_DENSITY, judge);
-            if let Some(found) = &found {
-                hypothesis
-                    .filter
-                    .touch(&candidates[found.index].target, feel);
-            }
-            if is_scored {
-                let density = found.as_ref().map_or(MISFIT_DENSITY, |found| found.density);
-                hypothesis.note(density.ln(), found.is_some_and(|found| found.is_within()));
-            }
+    /// One tick's work. If that finishes a step, it gives the step's end, which is where the hypotheses now stand.
+    pub fn work(&mut self) -> Option<Reading> {
+        let waiting = self.backlog.front_mut()?;
+        let rest = &mut self.hypotheses[waiting.taken_by..];
+        for hypothesis in rest.iter_mut().take(HYPOTHESES_PER_TICK) {
+            hypothesis.take(waiting, self.map.surfaces());
+            waiting.taken_by += 1;
         }
+        if waiting.taken_by < self.hypotheses.len() {
+            return None;
+        }
+        let Waiting { step, is_news, .. } = self.backlog.pop_front()?;
+        let feels = step.feels.iter().zip(is_news);
+        let news: Vec<_> = feels
+            .filter_map(|(feel, is_news)| is_news.then_some(feel))
+            .collect();
+        self.unexplained += news.len() as f64 * MISFIT_DENSITY.ln();
+        for feel in news {
+            self.seed(feel);
+            self.merge();
+        }
+        self.rank();
+        Some(step.end)
     }
 
     /// Starts a hypothesis for each piece of wall that this touch may be of.
@@ -196,7 +237,8 @@ impl Search {
             .flat_map(|wall| pieces(wall, side))
             .map(|piece| Hypothesis {
                 filter: touching(&piece, feel, side),
-                score: self.unexplained,
+                // It explains this touch alone.
+                score: self.unexplained - MISFIT_DENSITY.ln(),
                 record: 0,
             });
         let seeds: Vec<_> = seeds.collect();
@@ -249,7 +291,10 @@ impl Search {
             self.hypotheses[0].record = self.hypotheses[0].record.min(0);
         }
         if self.hypotheses[0].record < -MOST_NET_MISSES && !self.has_rival() {
-            *self = Search::new(self.map.clone());
+            *self = Search {
+                backlog: std::mem::take(&mut self.backlog),
+                ..Search::new(self.map.clone())
+            };
         }
     }
 }
