@@ -52,7 +52,9 @@ def take_off(client):
 
 
 def test_the_blimp_wanders_for_300_seconds_while_the_node_plans(gazebo, processes, client):
-    processes.start(gazebo(speed=6, seed=1))
+    commands = gazebo(speed=6, seed=1)
+    # With no slant, each state's velocity can be checked against its own axis.
+    processes.start(commands | {"hover_nav": with_parameters(commands["hover_nav"], wander__max_slant=0.0)})
     contacts = client.record(Contacts, "contacts", 1)
     client.wait_until_ready()
     end, codes = client.now() + 300, PlanRoute.Response
