@@ -39,6 +39,12 @@ impl<T: Copy> PointIndex<T> {
         Some((*entry.geom()).into())
     }
 
+    pub fn nearest_first(&self, point: Point) -> impl Iterator<Item = (Point, T)> {
+        self.0
+            .nearest_neighbor_iter(point.into())
+            .map(|entry| ((*entry.geom()).into(), entry.data))
+    }
+
     pub fn remove(&mut self, point: Point, value: T)
     where
         T: PartialEq,
@@ -48,6 +54,14 @@ impl<T: Copy> PointIndex<T> {
 
     pub fn values(&self) -> impl Iterator<Item = T> {
         self.0.iter().map(|entry| entry.data)
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.0.iter().map(|entry| (*entry.geom()).into())
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.size()
     }
 
     pub fn has_any(&self, point: Point, reach: f64) -> bool {

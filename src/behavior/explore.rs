@@ -2,19 +2,21 @@
 
 use super::{
     context::Context,
-    explorer::Wish,
+    explorer::{ExplorationProgress, Wish},
     interface::{Behavior, Movement},
     outbox::{PlanningJob, RequestId},
     position_hold::PositionHold,
     touching::{Errand, Picker},
 };
-use crate::{base::geometry::Seconds, vehicle::Setpoint};
+use crate::{base::geometry::Seconds, mapping::TouchMap, vehicle::Setpoint};
 
 /// An error stays in the map, so the robot allows itself only this share of the doubt that it would on a route.
 const MAPPING_CARE: f64 = 0.9;
 /// The robot thinks of touching something this often, s, and waits longer after feeling for a surface that it does not know.
 const LOOKING_PERIOD: Seconds = 0.5;
 const BLIND_PERIOD: Seconds = 20.0;
+/// It says how it is getting on this often, s.
+const REPORTING_PERIOD: Seconds = 300.0;
 
 #[derive(Debug, Default)]
 pub struct Explore {
@@ -24,6 +26,7 @@ pub struct Explore {
     errand: Option<Errand>,
     picker: Picker,
     next_look: Option<Seconds>,
+    next_report: Option<Seconds>,
 }
 
 impl Explore {
@@ -73,6 +76,25 @@ impl Explore {
     }
 }
 
+fn report(progress: ExplorationProgress, map: &TouchMap) -> String {
+    let visited = format!("{} m3 were visited", map.volume());
+    let percent = 100.0 * progress.share_done;
+    match (progress.stage, progress.ruled_out_width) {
+        _ if map.is_full() => format!("the learned map is as large as it may be; {visited}"),
+        (_, Some(width)) => format!(
+            "nothing is left to explore; {visited}, and no opening {width} m wide and high was missed"
+        ),
+        (ExplorationProgress::COMPLETE, None) => {
+            format!(
+                "nothing is left that can be reached; {visited}, and openings may have been missed"
+            )
+        }
+        (stage, None) => {
+            format!("exploring ({stage}): {percent:.0}% of what is known is done; {visited}")
+        }
+    }
+}
+
 impl Behavior for Explore {
     fn step(&mut self, context: &mut Context) -> Setpoint {
         if let Some(setpoint) = self.touch(context) {
@@ -86,15 +108,12 @@ impl Behavior for Explore {
             context
                 .explorer
                 .step(context.state, touch_map, context.limits, context.max_stray);
-        if context.explorer.has_just_finished() {
-            let reason = if touch_map.is_full() {
-                "the learned map is as large as it may be"
-            } else {
-                "nothing is left to explore"
-            };
-            context
-                .outbox
-                .notice(format!("{reason}; {} m3 were visited", touch_map.volume()));
+        let now = context.state.now;
+        let is_due = now >= *self.next_report.get_or_insert(now + REPORTING_PERIOD);
+        if context.explorer.has_just_finished() || is_due && !context.explorer.is_finished() {
+            self.next_report = None;
+            let progress = context.explorer.progress(touch_map);
+            context.outbox.notice(report(progress, touch_map));
         }
         if !matches!(wish, Wish::Wander) {
             context.wanderer.restart();

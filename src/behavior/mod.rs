@@ -20,7 +20,7 @@ mod wanderer;
 
 pub use activity::Activity;
 pub use context::Context;
-pub use explorer::Explorer;
+pub use explorer::{ExplorationProgress, Explorer};
 pub use go_to_goal::{Feedback, GoToGoal};
 pub use hover::Hover;
 pub use idle::Idle;

@@ -23,13 +23,13 @@ pub fn turned_bounds(points: impl Iterator<Item = Point>, yaw: f64, margin: f64)
 }
 
 /// `square` is in the frame that is turned by `yaw`.
-fn turned_back(square: Bounds, yaw: f64) -> Bounds {
+pub fn turned_back(square: Bounds, yaw: f64) -> Bounds {
     let middle = Point::from(turned(square.middle().coords, yaw));
     let half = square.size() / 2.0;
     Bounds {
         min: to_millimetres(middle - half),
         max: to_millimetres(middle + half),
-        yaw,
+        yaw: square.yaw + yaw,
     }
 }
 
@@ -64,6 +64,13 @@ pub fn room_bounds(
     let mut members: BTreeMap<usize, Vec<u32>> = BTreeMap::new();
     for cell in rooms.cells() {
         members.entry(rooms.of(cell)).or_default().push(cell as u32);
+    }
+    // A track that strays from a room, as through a window, does not widen it.
+    for members in members.values_mut() {
+        let is_cube = |&cell: &u32| !cells.track_cells().contains(&(cell as usize));
+        if members.iter().any(is_cube) {
+            members.retain(is_cube);
+        }
     }
     // A cell that is next to a wall reaches out to it.
     let edge = |cell: usize| {

@@ -5,10 +5,14 @@ use super::{
     obstacles::{Enclosure, Obstacles},
     octree::Octree,
 };
-use crate::base::{geometry::Point, graph::Csr};
+use crate::base::{geometry::Point, graph::Csr, point_index::PointIndex};
 
 /// A space with too many cells is tried again with larger ones.
 const COARSENESS: [f64; 3] = [1.0, 2.0, 4.0];
+/// A point of a track is joined to the nearest cube that it can see, among this many.
+const CUBES_TRIED: usize = 3;
+/// The way there may be this many robot radii tighter than the point itself.
+const JOINING_SLACK: f64 = 0.04;
 
 #[derive(Debug)]
 pub struct Cells {
@@ -18,6 +22,8 @@ pub struct Cells {
     pub coarseness: f64,
     pub(super) grid: Grid,
     cubes: Vec<Cube>,
+    /// The cells after the cubes: points that the robot has flown through, each with its clearance.
+    track: Vec<(Point, f64)>,
     neighbours: Csr<u32>,
 }
 
@@ -33,13 +39,47 @@ impl Cells {
                 coarseness,
                 grid,
                 cubes: tree.cubes,
+                track: Vec::new(),
                 neighbours,
             })
         })
     }
 
+    /// Adds a cell at each of `points`, which `steps` join. So a gap that the robot has flown through
+    /// stays open, although it may be too narrow for cubes.
+    pub fn add_track(&mut self, points: &[Point], steps: &[[usize; 2]], obstacles: &dyn Obstacles) {
+        let first = self.cubes.len();
+        let cubes: PointIndex<usize> = (0..first).map(|cell| (self.point(cell), cell)).collect();
+        let mut pairs: Vec<_> = steps
+            .iter()
+            .map(|step| step.map(|end| first + end))
+            .collect();
+        for (cell, &point) in (first..).zip(points) {
+            let clearance = obstacles.clearance(point, self.grid.reach());
+            let wanted = clearance.min(self.radius) - JOINING_SLACK * self.radius;
+            let is_seen = |&(middle, _): &(Point, usize)| {
+                (middle - point).norm() < self.grid.open_side()
+                    && obstacles.clearance_along([point, middle], wanted) >= wanted
+            };
+            let cube = cubes.nearest_first(point).take(CUBES_TRIED).find(is_seen);
+            pairs.extend(cube.map(|(_, cube)| [cube, cell]));
+            self.track.push((point, clearance.max(self.radius)));
+        }
+        let between_cubes =
+            (0..first).flat_map(|cell| self.neighbours[cell].iter().map(move |&next| (cell, next)));
+        let added = pairs
+            .iter()
+            .flat_map(|&[a, b]| [(a, b as u32), (b, a as u32)]);
+        self.neighbours = Csr::new(self.len(), between_cubes.chain(added));
+    }
+
     pub fn len(&self) -> usize {
-        self.cubes.len()
+        self.cubes.len() + self.track.len()
+    }
+
+    /// The cells that [`add_track`](Cells::add_track) added.
+    pub fn track_cells(&self) -> std::ops::Range<usize> {
+        self.cubes.len()..self.len()
     }
 
     /// The side of the smallest cells.
@@ -48,11 +88,15 @@ impl Cells {
     }
 
     pub fn point(&self, cell: usize) -> Point {
-        self.grid.point(&self.cubes[cell])
+        match self.cubes.get(cell) {
+            Some(cube) => self.grid.point(cube),
+            None => self.track[cell - self.cubes.len()].0,
+        }
     }
 
     pub fn side(&self, cell: usize) -> f64 {
-        self.grid.side(self.cubes[cell].level)
+        let level = self.cubes.get(cell).map_or(0, |cube| cube.level);
+        self.grid.side(level)
     }
 
     pub fn volume(&self, cell: usize) -> f64 {
@@ -60,7 +104,10 @@ impl Cells {
     }
 
     pub fn clearance(&self, cell: usize) -> f64 {
-        f64::from(self.cubes[cell].clearance)
+        match self.cubes.get(cell) {
+            Some(cube) => f64::from(cube.clearance),
+            None => self.track[cell - self.cubes.len()].1,
+        }
     }
 
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {

@@ -1,6 +1,6 @@
 //! Doors: the middle of the clearest part of each opening between two rooms.
 
-use super::{cells::Cells, rooms::Rooms};
+use super::{cells::Cells, narrows::is_faced, obstacles::Obstacles, rooms::Rooms};
 use crate::base::geometry::{Point, Vector};
 use std::collections::BTreeMap;
 
@@ -31,6 +31,18 @@ pub fn doors(cells: &Cells, rooms: &Rooms) -> Vec<Door> {
         .into_values()
         .flat_map(|border| doors_in(cells, border))
         .collect()
+}
+
+/// Joins rooms that meet where `walls` leave more than `widest` open. Such a pass is narrow only for lack of knowledge.
+pub fn join_unwalled(cells: &Cells, rooms: &mut Rooms, walls: &dyn Obstacles, widest: f64) {
+    let is_walled = |&cell: &usize| {
+        let point = cells.point(cell);
+        let nearest = walls.nearest(point, widest / 2.0);
+        nearest.is_some_and(|nearest| is_faced(walls, point, nearest, widest / 2.0))
+    };
+    let mut passes = doors(cells, rooms);
+    passes.retain(|door| !door.iter().any(is_walled));
+    rooms.join(passes);
 }
 
 /// `border` has every crossing between two rooms.

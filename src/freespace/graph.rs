@@ -4,7 +4,8 @@ use super::{
     cells::Cells,
     obstacles::Obstacles,
     rooms::Rooms,
-    sketch::{Sketch, SketchNode, straighten},
+    sketch::{Sketch, SketchNode},
+    straighten::straighten,
 };
 use crate::{
     base::{
@@ -62,7 +63,6 @@ impl<'a> Graph<'a> {
             self.sketch.nodes.push(SketchNode {
                 point,
                 room: self.rooms.of(cell),
-                number: number as u32,
                 base: None,
             });
             self.node_cells.push(cell);

@@ -107,6 +107,17 @@ impl Rooms {
         }
     }
 
+    /// Makes one room of the rooms of each pair of cells.
+    pub fn join(&mut self, pairs: impl IntoIterator<Item = [usize; 2]>) {
+        let mut merged = UnionFind::new(self.room_of.len());
+        for [a, b] in pairs {
+            merged.join(self.of(a), self.of(b));
+        }
+        for &cell in &self.order {
+            self.room_of[cell as usize] = merged.find(self.of(cell as usize)) as u32;
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.order.is_empty()
     }

@@ -75,7 +75,7 @@ pub fn map_of(
         rooms.cut_at(&cells, level);
     }
     progress("Finding the surfaces", 0.0);
-    let sketch = Sketch {
+    let mut sketch = Sketch {
         surfaces: faces(&cells, &rooms, &building.world, space.bounds),
         environment: options.environment.clone(),
         water_level: options.water_level,
@@ -83,6 +83,7 @@ pub fn map_of(
             progress("Linking the nodes", share)
         })
     };
+    sketch.mend(0);
     let mut map = sketch.into_map(None);
     if !building.missing.is_empty() {
         let gaps: Vec<_> = building

@@ -1,10 +1,11 @@
 //! A map while it is being put together.
 
 use super::{
+    exploration::Exploration,
     ids::{LinkId, NodeId, RegionId},
     model::Map,
     names::Names,
-    parts::{Link, Metadata, Pipe, Region, Rules},
+    parts::{Link, Metadata, Pipe, Region, Rules, Way},
     spatial_index::SpatialIndex,
     surface::SurfaceEntry,
 };
@@ -19,6 +20,7 @@ pub struct MapBuilder {
     pub metadata: Metadata,
     pub regions: Vec<Region>,
     pub surfaces: Vec<SurfaceEntry>,
+    pub exploration: Option<Exploration>,
     names: Names,
     positions: Vec<Point>,
     region_of: Vec<RegionId>,
@@ -93,13 +95,66 @@ impl MapBuilder {
         Some(node)
     }
 
-    /// The item is at this path node, and at no other.
-    pub fn move_item(&mut self, name: String, node: NodeId) {
-        for region in &mut self.regions {
-            region.items.retain(|(other, _)| *other != name);
+    /// Adds a region of `map` and its nodes. [`copy_the_rest`](MapBuilder::copy_the_rest) comes after the last.
+    pub fn copy_region(&mut self, map: &Map, region: RegionId) {
+        let region = map.region(region);
+        self.add_region(Region {
+            items: Vec::new(),
+            ..region.clone()
+        });
+        for node in region.nodes() {
+            self.add_node(map.name(node), map.point(node));
         }
-        let region = self.region_of[node.index()];
-        self.regions[region.index()].items.push((name, vec![node]));
+    }
+
+    /// Adds all else of `map`, but for what needs a node that was not copied.
+    pub fn copy_the_rest(&mut self, map: &Map) {
+        self.frame = Some(map.frame.clone());
+        self.metadata = map.metadata.clone();
+        self.surfaces = map.surface_entries.clone();
+        self.exploration = map.exploration.clone();
+        let copies: Vec<_> = map.nodes().map(|node| self.node(map.name(node))).collect();
+        let copy = |node: &NodeId| copies[node.index()];
+        let both = |[a, b]: [NodeId; 2]| Some([copy(&a)?, copy(&b)?]);
+        for (name, nodes) in map.regions.iter().flat_map(|region| &region.items) {
+            let nodes: Vec<_> = nodes.iter().filter_map(copy).collect();
+            if let Some(region) = nodes.first().and_then(|&node| self.region_of(node)) {
+                self.regions[region.index()]
+                    .items
+                    .push((name.clone(), nodes));
+            }
+        }
+        for (id, link) in map.link_entries() {
+            if let Some(ends) = both(link.ends) {
+                self.add_link(ends, map.rules(Way::Link(id)).clone());
+            }
+        }
+        for (id, pipe) in map.pipe_entries() {
+            if let Some(ends) = both(pipe.ends) {
+                let at = Some(map.point(id));
+                self.add_pipe(map.name(id), ends, at, pipe.one_way, pipe.rules.clone());
+            }
+        }
+    }
+
+    /// The item is at this path node too.
+    pub fn add_item(&mut self, name: &str, node: NodeId) {
+        let items = &mut self.regions[self.region_of[node.index()].index()].items;
+        match items.iter_mut().find(|(other, _)| other == name) {
+            Some((_, nodes)) => nodes.push(node),
+            None => items.push((name.to_owned(), vec![node])),
+        }
+    }
+
+    pub fn remove_item(&mut self, name: &str) {
+        for region in &mut self.regions {
+            region.items.retain(|(other, _)| other != name);
+        }
+    }
+
+    /// Of path nodes.
+    pub fn node_count(&self) -> usize {
+        self.region_of.len()
     }
 
     pub fn node(&self, name: &str) -> Option<NodeId> {
@@ -177,6 +232,7 @@ impl MapBuilder {
                 .flat_map(SurfaceEntry::surface)
                 .collect(),
             surface_entries: self.surfaces,
+            exploration: self.exploration,
             environments: environments.into_iter().collect(),
             frame: self.frame.unwrap_or_else(|| "map".to_owned()),
             metadata: self.metadata,

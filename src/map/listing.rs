@@ -18,6 +18,8 @@ pub struct LinkInfo {
     pub max_radius: Option<f64>,
     /// Its speed limit in m/s, if it has one.
     pub max_speed: Option<f64>,
+    /// False if it crosses space that an exploring robot only took to be free, and has not flown.
+    pub flown: bool,
 }
 
 /// A pipe of a [`Map`].
@@ -73,6 +75,7 @@ impl Map {
             cost,
             max_radius: limit(rules.max_radius),
             max_speed: limit(rules.max_speed),
+            flown: rules.is_flown,
         }
     }
 }

@@ -2,8 +2,10 @@
 
 mod autosave;
 mod builder;
+mod exploration;
 mod folder;
 mod ids;
+mod item_spots;
 mod limits;
 mod listing;
 mod lookup;
@@ -20,6 +22,7 @@ mod write;
 
 pub use autosave::AutosaveFile;
 pub(crate) use builder::MapBuilder;
+pub(crate) use exploration::Exploration;
 pub(crate) use folder::{MapFolder, check_replaceable};
 pub(crate) use ids::LinkId;
 pub use ids::{NodeId, RegionId};

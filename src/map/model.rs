@@ -1,6 +1,7 @@
 //! The map itself, and what can be read from it.
 
 use super::{
+    exploration::Exploration,
     ids::{LinkId, NodeId, RegionId},
     names::Names,
     parts::{Link, Metadata, Pipe, Region, Rules, Way},
@@ -34,6 +35,7 @@ pub struct Map {
     /// In file order.
     pub(crate) surface_entries: Vec<SurfaceEntry>,
     pub(super) surfaces: SurfaceIndex,
+    pub(crate) exploration: Option<Exploration>,
 }
 
 impl Map {
@@ -145,6 +147,13 @@ impl Map {
             Way::Link(link) => &self.link_rules[self.link(link).rules as usize],
             Way::Pipe(pipe) => &self.pipes[pipe.index() - self.node_count()].rules,
         }
+    }
+
+    /// The links and pipes through space that is only likely to be free.
+    pub(crate) fn unflown_ways(&self) -> impl Iterator<Item = Way> {
+        let links = self.link_entries().map(|(id, _)| Way::Link(id));
+        let pipes = self.pipe_entries().map(|(id, _)| Way::Pipe(id));
+        links.chain(pipes).filter(|&way| !self.rules(way).is_flown)
     }
 
     pub(crate) fn item(&self, name: &str) -> Option<&[NodeId]> {

@@ -16,6 +16,8 @@ pub struct Region {
     pub bounds: Vec<Bounds>,
     pub items: Vec<(String, Vec<NodeId>)>,
     pub metadata: Metadata,
+    /// Exploring made it, and may cut it again.
+    pub is_learned: bool,
     /// Set by the builder.
     pub nodes: Range<u32>,
 }
@@ -34,6 +36,7 @@ impl Region {
             bounds: vec![],
             items: vec![],
             metadata: None,
+            is_learned: false,
             nodes: 0..0,
         }
     }
@@ -50,6 +53,8 @@ pub struct Rules {
     pub cost: Option<f64>,
     pub max_radius: f64,
     pub max_speed: f64,
+    /// False for a way through space that is only likely to be free.
+    pub is_flown: bool,
     pub metadata: Metadata,
 }
 
@@ -60,6 +65,7 @@ impl Default for Rules {
             cost: None,
             max_radius: f64::INFINITY,
             max_speed: f64::INFINITY,
+            is_flown: true,
             metadata: None,
         }
     }

@@ -2,7 +2,9 @@
 
 use super::{
     builder::MapBuilder,
+    exploration::Exploration,
     ids::{NodeId, RegionId},
+    item_spots,
     limits::Limits,
     model::Map,
     parts::{Metadata, Region, Rules},
@@ -77,7 +79,12 @@ struct Reading {
     reader: Reader,
     builder: MapBuilder,
     region_names: FxHashSet<String>,
+    /// The nodes that were added for items that are positions.
+    item_spots: Vec<NodeId>,
 }
+
+/// An item's name, and those of its places that are names of nodes.
+type UnreadItem<'a> = (&'a str, Vec<Value<'a>>);
 
 impl Reading {
     fn map(&mut self, root: Value) {
@@ -100,9 +107,15 @@ impl Reading {
             });
         }
         let keys = [
-            "version", "regions", "frame", "pipes", "surfaces", "metadata",
+            "version",
+            "regions",
+            "frame",
+            "pipes",
+            "surfaces",
+            "metadata",
+            "exploration",
         ];
-        let [version, regions, frame, pipes, surfaces, data] =
+        let [version, regions, frame, pipes, surfaces, data, exploration] =
             self.reader.fields(root, "the map", keys, 2);
         self.reader.scalar(version, "version", number);
         self.builder.frame = frame
@@ -115,7 +128,7 @@ impl Reading {
             .list(regions, "regions")
             .map(|region| self.region(region))
             .collect();
-        for (region, [links, items]) in contents {
+        for (region, links, items) in contents {
             for link in self.reader.list(links, "links") {
                 self.link(link, region);
             }
@@ -128,10 +141,16 @@ impl Reading {
             let entry = self.surface(surface);
             self.builder.surfaces.extend(entry);
         }
+        item_spots::link(&mut self.builder, &self.item_spots);
+        self.builder.exploration =
+            exploration.and_then(|value| Exploration::read(&mut self.reader, value));
     }
 
     /// Returns the region, and its links and items still unread.
-    fn region<'a>(&mut self, value: Value<'a>) -> (RegionId, [Option<Value<'a>>; 2]) {
+    fn region<'a>(
+        &mut self,
+        value: Value<'a>,
+    ) -> (RegionId, Option<Value<'a>>, Vec<UnreadItem<'a>>) {
         let keys = [
             "name",
             "nodes",
@@ -141,9 +160,19 @@ impl Reading {
             "items",
             "links",
             "metadata",
+            "learned",
         ];
-        let [name, nodes, environment, factor, bounds, items, links, data] =
-            self.reader.fields(value, "a region", keys, 1);
+        let [
+            name,
+            nodes,
+            environment,
+            factor,
+            bounds,
+            items,
+            links,
+            data,
+            learned,
+        ] = self.reader.fields(value, "a region", keys, 1);
         let text = name.and_then(|name| self.reader.name(name, "a region's name"));
         if let Some((name, text)) = name.zip(text)
             && !self.region_names.insert(text.to_owned())
@@ -171,6 +200,7 @@ impl Reading {
             .filter_map(|bounds| self.bounds(bounds))
             .collect();
         region.metadata = metadata(data);
+        region.is_learned = self.reader.scalar(learned, "learned", flag) == Some(true);
         let id = self.builder.add_region(region);
         for (key, position) in self.reader.mapping(nodes, "nodes") {
             let Some(name) = self.reader.name(key, "a node") else {
@@ -187,7 +217,7 @@ impl Reading {
                 });
             }
         }
-        (id, [links, items])
+        (id, links, self.item_positions(items))
     }
 
     fn bounds(&mut self, value: Value) -> Option<Bounds> {
@@ -280,7 +310,7 @@ impl Reading {
 
     fn rules(
         &mut self,
-        [cost_factor, cost, max_radius, max_speed, data]: [Option<Value>; 5],
+        [cost_factor, cost, max_radius, max_speed, flown, data]: [Option<Value>; 6],
     ) -> Rules {
         Rules {
             cost_factor: self
@@ -296,6 +326,7 @@ impl Reading {
                 .reader
                 .scalar(max_speed, "max_speed", positive)
                 .unwrap_or(f64::INFINITY),
+            is_flown: self.reader.scalar(flown, "flown", flag) != Some(false),
             metadata: metadata(data),
         }
     }
@@ -308,6 +339,7 @@ impl Reading {
                 "cost",
                 "max_radius",
                 "max_speed",
+                "flown",
                 "metadata",
             ];
             let [between, rules @ ..] = self.reader.fields(value, "a link", keys, 1);
@@ -329,14 +361,21 @@ impl Reading {
         }
     }
 
-    fn items(&mut self, items: Option<Value>, region: RegionId) {
+    /// Adds the newest region's items, at those of their places that are positions.
+    fn item_positions<'a>(&mut self, items: Option<Value<'a>>) -> Vec<UnreadItem<'a>> {
         let mut seen = FxHashSet::default();
-        for (key, places) in self.reader.mapping(items, "items") {
+        let mut unread = Vec::new();
+        for (key, value) in self.reader.mapping(items, "items") {
             let Some(name) = self.reader.name(key, "an item") else {
                 continue;
             };
             let what = format!("item {}", quoted(name));
-            let places = one_or_many(places);
+            let is_position = |place: &Value| item_spots::is_position(*place, &self.builder);
+            let places = if is_position(&value) {
+                vec![value]
+            } else {
+                one_or_many(value)
+            };
             if !seen.insert(name) {
                 self.reader.note(key, || {
                     format!("{what} is repeated; give its nodes as one list")
@@ -344,13 +383,29 @@ impl Reading {
             } else if places.is_empty() {
                 self.reader.note(key, || format!("{what} is at no node"));
             }
-            let nodes = places
-                .into_iter()
-                .filter_map(|place| self.node(place, &what, Some(region)))
-                .collect();
-            self.builder.regions[region.index()]
-                .items
-                .push((name.to_owned(), nodes));
+            let (positions, names): (Vec<_>, _) = places.into_iter().partition(is_position);
+            let add_node = |position| {
+                let point = self.reader.position(position, &what)?;
+                item_spots::add_node(&mut self.builder, name, point)
+            };
+            let spots: Vec<_> = positions.into_iter().filter_map(add_node).collect();
+            self.item_spots.extend(&spots);
+            if let Some(region) = self.builder.regions.last_mut() {
+                region.items.push((name.to_owned(), spots));
+            }
+            unread.push((name, names));
+        }
+        unread
+    }
+
+    fn items(&mut self, items: Vec<UnreadItem>, region: RegionId) {
+        for (index, (name, places)) in items.into_iter().enumerate() {
+            let what = format!("item {}", quoted(name));
+            for place in places {
+                let node = self.node(place, &what, Some(region));
+                let (_, nodes) = &mut self.builder.regions[region.index()].items[index];
+                nodes.extend(node);
+            }
         }
     }
 
@@ -365,6 +420,7 @@ impl Reading {
             "cost",
             "max_radius",
             "max_speed",
+            "flown",
             "metadata",
         ];
         let [key, from, to, at, one_way, rules @ ..] = self.reader.fields(value, "a pipe", keys, 3);

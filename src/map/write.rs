@@ -38,6 +38,9 @@ impl Display for Rules {
         for (key, value) in numbers {
             value.map_or(Ok(()), |value| write!(f, ", {key}: {value}"))?;
         }
+        if !self.is_flown {
+            write!(f, ", flown: false")?;
+        }
         self.metadata
             .as_ref()
             .map_or(Ok(()), |metadata| write!(f, ", metadata: {metadata}"))
@@ -92,6 +95,9 @@ impl Yaml<'_> {
             Text(&region.name),
             Text(&region.environment)
         )?;
+        if region.is_learned {
+            writeln!(f, "    learned: true")?;
+        }
         if region.cost_factor != 1.0 {
             writeln!(f, "    cost_factor: {}", region.cost_factor)?;
         }
@@ -174,6 +180,9 @@ impl Display for Yaml<'_> {
         }
         for surface in &map.surface_entries {
             writeln!(f, "  - {surface}")?;
+        }
+        if let Some(exploration) = &map.exploration {
+            write!(f, "{exploration}")?;
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 /// While the robot roams, the learned map is made again once the trail has grown by this share.
 /// So all the makings together cost a fixed multiple of the last, however long the flight.
-const REFRESH_GROWTH: f64 = 0.15;
+const REFRESH_GROWTH: f64 = 0.3;
 /// It is never made more often than this, s.
 const REFRESH_PERIOD: Seconds = 2.0;
 
@@ -40,6 +40,8 @@ pub struct Mapper {
     generation: MapGeneration,
     /// The map that was loaded, which learning adds to.
     base: Option<Arc<Map>>,
+    /// The learned map that was last made.
+    made: Option<Arc<Map>>,
     /// None until learning first begins.
     touch_map: Option<TouchMap>,
     marks: Marks,
@@ -60,6 +62,7 @@ impl Mapper {
             config,
             generation: MapGeneration::default(),
             base: None,
+            made: None,
             touch_map: None,
             marks: Marks::default(),
             marks_made: 0,
@@ -99,9 +102,13 @@ impl Mapper {
         self.touch_map().is_some()
     }
 
-    pub fn observe(&mut self, state: &VehicleState) {
+    /// `is_numb` says that the robot has met things that no sensor felt.
+    pub fn observe(&mut self, state: &VehicleState, is_numb: bool) {
         match &mut self.touch_map {
-            Some(touch_map) => touch_map.observe(state.now, state.position, &state.touches),
+            Some(touch_map) => {
+                touch_map.set_numb(is_numb);
+                touch_map.observe(state.now, state.position, &state.touches);
+            }
             None if self.is_busy => {}
             None => self.start(MappingJob::Begin(self.base.clone(), self.config.clone())),
         }
@@ -145,10 +152,9 @@ impl Mapper {
     /// None with no map, nothing learned and no mark.
     pub fn snapshot(&self) -> Option<Snapshot> {
         (self.base.is_some() || self.has_additions()).then(|| Snapshot {
-            base: self.base.clone(),
-            learned: self
-                .touch_map()
-                .map(|map| (map.graph().clone(), map.surfaces().clone())),
+            loaded: self.base.clone(),
+            made: self.made.clone(),
+            findings: self.touch_map().map(TouchMap::findings),
             marks: self.marks.clone(),
             config: self.config.clone(),
             survey: None,
@@ -199,8 +205,9 @@ impl Mapper {
         self.is_busy = false;
     }
 
-    /// [`MappingJob::Refresh`] is done.
-    pub fn finish_refresh(&mut self) {
+    /// The answer to [`MappingJob::Refresh`].
+    pub fn finish_refresh(&mut self, made: Arc<Map>) {
+        self.made = Some(made);
         self.is_busy = false;
     }
 
@@ -218,16 +225,20 @@ impl Mapper {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::map::MapBuilder;
 
     /// Flies along x at 0.5 m/s for `seconds`, and counts the refreshes.
     fn fly(mapper: &mut Mapper, seconds: u32) -> usize {
         let mut refreshes = 0;
         for now in (0..20 * seconds).map(|tick| f64::from(tick) / 20.0) {
             let position = Point::new(now / 2.0, 0.0, 0.0);
-            mapper.observe(&VehicleState {
-                position,
-                ..VehicleState::default()
-            });
+            mapper.observe(
+                &VehicleState {
+                    position,
+                    ..VehicleState::default()
+                },
+                false,
+            );
             mapper.refresh_if_due(now, false);
             match mapper.poll_job() {
                 Some(MappingJob::Begin(base, config)) => {
@@ -235,7 +246,7 @@ mod tests {
                 }
                 Some(MappingJob::Refresh(_)) => {
                     refreshes += 1;
-                    mapper.finish_refresh();
+                    mapper.finish_refresh(Arc::new(MapBuilder::default().finish()));
                 }
                 None => {}
             }
@@ -250,10 +261,11 @@ mod tests {
             lane_spacing: 1.0,
             environments: Vec::new(),
             always_learns: true,
+            trusts_open_space: true,
         };
         let mut mapper = Mapper::new(config);
         let refreshes = fly(&mut mapper, 1000);
-        assert!((20..50).contains(&refreshes), "{refreshes}");
+        assert!((10..30).contains(&refreshes), "{refreshes}");
         mapper.refresh_if_due(1010.0, false);
         assert!(mapper.poll_job().is_none());
         mapper.refresh_if_due(1010.0, true);

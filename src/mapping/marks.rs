@@ -16,6 +16,8 @@ use std::collections::BTreeMap;
 const MOST_MARKS: usize = 10_000;
 /// A mark is linked to the nearest node that it can see, among this many.
 const NODES_TRIED: usize = 50;
+/// Its node takes at most this many letters of its name, so that the node's own is legal.
+const MOST_LETTERS: usize = 50;
 
 /// Where the robot thought that it was, and when.
 #[derive(Clone, Copy, Debug)]
@@ -71,14 +73,17 @@ impl Marks {
             ..Sketch::default()
         };
         let regions = map.map_or(0, |map| map.regions.len());
-        for (number, (name, mark)) in (1..).zip(&self.0) {
+        for (name, mark) in &self.0 {
             let anchor = map.and_then(|map| anchor(map, mark.point));
             let index = sketch.nodes.len();
+            sketch.dropped_items.push(name.clone());
+            let short: String = name.chars().take(MOST_LETTERS).collect();
+            let label = format!("{short}@{}", index + 1);
+            sketch.labels.nodes.insert(index, label);
             sketch.items.push((name.clone(), index));
             sketch.nodes.push(SketchNode {
                 point: mark.point,
                 room: anchor.map_or(regions + index, |anchor| anchor.room),
-                number,
                 base: None,
             });
             if let Some(anchor) = anchor {
@@ -108,7 +113,6 @@ fn anchor(map: &Map, point: Point) -> Option<SketchNode> {
     Some(SketchNode {
         point: map.point(node),
         room: map.region_of(node)?.index(),
-        number: node.0,
         base: Some(node),
     })
 }

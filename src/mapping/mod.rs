@@ -1,5 +1,6 @@
 //! Turns what was flown and touched into a map, and keeps the map in use.
 
+mod findings;
 mod learned;
 mod map_state;
 mod mapper;
@@ -15,7 +16,7 @@ mod trail_graph;
 pub use map_state::{MapState, MapVersion};
 pub use mapper::{MapGeneration, Mapper, MappingJob};
 pub use obstacles::Obstacle;
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, kept_to_trail};
 pub use surfaces::{FLOOR_Z, Opening, Target};
 pub use touch_map::{MappingConfig, TouchMap};
 pub use trail_graph::{TrailEdge, TrailGraph, TrailNode, TrailNodeId, trail_edge};

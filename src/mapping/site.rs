@@ -1,4 +1,4 @@
-//! Where a closed pipe or link is. A growing map renames and moves them, and the place must stay closed.
+//! Where a closed pipe, node or link is. A growing map renames and moves them, and the place must stay closed.
 
 use crate::{
     base::geometry::{Point, Vector, fraction_along},
@@ -13,10 +13,8 @@ const SAME_LINK: f64 = 0.15;
 #[derive(Clone, Copy, Debug)]
 pub enum Site {
     /// `through` leads from one side of the door to the other.
-    Pipe {
-        point: Point,
-        through: Vector,
-    },
+    Pipe { point: Point, through: Vector },
+    /// A node, or the middle of a link.
     Link(Point),
 }
 
@@ -24,10 +22,13 @@ impl Site {
     pub fn of(map: &Map, closure: &Closure) -> Option<Site> {
         match closure {
             Closure::Name(name) => {
-                let (Kind::Pipe, name) = Kind::prefix_of(name)? else {
+                let (kind @ (Kind::Node | Kind::Pipe), name) = Kind::prefix_of(name)? else {
                     return None;
                 };
                 let node = map.node(name)?;
+                if kind == Kind::Node {
+                    return Some(Site::Link(map.point(node)));
+                }
                 let [from, to] = map.pipe(node)?.ends.map(|end| map.point(end));
                 Some(Site::Pipe {
                     point: map.point(node),

@@ -1,12 +1,11 @@
 //! A copy of all that is known, from which a map is made off the control path.
 
 use super::{
-    learned::{Evidence, learned_map},
+    findings::{Findings, given_part, record, record_in},
+    learned::{Earlier, Evidence, learned_sketch},
     marks::Marks,
-    surfaces::Surfaces,
-    touch_map::MappingConfig,
+    touch_map::{MappingConfig, TouchMap},
     trail::Trail,
-    trail_graph::TrailGraph,
 };
 use crate::{
     localization::{Bend, Survey},
@@ -16,9 +15,11 @@ use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Snapshot {
-    pub(super) base: Option<Arc<Map>>,
+    pub(super) loaded: Option<Arc<Map>>,
+    /// The learned map that is in use, whose names the next one keeps.
+    pub(super) made: Option<Arc<Map>>,
     /// None if the robot has learned nothing.
-    pub(super) learned: Option<(TrailGraph, Surfaces)>,
+    pub(super) findings: Option<Findings>,
     pub(super) marks: Marks,
     pub(super) config: MappingConfig,
     /// What the localizer has measured, which bends the rest.
@@ -32,7 +33,7 @@ impl Snapshot {
         for mark in self.marks.iter_mut() {
             mark.point = bend.point(mark.point, mark.time);
         }
-        let unmarked = self.learn(&bend).map(Arc::new).or(self.base);
+        let unmarked = self.learn(&bend).map(Arc::new).or(self.loaded);
         match unmarked {
             Some(map) if self.marks.is_empty() => map,
             map => {
@@ -46,28 +47,60 @@ impl Snapshot {
     }
 
     fn learn(&mut self, bend: &Bend) -> Option<Map> {
-        let (mut graph, surfels) = self.learned.take()?;
-        graph.bend(bend);
-        let surfels = surfels.bent(bend);
+        let mut findings = self.findings.take()?;
         let MappingConfig {
             robot_radius,
             lane_spacing,
             ..
         } = self.config;
-        let trail = Trail::new(graph, robot_radius);
+        findings.graph.bend(bend);
+        let surfaces = findings.surfaces.bent(bend);
+        let trail = Trail::new(findings.graph, robot_radius);
+        let given = self.loaded.clone().map(|map| given_part(map, robot_radius));
         let mut evidence = Evidence::new(
             &trail,
-            &surfels,
-            self.base.as_deref(),
+            &surfaces,
+            given.as_deref(),
             robot_radius,
             lane_spacing,
         );
         evidence.marks = self.marks.iter_mut().map(|mark| mark.point).collect();
-        let surfaces = self.survey.iter().flat_map(|survey| survey.surfaces(bend));
-        Some(learned_map(
-            &evidence,
-            surfaces.collect(),
-            self.config.environment(),
-        ))
+        evidence.is_resumed = findings.is_resumed;
+        let earlier = Earlier {
+            loaded: self.loaded.as_deref(),
+            made: self.made.as_deref(),
+        };
+        let environment = self.config.environment();
+        let mut sketch =
+            learned_sketch(&evidence, findings.trusts_open_space, earlier, environment);
+        let planes = self.survey.iter().flat_map(|survey| survey.surfaces(bend));
+        sketch.surfaces = planes.collect();
+        let mut map = sketch.into_map(given.as_deref());
+        if !findings.is_resumed {
+            // This record replaces any other robot's, from which those regions were cut.
+            let given_regions = evidence.base_regions();
+            for region in &mut map.regions[..given_regions] {
+                region.is_learned = false;
+            }
+        }
+        map.exploration = Some(record(&trail, &surfaces, &findings.logbook, robot_radius));
+        Some(map)
     }
+}
+
+/// `map`, made again from its own trail if it crosses open space that this robot is not to trust. Slow.
+pub fn kept_to_trail(map: Arc<Map>, config: &MappingConfig) -> Arc<Map> {
+    let is_wanted = !config.trusts_open_space && map.unflown_ways().next().is_some();
+    if !is_wanted || record_in(&map, config.robot_radius).is_none() {
+        return map;
+    }
+    let snapshot = Snapshot {
+        findings: Some(TouchMap::new(Some(map.clone()), config.clone()).findings()),
+        loaded: Some(map),
+        made: None,
+        marks: Marks::default(),
+        config: config.clone(),
+        survey: None,
+    };
+    snapshot.into_map()
 }

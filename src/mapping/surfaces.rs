@@ -61,6 +61,8 @@ struct Surfel {
     is_opening: bool,
     /// When it was found.
     time: Seconds,
+    /// How many were found before it.
+    number: usize,
 }
 
 impl Surfel {
@@ -73,6 +75,17 @@ impl Surfel {
     fn offset(&self, point: Point) -> f64 {
         tangential(point - self.point, self.normal).norm()
     }
+}
+
+/// A touch that was kept.
+#[derive(Clone, Copy, Debug)]
+pub struct Felt {
+    /// Where the robot's centre was.
+    pub centre: Point,
+    /// A unit vector into the surface.
+    pub toward: Vector,
+    /// How far sideways the surface is likely to go on, m.
+    pub reach: f64,
 }
 
 /// A gap in a surface.
@@ -114,7 +127,7 @@ impl Surfaces {
             lane_spacing,
             surfels: PointIndex::default(),
             manhattan_yaw: None,
-            now: 0.0,
+            now: f64::MIN,
         }
     }
 
@@ -162,6 +175,26 @@ impl Surfaces {
         })
     }
 
+    /// The oldest first.
+    pub fn touches(&self) -> impl Iterator<Item = Felt> {
+        let mut touches: Vec<_> = self.surfels.values().collect();
+        touches.retain(|surfel| !surfel.is_opening);
+        touches.sort_by_key(|surfel| surfel.number);
+        touches.into_iter().map(|surfel| Felt {
+            centre: surfel.point,
+            toward: surfel.normal,
+            reach: surfel.reach,
+        })
+    }
+
+    pub fn openings(&self) -> impl Iterator<Item = Opening> {
+        let openings = self.surfels.values().filter(|surfel| surfel.is_opening);
+        openings.map(|surfel| Opening {
+            mouth: surfel.point,
+            normal: surfel.normal,
+        })
+    }
+
     fn near(&self, point: Point, lanes: f64) -> impl Iterator<Item = Surfel> {
         self.within(point, lanes * self.lane_spacing)
     }
@@ -205,6 +238,7 @@ impl Surfaces {
                 reach,
                 is_opening: false,
                 time: self.now,
+                number: self.surfels.len(),
             },
         );
         Some(normal)
@@ -233,6 +267,7 @@ impl Surfaces {
                     reach,
                     is_opening: true,
                     time: self.now,
+                    number: self.surfels.len(),
                 },
             );
         }

@@ -1,7 +1,8 @@
 //! All that the robot has learned of the space around it: its trail, and the surfaces that it touched.
 
 use super::{
-    surfaces::{Opening, Surfaces},
+    findings::{Findings, Logbook, given_part, record_in, restore_surfaces, restore_trail},
+    surfaces::{Felt, Opening, Surfaces},
     trail::Trail,
     trail_graph::{TrailGraph, TrailNode, TrailNodeId},
 };
@@ -30,6 +31,8 @@ pub struct MappingConfig {
     pub environments: Vec<String>,
     /// Learn in every mode, not only while exploring.
     pub always_learns: bool,
+    /// Space that surfaces enclose may be taken to be free.
+    pub trusts_open_space: bool,
 }
 
 impl MappingConfig {
@@ -46,43 +49,105 @@ pub struct TouchMap {
     config: MappingConfig,
     trail: Trail,
     surfaces: Surfaces,
-    /// The given map that it adds to.
+    /// The part of the loaded map that it keeps whole.
     base: Option<Arc<Map>>,
     current_node: TrailNodeId,
-    new_normals: Vec<Vector>,
+    logbook: Logbook,
+    /// Where each surfel was felt, and its normal. The oldest is first.
+    touches: Vec<(TrailNodeId, Vector)>,
+    has_new_touch: bool,
+    /// The trail nodes before this one are from the loaded map.
+    first_own_node: usize,
+    is_resumed: bool,
+    /// The robot has met things that it could not feel, so there may be walls anywhere.
+    is_numb: bool,
+    has_begun: bool,
     /// Where the robot was on the last tick, unless it has moved unseen since.
     last_position: Option<Point>,
     visited_cells: FxHashSet<[i64; 3]>,
 }
 
 impl TouchMap {
-    /// Slow for a large `base`: keep it off the control path.
-    pub fn new(base: Option<Arc<Map>>, config: MappingConfig) -> TouchMap {
-        let mut trail = Trail::new(TrailGraph::default(), config.robot_radius);
+    /// It goes on from the record in `loaded`, if there is one. Slow for a large map: keep it off the control path.
+    pub fn new(loaded: Option<Arc<Map>>, config: MappingConfig) -> TouchMap {
+        let radius = config.robot_radius;
+        let base = loaded.clone().map(|map| given_part(map, radius));
+        let fits = |trail: &Trail, length: f64, most: usize| {
+            let needed = NODES_PER_RADIUS * length / radius;
+            trail.graph().node_count() as f64 + needed < most as f64
+        };
+        let mut trail = Trail::new(TrailGraph::default(), radius);
         for [from, point] in base.iter().flat_map(|map| usable_segments(map, &config)) {
-            let needed = NODES_PER_RADIUS * (point - from).norm() / config.robot_radius;
-            if trail.graph().node_count() as f64 + needed < MOST_GIVEN_NODES as f64 {
-                trail.add_line(
-                    from,
-                    TrailNode {
-                        point,
-                        is_flown: false,
-                        is_touching: false,
-                        time: f64::MIN,
-                    },
-                );
+            if fits(&trail, (point - from).norm(), MOST_GIVEN_NODES) {
+                let node = TrailNode {
+                    point,
+                    is_flown: false,
+                    is_touching: false,
+                    time: f64::MIN,
+                };
+                trail.add_line(from, node);
             }
         }
+        let mut surfaces = Surfaces::new(config.lane_spacing);
+        let record = loaded.as_deref().and_then(|map| record_in(map, radius));
+        if let Some(record) = record {
+            restore_trail(record, &mut trail, |trail, length| {
+                fits(trail, length, MOST_NODES)
+            });
+            restore_surfaces(record, &mut surfaces);
+        }
+        let at_node = |felt: Felt| {
+            let (_, node) = trail.flown().nearest_first(felt.centre).next()?;
+            Some((node, felt.toward))
+        };
         TouchMap {
+            touches: surfaces.touches().filter_map(at_node).collect(),
+            visited_cells: trail.flown().points().map(metre_cell).collect(),
+            first_own_node: trail.graph().node_count(),
             trail,
-            surfaces: Surfaces::new(config.lane_spacing),
+            surfaces,
             base,
+            logbook: record.map(Logbook::from).unwrap_or_default(),
             current_node: TrailNodeId::default(),
-            new_normals: Vec::new(),
+            has_new_touch: false,
+            is_resumed: record.is_some(),
+            is_numb: false,
+            has_begun: false,
             last_position: None,
-            visited_cells: FxHashSet::default(),
             config,
         }
+    }
+
+    pub(super) fn findings(&self) -> Findings {
+        Findings {
+            graph: self.graph().clone(),
+            surfaces: self.surfaces.clone(),
+            logbook: self.logbook.clone(),
+            is_resumed: self.is_resumed,
+            trusts_open_space: self.trusts_open_space(),
+        }
+    }
+
+    /// Whether the map is made from the surfaces, and not from the trail alone.
+    pub fn trusts_open_space(&self) -> bool {
+        self.config.trusts_open_space && !self.is_numb && !self.touches.is_empty()
+    }
+
+    pub fn logbook(&self) -> &Logbook {
+        &self.logbook
+    }
+
+    pub fn logbook_mut(&mut self) -> &mut Logbook {
+        &mut self.logbook
+    }
+
+    /// Whether the loaded map had this node.
+    pub fn is_old(&self, node: TrailNodeId) -> bool {
+        node.index() < self.first_own_node
+    }
+
+    pub fn robot_radius(&self) -> f64 {
+        self.config.robot_radius
     }
 
     pub fn trail(&self) -> &Trail {
@@ -110,14 +175,23 @@ impl TouchMap {
         self.current_node
     }
 
-    /// The normals of the surfels that the last tick added.
-    pub fn new_normals(&self) -> &[Vector] {
-        &self.new_normals
+    /// Where each surfel was felt, and its normal. The oldest is first.
+    pub fn touches(&self) -> &[(TrailNodeId, Vector)] {
+        &self.touches
+    }
+
+    /// Whether the last tick added a surfel.
+    pub fn has_new_touch(&self) -> bool {
+        self.has_new_touch
     }
 
     /// Whether the robot has added anything of its own.
     pub fn has_begun(&self) -> bool {
-        !self.visited_cells.is_empty()
+        self.has_begun
+    }
+
+    pub fn set_numb(&mut self, is_numb: bool) {
+        self.is_numb = is_numb;
     }
 
     pub fn is_full(&self) -> bool {
@@ -130,7 +204,8 @@ impl TouchMap {
     }
 
     pub fn observe(&mut self, now: Seconds, position: Point, touches: &[Vector]) {
-        self.new_normals.clear();
+        self.has_begun = true;
+        self.has_new_touch = false;
         self.surfaces.advance_to(now);
         if self.is_full() {
             return;
@@ -149,8 +224,10 @@ impl TouchMap {
         let previous_node = self.current_node;
         self.current_node = self.trail.add_line(from.unwrap_or(position), node);
         for &touch in touches {
-            self.new_normals
-                .extend(self.surfaces.add_touch(position, touch));
+            if let Some(normal) = self.surfaces.add_touch(position, touch) {
+                self.touches.push((self.current_node, normal));
+                self.has_new_touch = true;
+            }
         }
         let has_flown_on = from.is_some() && self.current_node != previous_node;
         if has_flown_on && let Some(opening) = self.surfaces.doorway(position) {

@@ -14,7 +14,7 @@ use std::f64::consts::TAU;
 const SPACING: f64 = 0.4;
 const JOIN: f64 = 0.96;
 /// A straight line counts as swept if a tube of this many radii around it was.
-const SWEPT: f64 = 0.9;
+const SWEPT: f64 = 0.95;
 /// The tube is tested at this many points round its rim.
 const RIM_POINTS: usize = 12;
 /// In lane spacings: a track this near a given map's links adds nothing to that map.
@@ -115,19 +115,21 @@ impl Trail {
         });
         let steps = ((b - a).norm() / (SPACING * self.radius)).ceil();
         let mut near = Vec::new();
-        (1..steps as u32).all(|step| {
-            let centre = a.lerp(&b, f64::from(step) / steps);
-            near.clear();
-            near.extend(
-                self.flown
-                    .within(centre, self.radius)
-                    .map(|(point, _)| point - centre),
-            );
-            let is_swept = |edge: &Vector| {
-                near.iter()
-                    .any(|node| (node - edge).norm_squared() <= self.radius * self.radius)
-            };
-            rim.iter().all(is_swept)
-        })
+        let is_on_trail = |point| self.flown.has_any(point, self.radius);
+        is_on_trail(nalgebra::center(&a, &b))
+            && (1..steps as u32).all(|step| {
+                let centre = a.lerp(&b, f64::from(step) / steps);
+                near.clear();
+                near.extend(
+                    self.flown
+                        .within(centre, self.radius)
+                        .map(|(point, _)| point - centre),
+                );
+                let is_swept = |edge: &Vector| {
+                    near.iter()
+                        .any(|node| (node - edge).norm_squared() <= self.radius * self.radius)
+                };
+                rim.iter().all(is_swept)
+            })
     }
 }

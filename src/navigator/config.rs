@@ -7,7 +7,7 @@ use crate::{
     control::{ControlConfig, Geofence, fence_off},
     localization::LocalizerConfig,
     map::Map,
-    mapping::MappingConfig,
+    mapping::{MappingConfig, kept_to_trail},
     monitor::MonitorConfig,
     planner::{Options, Planner},
     vehicle::MotionLimits,
@@ -20,6 +20,7 @@ pub struct Config {
     pub(crate) initial_mode: Mode,
     pub(crate) enable_timeout: Seconds,
     pub(crate) may_touch: bool,
+    pub(crate) trusts_open_space: bool,
     /// In metres. Infinite for no limit.
     pub(crate) max_stray: f64,
     pub(crate) localize_timeout: Seconds,
@@ -38,16 +39,18 @@ pub struct Config {
 impl Config {
     /// A planner for this robot on `map`. Slow: keep it off the control path.
     pub(crate) fn prepare(&self, map: impl Into<Arc<Map>>) -> PreparedMap {
-        self.fence(Planner::new(map))
+        self.fence(Planner::new(kept_to_trail(map.into(), &self.mapping)))
     }
 
     /// `planner` with this robot's fences, in place of any others.
     pub(crate) fn fence(&self, planner: Planner) -> PreparedMap {
         let geofence = self.control.geofence.clone();
-        PreparedMap {
-            planner: fence_off(planner.wholly_open(), &geofence),
-            geofence,
+        let mut planner = fence_off(planner.wholly_open(), &geofence);
+        if !self.trusts_open_space {
+            let map = planner.shared_map();
+            planner.close_ways(map.unflown_ways());
         }
+        PreparedMap { planner, geofence }
     }
 }
 

@@ -426,7 +426,7 @@ impl Navigator {
 
     fn learn(&mut self, state: &VehicleState) {
         if self.is_learning() {
-            self.mapper.observe(state);
+            self.mapper.observe(state, self.touch.is_numb());
         } else {
             self.mapper.break_trail();
         }
@@ -766,7 +766,7 @@ impl Navigator {
                 self.mapper.finish_beginning(*touch_map)
             }
             (Product::LearnedMap(generation, map), _) if generation == current => {
-                self.mapper.finish_refresh();
+                self.mapper.finish_refresh(map.planner.shared_map());
                 self.localizer
                     .frames_mut()
                     .name_map(map.planner.map().frame());
@@ -903,6 +903,11 @@ impl Navigator {
             interruption: self.activity.interruption().cloned(),
             explored_volume: self.mapper.touch_map().map_or(0.0, TouchMap::volume),
             frontiers: self.explorer.frontier_count(),
+            exploration: self
+                .mapper
+                .touch_map()
+                .map(|map| self.explorer.progress(map))
+                .unwrap_or_default(),
             is_exploration_complete: self.is_exploration_complete(),
             large_deviation: self.monitor.large_deviation(),
             is_transform_late: self.localizer.is_transform_late(self.now),

@@ -2,7 +2,7 @@
 
 use crate::{
     base::{failure::Failure, geometry::Vector},
-    behavior::{Mode, Probabilities, WandererState},
+    behavior::{ExplorationProgress, Mode, Probabilities, WandererState},
     contact::CollisionCounts,
     vehicle::Fault,
 };
@@ -26,6 +26,7 @@ pub struct Status {
     /// In cubic metres.
     pub explored_volume: f64,
     pub frontiers: usize,
+    pub exploration: ExplorationProgress,
     pub is_exploration_complete: bool,
     /// The odometry's own deviation in metres, if it is large.
     pub large_deviation: Option<f64>,

@@ -32,6 +32,7 @@ impl Params {
         Ok(Config {
             initial_mode: self.mode,
             may_touch: self.touch_on_purpose,
+            trusts_open_space: self.trust_open_space,
             max_stray: if self.max_stray_distance > 0.0 && self.keep_in.is_empty() {
                 self.max_stray_distance
             } else {
@@ -80,6 +81,9 @@ impl Params {
                 lane_spacing: self.lane_spacing(),
                 environments: self.allowed_environments.clone(),
                 always_learns: self.learn_map,
+                // Lanes at one height enclose nothing.
+                trusts_open_space: self.trust_open_space
+                    && !self.missing_axes.contains(&Axis::Vertical),
             },
             control: ControlConfig {
                 command_frame: self.cmd_vel_frame,
@@ -109,6 +113,7 @@ impl Params {
                 ignores_height: self.ignore_height,
                 max_off_graph: self.max_off_graph,
                 corner_cut: self.corner_cut,
+                unflown_speed: self.unflown_speed,
                 faces_travel: self.face_travel,
                 closure_time: self.closure_time,
                 max_replans: self.max_replans as usize,

@@ -101,6 +101,8 @@ parameters! {
         "The mode `localize` gives up after this many seconds of flight.";
     "learn_map" learn_map: bool = false, Any,
         "The map grows in every mode, as it always does in `explore`.";
+    "trust_open_space" trust_open_space: bool = true, Any,
+        "Learned maps link the space that the felt surfaces enclose. With false, the robot keeps to the space that it has flown through.";
     "max_snap" max_snap: f64 = 5.0, Range(0.0..=1e6),
         "A position given to `~/plan_route` may be this many metres from the node that stands for it.";
     "allowed_environments" allowed_environments: Vec<String> = vec!["air".into()], Any,
@@ -183,6 +185,8 @@ parameters! {
         "The straight flights from the robot to the map's links, and from them to the goal, may each be this many metres long.";
     "navigate.corner_cut" corner_cut: f64 = 0.08, Range(0.005..=10.0),
         "The robot slows enough to cut a corner of its route by no more than about this many metres.";
+    "navigate.unflown_speed" unflown_speed: f64 = 0.75, Range(0.1..=1.0),
+        "A link or pipe that is marked `flown: false` is flown at this share of `max_speed`.";
     "navigate.face_travel" face_travel: bool = false, Any,
         "The robot turns to face the way that it flies. Otherwise it keeps its yaw.";
     "navigate.closure_time" closure_time: f64 = 300.0, Range(1.0..=1e6),
@@ -195,7 +199,7 @@ parameters! {
         "A goal on the topic `goal_pose` is taken at the robot's present height, since RViz always sends a z of 0.";
 
     "explore.lane_spacing" explore_lane_spacing: f64 = 0.0, Range(0.0..=200.0),
-        "Exploring flies lanes this many metres apart, and finds openings that are a fifth wider. With 0 they are four times `robot_radius` apart.";
+        "Exploring flies lanes this many metres apart, and says [what width of opening](exploring.md#the-end) that rules out. With 0 they are four times `robot_radius` apart.";
 
     "limits.map_mib" map_mib: f64 = 128.0, Range(0.001..=128.0),
         "A map file of more than this many MiB is refused.";

@@ -32,6 +32,7 @@ struct Headline {
 
 pub struct Outputs {
     status: Publisher<msg::Status>,
+    exploration: Publisher<msg::Exploration>,
     pose: PoseOutput,
     plan: Publisher<Path>,
     markers: Publisher<MarkerArray>,
@@ -44,6 +45,7 @@ impl Outputs {
     pub fn new(ros: &mut r2r::Node) -> Fallible<Outputs> {
         Ok(Outputs {
             status: ros.create_publisher("~/status", QosProfile::default())?,
+            exploration: ros.create_publisher("~/exploration", latched())?,
             pose: PoseOutput::new(ros)?,
             plan: ros.create_publisher("plan", latched())?,
             markers: ros.create_publisher("~/markers", latched())?,
@@ -82,6 +84,14 @@ impl Outputs {
             open_ends: status.frontiers as u32,
             exploration_complete: status.is_exploration_complete,
         }));
+        if is_due && status.mode == Mode::EXPLORE {
+            sent(self.exploration.publish(&msg::Exploration {
+                header: header.clone(),
+                stage: status.exploration.stage.to_owned(),
+                share_done: status.exploration.share_done,
+                ruled_out_width: status.exploration.ruled_out_width.unwrap_or(0.0),
+            }));
+        }
         self.pose.publish(navigator, clock);
         if status.map_revision != self.drawn_revision && self.drawing.load() == 0 {
             self.drawn_revision = status.map_revision;

@@ -2,7 +2,7 @@
 
 use super::{
     frontiers::{AT_NODE, Frontier, Frontiers, Stage},
-    hubs::Hubs,
+    hubs::{Hubs, is_measured},
     travel::TravelJob,
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         geometry::{Point, Vector, unit},
         point_index::PointIndex,
     },
-    mapping::{Target, TouchMap, TrailNodeId},
+    mapping::{Opening, Target, TouchMap, TrailNodeId},
 };
 use strum::VariantArray;
 
@@ -40,6 +40,7 @@ pub enum Choice {
     },
     /// Fly straight through this point, to add a track.
     Shortcut(Point),
+    Measure(Opening),
     /// Follow these trail nodes to a frontier.
     Travel(Vec<TrailNodeId>),
     /// The frontiers of this stage are too far to search for on the control path.
@@ -57,6 +58,9 @@ pub struct Chooser {
     hubs: Hubs,
     /// The given map's nodes that the robot has flown to.
     called_at: PointIndex<()>,
+    has_rejoined: bool,
+    /// Of the last choice.
+    stage: Stage,
 }
 
 impl Chooser {
@@ -65,11 +69,17 @@ impl Chooser {
             frontiers,
             hubs: Hubs::default(),
             called_at: PointIndex::default(),
+            has_rejoined: false,
+            stage: Stage::Cover,
         }
     }
 
     pub fn frontiers(&self) -> &Frontiers {
         &self.frontiers
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.stage
     }
 
     pub fn frontiers_mut(&mut self) -> &mut Frontiers {
@@ -83,7 +93,8 @@ impl Chooser {
         if !self.frontiers.has_caught_up(map) {
             return Choice::CatchingUp;
         }
-        if let Some(node) = self.node_to_call_at(position, map) {
+        let old_place = self.old_trail(position, map);
+        if let Some(node) = old_place.or_else(|| self.node_to_call_at(position, map)) {
             return Choice::Shortcut(node);
         }
         for &stage in Stage::VARIANTS {
@@ -91,7 +102,10 @@ impl Chooser {
             if stage == Stage::Doorways && !self.hubs.catch_up(map, &mut self.frontiers) {
                 return Choice::Undecided;
             }
-            let nearby = if stage.is_linking() {
+            self.stage = stage;
+            let nearby = if stage.is_linking() && map.trusts_open_space() {
+                self.door_to_measure(stage, position, map)
+            } else if stage.is_linking() {
                 self.shortcut(stage, position, map)
             } else {
                 self.probe(stage, position, heading, map)
@@ -101,6 +115,32 @@ impl Chooser {
             }
         }
         Choice::Finished
+    }
+
+    /// A robot that resumes first flies onto its old trail, since that is its way to the frontiers.
+    fn old_trail(&mut self, position: Point, map: &TouchMap) -> Option<Point> {
+        if std::mem::replace(&mut self.has_rejoined, true) {
+            return None;
+        }
+        let nearest = map.trail().flown().nearest_first(position);
+        let old = nearest.filter(|&(_, node)| map.is_old(node));
+        let mut points = old.take(MOST_CHECKED).map(|(point, _)| point);
+        points.find(|&point| map.surfaces().is_clear(position, point))
+    }
+
+    fn door_to_measure(&mut self, stage: Stage, position: Point, map: &TouchMap) -> Option<Choice> {
+        for node in self.nodes_around(position, map) {
+            if is_at(node, position, map) && !self.frontiers.open_at(node, stage, map).is_empty() {
+                self.frontiers
+                    .retain(node, |frontier| frontier.stage != stage);
+                let point = map.graph().point(node);
+                let doorway = map.surfaces().doorway(point);
+                if let Some(opening) = doorway.filter(|_| !is_measured(point, map)) {
+                    return Some(Choice::Measure(opening));
+                }
+            }
+        }
+        None
     }
 
     /// What is learned joins a given map only at nodes that the robot has flown through.

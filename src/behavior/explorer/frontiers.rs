@@ -11,7 +11,11 @@ use crate::{
     mapping::{FLOOR_Z, Target, TouchMap, TrailNodeId},
 };
 use rustc_hash::FxHashSet;
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    ops::Bound::{Excluded, Unbounded},
+};
+use strum::VariantArray;
 
 /// The robot is at a trail node within this distance.
 pub const AT_NODE: f64 = 0.6;
@@ -26,8 +30,7 @@ const ON_GIVEN_MAP: f64 = 0.9;
 /// A lane has met a surface where that has been felt within this distance.
 const COVERED: f64 = 0.55;
 /// A surface is swept where it has been felt within this. A hatch of 1.5 m leaves the robot 0.5 m each way.
-/// Sweeping closer than it must crowds the map with nodes along the walls.
-const SWEPT: f64 = 0.48;
+pub const SWEPT: f64 = 0.48;
 /// Just beyond what a touch has swept, so that any gap over twice as wide gets a frontier.
 const SWEEP_STEP: f64 = SWEPT + 0.03;
 /// A step with less z than this is level.
@@ -45,9 +48,9 @@ pub enum Stage {
     Cover,
     /// The lattice, where a given map already has links.
     Revisit,
-    /// Doorways to fly shortcuts from, so that the map's routes are short.
+    /// Doorways to measure. For a map that keeps to the trail, shortcuts are flown from them instead.
     Doorways,
-    /// The other hubs, for shortcuts across large rooms.
+    /// For such a map only: the other hubs, for shortcuts across large rooms.
     Link,
     /// Gaps between the lanes on a surface, which could hide an opening.
     Sweep,
@@ -88,7 +91,12 @@ pub struct Frontiers {
     /// The trail nodes before this one have been looked around.
     next_node: u32,
     viewpoints: PointIndex<()>,
-    tried: PointIndex<()>,
+    /// The touches before this one have been looked around.
+    next_touch: usize,
+    /// The trail nodes that have ever had any.
+    had_any: FxHashSet<TrailNodeId>,
+    /// The one whose frontiers were last checked in passing.
+    last_reviewed: TrailNodeId,
     /// Those tried since the robot last moved. They count only once it has, since it may be held.
     just_tried: Vec<Attempt>,
     /// These trail nodes are never to have any.
@@ -104,7 +112,9 @@ impl Frontiers {
             open: BTreeMap::new(),
             next_node: 0,
             viewpoints: PointIndex::default(),
-            tried: PointIndex::default(),
+            next_touch: 0,
+            had_any: FxHashSet::default(),
+            last_reviewed: TrailNodeId::default(),
             just_tried: Vec::new(),
             barred: FxHashSet::default(),
         }
@@ -131,10 +141,11 @@ impl Frontiers {
 
     pub fn has_caught_up(&self, map: &TouchMap) -> bool {
         self.next_node as usize >= map.graph().node_count()
+            && self.next_touch >= map.touches().len()
     }
 
     /// Finds the frontiers around the trail's new nodes, and beside the surfels just touched.
-    pub fn look_around(&mut self, map: &TouchMap) {
+    pub fn look_around(&mut self, map: &mut TouchMap) {
         let first = self.next_node;
         self.next_node = (map.graph().node_count() as u32).min(first + MOST_NODES_PER_TICK);
         for node in first..self.next_node {
@@ -145,18 +156,44 @@ impl Frontiers {
             .just_tried
             .extract_if(.., |attempt| attempt.ended_at != here)
         {
-            self.tried
-                .insert_apart(attempt.target, TRIED_SPACING * self.lane_spacing, ());
+            map.logbook_mut().tried.insert_apart(
+                attempt.target,
+                TRIED_SPACING * self.lane_spacing,
+                (),
+            );
         }
-        for &normal in map.new_normals() {
-            self.add_lattice_around(here, map);
-            self.add_sweeps_around(here, normal, map);
+        let untouched = &map.touches()[self.next_touch..];
+        for &(node, normal) in untouched.iter().take(MOST_NODES_PER_TICK as usize) {
+            self.add_lattice_around(node, map);
+            self.add_sweeps_around(node, normal, map);
+            self.next_touch += 1;
         }
+        if self.next_node > first {
+            self.review_one(map);
+        }
+    }
+
+    /// Frontiers go stale as the robot passes them. Checking each node's in turn keeps their count true.
+    fn review_one(&mut self, map: &TouchMap) {
+        let after = self.open.range((Excluded(self.last_reviewed), Unbounded));
+        let Some((&node, _)) = after.chain(&self.open).next() else {
+            return;
+        };
+        self.last_reviewed = node;
+        for &stage in Stage::VARIANTS {
+            self.open_at(node, stage, map);
+        }
+    }
+
+    /// Of the trail nodes that have had frontiers, the share that have none left.
+    pub fn share_done(&self) -> f64 {
+        1.0 - self.open.len() as f64 / self.had_any.len().max(1) as f64
     }
 
     pub fn add(&mut self, node: TrailNodeId, frontier: Frontier) {
         if !self.is_barred(node) {
             self.open.entry(node).or_default().push(frontier);
+            self.had_any.insert(node);
         }
     }
 
@@ -270,13 +307,13 @@ impl Frontiers {
             Stage::Sweep => is_swept(),
             Stage::Cover | Stage::Revisit => is_visited() && is_swept(),
         };
-        (!is_done && !self.was_tried(target.at)).then_some(target)
+        (!is_done && !self.was_tried(target.at, map)).then_some(target)
     }
 
-    fn was_tried(&self, target: Point) -> bool {
+    fn was_tried(&self, target: Point, map: &TouchMap) -> bool {
         let reach = TRIED * self.lane_spacing;
         let is_near = |attempt: &Attempt| (attempt.target - target).norm() <= reach;
-        self.just_tried.iter().any(is_near) || self.tried.has_any(target, reach)
+        self.just_tried.iter().any(is_near) || map.logbook().tried.has_any(target, reach)
     }
 
     /// The frontiers of `stage` at `node` that are still open, with their targets. The others are forgotten.

@@ -1,5 +1,5 @@
-//! *Hubs*: places that the map should join by nearly straight links. Each doorway is one, and each
-//! room has a few.
+//! *Hubs*: places that most routes pass. Each doorway is one. For a map that keeps to the trail each
+//! room has a few more, and the robot flies straight lines between them.
 
 use super::{
     frontiers::{AT_NODE, Frontier, Frontiers, Stage},
@@ -12,6 +12,8 @@ use crate::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const HUB_SPACING: f64 = 1.9;
+/// A doorway this near the middle of a door that was measured is that door.
+const SAME_DOOR: f64 = 1.3;
 /// Other hubs are looked for this far along the trail.
 const SEARCH_REACH: f64 = 1.8 * LONGEST_CUT;
 /// The most trail nodes to look at on one tick.
@@ -73,6 +75,9 @@ impl Hubs {
             }
             // A doorway gives way only to another doorway.
             let is_door = doorway.is_some();
+            if map.trusts_open_space() && (!is_door || is_measured(point, map)) {
+                continue;
+            }
             let crowds = |(_, other)| self.is_door[&other] || !is_door;
             if !self
                 .index
@@ -147,4 +152,9 @@ impl Hubs {
             saving,
         })
     }
+}
+
+pub fn is_measured(doorway: Point, map: &TouchMap) -> bool {
+    let doors = &map.logbook().doors;
+    doors.has_any(doorway, SAME_DOOR * map.lane_spacing())
 }

@@ -1,11 +1,13 @@
-//! Frontier-based exploration, by touch. `docs/how-it-works.md` has the design.
+//! Frontier-based exploration, by touch. `docs/exploring.md` has the design.
 //!
 //! Lengths in this folder are in lane spacings, unless they name a unit.
 
 mod chooser;
+mod door_survey;
 mod frontiers;
 mod hubs;
 mod probe;
+mod progress;
 mod shelter;
 mod travel;
 
@@ -16,8 +18,11 @@ use crate::{
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
 use chooser::{Choice, Chooser};
+use door_survey::DoorSurvey;
 use frontiers::{Attempt, Frontier, Frontiers, Stage};
 use probe::{Probe, ProbeStep};
+pub use progress::ExplorationProgress;
+use progress::ruled_out_width;
 use shelter::Shelter;
 pub use travel::TravelJob;
 use travel::cut_corners;
@@ -64,6 +69,7 @@ enum Task {
         follower: PathFollower<()>,
     },
     Shortcut(Probe),
+    Measuring(DoorSurvey),
     /// Straight up, to learn whether there is a roof.
     Sounding,
     /// For a path to the frontiers of this stage.
@@ -97,6 +103,8 @@ pub struct Explorer {
     heading: Vector,
     /// Failed journeys since the last success. After one, the robot keeps to the trail.
     setbacks: u32,
+    /// Some frontiers were out of reach.
+    has_given_up: bool,
     has_announced_end: bool,
 }
 
@@ -109,6 +117,7 @@ impl Default for Explorer {
             shelter: Shelter::default(),
             heading: Vector::x(),
             setbacks: 0,
+            has_given_up: false,
             has_announced_end: false,
         }
     }
@@ -120,6 +129,26 @@ impl Explorer {
         self.chooser
             .as_ref()
             .map_or(0, |chooser| chooser.frontiers().count())
+    }
+
+    pub fn progress(&self, map: &TouchMap) -> ExplorationProgress {
+        let Some(chooser) = &self.chooser else {
+            return ExplorationProgress::default();
+        };
+        if !self.is_finished() {
+            return ExplorationProgress {
+                stage: ExplorationProgress::stage_name(chooser.stage()),
+                share_done: chooser.frontiers().share_done(),
+                ruled_out_width: None,
+            };
+        }
+        let has_swept = !map.is_full() && !map.touches().is_empty() && !self.has_given_up;
+        ExplorationProgress {
+            stage: ExplorationProgress::COMPLETE,
+            share_done: chooser.frontiers().share_done(),
+            ruled_out_width: has_swept
+                .then(|| ruled_out_width(map.lane_spacing(), map.robot_radius())),
+        }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -146,6 +175,7 @@ impl Explorer {
             Task::Choosing
             | Task::Seeking { .. }
             | Task::Sounding
+            | Task::Measuring(_)
             | Task::Waiting(_)
             | Task::Finished => false,
         }
@@ -173,6 +203,7 @@ impl Explorer {
             Some(path) => travel(&path, self.setbacks, map, limits),
             None => {
                 chooser.frontiers_mut().abandon_stage(*stage);
+                self.has_given_up = true;
                 Task::Choosing
             }
         };
@@ -232,7 +263,7 @@ impl Explorer {
                 frontier,
                 probe,
             } => {
-                if !map.new_normals().is_empty() {
+                if map.has_new_touch() {
                     probe.aim_at(chooser.frontiers().aim(frontier, map));
                 }
                 match probe.step(state, map, limits) {
@@ -255,6 +286,13 @@ impl Explorer {
             Task::Shortcut(probe) => probe
                 .pass_through(state, map, limits)
                 .map_or(Turn::Next(Task::Choosing), Turn::fly),
+            Task::Measuring(survey) => match survey.step(state, limits) {
+                Some(setpoint) => Turn::fly(setpoint),
+                None => {
+                    map.logbook_mut().doors.insert(survey.middle(), ());
+                    Turn::Next(Task::Choosing)
+                }
+            },
             Task::Travelling { node, follower } => {
                 let setpoint = follower.step(state, limits);
                 if follower.remaining() < TRAVELLED * map.lane_spacing() {
@@ -295,7 +333,8 @@ impl Explorer {
             return Turn::fly(Setpoint::moving(direction * limits.speed));
         }
         map.assume_manhattan_yaw(state.yaw);
-        let mut frontiers = Frontiers::new(state.position, map.lane_spacing(), limits.can_climb);
+        let origin = *map.logbook_mut().origin.get_or_insert(state.position);
+        let mut frontiers = Frontiers::new(origin, map.lane_spacing(), limits.can_climb);
         frontiers.look_around(map);
         self.chooser = Some(Chooser::new(frontiers));
         Turn::Next(Task::Choosing)
@@ -329,6 +368,11 @@ impl Explorer {
             Choice::Shortcut(point) => {
                 Turn::Next(Task::Shortcut(Probe::new(Target::in_the_open(point))))
             }
+            Choice::Measure(opening) => Turn::Next(Task::Measuring(DoorSurvey::new(
+                opening,
+                limits.radius,
+                map.lane_spacing(),
+            ))),
             Choice::Travel(path) => Turn::Next(travel(&path, self.setbacks, map, limits)),
             Choice::Plan(stage, job) => {
                 self.begin(Task::Waiting(stage));

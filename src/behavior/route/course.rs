@@ -1,5 +1,6 @@
 //! A planned journey being flown. Each region's part becomes waypoints as the robot nears its pipe.
 
+use super::goal::GoalConfig;
 use crate::{
     base::geometry::{Point, Seconds, Vector},
     control::{PathFollower, Waypoint},
@@ -55,6 +56,8 @@ pub struct Course {
     start: Point,
     goal: Point,
     follower: PathFollower<Leg>,
+    /// The limit on a way that has never been flown, m/s.
+    unflown_speed: f64,
     /// The sizes of the parts that have not become waypoints yet, last first.
     unrefined: Vec<Remainder>,
 }
@@ -65,7 +68,7 @@ impl Course {
         planner: Planner,
         journey: Journey,
         start: Point,
-        corner_cut: f64,
+        config: &GoalConfig,
         limits: &MotionLimits,
     ) -> (Course, Vec<[f64; 3]>) {
         let mut course = Course {
@@ -78,7 +81,8 @@ impl Course {
             journey,
             start,
             goal: start,
-            follower: PathFollower::new(start, corner_cut, limits),
+            follower: PathFollower::new(start, config.corner_cut, limits),
+            unflown_speed: config.unflown_speed * limits.speed,
             unrefined: Vec::new(),
         };
         let mut line = vec![start.into()];
@@ -208,6 +212,15 @@ impl Course {
         Some(points)
     }
 
+    fn speed_on(&self, way: Way) -> f64 {
+        let rules = self.map().rules(way);
+        if rules.is_flown {
+            rules.max_speed
+        } else {
+            rules.max_speed.min(self.unflown_speed)
+        }
+    }
+
     fn next_part(&self) -> usize {
         self.pipes.len() + 1 - self.unrefined.len()
     }
@@ -238,7 +251,7 @@ impl Course {
         let waypoint = |point, tag| match tag {
             Leg::On(edge) => Waypoint {
                 point,
-                max_speed: map.rules(edge.way).max_speed,
+                max_speed: self.speed_on(edge.way),
                 tag,
             },
             _ => Waypoint {

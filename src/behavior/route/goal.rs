@@ -70,6 +70,7 @@ pub struct GoalConfig {
     pub ignores_height: bool,
     pub max_off_graph: f64,
     pub corner_cut: f64,
+    pub unflown_speed: f64,
     pub faces_travel: bool,
     pub closure_time: Seconds,
     pub max_replans: usize,

@@ -63,13 +63,7 @@ impl RouteJob {
         let journey = avoiding(&planner, &obstacles, limits.radius)
             .and_then(|wary| plan_on(&wary).ok())
             .map_or_else(|| plan_on(&planner), Ok)?;
-        Ok(Course::new(
-            planner,
-            journey,
-            from,
-            config.corner_cut,
-            &limits,
-        ))
+        Ok(Course::new(planner, journey, from, &config, &limits))
     }
 }
 

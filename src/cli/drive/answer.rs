@@ -85,6 +85,11 @@ pub fn full_status(navigator: &Navigator) -> serde_json::Value {
         "closed": navigator.closed(),
         "explored_volume": status.explored_volume,
         "open_ends": status.frontiers,
+        "exploration": {
+            "stage": status.exploration.stage,
+            "share_done": status.exploration.share_done,
+            "ruled_out_width": status.exploration.ruled_out_width,
+        },
         "goal": progress,
     })
 }

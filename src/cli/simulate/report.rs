@@ -37,6 +37,8 @@ pub fn report(simulation: &Simulation, mode: Mode) -> Value {
     }
     if mode == Mode::EXPLORE {
         report["complete"] = status.is_exploration_complete.into();
+        report["share_done"] = status.exploration.share_done.into();
+        report["ruled_out_width"] = status.exploration.ruled_out_width.into();
     }
     report
 }

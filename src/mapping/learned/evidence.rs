@@ -18,7 +18,7 @@ pub const DOOR_REACH: f64 = 8.0;
 /// How far apart the keys are along the trail.
 const KEY_SPACING: f64 = 1.1;
 /// No learned link may bypass a one-way pipe, so the trail this near one is left out.
-const ONE_WAY_REACH: f64 = 1.2;
+pub const ONE_WAY_REACH: f64 = 1.2;
 
 pub struct Evidence<'a> {
     pub trail: &'a Trail,
@@ -32,6 +32,8 @@ pub struct Evidence<'a> {
     pub anchors: BTreeMap<TrailNodeId, NodeId>,
     /// Places that need a node of the map beside them.
     pub marks: Vec<Point>,
+    /// The trail goes on from the loaded map's record, whose learned regions are not in `base`.
+    pub is_resumed: bool,
     /// For each trail node.
     is_usable: Vec<bool>,
 }
@@ -62,6 +64,7 @@ impl<'a> Evidence<'a> {
             lane_spacing,
             anchors,
             marks: Vec::new(),
+            is_resumed: false,
             is_usable,
         }
     }
@@ -80,6 +83,21 @@ impl<'a> Evidence<'a> {
     /// Rooms are numbered after the base map's regions, of which there are this many.
     pub fn base_regions(&self) -> usize {
         self.base.map_or(0, |base| base.regions.len())
+    }
+
+    /// The points of the flown nodes, and the pairs of those that are joined.
+    pub fn flown_track(&self) -> (Vec<Point>, Vec<[usize; 2]>) {
+        let mut points = Vec::new();
+        let mut steps = Vec::new();
+        let mut index_of = vec![None; self.graph.node_count()];
+        for node in self.graph.ids().filter(|&id| self.graph.node(id).is_flown) {
+            let earlier = self.graph.neighbours(node);
+            let earlier = earlier.filter_map(|other| index_of[other.index()]);
+            steps.extend(earlier.map(|other| [other, points.len()]));
+            index_of[node.index()] = Some(points.len());
+            points.push(self.graph.point(node));
+        }
+        (points, steps)
     }
 
     /// The anchors, usable nodes spread along the trail, and those at the marks.

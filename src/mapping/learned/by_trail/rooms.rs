@@ -1,6 +1,5 @@
 //! Cuts a trail into rooms, at its narrowest places.
 
-use super::evidence::Evidence;
 use crate::{
     base::{
         divide::divide,
@@ -10,6 +9,7 @@ use crate::{
     },
     freespace::turned_bounds,
     map::RegionId,
+    mapping::learned::evidence::Evidence,
     mapping::trail_graph::{TrailNode, TrailNodeId},
 };
 use rustc_hash::{FxHashMap, FxHashSet};

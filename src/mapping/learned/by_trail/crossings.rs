@@ -1,12 +1,10 @@
 //! Chooses where the map crosses from one room to the next.
 
-use super::{
-    evidence::{DOOR_REACH, Evidence},
-    rooms::TrailRooms,
-};
+use super::rooms::TrailRooms;
 use crate::{
     base::{graph::UnionFind, point_index::PointIndex},
     map::{Map, RegionId},
+    mapping::learned::evidence::{DOOR_REACH, Evidence},
     mapping::trail_graph::{TrailEdge, TrailNodeId},
 };
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -1,14 +1,11 @@
 //! Straightens the kept tracks into links.
 
-use super::{
-    evidence::{Evidence, SCRAPING},
-    network::Network,
-    rooms::TrailRooms,
-};
+use super::{network::Network, rooms::TrailRooms};
 use crate::{
     base::geometry::Point,
     freespace::{Sketch, SketchNode, straighten},
     map::{NodeId, Rules},
+    mapping::learned::evidence::{Evidence, SCRAPING},
     mapping::trail_graph::{TrailEdge, TrailNodeId, trail_edge},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -74,7 +71,6 @@ impl Linker<'_> {
         let new = SketchNode {
             point: self.point(node),
             room: self.room_of[&node],
-            number: node.0,
             base: self.anchor(node),
         };
         *self.nodes.entry(node).or_insert_with(|| {

@@ -1,12 +1,9 @@
 //! Chooses the trail's edges that the map keeps: the best tracks between keys that are near each other.
 
-use super::{
-    crossings::crossings,
-    evidence::{DOOR_REACH, Evidence},
-    rooms::TrailRooms,
-};
+use super::{crossings::crossings, rooms::TrailRooms};
 use crate::{
     base::graph::UnionFind,
+    mapping::learned::evidence::{DOOR_REACH, Evidence},
     mapping::trail_graph::{TrailEdge, TrailNodeId, trail_edge},
 };
 use rustc_hash::FxHashSet;

@@ -1,0 +1,34 @@
+//! How exploring is getting on.
+
+use super::frontiers::{SWEPT, Stage};
+
+/// The width of opening that is ruled out is rounded up to this many parts of a metre.
+const WIDTH_PARTS: f64 = 100.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ExplorationProgress {
+    /// What the robot is doing, by its name in `docs/exploring.md`. Empty before it starts.
+    pub stage: &'static str,
+    /// The share of the places found so far that have nothing left to try. It falls when a new room is found.
+    pub share_done: f64,
+    /// Once it is complete: no opening this many metres wide and high was missed. None if that cannot be said.
+    pub ruled_out_width: Option<f64>,
+}
+
+impl ExplorationProgress {
+    pub const COMPLETE: &str = "complete";
+
+    pub(super) fn stage_name(stage: Stage) -> &'static str {
+        match stage {
+            Stage::Cover | Stage::Revisit => "covering",
+            Stage::Doorways => "doors",
+            Stage::Link => "shortcuts",
+            Stage::Sweep => "sweeping",
+        }
+    }
+}
+
+/// Every point of a swept surface is near a touch, and the body fits through only a radius further in from each side.
+pub fn ruled_out_width(lane_spacing: f64, robot_radius: f64) -> f64 {
+    (2.0 * (SWEPT * lane_spacing + robot_radius) * WIDTH_PARTS).ceil() / WIDTH_PARTS
+}

@@ -1,0 +1,157 @@
+//! What exploring has found, as plain data that can be copied, saved in a map and taken up again.
+
+use super::{
+    surfaces::{Opening, Surfaces},
+    trail::Trail,
+    trail_graph::{TrailGraph, TrailNode, TrailNodeId},
+};
+use crate::{
+    base::{
+        geometry::{Point, fraction_along, unit},
+        point_index::PointIndex,
+    },
+    freespace::straighten,
+    map::{Exploration, Map, MapBuilder},
+};
+use std::sync::Arc;
+
+/// A saved track keeps within this many robot radii of the trail.
+const TRACK_TOLERANCE: f64 = 0.04;
+
+/// What the explorer has done that leaves no trail and no surface.
+#[derive(Clone, Debug, Default)]
+pub struct Logbook {
+    /// A point of the lattice of lanes.
+    pub origin: Option<Point>,
+    /// The places that the robot has tried to reach, whatever came of that.
+    pub tried: PointIndex<()>,
+    /// The middles of the doors that it has measured.
+    pub doors: PointIndex<()>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Findings {
+    pub graph: TrailGraph,
+    pub surfaces: Surfaces,
+    pub logbook: Logbook,
+    /// They go on from the loaded map's own.
+    pub is_resumed: bool,
+    pub trusts_open_space: bool,
+}
+
+/// The record that `map` has of a robot of this radius. Another robot's says nothing of where this one fits.
+pub fn record_in(map: &Map, robot_radius: f64) -> Option<&Exploration> {
+    let record = map.exploration.as_ref();
+    record.filter(|record| record.robot_radius == robot_radius)
+}
+
+/// What learning keeps whole of `loaded`: all but the regions that it can cut again.
+pub fn given_part(loaded: Arc<Map>, robot_radius: f64) -> Arc<Map> {
+    if record_in(&loaded, robot_radius).is_none() {
+        return loaded;
+    }
+    let mut builder = MapBuilder::default();
+    for region in loaded.regions() {
+        if !loaded.region(region).is_learned {
+            builder.copy_region(&loaded, region);
+        }
+    }
+    builder.copy_the_rest(&loaded);
+    Arc::new(builder.finish())
+}
+
+/// Adds the flights of `record` to `trail`, while `has_room` allows.
+pub fn restore_trail(
+    record: &Exploration,
+    trail: &mut Trail,
+    has_room: impl Fn(&Trail, f64) -> bool,
+) {
+    for track in &record.tracks {
+        let mut from = track.first().copied().unwrap_or_default();
+        for &point in track {
+            if has_room(trail, (point - from).norm()) {
+                let node = TrailNode {
+                    point,
+                    is_flown: true,
+                    is_touching: false,
+                    time: f64::MIN,
+                };
+                trail.add_line(from, node);
+            }
+            from = point;
+        }
+    }
+}
+
+pub fn restore_surfaces(record: &Exploration, surfaces: &mut Surfaces) {
+    if let Some(yaw) = record.yaw {
+        surfaces.assume_manhattan_yaw(yaw);
+    }
+    let with_direction = |&[point, toward]: &[Point; 2]| Some((point, unit(toward.coords)?));
+    for (point, normal) in record.touches.iter().filter_map(with_direction) {
+        surfaces.add_touch(point, normal);
+    }
+    for (mouth, normal) in record.openings.iter().filter_map(with_direction) {
+        surfaces.add_opening(Opening { mouth, normal });
+    }
+}
+
+impl From<&Exploration> for Logbook {
+    fn from(record: &Exploration) -> Logbook {
+        let index = |points: &[Point]| points.iter().map(|&point| (point, ())).collect();
+        Logbook {
+            origin: record.origin,
+            tried: index(&record.tried),
+            doors: index(&record.doors),
+        }
+    }
+}
+
+pub fn record(trail: &Trail, surfaces: &Surfaces, logbook: &Logbook, radius: f64) -> Exploration {
+    let touches = surfaces.touches();
+    let openings = surfaces.openings();
+    Exploration {
+        robot_radius: radius,
+        yaw: surfaces.manhattan_yaw(),
+        origin: logbook.origin,
+        tracks: runs(trail.graph())
+            .iter()
+            .map(|run| simplified(run, TRACK_TOLERANCE * radius))
+            .collect(),
+        touches: touches
+            .map(|felt| [felt.centre, felt.toward.into()])
+            .collect(),
+        openings: openings.map(|gap| [gap.mouth, gap.normal.into()]).collect(),
+        tried: logbook.tried.points().collect(),
+        doors: logbook.doors.points().collect(),
+    }
+}
+
+/// The flown nodes as unbroken lines. Each begins and ends on another, where it meets one.
+fn runs(graph: &TrailGraph) -> Vec<Vec<Point>> {
+    let flown: Vec<_> = graph.ids().filter(|&id| graph.node(id).is_flown).collect();
+    let are_joined = |&a: &TrailNodeId, &b: &TrailNodeId| graph.neighbours(a).any(|next| next == b);
+    let line = |run: &[TrailNodeId]| {
+        let beside = |end: TrailNodeId| {
+            let distance = |&node: &TrailNodeId| (graph.point(node) - graph.point(end)).norm();
+            let earlier = graph.neighbours(end).filter(|&node| node < run[0]);
+            let flown = earlier.filter(|&node| graph.node(node).is_flown);
+            flown.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        };
+        let nodes = beside(run[0]).into_iter().chain(run.iter().copied());
+        let nodes = nodes.chain(beside(run[run.len() - 1]));
+        nodes.map(|node| graph.point(node)).collect()
+    };
+    flown.chunk_by(are_joined).map(line).collect()
+}
+
+fn simplified(line: &[Point], tolerance: f64) -> Vec<Point> {
+    let is_straight = |from: usize, to: usize| {
+        let [a, b] = [line[from], line[to]];
+        let is_near =
+            |&point: &Point| (a.lerp(&b, fraction_along(a, b, point)) - point).norm() <= tolerance;
+        line[from..to].iter().all(is_near)
+    };
+    let kept = straighten(line, &is_straight);
+    kept.into_iter().map(|index| line[index]).collect()
+}

@@ -1,0 +1,182 @@
+//! Gives each room, door and node of a sketch the name that its place had on an earlier map, or a new one.
+
+use super::{
+    edits::{SAME_DOOR, unlabelled_doors},
+    numbering::{DOOR, NODE, ROOM},
+};
+use crate::{
+    base::{geometry::Point, point_index::PointIndex},
+    freespace::{PipeLabel, Sketch},
+    map::{Kind, Map, NodeId, Region},
+};
+use rustc_hash::FxHashSet;
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
+
+/// A node within this many lane spacings of an earlier one takes its name.
+const SAME_NODE: f64 = 0.4;
+
+pub struct Namer<'a> {
+    /// Those that come first have the first claim.
+    pub earlier: &'a [&'a Map],
+    /// The given map, whose parts have their names already.
+    pub base: Option<&'a Map>,
+    pub lane_spacing: f64,
+    /// Of the rooms that are wholly new, if it is not the map format's default.
+    pub environment: Option<String>,
+}
+
+impl Namer<'_> {
+    fn base_regions(&self) -> usize {
+        self.base.map_or(0, |base| base.regions.len())
+    }
+
+    /// Whether a new room may stand for this region of an earlier map.
+    fn is_replaced(&self, region: &Region) -> bool {
+        let has_name = |base: &Map| base.of_kind(Kind::Region, &region.name).is_some();
+        region.is_learned && !self.base.is_some_and(has_name)
+    }
+
+    /// A room inherits from the region that it has the most nodes of. Only one room gets a region's name.
+    pub fn name_rooms(&self, sketch: &mut Sketch) {
+        let mut heirs: BTreeMap<usize, Region> = BTreeMap::new();
+        let mut kin: BTreeMap<usize, &Region> = BTreeMap::new();
+        for (room, region) in self
+            .earlier
+            .iter()
+            .flat_map(|map| self.overlaps(sketch, map))
+        {
+            kin.entry(room).or_insert(region);
+            if !heirs.values().any(|heir| heir.name == region.name) {
+                heirs.entry(room).or_insert_with(|| region.clone());
+            }
+        }
+        let mut names = ROOM.fresh_names(self.earlier);
+        let rooms: BTreeSet<_> = sketch.nodes.iter().map(|node| node.room).collect();
+        for &room in rooms.range(self.base_regions()..) {
+            let new = || self.new_region(names.next().unwrap_or_default(), kin.get(&room).copied());
+            let region = Region {
+                items: Vec::new(),
+                is_learned: true,
+                ..heirs.remove(&room).unwrap_or_else(new)
+            };
+            sketch.labels.rooms.insert(room, region);
+        }
+    }
+
+    fn new_region(&self, name: String, cut_from: Option<&Region>) -> Region {
+        let mut region = Region::named(name);
+        if let Some(whole) = cut_from {
+            region.environment = whole.environment.clone();
+            region.cost_factor = whole.cost_factor;
+        } else if let Some(environment) = &self.environment {
+            region.environment = environment.clone();
+        }
+        region
+    }
+
+    /// The new rooms and learned regions of `map` that share space, those that share most first.
+    fn overlaps<'a>(&self, sketch: &Sketch, map: &'a Map) -> Vec<(usize, &'a Region)> {
+        let rooms: PointIndex<usize> = sketch
+            .nodes
+            .iter()
+            .map(|node| (node.point, node.room))
+            .collect();
+        let mut counts = BTreeMap::new();
+        for region in map
+            .regions()
+            .filter(|&region| self.is_replaced(map.region(region)))
+        {
+            for node in map.region(region).nodes() {
+                let nearest = rooms.nearest_first(map.point(node)).next();
+                if let Some((_, room)) = nearest.filter(|&(_, room)| room >= self.base_regions()) {
+                    *counts.entry((room, region)).or_insert(0) += 1;
+                }
+            }
+        }
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        let pairs = counts.into_iter().map(|(pair, _)| pair);
+        pairs
+            .map(|(room, region)| (room, map.region(region)))
+            .collect()
+    }
+
+    /// Those that have no label yet.
+    pub fn name_doors_and_nodes(&self, sketch: &mut Sketch) {
+        let labels = &sketch.labels;
+        let pipe_names = labels.pipes.values().map(|label| label.name.clone());
+        let mut used: FxHashSet<_> = labels.nodes.values().cloned().chain(pipe_names).collect();
+
+        let doors: Vec<_> = unlabelled_doors(sketch).collect();
+        let old_doors = |map: &Map| {
+            let pipes = map
+                .pipes()
+                .filter(|pipe| DOOR.number_in(map.name(pipe.id)).is_some());
+            let learned =
+                pipes.filter(|pipe| pipe.link.ends.iter().any(|&end| is_learned(map, end)));
+            learned.map(|pipe| pipe.id).collect()
+        };
+        let mut inherited = self.inherit(&doors, old_doors, SAME_DOOR, &mut used);
+        let mut names = DOOR.fresh_names(self.earlier);
+        for (edge, _) in doors {
+            let name = inherited.remove(&edge).or_else(|| names.next());
+            let label = PipeLabel {
+                name: name.unwrap_or_default(),
+                one_way: false,
+            };
+            sketch.labels.pipes.insert(edge, label);
+        }
+
+        let unnamed = sketch.nodes.iter().enumerate().filter(|(index, node)| {
+            node.base.is_none() && !sketch.labels.nodes.contains_key(index)
+        });
+        let nodes: Vec<_> = unnamed.map(|(index, node)| (index, node.point)).collect();
+        let old_nodes = |map: &Map| {
+            let numbered = map
+                .nodes()
+                .filter(|&node| NODE.number_in(map.name(node)).is_some());
+            numbered.filter(|&node| is_learned(map, node)).collect()
+        };
+        let mut inherited = self.inherit(&nodes, old_nodes, SAME_NODE, &mut used);
+        let mut names = NODE.fresh_names(self.earlier);
+        for (node, _) in nodes {
+            let name = inherited.remove(&node).or_else(|| names.next());
+            sketch.labels.nodes.insert(node, name.unwrap_or_default());
+        }
+    }
+
+    /// Pairs `places` with the `old` ones of the earlier maps within `lanes` of them, the nearest first.
+    fn inherit(
+        &self,
+        places: &[(usize, Point)],
+        old: impl Fn(&Map) -> Vec<NodeId>,
+        lanes: f64,
+        used: &mut FxHashSet<String>,
+    ) -> BTreeMap<usize, String> {
+        let index: PointIndex<usize> = places.iter().map(|&(place, at)| (at, place)).collect();
+        let mut names = BTreeMap::new();
+        for map in self.earlier {
+            let mut pairs = Vec::new();
+            for node in old(map) {
+                let was_at = map.point(node);
+                let near = index.within(was_at, lanes * self.lane_spacing);
+                pairs.extend(near.map(|(at, place)| ((at - was_at).norm(), place, node)));
+            }
+            pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+            for (_, place, node) in pairs {
+                if !names.contains_key(&place) && used.insert(map.name(node).to_owned()) {
+                    names.insert(place, map.name(node).to_owned());
+                }
+            }
+        }
+        names
+    }
+}
+
+fn is_learned(map: &Map, node: NodeId) -> bool {
+    let region = map.region_of(node);
+    region.is_some_and(|region| map.region(region).is_learned)
+}
