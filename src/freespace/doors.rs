@@ -1,6 +1,6 @@
 //! Doors: the middle of the clearest part of each opening between two rooms.
 
-use super::{cells::Cells, narrows::is_faced, obstacles::Obstacles, rooms::Rooms};
+use super::{cells::Cells, grid::FACES, narrows::is_faced, obstacles::Obstacles, rooms::Rooms};
 use crate::base::geometry::{Point, Vector};
 use std::collections::BTreeMap;
 
@@ -10,6 +10,8 @@ const SPACING_RADII: f64 = 8.0;
 const SPACING_CLEARANCES: f64 = 2.5;
 /// The part of an opening within this of its greatest clearance is as good as level, m.
 const PLATEAU: f64 = 0.01;
+/// The walls of a door are looked for from these many robot radii to each side of it.
+const SHIFTS: [f64; 3] = [0.0, 0.8, 1.6];
 
 /// Two neighbouring cells of different rooms.
 pub type Door = [usize; 2];
@@ -35,13 +37,21 @@ pub fn doors(cells: &Cells, rooms: &Rooms) -> Vec<Door> {
 
 /// Joins rooms that meet where `walls` leave more than `widest` open. Such a pass is narrow only for lack of knowledge.
 pub fn join_unwalled(cells: &Cells, rooms: &mut Rooms, walls: &dyn Obstacles, widest: f64) {
-    let is_walled = |&cell: &usize| {
-        let point = cells.point(cell);
+    let is_narrow = |point: Point| {
         let nearest = walls.nearest(point, widest / 2.0);
         nearest.is_some_and(|nearest| is_faced(walls, point, nearest, widest / 2.0))
     };
+    // The border may lie a little to one side of the wall.
+    let is_walled = |door: &Door| {
+        let around = FACES.into_iter().flat_map(|(axis, sign)| {
+            SHIFTS.map(|radii| Vector::ith(axis, f64::from(sign) * radii * cells.radius))
+        });
+        around
+            .map(|shift| cells.point(door[0]) + shift)
+            .any(is_narrow)
+    };
     let mut passes = doors(cells, rooms);
-    passes.retain(|door| !door.iter().any(is_walled));
+    passes.retain(|door| !is_walled(door));
     rooms.join(passes);
 }
 

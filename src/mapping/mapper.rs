@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 /// While the robot roams, the learned map is made again once the trail has grown by this share.
 /// So all the makings together cost a fixed multiple of the last, however long the flight.
-const REFRESH_GROWTH: f64 = 0.3;
+const REFRESH_GROWTH: f64 = 0.5;
 /// It is never made more often than this, s.
 const REFRESH_PERIOD: Seconds = 2.0;
 

@@ -17,6 +17,6 @@ pub use map_state::{MapState, MapVersion};
 pub use mapper::{MapGeneration, Mapper, MappingJob};
 pub use obstacles::Obstacle;
 pub use snapshot::{Snapshot, kept_to_trail};
-pub use surfaces::{FLOOR_Z, Opening, Target};
+pub use surfaces::{FLOOR_Z, Felt, Opening, Target};
 pub use touch_map::{MappingConfig, TouchMap};
 pub use trail_graph::{TrailEdge, TrailGraph, TrailNode, TrailNodeId, trail_edge};

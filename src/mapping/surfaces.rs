@@ -18,8 +18,11 @@ const REACH_ALONE: f64 = 0.6;
 const REACH_SQUARE_TO_BUILDING: f64 = 1.15;
 const REACH_ON_WALL: f64 = 1.6;
 const REACH_ON_FLOOR: f64 = 2.6;
-/// A place this near a surface is better visited by sliding along the surface.
-const DRAWN_IN: f64 = 0.75;
+/// A surfel this near a target, and this far in front of the target's planes, shows that they curve away.
+const CURVE_SEARCH: f64 = 0.8;
+const CURVED: f64 = 0.03;
+/// An edge is rounded within this distance of the last touch before it.
+const EDGE_SEARCH: f64 = 0.8;
 /// Deeper than this, a place is behind a surfel.
 const BEHIND: f64 = 0.15;
 
@@ -86,6 +89,16 @@ pub struct Felt {
     pub toward: Vector,
     /// How far sideways the surface is likely to go on, m.
     pub reach: f64,
+}
+
+impl From<Surfel> for Felt {
+    fn from(surfel: Surfel) -> Felt {
+        Felt {
+            centre: surfel.point,
+            toward: surfel.normal,
+            reach: surfel.reach,
+        }
+    }
 }
 
 /// A gap in a surface.
@@ -180,11 +193,7 @@ impl Surfaces {
         let mut touches: Vec<_> = self.surfels.values().collect();
         touches.retain(|surfel| !surfel.is_opening);
         touches.sort_by_key(|surfel| surfel.number);
-        touches.into_iter().map(|surfel| Felt {
-            centre: surfel.point,
-            toward: surfel.normal,
-            reach: surfel.reach,
-        })
+        touches.into_iter().map(Felt::from)
     }
 
     pub fn openings(&self) -> impl Iterator<Item = Opening> {
@@ -280,10 +289,11 @@ impl Surfaces {
     }
 
     /// Where the robot would end up, going from `from` toward `wanted` and sliding on what is known to be there.
-    pub fn target(&self, from: Point, wanted: Point) -> Target {
+    /// A surface within `drawn_in` of it draws it on.
+    pub fn target(&self, from: Point, wanted: Point, drawn_in: f64) -> Target {
         let is_in_the_way = |surfel: &Surfel| {
             surfel.depth(from) < BEHIND * self.lane_spacing
-                && surfel.depth(wanted) > -DRAWN_IN * self.lane_spacing
+                && surfel.depth(wanted) > -drawn_in * self.lane_spacing
                 && surfel.offset(wanted) < surfel.reach
         };
         let in_the_way = self.near(wanted, REACH_ON_FLOOR).filter(is_in_the_way);
@@ -310,7 +320,30 @@ impl Surfaces {
                 target.normals.push(surfel.normal);
             }
         }
-        target
+        self.round_off(from, target)
+    }
+
+    /// Where a wall is hollow, as in a pipe, its tangent planes meet behind it. Such a target moves onto the wall itself.
+    fn round_off(&self, from: Point, target: Target) -> Target {
+        let least = CURVED * self.lane_spacing;
+        let cuts_corner = |surfel: &Surfel| {
+            let is_in_front = |normal: &Vector| {
+                normal.dot(&surfel.normal) > 0.0 && (target.at - surfel.point).dot(normal) > least
+            };
+            !surfel.is_opening
+                && surfel.depth(target.at) > least
+                && surfel.depth(from) < BEHIND * self.lane_spacing
+                && surfel.offset(target.at) < REACH_ALONE * self.lane_spacing
+                && target.normals.iter().any(is_in_front)
+        };
+        let cutting = self.near(target.at, CURVE_SEARCH).filter(cuts_corner);
+        match cutting.max_by(|a, b| a.depth(target.at).total_cmp(&b.depth(target.at))) {
+            Some(surfel) => Target {
+                at: target.at - surfel.normal * surfel.depth(target.at),
+                normals: vec![surfel.normal],
+            },
+            None => target,
+        }
     }
 
     /// Whether the robot may fly straight between `a` and `b`, for all that is known. It may use openings.
@@ -329,6 +362,37 @@ impl Surfaces {
             .chain(self.crossings(b, a))
             .next()
             .is_some()
+    }
+
+    /// Whether the way from `a` to `b` meets a wall that has been felt only from `b`'s side.
+    pub fn has_unfelt_face(&self, a: Point, b: Point) -> bool {
+        self.crossings(b, a).any(|(point, far_face)| {
+            let is_felt = |other: Surfel| {
+                let cosine = other.normal.dot(&far_face.normal);
+                cosine < -ALIKE || other.is_opening && cosine > ALIKE
+            };
+            self.is_wide(&far_face) && !self.near(point, REACH_ON_WALL).any(is_felt)
+        })
+    }
+
+    /// The flat face whose edge a touch is just round, as on the frame of a door.
+    pub fn face_before_edge(&self, point: Point, normal: Vector) -> Option<Felt> {
+        let is_face = |surfel: &Surfel| {
+            !surfel.is_opening
+                && self.is_wide(surfel)
+                && (-ALIKE..KNOWN).contains(&surfel.normal.dot(&normal))
+                // The two lean apart as they would on an edge, and not as in a corner.
+                && (surfel.point - point).dot(&(normal - surfel.normal)) > 0.0
+                && surfel.depth(point) > -CURVED * self.lane_spacing
+        };
+        let faces = self.near(point, EDGE_SEARCH).filter(is_face);
+        let likest = faces.max_by(|a, b| a.normal.dot(&normal).total_cmp(&b.normal.dot(&normal)));
+        likest.map(Felt::from)
+    }
+
+    pub fn has_opening(&self, point: Point, normal: Vector, metres: f64) -> bool {
+        self.within(point, metres)
+            .any(|surfel| surfel.is_opening && surfel.normal.dot(&normal) > ALIKE)
     }
 
     /// Each surfel that the way from `a` to `b` enters, with the point where it does.
@@ -393,7 +457,7 @@ mod tests {
         let beyond = Point::new(2.0, 0.0, 0.0);
         assert!(!surfaces.is_clear(Point::origin(), beyond));
         assert_eq!(
-            surfaces.target(Point::origin(), beyond).at,
+            surfaces.target(Point::origin(), beyond, 0.0).at,
             Point::new(1.0, 0.0, 0.0)
         );
         surfaces.add_opening(surfaces.doorway(Point::new(1.35, 0.0, 0.0)).unwrap());

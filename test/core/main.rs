@@ -4,6 +4,8 @@
 mod buildings;
 #[path = "../support/driver.rs"]
 mod driver;
+#[path = "../support/explored.rs"]
+mod explored;
 #[path = "../support/imported.rs"]
 mod imported;
 #[path = "../support/model.rs"]
@@ -20,6 +22,7 @@ mod exploring;
 mod goals;
 mod importing;
 mod layout;
+mod learned_maps;
 mod localizing;
 mod map_files;
 mod meshes;

@@ -5,10 +5,10 @@
 
 use crate::{
     base::{
-        geometry::{Point, Vector, tangents, turned},
+        geometry::{Point, Vector, tangential, tangents, turned, unit},
         point_index::PointIndex,
     },
-    mapping::{FLOOR_Z, Target, TouchMap, TrailNodeId},
+    mapping::{FLOOR_Z, Felt, Target, TouchMap, TrailNodeId},
 };
 use rustc_hash::FxHashSet;
 use std::{
@@ -29,10 +29,20 @@ const VISITED: f64 = 0.35;
 const ON_GIVEN_MAP: f64 = 0.9;
 /// A lane has met a surface where that has been felt within this distance.
 const COVERED: f64 = 0.55;
-/// A surface is swept where it has been felt within this. A hatch of 1.5 m leaves the robot 0.5 m each way.
-pub const SWEPT: f64 = 0.48;
+/// A surface is swept where it has been felt within this, as it has between two lanes.
+const SWEPT: f64 = 0.65;
+/// A place this near a surface is better visited by sliding along the surface. A gap in the sweep is not.
+const DRAWN_IN: f64 = 0.7;
+const SWEEP_DRAWN_IN: f64 = 0.15;
 /// Just beyond what a touch has swept, so that any gap over twice as wide gets a frontier.
-const SWEEP_STEP: f64 = SWEPT + 0.03;
+pub const SWEEP_STEP: f64 = SWEPT + 0.04;
+/// Where a surface falls away, the robot tries this far beyond its edge.
+const BEYOND_EDGE: f64 = 0.35;
+/// There is no need, if the surface is known this near that place, or an opening in it this near.
+const EDGE_FELT: f64 = 0.25;
+const EDGE_OPENING: f64 = 0.8;
+/// Two normals face the same way if the cosine between them is above this.
+const SAME_SIDE: f64 = 0.6;
 /// A step with less z than this is level.
 const LEVEL: f64 = 0.1;
 /// A target this near one that was tried is not tried again, whatever came of that.
@@ -44,6 +54,8 @@ const MOST_NODES_PER_TICK: u32 = 500;
 /// All the frontiers of one stage are tried before any of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Stage {
+    /// Beyond the edge of a surface, where there may be an opening.
+    Edge,
     /// The lattice.
     Cover,
     /// The lattice, where a given map already has links.
@@ -68,6 +80,8 @@ pub struct Frontier {
     pub wanted: Point,
     /// Where the robot was when this was found, which tells which side of a wall is meant.
     pub from: Point,
+    /// The normal of the surface that is to be felt there, if that is why it was found.
+    pub surface: Option<Vector>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -238,6 +252,7 @@ impl Frontiers {
                     stage,
                     wanted,
                     from,
+                    surface: None,
                 },
             );
         }
@@ -255,6 +270,9 @@ impl Frontiers {
 
     fn add_sweeps_around(&mut self, node: TrailNodeId, normal: Vector, map: &TouchMap) {
         let from = map.graph().point(node);
+        if let Some(face) = map.surfaces().face_before_edge(from, normal) {
+            return self.add_edge(node, face, normal, map);
+        }
         let (level, across) = tangents(normal);
         for step in [level, -level, across, -across] {
             if self.can_climb || step.z.abs() < LEVEL {
@@ -265,9 +283,29 @@ impl Frontiers {
                         stage: Stage::Sweep,
                         wanted,
                         from,
+                        surface: Some(normal),
                     },
                 );
             }
+        }
+    }
+
+    /// A ball that is pressed on a `face` rolls over its edge, so the `touch` leans away from what lies beyond.
+    fn add_edge(&mut self, node: TrailNodeId, face: Felt, touch: Vector, map: &TouchMap) {
+        let from = map.graph().point(node);
+        let on_face = face.centre + tangential(from - face.centre, face.toward);
+        let beyond = unit(-tangential(touch, face.toward));
+        let is_useful = |beyond: &Vector| {
+            touch.dot(&face.toward) > SAME_SIDE && (self.can_climb || beyond.z.abs() < LEVEL)
+        };
+        if let Some(beyond) = beyond.filter(is_useful) {
+            let frontier = Frontier {
+                stage: Stage::Edge,
+                wanted: on_face + beyond * BEYOND_EDGE * self.lane_spacing,
+                from: on_face,
+                surface: Some(face.toward),
+            };
+            self.add(node, frontier);
         }
     }
 
@@ -276,7 +314,23 @@ impl Frontiers {
         if frontier.stage.is_linking() {
             return Target::in_the_open(frontier.wanted);
         }
-        let mut target = map.surfaces().target(frontier.from, frontier.wanted);
+        let drawn_in = if frontier.surface.is_some() {
+            SWEEP_DRAWN_IN
+        } else {
+            DRAWN_IN
+        };
+        let mut target = map
+            .surfaces()
+            .target(frontier.from, frontier.wanted, drawn_in);
+        // An opening nearby does not excuse the surface beside it.
+        let is_pressed = |surface: &Vector| {
+            target
+                .normals
+                .iter()
+                .any(|normal| normal.dot(surface) > SAME_SIDE)
+        };
+        let missing = frontier.surface.filter(|surface| !is_pressed(surface));
+        target.normals.extend(missing);
         if !self.can_climb {
             target.normals.retain(|normal| normal.z.abs() < FLOOR_Z);
             target.at.z = frontier.from.z;
@@ -304,10 +358,20 @@ impl Frontiers {
         };
         let is_done = match frontier.stage {
             Stage::Doorways | Stage::Link => return Some(target),
+            Stage::Edge => frontier.surface.is_none_or(|normal| {
+                let [felt, open] = [EDGE_FELT, EDGE_OPENING].map(|lanes| lanes * self.lane_spacing);
+                map.surfaces().is_known(target.at, normal, felt)
+                    || map.surfaces().has_opening(target.at, normal, open)
+            }),
             Stage::Sweep => is_swept(),
             Stage::Cover | Stage::Revisit => is_visited() && is_swept(),
         };
-        (!is_done && !self.was_tried(target.at, map)).then_some(target)
+        // What was done on the far side of a wall leaves its near side to be felt.
+        let is_beyond_wall = || {
+            frontier.surface.is_none() && map.surfaces().has_unfelt_face(frontier.from, target.at)
+        };
+        let is_over = is_done || self.was_tried(target.at, map);
+        (!is_over || is_beyond_wall()).then_some(target)
     }
 
     fn was_tried(&self, target: Point, map: &TouchMap) -> bool {

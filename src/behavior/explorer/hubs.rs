@@ -97,6 +97,7 @@ impl Hubs {
                         stage,
                         wanted: point,
                         from: point,
+                        surface: None,
                     },
                 );
             }

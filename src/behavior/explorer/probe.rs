@@ -7,8 +7,12 @@ use crate::{
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
 
-/// The share of the speed that goes into pressing on a surface.
-const PRESS: f64 = 0.3;
+/// The share of the speed that goes into pressing on a surface. It is light, since friction grows with it.
+const PRESS: f64 = 0.15;
+/// The same where the surface should be and is not felt, so that a narrow door is not flown past.
+const SEARCHING_PRESS: f64 = 0.8;
+/// A surface should be felt within this distance of its plane.
+const EXPECTED: f64 = 0.03;
 /// The gap to a surface is closed this many times as eagerly as the distance along it.
 const CLOSING: f64 = 1.5;
 /// Within this distance of the target, steering gives way to pressing.
@@ -18,6 +22,8 @@ const ARRIVED: f64 = 0.22;
 const FELT: f64 = 0.25;
 /// A touch is of a surface when the cosine to its normal is above this.
 const SAME_SURFACE: f64 = 0.9;
+/// Above this, it is at least of something that way.
+const SAME_SIDE: f64 = 0.6;
 /// This far past a surface without touching it, the robot is in an opening.
 const GAVE_WAY: f64 = 0.11;
 /// It must be further by this many standard deviations of its own position.
@@ -174,7 +180,15 @@ impl Probe {
             .sum();
         let course = along + toward_surfaces * CLOSING;
         let steering = (course / (EASING * lane_spacing)).cap_magnitude(1.0);
-        let pressure = normals.iter().sum::<Vector>() * PRESS;
+        let press = |&normal: &Vector| {
+            let is_missing = offset.dot(&normal) < EXPECTED * lane_spacing
+                && !state
+                    .touches
+                    .iter()
+                    .any(|touch| touch.dot(&normal) > SAME_SIDE);
+            normal * if is_missing { SEARCHING_PRESS } else { PRESS }
+        };
+        let pressure: Vector = normals.iter().map(press).sum();
         let direction = unit(steering + pressure).unwrap_or_default();
         ProbeStep::Flying(Setpoint::moving(direction * limits.speed))
     }

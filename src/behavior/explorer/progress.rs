@@ -1,9 +1,11 @@
 //! How exploring is getting on.
 
-use super::frontiers::{SWEPT, Stage};
+use super::frontiers::{SWEEP_STEP, Stage};
 
 /// The width of opening that is ruled out is rounded up to this many parts of a metre.
 const WIDTH_PARTS: f64 = 100.0;
+/// A touch leans enough to be noticed once the robot's centre is this many radii beyond an edge.
+const TELLING_OVERHANG: f64 = 0.32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ExplorationProgress {
@@ -20,7 +22,7 @@ impl ExplorationProgress {
 
     pub(super) fn stage_name(stage: Stage) -> &'static str {
         match stage {
-            Stage::Cover | Stage::Revisit => "covering",
+            Stage::Edge | Stage::Cover | Stage::Revisit => "covering",
             Stage::Doorways => "doors",
             Stage::Link => "shortcuts",
             Stage::Sweep => "sweeping",
@@ -28,7 +30,8 @@ impl ExplorationProgress {
     }
 }
 
-/// Every point of a swept surface is near a touch, and the body fits through only a radius further in from each side.
+/// Every point of a swept surface is near a touch, and a touch beyond an edge leans.
 pub fn ruled_out_width(lane_spacing: f64, robot_radius: f64) -> f64 {
-    (2.0 * (SWEPT * lane_spacing + robot_radius) * WIDTH_PARTS).ceil() / WIDTH_PARTS
+    (2.0 * (SWEEP_STEP * lane_spacing + TELLING_OVERHANG * robot_radius) * WIDTH_PARTS).ceil()
+        / WIDTH_PARTS
 }

@@ -9,17 +9,27 @@ use crate::{
     mapping::surfaces::Felt,
 };
 use nalgebra::Vector2;
-use rstar::{AABB, PointDistance, RTree, RTreeObject};
+use rstar::{
+    AABB, RTree,
+    primitives::{GeomWithData, Rectangle},
+};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 
 /// In lane spacings: how far a facet reaches each way at most, which spans the gap between two lanes.
-const REACH: f64 = 0.85;
+const REACH: f64 = 1.0;
 /// A touch adds nothing within this many lane spacings of the middle of a facet that it lies on.
-const SPACING: f64 = 0.35;
+const SPACING: f64 = 0.55;
 /// It lies on one if it is within this many robot radii, and the cosine between their normals is above this.
 const ON_FACET: f64 = 0.06;
 const PARALLEL: f64 = 0.99;
 /// A robot whose centre was within this many radii of a plane went through it. Noise does not reach so deep.
 const THROUGH: f64 = 0.6;
+/// In lane spacings: facets this near a point are looked up in a lattice of boxes of this side.
+const NEAR: f64 = 1.5;
+const BOX: f64 = 0.4;
+/// Distances that differ by less are the same, m. Many facets share one plane.
+const TIE: f64 = 1e-4;
 
 type Flat = Vector2<f64>;
 
@@ -104,26 +114,36 @@ impl Facet {
         }
         self.point(best.1)
     }
-}
 
-impl RTreeObject for Facet {
-    type Envelope = AABB<[f64; 3]>;
+    /// None unless it is nearer to `point` than `bound`.
+    fn nearer(&self, point: Point, bound: f64) -> Option<Nearest> {
+        if (point - self.middle).dot(&self.normal).abs() >= bound - TIE {
+            return None;
+        }
+        let offset = point - self.foot(point);
+        (offset.norm() < bound).then(|| Nearest {
+            distance: offset.norm(),
+            away: unit(offset).unwrap_or(self.normal),
+        })
+    }
 
-    fn envelope(&self) -> AABB<[f64; 3]> {
+    fn bounding_box(&self) -> Rectangle<[f64; 3]> {
         let corners = self.corners.iter().map(|&flat| self.point(flat).into());
-        AABB::from_points(&corners.collect::<Vec<[f64; 3]>>())
+        AABB::from_points(&corners.collect::<Vec<[f64; 3]>>()).into()
     }
 }
 
-impl PointDistance for Facet {
-    fn distance_2(&self, point: &[f64; 3]) -> f64 {
-        let point = Point::from(*point);
-        (self.foot(point) - point).norm_squared()
-    }
-}
+type Outline = GeomWithData<Rectangle<[f64; 3]>, usize>;
 
 #[derive(Debug)]
-pub struct Facets(RTree<rstar::primitives::CachedEnvelope<Facet>>);
+pub struct Facets {
+    facets: Vec<Facet>,
+    /// The box round each.
+    boxes: RTree<Outline>,
+    /// Those near each box of a lattice, nearest first, found when first needed. Most questions are about a few boxes.
+    nearby: RefCell<FxHashMap<[i64; 3], Vec<u32>>>,
+    lane_spacing: f64,
+}
 
 impl Facets {
     /// From what a robot of `radius` felt, while its centre flew through the points of `trail`.
@@ -152,19 +172,68 @@ impl Facets {
                 facets.push(facet);
             }
         }
-        let cached = facets
-            .into_iter()
-            .map(rstar::primitives::CachedEnvelope::new);
-        Facets(RTree::bulk_load(cached.collect()))
+        let boxes = facets.iter().map(Facet::bounding_box).zip(0..);
+        Facets {
+            boxes: RTree::bulk_load(boxes.map(|(at, index)| Outline::new(at, index)).collect()),
+            facets,
+            nearby: RefCell::default(),
+            lane_spacing,
+        }
     }
 
-    pub fn nearest(&self, point: Point) -> Option<Nearest> {
-        let facet = self.0.nearest_neighbor(point.into())?;
-        let offset = point - facet.foot(point);
-        Some(Nearest {
-            distance: offset.norm(),
-            away: unit(offset).unwrap_or(facet.normal),
-        })
+    pub fn nearest(&self, point: Point, reach: f64) -> Option<Nearest> {
+        let near = NEAR * self.lane_spacing;
+        let further = || (reach > near).then(|| self.search(point, reach))?;
+        self.look_up(point, reach.min(near)).or_else(further)
+    }
+
+    /// `reach` is at most [`NEAR`].
+    fn look_up(&self, point: Point, reach: f64) -> Option<Nearest> {
+        let side = BOX * self.lane_spacing;
+        let middle = point.map(|value| (value / side).round());
+        let mut nearby = self.nearby.borrow_mut();
+        let candidates = nearby
+            .entry(middle.map(|steps| steps as i64).into())
+            .or_insert_with(|| self.around(middle * side, side * 3_f64.sqrt() / 2.0));
+        candidates
+            .iter()
+            .fold(None, |best: Option<Nearest>, &index| {
+                let bound = best.map_or(reach, |best| best.distance);
+                self.facets[index as usize].nearer(point, bound).or(best)
+            })
+    }
+
+    /// All that can be the nearest, within [`NEAR`], to a point within `spread` of `middle`.
+    fn around(&self, middle: Point, spread: f64) -> Vec<u32> {
+        let reach = NEAR * self.lane_spacing + spread;
+        let boxes = self
+            .boxes
+            .locate_within_distance(middle.into(), reach * reach);
+        let distance = |index: usize| (self.facets[index].foot(middle) - middle).norm();
+        let mut found: Vec<_> = boxes
+            .map(|at| (distance(at.data), at.data as u32))
+            .collect();
+        found.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let furthest = found.first().map_or(0.0, |first| first.0 + 2.0 * spread);
+        let possible = found
+            .iter()
+            .take_while(|(distance, _)| *distance <= furthest);
+        possible.map(|&(_, index)| index).collect()
+    }
+
+    fn search(&self, point: Point, reach: f64) -> Option<Nearest> {
+        let mut best: Option<Nearest> = None;
+        for (outline, squared) in self
+            .boxes
+            .nearest_neighbor_iter_with_distance_2(point.into())
+        {
+            let bound = best.map_or(reach, |best| best.distance);
+            if squared.sqrt() >= bound - TIE {
+                break;
+            }
+            best = self.facets[outline.data].nearer(point, bound).or(best);
+        }
+        best
     }
 }
 
@@ -181,7 +250,12 @@ mod tests {
         };
         let trail = [(Point::new(0.0, 0.6, 0.0), ())].into_iter().collect();
         let facets = Facets::new(&[touch], &trail, 0.25, 1.0);
-        let distance = |y| facets.nearest(Point::new(0.0, y, 0.0)).unwrap().distance;
+        let distance = |y| {
+            facets
+                .nearest(Point::new(0.0, y, 0.0), 9.0)
+                .unwrap()
+                .distance
+        };
         assert!(distance(-0.8) < 1e-9 && distance(0.3) < 1e-9);
         assert!((distance(0.6) - 0.25).abs() < 1e-9);
     }

@@ -1,6 +1,7 @@
 //! A sketch of the space that the felt surfaces enclose. Rooms, doors and links are found as `import` finds them.
 
 mod facets;
+mod far_faces;
 mod joining;
 mod space;
 mod unknown;

@@ -1,6 +1,6 @@
 //! The space that is probably free: inside the lanes that were flown, and clear of all that was felt.
 
-use super::{facets::Facets, unknown::Unknown};
+use super::{facets::Facets, far_faces::far_faces, unknown::Unknown};
 use crate::{
     base::{
         geometry::{Point, turned},
@@ -49,7 +49,8 @@ impl<'a> Space<'a> {
             toward: turned(felt.toward, -yaw),
             ..felt
         });
-        let touches: Vec<_> = touches.collect();
+        let mut touches: Vec<_> = touches.collect();
+        touches.extend(far_faces(&touches, radius, lane_spacing));
         Space {
             yaw,
             walls: Walls {
@@ -82,7 +83,7 @@ impl Obstacles for Space<'_> {
         if unknown.distance <= 0.0 {
             return Some(unknown);
         }
-        let wall = self.walls.nearest(point, reach);
+        let wall = self.walls.nearest(point, reach.min(unknown.distance));
         let nearest = wall.map_or(unknown, |wall| wall.or_nearer(unknown));
         (nearest.distance < reach).then_some(nearest)
     }
@@ -102,8 +103,7 @@ impl Obstacles for Space<'_> {
 
 impl Obstacles for Walls {
     fn nearest(&self, point: Point, reach: f64) -> Option<Nearest> {
-        let nearest = self.facets.nearest(point);
-        nearest.filter(|nearest| nearest.distance < reach)
+        self.facets.nearest(point, reach)
     }
 
     fn clearance_along(&self, ends: [Point; 2], most: f64) -> f64 {

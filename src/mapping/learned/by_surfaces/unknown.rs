@@ -9,7 +9,7 @@ use crate::{
     },
     freespace::Nearest,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The ball's radius, in lane spacings. It must not fit between neighbouring lanes.
 const BALL: f64 = 1.3;
@@ -20,8 +20,8 @@ const STEP: f64 = 0.5;
 pub struct Unknown {
     /// The middles of the balls that rest on the trail.
     balls: PointIndex<()>,
-    /// The lattice points that are nearer the trail than those, and their neighbours.
-    near_trail: FxHashSet<[i64; 3]>,
+    /// The nearest of those to each lattice point that is nearer the trail than they are, or is beside one that is.
+    nearest_balls: FxHashMap<[i64; 3], Point>,
     step: f64,
     ball: f64,
     robot_radius: f64,
@@ -36,7 +36,7 @@ impl Unknown {
         let mut pending: Vec<_> = starts.filter(|&at| near_trail.insert(at)).collect();
         let mut balls = Vec::new();
         while let Some(at) = pending.pop() {
-            let point = Point::from(at.map(|steps| steps as f64 * step));
+            let point = position(at, step);
             let flown = trail.nearest(point).unwrap_or(point);
             if let Some(outward) = (point - flown).try_normalize(ball) {
                 balls.push((flown + outward * ball, ()));
@@ -50,9 +50,11 @@ impl Unknown {
                 }
             }
         }
+        let balls: PointIndex<()> = balls.into_iter().collect();
+        let with_ball = |at| Some((at, balls.nearest(position(at, step))?));
         Unknown {
-            balls: balls.into_iter().collect(),
-            near_trail,
+            nearest_balls: near_trail.into_iter().filter_map(with_ball).collect(),
+            balls,
             step,
             ball,
             robot_radius,
@@ -61,27 +63,36 @@ impl Unknown {
 
     /// Below 0 inside it. The robot's body has swept a little into each ball.
     pub fn nearest(&self, point: Point) -> Option<Nearest> {
-        let offset = point - self.balls.nearest(point)?;
-        let away = unit(offset).unwrap_or_else(Vector::z);
         let solid = self.ball - self.robot_radius;
-        Some(
-            if self.near_trail.contains(&lattice_point(point, self.step)) {
-                Nearest {
-                    distance: offset.norm() - solid,
-                    away,
-                }
-            } else {
-                Nearest {
-                    distance: (self.step - offset.norm()).min(0.0) - solid,
-                    away: -away,
-                }
-            },
-        )
+        if !self
+            .nearest_balls
+            .contains_key(&lattice_point(point, self.step))
+        {
+            let inward = self.balls.nearest(point)? - point;
+            return Some(Nearest {
+                distance: (self.step - inward.norm()).min(0.0) - solid,
+                away: unit(inward).unwrap_or_else(Vector::z),
+            });
+        }
+        // The balls stand so close that those of the eight lattice points around will do.
+        let low = lattice_point(point - Vector::repeat(self.step / 2.0), self.step);
+        let corner = |bits: i64| [0, 1, 2].map(|axis| low[axis] + (bits >> axis & 1));
+        let balls = (0..8).filter_map(|bits| self.nearest_balls.get(&corner(bits)));
+        let offsets = balls.map(|ball| point - ball);
+        let offset = offsets.min_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))?;
+        Some(Nearest {
+            distance: offset.norm() - solid,
+            away: unit(offset).unwrap_or_else(Vector::z),
+        })
     }
 }
 
 fn lattice_point(point: Point, step: f64) -> [i64; 3] {
     point.map(|value| (value / step).round() as i64).into()
+}
+
+fn position(lattice_point: [i64; 3], step: f64) -> Point {
+    lattice_point.map(|steps| steps as f64 * step).into()
 }
 
 #[cfg(test)]
