@@ -17,6 +17,9 @@ pub use space::Space;
 const WIDEST_DOOR: f64 = 2.2;
 /// The corner of the cubes keeps to a lattice of this many robot radii, so that nodes stay put as the map grows.
 const CORNER_LATTICE: f64 = 25.6;
+/// What lies beside a link that has not been flown is a guess, so this share of its room to spare is not counted on.
+const DOUBTED_SHARE: f64 = 0.5;
+const CENTIMETRES: f64 = 100.0;
 /// The yaw of a room's bounds is saved to this many parts of a radian.
 const YAW_PARTS: f64 = 1e4;
 
@@ -38,9 +41,17 @@ pub fn sketch(evidence: &Evidence, space: &Space) -> Option<Sketch> {
     for (ends, rules) in &mut sketch.edges {
         let [from, to] = ends.map(|end| sketch.nodes[end].point);
         rules.is_flown = evidence.trail.has_swept(from, to);
+        if !rules.is_flown {
+            rules.max_radius = cautious(rules.max_radius, evidence.robot_radius);
+        }
     }
     joining::join_to_base(&mut sketch, evidence, space);
     Some(sketch)
+}
+
+fn cautious(max_radius: f64, robot_radius: f64) -> f64 {
+    let estimate = max_radius - DOUBTED_SHARE * (max_radius - robot_radius);
+    ((estimate * CENTIMETRES).floor() / CENTIMETRES).max(robot_radius.min(max_radius))
 }
 
 fn bounds_around(points: &[Point], radius: f64) -> Option<Bounds> {
