@@ -23,6 +23,8 @@ const CURVE_SEARCH: f64 = 0.8;
 const CURVED: f64 = 0.03;
 /// An edge is rounded within this distance of the last touch before it.
 const EDGE_SEARCH: f64 = 0.8;
+/// Short of a right angle by more than the error in a normal, rad.
+const LEANING_APART: f64 = 1.4;
 /// Deeper than this, a place is behind a surfel.
 const BEHIND: f64 = 0.15;
 
@@ -382,7 +384,8 @@ impl Surfaces {
                 && self.is_wide(surfel)
                 && (-ALIKE..KNOWN).contains(&surfel.normal.dot(&normal))
                 // The two lean apart as they would on an edge, and not as in a corner.
-                && (surfel.point - point).dot(&(normal - surfel.normal)) > 0.0
+                && (surfel.point - point).angle(&(normal - surfel.normal)) < LEANING_APART
+&& surfel.point != point
                 && surfel.depth(point) > -CURVED * self.lane_spacing
         };
         let faces = self.near(point, EDGE_SEARCH).filter(is_face);

@@ -14,8 +14,8 @@ mod program;
 use buildings::{Building, median};
 use explored::{Explored, explore};
 
-/// Nothing is tuned on these houses. Tuning uses those from 1000 on.
-const REPORTED: [&str; 3] = ["house", "7000", "50"];
+/// Nothing is tuned on these houses. Tuning used those from 1000 and from 7000 on.
+const REPORTED: [&str; 3] = ["house", "8000", "50"];
 
 fn builder(shape: &str) -> fn(u64) -> Building {
     match shape {

@@ -26,7 +26,7 @@ fn region_at(map: &Path, position: [f64; 3]) -> String {
 }
 
 #[test]
-fn a_few_of_the_benchmarks_houses_meet_its_targets() {
+fn a_few_houses_meet_the_benchmarks_targets() {
     let houses = [7000, 7001, 7002].map(|seed| explore(&Building::house(seed), seed, ""));
     for house in &houses {
         assert!(house.has_every_room && house.warnings == 0, "{house:?}");

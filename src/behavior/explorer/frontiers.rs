@@ -48,6 +48,8 @@ const LEVEL: f64 = 0.1;
 /// A target this near one that was tried is not tried again, whatever came of that.
 const TRIED: f64 = 0.3;
 const TRIED_SPACING: f64 = 0.1;
+/// A robot that was stopped this far from its target may have come from the wrong side, so one more try is allowed.
+const MISSED: f64 = 0.6;
 /// The most trail nodes to look around on one tick, so that a long trail is caught up with in steps.
 const MOST_NODES_PER_TICK: u32 = 500;
 
@@ -113,6 +115,8 @@ pub struct Frontiers {
     last_reviewed: TrailNodeId,
     /// Those tried since the robot last moved. They count only once it has, since it may be held.
     just_tried: Vec<Attempt>,
+    /// The targets that were missed once.
+    missed: PointIndex<()>,
     /// These trail nodes are never to have any.
     barred: FxHashSet<TrailNodeId>,
 }
@@ -130,6 +134,7 @@ impl Frontiers {
             had_any: FxHashSet::default(),
             last_reviewed: TrailNodeId::default(),
             just_tried: Vec::new(),
+            missed: PointIndex::default(),
             barred: FxHashSet::default(),
         }
     }
@@ -170,6 +175,14 @@ impl Frontiers {
             .just_tried
             .extract_if(.., |attempt| attempt.ended_at != here)
         {
+            let short_by = (map.graph().point(attempt.ended_at) - attempt.target).norm();
+            let is_first_miss = short_by > MISSED * self.lane_spacing
+                && self
+                    .missed
+                    .insert_apart(attempt.target, TRIED * self.lane_spacing, ());
+            if is_first_miss {
+                continue;
+            }
             map.logbook_mut().tried.insert_apart(
                 attempt.target,
                 TRIED_SPACING * self.lane_spacing,
