@@ -33,6 +33,7 @@ mod import;
 mod localization;
 mod map;
 mod mapping;
+mod mission;
 mod monitor;
 mod navigator;
 mod params;
@@ -50,7 +51,7 @@ pub use base::{
     failure::{ErrorCode, Failure},
     file_error::{FileError, Problem},
 };
-pub use behavior::{Event, Goal, GoalId, Mode};
+pub use behavior::{Calibration, Event, Goal, GoalId, Mode};
 // What is hidden is for this package's own programs and benchmarks, and is no part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -58,9 +59,14 @@ pub use cli::main as cli_main;
 pub use contact::Contact;
 pub use control::Command;
 pub use map::{Limits, LinkInfo, Map, NodeId, PipeInfo, RegionId};
+pub use mission::{
+    Arrival, Difference, DifferenceKind, InspectionReport, Mission, MissionReport, StepReport,
+};
 pub use navigator::{Config, Done, Job, Navigator};
 pub use params::Params;
-pub use planner::{Closure, Method, Options, Outline, Place, Plan, PlanError, Planner, Route};
+pub use planner::{
+    Closure, Method, Options, Order, Outline, Place, Plan, PlanError, Planner, Route, Tour,
+};
 #[cfg(all(feature = "cli", feature = "ros"))]
 #[doc(hidden)]
 pub use ros::drift_main;

@@ -45,6 +45,8 @@ pub enum ErrorCode {
     VehicleFault = 17,
     /// The robot is too unsure of its position to vouch for a goal, or could not find its pose.
     UncertainPose = 18,
+    /// The battery does not last for a step, or is low while home cannot be reached.
+    LowBattery = 19,
 }
 
 impl ErrorCode {

@@ -4,6 +4,7 @@
 //! here. The variant's name, in snake case, becomes a mode that every program can set.
 
 use super::{
+    calibrate::Calibrate,
     context::Context,
     explore::Explore,
     go_to_goal::GoToGoal,
@@ -11,6 +12,7 @@ use super::{
     idle::Idle,
     interface::{Behavior, Movement},
     localize::Localize,
+    mission_run::MissionRun,
     outbox::{Event, Outbox},
     position_hold::PositionHold,
     wander::Wander,
@@ -51,16 +53,24 @@ activities! {
     Wander(Wander),
     Explore(Explore),
     Localize(Localize),
-    // It needs a goal, so it cannot be set by name.
+    Calibrate(Calibrate),
+    // These need a goal or a mission, so they cannot be set by name.
+    #[strum(disabled)]
+    Mission(MissionRun),
     #[strum(disabled)]
     Navigate(GoToGoal),
 }
 
 impl Activity {
-    /// Runs the behaviour for one tick. A goal that ends leaves the robot hovering.
+    /// Runs the behaviour for one tick. A goal or a mission that ends leaves the robot hovering.
     pub fn tick(&mut self, context: &mut Context) -> Setpoint {
         let setpoint = self.behavior_mut().step(context);
-        if let Some(outcome) = self.goal().and_then(GoToGoal::outcome) {
+        let outcome = match self {
+            Activity::Navigate(goal) => goal.outcome(),
+            Activity::Mission(mission) => mission.outcome(),
+            _ => None,
+        };
+        if let Some(outcome) = outcome {
             self.end_goal(outcome, context.outbox);
         }
         setpoint
@@ -78,26 +88,42 @@ impl Activity {
         self.behavior_mut().restart();
     }
 
-    pub fn goal(&self) -> Option<&GoToGoal> {
+    /// The flight to a place that is under way, be it a goal or part of a larger task.
+    pub fn flight(&self) -> Option<&GoToGoal> {
         match self {
             Activity::Navigate(goal) => Some(goal),
+            Activity::Mission(mission) => mission.flight(),
+            Activity::Explore(explore) => explore.guard.flight(),
             _ => None,
         }
     }
 
-    /// Does nothing unless a goal is running, so each goal ends exactly once.
-    pub fn end_goal(&mut self, outcome: Result<(), Failure>, outbox: &mut Outbox) {
-        if let Activity::Navigate(goal) = self {
-            outbox.report(Event::Route(Vec::new()));
-            outbox.report(goal.ending(outcome));
-            *self = Activity::Hover(Hover::new(goal.hold()));
+    pub fn flight_mut(&mut self) -> Option<&mut GoToGoal> {
+        match self {
+            Activity::Navigate(goal) => Some(goal),
+            Activity::Mission(mission) => mission.flight_mut(),
+            Activity::Explore(explore) => explore.guard.flight_mut(),
+            _ => None,
         }
+    }
+
+    /// Does nothing unless a goal or a mission is running, so each ends exactly once.
+    pub fn end_goal(&mut self, outcome: Result<(), Failure>, outbox: &mut Outbox) {
+        if self.flight().is_some() {
+            outbox.report(Event::Route(Vec::new()));
+        }
+        match self {
+            Activity::Navigate(goal) => outbox.report(goal.ending(outcome)),
+            Activity::Mission(mission) => mission.end(outcome, outbox),
+            _ => return,
+        }
+        *self = Activity::Hover(Hover::new(self.hold()));
     }
 
     /// The map in use has been replaced, or has grown.
     pub fn change_map(&mut self, outbox: &mut Outbox) {
-        if let Activity::Navigate(goal) = self {
-            outbox.discard(goal.change_map());
+        if let Some(flight) = self.flight_mut() {
+            outbox.discard(flight.change_map());
         }
     }
 

@@ -2,16 +2,20 @@
 
 use super::{
     explorer::Explorer,
+    homing::Homing,
     outbox::{Event, Outbox},
-    route::GoalConfig,
+    route::{Goal, GoalConfig, RouteJob},
     wanderer::Wanderer,
 };
 use crate::{
-    base::geometry::{Pose, Seconds, Vector},
+    base::{
+        failure::Failure,
+        geometry::{Pose, Seconds, Vector},
+    },
     control::Geofence,
     localization::{Doubt, Localizer},
     mapping::{MapState, Mapper, Obstacle},
-    planner::Options,
+    planner::{Options, Place},
     vehicle::{Collision, MotionLimits, Setpoint, VehicleState},
 };
 
@@ -38,13 +42,33 @@ pub struct Context<'a> {
     pub geofence: &'a Geofence,
     pub map: &'a mut MapState,
     pub mapper: &'a mut Mapper,
-    /// What these two have learned outlasts the behaviours that use them.
+    /// What these three have learned outlasts the behaviours that use them.
     pub wanderer: &'a mut Wanderer,
     pub explorer: &'a mut Explorer,
+    pub homing: &'a mut Homing,
     pub outbox: &'a mut Outbox,
 }
 
 impl Context<'_> {
+    /// With the tolerance and the planning options that the parameters give.
+    pub fn goal(&self, place: Place) -> Goal {
+        Goal::new(place, self.options, self.goal_config)
+    }
+
+    /// The job that plans from where the robot is, round what it has lately bumped into.
+    pub fn route_job(&mut self, goal: Goal) -> Result<RouteJob, Failure> {
+        Ok(RouteJob {
+            planner: self.map.planner()?.clone(),
+            from: self.state.position,
+            goal,
+            geofence: self.geofence.clone(),
+            barriers: Vec::new(),
+            obstacles: self.map.obstacles().all(),
+            config: *self.goal_config,
+            limits: *self.limits,
+        })
+    }
+
     /// None if the robot is not to settle its doubt by touching.
     pub fn doubt_to_settle(&self) -> Option<Doubt> {
         self.localizer.doubt().filter(|_| self.may_touch)

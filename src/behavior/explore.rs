@@ -6,27 +6,34 @@ use super::{
     interface::{Behavior, Movement},
     outbox::{PlanningJob, RequestId},
     position_hold::PositionHold,
-    touching::{Errand, Picker},
+    recharge::{BatteryGuard, Verdict},
+    touching::{Reach, RoamingToucher},
 };
-use crate::{base::geometry::Seconds, mapping::TouchMap, vehicle::Setpoint};
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::Seconds,
+    },
+    mapping::TouchMap,
+    planner::Place,
+    vehicle::Setpoint,
+};
 
-/// An error stays in the map, so the robot allows itself only this share of the doubt that it would on a route.
-const MAPPING_CARE: f64 = 0.9;
-/// The robot thinks of touching something this often, s, and waits longer after feeling for a surface that it does not know.
-const LOOKING_PERIOD: Seconds = 0.5;
-const BLIND_PERIOD: Seconds = 20.0;
-/// It says how it is getting on this often, s.
+/// The robot says how it is getting on this often, s.
 const REPORTING_PERIOD: Seconds = 300.0;
+/// Unless `battery.home` says otherwise, home is the first of these items that there is.
+const USUAL_HOMES: [&str; 2] = ["home", "charger"];
 
 #[derive(Debug, Default)]
 pub struct Explore {
     hold: PositionHold,
     /// The path along the trail that is being planned.
     awaited: Option<RequestId>,
-    errand: Option<Errand>,
-    picker: Picker,
-    next_look: Option<Seconds>,
+    toucher: RoamingToucher,
     next_report: Option<Seconds>,
+    pub guard: BatteryGuard,
+    /// Why the battery has ended the exploration, if it has.
+    pub failure: Option<Failure>,
 }
 
 impl Explore {
@@ -34,46 +41,51 @@ impl Explore {
         self.awaited == Some(request)
     }
 
-    fn look_for_errand(&mut self, context: &Context) -> Option<Errand> {
-        let Context { state, .. } = *context;
-        if self.next_look.is_some_and(|next| state.now < next)
-            || !context.explorer.may_be_interrupted()
-        {
-            return None;
-        }
-        self.next_look = Some(state.now + LOOKING_PERIOD);
-        let doubt = context.doubt_to_settle()?;
-        self.picker.review(&doubt);
-        let mut unsettled = doubt
-            .principal_axes()
-            .into_iter()
-            .filter(|&axis| doubt.along(axis) > MAPPING_CARE * doubt.least_worth_settling());
-        let known = |axis| {
-            Some((
-                self.picker.nearest(state.position, axis, &doubt, context)?,
-                axis,
-            ))
-        };
-        let (aim, axis) = unsettled.clone().find_map(known).or_else(|| {
-            let axis = unsettled.next()?;
-            self.next_look = Some(state.now + BLIND_PERIOD);
-            Some((self.picker.blind(axis, context)?, axis))
-        })?;
-        Some(self.picker.send(aim, axis, &doubt, context).one_way())
-    }
-
     /// None unless the robot is touching on purpose.
     fn touch(&mut self, context: &mut Context) -> Option<Setpoint> {
-        if self.errand.is_none() {
-            self.errand = self.look_for_errand(context);
+        if context.explorer.may_be_interrupted() {
+            self.toucher.consider(Reach::Anything, context);
         }
-        let setpoint = self.errand.as_mut()?.step(context.state, context.limits);
-        if setpoint.is_none() {
-            self.errand = None;
+        let was_busy = self.toucher.is_busy();
+        let setpoint = self.toucher.step(context);
+        if was_busy && setpoint.is_none() {
             context.explorer.restart();
         }
         setpoint
     }
+
+    /// None unless the robot is going home, or is being charged there.
+    fn recharge(&mut self, context: &mut Context) -> Option<Setpoint> {
+        let home = home(context)?;
+        match self.guard.step(&home, None, context) {
+            Verdict::CarryOn => return None,
+            Verdict::Fly(setpoint) => return Some(setpoint),
+            Verdict::Stranded(failure) => self.failure = Some(failure),
+            Verdict::Charged(_) => {
+                let has_helped = self.guard.has_helped(context.mapper.node_count() as u64);
+                if !has_helped && !context.explorer.is_finished() {
+                    let cause = "what is left to explore is too far off for one charge";
+                    self.failure = Some(ErrorCode::LowBattery.because(cause));
+                }
+                self.restart();
+                context.explorer.restart();
+            }
+        }
+        Some(Setpoint::default())
+    }
+}
+
+fn home(context: &Context) -> Option<Place> {
+    context.homing.battery.charge()?;
+    let is_known = |name: &&str| {
+        let is_item = context
+            .map
+            .planner()
+            .is_ok_and(|planner| planner.map().item(name).is_some());
+        is_item || context.mapper.has_mark(name)
+    };
+    let usual = || USUAL_HOMES.into_iter().find(is_known).map(Place::from);
+    context.homing.config.home.clone().or_else(usual)
 }
 
 fn report(progress: ExplorationProgress, map: &TouchMap) -> String {
@@ -97,7 +109,7 @@ fn report(progress: ExplorationProgress, map: &TouchMap) -> String {
 
 impl Behavior for Explore {
     fn step(&mut self, context: &mut Context) -> Setpoint {
-        if let Some(setpoint) = self.touch(context) {
+        if let Some(setpoint) = self.recharge(context).or_else(|| self.touch(context)) {
             self.hold.release();
             return setpoint;
         }
@@ -136,11 +148,21 @@ impl Behavior for Explore {
     }
 
     fn movement(&self) -> Movement {
-        Movement::Mapping
+        match self.guard.flight() {
+            Some(_) => Movement::Routed,
+            None => Movement::Mapping,
+        }
     }
 
     fn restart(&mut self) {
-        *self = Explore::default();
+        if let Some(flight) = self.guard.flight_mut() {
+            flight.restart();
+        }
+        *self = Explore {
+            guard: std::mem::take(&mut self.guard),
+            failure: self.failure.take(),
+            ..Explore::default()
+        };
     }
 
     fn hold(&self) -> PositionHold {

@@ -1,17 +1,23 @@
 //! The behaviours. Each turns the vehicle's state into a setpoint, and `activity.rs` lists them.
 
 mod activity;
+mod calibrate;
+mod checklist;
 mod context;
 mod explore;
 mod explorer;
 mod go_to_goal;
+mod homing;
 mod hover;
 mod idle;
+mod inspection;
 mod interface;
 mod localize;
+mod mission_run;
 mod mode;
 mod outbox;
 mod position_hold;
+mod recharge;
 mod route;
 mod tether;
 mod touching;
@@ -19,13 +25,16 @@ mod wander;
 mod wanderer;
 
 pub use activity::Activity;
+pub use calibrate::Calibration;
 pub use context::Context;
 pub use explorer::{ExplorationProgress, Explorer};
 pub use go_to_goal::{Feedback, GoToGoal};
+pub use homing::{BatteryConfig, Homing, WayHome, WayHomeJob};
 pub use hover::Hover;
 pub use idle::Idle;
 pub use interface::Movement;
+pub use mission_run::{MissionFeedback, MissionRun};
 pub use mode::Mode;
-pub use outbox::{Event, Garbage, Outbox, PlanningJob, RequestId};
+pub use outbox::{Event, Garbage, Outbox, PlanningJob, Prepared, RequestId};
 pub use route::{Goal, GoalConfig, GoalId, Routed};
 pub use wanderer::{Direction, Probabilities, WanderConfig, Wanderer, WandererState};

@@ -26,6 +26,11 @@ impl Mode {
     /// It flies to a goal. Only starting a goal enters this mode.
     pub const NAVIGATE: Mode = Mode(ActivityKind::Navigate);
 
+    /// It measures how the vehicle answers its commands, and then hovers.
+    pub const CALIBRATE: Mode = Mode(ActivityKind::Calibrate);
+    /// It runs a mission. Only starting one enters this mode.
+    pub const MISSION: Mode = Mode(ActivityKind::Mission);
+
     /// Such as `hover`.
     pub fn name(self) -> &'static str {
         self.0.into()

@@ -1,10 +1,15 @@
 //! What the navigator has for its caller: events to report, and slow work to run.
 
 use super::{
+    checklist::{Checklist, ChecklistJob},
     explorer::TravelJob,
     route::{GoalId, RouteJob},
 };
-use crate::base::failure::Failure;
+use crate::{
+    base::{failure::Failure, geometry::Point},
+    mission::{MissionReport, StepReport},
+    planner::{Options, Place, Planner},
+};
 use std::{collections::VecDeque, fmt};
 
 /// Something that has happened.
@@ -20,6 +25,16 @@ pub enum Event {
         outcome: Result<(), Failure>,
         /// How many routes were planned after the first.
         replans: u32,
+    },
+    /// A step of a mission has ended.
+    StepEnded(Box<StepReport>),
+    /// This comes exactly once for each mission that was started.
+    #[non_exhaustive]
+    MissionEnded {
+        /// As starting the mission returned it.
+        id: GoalId,
+        /// What became of it, and of its steps.
+        report: MissionReport,
     },
     /// The line now being flown, on the map. It is empty when there is none.
     Route(Vec<[f64; 3]>),
@@ -38,6 +53,21 @@ pub struct RequestId(u64);
 pub enum PlanningJob {
     Route(Box<RouteJob>),
     Travel(TravelJob),
+    /// The cheapest order in which to visit these places.
+    Order {
+        planner: Planner,
+        from: Point,
+        places: Vec<Place>,
+        options: Options,
+    },
+    Checklist(ChecklistJob),
+}
+
+/// What a step of a mission has been waiting for.
+#[derive(Debug)]
+pub enum Prepared {
+    Order(Vec<usize>),
+    Checklist(Box<Checklist>),
 }
 
 /// Something large, which is slow to drop.

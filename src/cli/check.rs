@@ -4,9 +4,9 @@ use super::{
     outcome::{Outcome, Stop},
     output::{print, warn},
 };
-use crate::{base::failure::Failure, map::Map};
+use crate::{base::failure::Failure, map::Map, mission::Mission, params::Params, planner::Planner};
 use serde_json::json;
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 /// More regions than this are listed, not drawn as a matrix.
 const WIDEST_MATRIX: usize = 12;
@@ -18,6 +18,9 @@ pub struct Args {
     /// Print the region table: the pipes that lead from each region to each other
     #[arg(long)]
     table: bool,
+    /// Check this mission file against the map too
+    #[arg(long, value_name = "FILE")]
+    mission: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -44,6 +47,16 @@ pub fn run(args: &Args) -> Outcome {
             });
         }
     };
+    let map = Arc::new(map);
+    if let Some(path) = &args.mission {
+        let config = Params::default().config()?;
+        config.check_mission(
+            &Mission::load(path)?,
+            &Planner::new(map.clone()),
+            None,
+            &|_| false,
+        )?;
+    }
     let warnings = map.warnings();
     for warning in warnings.iter() {
         warn(format_args!("{}: {warning}", args.map.display()));

@@ -47,8 +47,26 @@ enum Command {
     View(view::Args),
     /// Write a mesh, a floor plan or a scan as a world that Gazebo loads
     World(world::Args),
-    /// Print the JSON Schema of the map format, for editors
-    Schema,
+    /// Print the JSON Schema of a map or a mission, for editors
+    Schema {
+        #[arg(value_enum, default_value = "map")]
+        format: Format,
+    },
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Map,
+    Mission,
+}
+
+impl Format {
+    fn schema(self) -> &'static str {
+        match self {
+            Format::Map => include_str!("../../config/maps/map.schema.json"),
+            Format::Mission => include_str!("../../config/missions/mission.schema.json"),
+        }
+    }
 }
 
 /// Runs the command line.
@@ -61,10 +79,9 @@ pub fn main() -> ExitCode {
         Command::Import(args) => (import::run(&args), false),
         Command::View(args) => (view::run(&args), false),
         Command::World(args) => (world::run(&args), false),
-        Command::Schema => (
-            print(include_str!("../../config/maps/map.schema.json").trim_end()).map_err(Stop::from),
-            false,
-        ),
+        Command::Schema { format } => {
+            (print(format.schema().trim_end()).map_err(Stop::from), false)
+        }
     };
     let Err(Stop {
         failure,

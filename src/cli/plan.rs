@@ -13,7 +13,7 @@ use crate::{
         scalar::number,
     },
     map::{Limits, Map, NodeId},
-    planner::{Closure, Method, Options, Plan, Planner, Route},
+    planner::{Closure, Method, Options, Order, Plan, Planner, Route},
     plot::Picture,
 };
 use serde_json::{Value, json};
@@ -43,6 +43,12 @@ pub struct Args {
         required_unless_present = "queries"
     )]
     to: Option<String>,
+    /// A place to visit on the way; may be repeated
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true, conflicts_with_all = ["queries", "method", "alternatives", "prefer"])]
+    via: Vec<String>,
+    /// Visit those places in the cheapest order
+    #[arg(long)]
+    any_order: bool,
     /// Plan each "FROM TO" line of a file, and print a line of JSON for each
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     queries: Option<PathBuf>,
@@ -138,7 +144,13 @@ pub fn run(args: &Args) -> Outcome {
             .iter()
             .try_for_each(|path| answer_all(&planner, path, &options));
     };
-    let (plan, seconds) = timed(&planner, from, to, &options)?;
+    let began = Instant::now();
+    let (plan, order) = if args.via.is_empty() {
+        (timed(&planner, from, to, &options)?.0, Vec::new())
+    } else {
+        tour(&planner, [from, to], args, &options)?
+    };
+    let seconds = began.elapsed().as_secs_f64();
     if plan.truncated {
         warn("the search for alternatives stopped short, so some may be missing");
     }
@@ -163,13 +175,52 @@ pub fn run(args: &Args) -> Outcome {
         )?;
     }
     if args.json {
-        return Ok(print(as_json(map, &plan, seconds))?);
+        let mut answer = as_json(map, &plan, seconds);
+        if !order.is_empty() {
+            answer["order"] = order.into();
+        }
+        return Ok(print(answer)?);
+    }
+    if !order.is_empty() {
+        print(format_args!("Order: {}", order.join(" > ")))?;
     }
     Ok(plan
         .routes
         .iter()
         .zip(1..)
         .try_for_each(|(route, number)| print(as_text(map, route, number)))?)
+}
+
+/// The one route through the places of `--via`, and those as it visits them.
+fn tour<'a>(
+    planner: &Planner,
+    [from, to]: [&str; 2],
+    args: &'a Args,
+    options: &Options,
+) -> Result<(Plan, Vec<&'a str>), Failure> {
+    let place = |text: &str| place(text, planner.map());
+    let via: Vec<_> = args
+        .via
+        .iter()
+        .map(|text| place(text))
+        .collect::<Result<_, _>>()?;
+    let order = if args.any_order {
+        Order::Any
+    } else {
+        Order::Given
+    };
+    let tour = planner.tour(&place(from)?, &via, &place(to)?, order, options)?;
+    let plan = Plan {
+        routes: vec![tour.route],
+        truncated: false,
+    };
+    Ok((
+        plan,
+        tour.order
+            .iter()
+            .map(|&index| args.via[index].as_str())
+            .collect(),
+    ))
 }
 
 fn timed(

@@ -7,9 +7,9 @@ use super::{
     output::{print, refuse_overwriting},
 };
 use crate::{
-    base::{failure::ErrorCode, file},
-    map::Map,
-    plot::{Picture, surfaces_as_ply},
+    base::{failure::ErrorCode, file, file_error::FileError},
+    map::{Limits, Map},
+    plot::{Picture, Report, surfaces_as_ply},
 };
 use std::path::PathBuf;
 
@@ -24,6 +24,9 @@ pub struct Args {
     /// Also draw the walls of this building, in any format that `import` takes
     #[arg(long, value_name = "WORLD")]
     world: Option<PathBuf>,
+    /// Also draw what the inspections of this mission report touched and found
+    #[arg(long, value_name = "FILE.json")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     building: BuildingArgs,
 }
@@ -31,7 +34,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     refuse_overwriting(
         &[Some(&args.output)],
-        &[Some(&args.map), args.world.as_ref()],
+        &[Some(&args.map), args.world.as_ref(), args.report.as_ref()],
     )?;
     let map = Map::load(&args.map)?;
     if args
@@ -57,13 +60,20 @@ pub fn run(args: &Args) -> Outcome {
                 .outlines(),
         );
     }
+    if let Some(path) = &args.report {
+        let text = file::read_text(path, Limits::default().bytes)?;
+        let refusal =
+            |error| FileError::whole(path, format!("this is not a mission's report: {error}"));
+        let report: Report = serde_json::from_str(&text).map_err(refusal)?;
+        picture = picture.inspections(&report);
+    }
     file::replace(&args.output, picture.page().as_bytes())?;
     Ok(print(args.output.display())?)
 }
 
 fn export_surfaces(args: &Args, map: &Map) -> Outcome {
-    let refusal = if args.world.is_some() {
-        "a PLY file holds only the map's surfaces; leave out --world"
+    let refusal = if args.world.is_some() || args.report.is_some() {
+        "a PLY file holds only the map's surfaces; leave out --world and --report"
     } else if map.surfaces().is_empty() {
         "the map has no surfaces to export; importing and exploring write them"
     } else {

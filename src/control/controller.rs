@@ -156,6 +156,9 @@ impl Controller {
     }
 
     pub fn fly(&mut self, setpoint: Setpoint, input: &ControlInput) -> Command {
+        if setpoint.is_open_loop {
+            return self.fly_open_loop(setpoint.velocity, input);
+        }
         let ControlInput { state, dt, .. } = *input;
         let setpoint = self.fences.limit(&self.approach(state), setpoint);
         let is_at_rest =
@@ -178,7 +181,7 @@ impl Controller {
         self.send(velocity, yaw_rate, input)
     }
 
-    /// Commands `velocity` on the map with no feedback, for when the odometry is in doubt.
+    /// Commands `velocity` on the map with no feedback.
     pub fn fly_open_loop(&mut self, velocity: Vector, input: &ControlInput) -> Command {
         let allowed = self
             .fences

@@ -2,7 +2,7 @@
 
 use super::{
     corrector::Corrector,
-    doubt::Doubt,
+    doubt::{Doubt, worst_deviation},
     drift::PoseDeviation,
     frames::{Anchor, Frames},
     survey::{Log, Survey},
@@ -406,6 +406,11 @@ impl Localizer {
             let on_map = rotation * Matrix3::from_diagonal(&variances) * rotation.transpose();
             on_map.fixed_resize(0.0)
         })
+    }
+
+    /// The standard deviation of the position along its worst axis, m.
+    pub fn deviation(&self) -> f64 {
+        worst_deviation(&self.covariance())
     }
 
     /// The robot's height on the map, and its variance. If the pose is unknown, that is only a guess, to be felt for.

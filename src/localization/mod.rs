@@ -21,7 +21,7 @@ mod survey;
 mod tracker;
 mod transform_health;
 
-pub use doubt::{Doubt, worst_deviation};
+pub use doubt::Doubt;
 pub use drift::PoseDeviation;
 pub use frame_tree::TransformLink;
 pub use localizer::{Correction, Localization, Localizer, LocalizerConfig, Source};

@@ -45,6 +45,16 @@ impl MapState {
         planner.ok_or_else(|| ErrorCode::NoMap.because("no map is loaded"))
     }
 
+    /// Without what the robot itself has found blocked.
+    pub fn planner_as_ordered(&self) -> Option<Planner> {
+        let mut planner = self.planners.as_ref()?.open.clone();
+        for closure in &self.by_operator {
+            // One that this map lacks closes nothing.
+            let _ = planner.close(closure);
+        }
+        Some(planner)
+    }
+
     /// Rises with each new map. 0 without one.
     pub fn revision(&self) -> u64 {
         if self.planners.is_some() {

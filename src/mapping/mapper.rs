@@ -180,6 +180,13 @@ impl Mapper {
         }
     }
 
+    /// As [`refresh`](Mapper::refresh), unless that was done in the last `age` seconds.
+    pub fn refresh_if_older(&mut self, now: Seconds, age: Seconds) {
+        if self.mapped_at.is_none_or(|last| now - last > age) {
+            self.refresh(now);
+        }
+    }
+
     /// Makes the learned map again if anything has been added. Returns whether a newer map is on its way.
     pub fn refresh(&mut self, now: Seconds) -> bool {
         let has_news = self.node_count() > self.mapped_nodes || self.has_new_marks();

@@ -1,13 +1,17 @@
 //! The settings of each part of the navigator.
 
 use crate::{
-    base::geometry::Seconds,
-    behavior::{GoalConfig, Mode, WanderConfig},
+    base::{
+        failure::Failure,
+        geometry::{Point, Seconds},
+    },
+    behavior::{BatteryConfig, GoalConfig, Mode, WanderConfig},
     contact::ContactConfig,
     control::{ControlConfig, Geofence, fence_off},
     localization::LocalizerConfig,
     map::Map,
     mapping::{MappingConfig, kept_to_trail},
+    mission::{Mission, Situation},
     monitor::MonitorConfig,
     planner::{Options, Planner},
     vehicle::MotionLimits,
@@ -32,11 +36,31 @@ pub struct Config {
     pub(crate) control: ControlConfig,
     pub(crate) wander: WanderConfig,
     pub(crate) goal: GoalConfig,
+    pub(crate) battery: BatteryConfig,
     /// For a request that gives none.
     pub(crate) options: Options,
 }
 
 impl Config {
+    /// Checks all of `mission` for this robot. `robot` is where it is, if routes are to be judged.
+    pub(crate) fn check_mission(
+        &self,
+        mission: &Mission,
+        planner: &Planner,
+        robot: Option<Point>,
+        is_mark: &dyn Fn(&str) -> bool,
+    ) -> Result<(), Failure> {
+        mission.check(&Situation {
+            planner: planner.clone().wholly_open(),
+            options: &self.options,
+            geofence: &self.control.geofence,
+            max_off_graph: self.goal.max_off_graph,
+            may_touch: self.may_touch,
+            robot,
+            is_mark,
+        })
+    }
+
     /// A planner for this robot on `map`. Slow: keep it off the control path.
     pub(crate) fn prepare(&self, map: impl Into<Arc<Map>>) -> PreparedMap {
         self.fence(Planner::new(kept_to_trail(map.into(), &self.mapping)))

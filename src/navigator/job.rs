@@ -2,9 +2,9 @@
 
 use super::config::{Config, PreparedMap};
 use crate::{
-    behavior::{Garbage, PlanningJob, RequestId, Routed},
+    behavior::{Garbage, PlanningJob, Prepared, RequestId, Routed, WayHome, WayHomeJob},
     mapping::{MapGeneration, MappingJob, TouchMap, TrailNodeId},
-    planner::Planner,
+    planner::{Place, Planner},
 };
 use std::sync::Arc;
 
@@ -22,6 +22,7 @@ pub enum Work {
     Mapping(MapGeneration, MappingJob, Arc<Config>),
     /// Apply new fences to the map of this revision.
     Fencing(u64, Planner, Arc<Config>),
+    Homing(Box<WayHomeJob>),
     Dropping(Box<dyn Garbage>),
 }
 
@@ -29,6 +30,8 @@ pub enum Work {
 pub enum Product {
     Route(RequestId, Box<Routed>),
     TrailPath(RequestId, Option<Vec<TrailNodeId>>),
+    ForStep(RequestId, Prepared),
+    WayHome(Option<WayHome>),
     TouchMap(MapGeneration, Box<TouchMap>),
     LearnedMap(MapGeneration, PreparedMap),
     FencedMap(u64, PreparedMap),
@@ -50,6 +53,22 @@ impl Job {
             Work::Planning(request, PlanningJob::Travel(job)) => {
                 Product::TrailPath(request, job.run())
             }
+            Work::Planning(
+                request,
+                PlanningJob::Order {
+                    planner,
+                    from,
+                    places,
+                    options,
+                },
+            ) => {
+                let order = planner.order(&Place::Position(from.into()), &places, &options);
+                Product::ForStep(request, Prepared::Order(order))
+            }
+            Work::Planning(request, PlanningJob::Checklist(job)) => {
+                Product::ForStep(request, Prepared::Checklist(Box::new(job.run())))
+            }
+            Work::Homing(job) => Product::WayHome(job.run()),
             Work::Mapping(generation, MappingJob::Begin(base, config), _) => {
                 Product::TouchMap(generation, Box::new(TouchMap::new(base, config)))
             }

@@ -12,14 +12,15 @@ use crate::{
         spelling::quoted,
     },
     behavior::{
-        Activity, Context, Event, Explorer, Feedback, GoToGoal, Goal, GoalId, Hover, Idle, Mode,
-        Movement, Outbox, Wanderer,
+        Activity, Calibration, Context, Event, Explorer, Feedback, GoToGoal, Goal, GoalId, Homing,
+        Hover, Idle, MissionFeedback, MissionRun, Mode, Movement, Outbox, Wanderer,
     },
     contact::Contact,
     control::{Command, ControlInput, Controller, FenceSource, Geofence, forbidden_boxes},
-    localization::{Correction, Localizer, PoseDeviation, Source, TransformLink, worst_deviation},
+    localization::{Correction, Localizer, PoseDeviation, Source, TransformLink},
     map::Map,
     mapping::{MapState, Mapper, MappingJob, Snapshot, TouchMap},
+    mission::Mission,
     monitor::{Monitor, Observation, SentCommand},
     planner::{Closure, Place, Planner},
     vehicle::{EnableSwitch, Fault, Odometry, Setpoint, VehicleState},
@@ -55,6 +56,8 @@ pub struct Navigator {
     activity: Activity,
     wanderer: Wanderer,
     explorer: Explorer,
+    homing: Homing,
+    calibration: Option<Calibration>,
     last_goal: GoalId,
     controller: Controller,
     outbox: Outbox,
@@ -77,6 +80,8 @@ impl Navigator {
             activity: config.initial_mode.start().unwrap_or(Activity::Idle(Idle)),
             wanderer: Wanderer::new(config.wander),
             explorer: Explorer::default(),
+            homing: Homing::new(config.battery.clone()),
+            calibration: None,
             last_goal: GoalId::default(),
             controller: Controller::new(config.control.clone(), config.limits),
             outbox: Outbox::default(),
@@ -115,6 +120,18 @@ impl Navigator {
         self.enable.hear(self.now, is_enabled);
     }
 
+    /// Takes the battery's charge, from 0 to 1. Any other value is refused.
+    pub fn handle_battery(&mut self, now: f64, charge: f64) -> Result<(), Failure> {
+        if !(0.0..=1.0).contains(&charge) {
+            return Err(ErrorCode::InvalidRequest.because(format!(
+                "the battery's charge runs from 0 to 1, not {charge}"
+            )));
+        }
+        self.advance_to(now);
+        self.homing.battery.update(self.now, charge);
+        Ok(())
+    }
+
     /// The command to send now. In `idle` there is one zero, and then none.
     pub fn tick(&mut self, now: f64) -> Option<Command> {
         self.advance_to(now);
@@ -134,7 +151,27 @@ impl Navigator {
             is_holding,
             is_in_control: self.is_in_control(),
         });
+        self.conclude();
         command
+    }
+
+    /// A mode that has come to its own end leaves the robot hovering.
+    fn conclude(&mut self) {
+        let outcome = match &mut self.activity {
+            Activity::Explore(explore) => explore.failure.take().map(Err),
+            Activity::Calibrate(calibrate) => calibrate.outcome.take(),
+            _ => None,
+        };
+        match outcome {
+            Some(Ok(calibration)) => {
+                self.outbox
+                    .notice(format!("these parameters suit the vehicle: {calibration}"));
+                self.calibration = Some(calibration);
+                self.activity = Activity::Hover(Hover::default());
+            }
+            Some(Err(failure)) => self.halt(failure),
+            None => {}
+        }
     }
 
     /// Lets the monitor compare the measurements, and answers any fault.
@@ -313,6 +350,7 @@ impl Navigator {
             .feel(state, &mut self.controller, dt, &self.config.limits);
         let bump = state.collision.filter(|_| !self.touch.is_feeling());
         self.learn(state);
+        self.homing.observe(state, dt, &self.config.limits);
         let mut context = Context {
             state,
             dt,
@@ -330,6 +368,7 @@ impl Navigator {
             mapper: &mut self.mapper,
             wanderer: &mut self.wanderer,
             explorer: &mut self.explorer,
+            homing: &mut self.homing,
             outbox: &mut self.outbox,
         };
         context.note_bump(bump);
@@ -498,13 +537,7 @@ impl Navigator {
 
     /// A goal at `place`, with the tolerance and the planning options that the parameters give.
     pub fn goal(&self, place: impl Into<Place>) -> Goal {
-        Goal {
-            place: place.into(),
-            options: self.config.options.clone(),
-            final_yaw: None,
-            tolerance: self.config.goal.tolerance,
-            timeout: None,
-        }
+        Goal::new(place.into(), &self.config.options, &self.config.goal)
     }
 
     /// Plans and flies to `goal`, in place of any other. [`Event::GoalEnded`] says how it went.
@@ -529,7 +562,36 @@ impl Navigator {
         Ok(self.last_goal)
     }
 
-    /// Ends the goal, if one is running, and hovers.
+    /// Checks all of `mission`, and runs it in place of any goal or mission. [`Event::MissionEnded`] says how it went.
+    pub fn start_mission(&mut self, mission: Mission) -> Result<GoalId, Failure> {
+        // A map that is being learned may be out of date, so its routes prove nothing.
+        let pose = self
+            .full_pose()
+            .ok()
+            .filter(|_| !self.mapper.has_additions());
+        let robot = pose.map(|pose| pose.translation.vector.into());
+        let is_mark = |name: &str| self.mapper.has_mark(name);
+        self.config
+            .check_mission(&mission, self.map.planner()?, robot, &is_mark)?;
+        self.localizer.sample(self.now)?;
+        self.check_fit_for(Movement::Routed)?;
+        self.end_goal(ErrorCode::Preempted.because("a new mission replaced this one"));
+        self.last_goal = self.last_goal.next();
+        let usual_home = self.config.battery.home.clone();
+        self.activity = Activity::Mission(MissionRun::new(self.last_goal, mission, usual_home));
+        Ok(self.last_goal)
+    }
+
+    /// Has the robot hover in the middle of its mission, or go on with it.
+    pub fn pause_mission(&mut self, is_paused: bool) -> Result<(), Failure> {
+        let Activity::Mission(mission) = &mut self.activity else {
+            return Err(ErrorCode::InvalidRequest.because("no mission is running"));
+        };
+        mission.set_paused(is_paused);
+        Ok(())
+    }
+
+    /// Ends the goal or the mission, if one is running, and hovers.
     pub fn cancel_goal(&mut self) {
         self.end_goal(ErrorCode::Canceled.because("the goal was canceled"));
     }
@@ -661,8 +723,8 @@ impl Navigator {
     pub(crate) fn reconfigure(&mut self, config: Config) {
         self.controller
             .reconfigure(config.control.clone(), config.limits);
-        if let Activity::Navigate(goal) = &mut self.activity {
-            goal.reconfigure(config.goal);
+        if let Some(flight) = self.activity.flight_mut() {
+            flight.reconfigure(config.goal);
         }
         self.config = Arc::new(config);
     }
@@ -724,6 +786,8 @@ impl Navigator {
     pub fn poll_job(&mut self) -> Option<Job> {
         let work = if let Some((request, job)) = self.outbox.poll_planning() {
             Work::Planning(request, job)
+        } else if let Some(job) = self.homing.poll_job() {
+            Work::Homing(Box::new(job))
         } else if let Some(mut job) = self.mapper.poll_job() {
             if let MappingJob::Refresh(snapshot) = &mut job {
                 snapshot.survey = self.localizer.survey();
@@ -746,13 +810,25 @@ impl Navigator {
     pub fn handle_done(&mut self, done: Done) {
         let current = self.mapper.generation();
         match (done.0, &mut self.activity) {
-            (Product::Route(request, routed), Activity::Navigate(goal)) if goal.awaits(request) => {
-                goal.take_route(*routed, &self.config.limits, &mut self.outbox);
+            (Product::ForStep(request, prepared), Activity::Mission(mission)) => {
+                mission.take(request, prepared)
             }
+            (Product::WayHome(way), _) => self.homing.finish(way),
             (Product::Route(request, routed), Activity::Localize(localize))
                 if localize.awaits(request) =>
             {
                 localize.take_route(*routed)
+            }
+            (Product::Route(request, routed), activity) => {
+                match activity
+                    .flight_mut()
+                    .filter(|flight| flight.awaits(request))
+                {
+                    Some(flight) => {
+                        flight.take_route(*routed, &self.config.limits, &mut self.outbox)
+                    }
+                    None => self.outbox.discard(routed),
+                }
             }
             (Product::TrailPath(request, path), Activity::Explore(explore))
                 if explore.awaits(request) =>
@@ -810,7 +886,7 @@ impl Navigator {
     /// The standard deviation of that position along its worst axis, in metres.
     pub fn uncertainty(&self) -> Option<f64> {
         self.full_pose().ok()?;
-        Some(worst_deviation(&self.localizer.covariance()))
+        Some(self.localizer.deviation())
     }
 
     /// The gravest thing that is wrong, if anything is: its name in `docs/faults.md`, and its explanation.
@@ -836,6 +912,11 @@ impl Navigator {
     /// Whether exploring has found nothing left to try.
     pub fn is_exploration_complete(&self) -> bool {
         self.explorer.is_finished()
+    }
+
+    /// What the mode `calibrate` last found.
+    pub fn calibration(&self) -> Option<&Calibration> {
+        self.calibration.as_ref()
     }
 
     /// The planner of the map in use, which knows all that is closed.
@@ -888,7 +969,18 @@ impl Navigator {
 
     /// None until the running goal has a route.
     pub(crate) fn feedback(&self) -> Option<Feedback> {
-        self.activity.goal()?.feedback(&self.config.limits)
+        self.activity.flight()?.feedback(&self.config.limits)
+    }
+
+    pub(crate) fn mission_feedback(&self) -> Option<MissionFeedback> {
+        match &self.activity {
+            Activity::Mission(mission) => Some(mission.feedback(&self.config.limits)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn homing(&self) -> &Homing {
+        &self.homing
     }
 
     pub(crate) fn status(&self) -> Status {

@@ -7,7 +7,7 @@ use crate::{
         file::MEBIBYTE,
         geometry::{Bounds, Point, level_pose},
     },
-    behavior::{GoalConfig, WanderConfig},
+    behavior::{BatteryConfig, GoalConfig, WanderConfig},
     contact::ContactConfig,
     control::{ControlConfig, Geofence},
     localization::LocalizerConfig,
@@ -119,6 +119,11 @@ impl Params {
                 max_replans: self.max_replans as usize,
                 wander_time: self.wander_time,
             },
+            battery: BatteryConfig {
+                home: (!self.battery_home.is_empty()).then(|| self.battery_home.as_str().into()),
+                reserve: self.battery_reserve,
+                full: self.battery_full,
+            },
             options: Options {
                 environments: self.allowed_environments.clone(),
                 radius: self.robot_radius,
@@ -158,6 +163,12 @@ impl Params {
                 LANE_RADII.end()
             );
             return Err(ParameterError::invalid("explore.lane_spacing", cause));
+        }
+        if self.battery_full <= self.battery_reserve {
+            return Err(ParameterError::invalid(
+                "battery.full",
+                "it must be more than 'battery.reserve'",
+            ));
         }
         let is_too_small =
             |bounds: &Bounds| (bounds.max - bounds.min).min() <= 2.0 * self.robot_radius;

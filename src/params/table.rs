@@ -201,6 +201,13 @@ parameters! {
     "explore.lane_spacing" explore_lane_spacing: f64 = 0.0, Range(0.0..=200.0),
         "Exploring flies lanes this many metres apart, and says [what width of opening](exploring.md#the-end) that rules out. With 0 they are four times `robot_radius` apart.";
 
+    "battery.home" battery_home: String = String::new(), Any,
+        "The robot goes to the place of this name when its [battery is low](missions.md#the-battery), unless its mission names another. If this is empty, exploring uses the item `home`, or else `charger`.";
+    "battery.reserve" battery_reserve: f64 = 0.1, Range(0.0..=0.9),
+        "The robot leaves for home in time to arrive with at least this share of its charge.";
+    "battery.full" battery_full: f64 = 0.95, Range(0.1..=1.0),
+        "It goes on with its work once it has been charged to this share.";
+
     "limits.map_mib" map_mib: f64 = 128.0, Range(0.001..=128.0),
         "A map file of more than this many MiB is refused.";
     "limits.map_nodes" map_nodes: u64 = 2_000_000, Range(1.0..=2e6),
@@ -234,6 +241,10 @@ parameters! {
         "The simulated odometry has noise of this standard deviation, in metres for its position and m/s for its velocity.";
     "sim.odom_drift" sim_odom_drift: f64 = 0.0, Range(0.0..=1.0),
         "The simulated odometry creeps by this many metres for each metre flown, in a direction that the seed chooses.";
+    "sim.battery_time" sim_battery_time: f64 = 0.0, Range(0.0..=1e6),
+        "The simulated battery lasts for this many seconds at top speed, and a quarter longer at rest. With 0 there is none.";
+    "sim.charging_time" sim_charging_time: f64 = 60.0, Range(1.0..=1e6),
+        "It takes this many seconds to charge from flat, while the body rests within 0.5 m of its home.";
     "sim.yaw" sim_yaw: f64 = 0.0, Range(-7.0..=7.0),
         "The simulated body starts at this yaw, in radians.";
     "sim.contacts" sim_contacts: SimulatedSensor = SimulatedSensor::Points, one_of::<SimulatedSensor>(),

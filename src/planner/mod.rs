@@ -10,6 +10,7 @@ mod flood;
 mod interior;
 mod journey;
 mod landmarks;
+mod ordering;
 mod outline;
 mod overlay;
 mod places;
@@ -18,6 +19,7 @@ mod recursive;
 mod request;
 mod search;
 mod table;
+mod tour;
 
 use crate::{
     base::geometry::Point,
@@ -33,6 +35,9 @@ use places::{Endpoint, sane_point};
 use prepared::Prepared;
 pub use request::{Closure, Method, Options, Place, Plan, PlanError, Route};
 use std::sync::Arc;
+pub(crate) use tour::MOST_PLACES;
+use tour::Touring;
+pub use tour::{Order, Tour};
 
 /// Plans routes on one map, from any number of threads.
 ///
@@ -106,6 +111,28 @@ impl Planner {
         options: &Options,
     ) -> Result<Outline, PlanError> {
         self.answer(start, goal, options, |query| query.best())
+    }
+
+    /// The cheapest route from `start` to `goal` through all of `via`, which holds at most 200 places.
+    ///
+    /// The options `method`, `alternatives` and `prefer` do not apply.
+    pub fn tour(
+        &self,
+        start: &Place,
+        via: &[Place],
+        goal: &Place,
+        order: Order,
+        options: &Options,
+    ) -> Result<Tour, PlanError> {
+        Touring::new(self.filter(options)?, options.max_snap).tour(start, via, goal, order)
+    }
+
+    /// The cheapest order of `places`, as their indices, for a tour that may end anywhere.
+    pub(crate) fn order(&self, start: &Place, places: &[Place], options: &Options) -> Vec<usize> {
+        match self.filter(options) {
+            Ok(filter) => Touring::new(filter, options.max_snap).open_order(start, places),
+            Err(_) => (0..places.len()).collect(),
+        }
     }
 
     fn answer<T>(

@@ -163,7 +163,7 @@ impl Endpoint {
     }
 }
 
-fn usable_node(filter: &Filter, region: RegionId) -> Option<NodeId> {
+pub fn usable_node(filter: &Filter, region: RegionId) -> Option<NodeId> {
     let nodes = filter
         .region_obstacle(region)
         .is_none()

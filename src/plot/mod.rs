@@ -1,6 +1,7 @@
 //! Pictures of maps and flights.
 
 #[cfg(feature = "cli")]
+mod inspections;
 mod picture;
 #[cfg(feature = "cli")]
 mod ply;
@@ -9,6 +10,7 @@ mod storeys;
 mod style;
 
 #[cfg(feature = "cli")]
+pub use inspections::Report;
 pub use picture::Picture;
 #[cfg(feature = "cli")]
 pub use ply::surfaces_as_ply;

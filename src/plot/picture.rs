@@ -1,6 +1,7 @@
 //! One HTML page that works offline. The scripts in `page/` draw what is gathered here.
 
 use super::{
+    inspections::Report,
     storeys::storeys,
     style::{PALETTE, arrow, middle_of},
 };
@@ -56,6 +57,12 @@ impl Picture {
     /// The layer `track` was flown at a steady pace over this time, and can be replayed.
     pub fn replay(mut self, seconds: f64) -> Picture {
         self.0["seconds"] = seconds.into();
+        self
+    }
+
+    /// What the inspections of a mission touched and found.
+    pub fn inspections(mut self, report: &Report) -> Picture {
+        self.0["inspections"] = json!(Vec::from_iter(report.inspections()));
         self
     }
 

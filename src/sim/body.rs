@@ -28,7 +28,7 @@ pub struct Body {
     pub contacts: Vec<Point>,
     /// What they did to the body in that tick, N.
     pub force: Vector,
-    /// For tests: something grips the body, and it cannot move.
+    /// It cannot move: its battery is flat, or a test has something grip it.
     pub is_held: bool,
     /// Through the air, which `drift` carries along.
     airspeed: Vector,

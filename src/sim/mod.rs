@@ -1,5 +1,6 @@
 //! The navigator flying a body in a world, on a virtual clock.
 
+mod battery;
 mod body;
 mod dead_reckoning;
 mod drifter;

@@ -4,6 +4,7 @@ use super::body::Body;
 use crate::{
     base::geometry::{Bounds, Point, Seconds, metre_cell},
     behavior::{Event, Mode, Probabilities},
+    mission::MissionReport,
     navigator::Status,
 };
 use rustc_hash::FxHashSet;
@@ -34,6 +35,10 @@ pub struct Record {
     /// The last line that the robot set out to fly.
     pub route: Vec<Point>,
     pub replans: u32,
+    /// Of the last mission that ended.
+    pub mission: Option<MissionReport>,
+    /// The points that were truly touched in a mission, with their times.
+    pub contacts: Vec<(Seconds, Point)>,
     pub notices: Vec<(Seconds, String)>,
     /// How far the navigator's position is from the truth, m. None while it has none.
     pub pose_error: Option<f64>,
@@ -49,6 +54,10 @@ impl Record {
             .last()
             .map_or(0.0, |last| (position - last.position).norm());
         self.cells.insert(metre_cell(position));
+        if status.mode == Mode::MISSION {
+            self.contacts
+                .extend(body.contacts.iter().map(|&point| (time, point)));
+        }
         let doing = if status.mode == Mode::WANDER {
             status.wanderer.name()
         } else {
@@ -72,12 +81,20 @@ impl Record {
             Event::Collision(point) => self.collisions.push(Point::from(*point)),
             Event::Notice(text) => self.notices.push((time, text.clone())),
             Event::GoalEnded { replans, .. } => self.replans = *replans,
+            Event::StepEnded(step) => self.notices.push((time, step.to_string())),
+            Event::MissionEnded { report, .. } => self.mission = Some(report.clone()),
         }
     }
 
     pub(super) fn note_pose_error(&mut self, error: Option<f64>) {
         self.pose_error = error;
         self.worst_pose_error = self.worst_pose_error.max(error.unwrap_or(0.0));
+    }
+
+    /// Where the body was at this time.
+    pub fn position_at(&self, time: Seconds) -> Option<Point> {
+        let index = self.samples.partition_point(|sample| sample.time < time);
+        Some(self.samples.get(index)?.position)
     }
 
     pub fn cells(&self) -> usize {

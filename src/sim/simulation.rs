@@ -1,6 +1,6 @@
 //! The loop that joins the navigator, the body and its sensors.
 
-use super::{body::Body, record::Record, sensors::Sensors};
+use super::{battery::SimulatedBattery, body::Body, record::Record, sensors::Sensors};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -35,6 +35,7 @@ pub struct Simulation {
     pub world: World,
     pub body: Body,
     pub sensors: Sensors,
+    pub battery: Option<SimulatedBattery>,
     pub record: Record,
     /// The last command that the navigator gave.
     pub command: Option<Command>,
@@ -75,6 +76,7 @@ impl Simulation {
             world,
             body,
             sensors: Sensors::new(map_from_odom.inverse(), params),
+            battery: SimulatedBattery::new(params),
             record: Record::default(),
             command: None,
             #[cfg(test)]
@@ -103,23 +105,34 @@ impl Simulation {
         self.ticks as f64 / self.rate
     }
 
+    pub fn has_run_flat(&self) -> bool {
+        self.battery
+            .as_ref()
+            .is_some_and(SimulatedBattery::has_run_flat)
+    }
+
     /// The body's true distance from a goal. A named one has a position only once a route to it was planned.
     pub fn miss(&self, goal: &Place) -> Option<f64> {
         let point = match goal {
             Place::Position(position) => Point::from(*position),
             Place::Name(_) => *self.record.route.last()?,
         };
+        Some(self.distance(point, self.body.position))
+    }
+
+    /// Between a goal and the body, as this vehicle counts it.
+    pub fn distance(&self, goal: Point, body: Point) -> f64 {
         let config = self.navigator.config();
-        let offset = point - self.body.position;
+        let offset = goal - body;
         let ignores_height = config.goal.ignores_height && !config.limits.can_climb;
-        Some(if ignores_height {
+        if ignores_height {
             offset.xy().norm()
         } else {
             offset.norm()
-        })
+        }
     }
 
-    /// One tick of the navigator. Returns how its goal ended, if that happened.
+    /// One tick of the navigator. Returns how its goal or mission ended, if that happened.
     pub fn step(&mut self) -> Option<Result<(), Failure>> {
         self.tick();
         self.finish_step()
@@ -135,8 +148,12 @@ impl Simulation {
         let mut outcome = None;
         while let Some(event) = self.navigator.poll_event() {
             self.record.note(self.now(), &event);
-            if let Event::GoalEnded { outcome: ended, .. } = event {
-                outcome = Some(ended);
+            match event {
+                Event::GoalEnded { outcome: ended, .. } => outcome = Some(ended),
+                Event::MissionEnded { report, .. } => {
+                    outcome = Some(report.failure.map_or(Ok(()), Err))
+                }
+                _ => {}
             }
         }
         self.move_body();
@@ -155,6 +172,10 @@ impl Simulation {
         let dt = 1.0 / self.rate;
         self.body.step(velocity, command.yaw_rate, dt, &self.world);
         self.sensors.advance(&self.body, dt);
+        if let Some(battery) = &mut self.battery {
+            battery.step(&self.body, dt);
+            self.body.is_held |= battery.has_run_flat();
+        }
     }
 
     fn sense(&mut self) {
@@ -166,6 +187,10 @@ impl Simulation {
         self.navigator.handle_odometry(now, &odometry);
         if let Some(contact) = contact {
             self.navigator.handle_contact(now, &contact);
+        }
+        if let Some(battery) = &self.battery {
+            // The simulated charge is always in range.
+            let _ = self.navigator.handle_battery(now, battery.charge);
         }
         self.record
             .sample(now, &self.body, &self.navigator.status());

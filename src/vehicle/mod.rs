@@ -1,11 +1,13 @@
 //! The vehicle: its limits, its state, and whether its odometry and its pilot let it be flown.
 
+mod battery;
 mod enable;
 mod fault;
 mod limits;
 mod odometry;
 mod state;
 
+pub use battery::Battery;
 pub use enable::EnableSwitch;
 pub use fault::{Fault, FrozenAxes};
 pub use limits::{Axis, MotionLimits, VehicleConfig};

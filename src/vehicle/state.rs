@@ -48,6 +48,8 @@ pub struct Setpoint {
     pub is_holding: bool,
     /// The robot means to touch something, so that is no bump.
     pub is_feeling: bool,
+    /// The velocity is sent as it is, with no trim and no hurrying, to measure the vehicle.
+    pub is_open_loop: bool,
 }
 
 impl Setpoint {

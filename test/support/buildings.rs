@@ -40,7 +40,7 @@ fn is_in_cell(spot: Spot, corner: Spot) -> bool {
 }
 
 impl Building {
-    fn block(&mut self, min: Spot, max: Spot) {
+    pub fn block(&mut self, min: Spot, max: Spot) {
         let min = Vector3::from(min);
         let max = Vector3::from(max);
         self.solids.push(Solid {
@@ -153,6 +153,21 @@ impl Building {
         }
         house.start = house.random_spot(rng);
         house
+    }
+
+    /// One room of 5 x 5 x 3 m, with a cupboard against a wall and two boxes that stand free.
+    pub fn furnished_room(seed: u64) -> Building {
+        let mut room = Building::shell([5.0, 5.0, 3.0]);
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let along = rng.random_range(0.8..3.0);
+        room.block([along, 0.0, 0.0], [along + 1.2, 0.6, 2.0]);
+        for x in [0.8, 3.0] {
+            let size = [0.6..1.2, 0.6..1.2, 0.4..1.2].map(|range| rng.random_range(range));
+            let y = rng.random_range(1.5..3.0);
+            room.block([x, y, 0.0], [x + size[0], y + size[1], size[2]]);
+        }
+        room.add_cells([0.0; 3], [5, 5, 3], 0);
+        room.finish(rng)
     }
 
     /// Sixty rooms like the house's, ten by six on one storey, with a door in every wall.
@@ -333,6 +348,22 @@ impl Building {
         turned(spot, -self.yaw)
     }
 
+    /// A spot of the building's own frame, in the world.
+    pub fn in_world(&self, spot: Spot) -> Spot {
+        turned(spot, self.yaw)
+    }
+
+    /// The nearest point of any box to `spot`. Both are in the building's own frame.
+    pub fn foot(&self, spot: Spot) -> Spot {
+        let foot = |solid: &Solid| {
+            let at = solid.pose.inverse_transform_point(&Point3::from(spot));
+            Spot::from(solid.pose * Point3::from(at.coords.sup(&-solid.half).inf(&solid.half)))
+        };
+        let feet = self.solids.iter().map(foot);
+        feet.min_by(|&a, &b| distance(a, spot).total_cmp(&distance(b, spot)))
+            .unwrap()
+    }
+
     /// Of a spot of the world.
     pub fn room_at(&self, spot: Spot) -> Option<usize> {
         let spot = self.local(spot);
@@ -344,7 +375,7 @@ impl Building {
     }
 
     /// Of a spot in the building's own frame.
-    fn clearance(&self, spot: Spot) -> f64 {
+    pub fn clearance(&self, spot: Spot) -> f64 {
         let gap = |solid: &Solid| {
             let at = solid
                 .pose

@@ -104,6 +104,8 @@ pub struct GoToGoal {
     /// Whether the learned map has been asked to catch up. Once is enough.
     has_refreshed_map: bool,
     routes_flown: u32,
+    /// How long the first route takes at its speed limits.
+    planned_time: Seconds,
     /// The goal's own clock, which stands still while the robot may not move.
     clock: Seconds,
     yaw: Option<f64>,
@@ -128,9 +130,46 @@ impl GoToGoal {
             checked: None,
             has_refreshed_map: false,
             routes_flown: 0,
+            planned_time: 0.0,
             clock: 0.0,
             yaw: None,
         }
+    }
+
+    /// A flight that is one part of a larger task, and has no id of its own.
+    pub fn part(goal: Goal, context: &Context) -> GoToGoal {
+        GoToGoal::new(
+            GoalId::default(),
+            goal,
+            *context.goal_config,
+            PositionHold::default(),
+        )
+    }
+
+    /// One tick of such a flight. Once it has ended, it holds the robot where it is.
+    pub fn step_part(&mut self, context: &mut Context) -> Setpoint {
+        let was_flying = self.outcome().is_none();
+        let setpoint = self.step(context);
+        if let Some(outcome) = self.outcome().filter(|_| was_flying) {
+            context.outbox.report(Event::Route(Vec::new()));
+            if outcome.is_ok() && self.routes_flown == 1 {
+                context.homing.note_flight(self.planned_time, self.clock);
+            }
+        }
+        setpoint
+    }
+
+    /// Where it is flying to. A named place has a position only once there is a route.
+    pub fn destination(&self) -> Option<Point> {
+        match self.goal.place {
+            Place::Position(position) => Some(position.into()),
+            Place::Name(_) => self.course.as_ref().map(Course::goal),
+        }
+    }
+
+    /// The point of its course that is this far on.
+    pub fn point_ahead(&self, distance: f64) -> Option<Point> {
+        Some(self.course.as_ref()?.follower().point_ahead(distance))
     }
 
     /// None until the goal has ended.
@@ -180,6 +219,9 @@ impl GoToGoal {
     pub fn take_route(&mut self, routed: Routed, limits: &MotionLimits, outbox: &mut Outbox) {
         match routed {
             Ok((course, line)) => {
+                if self.routes_flown == 0 {
+                    self.planned_time = course.remainder(limits.speed).time;
+                }
                 self.course = Some(course);
                 // Something may have been closed while this was being planned.
                 self.checked = None;
@@ -196,7 +238,7 @@ impl GoToGoal {
         }
     }
 
-    fn replans(&self) -> u32 {
+    pub fn replans(&self) -> u32 {
         self.routes_flown.saturating_sub(1)
     }
 
@@ -230,19 +272,12 @@ impl GoToGoal {
                 return self.enter(Phase::Turning(checker));
             }
         }
-        let planner = match context.map.planner() {
-            Ok(planner) => planner.clone(),
+        let job = match context.route_job(self.goal.clone()) {
+            Ok(job) => RouteJob {
+                barriers: self.recovery.barriers().to_vec(),
+                ..job
+            },
             Err(failure) => return self.fail(failure),
-        };
-        let job = RouteJob {
-            planner,
-            from: context.state.position,
-            goal: self.goal.clone(),
-            geofence: context.geofence.clone(),
-            barriers: self.recovery.barriers().to_vec(),
-            obstacles: context.map.obstacles().all(),
-            config: self.config,
-            limits: *context.limits,
         };
         context.wanderer.restart();
         let request = context.outbox.request(PlanningJob::Route(Box::new(job)));

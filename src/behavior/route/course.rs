@@ -133,6 +133,14 @@ impl Course {
         self.goal
     }
 
+    /// Each pipe, with the last node's position before it.
+    pub fn doors(&self) -> impl Iterator<Item = (Point, NodeId)> {
+        (0..self.pipes.len()).filter_map(|part| {
+            let &[before, pipe] = self.nodes(part).last_chunk()?;
+            Some((self.map().point(before), pipe))
+        })
+    }
+
     /// Where the straight flight that the robot is on began. None on the graph.
     pub fn leg_start(&self) -> Option<Point> {
         match self.leg() {

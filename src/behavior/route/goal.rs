@@ -36,6 +36,16 @@ pub struct Goal {
 }
 
 impl Goal {
+    pub(crate) fn new(place: Place, options: &Options, config: &GoalConfig) -> Goal {
+        Goal {
+            place,
+            options: options.clone(),
+            final_yaw: None,
+            tolerance: config.tolerance,
+            timeout: None,
+        }
+    }
+
     pub(crate) fn check_numbers(&self) -> Result<(), Failure> {
         let is_positive = |value: f64| value > 0.0 && is_sane(value);
         let is_valid = is_positive(self.tolerance)

@@ -12,7 +12,7 @@ use crate::{
     vehicle::MotionLimits,
 };
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RouteJob {
     pub planner: Planner,
     pub from: Point,

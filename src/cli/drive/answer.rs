@@ -1,6 +1,11 @@
 //! One line of output.
 
-use crate::{base::failure::Failure, control::Command, navigator::Navigator};
+use crate::{
+    base::failure::Failure,
+    control::Command,
+    mission::{MissionReport, StepReport},
+    navigator::Navigator,
+};
 use serde::Serialize;
 use serde_json::json;
 
@@ -19,6 +24,10 @@ pub struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refused: Option<Failure>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<StepReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub report: Option<MissionReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub route: Option<Vec<[f64; 3]>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<String>,
@@ -31,6 +40,15 @@ pub struct Ending {
     pub reached: bool,
     #[serde(flatten)]
     pub failure: Option<Failure>,
+}
+
+impl Ending {
+    pub fn new(failure: Option<Failure>) -> Ending {
+        Ending {
+            reached: failure.is_none(),
+            failure,
+        }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -55,6 +73,8 @@ impl Answer {
                 .map(|(name, failure)| NamedFault { name, failure }),
             ended: None,
             refused: None,
+            step: None,
+            report: None,
             route: None,
             notices: Vec::new(),
             status: None,
@@ -72,6 +92,10 @@ pub fn full_status(navigator: &Navigator) -> serde_json::Value {
             "region": feedback.region,
             "replans": feedback.replans,
         })
+    });
+    let homing = navigator.homing();
+    let battery = homing.battery.charge().map(|charge| {
+        json!({"charge": charge, "drain": homing.battery.drain(), "needed": homing.charge_needed()})
     });
     json!({
         "wanderer_state": status.wanderer.name(),
@@ -91,5 +115,8 @@ pub fn full_status(navigator: &Navigator) -> serde_json::Value {
             "ruled_out_width": status.exploration.ruled_out_width,
         },
         "goal": progress,
+        "mission": navigator.mission_feedback(),
+        "battery": battery,
+        "calibration": navigator.calibration(),
     })
 }

@@ -27,7 +27,7 @@ pub struct Line {
     bump: Option<Switch>,
     force: Option<[f64; 3]>,
     enable: Option<Switch>,
-    battery: Option<f64>,
+    pub battery: Option<f64>,
 
     pub set: Option<serde_json::Map<String, serde_json::Value>>,
     pub load_map: Option<PathBuf>,
@@ -38,6 +38,8 @@ pub struct Line {
     pub cancel: Option<bool>,
     pub mode: Option<String>,
     pub goal: Option<GoalOrder>,
+    pub mission: Option<serde_json::Value>,
+    pub pause: Option<bool>,
     pub save_map: Option<PathBuf>,
     pub status: Option<bool>,
 }

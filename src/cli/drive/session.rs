@@ -7,10 +7,14 @@ use super::{
     orders::closures,
 };
 use crate::{
-    base::{failure::Failure, geometry::Seconds},
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::Seconds,
+    },
     behavior::Event,
     control::Command,
     map::{Limits, Map, check_replaceable},
+    mission::{Mission, MissionReport},
     navigator::Navigator,
     params::Params,
 };
@@ -25,7 +29,7 @@ pub struct Session {
     params: Params,
     last_saved: Option<PathBuf>,
     /// An answer tells of one goal's end. Another on the same tick waits for the next.
-    endings: VecDeque<Ending>,
+    endings: VecDeque<(Ending, Option<MissionReport>)>,
 }
 
 impl Session {
@@ -59,7 +63,10 @@ impl Session {
             self.navigator.handle_enable(now, is_enabled);
         }
         let wants_status = line.status == Some(true);
-        let refused = self.obey(line).err();
+        let measured = line
+            .battery
+            .map_or(Ok(()), |charge| self.navigator.handle_battery(now, charge));
+        let refused = measured.and_then(|()| self.obey(line)).err();
         let command = self.navigator.tick(now).unwrap_or_default();
         self.navigator.run_jobs();
         let mut answer = Answer::new(command, &self.navigator);
@@ -67,16 +74,22 @@ impl Session {
         answer.status = wants_status.then(|| full_status(&self.navigator));
         while let Some(event) = self.navigator.poll_event() {
             match event {
-                Event::GoalEnded { outcome, .. } => self.endings.push_back(Ending {
-                    reached: outcome.is_ok(),
-                    failure: outcome.err(),
-                }),
+                Event::GoalEnded { outcome, .. } => {
+                    self.endings.push_back((Ending::new(outcome.err()), None))
+                }
+                Event::MissionEnded { report, .. } => self
+                    .endings
+                    .push_back((Ending::new(report.failure.clone()), Some(report))),
+                Event::StepEnded(step) => answer.step = Some(*step),
                 Event::Route(line) => answer.route = Some(line),
                 Event::Notice(text) => answer.notices.push(text),
                 Event::Collision(_) => {}
             }
         }
-        answer.ended = self.endings.pop_front();
+        if let Some((ending, report)) = self.endings.pop_front() {
+            answer.ended = Some(ending);
+            answer.report = report;
+        }
         answer
     }
 
@@ -119,6 +132,15 @@ impl Session {
         if let Some(order) = line.goal {
             self.navigator
                 .start_goal(order.into_goal(&self.navigator)?)?;
+        }
+        if let Some(mission) = line.mission {
+            // Laid out on lines, so that a fault's line tells something.
+            let mission = Mission::parse(&format!("{mission:#}"))
+                .map_err(|error| ErrorCode::InvalidRequest.because(format!("mission: {error}")))?;
+            self.navigator.start_mission(mission)?;
+        }
+        if let Some(is_paused) = line.pause {
+            self.navigator.pause_mission(is_paused)?;
         }
         Ok(())
     }

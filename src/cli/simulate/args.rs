@@ -14,6 +14,7 @@ use crate::{
     },
     import::{Building, HOUSE, read_world_text},
     map::Map,
+    mission::Mission,
     params::Params,
     planner::Place,
     sim::{ErrorSizes, HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation, free_spot},
@@ -36,7 +37,7 @@ pub struct Args {
     /// Where the robot starts [default: a free spot, indoors if there is one]
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = position)]
     start: Option<[f64; 3]>,
-    /// Simulated seconds [default: 120 to wander, and up to 3600 to explore or navigate]
+    /// Simulated seconds [default: 120 to wander, and up to 3600 to explore or navigate, and 14400 for a mission]
     #[arg(long, value_name = "N")]
     pub seconds: Option<Seconds>,
     /// Seeds every random choice
@@ -48,6 +49,12 @@ pub struct Args {
     /// The goal: X,Y,Z or the name of a node, pipe, region or item
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     pub to: Option<String>,
+    /// Run this mission file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["to", "mode"])]
+    pub mission: Option<PathBuf>,
+    /// Write the mission's report
+    #[arg(long, value_name = "FILE.json", requires = "mission")]
+    pub report: Option<PathBuf>,
     #[command(flatten)]
     pub parameters: ParameterArgs,
     /// Write the flown track
@@ -93,6 +100,7 @@ impl Args {
 
     pub fn mode(&self, params: &Params) -> Result<Mode, Failure> {
         match (self.mode, &self.to) {
+            _ if self.mission.is_some() => Ok(Mode::MISSION),
             (None | Some(Mode::NAVIGATE), Some(_)) => Ok(Mode::NAVIGATE),
             (Some(Mode::NAVIGATE), None) => Err(invalid("--mode navigate needs --to")),
             (Some(mode), Some(_)) => Err(invalid(format!(
@@ -100,11 +108,16 @@ impl Args {
                 mode.name()
             ))),
             (Some(mode), None) => Ok(mode),
-            (None, None) => Ok(if matches!(params.mode, Mode::EXPLORE | Mode::LOCALIZE) {
-                params.mode
-            } else {
-                Mode::WANDER
-            }),
+            (None, None) => Ok(
+                if matches!(
+                    params.mode,
+                    Mode::EXPLORE | Mode::LOCALIZE | Mode::CALIBRATE
+                ) {
+                    params.mode
+                } else {
+                    Mode::WANDER
+                },
+            ),
         }
     }
 
@@ -121,7 +134,7 @@ impl Args {
         match &self.world {
             Some(path) => self.building.read(
                 path,
-                &[&self.trace, &self.save_map, &self.plot].map(Option::as_ref),
+                &[&self.trace, &self.save_map, &self.plot, &self.report].map(Option::as_ref),
             ),
             None => Ok(read_world_text(HOUSE, &self.building.options())?),
         }
@@ -132,12 +145,14 @@ impl Args {
         building: Building,
         params: &Params,
         needs_map: bool,
+        mission: Option<&Mission>,
     ) -> Result<Simulation, Failure> {
         let map = match given_map(self.map.as_deref(), params)? {
             Some(map) => Some(map),
             None if needs_map && self.world.is_none() => {
-                let needs_surfaces =
-                    ErrorSizes::of(params).drifts() || self.mode(params)? == Mode::LOCALIZE;
+                let needs_surfaces = ErrorSizes::of(params).drifts()
+                    || self.mode(params)? == Mode::LOCALIZE
+                    || mission.is_some_and(Mission::inspects);
                 Some(Map::parse(if needs_surfaces {
                     HOUSE_WITH_SURFACES
                 } else {

@@ -1,6 +1,7 @@
 //! `hover-nav simulate`.
 
 mod args;
+mod mission;
 mod report;
 
 use super::{
@@ -16,69 +17,56 @@ use crate::{
         geometry::Seconds,
     },
     behavior::Mode,
+    mission::Mission,
     params::Params,
     planner::Place,
+    plot::{Picture, Report},
     sim::Simulation,
 };
 pub use args::Args;
 use args::invalid;
+use mission::{judged_report, place_chargers};
 use report::{as_text, picture, report};
-use serde_json::json;
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 const WANDER_TIME: Seconds = 120.0;
 const TIME_LIMIT: Seconds = 3600.0;
+const MISSION_TIME_LIMIT: Seconds = 14_400.0;
 /// The tour says where it is this often, s.
 const NARRATION_PERIOD: Seconds = 10.0;
 /// Every tick is recorded, at about 130 bytes.
 const MOST_TICKS: f64 = 4e6;
 
 pub fn run(args: &Args) -> Outcome {
-    // Saving over --map is how exploring goes on, and loses nothing: the new map holds the old.
-    let inputs = [
-        args.world.as_ref(),
-        args.parameters.file.as_ref(),
-        args.map.as_ref(),
-    ];
-    refuse_overwriting(&[args.save_map.as_ref()], &inputs[..2])?;
-    refuse_overwriting(
-        &[args.trace.as_ref(), args.plot.as_ref()],
-        &[&inputs[..], &[args.save_map.as_ref()]].concat(),
-    )?;
+    check_paths(args)?;
     let params = args.params()?;
     let mode = args.mode(&params)?;
     let is_tour = args.is_tour(mode);
-    let seconds = args
-        .seconds
-        .unwrap_or(if matches!(mode, Mode::WANDER | Mode::HOVER) {
-            WANDER_TIME
-        } else {
-            TIME_LIMIT
-        });
-    if !(0.0..=MOST_TICKS / params.rate).contains(&seconds) {
-        return Err(invalid(format!(
-            "--seconds must be 0 to {}",
-            MOST_TICKS / params.rate
-        ))
-        .into());
-    }
+    let seconds = time_limit(args, mode, &params)?;
+    let mission = args.mission.as_ref().map(Mission::load).transpose()?;
     let building = args.building()?;
     let walls = building.extent.map(|extent| extent.walls);
-    let mut simulation = args.simulation(
-        building,
-        &params,
-        is_tour || matches!(mode, Mode::NAVIGATE | Mode::LOCALIZE),
-    )?;
+    let needs_map = is_tour || matches!(mode, Mode::NAVIGATE | Mode::LOCALIZE | Mode::MISSION);
+    let mut simulation = args.simulation(building, &params, needs_map, mission.as_ref())?;
+    place_chargers(&mut simulation, mission.as_ref())?;
+    let narrates = is_tour && !args.json;
     let mut outcome = Ok(());
-    if mode == Mode::LOCALIZE {
-        simulation.navigator.set_mode(mode)?;
-        outcome = localize(&mut simulation, seconds);
+    let mut results = json!({});
+    if let Some(mission) = &mission {
+        simulation.navigator.start_mission(mission.clone())?;
+        outcome = run_mission(&mut simulation, seconds);
+        let (report, verdict) = judged_report(&simulation, mission);
+        outcome = outcome.and(verdict);
+        results = json!({"reached": outcome.is_ok(), "mission": report});
     } else if mode != Mode::NAVIGATE {
         simulation.navigator.set_mode(mode)?;
-        outcome = fly(&mut simulation, seconds, is_tour && !args.json).unwrap_or(Ok(()));
+        outcome = match mode {
+            Mode::LOCALIZE | Mode::CALIBRATE => finish_mode(&mut simulation, seconds),
+            _ => fly(&mut simulation, seconds, narrates).unwrap_or(Ok(())),
+        };
     }
-    let goal = args.to.as_deref().or(is_tour.then_some("charger"));
-    let mut miss = None;
-    if let Some(to) = goal {
+    if let Some(to) = args.to.as_deref().or(is_tour.then_some("charger")) {
         let place = place(to, simulation.navigator.planner()?.map())?;
         simulation
             .navigator
@@ -87,15 +75,16 @@ pub fn run(args: &Args) -> Outcome {
         let late = || {
             Err(ErrorCode::Timeout.because(format!("the goal was not reached within {limit} s")))
         };
-        outcome = fly(&mut simulation, limit, is_tour && !args.json).unwrap_or_else(late);
-        miss = simulation.miss(&place);
+        outcome = fly(&mut simulation, limit, narrates).unwrap_or_else(late);
+        let miss = simulation.miss(&place);
         outcome = outcome.and_then(|()| judge(miss, &params));
+        results = json!({"goal": to, "reached": outcome.is_ok(), "miss": miss, "replans": simulation.record.replans});
+    }
+    if simulation.has_run_flat() {
+        outcome = Err(ErrorCode::LowBattery.because("the battery ran flat"));
     }
     for (time, notice) in simulation.record.notices.iter() {
         tell(format_args!("{time:7.1} s  {notice}"));
-    }
-    if let Some(path) = &args.trace {
-        file::replace(path, simulation.record.to_csv().as_bytes())?;
     }
     let mut report = report(&simulation, mode);
     if let Some(sample) = walls.and_then(|walls| {
@@ -110,27 +99,11 @@ pub fn run(args: &Args) -> Outcome {
         ));
         report["left_building"] = sample.time.into();
     }
-    let map = (args.save_map.is_some() || args.plot.is_some())
-        .then(|| simulation.navigator.make_map().ok())
-        .flatten();
-    if let Some(path) = &args.save_map {
-        let map = map
-            .as_ref()
-            .ok_or_else(|| ErrorCode::NoMap.because("the flight was too short to learn a map"))?;
-        map.save(path)?;
-        report["saved_map"] = summary(map).into();
+    if let Some(summary) = write_files(args, &simulation, mode, &results["mission"])? {
+        report["saved_map"] = summary.into();
     }
-    if let Some(path) = &args.plot {
-        file::replace(
-            path,
-            picture(&simulation, mode, map.as_deref()).page().as_bytes(),
-        )?;
-    }
-    if let Some(goal) = goal {
-        report["goal"] = goal.into();
-        report["reached"] = outcome.is_ok().into();
-        report["miss"] = miss.into();
-        report["replans"] = simulation.record.replans.into();
+    for (key, value) in results.as_object().into_iter().flatten() {
+        report[key] = value.clone();
     }
     if let Err(failure) = &outcome {
         report["error"] = json!(failure.error);
@@ -147,18 +120,88 @@ pub fn run(args: &Args) -> Outcome {
     })
 }
 
-/// Until the robot has found its pose, has given up, or `seconds` pass.
-fn localize(simulation: &mut Simulation, seconds: Seconds) -> Result<(), Failure> {
-    while simulation.navigator.mode() == Mode::LOCALIZE && simulation.now() < seconds {
+fn check_paths(args: &Args) -> Result<(), Failure> {
+    let inputs = [&args.world, &args.parameters.file, &args.mission].map(Option::as_ref);
+    // Saving over --map is how exploring goes on, and loses nothing: the new map holds the old.
+    refuse_overwriting(&[args.save_map.as_ref()], &inputs)?;
+    let maps = [&args.map, &args.save_map].map(Option::as_ref);
+    refuse_overwriting(
+        &[&args.trace, &args.plot, &args.report].map(Option::as_ref),
+        &[&inputs[..], &maps].concat(),
+    )
+}
+
+fn time_limit(args: &Args, mode: Mode, params: &Params) -> Result<Seconds, Failure> {
+    let longest = MOST_TICKS / params.rate;
+    let seconds = args.seconds.unwrap_or(match mode {
+        Mode::WANDER | Mode::HOVER => WANDER_TIME,
+        Mode::MISSION => MISSION_TIME_LIMIT,
+        _ => TIME_LIMIT,
+    });
+    if !(0.0..=longest).contains(&seconds) {
+        return Err(invalid(format!("--seconds must be 0 to {longest}")));
+    }
+    Ok(seconds)
+}
+
+/// `mission` is that one's report, or null. Gives the summary of the map, if one was saved.
+fn write_files(
+    args: &Args,
+    simulation: &Simulation,
+    mode: Mode,
+    mission: &Value,
+) -> Result<Option<String>, Failure> {
+    if let Some(path) = &args.trace {
+        file::replace(path, simulation.record.to_csv().as_bytes())?;
+    }
+    if let Some(path) = &args.report {
+        file::replace(path, format!("{mission}\n").as_bytes())?;
+    }
+    let wants_map = args.save_map.is_some() || args.plot.is_some();
+    let map = wants_map
+        .then(|| simulation.navigator.make_map().ok())
+        .flatten();
+    if let Some(path) = &args.save_map {
+        let too_short = || ErrorCode::NoMap.because("the flight was too short to learn a map");
+        map.as_ref().ok_or_else(too_short)?.save(path)?;
+    }
+    if let Some(path) = &args.plot {
+        let report = Report::deserialize(mission);
+        let picture = report.iter().fold(
+            picture(simulation, mode, map.as_deref()),
+            Picture::inspections,
+        );
+        file::replace(path, picture.page().as_bytes())?;
+    }
+    Ok(args.save_map.as_ref().and(map.as_deref()).map(summary))
+}
+
+/// One that is still running after `seconds` is stopped, so that it gives its report.
+fn run_mission(simulation: &mut Simulation, seconds: Seconds) -> Result<(), Failure> {
+    fly(simulation, seconds, false).unwrap_or_else(|| {
+        let late =
+            ErrorCode::Timeout.because(format!("the mission did not end within {seconds} s"));
+        simulation.navigator.end_goal(late);
+        simulation.finish_step().unwrap_or(Ok(()))
+    })
+}
+
+/// Until a mode that ends by itself has done so, or `seconds` pass.
+fn finish_mode(simulation: &mut Simulation, seconds: Seconds) -> Result<(), Failure> {
+    let mode = simulation.navigator.mode();
+    while simulation.navigator.mode() == mode && simulation.now() < seconds {
         simulation.step();
     }
-    match simulation.navigator.status().interruption {
-        Some(failure) => Err(failure),
-        None if simulation.navigator.pose().is_some() => Ok(()),
-        None => {
-            Err(ErrorCode::Timeout.because(format!("the pose was not found within {seconds} s")))
-        }
+    if simulation.navigator.mode() == mode {
+        return Err(
+            ErrorCode::Timeout.because(format!("`{}` did not end within {seconds} s", mode.name()))
+        );
     }
+    simulation
+        .navigator
+        .status()
+        .interruption
+        .map_or(Ok(()), Err)
 }
 
 /// The navigator says that it has arrived. The truth decides.
@@ -171,7 +214,7 @@ fn judge(miss: Option<f64>, params: &Params) -> Result<(), Failure> {
     }
 }
 
-/// Until a goal ends, nothing is left to explore, or `seconds` pass.
+/// Until a goal ends, nothing is left to explore, the battery is flat, or `seconds` pass.
 fn fly(
     simulation: &mut Simulation,
     seconds: Seconds,
@@ -179,7 +222,10 @@ fn fly(
 ) -> Option<Result<(), Failure>> {
     let end = simulation.now() + seconds;
     let mut next_word = simulation.now();
-    while simulation.now() < end - 1e-9 && !simulation.navigator.is_exploration_complete() {
+    while simulation.now() < end - 1e-9
+        && !simulation.navigator.is_exploration_complete()
+        && !simulation.has_run_flat()
+    {
         if let Some(outcome) = simulation.step() {
             return Some(outcome);
         }

@@ -12,6 +12,9 @@ use serde_json::{Value, json};
 const MOST_TRACK_POINTS: usize = 30_000;
 const MOST_CHART_POINTS: usize = 2_000;
 
+/// These entries are told on standard error, and are left out of the text.
+const IN_THE_LOG: [&str; 2] = ["message", "mission"];
+
 pub fn report(simulation: &Simulation, mode: Mode) -> Value {
     let status = simulation.navigator.status();
     let record = &simulation.record;
@@ -34,6 +37,12 @@ pub fn report(simulation: &Simulation, mode: Mode) -> Value {
     });
     if let Some(fault) = status.fault() {
         report["fault"] = fault.headline().into();
+    }
+    if let Some(battery) = &simulation.battery {
+        report["battery"] = json!({"charge": battery.charge, "least": battery.least_charge});
+    }
+    if let Some(calibration) = simulation.navigator.calibration() {
+        report["calibration"] = json!(calibration);
     }
     if mode == Mode::EXPLORE {
         report["complete"] = status.is_exploration_complete.into();
@@ -64,7 +73,7 @@ pub fn as_text(report: &Value) -> String {
         .as_object()
         .into_iter()
         .flatten()
-        .filter(|(key, _)| *key != "message");
+        .filter(|(key, _)| !IN_THE_LOG.contains(&key.as_str()));
     entries
         .map(|(key, value)| format!("{:18}{}", key.replace('_', " "), shown(value)))
         .collect::<Vec<_>>()

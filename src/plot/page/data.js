@@ -1,11 +1,12 @@
 // What the page was given, and what its drawings share. Lengths are in metres.
 
 const data = JSON.parse(document.getElementById("data").textContent);
-const { regions = [], nodes = [], pipes = [], items = [], boxes = [], surfaces = [], lines } = data;
+const { regions = [], nodes = [], pipes = [], items = [], boxes = [], surfaces = [], inspections = [], lines } = data;
 
 const PLOT_CONFIG = { responsive: true, displaylogo: false };
 const INK = "#222";
 const ITEM_COLOUR = "#9a6a00";
+const DIFFERENCE_COLOUR = "#c4001a";
 const WATER_COLOUR = "#1e90ff";
 // More labels of one kind than this would hide the drawing. Hovering still gives each name.
 const MOST_LABELS = 30;
@@ -23,6 +24,9 @@ function columns(points) {
 }
 
 const joined = (polylines) => columns(polylines.flatMap((line) => [...line, null]));
+
+const differences = inspections.flatMap((inspection) => inspection.differences)
+  .map(({ kind, position, name }) => [position, [kind.replace("_", " "), name].join(" ").trim()]);
 
 // A label at the middle of each of these regions.
 function regionLabels(indices) {

@@ -12,7 +12,9 @@ const part = (id) => document.getElementById(id);
 const newPanel = (id) => part(id).appendChild(document.createElement("div"));
 
 document.title = document.querySelector("h1").textContent = data.title;
-part("notes").textContent = ["Drag to turn, scroll to zoom, click the key to show or hide.", ...data.notes].join(" ");
+const summary = ({ region, coverage, pose_too_unsure: isUnsure }) =>
+  `${Math.round(100 * coverage)}% of ${region} was touched${isUnsure ? ", but the pose was too unsure to trust that" : ""}.`;
+part("notes").textContent = [...inspections.map(summary), "Drag to turn, scroll to zoom, click the key to show or hide.", ...data.notes].join(" ");
 
 // A bare graph has nothing to show in a plan.
 const storeys = surfaces.length || boxes.length ? data.storeys : [];

@@ -18,11 +18,11 @@ const MOST_KEYED = 24;
 const FRAME = [2.6, 1.9, 1.3];
 const FRAME_MARGIN = 0.3;
 
-const graphVisibility = surfaces.length && nodes.length > CROWDED ? "legendonly" : true;
+const graphVisibility = inspections.length || (surfaces.length && nodes.length > CROWDED) ? "legendonly" : true;
 
 function lineTraces() {
   const layers = { ...lines, bounds: boxes.map(([, corners]) => BOX_EDGES.map((corner) => corners[corner])) };
-  const visibility = { links: graphVisibility, bounds: lines.walls || surfaces.length ? "legendonly" : true };
+  const visibility = { track: inspections.length ? "legendonly" : true, links: graphVisibility, bounds: lines.walls || surfaces.length ? "legendonly" : true };
   return Object.entries(LINE_STYLES).map(([name, [color, width]]) => ({
     type: "scatter3d", mode: "lines", name, line: { color, width }, hoverinfo: "skip",
     visible: visibility[name] ?? true, ...joined(layers[name] ?? []),
@@ -58,6 +58,7 @@ function dots(name, spots, marker, label) {
 function dotTraces() {
   const size = nodes.length < 100 ? 4 : nodes.length < 5000 ? 2.5 : 1.5;
   const nodeLabel = ([, name, region]) => `${plain(name)}<br>in ${plain(regions[region][0])} (${plain(regions[region][1])})`;
+  const inspected = (key) => inspections.flatMap((inspection) => inspection[key]).map((point) => [point]);
   // Many regions share one trace for each colour.
   const isKeyed = regions.length <= MOST_KEYED;
   const groups = isKeyed ? regions.length : data.palette.length;
@@ -70,6 +71,9 @@ function dotTraces() {
     ...nodeTraces,
     { ...dots("pipes", pipes, { size, color: INK, symbol: "square" }, ([, name]) => `pipe ${plain(name)}`), showlegend: false },
     dots("items", items, { size: 7, color: ITEM_COLOUR, symbol: "diamond" }, ([, name]) => `item ${plain(name)}`),
+    dots("touched", inspected("touched"), { size: 1.8, color: "#009e73" }, () => "touched"),
+    dots("not reached", inspected("unreached"), { size: 4, color: "#e69f00" }, () => "not reached"),
+    dots("differences", differences, { size: 9, color: DIFFERENCE_COLOUR, symbol: "cross" }, ([, text]) => plain(text)),
     dots("bumps", lines.bumps ?? [], { size: 3, color: "#e0102f" }, () => "bump"),
     dots("robot", lines.track?.[0].slice(-1).map((point) => [point]) ?? [], { size: 9, color: "#ff8c00" }, () => "robot"),
   ];
@@ -92,7 +96,8 @@ function framing(traces) {
 function drawScene(element) {
   const traces = [...meshTraces(), ...lineTraces(), ...dotTraces()].filter((trace) => trace.x.length);
   const itemLabels = ifFew(items).map(([at, name]) => ({ at, text: plain(name), font: { color: ITEM_COLOUR }, yshift: -18 }));
-  const annotations = [...regionLabels([...regions.keys()]), ...itemLabels].map(({ at: [x, y, z], ...label }) => (
+  const differenceLabels = ifFew(differences).map(([at, text]) => ({ at, text: plain(text), font: { color: DIFFERENCE_COLOUR } }));
+  const annotations = [...regionLabels([...regions.keys()]), ...itemLabels, ...differenceLabels].map(({ at: [x, y, z], ...label }) => (
     { x, y, z, showarrow: false, bgcolor: "rgba(255,255,255,0.7)", yshift: 14, ...label }
   ));
   const camera = { eye: { x: -1.0, y: -3.0, z: 1.3 } };

@@ -1,0 +1,345 @@
+//! `inspect`: touches the surfaces of one region all over, tries its doors, and notes what differs from the map.
+//!
+//! The robot slides from each spot to the next. Where that fails it lifts off and taps the spot, and only a tap
+//! can show that something differs.
+
+mod doors;
+mod findings;
+mod moves;
+
+use super::{
+    checklist::{Checklist, ChecklistJob, SAME_SIDE, Spot},
+    context::Context,
+    go_to_goal::GoToGoal,
+    outbox::{PlanningJob, RequestId},
+    route::Goal,
+    touching::{Reach, RoamingToucher},
+};
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::{Point, Vector, unit},
+    },
+    mission::InspectionReport,
+    planner::Place,
+    vehicle::Setpoint,
+};
+use doors::Door;
+use findings::Findings;
+use moves::{Hop, Slide, Tap, has_clear_way, standoff};
+
+/// The next spot is chosen from the nearest so many.
+const CANDIDATES: usize = 24;
+/// What a turn and a change of surface add to a spot's distance, in spacings. They make straight lanes.
+const TURNING: f64 = 0.6;
+const CHANGING_SURFACE: f64 = 1.5;
+/// A flight to a spot ends within this many robot radii of the point above it.
+const FLIGHT_TOLERANCE: f64 = 1.0;
+/// After this many flights in a row have failed, the rest of the region is taken to be out of reach.
+const MOST_FAILED_FLIGHTS: u32 = 12;
+
+#[derive(Debug)]
+enum Phase {
+    /// Flying to the region.
+    Entering,
+    Choosing,
+    /// Each of these is for the spot of this index.
+    Sliding(usize, Slide),
+    Hopping(usize, Hop),
+    Flying(usize),
+    Tapping(usize, Tap),
+    TryingDoor(Door),
+    Ended(Result<(), Failure>),
+}
+
+#[derive(Debug)]
+pub struct Inspection {
+    region: String,
+    spacing: f64,
+    awaited: Option<RequestId>,
+    checklist: Option<Box<Checklist>>,
+    phase: Phase,
+    pub flight: Option<GoToGoal>,
+    toucher: RoamingToucher,
+    findings: Findings,
+    /// None until the surfaces are done.
+    doors: Option<Vec<Door>>,
+    /// Of the last slide.
+    heading: Vector,
+    /// Of the last spot, which is the way to lift off.
+    normal: Vector,
+    failed_flights: u32,
+    /// How many spots and doors have been dealt with.
+    progress: u64,
+}
+
+impl Inspection {
+    pub fn new(region: &str, spacing: f64) -> Inspection {
+        Inspection {
+            region: region.to_owned(),
+            spacing,
+            awaited: None,
+            checklist: None,
+            phase: Phase::Entering,
+            flight: None,
+            toucher: RoamingToucher::default(),
+            findings: Findings::default(),
+            doors: None,
+            heading: Vector::zeros(),
+            normal: Vector::zeros(),
+            failed_flights: 0,
+            progress: 0,
+        }
+    }
+
+    /// None while the robot is to hold still.
+    pub fn step(&mut self, context: &mut Context) -> Option<Setpoint> {
+        let Some(mut checklist) = self.checklist.take() else {
+            if let Err(failure) = self.ask_for_checklist(context) {
+                self.give_up(failure);
+            }
+            return None;
+        };
+        self.findings.note_touches(&mut checklist, context);
+        let mut setpoint = self.advance(&mut checklist, context);
+        // The next slide begins at once, so that the robot does not pause at each spot.
+        for _ in 0..2 {
+            if setpoint.is_none() {
+                setpoint = self.advance(&mut checklist, context);
+            }
+        }
+        self.checklist = Some(checklist);
+        setpoint
+    }
+
+    fn ask_for_checklist(&mut self, context: &mut Context) -> Result<(), Failure> {
+        if self.awaited.is_none() && !context.mapper.refresh(context.state.now) {
+            let map = context.map.planner()?.shared_map();
+            let job = ChecklistJob {
+                region: map.region_named(&self.region)?,
+                map,
+                spacing: self.spacing,
+                geofence: context.geofence.clone(),
+                limits: *context.limits,
+            };
+            self.awaited = Some(context.outbox.request(PlanningJob::Checklist(job)));
+        }
+        Ok(())
+    }
+
+    pub fn take_checklist(&mut self, request: RequestId, checklist: Box<Checklist>) {
+        if self.awaited == Some(request) {
+            self.checklist = Some(checklist);
+        }
+    }
+
+    /// None on the tick on which a phase ends.
+    fn advance(&mut self, checklist: &mut Checklist, context: &mut Context) -> Option<Setpoint> {
+        let Context { state, limits, .. } = *context;
+        if self.toucher.is_busy() {
+            return self.toucher.step(context);
+        }
+        if let Some(flight) = &mut self.flight {
+            let setpoint = flight.step_part(context);
+            if let Some(outcome) = flight.outcome() {
+                self.flight = None;
+                self.end_flight(outcome, checklist, context);
+            }
+            return Some(setpoint);
+        }
+        match &mut self.phase {
+            Phase::Ended(_) => {}
+            Phase::Entering => {
+                let name = checklist.map.region_name(checklist.region);
+                let goal = context.goal(Place::Name(format!("region:{name}")));
+                self.flight = Some(GoToGoal::part(goal, context));
+            }
+            Phase::Choosing => self.choose(checklist, context),
+            Phase::Sliding(index, _) if checklist.is_touched(*index) => self.end_spot(checklist),
+            Phase::Sliding(index, slide) => match slide.step(state, limits) {
+                Some(setpoint) => return Some(setpoint),
+                None if checklist.is_covered(*index) && !slide.has_failed_to_land() => {
+                    self.end_spot(checklist)
+                }
+                None => {
+                    self.phase = Phase::Hopping(
+                        *index,
+                        Hop::new(self.normal, checklist.spot(*index), &checklist.map, context),
+                    )
+                }
+            },
+            Phase::Hopping(index, hop) => match hop.step(state, limits) {
+                Some(setpoint) => return Some(setpoint),
+                None if hop.has_arrived() => {
+                    self.phase = Phase::Tapping(*index, Tap::new(checklist.spot(*index), context))
+                }
+                None => self.phase = Phase::Flying(*index),
+            },
+            Phase::Flying(index) => {
+                let above = standoff(checklist.spot(*index), &checklist.map, limits.radius);
+                let goal = Goal {
+                    tolerance: FLIGHT_TOLERANCE * limits.radius,
+                    ..context.goal(Place::Position(above.into()))
+                };
+                self.flight = Some(GoToGoal::part(goal, context));
+            }
+            Phase::Tapping(index, tap) => match tap.step(state, limits) {
+                Some(setpoint) => return Some(setpoint),
+                None => {
+                    self.findings
+                        .judge_tap(checklist.spot(*index), &checklist.map, context);
+                    self.end_spot(checklist);
+                }
+            },
+            Phase::TryingDoor(door) => match door.goal(context) {
+                Some(goal) => self.flight = Some(GoToGoal::part(goal, context)),
+                None => self.end_door(),
+            },
+        }
+        None
+    }
+
+    fn choose(&mut self, checklist: &mut Checklist, context: &Context) {
+        let position = context.state.position;
+        let radius = context.limits.radius;
+        let mut candidates = checklist.nearest_pending(position - self.normal * radius, CANDIDATES);
+        if candidates.is_empty() || self.failed_flights >= MOST_FAILED_FLIGHTS {
+            let doors = self
+                .doors
+                .get_or_insert_with(|| Door::all(&checklist.map, checklist.region));
+            self.phase = doors
+                .last()
+                .cloned()
+                .map_or(Phase::Ended(Ok(())), Phase::TryingDoor);
+            return;
+        }
+        self.toucher.consider(Reach::KnownSurfaces, context);
+        if self.toucher.is_busy() {
+            return;
+        }
+        let cost = |&index: &usize| self.cost(checklist.spot(index), position, radius);
+        candidates.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        let resting_point = |index: usize| checklist.spot(index).resting_point(radius);
+        let is_in_sight = |&&index: &&usize| {
+            has_clear_way(&checklist.map, [position, resting_point(index)], radius)
+        };
+        self.phase = match candidates.iter().find(is_in_sight) {
+            Some(&index) => {
+                self.heading = unit(resting_point(index) - position).unwrap_or_default();
+                Phase::Sliding(index, Slide::new(checklist.spot(index)))
+            }
+            None => {
+                let hop = Hop::new(
+                    self.normal,
+                    checklist.spot(candidates[0]),
+                    &checklist.map,
+                    context,
+                );
+                Phase::Hopping(candidates[0], hop)
+            }
+        };
+    }
+
+    /// In metres.
+    fn cost(&self, spot: Spot, position: Point, radius: f64) -> f64 {
+        let offset = spot.resting_point(radius) - position;
+        let turn = 1.0 - unit(offset).map_or(1.0, |direction| direction.dot(&self.heading));
+        let changes_surface = f64::from(spot.normal.dot(&self.normal) < SAME_SIDE);
+        offset.norm() + (TURNING * turn + CHANGING_SURFACE * changes_surface) * self.spacing
+    }
+
+    fn end_flight(
+        &mut self,
+        outcome: Result<(), Failure>,
+        checklist: &mut Checklist,
+        context: &Context,
+    ) {
+        // The next touch may settle the doubt, and the report says how large that was.
+        let failure = outcome
+            .err()
+            .filter(|failure| failure.error != ErrorCode::UncertainPose);
+        self.normal = Vector::zeros();
+        match (&self.phase, failure) {
+            (Phase::Entering, None) => self.phase = Phase::Choosing,
+            (Phase::Entering, Some(failure)) => self.give_up(failure),
+            (&Phase::Flying(index), None) => {
+                self.failed_flights = 0;
+                self.phase = Phase::Tapping(index, Tap::new(checklist.spot(index), context));
+            }
+            (Phase::Flying(_), Some(_)) => {
+                self.failed_flights += 1;
+                self.end_spot(checklist);
+                self.normal = Vector::zeros();
+            }
+            (Phase::TryingDoor(door), failure) => {
+                if failure.is_some() {
+                    self.findings.note_shut_door(&door.name, door.point);
+                }
+                self.end_door();
+            }
+            _ => {}
+        }
+    }
+
+    fn end_spot(&mut self, checklist: &mut Checklist) {
+        if let Phase::Sliding(index, _) | Phase::Flying(index) | Phase::Tapping(index, _) =
+            self.phase
+        {
+            checklist.close(index);
+            self.normal = checklist.spot(index).normal;
+        }
+        self.progress += 1;
+        self.phase = Phase::Choosing;
+    }
+
+    fn end_door(&mut self) {
+        let doors = self.doors.get_or_insert_default();
+        doors.pop();
+        self.progress += 1;
+        self.phase = if doors.is_empty() {
+            Phase::Ended(Ok(()))
+        } else {
+            Phase::Entering
+        };
+    }
+
+    /// None until it has ended.
+    pub fn outcome(&self) -> Option<Result<(), Failure>> {
+        match &self.phase {
+            Phase::Ended(outcome) => Some(outcome.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.awaited = None;
+        self.flight = None;
+        self.toucher = RoamingToucher::default();
+        if self.outcome().is_none() {
+            self.phase = Phase::Entering;
+        }
+    }
+
+    pub fn give_up(&mut self, failure: Failure) {
+        self.phase = Phase::Ended(Err(failure));
+    }
+
+    pub fn region(&self) -> &str {
+        &self.region
+    }
+
+    pub fn progress(&self) -> u64 {
+        self.progress
+    }
+
+    pub fn share_done(&self) -> f64 {
+        self.checklist
+            .as_ref()
+            .map_or(0.0, |checklist| checklist.coverage())
+    }
+
+    /// None if it never began.
+    pub fn report(&self) -> Option<InspectionReport> {
+        Some(self.findings.report(self.checklist.as_ref()?))
+    }
+}

@@ -1,0 +1,13 @@
+//! Missions as data: the file, its checks and its report. `behavior/mission_run/` flies them.
+
+mod check;
+mod model;
+mod read;
+mod report;
+
+pub use check::Situation;
+pub use model::Mission;
+pub(crate) use model::{Destination, Rounds, Step, Task};
+pub use report::{
+    Arrival, Difference, DifferenceKind, InspectionReport, MissionReport, StepReport,
+};

@@ -1,0 +1,79 @@
+//! What a mission asks for.
+
+use crate::{base::geometry::Seconds, planner::Place};
+
+/// A list of steps for [`Navigator::start_mission`](crate::Navigator::start_mission). `docs/missions.md` describes the file.
+#[derive(Clone, Debug)]
+pub struct Mission {
+    /// Its path, for messages. Empty if it came from no file.
+    pub(crate) file: String,
+    pub(crate) rounds: Rounds,
+    pub(crate) home: Option<Destination>,
+    /// Never empty.
+    pub(crate) steps: Vec<Step>,
+}
+
+impl Mission {
+    pub(crate) fn inspects(&self) -> bool {
+        self.steps
+            .iter()
+            .any(|step| matches!(step.task, Task::Inspect { .. }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rounds {
+    Count(u64),
+    Forever,
+}
+
+/// A place, and the line that names it.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    pub place: Place,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub task: Task,
+    /// How long to stay at each of its places.
+    pub wait: Seconds,
+    pub yaw: Option<f64>,
+    pub tolerance: Option<f64>,
+    /// The mission goes on if this fails.
+    pub may_fail: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Task {
+    Go(Destination),
+    /// In the cheapest order.
+    Visit(Vec<Destination>),
+    Wait,
+    Inspect {
+        region: String,
+        spacing: f64,
+        line: usize,
+    },
+}
+
+impl Task {
+    /// Its key in the file.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Task::Go(_) => "go",
+            Task::Visit(_) => "visit",
+            Task::Wait => "wait",
+            Task::Inspect { .. } => "inspect",
+        }
+    }
+
+    pub fn destinations(&self) -> &[Destination] {
+        match self {
+            Task::Go(destination) => std::slice::from_ref(destination),
+            Task::Visit(destinations) => destinations,
+            Task::Wait | Task::Inspect { .. } => &[],
+        }
+    }
+}
