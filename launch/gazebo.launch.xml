@@ -8,13 +8,20 @@
   <let name="house_map" value="house" if="$(equals $(var odometry) perfect)"/>
   <arg name="map" default="$(find-pkg-share hover_nav)/config/maps/$(var house_map).yaml" description="The map file, or none."/>
   <arg name="map_folder" default="" description="Where maps are saved. Empty leaves it to the parameter file, and then it is beside your own map, or in ~/.ros/hover_nav."/>
-  <arg name="mode" default="wander" description="idle, hover, wander, explore or localize."/>
+  <arg name="mode" default="wander" description="idle, hover, wander, explore, localize or calibrate."/>
   <arg name="seed" default="0" description="Seeds every random choice."/>
   <arg name="namespace" default="" description="The namespace of the robot, its bridge and its node."/>
-  <arg name="robot" default="blimp" description="blimp or quad."/>
+  <arg name="robot" default="blimp" description="blimp, inertial_blimp, quad, rov, or the path of your own SDF model."/>
+  <arg name="friction" default="0.3" description="The coefficient of friction of a shipped robot's hull."/>
   <arg name="start" default="2.5,2.5,1.2" description="Where the robot starts: X,Y,Z or X,Y,Z,YAW."/>
   <let name="robot_params" value="default"/>
   <let name="robot_params" value="quad" if="$(equals $(var robot) quad)"/>
+  <let name="robot_params" value="blimp" if="$(equals $(var robot) inertial_blimp)"/>
+  <let name="robot_params" value="rov" if="$(equals $(var robot) rov)"/>
+  <let name="robot_mixer" value="none"/>
+  <let name="robot_mixer" value="$(find-pkg-share hover_nav)/config/models/inertial_blimp.mixer.yaml" if="$(equals $(var robot) inertial_blimp)"/>
+  <let name="robot_mixer" value="$(find-pkg-share hover_nav)/config/models/rov.mixer.yaml" if="$(equals $(var robot) rov)"/>
+  <arg name="mixer" default="$(var robot_mixer)" description="The parameter file of thruster_mixer, for a robot that thrusters push, or none."/>
   <arg name="params_file" default="$(find-pkg-share hover_nav)/config/params/$(var robot_params).yaml" description="The parameter file."/>
   <arg name="gui" default="true" description="Open Gazebo's window, if there is a display."/>
   <arg name="rviz" default="false" description="Open RViz."/>
@@ -52,6 +59,10 @@
     <param name="seed" value="$(var seed)"/>
   </node>
 
+  <node unless="$(equals $(var mixer) none)" pkg="hover_nav" exec="thruster_mixer" name="thruster_mixer" namespace="$(var namespace)" output="screen" on_exit="shutdown">
+    <param from="$(var mixer)"/>
+  </node>
+
   <node pkg="hover_nav" exec="hover_nav_node" name="hover_nav" namespace="$(var namespace)" output="screen" on_exit="shutdown"
     args="--require-file $(var params_file)">
     <param from="$(var params_file)"/>
@@ -69,5 +80,5 @@
   </node>
 
   <executable if="$(var gazebo)" name="gazebo" output="screen" on_exit="shutdown"
-    cmd="$(find-pkg-prefix hover_nav)/lib/hover_nav/start_gazebo --world=$(var world) --model-path=$(var model_path) --world-options=$(var world_options) --gui=$(var gui) --speed=$(var speed) --robots=$(var robot):$(var namespace):$(var start) --robots=$(var others)"/>
+    cmd="$(find-pkg-prefix hover_nav)/lib/hover_nav/start_gazebo --world=$(var world) --model-path=$(var model_path) --world-options=$(var world_options) --gui=$(var gui) --speed=$(var speed) --friction=$(var friction) --robot=$(var robot):$(var namespace):$(var start) --robots=$(var others)"/>
 </launch>

@@ -1,7 +1,7 @@
 <launch>
   <!-- The node alone, for a real robot. -->
   <arg name="map" default="" description="The map file. Empty leaves it to the parameter file."/>
-  <arg name="mode" default="" description="idle, hover, wander, explore or localize. Empty leaves it to the parameter file."/>
+  <arg name="mode" default="" description="idle, hover, wander, explore, localize or calibrate. Empty leaves it to the parameter file."/>
   <arg name="params_file" default="$(find-pkg-share hover_nav)/config/params/default.yaml" description="The parameter file."/>
   <arg name="map_folder" default="" description="Where maps are saved. Empty leaves it to the parameter file, and then it is beside your own map, or in ~/.ros/hover_nav."/>
   <arg name="namespace" default="" description="The namespace of the node and its topics."/>

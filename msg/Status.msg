@@ -1,5 +1,5 @@
 std_msgs/Header header
-# idle, hover, wander, explore, localize or navigate.
+# idle, hover, wander, explore, localize, calibrate, navigate or mission.
 string mode
 # default, compute, forward, backward, left, right, up or down.
 string wanderer_state

@@ -21,7 +21,8 @@ SYSTEMS = {
     "scene-broadcaster": "SceneBroadcaster",
     "contact": "Contact",
 }
-AIR_DENSITY = 1.2
+# Of what each floating robot is built for, kg/m3.
+FLUID_DENSITIES = {"blimp": 1.2, "inertial_blimp": 1.2, "rov": 1000.0}
 SUN = '<light type="directional" name="sun"><direction>-0.5 0.2 -0.9</direction></light>'
 PLANE = "<geometry><plane><normal>0 0 1</normal><size>100 100</size></plane></geometry>"
 GROUND = (
@@ -46,20 +47,73 @@ def plugin(file: str, name: str, body: str = "") -> str:
     return f'<plugin filename="gz-sim-{file}-system" name="gz::sim::systems::{name}">{body}</plugin>'
 
 
-def robot_model(robot: str) -> tuple[str, str]:
-    """The name and the SDF of a robot given as ROBOT:NAMESPACE:X,Y,Z[,YAW]."""
-    number = r"[-+]?[\d.]+(?:e[-+]?\d+)?"
-    parts = re.fullmatch(rf"(\w+):([\w/]*):({number}),({number}),({number})(?:,({number}))?", robot)
-    if not parts:
-        raise ValueError(f"a robot is ROBOT:NAMESPACE:X,Y,Z or ROBOT:NAMESPACE:X,Y,Z,YAW, not {robot}")
-    kind, namespace, x, y, z, yaw = parts.groups("0")
-    kinds = sorted(path.stem for path in models_folder().glob("*.sdf"))
-    if kind not in kinds:
-        raise ValueError(f"the robot is {' or '.join(kinds)}, not {kind}")
-    frames = "".join(f"{part}/" for part in namespace.split("/") if part)
-    name = frames.replace("/", "_") + kind
-    template = Template((models_folder() / f"{kind}.sdf").read_text())
-    return name, template.substitute(name=name, pose=f"{x} {y} {z} 0 0 {yaw}", prefix=f"/{frames}robot", frames=frames)
+class Robot:
+    """One that is given as ROBOT:NAMESPACE:X,Y,Z[,YAW]. ROBOT is a shipped one's name, or the path of a model."""
+
+    def __init__(self, text: str) -> None:
+        number = r"[-+]?[\d.]+(?:e[-+]?\d+)?"
+        parts = re.fullmatch(rf"(.+):([\w/]*):({number}),({number}),({number})(?:,({number}))?", text)
+        if not parts:
+            raise ValueError(f"a robot is ROBOT:NAMESPACE:X,Y,Z or ROBOT:NAMESPACE:X,Y,Z,YAW, not {text}")
+        self.kind, namespace, x, y, z, yaw = parts.groups("0")
+        self.file = model_file(self.kind)
+        self.pose = f"{x} {y} {z} 0 0 {yaw}"
+        self.frames = "".join(f"{part}/" for part in namespace.split("/") if part)
+        self.is_shipped = self.file.parent == models_folder()
+        self.name = self.frames.replace("/", "_") + (self.file.stem if self.is_shipped else "robot")
+
+    def model(self, friction: float, folder: Path) -> str:
+        """Its SDF, for a world. The user's own model is included from a copy in `folder`."""
+        prefix = f"/{self.frames}robot"
+        template = Template(self.file.read_text(encoding="utf-8-sig"))
+        text = template.safe_substitute(
+            name=self.name, pose=self.pose, prefix=prefix, frames=self.frames, friction=friction
+        )
+        if self.is_shipped:
+            return text
+        self.check(re.sub(r"<!--.*?-->", "", text, flags=re.DOTALL), prefix)
+        if "<sdf" not in text:
+            text = f'<sdf version="1.9">{text}</sdf>'
+        # Its meshes are still found, since its own folder is among the resource folders.
+        copy = folder / f"{self.name}.sdf"
+        copy.write_text(text, encoding="utf-8")
+        return f"<include><uri>{copy.as_uri()}</uri><name>{self.name}</name><pose>{self.pose}</pose></include>"
+
+    def check(self, text: str, prefix: str) -> None:
+        """Gazebo would run a model that lacks these without a word."""
+        needs = {
+            "a <model>": "<model" in text and "<world" not in text,
+            f"a controller that listens on {prefix}/cmd_vel, or thrusters on {prefix}/thrust_0": any(
+                topic in text for topic in ("cmd_vel", "thrust_0")
+            ),
+            f"an OdometryPublisher whose <odom_topic> is {prefix}/odom": f"{prefix[1:]}/odom" in text,
+            "<dimensions>3</dimensions> in its OdometryPublisher": re.search(r"<dimensions>\s*3", text),
+            f"a contact sensor whose <topic> is {prefix}/contacts": f"{prefix[1:]}/contacts" in text,
+        }
+        if missing := [need for need, is_met in needs.items() if not is_met]:
+            raise ValueError(f"the robot {self.file} needs {'; and '.join(missing)}")
+
+
+def model_file(kind: str) -> Path:
+    shipped = sorted(path.stem for path in models_folder().glob("*.sdf"))
+    if kind in shipped:
+        return models_folder() / f"{kind}.sdf"
+    path = Path(kind).expanduser().absolute()
+    file = path / "model.sdf" if path.is_dir() else path
+    if not file.is_file():
+        raise ValueError(f"the robot is {', '.join(shipped)} or the path of a model, not {kind}")
+    return file
+
+
+def buoyancy(robots: list[Robot]) -> list[str]:
+    """Only for those that float: a cage would otherwise count as a solid ball."""
+    floating = [robot for robot in robots if robot.kind in FLUID_DENSITIES]
+    densities = {FLUID_DENSITIES[robot.kind] for robot in floating}
+    if len(densities) > 1:
+        raise ValueError("a blimp and an underwater vehicle need a world with a Buoyancy system of its own")
+    enabled = "".join(f"<enable>{robot.name}</enable>" for robot in floating)
+    fluids = (f"<uniform_fluid_density>{density}</uniform_fluid_density>" for density in densities)
+    return [plugin("buoyancy", "Buoyancy", fluid + enabled) for fluid in fluids]
 
 
 def resource_folders(world: Path, model_paths: list[Path]) -> list[Path]:
@@ -91,23 +145,20 @@ def converted(building: Path, options: list[str], folder: Path) -> Path:
     return world
 
 
-def compose(world: str, robots: list[str], speed: float) -> str:
+def compose(world: str, args: argparse.Namespace, folder: Path) -> str:
     """Edits the world as text, since many that Gazebo accepts are not strict XML."""
     before, end, after = re.sub(r"<!--.*?-->", "", world, flags=re.DOTALL).partition("</world>")
     if not end:
         raise ValueError("the file has no <world>")
-    models = dict(map(robot_model, robots))
-    if len(models) < len(robots):
+    models = {robot.name: robot.model(args.friction, folder) for robot in args.robots}
+    if len(models) < len(args.robots):
         raise ValueError("two robots have one namespace")
     added = [
         plugin(file, name) for file, name in SYSTEMS.items() if f'systems::{name}"' not in before.replace("'", '"')
     ]
-    # Only blimps float: a cage would otherwise count as a solid ball.
-    floating = "".join(f"<enable>{name}</enable>" for name in models if name.endswith("blimp"))
-    if floating and "systems::Buoyancy" not in before:
-        density = f"<uniform_fluid_density>{AIR_DENSITY}</uniform_fluid_density>"
-        added.append(plugin("buoyancy", "Buoyancy", density + floating))
-    factor = f"<real_time_factor>{speed}</real_time_factor>"
+    if "systems::Buoyancy" not in before:
+        added += buoyancy(args.robots)
+    factor = f"<real_time_factor>{args.speed}</real_time_factor>"
     before = re.sub(r"<real_time_factor>[^<]*</real_time_factor>", "", before)
     before, has_physics = re.subn("</physics>", factor + "</physics>", before, count=1)
     if not has_physics:
@@ -147,7 +198,7 @@ def simulate(source: Path, args: argparse.Namespace, folders: list[Path]) -> int
     """The first of the resource `folders` is for the copy of the world."""
     text = source.read_text(encoding="utf-8-sig", errors="replace")
     world = folders[0] / "world.sdf"
-    composed = compose(text, " ".join(args.robots).split(), args.speed)
+    composed = compose(text, args, folders[0])
     world.write_text(with_stand_ins(composed, folders), encoding="utf-8")
     commands = [["gz", "sim", "-s", "-r", str(world)]]
     if args.gui and (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
@@ -170,6 +221,8 @@ def simulate_building(args: argparse.Namespace, folders: list[Path]) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--world", type=Path, required=True)
+    parser.add_argument("--robot", action="append", default=[], metavar="ROBOT:NAMESPACE:X,Y,Z[,YAW]")
+    parser.add_argument("--friction", type=float, default=0.3, help="of a shipped robot's hull")
     parser.add_argument("--robots", action="append", default=[], metavar="ROBOT:NAMESPACE:X,Y,Z[,YAW] ...")
     parser.add_argument("--gui", type=lambda word: word.lower() in ("true", "1"), default=False)
     parser.add_argument("--speed", type=float, default=1.0, help="simulated seconds for each real one")
@@ -178,7 +231,12 @@ def main() -> int:
     args = parser.parse_args()
     if not shutil.which("gz"):
         parser.error("gz was not found; install Gazebo Harmonic (ros-jazzy-ros-gz)")
+    try:
+        args.robots = [Robot(text) for text in args.robot + " ".join(args.robots).split()]
+    except ValueError as error:
+        parser.error(str(error))
     model_paths = [Path(folder).absolute() for folder in args.model_path.split(os.pathsep) if folder]
+    model_paths += [folder for robot in args.robots if not robot.is_shipped for folder in robot.file.parents[:2]]
     with tempfile.TemporaryDirectory(prefix="hover_nav-") as folder:
         folders = [Path(folder), *resource_folders(args.world, model_paths)]
         os.environ["GZ_SIM_RESOURCE_PATH"] = os.pathsep.join(map(str, folders))

@@ -16,6 +16,8 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 
 SERVICES = {
     "plan_route": srv.PlanRoute,
+    "plan_tour": srv.PlanTour,
+    "pause_mission": srv.PauseMission,
     "set_mode": srv.SetMode,
     "set_closed": srv.SetClosed,
     "set_pose": srv.SetPose,

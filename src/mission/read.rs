@@ -4,6 +4,7 @@ use super::model::{Destination, Mission, Rounds, Step, Task};
 use crate::{
     base::{
         document::{Document, Shape, Value},
+        failure::{ErrorCode, Failure},
         file,
         file_error::{FileError, Problem},
         reader::Reader,
@@ -43,6 +44,11 @@ impl Mission {
         }
         read(text.trim_start_matches('\u{feff}'), no_file)
             .map_err(|problems| FileError::new(no_file, problems))
+    }
+
+    /// The same for text that a program has sent, whose faults are those of a request.
+    pub(crate) fn from_order(text: &str) -> Result<Mission, Failure> {
+        Mission::parse(text).map_err(|error| ErrorCode::InvalidRequest.because(error.to_string()))
     }
 }
 

@@ -1,4 +1,4 @@
-//! `~/navigate`, as the action protocol's three services and two topics.
+//! An action's server, as the protocol's three services and two topics.
 //!
 //! r2r's own action server spins the CPU after its first goal, never frees goals, and uses freed
 //! memory when asked for an unknown one.
@@ -6,10 +6,9 @@
 use super::{
     clock::Clock,
     executor::Callback,
-    goal_table::{GoalTable, goal_result},
+    goal_table::{GoalTable, final_status},
     process::{Fallible, latched, sent},
     replies::Call,
-    requests::action_goal,
 };
 use crate::{
     base::failure::{ErrorCode, Failure},
@@ -17,14 +16,10 @@ use crate::{
     navigator::Navigator,
 };
 use r2r::{
-    Publisher, QosProfile,
+    Publisher, QosProfile, WrappedActionTypeSupport, WrappedServiceTypeSupport,
     action_msgs::{
         msg::{GoalInfo, GoalStatus, GoalStatusArray},
         srv::CancelGoal,
-    },
-    hover_nav::action::{
-        Navigate,
-        Navigate::{GetResult, SendGoal},
     },
     unique_identifier_msgs::msg::UUID,
 };
@@ -36,23 +31,45 @@ const MOST_WAITING: usize = 256;
 const REPEAT_PERIOD: Duration = Duration::from_millis(100);
 const REPEAT_TIME: Duration = Duration::from_secs(1);
 
-pub struct NavigateAction {
-    feedback: Publisher<Navigate::FeedbackMessage>,
+/// What one action means to the navigator.
+pub trait ActionKind:
+    WrappedActionTypeSupport<
+        SendGoal: WrappedServiceTypeSupport<Response: Send>,
+        GetResult: WrappedServiceTypeSupport<Response: Send>,
+    > + 'static
+{
+    const NAME: &str;
+    /// How many goals' results are kept, for clients that ask late.
+    const RESULTS_KEPT: usize;
+
+    fn start(goal: &Self::Goal, navigator: &mut Navigator) -> Result<GoalId, Failure>;
+    fn refusal(failure: &Failure) -> Self::Result;
+    /// None if there is nothing to say yet.
+    fn feedback(navigator: &Navigator) -> Option<Self::Feedback>;
+
+    /// Of one of its services or topics.
+    fn name_of(part: &str) -> String {
+        format!("{}/_action/{part}", Self::NAME)
+    }
+}
+
+pub struct ActionServer<A: ActionKind> {
+    feedback: Publisher<A::FeedbackMessage>,
     status: Publisher<GoalStatusArray>,
-    goals: GoalTable,
-    waiting: Vec<Call<GetResult::Service>>,
+    goals: GoalTable<A::Result>,
+    waiting: Vec<(UUID, Call<A::GetResult>)>,
     on_accepted: Callback<UUID>,
     last_announced: Option<Instant>,
     last_published: Instant,
 }
 
-impl NavigateAction {
+impl<A: ActionKind> ActionServer<A> {
     /// `on_accepted` is told when a goal's acceptance has been sent, and must call `announce`.
-    pub fn new(ros: &mut r2r::Node, on_accepted: Callback<UUID>) -> Fallible<NavigateAction> {
-        Ok(NavigateAction {
-            feedback: ros.create_publisher("~/navigate/_action/feedback", QosProfile::default())?,
-            status: ros.create_publisher("~/navigate/_action/status", latched())?,
-            goals: GoalTable::default(),
+    pub fn new(ros: &mut r2r::Node, on_accepted: Callback<UUID>) -> Fallible<ActionServer<A>> {
+        Ok(ActionServer {
+            feedback: ros.create_publisher(&A::name_of("feedback"), QosProfile::default())?,
+            status: ros.create_publisher(&A::name_of("status"), latched())?,
+            goals: GoalTable::new(A::RESULTS_KEPT),
             waiting: Vec::new(),
             on_accepted,
             last_announced: None,
@@ -61,27 +78,21 @@ impl NavigateAction {
     }
 
     /// A bad goal is accepted and then aborted, since a rejection could carry no code or message.
-    pub fn send_goal(
-        &mut self,
-        call: Call<SendGoal::Service>,
-        navigator: &mut Navigator,
-        clock: &Clock,
-    ) {
-        let SendGoal::Request { goal_id, goal } = call.request();
+    pub fn send_goal(&mut self, call: Call<A::SendGoal>, navigator: &mut Navigator, clock: &Clock) {
+        let (uuid, goal) = A::destructure_goal_request_msg(call.request().clone());
         let stamp = clock.header("").stamp;
-        let accepted = self.goals.find(goal_id).is_none();
+        let accepted = self.goals.find(&uuid).is_none();
         if accepted {
             let info = GoalInfo {
-                goal_id: goal_id.clone(),
+                goal_id: uuid.clone(),
                 stamp: stamp.clone(),
             };
-            let goal = action_goal(goal, navigator);
+            let started = A::start(&goal, navigator);
             self.goals
-                .add(info, goal.and_then(|goal| navigator.start_goal(goal)));
+                .add(info, started.map_err(|failure| A::refusal(&failure)));
         }
-        let uuid = goal_id.clone();
         let on_accepted = self.on_accepted.clone();
-        call.reply_then(SendGoal::Response { accepted, stamp }, move || {
+        call.reply_then(A::make_goal_response_msg(accepted, stamp), move || {
             on_accepted(uuid.clone())
         });
     }
@@ -102,22 +113,23 @@ impl NavigateAction {
         }
     }
 
-    pub fn get_result(&mut self, call: Call<GetResult::Service>) {
-        let cause = match self
-            .goals
-            .find(&call.request().goal_id)
-            .map(|entry| &entry.result)
-        {
-            Some(Some(result)) => return call.reply(result.clone()),
-            Some(None) if self.waiting.len() < MOST_WAITING => return self.waiting.push(call),
+    pub fn get_result(&mut self, call: Call<A::GetResult>) {
+        let uuid = A::destructure_result_request_msg(call.request().clone());
+        let cause = match self.goals.find(&uuid).map(|entry| entry.result.clone()) {
+            Some(Some((status, result))) => {
+                return call.reply(A::make_result_response_msg(status, result));
+            }
+            Some(None) if self.waiting.len() < MOST_WAITING => {
+                return self.waiting.push((uuid, call));
+            }
             Some(None) => "too many clients are waiting for that goal",
             None => "no goal of that id is known",
         };
-        let refusal = goal_result(&Err(ErrorCode::InvalidRequest.because(cause)), 0);
-        call.reply(GetResult::Response {
-            status: GoalStatus::STATUS_UNKNOWN as i8,
-            ..refusal
-        });
+        let refusal = A::refusal(&ErrorCode::InvalidRequest.because(cause));
+        call.reply(A::make_result_response_msg(
+            GoalStatus::STATUS_UNKNOWN as i8,
+            refusal,
+        ));
     }
 
     pub fn cancel_goal(
@@ -133,35 +145,26 @@ impl NavigateAction {
         response
     }
 
-    pub fn end(&mut self, id: GoalId, outcome: &Result<(), Failure>, replans: u32) {
-        let result = goal_result(outcome, replans);
-        let Some(uuid) = self.goals.end(id, result.clone()) else {
+    pub fn end(&mut self, id: GoalId, failure: Option<&Failure>, result: A::Result) {
+        let status = final_status(failure);
+        let Some(uuid) = self.goals.end(id, (status, result.clone())) else {
             return;
         };
-        for call in self
-            .waiting
-            .extract_if(.., |call| call.request().goal_id == uuid)
-        {
-            call.reply(result.clone());
+        for (_, call) in self.waiting.extract_if(.., |(awaited, _)| *awaited == uuid) {
+            call.reply(A::make_result_response_msg(status, result.clone()));
         }
         self.publish_statuses();
     }
 
     pub fn publish_feedback(&self, navigator: &Navigator) {
-        let running = self.goals.running().filter(|goal| goal.is_announced);
-        let Some((goal, progress)) = running.zip(navigator.feedback()) else {
-            return;
-        };
-        let feedback = Navigate::Feedback {
-            distance_left: progress.left.distance,
-            time_left: progress.left.time,
-            region: progress.region,
-            replans: progress.replans,
-        };
-        sent(self.feedback.publish(&Navigate::FeedbackMessage {
-            goal_id: goal.info.goal_id.clone(),
-            feedback,
-        }));
+        if let Some(goal) = self.goals.running().filter(|goal| goal.is_announced)
+            && let Some(feedback) = A::feedback(navigator)
+        {
+            sent(
+                self.feedback
+                    .publish(&A::make_feedback_msg(goal.info.goal_id.clone(), feedback)),
+            );
+        }
     }
 
     fn publish_statuses(&mut self) {

@@ -1,4 +1,4 @@
-//! The action's goals and their states, as `rcl_action` defines them.
+//! An action's goals and their states, as `rcl_action` defines them.
 
 use super::convert;
 use crate::{
@@ -10,67 +10,66 @@ use r2r::{
         msg::{GoalInfo, GoalStatus, GoalStatusArray},
         srv::CancelGoal,
     },
-    hover_nav::action::{Navigate, Navigate::GetResult},
     unique_identifier_msgs::msg::UUID,
 };
 use std::collections::VecDeque;
 
-/// How many goals' results are kept for clients that ask late, and how many are in the status list.
-const RESULTS_KEPT: usize = 1024;
+/// How many goals are in the status list.
 const STATUSES_LISTED: usize = 16;
 
-pub struct GoalEntry {
+pub struct GoalEntry<R> {
     pub info: GoalInfo,
     /// None for a goal that the navigator refused.
     id: Option<GoalId>,
-    /// None while it runs.
-    pub result: Option<GetResult::Response>,
+    /// Its final status and its result. None while it runs.
+    pub result: Option<(i8, R)>,
     /// Its client has been sent its acceptance.
     pub is_announced: bool,
     is_canceling: bool,
 }
 
-impl GoalEntry {
+impl<R> GoalEntry<R> {
     fn status(&self) -> i8 {
         match &self.result {
-            Some(result) => result.status,
+            Some((status, _)) => *status,
             None if self.is_canceling => GoalStatus::STATUS_CANCELING as i8,
             None => GoalStatus::STATUS_EXECUTING as i8,
         }
     }
 }
 
-pub fn goal_result(outcome: &Result<(), Failure>, replans: u32) -> GetResult::Response {
-    let (error_code, error_msg) = convert::verdict(outcome);
-    let status = match outcome {
-        Ok(()) => GoalStatus::STATUS_SUCCEEDED as i8,
-        Err(failure) if failure.error == ErrorCode::Canceled => GoalStatus::STATUS_CANCELED as i8,
-        Err(_) => GoalStatus::STATUS_ABORTED as i8,
-    };
-    GetResult::Response {
-        status,
-        result: Navigate::Result {
-            error_code,
-            error_msg,
-            replans,
-        },
+/// The final status of a goal that has failed in this way, or has succeeded.
+pub fn final_status(failure: Option<&Failure>) -> i8 {
+    match failure {
+        None => GoalStatus::STATUS_SUCCEEDED as i8,
+        Some(failure) if failure.error == ErrorCode::Canceled => GoalStatus::STATUS_CANCELED as i8,
+        Some(_) => GoalStatus::STATUS_ABORTED as i8,
     }
 }
 
-#[derive(Default)]
-pub struct GoalTable {
+/// `R` is the action's result.
+pub struct GoalTable<R> {
+    /// How many goals' results are kept, for clients that ask late.
+    results_kept: usize,
     /// Newest first.
-    entries: VecDeque<GoalEntry>,
+    entries: VecDeque<GoalEntry<R>>,
 }
 
-impl GoalTable {
-    pub fn find(&self, uuid: &UUID) -> Option<&GoalEntry> {
+impl<R> GoalTable<R> {
+    pub fn new(results_kept: usize) -> GoalTable<R> {
+        GoalTable {
+            results_kept,
+            entries: VecDeque::new(),
+        }
+    }
+
+    pub fn find(&self, uuid: &UUID) -> Option<&GoalEntry<R>> {
         self.entries
             .iter()
             .find(|entry| entry.info.goal_id == *uuid)
     }
 
-    pub fn running(&self) -> Option<&GoalEntry> {
+    pub fn running(&self) -> Option<&GoalEntry<R>> {
         self.entries.iter().find(|entry| entry.result.is_none())
     }
 
@@ -81,8 +80,8 @@ impl GoalTable {
     }
 
     /// A goal that the navigator refused has ended already.
-    pub fn add(&mut self, info: GoalInfo, started: Result<GoalId, Failure>) {
-        if self.entries.len() >= RESULTS_KEPT
+    pub fn add(&mut self, info: GoalInfo, started: Result<GoalId, R>) {
+        if self.entries.len() >= self.results_kept
             && let Some(oldest) = self
                 .entries
                 .iter()
@@ -93,14 +92,16 @@ impl GoalTable {
         self.entries.push_front(GoalEntry {
             info,
             id: started.as_ref().ok().copied(),
-            result: started.err().map(|failure| goal_result(&Err(failure), 0)),
+            result: started
+                .err()
+                .map(|refusal| (GoalStatus::STATUS_ABORTED as i8, refusal)),
             is_announced: false,
             is_canceling: false,
         });
     }
 
     /// Gives the goal's own id. One from `goal_pose` has no entry.
-    pub fn end(&mut self, id: GoalId, result: GetResult::Response) -> Option<UUID> {
+    pub fn end(&mut self, id: GoalId, result: (i8, R)) -> Option<UUID> {
         let entry = self.entries.iter_mut().find(|entry| entry.id == Some(id))?;
         entry.result = Some(result);
         Some(entry.info.goal_id.clone())
@@ -113,7 +114,7 @@ impl GoalTable {
             .enumerate()
             .filter(|(_, entry)| entry.is_announced)
             .filter(|(age, entry)| *age < STATUSES_LISTED || entry.result.is_none());
-        let status = |(_, entry): (usize, &GoalEntry)| GoalStatus {
+        let status = |(_, entry): (usize, &GoalEntry<R>)| GoalStatus {
             goal_info: entry.info.clone(),
             status: entry.status(),
         };
@@ -172,10 +173,10 @@ mod tests {
 
     #[test]
     fn the_running_goal_outlasts_any_number_of_refused_ones() {
-        let mut table = GoalTable::default();
+        let mut table = GoalTable::new(1024);
         table.add(info(1), Ok(GoalId::default()));
         for number in 2..2000 {
-            table.add(info(number), Err(ErrorCode::NoMap.because("")));
+            table.add(info(number), Err(()));
         }
         assert!(table.find(&info(2).goal_id).is_none());
         assert!(table.statuses().status_list.is_empty());
@@ -183,7 +184,7 @@ mod tests {
         assert_eq!(table.statuses().status_list[0].goal_info, info(1));
         let codes = [0, 1, 2, 1999].map(|number| table.begin_canceling(&info(number)).return_code);
         assert_eq!(codes, [0, 0, 2, 3]);
-        table.end(GoalId::default(), goal_result(&Ok(()), 0));
+        table.end(GoalId::default(), (final_status(None), ()));
         assert!(table.running().is_none());
         assert_eq!(table.begin_canceling(&info(0)).return_code, 0);
     }

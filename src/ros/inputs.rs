@@ -17,8 +17,10 @@ use r2r::{
     geometry_msgs::msg::{PoseStamped, PoseWithCovarianceStamped, WrenchStamped},
     nav_msgs,
     ros_gz_interfaces::msg::Contacts,
+    sensor_msgs::msg::BatteryState,
     tf2_msgs::msg::TFMessage,
 };
+use std::sync::Once;
 
 /// Where the variances of x, y and z are in a pose's 6 by 6 covariance.
 const POSITION_VARIANCES: [usize; 3] = [0, 7, 14];
@@ -77,6 +79,19 @@ pub fn contacts(message: &Contacts, now: Seconds, navigator: &mut Navigator) {
 pub fn wrench(message: &WrenchStamped, now: Seconds, navigator: &mut Navigator) {
     let force = convert::vector(&message.wrench.force);
     navigator.handle_contact_in(now, &Contact::Force(force.into()), &message.header.frame_id);
+}
+
+/// A driver leaves what it does not measure as NaN.
+pub fn battery(message: &BatteryState, now: Seconds, navigator: &mut Navigator) {
+    static WARNING: Once = Once::new();
+    let charge = if message.percentage.is_nan() {
+        message.charge / message.capacity
+    } else {
+        message.percentage
+    };
+    if let Err(failure) = navigator.handle_battery(now, charge.into()) {
+        WARNING.call_once(|| r2r::log_warn!(NAME, "a message on battery is ignored: {failure}"));
+    }
 }
 
 pub fn goal_pose(message: &PoseStamped, keeps_height: bool, navigator: &mut Navigator) {

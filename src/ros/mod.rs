@@ -19,6 +19,7 @@ mod inputs;
 mod jobs;
 mod map_files;
 mod markers;
+mod navigate;
 mod node;
 mod orders;
 mod outputs;
@@ -30,6 +31,7 @@ mod pose_output;
 mod process;
 mod replies;
 mod requests;
+mod run_mission;
 
 use command::CommandOutput;
 #[cfg(feature = "cli")]

@@ -1,7 +1,7 @@
 //! The control thread: it owns the navigator and the node's parts, and says which part handles what.
 
 use super::{
-    action::NavigateAction,
+    action::{ActionKind, ActionServer},
     autosave::Autosave,
     clock::{Beat, Clock},
     command::CommandOutput,
@@ -11,14 +11,19 @@ use super::{
     inputs,
     jobs::JobRunner,
     map_files::{LoadedMap, MapFiles},
-    orders,
+    navigate, orders,
     outputs::Outputs,
     parameters::ParameterServer,
     plan_service::PlanService,
     process::{Fallible, NAME},
+    replies::Call,
+    run_mission,
 };
 use crate::{
-    base::{failure::ErrorCode, geometry::Seconds},
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::Seconds,
+    },
     behavior::Event,
     contact::Contact,
     map::MapFolder,
@@ -26,8 +31,15 @@ use crate::{
     params::Params,
 };
 use r2r::{
-    QosProfile, action_msgs::srv::CancelGoal, hover_nav::srv, rcl_interfaces::srv as rcl,
-    rosgraph_msgs, std_msgs::msg::Bool,
+    QosProfile,
+    action_msgs::srv::CancelGoal,
+    hover_nav::{
+        action::{Navigate, RunMission},
+        srv,
+    },
+    rcl_interfaces::srv as rcl,
+    rosgraph_msgs,
+    std_msgs::msg::Bool,
 };
 use std::{
     sync::mpsc::Receiver,
@@ -51,7 +63,8 @@ pub struct Node {
     outputs: Outputs,
     diagnostics: Diagnostics,
     parameters: ParameterServer,
-    action: NavigateAction,
+    navigate: ActionServer<Navigate::Action>,
+    run_mission: ActionServer<RunMission::Action>,
     planning: PlanService,
     map_files: MapFiles,
     autosave: Autosave,
@@ -66,7 +79,8 @@ impl Node {
         let on_done = executor.callback(|node, done| node.navigator.handle_done(done));
         let on_filed =
             executor.callback(|node, filed| node.map_files.finish(filed, &mut node.navigator));
-        let on_accepted = executor.callback(|node, uuid| node.action.announce(&uuid));
+        let on_goal = executor.callback(|node, uuid| node.navigate.announce(&uuid));
+        let on_mission = executor.callback(|node, uuid| node.run_mission.announce(&uuid));
         let folder = MapFolder::new(&params.map_folder, &params.map, params.map_limits())?;
         let ros = executor.ros();
         Ok(Node {
@@ -76,7 +90,8 @@ impl Node {
             jobs: JobRunner::new(on_done)?,
             outputs: Outputs::new(ros)?,
             diagnostics: Diagnostics::new(ros)?,
-            action: NavigateAction::new(ros, on_accepted)?,
+            navigate: ActionServer::new(ros, on_goal)?,
+            run_mission: ActionServer::new(ros, on_mission)?,
             planning: PlanService::new(ros)?,
             map_files: MapFiles::new(&params, folder.clone(), on_filed)?,
             autosave: Autosave::new(&params, folder)?,
@@ -100,7 +115,8 @@ impl Node {
             if tick.is_due(self.clock.now()) {
                 self.tick(status.is_due(self.clock.now()));
             }
-            self.action.repeat_statuses();
+            self.navigate.repeat_statuses();
+            self.run_mission.repeat_statuses();
             if diagnostics.is_due(started.elapsed().as_secs_f64()) {
                 self.diagnostics
                     .publish(&self.navigator, &self.clock, &self.command);
@@ -143,7 +159,8 @@ impl Node {
         self.outputs
             .publish_status(is_status_due, &self.navigator, &self.clock);
         if is_status_due {
-            self.action.publish_feedback(&self.navigator);
+            self.navigate.publish_feedback(&self.navigator);
+            self.run_mission.publish_feedback(&self.navigator);
         }
         self.report_events();
     }
@@ -156,11 +173,20 @@ impl Node {
                     outcome,
                     replans,
                 } => {
-                    match &outcome {
-                        Ok(()) => r2r::log_info!(NAME, "the goal was reached"),
-                        Err(failure) => r2r::log_info!(NAME, "{}", convert::refusal(failure).1),
-                    }
-                    self.action.end(id, &outcome, replans);
+                    let failure = outcome.as_ref().err();
+                    log_ending(failure, "the goal was reached");
+                    self.navigate
+                        .end(id, failure, navigate::result(failure, replans));
+                }
+                Event::MissionEnded { id, report } => {
+                    let failure = report.failure.as_ref();
+                    log_ending(failure, "the mission is done");
+                    self.run_mission
+                        .end(id, failure, run_mission::result(&report));
+                }
+                Event::StepEnded(step) => {
+                    r2r::log_info!(NAME, "{step}");
+                    self.outputs.publish_step(&run_mission::step_outcome(&step));
                 }
                 Event::Route(line) => {
                     let header = self.clock.header(self.navigator.localizer().frames().map());
@@ -171,6 +197,11 @@ impl Node {
             }
         }
     }
+}
+
+fn log_ending(failure: Option<&Failure>, success: &str) {
+    let text = failure.map_or(success.to_owned(), |failure| convert::refusal(failure).1);
+    r2r::log_info!(NAME, "{text}");
 }
 
 fn first_navigator(params: &Params) -> Fallible<Navigator> {
@@ -223,6 +254,9 @@ fn subscribe(executor: &mut Executor<Node>, use_sim_time: bool) -> Fallible<()> 
     executor.subscribe("enable", sensor(1), |node, message: Bool| {
         node.navigator.handle_enable(node.clock.now(), message.data)
     })?;
+    executor.subscribe("battery", sensor(1), |node, message| {
+        inputs::battery(&message, node.clock.now(), &mut node.navigator)
+    })?;
     executor.subscribe("initialpose", sensor(1), |node, message| {
         inputs::initial_pose(&message, &mut node.navigator)
     })?;
@@ -248,22 +282,48 @@ fn serve(executor: &mut Executor<Node>) -> Fallible<()> {
     executor.serve("~/plan_route", |node, call| {
         node.planning.plan(call, &node.navigator, &node.clock)
     })?;
+    executor.serve("~/plan_tour", |node, call| {
+        node.planning.plan_tour(call, &node.navigator, &node.clock)
+    })?;
+    executor.answer::<srv::PauseMission::Service>("~/pause_mission", |node, request| {
+        orders::pause_mission(request, &mut node.navigator)
+    })?;
     executor.serve("~/load_map", |node, call| {
         node.map_files.load(call, &mut node.navigator)
     })?;
     executor.serve("~/save_map", |node, call| {
         node.map_files.save(call, &mut node.navigator)
     })?;
-    executor.serve("~/navigate/_action/send_goal", |node, call| {
-        node.action
-            .send_goal(call, &mut node.navigator, &node.clock)
+    serve_action(executor, |node| {
+        (&mut node.navigate, &mut node.navigator, &node.clock)
     })?;
-    executor.serve("~/navigate/_action/get_result", |node, call| {
-        node.action.get_result(call)
-    })?;
-    executor.answer::<CancelGoal::Service>("~/navigate/_action/cancel_goal", |node, request| {
-        node.action.cancel_goal(request, &mut node.navigator)
+    serve_action(executor, |node| {
+        (&mut node.run_mission, &mut node.navigator, &node.clock)
     })
+}
+
+/// Picks out one action's server, and what that needs.
+type ActionParts<A> = fn(&mut Node) -> (&mut ActionServer<A>, &mut Navigator, &Clock);
+
+fn serve_action<A: ActionKind>(
+    executor: &mut Executor<Node>,
+    parts: ActionParts<A>,
+) -> Fallible<()> {
+    executor.serve(A::name_of("send_goal").leak(), move |node, call| {
+        let (server, navigator, clock) = parts(node);
+        server.send_goal(call, navigator, clock)
+    })?;
+    executor.serve(A::name_of("get_result").leak(), move |node, call| {
+        parts(node).0.get_result(call)
+    })?;
+    executor.serve(
+        A::name_of("cancel_goal").leak(),
+        move |node, call: Call<CancelGoal::Service>| {
+            let (server, navigator, _) = parts(node);
+            let response = server.cancel_goal(call.request(), navigator);
+            call.reply(response)
+        },
+    )
 }
 
 fn serve_parameters(executor: &mut Executor<Node>) -> Fallible<()> {

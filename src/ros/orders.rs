@@ -2,7 +2,7 @@
 
 use super::convert;
 use crate::{base::failure::ErrorCode, navigator::Navigator};
-use r2r::hover_nav::srv::{MarkPlace, SetClosed, SetMode, SetPose};
+use r2r::hover_nav::srv::{MarkPlace, PauseMission, SetClosed, SetMode, SetPose};
 
 pub fn set_mode(request: &SetMode::Request, navigator: &mut Navigator) -> SetMode::Response {
     let outcome = request
@@ -38,6 +38,17 @@ pub fn set_pose(request: &SetPose::Request, navigator: &mut Navigator) -> SetPos
     };
     let (error_code, error_msg) = convert::verdict(&outcome);
     SetPose::Response {
+        error_code,
+        error_msg,
+    }
+}
+
+pub fn pause_mission(
+    request: &PauseMission::Request,
+    navigator: &mut Navigator,
+) -> PauseMission::Response {
+    let (error_code, error_msg) = convert::verdict(&navigator.pause_mission(request.paused));
+    PauseMission::Response {
         error_code,
         error_msg,
     }

@@ -33,6 +33,7 @@ struct Headline {
 pub struct Outputs {
     status: Publisher<msg::Status>,
     exploration: Publisher<msg::Exploration>,
+    steps: Publisher<msg::StepOutcome>,
     pose: PoseOutput,
     plan: Publisher<Path>,
     markers: Publisher<MarkerArray>,
@@ -46,6 +47,7 @@ impl Outputs {
         Ok(Outputs {
             status: ros.create_publisher("~/status", QosProfile::default())?,
             exploration: ros.create_publisher("~/exploration", latched())?,
+            steps: ros.create_publisher("~/mission_steps", QosProfile::default())?,
             pose: PoseOutput::new(ros)?,
             plan: ros.create_publisher("plan", latched())?,
             markers: ros.create_publisher("~/markers", latched())?,
@@ -97,6 +99,10 @@ impl Outputs {
             self.drawn_revision = status.map_revision;
             self.draw_map(navigator.planner().ok().map(Planner::shared_map), header);
         }
+    }
+
+    pub fn publish_step(&self, step: &msg::StepOutcome) {
+        sent(self.steps.publish(step));
     }
 
     pub fn publish_route(&self, line: Vec<[f64; 3]>, header: Header) {

@@ -1,4 +1,4 @@
-//! `~/plan_route`.
+//! `~/plan_route` and `~/plan_tour`.
 
 use super::{
     clock::Clock,
@@ -6,14 +6,19 @@ use super::{
     pool::Pool,
     process::{Fallible, latched, sent},
     replies::Call,
-    requests::{OptionFields, goal_place, place},
+    requests::{OptionFields, goal_place, place, start_place},
 };
 use crate::{
     base::failure::{ErrorCode, Failure},
     navigator::Navigator,
-    planner::{Options, Place, Planner},
+    planner::{Options, Order, Place, Planner},
 };
-use r2r::{Publisher, hover_nav::srv::PlanRoute, nav_msgs::msg::Path, std_msgs::msg::Header};
+use r2r::{
+    Publisher,
+    hover_nav::srv::{PlanRoute, PlanTour},
+    nav_msgs::msg::Path,
+    std_msgs::msg::Header,
+};
 use std::time::Instant;
 
 /// With this many calls unanswered, the next is told that the node is busy.
@@ -35,11 +40,10 @@ impl PlanService {
     }
 
     pub fn plan(&self, call: Call<PlanRoute::Service>, navigator: &Navigator, clock: &Clock) {
-        if self.pool.load() >= MOST_WAITING {
-            let busy = format!("{MOST_WAITING} planning calls are waiting; try again");
-            return call.reply(refusal(ErrorCode::Busy.because(busy)));
-        }
-        let question = match Question::new(call.request(), navigator) {
+        let question = match self
+            .check_room()
+            .and_then(|()| Question::new(call.request(), navigator))
+        {
             Ok(question) => question,
             Err(failure) => return call.reply(refusal(failure)),
         };
@@ -52,6 +56,39 @@ impl PlanService {
             }
             call.reply(response);
         });
+    }
+
+    pub fn plan_tour(&self, call: Call<PlanTour::Service>, navigator: &Navigator, clock: &Clock) {
+        let (question, via) = match self
+            .check_room()
+            .and_then(|()| Question::of_tour(call.request(), navigator))
+        {
+            Ok(parts) => parts,
+            Err(failure) => return call.reply(tour_refusal(failure)),
+        };
+        let order = if call.request().any_order {
+            Order::Any
+        } else {
+            Order::Given
+        };
+        let header = clock.header(navigator.localizer().frames().map());
+        let preview = self.preview.clone();
+        self.pool.run(move || {
+            let response = question.answer_tour(&via, order, &header);
+            if response.error_code == 0 {
+                sent(preview.publish(&response.route.path));
+            }
+            call.reply(response);
+        });
+    }
+
+    fn check_room(&self) -> Result<(), Failure> {
+        if self.pool.load() >= MOST_WAITING {
+            return Err(ErrorCode::Busy.because(format!(
+                "{MOST_WAITING} planning calls are waiting; try again"
+            )));
+        }
+        Ok(())
     }
 }
 
@@ -77,16 +114,54 @@ impl Question {
         };
         let mut options = fields.over(&navigator.config().options)?;
         options.alternatives = request.alternatives.max(1) as usize;
-        let start = match place(&request.start, navigator)? {
-            Some(start) => start,
-            None => Place::Position(navigator.full_pose()?.translation.vector.into()),
-        };
+        let start = start_place(&request.start, navigator)?;
         Ok(Question {
             planner,
             start,
             goal,
             options,
         })
+    }
+
+    /// Also gives the places between its ends.
+    fn of_tour(
+        request: &PlanTour::Request,
+        navigator: &Navigator,
+    ) -> Result<(Question, Vec<Place>), Failure> {
+        let planner = navigator.planner()?.clone();
+        let fields = OptionFields {
+            method: "",
+            environments: &request.environments,
+            prefer: &[],
+            closed: &request.closed,
+            closed_links: &request.closed_links,
+            radius: request.radius,
+        };
+        let start = start_place(&request.start, navigator)?;
+        let via = request.via.iter().map(|place| goal_place(place, navigator));
+        let question = Question {
+            planner,
+            goal: place(&request.goal, navigator)?.unwrap_or(start.clone()),
+            start,
+            options: fields.over(&navigator.config().options)?,
+        };
+        Ok((question, via.collect::<Result<_, _>>()?))
+    }
+
+    fn answer_tour(self, via: &[Place], order: Order, header: &Header) -> PlanTour::Response {
+        let began = Instant::now();
+        match self
+            .planner
+            .tour(&self.start, via, &self.goal, order, &self.options)
+        {
+            Ok(tour) => PlanTour::Response {
+                planning_time: began.elapsed().as_secs_f64(),
+                route: convert::route(self.planner.map(), header, &tour.route),
+                order: tour.order.iter().map(|&index| index as u32).collect(),
+                ..Default::default()
+            },
+            Err(error) => tour_refusal(error.into()),
+        }
     }
 
     fn answer(self, header: &Header) -> PlanRoute::Response {
@@ -106,6 +181,15 @@ impl Question {
             planning_time,
             ..response
         }
+    }
+}
+
+fn tour_refusal(failure: Failure) -> PlanTour::Response {
+    let (error_code, error_msg) = convert::refusal(&failure);
+    PlanTour::Response {
+        error_code,
+        error_msg,
+        ..Default::default()
     }
 }
 

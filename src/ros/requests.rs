@@ -63,6 +63,16 @@ pub fn place(message: &msg::Place, navigator: &Navigator) -> Result<Option<Place
     }
 }
 
+/// One that is unset is where the robot is.
+pub fn start_place(message: &msg::Place, navigator: &Navigator) -> Result<Place, Failure> {
+    match place(message, navigator)? {
+        Some(start) => Ok(start),
+        None => Ok(Place::Position(
+            navigator.full_pose()?.translation.vector.into(),
+        )),
+    }
+}
+
 pub fn goal_place(message: &msg::Place, navigator: &Navigator) -> Result<Place, Failure> {
     let unset = "the goal is unset; to mean the origin, give its frame_id";
     place(message, navigator)?.ok_or_else(|| ErrorCode::InvalidRequest.because(unset))

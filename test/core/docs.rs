@@ -1,7 +1,7 @@
 //! The manual's examples and the schema, held to the program.
 
 use crate::program::{Scratch, hover_nav};
-use hover_nav::Map;
+use hover_nav::{Map, Mission};
 use serde_json::Value;
 use std::{fs, path::PathBuf};
 
@@ -59,7 +59,14 @@ fn every_command_in_the_manual_works() {
 
 #[test]
 fn every_yaml_example_loads() {
-    let (maps, parameters): (Vec<_>, Vec<_>) = blocks("yaml")
+    let (missions, others): (Vec<_>, Vec<_>) = blocks("yaml")
+        .into_iter()
+        .partition(|block| block.contains("steps:"));
+    assert!(!missions.is_empty());
+    for mission in &missions {
+        Mission::parse(mission).unwrap();
+    }
+    let (maps, parameters): (Vec<_>, Vec<_>) = others
         .into_iter()
         .partition(|block| block.contains("version: 1"));
     assert!(!maps.is_empty() && !parameters.is_empty());

@@ -8,6 +8,8 @@ mod driver;
 mod explored;
 #[path = "../support/imported.rs"]
 mod imported;
+#[path = "../support/mission_trials.rs"]
+mod mission_trials;
 #[path = "../support/model.rs"]
 mod model;
 #[path = "../support/program.rs"]
@@ -15,17 +17,20 @@ mod program;
 #[path = "../support/touch_trials.rs"]
 mod touch_trials;
 
+mod calibrating;
 mod command_line;
 mod docs;
 mod drive;
 mod exploring;
 mod goals;
 mod importing;
+mod inspecting;
 mod layout;
 mod learned_maps;
 mod localizing;
 mod map_files;
 mod meshes;
+mod missions;
 mod mutations;
 mod planning;
 mod random_maps;
@@ -35,4 +40,5 @@ mod roaming;
 mod route_graphs;
 mod scans;
 mod surfaces;
+mod tours;
 mod worlds;

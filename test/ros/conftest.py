@@ -9,6 +9,7 @@ import pytest
 import rclpy
 from client import Client
 from launching import Processes, launch_commands
+from missions import Missions
 from mock_robot import MockRobot
 from rig import HOUSE_MAP, node_command
 
@@ -42,6 +43,13 @@ def client(namespace, processes):
     connected = Client(namespace, processes.check)
     yield connected
     connected.close()
+
+
+@pytest.fixture
+def missions(client):
+    connected = Missions(client)
+    yield connected
+    connected.action.destroy()
 
 
 @pytest.fixture

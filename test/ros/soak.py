@@ -178,6 +178,20 @@ def test_eight_hours_of_wandering(gazebo, processes, client, tmp_path):
     assert status.mode == "wander" and longest < 10 and memory[-1] - memory[0] < 1
 
 
+def test_the_quad_explores_for_twenty_minutes_on_rough_walls(gazebo, processes, client):
+    processes.start(gazebo(speed=8, robot="quad", friction=0.8, mode="explore", map="none"))
+    client.wait_until_ready()
+    tilt = 0.0
+    for _ in range(20):
+        client.pass_time(60)
+        leans = (math.hypot(each.pose.pose.orientation.x, each.pose.pose.orientation.y) for each in client.odometry)
+        tilt = max(tilt, 2 * math.asin(max(leans)))
+        status = client.statuses[-1]
+        print(f"tilt at most {math.degrees(tilt):.0f} degrees; {status.explored_volume} m3; {status.stalls} stalls")
+        assert status.mode == "explore" and tilt < 1.05, status.fault
+        del client.odometry[:-1], client.statuses[:-1]
+
+
 @pytest.mark.parametrize("rooms", [(4, 5, 2), (9, 9, 5), (20, 20, 10)])
 def test_round_trip(start_node, processes, client, tmp_path, rooms):
     start_node(tower_map(tmp_path / "tower.yaml", rooms))

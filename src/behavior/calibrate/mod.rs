@@ -6,7 +6,7 @@ use super::{context::Context, interface::Behavior};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::{Point, Seconds, Vector, turned, wrap},
+        geometry::{Point, Seconds, Vector, tangential, turned, wrap},
     },
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
@@ -18,6 +18,8 @@ const STEP_SHARE: f64 = 0.6;
 const EXCURSION: f64 = 0.4;
 /// A stroke ends after this long even if the robot has not moved, s.
 const LONGEST_STROKE: Seconds = 6.0;
+/// The other axes are held so gently that even a slow vehicle is steady: this many m/s for each metre.
+const HOLDING_GAIN: f64 = 0.3;
 /// It turns each way for this long, s. The rate is measured in the second half of the first turn.
 const TURNING_TIME: Seconds = 3.0;
 /// A heading that stays this far away keeps the command to turn at its limit, rad.
@@ -121,6 +123,7 @@ pub struct Calibrate {
     /// Of each axis so far. None for one that the vehicle lacks.
     responses: Vec<Option<Response>>,
     trial: Option<Trial>,
+    start: Option<Point>,
     turning_time: Seconds,
     /// The yaw on the last tick, and the angle turned while the rate was measured.
     last_yaw: f64,
@@ -136,6 +139,7 @@ impl Calibrate {
         } = *context;
         let axis = self.responses.len();
         let trial = self.trial.get_or_insert_with(|| Trial::new(axis, state));
+        let direction = trial.direction;
         let has_axis = limits.axis_mask()[axis] > 0.0;
         let velocity = has_axis.then(|| trial.step(state, dt, limits)).flatten();
         if velocity.is_none() {
@@ -144,9 +148,13 @@ impl Calibrate {
                 .push(response.filter(|response| response.gain > LEAST_GAIN));
             self.trial = None;
         }
+        let strayed = state.position - *self.start.get_or_insert(state.position);
+        let homeward = -HOLDING_GAIN * tangential(strayed, direction);
         Setpoint {
             is_open_loop: true,
-            ..Setpoint::moving(velocity.unwrap_or_default())
+            ..Setpoint::moving(
+                velocity.unwrap_or_default() + homeward.cap_magnitude(STEP_SHARE * limits.speed),
+            )
         }
     }
 
@@ -236,6 +244,7 @@ impl Behavior for Calibrate {
 
     fn restart(&mut self) {
         self.trial = None;
+        self.start = None;
     }
 }
 

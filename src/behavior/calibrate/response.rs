@@ -12,6 +12,8 @@ const ACCELERATION_FACTOR: f64 = 0.85;
 const ACCELERATIONS: i32 = 16;
 /// A limit on acceleration is believed only if it leaves under this share of the squared error.
 const CLEARLY_BETTER: f64 = 0.25;
+/// Nor is one believed if the lag alone fits to within this, m/s.
+const CLOSE_FIT: f64 = 0.005;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
@@ -61,7 +63,8 @@ impl Response {
         let limits =
             (1..ACCELERATIONS).map(|step| most_acceleration * ACCELERATION_FACTOR.powi(step));
         let limited = limits.map(best_at).fold(free, better);
-        if limited.squared_error < CLEARLY_BETTER * free.squared_error {
+        let is_misfit = free.squared_error > samples.len() as f64 * CLOSE_FIT.powi(2);
+        if is_misfit && limited.squared_error < CLEARLY_BETTER * free.squared_error {
             limited
         } else {
             free

@@ -7,10 +7,7 @@ use super::{
     orders::closures,
 };
 use crate::{
-    base::{
-        failure::{ErrorCode, Failure},
-        geometry::Seconds,
-    },
+    base::{failure::Failure, geometry::Seconds},
     behavior::Event,
     control::Command,
     map::{Limits, Map, check_replaceable},
@@ -135,9 +132,8 @@ impl Session {
         }
         if let Some(mission) = line.mission {
             // Laid out on lines, so that a fault's line tells something.
-            let mission = Mission::parse(&format!("{mission:#}"))
-                .map_err(|error| ErrorCode::InvalidRequest.because(format!("mission: {error}")))?;
-            self.navigator.start_mission(mission)?;
+            self.navigator
+                .start_mission(Mission::from_order(&format!("{mission:#}"))?)?;
         }
         if let Some(is_paused) = line.pause {
             self.navigator.pause_mission(is_paused)?;

@@ -7,7 +7,7 @@ use r2r::{
     nav_msgs::msg::Odometry,
     ros_gz_interfaces::msg::{Contact, Contacts},
     rosgraph_msgs::msg::Clock,
-    std_msgs::msg::Header,
+    std_msgs::msg::{Float64, Header},
 };
 
 fn time(time: &gz::time::Time) -> Time {
@@ -81,6 +81,13 @@ pub fn contacts(from: &gz::contacts::Contacts) -> Contacts {
     Contacts {
         header: header(&from.header),
         contacts: from.contact.iter().map(contact).collect(),
+    }
+}
+
+pub fn number(from: &Float64) -> gz::double::Double {
+    gz::double::Double {
+        data: from.data,
+        ..Default::default()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Carries the topics of a `ros_gz_bridge` configuration file between Gazebo and ROS, for the four
+//! Carries the topics of a `ros_gz_bridge` configuration file between Gazebo and ROS, for the five
 //! message types that hover_nav needs. Gazebo's topic names are expanded in the node's namespace,
 //! as `expand_gz_topic_names` does.
 
@@ -6,7 +6,7 @@ mod convert;
 
 use futures::{FutureExt, StreamExt};
 use gz_msgs_common::GzMessage;
-use r2r::{QosProfile, WrappedTypesupport, geometry_msgs::msg::Twist};
+use r2r::{QosProfile, WrappedTypesupport};
 use std::{error::Error, sync::Mutex, time::Duration};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -59,6 +59,29 @@ impl Bridge {
             Err(format!("cannot subscribe to {topic}").into())
         }
     }
+
+    /// Gives a function that sends Gazebo all that ROS has received.
+    fn backward<R: WrappedTypesupport + 'static, G: GzMessage + 'static>(
+        &mut self,
+        entry: &Entry,
+        convert: fn(&R) -> G,
+    ) -> Fallible<Box<dyn FnMut()>> {
+        let topic = self.gz_topic(entry)?;
+        let mut publisher = self
+            .gz
+            .advertise(&topic)
+            .ok_or(format!("cannot advertise {topic}"))?;
+        let mut stream = self
+            .ros
+            .subscribe::<R>(&entry.ros_topic_name, QosProfile::default())?;
+        Ok(Box::new(move || {
+            while let Some(Some(command)) = stream.next().now_or_never() {
+                if !publisher.publish(&convert(&command)) {
+                    eprintln!("could not send a command to Gazebo");
+                }
+            }
+        }))
+    }
 }
 
 fn main() -> Fallible<()> {
@@ -78,29 +101,18 @@ fn main() -> Fallible<()> {
                 bridge.forward(entry, convert::contacts)?
             }
             ("ROS_TO_GZ", "geometry_msgs/msg/Twist") => {
-                let topic = bridge.gz_topic(entry)?;
-                let publisher = bridge
-                    .gz
-                    .advertise(&topic)
-                    .ok_or(format!("cannot advertise {topic}"))?;
-                commands.push((
-                    bridge
-                        .ros
-                        .subscribe::<Twist>(&entry.ros_topic_name, QosProfile::default())?,
-                    publisher,
-                ));
+                commands.push(bridge.backward(entry, convert::twist)?)
+            }
+            ("ROS_TO_GZ", "std_msgs/msg/Float64") => {
+                commands.push(bridge.backward(entry, convert::number)?)
             }
             (direction, kind) => return Err(format!("cannot bridge {kind} {direction}").into()),
         }
     }
     loop {
         bridge.ros.spin_once(Duration::from_millis(200));
-        for (stream, publisher) in &mut commands {
-            while let Some(Some(command)) = stream.next().now_or_never() {
-                if !publisher.publish(&convert::twist(&command)) {
-                    eprintln!("could not send a command to Gazebo");
-                }
-            }
+        for pass_on in &mut commands {
+            pass_on();
         }
     }
 }

@@ -1,0 +1,59 @@
+//! The mode `calibrate`, on simulated bodies whose figures are known.
+
+use crate::program::{Scratch, hover_nav};
+use serde_json::{Value, json};
+
+fn calibration(settings: &str) -> Value {
+    let run = hover_nav(&format!("simulate --mode calibrate --json {settings}"), &[]);
+    run.ok().json()["calibration"].clone()
+}
+
+#[track_caller]
+fn assert_near(found: &Value, truth: f64, tolerance: f64) {
+    assert!(
+        (found.as_f64().unwrap() - truth).abs() <= tolerance,
+        "{found}, not {truth}"
+    );
+}
+
+#[test]
+fn it_finds_the_lag_and_the_limits_of_the_body() {
+    assert_near(&calibration("")["response_time"], 0.0, 0.06);
+    let blimp = calibration("--params config/params/blimp.yaml --set sim.lag=3");
+    assert_near(&blimp["response_time"], 3.0, 0.2);
+    assert_eq!(
+        (&blimp["max_acceleration"], &blimp["missing_axes"]),
+        (&json!(0.5), &json!(["sideways"]))
+    );
+    let sinking = calibration(
+        "--set sim.lag=0.5 --set sim.delay=0.1 --set sim.noise=0.02 --set sim.drift=0,0.05,-0.15",
+    );
+    assert_near(&sinking["response_time"], 0.6, 0.12);
+    assert_near(&sinking["max_trim"], 1.5 * 0.15, 0.03);
+    assert_near(
+        &calibration("--set sim.acceleration=0.3")["max_acceleration"],
+        0.3,
+        0.05,
+    );
+}
+
+#[test]
+fn what_it_prints_is_a_parameter_file() {
+    let log = hover_nav("simulate --mode calibrate --set sim.lag=2", &[])
+        .ok()
+        .err;
+    let line = &log[log.find('{').unwrap()..=log.find('}').unwrap()];
+    let scratch = Scratch::new();
+    let flight = "simulate --to charger --set sim.lag=2 --params {} --json";
+    assert_eq!(
+        hover_nav(flight, &[&scratch.file("p.yaml", line)])
+            .ok()
+            .json()["bumps"],
+        0
+    );
+}
+
+#[test]
+fn it_refuses_to_measure_against_a_wall() {
+    hover_nav("simulate --mode calibrate --start 4.6,0.6,1.2", &[]).fails(1, "touched something");
+}
