@@ -4,6 +4,7 @@
 use super::{
     geofence::{Approach, Geofence},
     smoother::VelocitySmoother,
+    tipping::TippingReflex,
     trim::{TrimEstimator, TrimEvidence},
 };
 use crate::{
@@ -15,6 +16,8 @@ use nalgebra::UnitQuaternion;
 
 /// A robot sent at over this share of its top speed is still coming to rest.
 const RESTING_SHARE: f64 = 0.5;
+/// A robot that is being tipped over backs away at this share of its top speed.
+const RETREAT_SHARE: f64 = 0.6;
 
 /// What the vehicle is to do until the next command. The default is to stop.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,6 +59,8 @@ pub struct ControlInput<'a> {
     pub state: &'a VehicleState,
     pub map_from_odom: Pose,
     pub dt: Seconds,
+    /// Of the vehicle from upright, rad.
+    pub tilt: f64,
     /// Nothing but air or water can be acting on the robot.
     pub is_free: bool,
 }
@@ -68,6 +73,7 @@ pub struct Controller {
     fence_source: FenceSource,
     smoother: VelocitySmoother,
     trim: TrimEstimator,
+    tipping: TippingReflex,
     output: Output,
     /// The last command, in the odometry's frame.
     sent: Vector,
@@ -82,6 +88,7 @@ impl Controller {
             fence_source: FenceSource::Nothing,
             smoother: VelocitySmoother::default(),
             trim: TrimEstimator::default(),
+            tipping: TippingReflex::default(),
             output: Output::Zero,
             sent: Vector::zeros(),
         }
@@ -160,6 +167,7 @@ impl Controller {
             return self.fly_open_loop(setpoint.velocity, input);
         }
         let ControlInput { state, dt, .. } = *input;
+        let setpoint = self.retreat_if_tipped(input).unwrap_or(setpoint);
         let setpoint = self.fences.limit(&self.approach(state), setpoint);
         let is_at_rest =
             setpoint.is_holding && setpoint.velocity.norm() < RESTING_SHARE * self.limits.speed;
@@ -179,6 +187,13 @@ impl Controller {
             self.smoother
                 .step(&setpoint, state, self.trim.velocity(), dt, &self.limits);
         self.send(velocity, yaw_rate, input)
+    }
+
+    fn retreat_if_tipped(&mut self, input: &ControlInput) -> Option<Setpoint> {
+        let ControlInput { state, tilt, .. } = *input;
+        let away = self.tipping.update(state.now, tilt, &state.touches)?;
+        self.release(-away);
+        Some(Setpoint::moving(away * RETREAT_SHARE * self.limits.speed))
     }
 
     /// Commands `velocity` on the map with no feedback.

@@ -7,6 +7,7 @@ mod path_follower;
 mod progress;
 mod smoother;
 mod station_keeping;
+mod tipping;
 mod trim;
 
 pub use controller::{Command, ControlConfig, ControlInput, Controller, FenceSource};

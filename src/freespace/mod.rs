@@ -29,7 +29,7 @@ pub use bounds::{tightest_yaw, turned_back, turned_bounds};
 pub use cells::Cells;
 pub use doors::join_unwalled;
 pub use faces::faces;
-pub use labels::{Labels, PipeLabel};
+pub use labels::PipeLabel;
 pub use obstacles::{Enclosure, Nearest, Obstacles};
 pub use patch::grow;
 pub use roadmap::roadmap;

@@ -7,7 +7,7 @@ mod report;
 
 pub use check::Situation;
 pub use model::Mission;
-pub(crate) use model::{Destination, Rounds, Step, Task};
+pub(crate) use model::{Rounds, Step, Task};
 pub use report::{
     Arrival, Difference, DifferenceKind, InspectionReport, MissionReport, StepReport,
 };

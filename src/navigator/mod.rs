@@ -312,11 +312,14 @@ impl Navigator {
     fn fly(&mut self, mut state: VehicleState, dt: Seconds) -> (Option<Command>, bool) {
         self.update_fences(state.position);
         let map_from_odom = self.localizer.map_from_odom();
+        let odometry = self.localizer.sample(self.now);
+        let tilt = odometry.map_or(0.0, |odometry| self.localizer.tilt(&odometry));
         if let Some(velocity) = self.monitor.test_velocity() {
             let input = ControlInput {
                 state: &state,
                 map_from_odom,
                 dt,
+                tilt,
                 is_free: false,
             };
             return (
@@ -336,6 +339,7 @@ impl Navigator {
             state: &state,
             map_from_odom,
             dt,
+            tilt,
             is_free,
         };
         (

@@ -7,6 +7,8 @@ use nalgebra::{Matrix3, Vector3};
 const SHORTEST_TIME: Seconds = 0.02;
 const TIME_FACTOR: f64 = 1.08;
 const TIMES: i32 = 90;
+/// These delays are tried, s.
+const DELAYS: [Seconds; 6] = [0.0, 0.05, 0.1, 0.2, 0.3, 0.5];
 /// The accelerations that are tried fall from the commanded limit by this factor, so many times.
 const ACCELERATION_FACTOR: f64 = 0.85;
 const ACCELERATIONS: i32 = 16;
@@ -46,23 +48,26 @@ impl Response {
                 a
             }
         };
-        let best_at = |acceleration: f64| {
+        let best_at = |delay: usize, acceleration: f64| {
             let at = |step| {
                 Response::at(
                     samples,
+                    delay,
                     SHORTEST_TIME * TIME_FACTOR.powi(step),
                     acceleration,
                 )
             };
             (1..TIMES).map(at).fold(at(0), better)
         };
+        let rate = samples.len() as f64 / samples.iter().map(|sample| sample.dt).sum::<f64>();
+        let delayed = DELAYS.map(|delay| best_at((delay * rate).round() as usize, f64::INFINITY));
         let free = Response {
             acceleration: most_acceleration,
-            ..best_at(f64::INFINITY)
+            ..delayed.into_iter().fold(delayed[0], better)
         };
         let limits =
             (1..ACCELERATIONS).map(|step| most_acceleration * ACCELERATION_FACTOR.powi(step));
-        let limited = limits.map(best_at).fold(free, better);
+        let limited = limits.map(|limit| best_at(0, limit)).fold(free, better);
         let is_misfit = free.squared_error > samples.len() as f64 * CLOSE_FIT.powi(2);
         if is_misfit && limited.squared_error < CLEARLY_BETTER * free.squared_error {
             limited
@@ -71,14 +76,16 @@ impl Response {
         }
     }
 
-    /// The gain, the drift and the speed at the start follow by linear least squares.
-    fn at(samples: &[Sample], time: Seconds, acceleration: f64) -> Response {
+    /// `delay` is in samples. The gain, the drift and the speed at the start follow by linear least squares.
+    fn at(samples: &[Sample], delay: usize, time: Seconds, acceleration: f64) -> Response {
         let mut modelled = 0.0;
         let mut coasting = 1.0;
         let mut normal = Matrix3::zeros();
         let mut projected = Vector3::zeros();
         let mut total = 0.0;
-        for &Sample { dt, command, speed } in samples {
+        let commands =
+            std::iter::repeat_n(0.0, delay).chain(samples.iter().map(|sample| sample.command));
+        for (&Sample { dt, speed, .. }, command) in samples.iter().zip(commands) {
             let share = smoothing(dt, time);
             modelled += ((command - modelled) * share)
                 .min(acceleration * dt)
@@ -91,7 +98,12 @@ impl Response {
         }
         let solution = normal.lu().solve(&projected).unwrap_or_default();
         Response {
-            time,
+            time: time
+                + samples
+                    .iter()
+                    .take(delay)
+                    .map(|sample| sample.dt)
+                    .sum::<f64>(),
             acceleration,
             gain: solution[0],
             drift: solution[1],
