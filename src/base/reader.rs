@@ -7,6 +7,7 @@ use super::{
     scalar::{check_name, number},
     spelling::{nearest, quoted, suggestion},
 };
+use std::fmt::Display;
 
 const MOST_PROBLEMS: usize = 100;
 /// A blank `one_way:` or `environment:` must not pass for the default, which allows more.
@@ -187,7 +188,7 @@ impl Reader {
     pub fn scalar<T>(
         &mut self,
         value: Option<Value>,
-        what: &str,
+        what: impl Display,
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Option<T> {
         let value = value.filter(|value| !value.is_null())?;
@@ -201,9 +202,9 @@ impl Reader {
         }
     }
 
-    pub fn position(&mut self, value: Value, what: &str) -> Option<Point> {
+    pub fn position(&mut self, value: Value, what: impl Display) -> Option<Point> {
         let parts = match value.shape() {
-            Shape::Mapping => self.fields(value, what, ["x", "y", "z"], 3),
+            Shape::Mapping => self.fields(value, &what.to_string(), ["x", "y", "z"], 3),
             Shape::List => {
                 let count = value.children().count();
                 if count > 3 {
@@ -227,7 +228,7 @@ impl Reader {
         if parts.iter().flatten().any(|part| part.is_null()) {
             return self.fail(value, || format!("{what} has an empty coordinate"));
         }
-        let [x, y, z] = parts.map(|part| self.scalar(part, what, number));
+        let [x, y, z] = parts.map(|part| self.scalar(part, &what, number));
         Some(Point::new(x?, y?, z?))
     }
 }

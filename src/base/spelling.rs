@@ -65,12 +65,13 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// The first few of `items`, and how many more there are.
 pub fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    listed_as(items, |item| item.as_ref().to_owned())
+}
+
+/// The same, spelling out only those that are shown.
+pub fn listed_as<T>(items: impl IntoIterator<Item = T>, spell: impl Fn(T) -> String) -> String {
     let mut items = items.into_iter();
-    let shown: Vec<String> = items
-        .by_ref()
-        .take(MOST_LISTED)
-        .map(|item| item.as_ref().to_owned())
-        .collect();
+    let shown: Vec<String> = items.by_ref().take(MOST_LISTED).map(spell).collect();
     match items.count() {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),

@@ -9,7 +9,7 @@ use super::{
     spatial_index::SpatialIndex,
     surface::SurfaceEntry,
 };
-use crate::base::{geometry::Point, graph::Csr};
+use crate::base::{geometry::Point, graph::Csr, parallel};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Add each region followed by its nodes, then the pipes. Links may come at any time after their ends.
@@ -210,8 +210,14 @@ impl MapBuilder {
             .iter()
             .map(|region| region.environment.clone())
             .collect();
+        let nodes = self.region_of.len();
+        let (neighbours, index) = parallel::join(
+            nodes,
+            || Csr::new(nodes, both_ways),
+            || SpatialIndex::new(&self.positions, nodes, &self.regions, &self.links),
+        );
         Map {
-            neighbours: Csr::new(self.region_of.len(), both_ways),
+            neighbours,
             doors: Csr::new(self.regions.len(), doors),
             region_names: self
                 .regions
@@ -219,12 +225,7 @@ impl MapBuilder {
                 .zip(0..)
                 .map(|(region, id)| (region.name.clone(), RegionId(id)))
                 .collect(),
-            index: SpatialIndex::new(
-                &self.positions,
-                self.region_of.len(),
-                &self.regions,
-                &self.links,
-            ),
+            index,
             items,
             surfaces: self
                 .surfaces

@@ -1,7 +1,7 @@
 //! The names of the nodes and pipes.
 
 use super::ids::NodeId;
-use hashbrown::HashTable;
+use hashbrown::{HashTable, hash_table::Entry};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 
@@ -13,6 +13,7 @@ pub struct Names {
     table: HashTable<NodeId>,
 }
 
+#[inline]
 fn slice<'a>(text: &'a str, ends: &[u32], node: NodeId) -> &'a str {
     let start = node
         .index()
@@ -34,15 +35,19 @@ impl Names {
 
     /// None if the name is taken.
     pub fn insert(&mut self, name: &str) -> Option<NodeId> {
-        if self.find(name).is_some() {
+        let name_of = |&node: &NodeId| slice(&self.text, &self.ends, node);
+        let entry = self.table.entry(
+            FxBuildHasher.hash_one(name),
+            |node| name_of(node) == name,
+            |node| FxBuildHasher.hash_one(name_of(node)),
+        );
+        let Entry::Vacant(place) = entry else {
             return None;
-        }
+        };
         let node = NodeId(self.ends.len() as u32);
+        place.insert(node);
         self.text.push_str(name);
         self.ends.push(self.text.len() as u32);
-        let rehash = |&other: &NodeId| FxBuildHasher.hash_one(slice(&self.text, &self.ends, other));
-        self.table
-            .insert_unique(FxBuildHasher.hash_one(name), node, rehash);
         Some(node)
     }
 }

@@ -19,6 +19,7 @@ use crate::base::{
     spelling::{quoted, suggestion},
 };
 use rustc_hash::FxHashSet;
+use std::fmt;
 
 const USE_IMPORT: &str = "not a hover_nav map; convert it with `hover-nav import FILE -o MAP`";
 
@@ -71,6 +72,15 @@ fn one_or_many<'a>(value: Value<'a>) -> Vec<Value<'a>> {
         value.children().collect()
     } else {
         vec![value]
+    }
+}
+
+/// A node as a message names it. It is spelt out only for a fault, since there may be millions.
+struct NodeTitle<'a>(&'a str);
+
+impl fmt::Display for NodeTitle<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "node {}", quoted(self.0))
     }
 }
 
@@ -207,10 +217,8 @@ impl Reading {
                 continue;
             };
             // A node whose position is bad still exists, so its links bring no further errors.
-            let position = self
-                .reader
-                .position(position, &format!("node {}", quoted(name)))
-                .unwrap_or_default();
+            let position = self.reader.position(position, NodeTitle(name));
+            let position = position.unwrap_or_default();
             if self.builder.add_node(name, position).is_none() {
                 self.reader.note(key, || {
                     format!("the node name {} is repeated", quoted(name))

@@ -63,7 +63,10 @@ impl Config {
 
     /// A planner for this robot on `map`. Slow: keep it off the control path.
     pub(crate) fn prepare(&self, map: impl Into<Arc<Map>>) -> PreparedMap {
-        self.fence(Planner::new(kept_to_trail(map.into(), &self.mapping)))
+        let mut planner = Planner::new(kept_to_trail(map.into(), &self.mapping));
+        // The parameters' options have been checked, so this cannot fail.
+        let _ = planner.prepare_for(&self.options);
+        self.fence(planner)
     }
 
     /// `planner` with this robot's fences, in place of any others.

@@ -7,20 +7,26 @@ use super::{
     filter::Filter,
     landmarks::{Landmarks, TargetSet},
     outline::{Outline, Step},
+    overlay::PortalId,
     places::Terminal,
+    prepared::Prepared,
     request::{Plan, Route},
     search::search,
+    to_goal::costs_to_goal,
 };
 use crate::{base::graph::MinHeap, map::NodeId};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
-/// The most portals, nodes and branches to visit: a fraction of a second.
+/// The most portals, nodes and branches to visit: a fraction of a second, and some more for each node of the cheapest route.
 const MOST_WORK: usize = 4_000_000;
-
-/// Weighing a branch counts as this much work, and one more for every few pipes that it keeps.
+const WORK_PER_NODE: usize = 200;
+/// Weighing a branch counts as this much work.
 const BRANCH_WORK: usize = 16;
-const PIPES_PER_WORK: usize = 4;
+/// A route through more pipes than this has so many branches that it pays to bound them exactly.
+const MANY_PIPES: usize = 64;
+/// Bounds are raised by this factor, so that of many equal branches only one is searched. Costs are exact to far less.
+const PATIENCE: f64 = 1.0 + 1e-6;
 
 #[derive(Clone, Default)]
 struct Candidate {
@@ -93,8 +99,11 @@ struct Ranking<'a> {
     starts: &'a [Terminal],
     goals: &'a [Terminal],
     aim: TargetSet,
+    /// From each portal, if they have been worked out.
+    exact_costs: Option<Vec<f64>>,
     queue: MinHeap<Branch>,
     work: usize,
+    most_work: usize,
 }
 
 impl Ranking<'_> {
@@ -170,6 +179,11 @@ impl Ranking<'_> {
     fn branch(&mut self, candidate: &Rc<Candidate>, fixed: usize, simple_length: usize) {
         let filter = self.filter;
         let map = &self.filter.prepared.map;
+        let pipes = candidate
+            .passed
+            .iter()
+            .map(|&(index, _)| candidate.nodes[index]);
+        let turn_of: FxHashMap<NodeId, usize> = pipes.zip(0..).collect();
         for kept in fixed..=candidate.passed.len() {
             let (root, cost) = candidate.passed[..kept]
                 .last()
@@ -211,11 +225,9 @@ impl Ranking<'_> {
                             .into_iter()
                             .take(if pipe.one_way { 1 } else { 2 })
                     {
-                        self.work += BRANCH_WORK + kept / PIPES_PER_WORK;
+                        self.work += BRANCH_WORK;
                         let is_new = chosen != Some(&[id, to])
-                            && candidate.passed[..kept]
-                                .iter()
-                                .all(|&(index, _)| candidate.nodes[index] != id);
+                            && turn_of.get(&id).is_none_or(|&turn| turn >= kept);
                         let is_usable = !self.is_end(id)
                             && [from, id, to]
                                 .iter()
@@ -228,9 +240,9 @@ impl Ranking<'_> {
                         };
                         if map.region_of(from) == Some(region) && is_new && is_usable {
                             let bound = (cost + self.bound(here, passage)).max(candidate.cost);
-                            if bound.is_finite() && self.work < MOST_WORK {
+                            if bound.is_finite() && self.work < self.most_work {
                                 self.queue.push(
-                                    bound,
+                                    bound * PATIENCE,
                                     Branch::Waiting(candidate.clone(), kept, Some(passage)),
                                 );
                             }
@@ -251,12 +263,37 @@ impl Ranking<'_> {
         ) else {
             return 0.0;
         };
-        let mut door = Landmarks::aim();
-        landmarks.include(&mut door, from, 0.0);
         let to_door = here
             .and_then(|here| overlay.portal_at(here))
-            .map_or(0.0, |here| landmarks.bound(here, &door));
-        to_door + passage.cost + landmarks.bound(to, &self.aim)
+            .map_or(0.0, |here| self.bound_in_region(here, from));
+        let rest = match &self.exact_costs {
+            Some(costs) => costs[to.index()],
+            None => landmarks.bound(to, &self.aim),
+        };
+        to_door + passage.cost + rest
+    }
+
+    /// At most the cost between two portals of one region, through no pipe.
+    fn bound_in_region(&self, here: PortalId, door: PortalId) -> f64 {
+        let Prepared {
+            overlay, landmarks, ..
+        } = &**self.filter.prepared;
+        let [from, to] = [here, door].map(|portal| overlay.portal_slot(portal));
+        // With no link into another cell, the way cannot leave this one.
+        let mut crossings = overlay
+            .cell(from.cell)
+            .portals
+            .clone()
+            .flat_map(|portal| overlay.crossings(PortalId(portal)));
+        if from.cell == to.cell
+            && let Some(table) = self.filter.table(from.cell)
+            && crossings.all(|crossing| crossing.pipe().is_some())
+        {
+            return table.cost(from.place as usize, to.place as usize);
+        }
+        let mut aim = Landmarks::aim();
+        landmarks.include(&mut aim, door, 0.0);
+        landmarks.bound(here, &aim)
     }
 }
 
@@ -277,16 +314,18 @@ pub fn alternatives(
                 .include(&mut aim, portal, cost + goal.extra)
         });
     }
+    let mut first = Candidate::default();
+    first.extend(cheapest);
     let mut ranking = Ranking {
         filter,
         starts,
         goals,
         aim,
+        exact_costs: (first.passed.len() > MANY_PIPES).then(|| costs_to_goal(filter, goals)),
+        most_work: MOST_WORK + WORK_PER_NODE * first.nodes.len(),
         queue: MinHeap::default(),
         work: 0,
     };
-    let mut first = Candidate::default();
-    first.extend(cheapest);
     ranking.queue.push(0.0, Branch::Searched(Rc::new(first), 0));
     let mut routes: Vec<Route> = Vec::new();
     while let Some((_, branch)) = ranking.queue.pop() {
@@ -318,7 +357,7 @@ pub fn alternatives(
                 ranking.branch(&candidate, fixed, simple_length);
             }
         }
-        if ranking.work >= MOST_WORK {
+        if ranking.work >= ranking.most_work {
             return Plan {
                 routes,
                 truncated: true,

@@ -1,23 +1,29 @@
 //! What is in the way when there is no route.
 
 use super::{
-    filter::Filter,
+    filter::{Filter, Obstacle},
     flood::Flood,
-    overlay::Flow,
+    overlay::{Crossing, Flow},
     places::{End, Endpoint, Terminal},
+    prepared::Prepared,
     search::search_between,
 };
 use crate::{
-    base::spelling::listed,
+    base::spelling::{listed, listed_as},
     map::{NodeId, Way},
 };
 use rustc_hash::FxHashSet;
 
+const NOTHING: &str = "nothing joins them";
+
 /// A reason is worth this many portals' work.
 const EFFORT: usize = 8192;
 
-/// The smaller side of a one-way pipe is found by flooding both sides with these bounds in turn.
-const RISING_EFFORTS: [usize; 3] = [16, 256, EFFORT];
+/// The two sides of what parts two places are flooded in turn, each until it is this many portals ahead.
+const LEAD: usize = 16;
+
+/// On a map with more portals than this, searching again with each limit lifted is the last resort.
+const MANY_PORTALS: usize = 512;
 
 /// Why nothing that `filter` allows joins two places, in words.
 pub fn explain(filter: &Filter, start: &Endpoint, goal: &Endpoint) -> String {
@@ -33,6 +39,11 @@ pub fn explain(filter: &Filter, start: &Endpoint, goal: &Endpoint) -> String {
         let route = search_between(relaxed, &starts, &goals)?.nodes();
         Some(listed(obstacles(filter, &route, &ends(filter).0)))
     };
+    if filter.prepared.overlay.portal_count() > MANY_PORTALS
+        && let Some(walls) = walls_of_pocket(filter, &open, ends(filter))
+    {
+        return walls;
+    }
     // Each kind of limit that would give a route if it alone were lifted, or else all together.
     let mut reasons: Vec<_> = filter
         .relaxations()
@@ -49,10 +60,77 @@ pub fn explain(filter: &Filter, start: &Endpoint, goal: &Endpoint) -> String {
     }
     reasons.retain(|reason| !reason.is_empty());
     if reasons.is_empty() {
-        "nothing joins them".to_owned()
+        NOTHING.to_owned()
     } else {
         reasons.join("; ")
     }
+}
+
+/// Why a crossing leads out of a pocket in vain.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Wall {
+    Obstacle(Obstacle),
+    OneWay(Way),
+}
+
+/// What shuts the start in or the goal out, if either is in a small pocket whose walls are all crossings.
+fn walls_of_pocket(
+    filter: &Filter,
+    open: &Filter,
+    (starts, goals): (Vec<Terminal>, Vec<Terminal>),
+) -> Option<String> {
+    let Prepared { map, overlay, .. } = &**filter.prepared;
+    let (pocket, terminals) = smaller_side(filter, &starts, &goals)?;
+    let is_walled_inside = |&(node, exits): &(NodeId, usize)| {
+        let mut unbarred = 0;
+        open.exits(node, |_, _| unbarred += 1);
+        exits != unbarred
+    };
+    if terminals.is_empty() || pocket.entries.iter().any(is_walled_inside) {
+        return None;
+    }
+    let wall = |crossing: &Crossing| {
+        let beyond = || filter.node_obstacle(overlay.portal_node(crossing.to));
+        let obstacle = filter.way_obstacle(crossing.way).or_else(beyond);
+        obstacle.map_or(Wall::OneWay(crossing.way), Wall::Obstacle)
+    };
+    let mut seen = FxHashSet::default();
+    let walls = pocket.ways_out().map(wall);
+    let reason = listed_as(walls.filter(|&wall| seen.insert(wall)), |wall| match wall {
+        Wall::Obstacle(obstacle) => filter.describe(obstacle),
+        Wall::OneWay(way) => format!("{} is one-way", map.describe(way)),
+    });
+    Some(if reason.is_empty() {
+        NOTHING.to_owned()
+    } else {
+        reason
+    })
+}
+
+/// All that the starts reach, or all that reaches the goals, whichever is found sooner.
+fn smaller_side<'a>(
+    filter: &Filter,
+    starts: &'a [Terminal],
+    goals: &'a [Terminal],
+) -> Option<(Flood, &'a [Terminal])> {
+    let side = |terminals: &'a [Terminal], barred| {
+        let nodes = terminals.iter().map(|terminal| terminal.node);
+        (Flood::at(nodes), terminals, barred)
+    };
+    let mut this = side(starts, Flow::Against);
+    let mut other = side(goals, Flow::With);
+    while this.0.portals.len() <= EFFORT {
+        let (flood, terminals, barred) = &mut this;
+        let follows = |crossing: &Crossing| crossing.flow != *barred && filter.is_open(crossing);
+        if !flood.spread(filter, follows) {
+            let terminals = *terminals;
+            return Some((this.0, terminals));
+        }
+        if flood.portals.len() > other.0.portals.len() + LEAD {
+            std::mem::swap(&mut this, &mut other);
+        }
+    }
+    None
 }
 
 /// What bars `route`, after the last of its portals that can still be reached somehow.
@@ -111,25 +189,11 @@ fn one_way_pipes(filter: &Filter, starts: &[Terminal], goals: &[Terminal]) -> Ve
     if islands(starts).is_disjoint(&islands(goals)) {
         return Vec::new();
     }
-    let attempts = RISING_EFFORTS
-        .into_iter()
-        .flat_map(|most| [(starts, Flow::Against, most), (goals, Flow::With, most)]);
-    let mut floods = attempts.filter_map(|(terminals, barred, most)| {
-        Flood::new(
-            filter,
-            terminals.iter().map(|terminal| terminal.node),
-            most,
-            |crossing| crossing.flow != barred,
-        )
-    });
-    let Some(flood) = floods.next() else {
+    let Some((flood, _)) = smaller_side(filter, starts, goals) else {
         return vec!["one-way pipes lead only the other way".to_owned()];
     };
-    let border = flood
-        .border
-        .iter()
-        .filter(|crossing| !flood.portals.contains(&crossing.to));
-    border
+    flood
+        .ways_out()
         .map(|crossing| format!("{} is one-way", map.describe(crossing.way)))
         .collect()
 }

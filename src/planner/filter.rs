@@ -5,6 +5,7 @@ use super::{
     interior::{Part, Variant},
     overlay::{CellId, Crossing, Flow, PortalId},
     prepared::Prepared,
+    profile::{Key, Profile},
     request::{Options, PlanError},
     table::{Table, exits},
 };
@@ -15,7 +16,7 @@ use crate::{
 use std::{borrow::Cow, sync::Arc};
 
 /// Why something may not be used.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Obstacle {
     Closed(Part),
     /// It crosses a geofence.
@@ -33,6 +34,8 @@ pub struct Filter<'a> {
     barred: Vec<&'a str>,
     radius: f64,
     allows_all: bool,
+    /// For this radius and these environments, if there is one.
+    pub profile: Option<Arc<Profile>>,
 }
 
 impl<'a> Filter<'a> {
@@ -43,6 +46,7 @@ impl<'a> Filter<'a> {
             barred: vec![],
             radius: 0.0,
             allows_all: true,
+            profile: None,
         }
     }
 
@@ -65,6 +69,7 @@ impl<'a> Filter<'a> {
             closed,
             barred,
             radius: options.radius,
+            profile: None,
         })
     }
 
@@ -73,14 +78,11 @@ impl<'a> Filter<'a> {
         let copy = || Filter {
             closed: [0, 1].map(|layer| Cow::Borrowed(&*self.closed[layer])),
             barred: self.barred.clone(),
+            profile: None,
             ..*self
         };
-        let has_closures = self.closed.iter().any(|closed| !closed.is_empty());
         let relaxed = [
-            has_closures.then(|| Filter {
-                closed: Default::default(),
-                ..copy()
-            }),
+            self.has_closures().then(|| self.without_closures()),
             (self.radius > 0.0).then(|| Filter {
                 radius: 0.0,
                 ..copy()
@@ -91,6 +93,39 @@ impl<'a> Filter<'a> {
             }),
         ];
         relaxed.into_iter().flatten()
+    }
+
+    pub fn has_closures(&self) -> bool {
+        self.closed.iter().any(|closed| !closed.is_empty())
+    }
+
+    pub fn without_closures(&self) -> Filter<'a> {
+        Filter {
+            closed: Default::default(),
+            barred: self.barred.clone(),
+            profile: self.profile.clone(),
+            ..*self
+        }
+    }
+
+    /// Whether no closure touches the route along `nodes`.
+    pub fn leaves_open(&self, nodes: &[NodeId]) -> bool {
+        let map = &self.prepared.map;
+        let links = nodes
+            .windows(2)
+            .flat_map(|pair| map.links_between(pair[0], pair[1]));
+        nodes.iter().all(|&node| self.node_obstacle(node).is_none())
+            && links.map(Part::Link).all(|link| self.shut(link).is_none())
+    }
+
+    /// None on a map that has no profiles.
+    pub fn key(&self) -> Option<Key> {
+        Some(
+            self.prepared
+                .profiles
+                .as_ref()?
+                .key(self.radius, &self.barred),
+        )
     }
 
     pub fn allows_all(&self) -> bool {
@@ -158,9 +193,14 @@ impl<'a> Filter<'a> {
 
     #[inline]
     pub fn allows(&self, crossing: &Crossing) -> bool {
-        crossing.flow != Flow::Against
-            && (self.allows_all
-                || self.way_obstacle(crossing.way).is_none() && self.allows_portal(crossing.to))
+        crossing.flow != Flow::Against && self.is_open(crossing)
+    }
+
+    /// Whichever way it flows.
+    #[inline]
+    pub fn is_open(&self, crossing: &Crossing) -> bool {
+        self.allows_all
+            || self.way_obstacle(crossing.way).is_none() && self.allows_portal(crossing.to)
     }
 
     fn allows_portal(&self, portal: PortalId) -> bool {
@@ -192,7 +232,15 @@ impl<'a> Filter<'a> {
 
     /// The cell's table under this filter, recomputed for that cell alone if need be. None if it is open.
     #[inline]
-    pub fn table(&self, cell: CellId) -> Option<Cow<'a, Arc<Table>>> {
+    pub fn table(&self, cell: CellId) -> Option<Cow<'_, Arc<Table>>> {
+        if let Some(profile) = &self.profile
+            && self
+                .closed
+                .iter()
+                .all(|closed| !closed.by_cell.contains_key(&cell))
+        {
+            return profile.table(cell).map(Cow::Borrowed);
+        }
         let Prepared {
             map,
             overlay,

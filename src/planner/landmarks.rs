@@ -8,7 +8,10 @@ use super::{
     table::{Tables, exits},
 };
 use crate::{
-    base::graph::{MinHeap, UnionFind, strong_components},
+    base::{
+        graph::{MinHeap, UnionFind, strong_components},
+        parallel,
+    },
     map::Map,
 };
 
@@ -130,8 +133,11 @@ impl Landmarks {
         // Each landmark is the portal farthest from those before. The seed only finds the first.
         let mut nearest = vec![f64::INFINITY; count];
         for round in 0..=blocks * LANES / 2 {
-            let to = costs(overlay, tables, landmark, Flow::With);
-            let from = costs(overlay, tables, landmark, Flow::Against);
+            let (to, from) = parallel::join(
+                count,
+                || costs(overlay, tables, landmark, Flow::With),
+                || costs(overlay, tables, landmark, Flow::Against),
+            );
             let origin = point(landmark.index());
             for portal in 0..count {
                 // The straight distance breaks the ties of a grid in favour of its corners.

@@ -4,9 +4,11 @@ mod access_point;
 mod alternatives;
 mod choice;
 mod closed;
+mod contraction;
 mod explain;
 mod filter;
 mod flood;
+mod hierarchy;
 mod interior;
 mod journey;
 mod landmarks;
@@ -15,10 +17,12 @@ mod outline;
 mod overlay;
 mod places;
 mod prepared;
+mod profile;
 mod recursive;
 mod request;
 mod search;
 mod table;
+mod to_goal;
 mod tour;
 
 use crate::{
@@ -33,6 +37,7 @@ pub(crate) use journey::{Journey, JourneyError};
 pub use outline::Outline;
 use places::{Endpoint, sane_point};
 use prepared::Prepared;
+use profile::Profile;
 pub use request::{Closure, Method, Options, Place, Plan, PlanError, Route};
 use std::sync::Arc;
 pub(crate) use tour::MOST_PLACES;
@@ -46,6 +51,8 @@ pub use tour::{Order, Tour};
 pub struct Planner {
     prepared: Arc<Prepared>,
     closed: Arc<Closed>,
+    /// The one that no other options can push out.
+    own_profile: Option<Arc<Profile>>,
 }
 
 impl Planner {
@@ -54,7 +61,19 @@ impl Planner {
         Planner {
             prepared: Arc::new(Prepared::new(map.into())),
             closed: Arc::default(),
+            own_profile: None,
         }
+    }
+
+    /// Prepares for requests with the radius and the environments of `options`, and keeps that for good.
+    ///
+    /// Other options are prepared for when they come up again, and only the last few are kept.
+    pub fn prepare_for(&mut self, options: &Options) -> Result<(), PlanError> {
+        let key = self.filter(options)?.key();
+        self.own_profile = key
+            .and_then(|key| self.prepared.make_profile(key))
+            .map(Arc::new);
+        Ok(())
     }
 
     /// The map, which gives the names and positions of a route's nodes.
@@ -124,7 +143,7 @@ impl Planner {
         order: Order,
         options: &Options,
     ) -> Result<Tour, PlanError> {
-        Touring::new(self.filter(options)?, options.max_snap).tour(start, via, goal, order)
+        Touring::new(self.prepared_filter(options)?, options.max_snap).tour(start, via, goal, order)
     }
 
     /// The cheapest order of `places`, as their indices, for a tour that may end anywhere.
@@ -142,7 +161,7 @@ impl Planner {
         options: &Options,
         search: impl Fn(Query) -> Result<T, PlanError>,
     ) -> Result<T, PlanError> {
-        let filter = self.filter(options)?;
+        let filter = self.prepared_filter(options)?;
         let answer =
             match [start, goal].map(|place| Endpoint::resolve(&filter, place, options.max_snap)) {
                 [Ok(start), Ok(goal)] => search(Query {
@@ -163,7 +182,21 @@ impl Planner {
     }
 
     fn filter(&self, options: &Options) -> Result<Filter<'_>, PlanError> {
-        Filter::new(&self.prepared, &self.closed, options)
+        let mut filter = Filter::new(&self.prepared, &self.closed, options)?;
+        let is_meant = |profile: &&Arc<Profile>| filter.key().as_ref() == Some(&profile.key);
+        filter.profile = self.own_profile.as_ref().filter(is_meant).cloned();
+        Ok(filter)
+    }
+
+    /// The same, with a profile for these options if they are used often. Making that is too slow for the control path.
+    fn prepared_filter(&self, options: &Options) -> Result<Filter<'_>, PlanError> {
+        let mut filter = self.filter(options)?;
+        if filter.profile.is_none()
+            && let Some((profiles, key)) = self.prepared.profiles.as_ref().zip(filter.key())
+        {
+            filter.profile = profiles.get(key, |key| self.prepared.make_profile(key));
+        }
+        Ok(filter)
     }
 
     /// The best journey for a robot at `from`. See [`Journey::plan`].

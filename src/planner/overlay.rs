@@ -62,6 +62,17 @@ pub struct Crossing {
     pub cost: f64,
 }
 
+impl Crossing {
+    /// None for a link.
+    #[inline]
+    pub fn pipe(&self) -> Option<NodeId> {
+        match self.way {
+            Way::Pipe(pipe) => Some(pipe),
+            Way::Link(_) => None,
+        }
+    }
+}
+
 impl Default for Crossing {
     fn default() -> Crossing {
         Crossing {

@@ -1,6 +1,11 @@
 //! All that is worked out once for a map, before any request.
 
-use super::{landmarks::Landmarks, overlay::OverlayGraph, table::Tables};
+use super::{
+    landmarks::Landmarks,
+    overlay::OverlayGraph,
+    profile::{Key, Profile, Profiles},
+    table::Tables,
+};
 use crate::map::Map;
 use std::sync::Arc;
 
@@ -10,6 +15,7 @@ pub struct Prepared {
     pub overlay: OverlayGraph,
     pub tables: Tables,
     pub landmarks: Landmarks,
+    pub profiles: Option<Profiles>,
 }
 
 impl Prepared {
@@ -18,10 +24,15 @@ impl Prepared {
         let tables = Tables::new(&map, &overlay);
         let landmarks = Landmarks::new(&map, &overlay, &tables);
         Prepared {
+            profiles: Profiles::new(&map, &overlay),
             map,
             overlay,
             tables,
             landmarks,
         }
+    }
+
+    pub fn make_profile(&self, key: Key) -> Option<Profile> {
+        Profile::new(key, &self.map, &self.overlay, &self.tables)
     }
 }

@@ -1,7 +1,8 @@
-//! The cheapest route between two sets of nodes: A* over portals.
+//! The cheapest route between two sets of nodes: over portals, by a hierarchy where there is one, and else by A*.
 
 use super::{
     filter::Filter,
+    hierarchy::{Entrance, Hierarchy},
     interior::Interior,
     landmarks::{Landmarks, TargetSet},
     outline::{Outline, Step},
@@ -10,10 +11,7 @@ use super::{
     prepared::Prepared,
     table::{Table, exits, follow},
 };
-use crate::{
-    base::graph::MinHeap,
-    map::{NodeId, Way},
-};
+use crate::{base::graph::MinHeap, map::NodeId};
 use std::{cell::RefCell, sync::Arc};
 
 /// Bounds are raised by this factor so that, of a grid's many equal routes, one is followed to its
@@ -103,6 +101,26 @@ fn in_cell(slots: &[(Slot, usize)], cell: CellId) -> &[(Slot, usize)] {
 
 /// The cheapest route. It never passes a pipe that it starts or ends on, even one that costs nothing.
 pub fn search_between(filter: &Filter, starts: &[Terminal], goals: &[Terminal]) -> Option<Outline> {
+    // A hierarchy knows of no closures, but a route of its that meets none is still the cheapest.
+    if let Some(profile) = &filter.profile {
+        let by_hierarchy = |filter| {
+            with_search(
+                filter,
+                starts,
+                goals,
+                |_, _| true,
+                |search| search.climb(&profile.hierarchy),
+            )
+            .0
+        };
+        if !filter.has_closures() {
+            return by_hierarchy(filter);
+        }
+        let route = by_hierarchy(&filter.without_closures())?;
+        if filter.leaves_open(&route.nodes()) {
+            return Some(route);
+        }
+    }
     let ends: Vec<_> = starts
         .iter()
         .chain(goals)
@@ -118,6 +136,17 @@ pub fn search(
     starts: &[Terminal],
     goals: &[Terminal],
     may_pass: impl Fn(NodeId, PortalId) -> bool,
+) -> (Option<Outline>, usize) {
+    with_search(filter, starts, goals, may_pass, |search| search.run())
+}
+
+/// Looks for a route inside one cell, and then has `between_cells` look for a cheaper one and give its work.
+fn with_search<P: Fn(NodeId, PortalId) -> bool>(
+    filter: &Filter,
+    starts: &[Terminal],
+    goals: &[Terminal],
+    may_pass: P,
+    between_cells: impl FnOnce(&mut Search<P>) -> usize,
 ) -> (Option<Outline>, usize) {
     let Prepared {
         overlay, landmarks, ..
@@ -155,17 +184,62 @@ pub fn search(
             best: f64::INFINITY,
             finish: None,
         };
-        let work = search.run();
+        let mut work = starts.len();
+        for here in sorted_slots(overlay, starts).chunk_by(|a, b| a.0.cell == b.0.cell) {
+            work += search.search_inside(here);
+        }
+        work += between_cells(&mut search);
         (search.outline(), work)
     })
 }
 
 impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
-    fn run(&mut self) -> usize {
-        let mut work = self.starts.len();
-        for here in sorted_slots(self.overlay, self.starts).chunk_by(|a, b| a.0.cell == b.0.cell) {
-            work += self.search_inside(here);
+    /// By the hierarchy. It labels the portals of its route as A* would.
+    fn climb(&mut self, hierarchy: &Hierarchy) -> usize {
+        let [(starts, first_portals), (goals, last_portals)] =
+            [self.starts, self.goals].map(|ends| self.entrances(ends));
+        let Some(meeting) = hierarchy.search([&first_portals, &last_portals], self.best * GAIN)
+        else {
+            return 0;
+        };
+        let [first, last] = meeting.entrances;
+        let mut entry = Entry::Start(starts[first] as u32);
+        let mut cost = first_portals[first].1;
+        for hop in &meeting.hops {
+            cost += hop.cost;
+            if let Some(crossing) = hop.crossing {
+                let label = &mut self.scratch.labels[hop.to.index()];
+                *label = Label {
+                    cost,
+                    entry,
+                    exit: hop.from,
+                    pipe: crossing.pipe(),
+                    ..*label
+                };
+                entry = Entry::Portal(hop.to);
+            }
         }
+        self.best = meeting.cost;
+        self.finish = Some(Finish::Across(entry, goals[last]));
+        meeting.hops.len()
+    }
+
+    /// The portals that `terminals` reach inside their cells, each with its terminal's index.
+    fn entrances(&self, terminals: &[Terminal]) -> (Vec<usize>, Vec<Entrance>) {
+        let mut indices = Vec::new();
+        let mut entrances = Vec::new();
+        for (index, terminal) in terminals.iter().enumerate() {
+            self.filter.exits(terminal.node, |portal, cost| {
+                indices.push(index);
+                entrances.push((portal, cost + terminal.extra));
+            });
+        }
+        (indices, entrances)
+    }
+
+    /// By A*.
+    fn run(&mut self) -> usize {
+        let mut work = 0;
         let mut island = None;
         let mut one_island = true;
         for goal in self.goals {
@@ -247,11 +321,7 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
             {
                 let label = &mut self.scratch.labels[crossing.to.index()];
                 let cost = cost + inside + crossing.cost;
-                let pipe = if let Way::Pipe(pipe) = crossing.way {
-                    Some(pipe)
-                } else {
-                    None
-                };
+                let pipe = crossing.pipe();
                 if label.stamp == stamp && cost >= label.cost * GAIN
                     || !self.filter.allows(crossing)
                     || pipe.is_some_and(|pipe| !(self.may_pass)(pipe, crossing.to))

@@ -2,9 +2,12 @@
 
 use super::{
     interior::{Interior, Part, Variant},
-    overlay::{Cell, CellId, OverlayGraph, PortalId, Slot},
+    overlay::{CellId, OverlayGraph, PortalId, Slot},
 };
-use crate::map::{Map, Way};
+use crate::{
+    base::parallel,
+    map::{Map, Way},
+};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Enough for the standing closures and a request's own, at two radii.
@@ -22,7 +25,7 @@ pub struct Table {
 }
 
 impl Table {
-    fn new(map: &Map, overlay: &OverlayGraph, cell: CellId, variant: &Variant) -> Table {
+    pub fn new(map: &Map, overlay: &OverlayGraph, cell: CellId, variant: &Variant) -> Table {
         let nodes = overlay.members(cell);
         let portals = overlay.cell(cell).portals.len();
         let members = nodes.len();
@@ -121,9 +124,7 @@ impl CellTables {
 
     /// The least radius that leaves out the same links, so that near radii share a table.
     pub fn round_down(&self, radius: f64) -> f64 {
-        self.radii[..self.radii.partition_point(|&most| most < radius)]
-            .last()
-            .map_or(0.0, |most| most.next_up())
+        round_down(&self.radii, radius)
     }
 
     pub fn variant(
@@ -144,16 +145,24 @@ impl CellTables {
     }
 }
 
+/// The least radius that fits just the same of `radii`, which rise, as `radius` does.
+pub fn round_down(radii: &[f64], radius: f64) -> f64 {
+    let too_narrow = &radii[..radii.partition_point(|&most| most < radius)];
+    too_narrow.last().map_or(0.0, |most| most.next_up())
+}
+
 /// Every cell's tables. An open cell has none.
 #[derive(Debug)]
 pub struct Tables(Vec<Option<CellTables>>);
 
 impl Tables {
     pub fn new(map: &Map, overlay: &OverlayGraph) -> Tables {
-        let tables = |(cell, id): (&Cell, u32)| {
-            (!cell.is_open).then(|| CellTables::new(map, overlay, CellId(id)))
+        let tables = |id| {
+            let cell = CellId(id);
+            (!overlay.cell(cell).is_open).then(|| CellTables::new(map, overlay, cell))
         };
-        Tables(overlay.cells.iter().zip(0..).map(tables).collect())
+        let cells = overlay.cells.len() as u32;
+        Tables(parallel::map(map.node_count(), cells, tables))
     }
 
     #[inline]

@@ -51,10 +51,8 @@ impl PlanService {
         let preview = self.preview.clone();
         self.pool.run(move || {
             let response = question.answer(&header);
-            if let Some(best) = response.routes.first() {
-                sent(preview.publish(&best.path));
-            }
-            call.reply(response);
+            let best = response.routes.first().map(|route| route.path.clone());
+            call.reply_then(response, show(preview, best));
         });
     }
 
@@ -75,10 +73,8 @@ impl PlanService {
         let preview = self.preview.clone();
         self.pool.run(move || {
             let response = question.answer_tour(&via, order, &header);
-            if response.error_code == 0 {
-                sent(preview.publish(&response.route.path));
-            }
-            call.reply(response);
+            let path = (response.error_code == 0).then(|| response.route.path.clone());
+            call.reply_then(response, show(preview, path));
         });
     }
 
@@ -90,6 +86,11 @@ impl PlanService {
         }
         Ok(())
     }
+}
+
+/// The caller is waiting and RViz is not, so a route is shown only once its reply has left.
+fn show(preview: Publisher<Path>, path: Option<Path>) -> impl Fn() + Send {
+    move || path.iter().for_each(|path| sent(preview.publish(path)))
 }
 
 /// All that planning needs, as it stood when the call came.

@@ -1,6 +1,6 @@
-//! The planner beside petgraph's A* and fast_paths' contraction hierarchy. `docs/figures.md` has the method.
+//! The planner beside fast_paths' contraction hierarchy. `docs/figures.md` has the method.
 //!
-//! `cargo bench --bench planner [-- small medium large rooms grid]`, with `alone` to leave out fast_paths.
+//! `cargo bench --bench planner [-- small medium large rooms grid real radii row]`, with `alone` to leave out fast_paths.
 
 #[path = "../support/heap.rs"]
 mod heap;
@@ -8,180 +8,204 @@ mod heap;
 mod model;
 #[path = "../support/program.rs"]
 mod program;
+#[path = "../support/timings.rs"]
+mod timings;
 
 use heap::measured;
-use hover_nav::{Closure, Map, Options, Place, Planner};
-use model::{Limits, Model, agree, distance};
-use petgraph::graph::{DiGraph, NodeIndex};
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-use std::{hint::black_box, time::Instant};
+use hover_nav::{Closure, Map, NodeId, Options, Place, Planner};
+use model::Model;
+use program::{Scratch, hover_nav, shared};
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
+use std::{collections::HashMap, hint::black_box, time::Instant};
+use timings::Timings;
 
 /// fast_paths takes whole numbers, so its costs are in micrometres.
 const SCALE: f64 = 1e6;
-/// A* is asked only the first of the queries, and compared on those.
-const SLOW_QUERIES: usize = 200;
+const QUERIES: usize = 2000;
+const TOWERS: [(&str, [usize; 3]); 3] = [
+    ("small", [4, 5, 2]),
+    ("medium", [9, 9, 5]),
+    ("large", [20, 20, 10]),
+];
+const REAL: [&str; 5] = [
+    "worlds/aws_house/worlds/small_house.world",
+    "worlds/tb3_house/worlds/turtlebot3_house.world",
+    "floorplans/levine.yaml",
+    "clouds/room_scan1.pcd",
+    "octomap/geb079.bt",
+];
+const HEADER: &str = "| | Median, us | 99%, us | Preparation, s | Peak, MB | Kept, MB | fast_paths: median | 99% | Preparation, s | Peak, MB | Kept, MB |";
 
-/// Each query's seconds, and its cost if it has a route.
-struct Timings(Vec<(f64, Option<f64>)>);
+/// Two path nodes, by their places in the file.
+type Pair = [usize; 2];
 
-impl Timings {
-    fn of<Q>(queries: &[Q], mut ask: impl FnMut(&Q) -> Option<f64>) -> Timings {
-        let timed = |query| {
-            let began = Instant::now();
-            let cost = black_box(ask(query));
-            (began.elapsed().as_secs_f64(), cost)
-        };
-        Timings(queries.iter().map(timed).collect())
-    }
-
-    fn quantile(&self, share: f64, with_unreachable: bool) -> f64 {
-        let mut times: Vec<_> = self
-            .0
-            .iter()
-            .filter(|(_, cost)| with_unreachable || cost.is_some())
-            .map(|(time, _)| time * 1e6)
-            .collect();
-        times.sort_by(f64::total_cmp);
-        times[((times.len() - 1) as f64 * share) as usize]
-    }
-
-    /// Microseconds, over the queries that have a route.
-    fn median(&self) -> f64 {
-        self.quantile(0.5, false)
-    }
-
-    fn row(&self, name: &str, preparation: heap::Cost) {
-        println!(
-            "| {name} | {:.1} | {:.1} | {preparation} |",
-            self.median(),
-            self.quantile(0.99, true)
-        );
-    }
-
-    fn must_match(&self, other: &Timings) {
-        for ((_, a), (_, b)) in self.0.iter().zip(&other.0) {
-            assert!(
-                a.is_some() == b.is_some() && agree(a.unwrap_or(0.0), b.unwrap_or(0.0)),
-                "the costs differ: {a:?}, {b:?}"
-            );
-        }
-    }
+fn rng() -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(1)
 }
 
-fn cost(planner: &Planner, (start, goal): &(Place, Place), options: &Options) -> Option<f64> {
-    Some(black_box(planner.plan(start, goal, options).ok()?).routes[0].cost)
+fn is_asked(word: &str) -> bool {
+    std::env::args().any(|given| given == word)
 }
 
-fn places(model: &Model, pairs: &[(usize, usize)]) -> Vec<(Place, Place)> {
-    pairs
-        .iter()
-        .map(|&(start, goal)| {
-            (
-                Place::Name(model.name(start)),
-                Place::Name(model.name(goal)),
-            )
-        })
+/// Those of the node, with no parameters.
+fn default_options() -> Options {
+    let mut options = Options::default();
+    options.radius = 0.25;
+    options.environments = vec!["air".to_owned()];
+    options
+}
+
+fn random_pairs(map: &Map) -> Vec<Pair> {
+    let mut rng = rng();
+    (0..QUERIES)
+        .map(|_| [(); 2].map(|()| rng.random_range(0..map.nodes().len())))
         .collect()
 }
 
-/// Gives the planner, its timings and A*'s median.
-fn contest(
-    title: &str,
-    model: &Model,
-    pairs: &[(usize, usize)],
-    with_hierarchy: bool,
-) -> (Planner, Timings, f64) {
-    let text = model.yaml();
-    let (map, loading) = measured(|| Map::parse(&text).unwrap());
-    println!(
-        "\n## {title}: {} nodes, {} MB of YAML\n",
-        model.nodes.len(),
-        text.len() / 1_000_000
-    );
-    println!(
-        "| | Median, us | 99%, us | Preparation, s | Peak, MB | Kept, MB |\n|---|---|---|---|---|---|\n| Loading the map | | | {loading} |"
-    );
-    let (planner, preparation) = measured(|| Planner::new(map));
-    let options = Options::default();
-    let ours = Timings::of(&places(model, pairs), |query| {
-        cost(&planner, query, &options)
-    });
-    ours.row("hover_nav", preparation);
+fn places(map: &Map, pairs: &[Pair]) -> Vec<[Place; 2]> {
+    let nodes: Vec<_> = map.nodes().collect();
+    pairs
+        .iter()
+        .map(|pair| pair.map(|node| map.name(nodes[node]).into()))
+        .collect()
+}
 
-    let arcs = model.arcs(&Limits::default());
-    let edges = || {
-        arcs.iter()
-            .enumerate()
-            .flat_map(|(from, arcs)| arcs.iter().map(move |&(to, cost)| (from, to, cost)))
+fn cost(planner: &Planner, [start, goal]: &[Place; 2], options: &Options) -> Option<f64> {
+    Some(black_box(planner.plan(start, goal, options).ok()?).routes[0].cost)
+}
+
+/// The graph that is left by `options`. A pipe is one arc each way.
+fn filtered_graph(map: &Map, options: &Options) -> fast_paths::InputGraph {
+    let numbers: HashMap<NodeId, usize> = map.nodes().zip(0..).collect();
+    let is_allowed = |&node: &NodeId| {
+        let environment = map.environment(map.region_of(node).unwrap());
+        options.environments.is_empty()
+            || options.environments.iter().any(|word| word == environment)
     };
-    if with_hierarchy {
-        let (hierarchy, preparation) = measured(|| {
-            let mut input = fast_paths::InputGraph::new();
-            for (from, to, cost) in edges() {
-                input.add_edge(from, to, (cost * SCALE).round() as usize);
+    let pipes = map.pipes().map(|pipe| (pipe.link, pipe.one_way));
+    let mut graph = fast_paths::InputGraph::new();
+    for (link, one_way) in map.links().map(|link| (link, false)).chain(pipes) {
+        if link.ends.iter().all(is_allowed)
+            && link.max_radius.is_none_or(|most| most >= options.radius)
+        {
+            let [a, b] = link.ends.map(|end| numbers[&end]);
+            let weight = ((link.cost * SCALE).round() as usize).max(1);
+            graph.add_edge(a, b, weight);
+            if !one_way {
+                graph.add_edge(b, a, weight);
             }
-            input.freeze();
-            fast_paths::prepare(&input)
-        });
+        }
+    }
+    // It has as many nodes as its highest number says.
+    graph.add_edge(numbers.len(), numbers.len() + 1, 1);
+    graph.freeze();
+    graph
+}
+
+/// Prints one row, and gives hover_nav's timings.
+fn contest(title: &str, planner: &Planner, pairs: &[Pair], options: &Options) -> Timings {
+    let mut planner = planner.clone();
+    let ((), preparation) = measured(|| planner.prepare_for(options).unwrap());
+    let ours = Timings::of(&places(planner.map(), pairs), |query| {
+        cost(&planner, query, options)
+    });
+    print!(
+        "| {title} | {:.1} | {:.1} | {preparation} |",
+        ours.median(),
+        ours.tail()
+    );
+    if !is_asked("alone") {
+        let graph = filtered_graph(planner.map(), options);
+        let (hierarchy, preparation) = measured(|| fast_paths::prepare(&graph));
         let mut calculator = fast_paths::create_calculator(&hierarchy);
-        let theirs = Timings::of(pairs, |&(start, goal)| {
+        let theirs = Timings::of(pairs, |&[start, goal]| {
             Some(
                 black_box(calculator.calc_path(&hierarchy, start, goal)?).get_weight() as f64
                     / SCALE,
             )
         });
-        theirs.must_match(&ours);
-        theirs.row("fast_paths", preparation);
+        // It does not know that a node may itself be barred.
+        let is_trivial = |index: &usize| pairs[*index][0] == pairs[*index][1];
+        let others = |all: &Timings| {
+            Timings(
+                (0..pairs.len())
+                    .filter(|at| !is_trivial(at))
+                    .map(|at| all.0[at])
+                    .collect(),
+            )
+        };
+        others(&theirs).must_match(&others(&ours));
+        print!(
+            " {:.1} | {:.1} | {preparation} |",
+            theirs.median(),
+            theirs.tail()
+        );
     }
-    let (graph, preparation) = measured(|| {
-        let mut graph = DiGraph::with_capacity(model.vertices(), edges().count());
-        for vertex in 0..model.vertices() {
-            graph.add_node(model.position(vertex));
-        }
-        graph.extend_with_edges(edges().map(|(from, to, cost)| (from as u32, to as u32, cost)));
-        graph
-    });
-    let plain = Timings::of(&pairs[..SLOW_QUERIES], |&(start, goal)| {
-        let start = NodeIndex::new(start);
-        let goal = NodeIndex::new(goal);
-        Some(
-            black_box(petgraph::algo::astar(
-                &graph,
-                start,
-                |node| node == goal,
-                |edge| *edge.weight(),
-                |node| distance(graph[node], graph[goal]),
-            )?)
-            .0,
-        )
-    });
-    plain.must_match(&ours);
-    plain.row("petgraph A*", preparation);
-    println!(
-        "\nOn its queries, A* takes {:.0} times as long.",
-        plain.median() / Timings(ours.0[..SLOW_QUERIES].to_vec()).median()
-    );
-    (planner, ours, plain.median())
+    println!();
+    ours
 }
 
-/// Closes a link in the middle of each query's route, so that the next query must recompute its room.
-fn closures(planner: &mut Planner, queries: &[(Place, Place)], plain: f64) {
-    let options = Options::default();
-    let in_the_way = |query: &(Place, Place)| {
-        let route = planner
-            .plan(&query.0, &query.1, &options)
+fn load(title: &str, text: &str) -> Planner {
+    let (planner, loading) = measured(|| Planner::new(Map::parse(text).unwrap()));
+    let nodes = planner.map().nodes().len();
+    println!(
+        "| **{title}**: {nodes} nodes, {} MB. Loading | | | {loading} |",
+        text.len() / 1_000_000
+    );
+    planner
+}
+
+/// With something for the node's options to leave out. The narrow ways have this many different widths.
+fn tower(rooms: [usize; 3], widths: u32) -> Model {
+    let rng = &mut rng();
+    let mut model = Model::tower(rooms, rng);
+    let mut narrow = |share| {
+        let width = 0.2 * f64::from(rng.random_range(1..=widths)) / f64::from(widths);
+        rng.random_bool(share).then_some(width)
+    };
+    for link in &mut model.links {
+        link.max_radius = narrow(0.01);
+    }
+    for pipe in &mut model.pipes {
+        pipe.max_radius = narrow(0.1);
+    }
+    for region in &mut model.regions {
+        region.water = rng.random_bool(0.1);
+    }
+    model
+}
+
+fn towers(name: &str, rooms: [usize; 3]) {
+    let mut planner = load(&format!("The {name} tower"), &tower(rooms, 1).yaml());
+    let pairs = random_pairs(planner.map());
+    contest("No options", &planner, &pairs, &Options::default());
+    contest("The node's options", &planner, &pairs, &default_options());
+    planner.prepare_for(&default_options()).unwrap();
+    let queries = places(planner.map(), &pairs);
+    closures(&mut planner, &queries);
+    let mut options = default_options();
+    options.alternatives = 4;
+    let timings = Timings::of(&queries, |query| cost(&planner, query, &options));
+    println!(
+        "| Four alternatives | {:.1} | {:.1} |",
+        timings.median(),
+        timings.tail()
+    );
+}
+
+/// Closes a node in the middle of each query's route, and asks again.
+fn closures(planner: &mut Planner, queries: &[[Place; 2]]) {
+    let options = default_options();
+    let in_the_way = |query: &[Place; 2]| {
+        let nodes = planner
+            .plan(&query[0], &query[1], &options)
             .ok()?
             .routes
-            .remove(0);
-        let link = route.nodes[route.nodes.len() / 2..]
-            .windows(2)
-            .find(|pair| pair.iter().all(|node| !route.pipes.contains(node)))?;
+            .remove(0)
+            .nodes;
         Some((
             query.clone(),
-            Closure::Link(
-                planner.map().name(link[0]).to_owned(),
-                planner.map().name(link[1]).to_owned(),
-            ),
+            Closure::from(planner.map().name(nodes[nodes.len() / 2])),
         ))
     };
     let trials: Vec<_> = queries.iter().filter_map(in_the_way).collect();
@@ -192,163 +216,127 @@ fn closures(planner: &mut Planner, queries: &[(Place, Place)], plain: f64) {
         cost
     });
     println!(
-        "A closure and the next query take {:.1} us, or {:.1} plain queries.",
+        "| Closing a node of the route, and asking again | {:.1} | {:.1} |",
         timings.median(),
-        timings.median() / plain
+        timings.tail()
     );
 }
 
-/// The same tower, with something for each option to leave out.
-fn options(mut model: Model, queries: &[(Place, Place)], a_star: f64, rng: &mut ChaCha8Rng) {
-    for link in model.links.iter_mut() {
-        link.max_radius = rng.random_bool(0.01).then_some(0.3);
-    }
-    for pipe in model.pipes.iter_mut() {
-        pipe.max_radius = rng.random_bool(0.1).then_some(0.3);
-    }
-    for (index, region) in model.regions.iter_mut().enumerate() {
-        region.water = rng.random_bool(0.1);
-        region.chargers = Vec::from_iter((index % 200 == 7).then_some(index * 245 + 122));
-    }
-    let planner = Planner::new(Map::parse(&model.yaml()).unwrap());
-    println!("\n| Option | Median, us | 99%, us | Times faster than plain A* |\n|---|---|---|---|");
-    for name in [
-        "A radius",
-        "An environment",
-        "Three closures on the route",
-        "An item as the goal",
-        "Four alternatives",
-    ] {
-        let trial = |query: &(Place, Place)| {
-            let mut query = query.clone();
-            let mut options = Options::default();
-            match name {
-                "A radius" => options.radius = 0.4,
-                "An environment" => options.environments = vec!["air".to_owned()],
-                "An item as the goal" => query.1 = "charger".into(),
-                "Four alternatives" => options.alternatives = 4,
-                _ => {
-                    let nodes = planner
-                        .plan(&query.0, &query.1, &options)
-                        .map_or(vec![], |mut plan| plan.routes.remove(0).nodes);
-                    options.closed = (1..4)
-                        .filter_map(|quarter| {
-                            Some(
-                                planner
-                                    .map()
-                                    .name(*nodes.get(nodes.len() * quarter / 4)?)
-                                    .into(),
-                            )
-                        })
-                        .collect();
-                }
+/// Clients ask for 1,000 radii that each leave out something else, three times over, between the robot's own routes.
+fn many_radii() {
+    let mut planner = load(
+        "The medium tower, with 1,000 widths",
+        &tower(TOWERS[1].1, 1000).yaml(),
+    );
+    let own = default_options();
+    planner.prepare_for(&own).unwrap();
+    let queries = places(planner.map(), &random_pairs(planner.map()));
+    for round in 0..=3 {
+        let timings = Timings::of(&queries, |query| cost(&planner, query, &own));
+        let mut options = own.clone();
+        let ((), clients) = measured(|| {
+            for (index, query) in queries.iter().enumerate() {
+                options.radius = 0.2 * (index / 2) as f64 / 1000.0;
+                cost(&planner, query, &options);
             }
-            (query, options)
-        };
-        let timings = Timings::of(
-            &queries.iter().map(trial).collect::<Vec<_>>(),
-            |(query, options)| cost(&planner, query, options),
-        );
+        });
         println!(
-            "| {name} | {:.1} | {:.1} | {:.0} |",
+            "| The robot's routes after {round} rounds; the next round | {:.1} | {:.1} | {clients} |",
             timings.median(),
-            timings.quantile(0.99, true),
-            a_star / timings.median()
+            timings.tail()
         );
     }
 }
 
-fn main() {
-    let words: Vec<_> = std::env::args()
-        .skip(1)
-        .filter(|word| !word.starts_with('-'))
-        .collect();
-    let is_wanted = |name: &str| {
-        words.iter().all(|word| word == "alone") || words.iter().any(|word| word == name)
-    };
-    let random_pairs = |model: &Model, rng: &mut ChaCha8Rng| -> Vec<_> {
-        (0..2000)
-            .map(|_| {
-                [(); 2]
-                    .map(|()| rng.random_range(0..model.nodes.len()))
-                    .into()
-            })
-            .collect()
-    };
-    for (name, rooms) in [
-        ("small", [4, 5, 2]),
-        ("medium", [9, 9, 5]),
-        ("large", [20, 20, 10]),
-    ]
-    .into_iter()
-    .filter(|(name, _)| is_wanted(name))
-    {
-        let rng = &mut ChaCha8Rng::seed_from_u64(1);
-        let model = Model::tower(rooms, rng);
-        let pairs = random_pairs(&model, rng);
-        let (mut planner, ours, a_star) = contest(
-            &format!("Tower of {rooms:?} rooms"),
-            &model,
-            &pairs,
-            !words.iter().any(|word| word == "alone"),
-        );
+fn alternatives_along_a_row() {
+    let mut options = Options::default();
+    options.alternatives = 2;
+    for regions in [2000, 6000, 20_000, 60_000] {
+        let model = Model::row(regions, &mut rng());
+        let planner = Planner::new(Map::parse(&model.yaml()).unwrap());
+        let [start, goal] = [0, model.nodes.len() - 1].map(|node| Place::Name(model.name(node)));
+        let began = Instant::now();
+        let routes = planner.plan(&start, &goal, &options).unwrap().routes.len();
         println!(
-            "{} of {} pairs have no route.",
-            ours.0.iter().filter(|(_, cost)| cost.is_none()).count(),
-            pairs.len()
+            "| {routes} routes along {regions} regions | {:.0} |",
+            began.elapsed().as_secs_f64() * 1e6
         );
-        let among = |is_meant: &dyn Fn(usize) -> bool| {
-            Timings(
-                (0..pairs.len())
-                    .filter(|&index| is_meant(index))
-                    .map(|index| ours.0[index])
-                    .collect(),
-            )
-            .quantile(0.5, true)
-        };
-        println!(
-            "They take a median of {:.1} us, with the reason.",
-            among(&|index| ours.0[index].1.is_none())
-        );
-        if name == "small" {
-            println!(
-                "Pairs in one room take {:.1} us.",
-                among(&|index| pairs[index].0 / 245 == pairs[index].1 / 245)
-            );
-        }
-        let queries = places(&model, &pairs[..1000]);
-        closures(&mut planner, &queries, ours.median());
-        if name == "large" {
-            options(model, &queries, a_star, rng);
-        }
     }
-    let path = program::shared("movingai/32room_000.map");
-    if is_wanted("rooms") && !path.exists() {
-        println!("Skipped 32room_000: there is no ../shared/data.");
-    } else if is_wanted("rooms") {
-        let (model, mut scenarios) = Model::moving_ai(&path);
-        // They are published shortest first.
-        rand::seq::SliceRandom::shuffle(&mut scenarios[..], &mut ChaCha8Rng::seed_from_u64(1));
-        let pairs: Vec<_> = scenarios
+}
+
+fn moving_ai_rooms() {
+    let (model, mut scenarios) = Model::moving_ai(&shared("movingai/32room_000.map"));
+    // They are published shortest first.
+    scenarios.shuffle(&mut rng());
+    let pairs: Vec<_> = scenarios
+        .iter()
+        .map(|&(start, goal, _)| [start, goal])
+        .collect();
+    let ours = contest(
+        "The node's options",
+        &load("32room_000", &model.yaml()),
+        &pairs,
+        &default_options(),
+    );
+    ours.must_match(&Timings(
+        scenarios
             .iter()
-            .map(|&(start, goal, _)| (start, goal))
-            .collect();
-        let (_, ours, _) = contest("32room_000 as one region", &model, &pairs, false);
-        ours.must_match(&Timings(
-            scenarios
-                .iter()
-                .map(|&(_, _, length)| (0.0, Some(length)))
-                .collect(),
-        ));
-        println!("All {} published lengths are matched.", scenarios.len());
+            .map(|&(_, _, length)| (0.0, Some(length)))
+            .collect(),
+    ));
+}
+
+fn one_map(title: &str, text: &str) {
+    let planner = load(title, text);
+    contest(
+        "The node's options",
+        &planner,
+        &random_pairs(planner.map()),
+        &default_options(),
+    );
+}
+
+fn real_maps() {
+    let scratch = Scratch::new();
+    let map = scratch.path("map.yaml");
+    for name in REAL {
+        hover_nav("import {} -o {}", &[&shared(name), &map]).ok();
+        one_map(name, &std::fs::read_to_string(&map).unwrap());
+    }
+    hover_nav("simulate --mode explore --save-map {}", &[&map]).ok();
+    one_map(
+        "The house, learned",
+        &std::fs::read_to_string(&map).unwrap(),
+    );
+}
+
+fn main() {
+    let is_choice = |word: String| !word.starts_with('-') && word != "alone";
+    let wants_all = !std::env::args().skip(1).any(is_choice);
+    let is_wanted = |name: &str| wants_all || is_asked(name);
+    println!("{HEADER}");
+    for (name, rooms) in TOWERS.into_iter().filter(|(name, _)| is_wanted(name)) {
+        towers(name, rooms);
+    }
+    if is_wanted("radii") {
+        many_radii();
+    }
+    if is_wanted("row") {
+        alternatives_along_a_row();
     }
     if is_wanted("grid") {
-        let model = Model::grid(&vec![vec![true; 1000]; 1000], false).0;
-        contest(
-            "An open grid as one region",
-            &model,
-            &random_pairs(&model, &mut ChaCha8Rng::seed_from_u64(1)),
-            false,
+        one_map(
+            "An open grid",
+            &Model::grid(&vec![vec![true; 300]; 300], false).0.yaml(),
         );
+    }
+    if !shared("").exists() {
+        return println!("The rest is skipped: there is no ../shared/data.");
+    }
+    if is_wanted("rooms") {
+        moving_ai_rooms();
+    }
+    if is_wanted("real") {
+        real_maps();
     }
 }

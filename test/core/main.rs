@@ -33,6 +33,7 @@ mod meshes;
 mod missions;
 mod mutations;
 mod planning;
+mod profiles;
 mod random_maps;
 mod real_buildings;
 mod released;

@@ -21,6 +21,7 @@ from client import place, seconds
 from geometry_msgs.msg import PoseStamped, TwistStamped, Vector3
 from hover_nav.action import Navigate
 from hover_nav.srv import PlanRoute, SetMode
+from rclpy.serialization import serialize_message
 from rig import HOUSE_WORLD, PLACED, deaf_client, grid_map, tower_map
 from ros_gz_interfaces.msg import Contact, Contacts
 
@@ -181,29 +182,43 @@ def test_eight_hours_of_wandering(gazebo, processes, client, tmp_path):
 def test_the_quad_explores_for_twenty_minutes_on_rough_walls(gazebo, processes, client):
     processes.start(gazebo(speed=8, robot="quad", friction=0.8, mode="explore", map="none"))
     client.wait_until_ready()
-    tilt = 0.0
+    del client.statuses[:-1]
+    tilt, volume = 0.0, 0.0
     for _ in range(20):
         client.pass_time(60)
         leans = (math.hypot(each.pose.pose.orientation.x, each.pose.pose.orientation.y) for each in client.odometry)
         tilt = max(tilt, 2 * math.asin(max(leans)))
         status = client.statuses[-1]
         print(f"tilt at most {math.degrees(tilt):.0f} degrees; {status.explored_volume} m3; {status.stalls} stalls")
-        assert status.mode == "explore" and tilt < 1.05, status.fault
+        assert status.mode == "explore" and tilt < 1.05
+        assert {each.fault for each in client.statuses} == {""}
+        assert status.explored_volume > volume
+        volume = status.explored_volume
         del client.odometry[:-1], client.statuses[:-1]
 
 
 @pytest.mark.parametrize("rooms", [(4, 5, 2), (9, 9, 5), (20, 20, 10)])
-def test_round_trip(start_node, processes, client, tmp_path, rooms):
+def test_round_trip(start_node, processes, client, namespace, tmp_path, rooms):
+    build = Path(os.environ["HOVER_NAV_BUILD"]) / "build/hover_nav"
+    subprocess.run([build / "cargo-ros", "build", "--release", "--features=ros", "--example=stored_reply"], check=True)
     start_node(tower_map(tmp_path / "tower.yaml", rooms))
-    rng, service, trips, planning = random.Random(1), client.service("plan_route"), [], []
-    for _ in range(300):
-        start, goal = (place(f"n{rng.randrange(math.prod(rooms) * 245)}") for _ in range(2))
+
+    def timed(service, request):
         began = time.perf_counter()
-        answer = client.result(service.call_async(PlanRoute.Request(start=start, goal=goal)), "a route")
-        trips += [time.perf_counter() - began] if answer.routes else []
-        planning += [answer.planning_time] if answer.routes else []
-    trip, plan = statistics.median(trips), statistics.median(planning)
-    print(
-        f"\n{rooms}: round trip {trip * 1e3:.2f} ms, planning {plan * 1e6:.0f} us, {megabytes(processes.running['hover_nav']):.0f} MB"
-    )
-    assert len(trips) > 200
+        answer = client.result(service.call_async(request), "a route")
+        return time.perf_counter() - began, answer
+
+    rng, ours, requests = random.Random(1), client.service("plan_route"), []
+    (tmp_path / "replies").mkdir()
+    for start, goal in itertools.pairwise(f"n{node}" for node in rng.sample(range(math.prod(rooms) * 245), 301)):
+        requests.append(PlanRoute.Request(start=place(start), goal=place(goal)))
+        (tmp_path / "replies" / start).write_bytes(serialize_message(timed(ours, requests[-1])[1]))
+    renaming = ["--ros-args", "-r", f"__ns:=/{namespace}"]
+    processes.start({"peer": [build / "cargo/release/examples/stored_reply", tmp_path / "replies", *renaming]})
+    stored = client.service("stored_route", PlanRoute)
+    client.pass_time(2)
+    pairs = [[timed(service, request) for service in (ours, stored)] for request in requests]
+    assert all(own[1].routes[0].nodes == peer[1].routes[0].nodes for own, peer in pairs)
+    own, peer = (statistics.median(pair[side][0] for pair in pairs) * 1e3 for side in (0, 1))
+    planning = statistics.median(own[1].planning_time for own, _ in pairs) * 1e6
+    print(f"\n{rooms}: {own:.2f} ms, {own / peer:.2f} times the stored reply's {peer:.2f}; planning {planning:.0f} us")

@@ -12,11 +12,12 @@ static PEAK: AtomicUsize = AtomicUsize::new(0);
 
 struct Counting;
 
-/// The benchmark has one thread, so plain loads and stores do, and cost no contender any time.
 fn count(freed: usize, taken: usize) {
-    let held = HELD.load(Relaxed) + taken - freed;
-    HELD.store(held, Relaxed);
-    PEAK.store(PEAK.load(Relaxed).max(held), Relaxed);
+    let change = taken.wrapping_sub(freed);
+    let held = HELD.fetch_add(change, Relaxed).wrapping_add(change);
+    if held > PEAK.load(Relaxed) {
+        PEAK.fetch_max(held, Relaxed);
+    }
 }
 
 // SAFETY: every call is passed on unchanged to the system's allocator.

@@ -310,6 +310,38 @@ impl Model {
         model
     }
 
+    /// A row of regions of four linked nodes, with two pipes between neighbours.
+    pub fn row(regions: usize, rng: &mut ChaCha8Rng) -> Model {
+        let mut model = Model::default();
+        for region in 0..regions {
+            let first = 4 * region;
+            for corner in 0..4 {
+                let x = (first + corner / 2 * 2) as f64;
+                model.nodes.push((
+                    region,
+                    [
+                        x,
+                        (corner % 2) as f64,
+                        f64::from(rng.random_range(0..100)) / 100.0,
+                    ],
+                ));
+                model
+                    .links
+                    .extend((0..corner).map(|other| Way::between(first + other, first + corner)));
+            }
+            if region > 0 {
+                model
+                    .pipes
+                    .extend([0, 1].map(|side| Way::between(first - 2 + side, first + side)));
+            }
+            model.regions.push(Region {
+                factor: 1.0,
+                ..Region::default()
+            });
+        }
+        model
+    }
+
     /// One region of the free cells, and each cell's node. A diagonal needs both cells beside it free.
     pub fn grid(free: &[Vec<bool>], diagonals: bool) -> (Model, Vec<Vec<usize>>) {
         let mut model = Model {

@@ -60,6 +60,7 @@ impl Builder {
         }
     }
 
+    #[inline]
     pub fn take(&mut self, event: Event) -> Result<(), Problem> {
         match event {
             Event::Value(token) => self
@@ -72,13 +73,15 @@ impl Builder {
         }
     }
 
-    pub fn finish(self) -> Result<Document, Problem> {
+    pub fn finish(mut self) -> Result<Document, Problem> {
+        self.document.values.shrink_to_fit();
         match self.document.values.first() {
             Some(root) if root.shape != Shape::Empty => Ok(self.document),
             _ => Err(Problem::at(1, "the file is empty")),
         }
     }
 
+    #[inline]
     fn add(&mut self, token: &Token) -> Result<(), String> {
         let index = self.document.values.len();
         let depth = self.open.len();
@@ -176,6 +179,7 @@ impl Builder {
         }
     }
 
+    #[inline]
     fn check_limits(&self, depth: usize) -> Result<(), String> {
         Err(if depth > DEEPEST {
             too_deep()

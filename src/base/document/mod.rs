@@ -7,6 +7,7 @@ mod builder;
 mod census;
 mod events;
 mod json;
+mod plain;
 mod tree;
 mod yaml;
 
@@ -18,12 +19,16 @@ pub use tree::{Document, Value};
 impl Document {
     /// `most_nodes` bounds the entries under keys called `nodes`, and with them the whole document.
     pub fn parse(source: &str, most_nodes: usize) -> Result<Document, Problem> {
-        let mut builder = Builder::new(source.len(), most_nodes);
+        let new_builder = || Builder::new(source.len(), most_nodes);
+        let mut builder = new_builder();
         if let Some(mut events) = json::events(source) {
             events.try_for_each(|event| builder.take(event))?;
         } else {
             census::check(source, most_nodes)?;
-            yaml::events(source).try_for_each(|event| builder.take(event?))?;
+            if plain::read(source, |event| builder.take(event).ok()).is_none() {
+                builder = new_builder();
+                yaml::events(source).try_for_each(|event| builder.take(event?))?;
+            }
         }
         builder.finish()
     }
