@@ -64,7 +64,9 @@ def galleries() -> set[Cube]:
 
 
 def around(dug: set[Cube], reach: int) -> set[Cube]:
-    return {near for x, y, z in dug for near in cubes((x - reach, y - reach, z - reach), (x + reach, y + reach, z + reach))} - dug
+    return {
+        near for x, y, z in dug for near in cubes((x - reach, y - reach, z - reach), (x + reach, y + reach, z + reach))
+    } - dug
 
 
 def blocks(dug: set[Cube]) -> Iterator[tuple[Cube, Cube]]:

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod inspections;
+#[cfg(feature = "cli")]
 mod picture;
 #[cfg(feature = "cli")]
 mod ply;
@@ -11,6 +12,7 @@ mod style;
 
 #[cfg(feature = "cli")]
 pub use inspections::Report;
+#[cfg(feature = "cli")]
 pub use picture::Picture;
 #[cfg(feature = "cli")]
 pub use ply::surfaces_as_ply;
