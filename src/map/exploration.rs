@@ -24,6 +24,8 @@ pub struct Exploration {
     pub openings: Vec<[Point; 2]>,
     pub tried: Vec<Point>,
     pub doors: Vec<Point>,
+    /// The lane spacing at which all around `touches` has been swept, if it has.
+    pub swept_spacing: Option<f64>,
 }
 
 impl Exploration {
@@ -37,9 +39,19 @@ impl Exploration {
             "openings",
             "tried",
             "doors",
+            "swept_spacing",
         ];
-        let [radius, yaw, origin, tracks, touches, openings, tried, doors] =
-            reader.fields(value, "exploration", keys, 1);
+        let [
+            radius,
+            yaw,
+            origin,
+            tracks,
+            touches,
+            openings,
+            tried,
+            doors,
+            swept,
+        ] = reader.fields(value, "exploration", keys, 1);
         let pairs = |rows: Vec<Vec<Point>>| rows.concat().as_chunks().0.to_vec();
         Some(Exploration {
             yaw: reader.scalar(yaw, "yaw", number),
@@ -49,6 +61,7 @@ impl Exploration {
             openings: pairs(rows(reader, openings, "openings", 6)),
             tried: rows(reader, tried, "tried", 3).concat(),
             doors: rows(reader, doors, "doors", 3).concat(),
+            swept_spacing: reader.scalar(swept, "swept_spacing", number),
             robot_radius: reader.scalar(radius, "robot_radius", number)?,
         })
     }
@@ -95,6 +108,9 @@ impl Display for Exploration {
         }
         if let Some(origin) = self.origin {
             writeln!(f, "  origin: {}", Row(&[origin]))?;
+        }
+        if let Some(spacing) = self.swept_spacing {
+            writeln!(f, "  swept_spacing: {spacing}")?;
         }
         fn lines(points: &[Point]) -> Vec<&[Point]> {
             points.chunks(POINTS_PER_LINE).collect()

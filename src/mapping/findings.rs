@@ -27,6 +27,8 @@ pub struct Logbook {
     pub tried: PointIndex<()>,
     /// The middles of the doors that it has measured.
     pub doors: PointIndex<()>,
+    /// The lane spacing at which exploring came to its end, unless something new has been touched since.
+    pub swept_spacing: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -103,6 +105,7 @@ impl From<&Exploration> for Logbook {
             origin: record.origin,
             tried: index(&record.tried),
             doors: index(&record.doors),
+            swept_spacing: record.swept_spacing,
         }
     }
 }
@@ -124,6 +127,7 @@ pub fn record(trail: &Trail, surfaces: &Surfaces, logbook: &Logbook, radius: f64
         openings: openings.map(|gap| [gap.mouth, gap.normal.into()]).collect(),
         tried: logbook.tried.points().collect(),
         doors: logbook.doors.points().collect(),
+        swept_spacing: logbook.swept_spacing,
     }
 }
 

@@ -227,6 +227,7 @@ impl TouchMap {
             if let Some(normal) = self.surfaces.add_touch(position, touch) {
                 self.touches.push((self.current_node, normal));
                 self.has_new_touch = true;
+                self.logbook.swept_spacing = None;
             }
         }
         let has_flown_on = from.is_some() && self.current_node != previous_node;

@@ -109,6 +109,8 @@ pub struct Frontiers {
     viewpoints: PointIndex<()>,
     /// The touches before this one have been looked around.
     next_touch: usize,
+    /// The touches before this one need no sweeping.
+    swept_touches: usize,
     /// The trail nodes that have ever had any.
     had_any: FxHashSet<TrailNodeId>,
     /// The one whose frontiers were last checked in passing.
@@ -131,6 +133,7 @@ impl Frontiers {
             next_node: 0,
             viewpoints: PointIndex::default(),
             next_touch: 0,
+            swept_touches: 0,
             had_any: FxHashSet::default(),
             last_reviewed: TrailNodeId::default(),
             just_tried: Vec::new(),
@@ -192,7 +195,9 @@ impl Frontiers {
         let untouched = &map.touches()[self.next_touch..];
         for &(node, normal) in untouched.iter().take(MOST_NODES_PER_TICK as usize) {
             self.add_lattice_around(node, map);
-            self.add_sweeps_around(node, normal, map);
+            if self.next_touch >= self.swept_touches {
+                self.add_sweeps_around(node, normal, map);
+            }
             self.next_touch += 1;
         }
         if self.next_node > first {
@@ -421,6 +426,14 @@ impl Frontiers {
             other.stage != stage || other.wanted != wanted
         });
         self.just_tried.push(attempt);
+    }
+
+    /// Leaves alone the surfaces that an earlier exploration swept to the end, with lanes as close.
+    pub fn skip_swept(&mut self, map: &TouchMap) {
+        let earlier = map.logbook().swept_spacing;
+        if earlier.is_some_and(|spacing| spacing <= self.lane_spacing) {
+            self.swept_touches = map.touches().len();
+        }
     }
 
     /// Opens again all that was tried since the robot last moved.

@@ -142,13 +142,18 @@ impl Explorer {
                 ruled_out_width: None,
             };
         }
-        let has_swept = !map.is_full() && !map.touches().is_empty() && !self.has_given_up;
         ExplorationProgress {
             stage: ExplorationProgress::COMPLETE,
             share_done: chooser.frontiers().share_done(),
-            ruled_out_width: has_swept
+            ruled_out_width: self
+                .has_swept(map)
                 .then(|| ruled_out_width(map.lane_spacing(), map.robot_radius())),
         }
+    }
+
+    /// Whether an exploration that has finished left no surface out.
+    fn has_swept(&self, map: &TouchMap) -> bool {
+        !map.is_full() && !map.touches().is_empty() && !self.has_given_up
     }
 
     pub fn is_finished(&self) -> bool {
@@ -335,6 +340,7 @@ impl Explorer {
         map.assume_manhattan_yaw(state.yaw);
         let origin = *map.logbook_mut().origin.get_or_insert(state.position);
         let mut frontiers = Frontiers::new(origin, map.lane_spacing(), limits.can_climb);
+        frontiers.skip_swept(map);
         frontiers.look_around(map);
         self.chooser = Some(Chooser::new(frontiers));
         Turn::Next(Task::Choosing)
@@ -354,7 +360,7 @@ impl Explorer {
         Turn::fly(Setpoint::moving(Vector::z() * limits.speed))
     }
 
-    fn take_up(&mut self, choice: Choice, map: &TouchMap, limits: &MotionLimits) -> Turn {
+    fn take_up(&mut self, choice: Choice, map: &mut TouchMap, limits: &MotionLimits) -> Turn {
         match choice {
             Choice::Probe {
                 node,
@@ -380,7 +386,12 @@ impl Explorer {
             }
             Choice::CatchingUp => Turn::Wish(Wish::Hold),
             Choice::Undecided => Turn::fly(Setpoint::default()),
-            Choice::Finished => Turn::Next(Task::Finished),
+            Choice::Finished => {
+                if limits.can_climb && self.has_swept(map) {
+                    map.logbook_mut().swept_spacing = Some(map.lane_spacing());
+                }
+                Turn::Next(Task::Finished)
+            }
         }
     }
 }

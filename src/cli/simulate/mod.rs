@@ -193,9 +193,11 @@ fn finish_mode(simulation: &mut Simulation, seconds: Seconds) -> Result<(), Fail
         simulation.step();
     }
     if simulation.navigator.mode() == mode {
-        return Err(
-            ErrorCode::Timeout.because(format!("`{}` did not end within {seconds} s", mode.name()))
-        );
+        let cause = match mode {
+            Mode::LOCALIZE => "the robot's place was not found",
+            _ => "the vehicle was not calibrated",
+        };
+        return Err(ErrorCode::Timeout.because(format!("{cause} within {seconds} s")));
     }
     simulation
         .navigator

@@ -18,6 +18,8 @@ use std::cell::RefCell;
 
 /// In lane spacings: how far a facet reaches each way at most, which spans the gap between two lanes.
 const REACH: f64 = 1.0;
+/// A touch that slopes by less than this is on something upright. If that is a pillar or an edge, it is still straight from top to bottom.
+const LEVEL: f64 = 0.05;
 /// A touch adds nothing within this many lane spacings of the middle of a facet that it lies on.
 const SPACING: f64 = 0.55;
 /// It lies on one if it is within this many robot radii, and the cosine between their normals is above this.
@@ -44,13 +46,16 @@ struct Facet {
 }
 
 impl Facet {
-    fn square(middle: Point, normal: Vector, reach: f64) -> Facet {
+    /// The first of `reach` is level.
+    fn rectangle(middle: Point, normal: Vector, reach: Flat) -> Facet {
         let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
         Facet {
             middle,
             normal,
             axes: tangents(normal).into(),
-            corners: corners.map(|(x, y)| Flat::new(x, y) * reach).into(),
+            corners: corners
+                .map(|(x, y)| Flat::new(x * reach.x, y * reach.y))
+                .into(),
         }
     }
 
@@ -162,9 +167,12 @@ impl Facets {
                 continue;
             }
             drop(near);
-            let reach = felt.reach.min(REACH * lane_spacing);
-            let mut facet = Facet::square(middle, normal, reach);
-            for (centre, ()) in trail.within(middle, reach * 2_f64.sqrt() + radius) {
+            let mut reach = Flat::repeat(felt.reach.min(REACH * lane_spacing));
+            if normal.z.abs() < LEVEL {
+                reach.y = REACH * lane_spacing;
+            }
+            let mut facet = Facet::rectangle(middle, normal, reach);
+            for (centre, ()) in trail.within(middle, reach.norm() + radius) {
                 facet.give_way_to(centre, radius);
             }
             if !facet.corners.is_empty() {
