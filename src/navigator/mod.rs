@@ -788,7 +788,10 @@ impl Navigator {
 impl Navigator {
     /// The next piece of slow work. Run it on any thread, and give the result to [`handle_done`](Navigator::handle_done).
     pub fn poll_job(&mut self) -> Option<Job> {
-        let work = if let Some((request, job)) = self.outbox.poll_planning() {
+        // A route waits until new fences are on the map, or it would fail by the old ones.
+        let may_plan = self.map.planner().is_err()
+            || self.map_fences.as_ref() == Some(&self.config.control.geofence);
+        let work = if may_plan && let Some((request, job)) = self.outbox.poll_planning() {
             Work::Planning(request, job)
         } else if let Some(job) = self.homing.poll_job() {
             Work::Homing(Box::new(job))

@@ -76,15 +76,19 @@ impl<'a, F: FnMut(Event<'a>) -> Option<()>> Cursor<'a, F> {
             self.skip(|byte| byte == b' ');
             if self.eat(b"#") {
                 self.skip(is_printable);
-                self.eat_line_end().then_some(())?;
+                self.end_line()?;
             } else if !self.eat_line_end() {
                 return Some(());
             }
         }
     }
 
+    fn end_line(&mut self) -> Option<()> {
+        (self.eat_line_end() || self.rest().is_empty()).then_some(())
+    }
+
     fn next_line(&mut self) -> Option<()> {
-        self.eat_line_end().then_some(())?;
+        self.end_line()?;
         self.skip_to_content()
     }
 
@@ -101,7 +105,7 @@ impl<'a, F: FnMut(Event<'a>) -> Option<()>> Cursor<'a, F> {
                 (inside[length] == b'"').then_some(length + 2)?
             }
             word @ ([b'-', b'0'..=b'9', ..] | [b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z', ..]) => {
-                word.iter().position(|&byte| !is_in_word(byte))?
+                word.iter().take_while(|&&byte| is_in_word(byte)).count()
             }
             _ => return None,
         };
@@ -229,7 +233,7 @@ mod tests {
     #[test]
     fn whatever_it_takes_it_reads_as_the_full_parser_does() {
         const LETTERS: &[u8] = b"  \n\n\r\t-:,[]{}\"'#&*!|>?%\\.a1";
-        assert!(plain_events(MAP).is_some());
+        assert!(plain_events(MAP).is_some() && plain_events(MAP.trim_end()).is_some());
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let mut taken = 0;
         for _ in 0..50_000 {
