@@ -12,6 +12,9 @@ pub type Seconds = f64;
 /// The largest magnitude of any number that is taken in. Products and sums of them stay finite.
 pub const LARGEST: f64 = 1e9;
 
+/// Two normals face the same side of a room if the cosine between them is above this: within 53 degrees.
+pub const SAME_SIDE: f64 = 0.6;
+
 /// Whether `value` is finite and within [`LARGEST`].
 pub fn is_sane(value: f64) -> bool {
     value.abs() <= LARGEST

@@ -36,6 +36,14 @@ pub fn number(text: &str) -> Result<f64, String> {
     }
 }
 
+/// Reads as [`number`] does, and refuses one below `least`.
+pub fn at_least(least: f64) -> impl Fn(&str) -> Result<f64, String> {
+    move |text| match number(text)? {
+        value if value < least => Err(format!("{value} is below {least}")),
+        value => Ok(value),
+    }
+}
+
 pub fn check_name(text: &str) -> Result<(), String> {
     if text.is_empty() {
         Err("must be a name".to_owned())

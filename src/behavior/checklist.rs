@@ -2,7 +2,7 @@
 
 use crate::{
     base::{
-        geometry::{Point, Vector},
+        geometry::{Point, SAME_SIDE, Vector},
         point_index::PointIndex,
     },
     control::Geofence,
@@ -23,8 +23,6 @@ const AT_TARGET: f64 = 0.35;
 const GAP: f64 = 0.75;
 /// Touches are noted this far apart.
 const TOUCH_STEP: f64 = 0.15;
-/// Two normals face the same way if the cosine between them is above this.
-pub const SAME_SIDE: f64 = 0.6;
 /// The robot cannot rest where another surface is within this many of its radii.
 const CRAMPED: f64 = 0.85;
 /// A spot in no region's bounds belongs to the nearest node in sight, among this many.

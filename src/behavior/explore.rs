@@ -3,6 +3,7 @@
 use super::{
     context::Context,
     explorer::{ExplorationProgress, Wish},
+    homing::USUAL_HOMES,
     interface::{Behavior, Movement},
     outbox::{PlanningJob, RequestId},
     position_hold::PositionHold,
@@ -21,8 +22,6 @@ use crate::{
 
 /// The robot says how it is getting on this often, s.
 const REPORTING_PERIOD: Seconds = 300.0;
-/// Unless `battery.home` says otherwise, home is the first of these items that there is.
-const USUAL_HOMES: [&str; 2] = ["home", "charger"];
 
 #[derive(Debug, Default)]
 pub struct Explore {

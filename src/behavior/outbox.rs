@@ -65,7 +65,7 @@ pub enum PlanningJob {
 
 /// What a step of a mission has been waiting for.
 #[derive(Debug)]
-pub enum Prepared {
+pub enum StepInput {
     Order(Vec<usize>),
     Checklist(Box<Checklist>),
 }

@@ -146,7 +146,7 @@ pub fn run(args: &Args) -> Outcome {
     };
     let began = Instant::now();
     let (plan, order) = if args.via.is_empty() {
-        (timed(&planner, from, to, &options)?.0, Vec::new())
+        (routes(&planner, [from, to], &options)?, Vec::new())
     } else {
         tour(&planner, [from, to], args, &options)?
     };
@@ -223,19 +223,9 @@ fn tour<'a>(
     ))
 }
 
-fn timed(
-    planner: &Planner,
-    from: &str,
-    to: &str,
-    options: &Options,
-) -> Result<(Plan, f64), Failure> {
-    let began = Instant::now();
-    let plan = planner.plan(
-        &place(from, planner.map())?,
-        &place(to, planner.map())?,
-        options,
-    )?;
-    Ok((plan, began.elapsed().as_secs_f64()))
+fn routes(planner: &Planner, [from, to]: [&str; 2], options: &Options) -> Result<Plan, Failure> {
+    let place = |text| place(text, planner.map());
+    Ok(planner.plan(&place(from)?, &place(to)?, options)?)
 }
 
 fn answer_all(planner: &Planner, path: &Path, options: &Options) -> Outcome {
@@ -249,11 +239,13 @@ fn answer_all(planner: &Planner, path: &Path, options: &Options) -> Outcome {
         let query = query.map_err(|cause| {
             ErrorCode::InvalidRequest.because(format!("{}:{number}: {cause}", path.display()))
         });
-        let answer = query.and_then(|[from, to]| timed(planner, &from, &to, options));
-        print(answer.map_or_else(
-            |failure| json!(failure),
-            |(plan, seconds)| as_json(planner.map(), &plan, seconds),
-        ))?;
+        let began = Instant::now();
+        let answer = query.and_then(|[from, to]| routes(planner, [&from, &to], options));
+        let seconds = began.elapsed().as_secs_f64();
+        print(match answer {
+            Ok(plan) => as_json(planner.map(), &plan, seconds),
+            Err(failure) => json!(failure),
+        })?;
     }
     Ok(())
 }

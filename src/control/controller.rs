@@ -59,8 +59,6 @@ pub struct ControlInput<'a> {
     pub state: &'a VehicleState,
     pub map_from_odom: Pose,
     pub dt: Seconds,
-    /// Of the vehicle from upright, rad.
-    pub tilt: f64,
     /// Nothing but air or water can be acting on the robot.
     pub is_free: bool,
 }
@@ -167,7 +165,7 @@ impl Controller {
             return self.fly_open_loop(setpoint.velocity, input);
         }
         let ControlInput { state, dt, .. } = *input;
-        let setpoint = self.retreat_if_tipped(input).unwrap_or(setpoint);
+        let setpoint = self.retreat_if_tipped(state).unwrap_or(setpoint);
         let setpoint = self.fences.limit(&self.approach(state), setpoint);
         let is_at_rest =
             setpoint.is_holding && setpoint.velocity.norm() < RESTING_SHARE * self.limits.speed;
@@ -189,9 +187,8 @@ impl Controller {
         self.send(velocity, yaw_rate, input)
     }
 
-    fn retreat_if_tipped(&mut self, input: &ControlInput) -> Option<Setpoint> {
-        let ControlInput { state, tilt, .. } = *input;
-        let away = self.tipping.update(state.now, tilt, &state.touches)?;
+    fn retreat_if_tipped(&mut self, state: &VehicleState) -> Option<Setpoint> {
+        let away = self.tipping.update(state.now, state.tilt, &state.touches)?;
         self.release(-away);
         Some(Setpoint::moving(away * RETREAT_SHARE * self.limits.speed))
     }

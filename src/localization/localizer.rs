@@ -187,6 +187,7 @@ impl Localizer {
             position: pose.translation.vector.into(),
             velocity: self.map_from_odom * sample.velocity,
             yaw: yaw_of(&pose),
+            tilt: self.tilt(sample),
             covariance: self
                 .doubt()
                 .map(|doubt| doubt.of_position())

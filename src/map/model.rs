@@ -90,6 +90,12 @@ impl Map {
         self.region_of.get(node.index()).copied()
     }
 
+    /// Whether `node` is in a region that exploring may cut again.
+    pub(crate) fn is_learned(&self, node: NodeId) -> bool {
+        let region = self.region_of(node);
+        region.is_some_and(|region| self.region(region).is_learned)
+    }
+
     #[inline]
     pub(crate) fn link(&self, link: LinkId) -> &Link {
         &self.links[link.0 as usize]

@@ -15,7 +15,7 @@ use crate::base::{
     file_error::Problem,
     geometry::Bounds,
     reader::Reader,
-    scalar::{Text, flag, number},
+    scalar::{Text, at_least, flag, number},
     spelling::{quoted, suggestion},
 };
 use rustc_hash::FxHashSet;
@@ -52,16 +52,6 @@ fn positive(text: &str) -> Result<f64, String> {
             Ok(value)
         } else {
             Err(format!("{value} is not above 0"))
-        }
-    })
-}
-
-fn not_negative(text: &str) -> Result<f64, String> {
-    number(text).and_then(|value| {
-        if value >= 0.0 {
-            Ok(value)
-        } else {
-            Err(format!("{value} is below 0"))
         }
     })
 }
@@ -253,7 +243,7 @@ impl Reading {
         let [at, normal, along] = [(at, "at"), (normal, "normal"), (along, "along")]
             .map(|(field, what)| self.reader.position(field?, what));
         let size = size.and_then(|size| self.size(size));
-        let deviation = self.reader.scalar(deviation, "deviation", not_negative);
+        let deviation = self.reader.scalar(deviation, "deviation", at_least(0.0));
         let is_curved = self.reader.scalar(curved, "curved", flag);
         let entry = SurfaceEntry {
             at: at?,
@@ -325,10 +315,10 @@ impl Reading {
                 .reader
                 .scalar(cost_factor, "cost_factor", positive)
                 .unwrap_or(1.0),
-            cost: self.reader.scalar(cost, "cost", not_negative),
+            cost: self.reader.scalar(cost, "cost", at_least(0.0)),
             max_radius: self
                 .reader
-                .scalar(max_radius, "max_radius", not_negative)
+                .scalar(max_radius, "max_radius", at_least(0.0))
                 .unwrap_or(f64::INFINITY),
             max_speed: self
                 .reader

@@ -5,7 +5,7 @@
 
 use crate::{
     base::{
-        geometry::{Point, Seconds, Vector, heading, tangential, turned},
+        geometry::{Point, SAME_SIDE, Seconds, Vector, heading, tangential, turned},
         point_index::PointIndex,
     },
     localization::Bend,
@@ -36,8 +36,6 @@ const REPEATED: f64 = 0.95;
 const KNOWN: f64 = 0.97;
 /// A normal that is taken to be one of the building's axes: within 5 degrees.
 const SQUARE: f64 = 0.996;
-/// Two surfels that face the same side of a room: within 53 degrees.
-const SAME_SIDE: f64 = 0.6;
 /// A normal with less z than this is a wall's.
 const WALL_Z: f64 = 0.2;
 /// A normal with more z than this is a floor's or a ceiling's.
@@ -379,13 +377,16 @@ impl Surfaces {
 
     /// The flat face whose edge a touch is just round, as on the frame of a door.
     pub fn face_before_edge(&self, point: Point, normal: Vector) -> Option<Felt> {
+        // As two faces do on an edge, and not in a corner.
+        let leans_apart = |surfel: &Surfel| {
+            let lean = (surfel.point - point).angle(&(normal - surfel.normal));
+            surfel.point != point && lean < LEANING_APART
+        };
         let is_face = |surfel: &Surfel| {
             !surfel.is_opening
                 && self.is_wide(surfel)
                 && (-ALIKE..KNOWN).contains(&surfel.normal.dot(&normal))
-                // The two lean apart as they would on an edge, and not as in a corner.
-                && (surfel.point - point).angle(&(normal - surfel.normal)) < LEANING_APART
-&& surfel.point != point
+                && leans_apart(surfel)
                 && surfel.depth(point) > -CURVED * self.lane_spacing
         };
         let faces = self.near(point, EDGE_SEARCH).filter(is_face);

@@ -8,7 +8,7 @@ use crate::{
         file,
         file_error::{FileError, Problem},
         reader::Reader,
-        scalar::number,
+        scalar::{at_least, number},
         spelling::{quoted, suggestion},
     },
     planner::{MOST_PLACES, Place},
@@ -211,13 +211,6 @@ fn is_skip(text: &str) -> Result<bool, String> {
             quoted(text),
             suggestion(text, ["stop", "skip"])
         )),
-    }
-}
-
-fn at_least(least: f64) -> impl Fn(&str) -> Result<f64, String> {
-    move |text| match number(text)? {
-        value if value < least => Err(format!("{value} is below {least}")),
-        value => Ok(value),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::config::{Config, PreparedMap};
 use crate::{
-    behavior::{Garbage, PlanningJob, Prepared, RequestId, Routed, WayHome, WayHomeJob},
+    behavior::{Garbage, PlanningJob, RequestId, Routed, StepInput, WayHome, WayHomeJob},
     mapping::{MapGeneration, MappingJob, TouchMap, TrailNodeId},
     planner::{Place, Planner},
 };
@@ -30,7 +30,7 @@ pub enum Work {
 pub enum Product {
     Route(RequestId, Box<Routed>),
     TrailPath(RequestId, Option<Vec<TrailNodeId>>),
-    ForStep(RequestId, Prepared),
+    ForStep(RequestId, StepInput),
     WayHome(Option<WayHome>),
     TouchMap(MapGeneration, Box<TouchMap>),
     LearnedMap(MapGeneration, PreparedMap),
@@ -63,10 +63,10 @@ impl Job {
                 },
             ) => {
                 let order = planner.order(&Place::Position(from.into()), &places, &options);
-                Product::ForStep(request, Prepared::Order(order))
+                Product::ForStep(request, StepInput::Order(order))
             }
             Work::Planning(request, PlanningJob::Checklist(job)) => {
-                Product::ForStep(request, Prepared::Checklist(Box::new(job.run())))
+                Product::ForStep(request, StepInput::Checklist(Box::new(job.run())))
             }
             Work::Homing(job) => Product::WayHome(job.run()),
             Work::Mapping(generation, MappingJob::Begin(base, config), _) => {

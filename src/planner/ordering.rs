@@ -202,7 +202,7 @@ fn kicked(path: &[usize], rng: &mut ChaCha8Rng) -> Vec<usize> {
 mod tests {
     use super::*;
 
-    /// The heuristic's cost over the least, among 16 random points. A third of the legs cost more in one direction.
+    /// The heuristic's cost over the least, among 16 random points. A fifth of the legs cost more in one direction.
     fn excess(seed: u64) -> f64 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let points = [(); 17].map(|()| [(); 2].map(|()| rng.random_range(0.0..100.0_f64)));

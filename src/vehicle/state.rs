@@ -22,6 +22,8 @@ pub struct VehicleState {
     pub position: Point,
     pub velocity: Vector,
     pub yaw: f64,
+    /// The angle of the body's z from the map's, rad.
+    pub tilt: f64,
     /// Unit vectors toward all that was touched since the last tick.
     pub touches: Vec<Vector>,
     /// Set once for each bump or stall.

@@ -11,6 +11,7 @@ mod program;
 
 use buildings::{Building, median};
 use program::{Scratch, hover_nav};
+use rayon::prelude::*;
 use std::{collections::HashSet, fmt::Write, time::Instant};
 
 const EXPLORE: &str = "--mode explore";
@@ -110,20 +111,8 @@ fn fly(building: &Building, seed: u64, words: Option<&str>) -> Flight {
 
 /// Prints a row of medians, and gives the median coverage at each minute.
 fn row(name: &str, build: fn(u64) -> Building, count: u64, words: Option<&str>) -> Vec<f64> {
-    let flights: Vec<Flight> = std::thread::scope(|scope| {
-        let halves = [0, 1].map(|first| {
-            scope.spawn(move || {
-                (first..count)
-                    .step_by(2)
-                    .map(|seed| fly(&build(seed), seed, words))
-                    .collect::<Vec<_>>()
-            })
-        });
-        halves
-            .into_iter()
-            .flat_map(|half| half.join().unwrap())
-            .collect()
-    });
+    let flight = |seed| fly(&build(seed), seed, words);
+    let flights: Vec<Flight> = (0..count).into_par_iter().map(flight).collect();
     let of = |value: &dyn Fn(&Flight) -> Option<f64>| median(flights.iter().filter_map(value));
     let shown = |value: f64, digits: usize| {
         if value.is_finite() {

@@ -15,6 +15,7 @@ mod touch_trials;
 use buildings::{Building, Spot, median};
 use hover_nav::{Map, Mode};
 use program::{Scratch, shared};
+use rayon::prelude::*;
 use std::{collections::BTreeMap, time::Instant};
 use touch_trials::{Flight, Site, percentile, random_goals, seconds, share};
 
@@ -25,18 +26,8 @@ const EXPLORING_TIME: f64 = 2700.0;
 const ORDINARY: &str = "sim.odometry=ordinary";
 const UNCORRECTED: &str = "sim.odometry=ordinary localization=off";
 
-/// `trial` for each seed, on two threads.
 fn for_each<T: Send>(seeds: &[u64], trial: impl Fn(u64) -> T + Sync) -> Vec<T> {
-    std::thread::scope(|scope| {
-        let halves = seeds.chunks(seeds.len().div_ceil(2));
-        let threads: Vec<_> = halves
-            .map(|half| scope.spawn(|| half.iter().map(|&seed| trial(seed)).collect::<Vec<_>>()))
-            .collect();
-        threads
-            .into_iter()
-            .flat_map(|thread| thread.join().unwrap())
-            .collect()
-    })
+    seeds.par_iter().map(|&seed| trial(seed)).collect()
 }
 
 fn percent(share: f64) -> String {

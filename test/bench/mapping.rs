@@ -13,6 +13,7 @@ mod program;
 
 use buildings::{Building, median};
 use explored::{Explored, explore};
+use rayon::prelude::*;
 
 /// Nothing is tuned on these houses. Tuning used those from 1000 and from 7000 on.
 const REPORTED: [&str; 3] = ["house", "8000", "50"];
@@ -46,14 +47,7 @@ fn main() {
         eprintln!("{seed}: {explored:.3?}");
         explored
     };
-    let all: Vec<Explored> = std::thread::scope(|scope| {
-        let seeds = |half| (first + half..first + count).step_by(2);
-        let halves = [0, 1].map(|half| scope.spawn(move || Vec::from_iter(seeds(half).map(fly))));
-        halves
-            .into_iter()
-            .flat_map(|half| half.join().unwrap())
-            .collect()
-    });
+    let all: Vec<Explored> = (first..first + count).into_par_iter().map(fly).collect();
     let how_many = |holds: fn(&Explored) -> bool| all.iter().filter(|one| holds(one)).count();
     println!(
         "Every room found: {} of {count}",

@@ -13,6 +13,7 @@ mod program;
 
 use buildings::{Building, median};
 use mission_trials::{Inspected, inspect, patrol};
+use rayon::prelude::*;
 use std::{fmt::Debug, ops::Range};
 
 /// Nothing is tuned on these seeds. Tuning uses those from 1000 on.
@@ -22,23 +23,13 @@ const REPORTED: [(&str, Range<u64>); 3] = [
     ("tank", 8000..8020),
 ];
 
-/// On two threads.
 fn each<T: Debug + Send>(seeds: Range<u64>, trial: impl Fn(u64) -> T + Sync) -> Vec<T> {
     let told = |seed| {
         let result = trial(seed);
         eprintln!("{seed}: {result:.3?}");
         result
     };
-    std::thread::scope(|scope| {
-        let half = |first| seeds.clone().skip(first).step_by(2).map(&told);
-        let threads = [0, 1]
-            .map(half)
-            .map(|half| scope.spawn(|| Vec::from_iter(half)));
-        threads
-            .into_iter()
-            .flat_map(|thread| thread.join().unwrap())
-            .collect()
-    })
+    seeds.into_par_iter().map(told).collect()
 }
 
 fn patrols(seeds: Range<u64>, settings: &str) {

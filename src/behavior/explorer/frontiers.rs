@@ -5,7 +5,7 @@
 
 use crate::{
     base::{
-        geometry::{Point, Vector, tangential, tangents, turned, unit},
+        geometry::{Point, SAME_SIDE, Vector, tangential, tangents, turned, unit},
         point_index::PointIndex,
     },
     mapping::{FLOOR_Z, Felt, Target, TouchMap, TrailNodeId},
@@ -41,8 +41,6 @@ const BEYOND_EDGE: f64 = 0.35;
 /// There is no need, if the surface is known this near that place, or an opening in it this near.
 const EDGE_FELT: f64 = 0.25;
 const EDGE_OPENING: f64 = 0.8;
-/// Two normals face the same way if the cosine between them is above this.
-const SAME_SIDE: f64 = 0.6;
 /// A step with less z than this is level.
 const LEVEL: f64 = 0.1;
 /// A target this near one that was tried is not tried again, whatever came of that.

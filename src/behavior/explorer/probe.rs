@@ -1,7 +1,7 @@
 //! Flies at a target while pressing on its surfaces, and goes in where one gives way.
 
 use crate::{
-    base::geometry::{Point, Seconds, Vector, tangential, unit},
+    base::geometry::{Point, SAME_SIDE, Seconds, Vector, tangential, unit},
     control::{ProgressChecker, approach},
     mapping::{Opening, Target, TouchMap},
     vehicle::{MotionLimits, Setpoint, VehicleState},
@@ -22,8 +22,6 @@ const ARRIVED: f64 = 0.22;
 const FELT: f64 = 0.25;
 /// A touch is of a surface when the cosine to its normal is above this.
 const SAME_SURFACE: f64 = 0.9;
-/// Above this, it is at least of something that way.
-const SAME_SIDE: f64 = 0.6;
 /// This far past a surface without touching it, the robot is in an opening.
 const GAVE_WAY: f64 = 0.11;
 /// It must be further by this many standard deviations of its own position.

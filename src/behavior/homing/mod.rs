@@ -9,6 +9,8 @@ use crate::{
 };
 pub use way_home::{WayHome, WayHomeJob};
 
+/// Unless `battery.home` says otherwise, an exploring robot's home is the first of these items that there is.
+pub const USUAL_HOMES: [&str; 2] = ["home", "charger"];
 /// The robot is travelling above this share of its top speed.
 const TRAVELLING_SHARE: f64 = 0.25;
 /// The way home is planned again after this much travel, s.

@@ -2,9 +2,9 @@
 
 use super::moves::leeway;
 use crate::{
-    base::geometry::{Point, Vector, to_millimetres},
+    base::geometry::{Point, SAME_SIDE, Vector, to_millimetres},
     behavior::{
-        checklist::{Checklist, SAME_SIDE, Spot},
+        checklist::{Checklist, Spot},
         context::Context,
     },
     map::Map,
@@ -20,6 +20,8 @@ const DOOR_REACH: f64 = 1.5;
 const UNSURE: f64 = 0.5;
 /// So it is if more than this share of the targets are not where the map has them.
 const MOST_MISFITS: f64 = 0.3;
+/// A tap may miss its spot by this many standard deviations of the position.
+const MISS_DEVIATIONS: f64 = 2.0;
 
 #[derive(Debug, Default)]
 pub struct Findings {
@@ -72,7 +74,8 @@ impl Findings {
             ));
         }
         // Near an edge, the robot may only have missed.
-        let is_well_inside = spot.inset > limits.radius.max(2.0 * context.localizer.deviation());
+        let greatest_miss = MISS_DEVIATIONS * context.localizer.deviation();
+        let is_well_inside = spot.inset > limits.radius.max(greatest_miss);
         if height < -leeway && is_well_inside {
             self.misfits.push((DifferenceKind::MissingWall, spot.point));
         }

@@ -8,7 +8,7 @@ mod findings;
 mod moves;
 
 use super::{
-    checklist::{Checklist, ChecklistJob, SAME_SIDE, Spot},
+    checklist::{Checklist, ChecklistJob, Spot},
     context::Context,
     go_to_goal::GoToGoal,
     outbox::{PlanningJob, RequestId},
@@ -18,7 +18,7 @@ use super::{
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::{Point, Vector, unit},
+        geometry::{Point, SAME_SIDE, Vector, unit},
     },
     mission::InspectionReport,
     planner::Place,
@@ -28,6 +28,8 @@ use doors::Door;
 use findings::Findings;
 use moves::{Hop, Slide, Tap, has_clear_way, standoff};
 
+/// In one tick, a move that has ended hands over to the next at most this often.
+const MOST_HANDOVERS: usize = 2;
 /// The next spot is chosen from the nearest so many.
 const CANDIDATES: usize = 24;
 /// What a turn and a change of surface add to a spot's distance, in spacings. They make straight lanes.
@@ -103,7 +105,7 @@ impl Inspection {
         self.findings.note_touches(&mut checklist, context);
         let mut setpoint = self.advance(&mut checklist, context);
         // The next slide begins at once, so that the robot does not pause at each spot.
-        for _ in 0..2 {
+        for _ in 0..MOST_HANDOVERS {
             if setpoint.is_none() {
                 setpoint = self.advance(&mut checklist, context);
             }

@@ -1,9 +1,9 @@
 //! The three ways in which an inspection gets to a spot without a route: it slides, or it hops and then taps.
 
 use crate::{
-    base::geometry::{Point, Vector, tangential, unit},
+    base::geometry::{Point, SAME_SIDE, Vector, tangential, unit},
     behavior::{
-        checklist::{SAME_SIDE, Spot},
+        checklist::Spot,
         context::Context,
         touching::{Aim, Errand},
     },

@@ -7,7 +7,7 @@ use super::{
     context::Context,
     go_to_goal::{Feedback, GoToGoal},
     interface::{Behavior, Movement},
-    outbox::{Event, Outbox, Prepared, RequestId},
+    outbox::{Event, Outbox, RequestId, StepInput},
     position_hold::PositionHold,
     recharge::{BatteryGuard, Verdict},
     route::GoalId,
@@ -121,8 +121,8 @@ impl MissionRun {
     }
 
     /// The answer to a step's job.
-    pub fn take(&mut self, request: RequestId, prepared: Prepared) {
-        self.step.take(request, prepared);
+    pub fn take(&mut self, request: RequestId, input: StepInput) {
+        self.step.take(request, input);
     }
 
     pub fn feedback(&self, limits: &MotionLimits) -> MissionFeedback {

@@ -7,7 +7,7 @@ use crate::{
         context::Context,
         go_to_goal::GoToGoal,
         inspection::Inspection,
-        outbox::{Prepared, RequestId},
+        outbox::{RequestId, StepInput},
     },
     mission::{Mission, StepReport, Task},
     vehicle::Setpoint,
@@ -64,10 +64,10 @@ impl StepRun {
         }
     }
 
-    pub fn take(&mut self, request: RequestId, prepared: Prepared) {
-        match (self, prepared) {
-            (StepRun::Calls(calls), Prepared::Order(order)) => calls.take_order(request, &order),
-            (StepRun::Inspection(inspection), Prepared::Checklist(checklist)) => {
+    pub fn take(&mut self, request: RequestId, input: StepInput) {
+        match (self, input) {
+            (StepRun::Calls(calls), StepInput::Order(order)) => calls.take_order(request, &order),
+            (StepRun::Inspection(inspection), StepInput::Checklist(checklist)) => {
                 inspection.take_checklist(request, checklist)
             }
             _ => {}

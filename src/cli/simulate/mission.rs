@@ -6,6 +6,7 @@ use crate::{
         geometry::Point,
         point_index::PointIndex,
     },
+    behavior::USUAL_HOMES,
     map::{Kind, Map, Named},
     mission::{InspectionReport, Mission, StepReport},
     planner::{Place, Planner},
@@ -33,9 +34,9 @@ pub fn place_chargers(
     battery.chargers = match (&home, map) {
         (Some(Place::Position(position)), _) => vec![Point::from(*position)],
         (Some(Place::Name(name)), Some(map)) => points_of(name, map),
-        (None, Some(map)) => ["item:home", "item:charger"]
+        (None, Some(map)) => USUAL_HOMES
             .iter()
-            .flat_map(|name| points_of(name, map))
+            .flat_map(|name| points_of(&format!("item:{name}"), map))
             .collect(),
         (_, None) => Vec::new(),
     };

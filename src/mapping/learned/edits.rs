@@ -46,11 +46,6 @@ impl<'a> Edits<'a> {
         edits.keep_pipes();
     }
 
-    fn is_learned(&self, node: NodeId) -> bool {
-        let region = self.loaded.region_of(node);
-        region.is_some_and(|region| self.loaded.region(region).is_learned)
-    }
-
     /// Whether exploring could not have written them.
     fn is_edited(&self, rules: &Rules) -> bool {
         let as_learned = Rules {
@@ -90,7 +85,7 @@ impl<'a> Edits<'a> {
     fn keep_links(&mut self) {
         for (id, link) in self.loaded.link_entries() {
             let rules = self.loaded.rules(Way::Link(id));
-            if self.is_learned(link.ends[0]) && self.is_edited(rules) {
+            if self.loaded.is_learned(link.ends[0]) && self.is_edited(rules) {
                 self.keep_edge(link.ends, rules);
             }
         }
@@ -102,7 +97,8 @@ impl<'a> Edits<'a> {
         for (id, pipe) in loaded.pipe_entries() {
             let is_named = DOOR.number_in(loaded.name(id)).is_none();
             let has_rules = pipe.one_way || self.is_edited(&pipe.rules);
-            if !pipe.ends.iter().any(|&end| self.is_learned(end)) || !is_named && !has_rules {
+            if !pipe.ends.iter().any(|&end| self.loaded.is_learned(end)) || !is_named && !has_rules
+            {
                 continue;
             }
             let edge = match self.door_at(loaded.point(id)) {
@@ -158,7 +154,7 @@ impl<'a> Edits<'a> {
         if let Some(&known) = self.kept.get(&node) {
             return Some(known);
         }
-        let index = if self.is_learned(node) {
+        let index = if self.loaded.is_learned(node) {
             let index = self.node_at(self.loaded.point(node))?;
             let name = self.loaded.name(node).to_owned();
             self.sketch.labels.nodes.insert(index, name);

@@ -116,7 +116,7 @@ impl Namer<'_> {
                 .pipes()
                 .filter(|pipe| DOOR.number_in(map.name(pipe.id)).is_some());
             let learned =
-                pipes.filter(|pipe| pipe.link.ends.iter().any(|&end| is_learned(map, end)));
+                pipes.filter(|pipe| pipe.link.ends.iter().any(|&end| map.is_learned(end)));
             learned.map(|pipe| pipe.id).collect()
         };
         let mut inherited = self.inherit(&doors, old_doors, SAME_DOOR, &mut used);
@@ -138,7 +138,7 @@ impl Namer<'_> {
             let numbered = map
                 .nodes()
                 .filter(|&node| NODE.number_in(map.name(node)).is_some());
-            numbered.filter(|&node| is_learned(map, node)).collect()
+            numbered.filter(|&node| map.is_learned(node)).collect()
         };
         let mut inherited = self.inherit(&nodes, old_nodes, SAME_NODE, &mut used);
         let mut names = NODE.fresh_names(self.earlier);
@@ -174,9 +174,4 @@ impl Namer<'_> {
         }
         names
     }
-}
-
-fn is_learned(map: &Map, node: NodeId) -> bool {
-    let region = map.region_of(node);
-    region.is_some_and(|region| map.region(region).is_learned)
 }
