@@ -243,10 +243,12 @@ pub fn has_decimal_comma(list: Value) -> bool {
         })
     };
     let mut pairs = list.children().zip(list.children().skip(1));
-    pairs.clone().any(|(a, b)| {
-        b.is_crowded()
-            && is_whole(a)
-            && is_whole(b)
-            && !b.scalar().is_some_and(|text| text.starts_with('-'))
-    }) && pairs.any(|(_, b)| !b.is_crowded())
+    list.children().any(Value::is_crowded)
+        && pairs.clone().any(|(a, b)| {
+            b.is_crowded()
+                && is_whole(a)
+                && is_whole(b)
+                && !b.scalar().is_some_and(|text| text.starts_with('-'))
+        })
+        && pairs.any(|(_, b)| !b.is_crowded())
 }

@@ -158,10 +158,8 @@ impl Description {
 }
 
 fn describe(source: &Source) -> Result<Description, Vec<Problem>> {
-    let document = source
-        .text()
-        .and_then(|text| Document::parse(&text, 0))
-        .map_err(|problem| vec![problem])?;
+    let text = source.text().map_err(|problem| vec![problem])?;
+    let document = Document::parse(&text, 0).map_err(|problem| vec![problem])?;
     let mut reader = Reader::default();
     let description = read_fields(source, document.root(), &mut reader);
     reader.finish()?;

@@ -30,6 +30,11 @@ pub struct MapBuilder {
 }
 
 impl MapBuilder {
+    /// Makes room for this many more nodes and pipes.
+    pub fn reserve(&mut self, count: usize) {
+        self.names.reserve(count);
+    }
+
     pub fn add_region(&mut self, mut region: Region) -> RegionId {
         region.nodes = self.region_of.len() as u32..self.region_of.len() as u32;
         self.regions.push(region);

@@ -69,6 +69,13 @@ impl Map {
         self.positions[node.index()]
     }
 
+    /// Of the straight lines from each of `nodes` to the next, m.
+    pub(crate) fn length_along(&self, nodes: &[NodeId]) -> f64 {
+        let step = |pair: &[NodeId]| (self.point(pair[0]) - self.point(pair[1])).norm();
+        // An empty `sum` would be -0.
+        nodes.windows(2).map(step).fold(0.0, |sum, step| sum + step)
+    }
+
     /// The number of path nodes, without pipes.
     #[inline]
     pub(crate) fn node_count(&self) -> usize {

@@ -33,6 +33,12 @@ impl Names {
             .copied()
     }
 
+    /// Makes room for this many more, since growing the table reads every name again.
+    pub fn reserve(&mut self, count: usize) {
+        let hash = |&node: &NodeId| FxBuildHasher.hash_one(slice(&self.text, &self.ends, node));
+        self.table.reserve(count, hash);
+    }
+
     /// None if the name is taken.
     pub fn insert(&mut self, name: &str) -> Option<NodeId> {
         let name_of = |&node: &NodeId| slice(&self.text, &self.ends, node);

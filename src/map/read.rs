@@ -40,6 +40,7 @@ pub fn refuse_other_formats(bytes: &[u8]) -> Result<(), String> {
 pub fn read_map(text: &str, limits: Limits) -> Result<Map, Vec<Problem>> {
     let document = Document::parse(text, limits.nodes).map_err(|problem| vec![problem])?;
     let mut reading = Reading::default();
+    reading.builder.reserve(document.node_count());
     reading.map(document.root());
     drop(document);
     reading.reader.finish()?;
@@ -275,9 +276,10 @@ impl Reading {
 
     /// The path node that `value` names, which must be in the region `within` if one is given.
     fn node(&mut self, value: Value, what: &str, within: Option<RegionId>) -> Option<NodeId> {
-        let name = self.reader.name(value, what)?;
+        let name = value.scalar().unwrap_or_default();
         let builder = &self.builder;
         let Some(node) = builder.node(name) else {
+            self.reader.name(value, what)?;
             return self.reader.fail(value, || {
                 let local = within
                     .into_iter()

@@ -6,16 +6,27 @@ use super::{
 };
 use crate::base::geometry::{Bounds, Point};
 use rstar::{
-    RTree,
+    RStarInsertionStrategy, RTree, RTreeParams,
     primitives::{GeomWithData, Rectangle},
 };
 
 /// Every point of a link this short is within half of it of a node, so it needs no index of its own.
 pub const SHORT_LINK: f64 = 4.0;
 
+/// Wider branches than rstar's own, which make a tree of a million nodes quicker to build.
+#[derive(Debug)]
+pub struct Wide;
+
+impl RTreeParams for Wide {
+    const MIN_SIZE: usize = 8;
+    const MAX_SIZE: usize = 32;
+    const REINSERTION_COUNT: usize = 4;
+    type DefaultInsertionStrategy = RStarInsertionStrategy;
+}
+
 #[derive(Debug)]
 pub struct SpatialIndex {
-    pub nodes: RTree<GeomWithData<[f64; 3], NodeId>>,
+    pub nodes: RTree<GeomWithData<[f64; 3], NodeId>, Wide>,
     pub bounds: RTree<GeomWithData<Rectangle<[f64; 3]>, RegionId>>,
     pub long_links: Vec<LinkId>,
 }
@@ -43,7 +54,7 @@ impl SpatialIndex {
             (positions[link.ends[0].index()] - positions[link.ends[1].index()]).norm() > SHORT_LINK
         };
         SpatialIndex {
-            nodes: RTree::bulk_load(nodes.collect()),
+            nodes: RTree::bulk_load_with_params(nodes.collect()),
             bounds: RTree::bulk_load(bounds.collect()),
             long_links: links
                 .iter()

@@ -10,9 +10,12 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 const MOST_SETTLED: usize = 60;
 /// Building is given up after this many steps for each vertex, as on a grid, which has no hierarchy.
 const MOST_WORK_PER_VERTEX: usize = 20_000;
+/// Each level that has been taken out below a vertex counts for this many arcs. That keeps the hierarchy even.
+const DEPTH_WEIGHT: i64 = 2;
 
+/// An arc, as one of its ends lists it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Arc {
+pub struct HalfArc {
     /// The other end.
     pub vertex: u32,
     /// The given arcs are numbered first, and then the shortcuts.
@@ -21,7 +24,7 @@ pub struct Arc {
 }
 
 /// The arcs out of each vertex, and the arcs into it.
-pub type Adjacency = [Vec<Vec<Arc>>; 2];
+pub type Adjacency = [Vec<Vec<HalfArc>>; 2];
 pub const OUT: usize = 0;
 pub const IN: usize = 1;
 
@@ -30,6 +33,8 @@ pub struct Contracted {
     pub upward: Adjacency,
     /// The two arcs that each shortcut stands for.
     pub shortcuts: Vec<[u32; 2]>,
+    /// How many vertices are less important than each.
+    pub ranks: Vec<u32>,
 }
 
 /// `arcs` are from, to and cost. None if it takes too long.
@@ -43,9 +48,10 @@ pub fn contract(vertices: usize, arcs: &[(u32, u32, f64)]) -> Option<Contracted>
         work: 0,
     };
     for (&(from, vertex, cost), id) in arcs.iter().zip(0..) {
-        graph.add(from, Arc { vertex, id, cost });
+        graph.add(from, HalfArc { vertex, id, cost });
     }
     let mut shortcuts = Vec::new();
+    let mut ranks = vec![0; vertices];
     // Each importance is worked out only when its vertex comes to the front.
     let mut order: BinaryHeap<_> = (0..vertices as u32)
         .map(|vertex| Reverse((i64::MIN, vertex)))
@@ -64,8 +70,9 @@ pub fn contract(vertices: usize, arcs: &[(u32, u32, f64)]) -> Option<Contracted>
             continue;
         }
         graph.take_out(vertex);
+        ranks[vertex as usize] = (vertices - order.len() - 1) as u32;
         for [first, second] in needed {
-            let shortcut = Arc {
+            let shortcut = HalfArc {
                 id: (arcs.len() + shortcuts.len()) as u32,
                 cost: first.cost + second.cost,
                 ..second
@@ -77,6 +84,7 @@ pub fn contract(vertices: usize, arcs: &[(u32, u32, f64)]) -> Option<Contracted>
     Some(Contracted {
         upward: graph.arcs,
         shortcuts,
+        ranks,
     })
 }
 
@@ -93,8 +101,8 @@ struct Graph {
 
 impl Graph {
     /// Of two arcs between the same vertices, only the cheaper is kept.
-    fn add(&mut self, from: u32, arc: Arc) {
-        let backward = Arc {
+    fn add(&mut self, from: u32, arc: HalfArc) {
+        let backward = HalfArc {
             vertex: from,
             ..arc
         };
@@ -118,24 +126,24 @@ impl Graph {
         }
     }
 
-    /// The arcs that it adds less those that it removes. Its depth keeps the hierarchy even.
+    /// The arcs that it adds less those that it removes, and its depth.
     fn importance(&self, vertex: u32, shortcuts: usize) -> i64 {
         let removed: usize = self
             .arcs
             .iter()
             .map(|side| side[vertex as usize].len())
             .sum();
-        shortcuts as i64 - removed as i64 + 2 * self.depth[vertex as usize]
+        shortcuts as i64 - removed as i64 + DEPTH_WEIGHT * self.depth[vertex as usize]
     }
 
     /// Each as its arc into `vertex` and its arc out.
-    fn needed_shortcuts(&mut self, vertex: u32) -> Vec<[Arc; 2]> {
+    fn needed_shortcuts(&mut self, vertex: u32) -> Vec<[HalfArc; 2]> {
         let [outgoing, incoming] = [OUT, IN].map(|side| self.arcs[side][vertex as usize].clone());
         let mut needed = Vec::new();
         for first in incoming {
             self.search_witnesses(first, &outgoing, vertex);
             let has_no_witness =
-                |second: &&Arc| self.costs[second.vertex as usize] > first.cost + second.cost;
+                |second: &&HalfArc| self.costs[second.vertex as usize] > first.cost + second.cost;
             needed.extend(
                 outgoing
                     .iter()
@@ -147,7 +155,7 @@ impl Graph {
     }
 
     /// Dijkstra's search from the far end of `first`, until the end of each of `outgoing` has a witness or can have none.
-    fn search_witnesses(&mut self, first: Arc, outgoing: &[Arc], avoided: u32) {
+    fn search_witnesses(&mut self, first: HalfArc, outgoing: &[HalfArc], avoided: u32) {
         for vertex in self.reached.drain(..) {
             self.costs[vertex as usize] = f64::INFINITY;
         }

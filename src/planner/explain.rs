@@ -3,7 +3,7 @@
 use super::{
     filter::{Filter, Obstacle},
     flood::Flood,
-    overlay::{Crossing, Flow},
+    overlay::{Crossing, Flow, PortalId},
     places::{End, Endpoint, Terminal},
     prepared::Prepared,
     search::search_between,
@@ -39,10 +39,13 @@ pub fn explain(filter: &Filter, start: &Endpoint, goal: &Endpoint) -> String {
         let route = search_between(relaxed, &starts, &goals)?.nodes();
         Some(listed(obstacles(filter, &route, &ends(filter).0)))
     };
-    if filter.prepared.overlay.portal_count() > MANY_PORTALS
-        && let Some(walls) = walls_of_pocket(filter, &open, ends(filter))
-    {
-        return walls;
+    if filter.prepared.overlay.portal_count() > MANY_PORTALS {
+        let (starts, goals) = ends(filter);
+        let walls = known_walls(filter, &starts, &goals)
+            .or_else(|| flooded_walls(filter, &open, &starts, &goals));
+        if let Some(walls) = walls {
+            return walls;
+        }
     }
     // Each kind of limit that would give a route if it alone were lifted, or else all together.
     let mut reasons: Vec<_> = filter
@@ -73,60 +76,84 @@ enum Wall {
     OneWay(Way),
 }
 
-/// What shuts the start in or the goal out, if either is in a small pocket whose walls are all crossings.
-fn walls_of_pocket(
+/// What shuts the start in or the goal out, if either is in a pocket that the profile knows.
+fn known_walls(filter: &Filter, starts: &[Terminal], goals: &[Terminal]) -> Option<String> {
+    let profile = filter.profile.as_ref().filter(|_| !filter.has_closures())?;
+    let [starts, goals] = [starts, goals].map(|terminals| portals_of(filter, terminals));
+    let pocket = profile.pockets.parting(&starts, &goals)?;
+    Some(describe_walls(filter, pocket.walls.iter()))
+}
+
+/// The portals that `terminals` reach inside their cells.
+fn portals_of(filter: &Filter, terminals: &[Terminal]) -> Vec<PortalId> {
+    let mut portals = Vec::new();
+    for terminal in terminals {
+        filter.exits(terminal.node, |portal, _| portals.push(portal));
+    }
+    portals
+}
+
+/// What shuts the start in or the goal out, if a flood finds either in a small pocket whose walls are all crossings.
+fn flooded_walls(
     filter: &Filter,
     open: &Filter,
-    (starts, goals): (Vec<Terminal>, Vec<Terminal>),
+    starts: &[Terminal],
+    goals: &[Terminal],
 ) -> Option<String> {
-    let Prepared { map, overlay, .. } = &**filter.prepared;
-    let (pocket, terminals) = smaller_side(filter, &starts, &goals)?;
+    let pocket = smaller_side(filter, starts, goals)?;
     let is_walled_inside = |&(node, exits): &(NodeId, usize)| {
         let mut unbarred = 0;
         open.exits(node, |_, _| unbarred += 1);
         exits != unbarred
     };
-    if terminals.is_empty() || pocket.entries.iter().any(is_walled_inside) {
+    if pocket.entries.is_empty() || pocket.entries.iter().any(is_walled_inside) {
         return None;
     }
+    Some(describe_walls(filter, pocket.ways_out()))
+}
+
+fn describe_walls<'a>(filter: &Filter, crossings: impl Iterator<Item = &'a Crossing>) -> String {
+    let Prepared { map, overlay, .. } = &**filter.prepared;
     let wall = |crossing: &Crossing| {
         let beyond = || filter.node_obstacle(overlay.portal_node(crossing.to));
         let obstacle = filter.way_obstacle(crossing.way).or_else(beyond);
         obstacle.map_or(Wall::OneWay(crossing.way), Wall::Obstacle)
     };
     let mut seen = FxHashSet::default();
-    let walls = pocket.ways_out().map(wall);
+    let walls = crossings.map(wall);
     let reason = listed_as(walls.filter(|&wall| seen.insert(wall)), |wall| match wall {
         Wall::Obstacle(obstacle) => filter.describe(obstacle),
         Wall::OneWay(way) => format!("{} is one-way", map.describe(way)),
     });
-    Some(if reason.is_empty() {
+    if reason.is_empty() {
         NOTHING.to_owned()
     } else {
         reason
-    })
+    }
+}
+
+/// The flood from one end.
+struct Side {
+    flood: Flood,
+    /// It does not follow a one-way pipe that flows so.
+    barred: Flow,
 }
 
 /// All that the starts reach, or all that reaches the goals, whichever is found sooner.
-fn smaller_side<'a>(
-    filter: &Filter,
-    starts: &'a [Terminal],
-    goals: &'a [Terminal],
-) -> Option<(Flood, &'a [Terminal])> {
-    let side = |terminals: &'a [Terminal], barred| {
-        let nodes = terminals.iter().map(|terminal| terminal.node);
-        (Flood::at(nodes), terminals, barred)
+fn smaller_side(filter: &Filter, starts: &[Terminal], goals: &[Terminal]) -> Option<Flood> {
+    let side = |terminals: &[Terminal], barred| Side {
+        flood: Flood::at(terminals.iter().map(|terminal| terminal.node)),
+        barred,
     };
     let mut this = side(starts, Flow::Against);
     let mut other = side(goals, Flow::With);
-    while this.0.portals.len() <= EFFORT {
-        let (flood, terminals, barred) = &mut this;
-        let follows = |crossing: &Crossing| crossing.flow != *barred && filter.is_open(crossing);
-        if !flood.spread(filter, follows) {
-            let terminals = *terminals;
-            return Some((this.0, terminals));
+    while this.flood.portals.len() <= EFFORT {
+        let follows =
+            |crossing: &Crossing| crossing.flow != this.barred && filter.is_open(crossing);
+        if !this.flood.spread(filter, follows) {
+            return Some(this.flood);
         }
-        if flood.portals.len() > other.0.portals.len() + LEAD {
+        if this.flood.portals.len() > other.flood.portals.len() + LEAD {
             std::mem::swap(&mut this, &mut other);
         }
     }
@@ -177,19 +204,14 @@ fn obstacles(filter: &Filter, route: &[NodeId], starts: &[Terminal]) -> Vec<Stri
 fn one_way_pipes(filter: &Filter, starts: &[Terminal], goals: &[Terminal]) -> Vec<String> {
     let map = &filter.prepared.map;
     let landmarks = &filter.prepared.landmarks;
-    let islands = |terminals: &[Terminal]| {
-        let mut islands = FxHashSet::default();
-        for terminal in terminals.iter() {
-            filter.exits(terminal.node, |portal, _| {
-                _ = islands.insert(landmarks.island(portal))
-            })
-        }
-        islands
+    let islands = |terminals: &[Terminal]| -> FxHashSet<_> {
+        let portals = portals_of(filter, terminals).into_iter();
+        portals.map(|portal| landmarks.island(portal)).collect()
     };
     if islands(starts).is_disjoint(&islands(goals)) {
         return Vec::new();
     }
-    let Some((flood, _)) = smaller_side(filter, starts, goals) else {
+    let Some(flood) = smaller_side(filter, starts, goals) else {
         return vec!["one-way pipes lead only the other way".to_owned()];
     };
     flood

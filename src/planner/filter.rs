@@ -226,7 +226,7 @@ impl<'a> Filter<'a> {
             .filter(|_| self.radius > 0.0);
         Variant {
             shut,
-            radius: tables.map_or(0.0, |tables| tables.round_down(self.radius)),
+            radius: tables.map_or(0.0, |tables| tables.radii.round_down(self.radius)),
         }
     }
 

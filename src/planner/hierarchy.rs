@@ -3,37 +3,44 @@
 //! A search from each end follows only arcs to more important portals, and the two meet.
 
 use super::{
-    contraction::{Arc, IN, OUT, contract},
-    overlay::{Crossing, PortalId},
+    contraction::{HalfArc, IN, OUT, contract},
+    hops::Hop,
+    overlay::PortalId,
 };
 use crate::base::graph::{Csr, MinHeap};
 use std::cell::RefCell;
 
-/// One step between two portals: across a cell, or over a crossing.
-#[derive(Clone, Copy, Debug)]
-pub struct Hop {
-    pub from: PortalId,
-    pub to: PortalId,
+/// A portal at which a search may begin or end.
+#[derive(Clone, Copy)]
+pub struct Entrance {
+    pub portal: PortalId,
+    /// Between it and the place.
     pub cost: f64,
-    pub crossing: Option<Crossing>,
 }
-
-/// A portal at which a search may begin or end, and the cost between it and the place.
-pub type Entrance = (PortalId, f64);
 
 /// The cheapest way.
 pub struct Meeting {
     pub cost: f64,
     /// The indices of its two entrances.
     pub entrances: [usize; 2],
-    pub hops: Vec<Hop>,
+    /// The indices of its hops, in order.
+    pub hops: Vec<usize>,
 }
 
+/// Inside it a portal goes by its rank, so that the important ones, which every search visits, are close together in memory.
 #[derive(Debug)]
 pub struct Hierarchy {
-    upward: [Csr<Arc>; 2],
-    hops: Vec<Hop>,
+    ranks: Vec<u32>,
+    upward: [Csr<HalfArc>; 2],
+    hop_count: usize,
     shortcuts: Vec<[u32; 2]>,
+}
+
+/// The cheapest way so far.
+struct Best {
+    cost: f64,
+    /// Where its halves meet.
+    summit: Option<u32>,
 }
 
 /// How a search best reached a portal.
@@ -63,22 +70,20 @@ struct Side {
 thread_local!(static SIDES: RefCell<[Side; 2]> = RefCell::default());
 
 impl Side {
-    fn begin(&mut self, portals: usize, entrances: &[Entrance]) {
+    fn begin(&mut self, ranks: &[u32], entrances: &[Entrance]) {
         for portal in self.reached.drain(..) {
             self.labels[portal as usize] = UNREACHED;
         }
-        self.labels
-            .resize(self.labels.len().max(portals), UNREACHED);
+        let room = self.labels.len().max(ranks.len());
+        self.labels.resize(room, UNREACHED);
         self.queue.clear();
-        for (&(portal, cost), by) in entrances.iter().zip(0..) {
-            self.offer(
-                portal.0,
-                Label {
-                    cost,
-                    before: ENTERED,
-                    by,
-                },
-            );
+        for (entrance, by) in entrances.iter().zip(0..) {
+            let label = Label {
+                cost: entrance.cost,
+                before: ENTERED,
+                by,
+            };
+            self.offer(ranks[entrance.portal.index()], label);
         }
     }
 
@@ -110,22 +115,27 @@ impl Side {
 
 impl Hierarchy {
     /// None if the graph has no useful hierarchy.
-    pub fn new(portals: usize, hops: Vec<Hop>) -> Option<Hierarchy> {
+    pub fn new(portals: usize, hops: &[Hop]) -> Option<Hierarchy> {
         let arcs: Vec<_> = hops
             .iter()
             .map(|hop| (hop.from.0, hop.to.0, hop.cost))
             .collect();
         let contracted = contract(portals, &arcs)?;
-        let flattened = |lists: &Vec<Vec<Arc>>| {
-            let numbered = lists.iter().enumerate();
-            Csr::new(
-                portals,
-                numbered.flat_map(|(portal, arcs)| arcs.iter().map(move |&arc| (portal, arc))),
-            )
+        let ranks = contracted.ranks;
+        let ranked = |arc: &HalfArc| HalfArc {
+            vertex: ranks[arc.vertex as usize],
+            ..*arc
         };
+        let upward = contracted.upward.map(|lists| {
+            let owned = lists.iter().zip(&ranks);
+            let arcs = owned
+                .flat_map(|(arcs, &rank)| arcs.iter().map(move |arc| (rank as usize, ranked(arc))));
+            Csr::new(portals, arcs)
+        });
         Some(Hierarchy {
-            upward: contracted.upward.each_ref().map(flattened),
-            hops,
+            ranks,
+            upward,
+            hop_count: hops.len(),
             shortcuts: contracted.shortcuts,
         })
     }
@@ -134,43 +144,41 @@ impl Hierarchy {
     pub fn search(&self, entrances: [&[Entrance]; 2], limit: f64) -> Option<Meeting> {
         SIDES.with_borrow_mut(|sides| {
             for (side, entrances) in sides.iter_mut().zip(entrances) {
-                side.begin(self.upward[OUT].len(), entrances);
+                side.begin(&self.ranks, entrances);
             }
-            let mut best = (limit, None);
+            let mut best = Best {
+                cost: limit,
+                summit: None,
+            };
             let [forward, backward] = sides;
             while self.step(OUT, forward, backward, &mut best)
                 | self.step(IN, backward, forward, &mut best)
             {}
-            let (mut pending, start) = forward.way_back(best.1?);
-            let (mut last_arcs, goal) = backward.way_back(best.1?);
+            let (mut pending, start) = forward.way_back(best.summit?);
+            let (mut last_arcs, goal) = backward.way_back(best.summit?);
             last_arcs.reverse();
             last_arcs.append(&mut pending);
             Some(Meeting {
-                cost: best.0,
+                cost: best.cost,
                 entrances: [start, goal],
                 hops: self.unpacked(last_arcs),
             })
         })
     }
 
-    /// Settles one portal, and returns whether there may be more. `best` is the least cost so far, and where its halves meet.
+    /// Settles one portal, and returns whether there may be more.
     #[inline]
-    fn step(
-        &self,
-        direction: usize,
-        side: &mut Side,
-        other: &Side,
-        best: &mut (f64, Option<u32>),
-    ) -> bool {
-        let Some((cost, portal)) = side.queue.pop().filter(|&(cost, _)| cost < best.0) else {
+    fn step(&self, direction: usize, side: &mut Side, other: &Side, best: &mut Best) -> bool {
+        let Some((cost, portal)) = side.queue.pop().filter(|&(cost, _)| cost < best.cost) else {
             side.queue.clear();
             return false;
         };
         if cost > side.cost(portal) {
             return true;
         }
-        if cost + other.cost(portal) < best.0 {
-            *best = (cost + other.cost(portal), Some(portal));
+        if cost + other.cost(portal) < best.cost {
+            best.cost = cost + other.cost(portal);
+            best.summit = Some(portal);
         }
         // A portal that is reached more cheaply from above is on no cheapest way.
         let mut from_above = self.upward[1 - direction][portal as usize].iter();
@@ -188,12 +196,12 @@ impl Hierarchy {
     }
 
     /// The hops of `arcs`, which are listed from the last to the first.
-    fn unpacked(&self, mut arcs: Vec<u32>) -> Vec<Hop> {
-        let mut hops = Vec::with_capacity(8 * arcs.len());
+    fn unpacked(&self, mut arcs: Vec<u32>) -> Vec<usize> {
+        let mut hops = Vec::new();
         while let Some(arc) = arcs.pop() {
-            match (arc as usize).checked_sub(self.hops.len()) {
+            match (arc as usize).checked_sub(self.hop_count) {
                 Some(shortcut) => arcs.extend(self.shortcuts[shortcut].iter().rev()),
-                None => hops.push(self.hops[arc as usize]),
+                None => hops.push(arc as usize),
             }
         }
         hops

@@ -74,10 +74,9 @@ fn costs(overlay: &OverlayGraph, tables: &Tables, source: PortalId, barred: Flow
 
 /// Each portal's island, and a portal of the largest part in which all can reach all.
 fn islands(overlay: &OverlayGraph, tables: &Tables) -> (Vec<u32>, Option<PortalId>) {
-    let portals = || (0..overlay.portal_count() as u32).map(PortalId);
     let mut two_way = UnionFind::new(overlay.portal_count());
     let mut one_way = Vec::new();
-    for portal in portals() {
+    for portal in overlay.portals() {
         let slot = overlay.portal_slot(portal);
         exits(overlay, slot, tables.whole(slot.cell), |exit, _| {
             _ = two_way.join(portal.index(), exit.index())
@@ -101,17 +100,18 @@ fn islands(overlay: &OverlayGraph, tables: &Tables) -> (Vec<u32>, Option<PortalI
         .collect();
     let part_of = strong_components(overlay.portal_count(), &arcs);
     let mut sizes = vec![0; overlay.portal_count()];
-    for portal in portals() {
+    for portal in overlay.portals() {
         sizes[part_of[two_way.find(portal.index())] as usize] += 1;
     }
     for &(a, b) in arcs.iter() {
         two_way.join(a as usize, b as usize);
     }
     (
-        portals()
+        overlay
+            .portals()
             .map(|portal| two_way.find(portal.index()) as u32)
             .collect(),
-        portals().max_by_key(|portal| sizes[portal.index()]),
+        overlay.portals().max_by_key(|portal| sizes[portal.index()]),
     )
 }
 

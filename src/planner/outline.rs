@@ -1,4 +1,4 @@
-//! A route through the pipes, whose nodes are worked out only when they are asked for.
+//! A route through the pipes. Its walks across cells are worked out only when they are asked for.
 
 use super::{overlay::CellId, prepared::Prepared, request::Route, table::Table};
 use crate::map::{Map, NodeId, RegionId};
@@ -19,6 +19,17 @@ pub enum Step {
     },
 }
 
+impl Step {
+    /// `cost` is the route's up to the node after this one, and is kept only for a pipe.
+    #[inline]
+    pub fn at(map: &Map, node: NodeId, cost: f64) -> Step {
+        match map.pipe(node) {
+            Some(_) => Step::Pipe(node, cost),
+            None => Step::Node(node),
+        }
+    }
+}
+
 /// The cheapest route as its pipes, from [`Planner::outline`](crate::Planner::outline).
 ///
 /// It has one more *part* than it has pipes: the nodes before the first pipe, those between each
@@ -28,6 +39,8 @@ pub struct Outline {
     pub(super) prepared: Arc<Prepared>,
     pub(super) steps: Vec<Step>,
     pub(super) cost: f64,
+    /// In metres, if the search knew it.
+    pub(super) length: Option<f64>,
 }
 
 impl std::fmt::Debug for Outline {
@@ -70,7 +83,11 @@ impl Outline {
 
     /// The route with every part refined.
     pub fn route(&self) -> Route {
-        Route::through(&self.prepared.map, self.nodes(), self.cost)
+        let map = &self.prepared.map;
+        match self.length {
+            Some(length) => Route::of_length(map, self.nodes(), self.cost, length),
+            None => Route::through(map, self.nodes(), self.cost),
+        }
     }
 
     pub(crate) fn nodes(&self) -> Vec<NodeId> {
@@ -79,22 +96,17 @@ impl Outline {
 
     /// An outline of a route that is already refined.
     pub(super) fn of_nodes(prepared: &Arc<Prepared>, nodes: &[NodeId], cost: f64) -> Outline {
-        let step = |&node| {
-            if prepared.map.pipe(node).is_some() {
-                Step::Pipe(node, cost)
-            } else {
-                Step::Node(node)
-            }
-        };
+        let step = |&node| Step::at(&prepared.map, node, cost);
         Outline {
             prepared: prepared.clone(),
             steps: nodes.iter().map(step).collect(),
             cost,
+            length: None,
         }
     }
 
     fn nodes_of(&self, steps: &[Step]) -> Vec<NodeId> {
-        let mut nodes = Vec::with_capacity(8 * steps.len());
+        let mut nodes = Vec::with_capacity(steps.len());
         for step in steps {
             match *step {
                 Step::Node(node) | Step::Pipe(node, _) => nodes.push(node),
@@ -124,9 +136,11 @@ impl Outline {
 
 impl Route {
     pub(super) fn through(map: &Map, nodes: Vec<NodeId>, cost: f64) -> Route {
-        let length = nodes.windows(2).fold(0.0, |sum, pair| {
-            sum + (map.point(pair[0]) - map.point(pair[1])).norm()
-        });
+        let length = map.length_along(&nodes);
+        Route::of_length(map, nodes, cost, length)
+    }
+
+    fn of_length(map: &Map, nodes: Vec<NodeId>, cost: f64, length: f64) -> Route {
         let mut pipes = Vec::with_capacity(16);
         let mut regions = Vec::<RegionId>::with_capacity(16);
         let mut entering = true;

@@ -237,6 +237,10 @@ impl OverlayGraph {
         self.portals.len()
     }
 
+    pub fn portals(&self) -> impl Iterator<Item = PortalId> + Clone + use<> {
+        (0..self.portal_count() as u32).map(PortalId)
+    }
+
     #[inline]
     pub fn portal_slot(&self, portal: PortalId) -> Slot {
         self.portals[portal.index()]

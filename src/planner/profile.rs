@@ -1,10 +1,13 @@
-//! *Profiles*: the tables and the hierarchy for one radius and one set of environments, and the few that are kept.
+//! *Profiles*: all that is prepared for one radius and one set of environments, and the few that are kept.
 
 use super::{
-    hierarchy::{Hierarchy, Hop},
+    hierarchy::Hierarchy,
+    hops::Hops,
     interior::Variant,
-    overlay::{CellId, Flow, OverlayGraph, PortalId},
-    table::{Table, Tables, exits, round_down},
+    overlay::{CellId, OverlayGraph},
+    pockets::Pockets,
+    radii::Radii,
+    table::{Table, Tables, exits},
 };
 use crate::{
     base::parallel,
@@ -41,7 +44,9 @@ pub struct Profile {
     pub key: Key,
     /// By cell. An open one has none.
     tables: Vec<Option<Arc<Table>>>,
+    pub hops: Hops,
     pub hierarchy: Hierarchy,
+    pub pockets: Pockets,
 }
 
 impl Profile {
@@ -57,7 +62,7 @@ impl Profile {
             let tables = all_tables.of_cell(cell)?;
             let variant = Variant {
                 shut: Vec::new(),
-                radius: tables.round_down(key.radius),
+                radius: tables.radii.round_down(key.radius),
             };
             let is_whole = variant == Variant::default();
             Some(if is_whole {
@@ -67,45 +72,28 @@ impl Profile {
             })
         };
         let tables = parallel::map(map.node_count(), overlay.cells.len() as u32, table);
-        let is_allowed = |portal: &PortalId| {
-            let region = overlay.cell(overlay.portal_slot(*portal).cell).region;
-            key.barred
-                .binary_search(&map.region(region).environment)
-                .is_err()
+        let cell_of = |portal| overlay.portal_slot(portal).cell;
+        let table_at = |portal| tables[cell_of(portal).0 as usize].as_deref();
+        let is_allowed = |portal| {
+            let region = map.region(overlay.cell(cell_of(portal)).region);
+            key.barred.binary_search(&region.environment).is_err()
         };
-        let mut hops = Vec::new();
-        for from in (0..overlay.portal_count() as u32)
-            .map(PortalId)
-            .filter(is_allowed)
-        {
-            let slot = overlay.portal_slot(from);
-            exits(
-                overlay,
-                slot,
-                tables[slot.cell.0 as usize].as_deref(),
-                |to, cost| {
-                    hops.extend((to != from).then_some(Hop {
-                        from,
-                        to,
-                        cost,
-                        crossing: None,
-                    }));
-                },
-            );
-            for &crossing in overlay.crossings(from) {
-                let fits = map.rules(crossing.way).max_radius >= key.radius;
-                if crossing.flow != Flow::Against && fits && is_allowed(&crossing.to) {
-                    hops.push(Hop {
-                        from,
-                        to: crossing.to,
-                        cost: crossing.cost,
-                        crossing: Some(crossing),
-                    });
-                }
-            }
-        }
+        let exit_count = |portal, table| {
+            let mut count = 0;
+            exits(overlay, overlay.portal_slot(portal), table, |_, _| {
+                count += 1
+            });
+            count
+        };
+        let is_whole = |portal| {
+            let unbarred = exit_count(portal, all_tables.whole(cell_of(portal)));
+            is_allowed(portal) && exit_count(portal, table_at(portal)) == unbarred
+        };
+        let hops = Hops::new(map, overlay, key.radius, table_at, is_allowed);
         Some(Profile {
-            hierarchy: Hierarchy::new(overlay.portal_count(), hops)?,
+            hierarchy: Hierarchy::new(overlay.portal_count(), &hops.all)?,
+            pockets: Pockets::new(overlay, &hops.all, is_whole),
+            hops,
             tables,
             key,
         })
@@ -129,8 +117,7 @@ struct Recent {
 
 #[derive(Debug)]
 pub struct Profiles {
-    /// The distinct values of `max_radius`, rising.
-    radii: Vec<f64>,
+    radii: Radii,
     recent: Mutex<Recent>,
 }
 
@@ -144,15 +131,8 @@ impl Profiles {
         }
         let links = map.link_entries().map(|(link, _)| Way::Link(link));
         let ways = links.chain(map.pipe_entries().map(|(pipe, _)| Way::Pipe(pipe)));
-        let mut radii: Vec<_> = ways
-            .map(|way| map.rules(way).max_radius)
-            .filter(|radius| radius.is_finite())
-            .collect();
-        radii.sort_unstable_by(f64::total_cmp);
-        radii.dedup();
-        radii.shrink_to_fit();
         Some(Profiles {
-            radii,
+            radii: Radii::of(map, ways),
             recent: Mutex::default(),
         })
     }
@@ -160,7 +140,7 @@ impl Profiles {
     /// `barred` is sorted.
     pub fn key(&self, radius: f64, barred: &[&str]) -> Key {
         Key {
-            radius: round_down(&self.radii, radius),
+            radius: self.radii.round_down(radius),
             barred: barred.iter().map(|&word| word.to_owned()).collect(),
         }
     }
@@ -174,13 +154,13 @@ impl Profiles {
             return profile;
         }
         let uses = take(&mut recent.counts, &key).unwrap_or(0) + 1;
-        if uses
-            < if recent.kept.len() < MOST_KEPT {
-                USES_TO_MAKE
-            } else {
-                USES_TO_REPLACE
-            }
-        {
+        let has_room = recent.kept.len() < MOST_KEPT;
+        let uses_needed = if has_room {
+            USES_TO_MAKE
+        } else {
+            USES_TO_REPLACE
+        };
+        if uses < uses_needed {
             recent.counts.push_front((key, uses));
             recent.counts.truncate(MOST_COUNTED);
             return None;

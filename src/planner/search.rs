@@ -1,8 +1,8 @@
 //! The cheapest route between two sets of nodes: over portals, by a hierarchy where there is one, and else by A*.
 
 use super::{
+    climb::climb,
     filter::Filter,
-    hierarchy::{Entrance, Hierarchy},
     interior::Interior,
     landmarks::{Landmarks, TargetSet},
     outline::{Outline, Step},
@@ -104,14 +104,9 @@ pub fn search_between(filter: &Filter, starts: &[Terminal], goals: &[Terminal]) 
     // A hierarchy knows of no closures, but a route of its that meets none is still the cheapest.
     if let Some(profile) = &filter.profile {
         let by_hierarchy = |filter| {
-            with_search(
-                filter,
-                starts,
-                goals,
-                |_, _| true,
-                |search| search.climb(&profile.hierarchy),
-            )
-            .0
+            let (inside, _) = with_search(filter, starts, goals, |_, _| true, |_| 0);
+            let limit = inside.as_ref().map_or(f64::INFINITY, Outline::cost);
+            climb(filter, profile, starts, goals, limit * GAIN).or(inside)
         };
         if !filter.has_closures() {
             return by_hierarchy(filter);
@@ -194,49 +189,6 @@ fn with_search<P: Fn(NodeId, PortalId) -> bool>(
 }
 
 impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
-    /// By the hierarchy. It labels the portals of its route as A* would.
-    fn climb(&mut self, hierarchy: &Hierarchy) -> usize {
-        let [(starts, first_portals), (goals, last_portals)] =
-            [self.starts, self.goals].map(|ends| self.entrances(ends));
-        let Some(meeting) = hierarchy.search([&first_portals, &last_portals], self.best * GAIN)
-        else {
-            return 0;
-        };
-        let [first, last] = meeting.entrances;
-        let mut entry = Entry::Start(starts[first] as u32);
-        let mut cost = first_portals[first].1;
-        for hop in &meeting.hops {
-            cost += hop.cost;
-            if let Some(crossing) = hop.crossing {
-                let label = &mut self.scratch.labels[hop.to.index()];
-                *label = Label {
-                    cost,
-                    entry,
-                    exit: hop.from,
-                    pipe: crossing.pipe(),
-                    ..*label
-                };
-                entry = Entry::Portal(hop.to);
-            }
-        }
-        self.best = meeting.cost;
-        self.finish = Some(Finish::Across(entry, goals[last]));
-        meeting.hops.len()
-    }
-
-    /// The portals that `terminals` reach inside their cells, each with its terminal's index.
-    fn entrances(&self, terminals: &[Terminal]) -> (Vec<usize>, Vec<Entrance>) {
-        let mut indices = Vec::new();
-        let mut entrances = Vec::new();
-        for (index, terminal) in terminals.iter().enumerate() {
-            self.filter.exits(terminal.node, |portal, cost| {
-                indices.push(index);
-                entrances.push((portal, cost + terminal.extra));
-            });
-        }
-        (indices, entrances)
-    }
-
     /// By A*.
     fn run(&mut self) -> usize {
         let mut work = 0;
@@ -472,6 +424,7 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
             prepared: self.filter.prepared.clone(),
             steps,
             cost: self.best,
+            length: None,
         })
     }
 }

@@ -3,10 +3,11 @@
 use super::{
     interior::{Interior, Part, Variant},
     overlay::{CellId, OverlayGraph, PortalId, Slot},
+    radii::Radii,
 };
 use crate::{
     base::parallel,
-    map::{Map, Way},
+    map::{Map, NodeId, Way},
 };
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -97,34 +98,20 @@ pub fn follow(toward: &[u16], place: usize) -> impl Iterator<Item = usize> {
 #[derive(Debug)]
 pub struct CellTables {
     pub whole: Arc<Table>,
-    /// The links' distinct values of `max_radius`, rising.
-    radii: Vec<f64>,
+    /// Of the cell's links.
+    pub radii: Radii,
     variants: Mutex<Vec<(Variant, Arc<Table>)>>,
 }
 
 impl CellTables {
     pub fn new(map: &Map, overlay: &OverlayGraph, cell: CellId) -> CellTables {
-        let links = overlay
-            .members(cell)
-            .iter()
-            .flat_map(|&node| map.neighbours(node));
-        let mut radii: Vec<_> = links
-            .map(|&(_, link)| map.rules(Way::Link(link)).max_radius)
-            .filter(|radius| radius.is_finite())
-            .collect();
-        radii.sort_by(f64::total_cmp);
-        radii.dedup();
-        radii.shrink_to_fit();
+        let members = overlay.members(cell).iter();
+        let links = members.flat_map(|&node| map.neighbours(node));
         CellTables {
             whole: Arc::new(Table::new(map, overlay, cell, &Variant::default())),
-            radii,
+            radii: Radii::of(map, links.map(|&(_, link)| Way::Link(link))),
             variants: Mutex::default(),
         }
-    }
-
-    /// The least radius that leaves out the same links, so that near radii share a table.
-    pub fn round_down(&self, radius: f64) -> f64 {
-        round_down(&self.radii, radius)
     }
 
     pub fn variant(
@@ -143,12 +130,6 @@ impl CellTables {
         kept.insert(0, (variant, table.clone()));
         table
     }
-}
-
-/// The least radius that fits just the same of `radii`, which rise, as `radius` does.
-pub fn round_down(radii: &[f64], radius: f64) -> f64 {
-    let too_narrow = &radii[..radii.partition_point(|&most| most < radius)];
-    too_narrow.last().map_or(0.0, |most| most.next_up())
 }
 
 /// Every cell's tables. An open cell has none.
@@ -195,4 +176,19 @@ pub fn exits(
             visit(PortalId(first + portal as u32), cost);
         }
     }
+}
+
+/// The nodes from `slot` to a `portal` that it reaches inside its cell, both included.
+pub fn walk(
+    overlay: &OverlayGraph,
+    table: Option<&Table>,
+    slot: Slot,
+    portal: Slot,
+) -> Vec<NodeId> {
+    let Some(table) = table else {
+        return vec![overlay.node(slot)];
+    };
+    let members = overlay.members(slot.cell);
+    let places = table.walk(slot.place as usize, portal.place as usize);
+    places.map(|place| members[place]).collect()
 }

@@ -11,7 +11,8 @@ mod program;
 #[path = "../support/timings.rs"]
 mod timings;
 
-use heap::measured;
+use fast_paths::{FastGraph, PathCalculator};
+use heap::{Cost, measured};
 use hover_nav::{Closure, Map, NodeId, Options, Place, Planner};
 use model::Model;
 use program::{Scratch, hover_nav, shared};
@@ -35,9 +36,19 @@ const REAL: [&str; 5] = [
     "octomap/geb079.bt",
 ];
 const HEADER: &str = "| | Median, us | 99%, us | Preparation, s | Peak, MB | Kept, MB | fast_paths: median | 99% | Preparation, s | Peak, MB | Kept, MB |";
+/// One room in this many has a charger.
+const ROOMS_PER_CHARGER: usize = 20;
 
 /// Two path nodes, by their places in the file.
 type Pair = [usize; 2];
+
+/// One request, as each contender takes it.
+struct Question {
+    places: [Place; 2],
+    start: usize,
+    /// Any one of these will do.
+    goals: Vec<usize>,
+}
 
 fn rng() -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(1)
@@ -62,12 +73,34 @@ fn random_pairs(map: &Map) -> Vec<Pair> {
         .collect()
 }
 
-fn places(map: &Map, pairs: &[Pair]) -> Vec<[Place; 2]> {
+fn questions(map: &Map, pairs: &[Pair]) -> Vec<Question> {
     let nodes: Vec<_> = map.nodes().collect();
-    pairs
-        .iter()
-        .map(|pair| pair.map(|node| map.name(nodes[node]).into()))
-        .collect()
+    let question = |pair: &Pair| Question {
+        places: pair.map(|node| map.name(nodes[node]).into()),
+        start: pair[0],
+        goals: vec![pair[1]],
+    };
+    pairs.iter().map(question).collect()
+}
+
+fn random_questions(map: &Map) -> Vec<Question> {
+    questions(map, &random_pairs(map))
+}
+
+fn random_places(map: &Map) -> Vec<[Place; 2]> {
+    let all = random_questions(map).into_iter();
+    all.map(|question| question.places).collect()
+}
+
+/// From random nodes to the nearest charger.
+fn to_a_charger(map: &Map, model: &Model) -> Vec<Question> {
+    let chargers = model.regions.iter().flat_map(|region| &region.chargers);
+    let mut all = random_questions(map);
+    for question in &mut all {
+        question.places[1] = "charger".into();
+        question.goals = chargers.clone().copied().collect();
+    }
+    all
 }
 
 fn cost(planner: &Planner, [start, goal]: &[Place; 2], options: &Options) -> Option<f64> {
@@ -102,47 +135,76 @@ fn filtered_graph(map: &Map, options: &Options) -> fast_paths::InputGraph {
     graph
 }
 
-/// Prints one row, and gives hover_nav's timings.
-fn contest(title: &str, planner: &Planner, pairs: &[Pair], options: &Options) -> Timings {
-    let mut planner = planner.clone();
-    let ((), preparation) = measured(|| planner.prepare_for(options).unwrap());
-    let ours = Timings::of(&places(planner.map(), pairs), |query| {
-        cost(&planner, query, options)
-    });
-    print!(
-        "| {title} | {:.1} | {:.1} | {preparation} |",
-        ours.median(),
-        ours.tail()
-    );
-    if !is_asked("alone") {
-        let graph = filtered_graph(planner.map(), options);
+/// fast_paths, prepared for one set of options.
+struct Peer {
+    hierarchy: FastGraph,
+    calculator: PathCalculator,
+    preparation: Cost,
+}
+
+impl Peer {
+    fn new(map: &Map, options: &Options) -> Peer {
+        let graph = filtered_graph(map, options);
         let (hierarchy, preparation) = measured(|| fast_paths::prepare(&graph));
-        let mut calculator = fast_paths::create_calculator(&hierarchy);
-        let theirs = Timings::of(pairs, |&[start, goal]| {
-            Some(
-                black_box(calculator.calc_path(&hierarchy, start, goal)?).get_weight() as f64
-                    / SCALE,
-            )
-        });
-        // It does not know that a node may itself be barred.
-        let is_trivial = |index: &usize| pairs[*index][0] == pairs[*index][1];
-        let others = |all: &Timings| {
-            Timings(
-                (0..pairs.len())
-                    .filter(|at| !is_trivial(at))
-                    .map(|at| all.0[at])
-                    .collect(),
-            )
-        };
-        others(&theirs).must_match(&others(&ours));
-        print!(
-            " {:.1} | {:.1} | {preparation} |",
-            theirs.median(),
-            theirs.tail()
-        );
+        Peer {
+            calculator: fast_paths::create_calculator(&hierarchy),
+            hierarchy,
+            preparation,
+        }
     }
-    println!();
-    ours
+
+    fn cost(&mut self, question: &Question) -> Option<f64> {
+        let starts = vec![(question.start, 0)];
+        let goals = question.goals.iter().map(|&goal| (goal, 0)).collect();
+        let path =
+            self.calculator
+                .calc_path_multiple_sources_and_targets(&self.hierarchy, starts, goals);
+        Some(black_box(path?).get_weight() as f64 / SCALE)
+    }
+}
+
+/// Both contenders, prepared for one set of options.
+struct Contest {
+    options: Options,
+    planner: Planner,
+    preparation: Cost,
+    peer: Option<Peer>,
+}
+
+impl Contest {
+    fn new(planner: &Planner, options: Options) -> Contest {
+        let peer = (!is_asked("alone")).then(|| Peer::new(planner.map(), &options));
+        let mut planner = planner.clone();
+        let ((), preparation) = measured(|| planner.prepare_for(&options).unwrap());
+        Contest {
+            options,
+            planner,
+            preparation,
+            peer,
+        }
+    }
+
+    /// Prints one row, and gives hover_nav's timings.
+    fn row(&mut self, title: &str, questions: &[Question]) -> Timings {
+        let ours = Timings::of(questions, |question| {
+            cost(&self.planner, &question.places, &self.options)
+        });
+        print!("| {title} | {ours} | {} |", self.preparation);
+        if let Some(peer) = &mut self.peer {
+            let theirs = Timings::of(questions, |question| peer.cost(question));
+            // It does not know that a start which is also a goal may be barred.
+            let moving = |all: &Timings| {
+                let answers = all.0.iter().zip(questions);
+                let kept =
+                    answers.filter(|(_, question)| !question.goals.contains(&question.start));
+                Timings(kept.map(|(&answer, _)| answer).collect())
+            };
+            moving(&theirs).must_match(&moving(&ours));
+            print!(" {theirs} | {} |", peer.preparation);
+        }
+        println!();
+        ours
+    }
 }
 
 fn load(title: &str, text: &str) -> Planner {
@@ -172,25 +234,35 @@ fn tower(rooms: [usize; 3], widths: u32) -> Model {
     for region in &mut model.regions {
         region.water = rng.random_bool(0.1);
     }
+    let room_size = model.nodes.len() / model.regions.len();
+    for (room, region) in model.regions.iter_mut().enumerate() {
+        if rng.random_range(0..ROOMS_PER_CHARGER) == 0 {
+            region.chargers = vec![room * room_size];
+        }
+    }
     model
 }
 
 fn towers(name: &str, rooms: [usize; 3]) {
-    let mut planner = load(&format!("The {name} tower"), &tower(rooms, 1).yaml());
-    let pairs = random_pairs(planner.map());
-    contest("No options", &planner, &pairs, &Options::default());
-    contest("The node's options", &planner, &pairs, &default_options());
-    planner.prepare_for(&default_options()).unwrap();
-    let queries = places(planner.map(), &pairs);
-    closures(&mut planner, &queries);
+    let model = tower(rooms, 1);
+    let planner = load(&format!("The {name} tower"), &model.yaml());
+    let map = planner.map();
+    Contest::new(&planner, Options::default()).row("No options", &random_questions(map));
+    let mut contest = Contest::new(&planner, default_options());
+    contest.row("The node's options", &random_questions(map));
+    if model
+        .regions
+        .iter()
+        .any(|region| !region.chargers.is_empty())
+    {
+        contest.row("To the nearest charger", &to_a_charger(map, &model));
+    }
+    let queries = random_places(map);
+    closures(&mut contest.planner, &queries);
     let mut options = default_options();
     options.alternatives = 4;
-    let timings = Timings::of(&queries, |query| cost(&planner, query, &options));
-    println!(
-        "| Four alternatives | {:.1} | {:.1} |",
-        timings.median(),
-        timings.tail()
-    );
+    let timings = Timings::of(&queries, |query| cost(&contest.planner, query, &options));
+    println!("| Four alternatives | {timings} |");
 }
 
 /// Closes a node in the middle of each query's route, and asks again.
@@ -215,11 +287,7 @@ fn closures(planner: &mut Planner, queries: &[[Place; 2]]) {
         planner.reopen(closure).unwrap();
         cost
     });
-    println!(
-        "| Closing a node of the route, and asking again | {:.1} | {:.1} |",
-        timings.median(),
-        timings.tail()
-    );
+    println!("| Closing a node of the route, and asking again | {timings} |");
 }
 
 /// Clients ask for 1,000 radii that each leave out something else, three times over, between the robot's own routes.
@@ -230,7 +298,7 @@ fn many_radii() {
     );
     let own = default_options();
     planner.prepare_for(&own).unwrap();
-    let queries = places(planner.map(), &random_pairs(planner.map()));
+    let queries = random_places(planner.map());
     for round in 0..=3 {
         let timings = Timings::of(&queries, |query| cost(&planner, query, &own));
         let mut options = own.clone();
@@ -241,9 +309,7 @@ fn many_radii() {
             }
         });
         println!(
-            "| The robot's routes after {round} rounds; the next round | {:.1} | {:.1} | {clients} |",
-            timings.median(),
-            timings.tail()
+            "| The robot's routes after {round} rounds; the next round | {timings} | {clients} |"
         );
     }
 }
@@ -272,12 +338,9 @@ fn moving_ai_rooms() {
         .iter()
         .map(|&(start, goal, _)| [start, goal])
         .collect();
-    let ours = contest(
-        "The node's options",
-        &load("32room_000", &model.yaml()),
-        &pairs,
-        &default_options(),
-    );
+    let planner = load("32room_000", &model.yaml());
+    let mut contest = Contest::new(&planner, default_options());
+    let ours = contest.row("The node's options", &questions(planner.map(), &pairs));
     ours.must_match(&Timings(
         scenarios
             .iter()
@@ -288,12 +351,8 @@ fn moving_ai_rooms() {
 
 fn one_map(title: &str, text: &str) {
     let planner = load(title, text);
-    contest(
-        "The node's options",
-        &planner,
-        &random_pairs(planner.map()),
-        &default_options(),
-    );
+    let mut contest = Contest::new(&planner, default_options());
+    contest.row("The node's options", &random_questions(planner.map()));
 }
 
 fn real_maps() {

@@ -1,8 +1,9 @@
 //! Routes on maps that are large enough to be prepared for their options, held to Dijkstra's search.
 
-use crate::model::{Limits, Model, agree, dijkstra};
+use crate::model::{Arcs, Limits, Model, agree, dijkstra};
 use hover_nav::{Map, Options, Place, PlanError, Planner};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use std::collections::BTreeSet;
 
 fn tower(rng: &mut ChaCha8Rng) -> Model {
     let mut model = Model::tower([8, 8, 4], rng);
@@ -79,6 +80,84 @@ fn routes_stay_exact_with_any_options_and_closures() {
         }
     }
     assert!((20..500).contains(&refusals), "{refusals}");
+}
+
+fn reversed(arcs: &Arcs) -> Arcs {
+    let mut reversed = vec![Vec::new(); arcs.len()];
+    for (from, arcs) in arcs.iter().enumerate() {
+        for &(to, cost) in arcs {
+            reversed[to].push((from, cost));
+        }
+    }
+    reversed
+}
+
+/// The names of the pipes and the regions that stop a flood from `source`.
+fn walls(model: &Model, arcs: &Arcs, radius: f64, source: usize) -> BTreeSet<String> {
+    let reached = dijkstra(arcs, &[source]);
+    let mut walls = BTreeSet::new();
+    for (number, pipe) in model.pipes.iter().enumerate() {
+        let outside: Vec<_> = pipe
+            .ends
+            .iter()
+            .filter(|&&end| reached[end].is_none())
+            .collect();
+        if let [&beyond] = outside[..] {
+            let region = model.nodes[beyond].0;
+            let fits = pipe.max_radius.is_none_or(|most| most >= radius);
+            walls.insert(if fits && model.regions[region].water {
+                format!("r{region}")
+            } else {
+                format!("p{number}")
+            });
+        }
+    }
+    walls
+}
+
+#[test]
+fn a_refusal_names_every_wall_of_one_side() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(0);
+    let mut model = tower(rng);
+    model
+        .links
+        .iter_mut()
+        .for_each(|link| link.max_radius = None);
+    let mut planner = Planner::new(Map::parse(&model.yaml()).unwrap());
+    let limits = Limits {
+        air_only: true,
+        radius: 0.6,
+        ..Limits::default()
+    };
+    let mut options = Options::default();
+    options.radius = limits.radius;
+    options.environments = vec!["air".to_owned()];
+    planner.prepare_for(&options).unwrap();
+    let forward = model.arcs(&limits);
+    let backward = reversed(&forward);
+    let mut compared = 0;
+    for _ in 0..400 {
+        let ends = [(); 2].map(|()| rng.random_range(0..model.nodes.len()));
+        let [from, to] = ends.map(|node| Place::Name(model.name(node)));
+        let Err(PlanError::NoRoute(reason)) = planner.plan(&from, &to, &options) else {
+            continue;
+        };
+        if reason.ends_with(" more") || !ends.iter().all(|&end| model.is_usable(end, &limits)) {
+            continue;
+        }
+        let is_name =
+            |word: &&str| word.starts_with(['p', 'r']) && word[1..].parse::<u32>().is_ok();
+        let named: BTreeSet<_> = reason
+            .split(' ')
+            .filter(is_name)
+            .map(str::to_owned)
+            .collect();
+        let sides = [(&forward, ends[0]), (&backward, ends[1])];
+        let sides = sides.map(|(arcs, end)| walls(&model, arcs, limits.radius, end));
+        assert!(sides.contains(&named), "{reason}, for {sides:?}");
+        compared += 1;
+    }
+    assert!(compared >= 10, "{compared}");
 }
 
 #[test]

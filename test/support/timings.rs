@@ -1,7 +1,7 @@
 //! Times some queries, and holds two contenders to the same answers.
 
 use crate::model::agree;
-use std::{hint::black_box, time::Instant};
+use std::{fmt, hint::black_box, time::Instant};
 
 /// Each query's seconds, and its cost if it has a route.
 pub struct Timings(pub Vec<(f64, Option<f64>)>);
@@ -41,5 +41,12 @@ impl Timings {
             let is_same = a.is_some() == b.is_some() && agree(a.unwrap_or(0.0), b.unwrap_or(0.0));
             assert!(is_same, "the costs differ: {a:?}, {b:?}");
         }
+    }
+}
+
+/// As two cells of a table.
+impl fmt::Display for Timings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.1} | {:.1}", self.median(), self.tail())
     }
 }

@@ -34,14 +34,13 @@ struct Anchor {
 }
 
 #[derive(Default)]
-pub struct Builder {
-    document: Document,
+pub struct Builder<'a> {
+    document: Document<'a>,
     open: Vec<Open>,
     anchors: FxHashMap<usize, Anchor>,
     /// About the bytes written so far, with aliases spelt out.
     weight: usize,
     most_weight: usize,
-    nodes: usize,
     most_nodes: usize,
     /// Where the last scalar ended in the source.
     scalar_end: usize,
@@ -51,10 +50,14 @@ pub fn too_many_nodes(most: usize) -> String {
     format!("the map is over the limit of {most} nodes")
 }
 
-impl Builder {
-    pub fn new(source_length: usize, most_nodes: usize) -> Builder {
+impl<'a> Builder<'a> {
+    pub fn new(source: &'a str, most_nodes: usize) -> Builder<'a> {
         Builder {
-            most_weight: ALIAS_ALLOWANCE + 5 * source_length,
+            document: Document {
+                source,
+                ..Document::default()
+            },
+            most_weight: ALIAS_ALLOWANCE + 5 * source.len(),
             most_nodes,
             ..Builder::default()
         }
@@ -73,7 +76,7 @@ impl Builder {
         }
     }
 
-    pub fn finish(mut self) -> Result<Document, Problem> {
+    pub fn finish(mut self) -> Result<Document<'a>, Problem> {
         self.document.values.shrink_to_fit();
         match self.document.values.first() {
             Some(root) if root.shape != Shape::Empty => Ok(self.document),
@@ -129,9 +132,9 @@ impl Builder {
             Shape::Empty | Shape::Plain | Shape::Quoted => {
                 raw.crowded =
                     std::mem::replace(&mut self.scalar_end, token.span.end) + 1 == token.span.start;
-                raw.start = self.document.text.len() as u32;
-                self.document.text.push_str(&token.text);
-                raw.end = self.document.text.len() as u32;
+                let kept = self.document.keep(&token.text);
+                raw.start = kept.start as u32;
+                raw.end = kept.end as u32;
                 self.note_anchor(
                     token.anchor,
                     Anchor {
@@ -148,7 +151,7 @@ impl Builder {
         if let Some(parent) = depth.checked_sub(1).map(|parent| &mut self.open[parent]) {
             parent.children += 1;
             parent.deepest = parent.deepest.max(depth + height);
-            self.nodes += usize::from(parent.holds_nodes && parent.children % 2 == 1);
+            self.document.node_count += usize::from(parent.holds_nodes && parent.children % 2 == 1);
         }
         self.check_limits(depth + height)
     }
@@ -185,7 +188,7 @@ impl Builder {
             too_deep()
         } else if self.weight > self.most_weight {
             "aliases make the file far larger than it is written".to_owned()
-        } else if self.nodes > self.most_nodes {
+        } else if self.document.node_count > self.most_nodes {
             too_many_nodes(self.most_nodes)
         } else if self.document.values.len() / VALUES_PER_NODE
             > self.most_nodes.saturating_add(10_000)

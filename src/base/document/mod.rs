@@ -16,10 +16,10 @@ use builder::Builder;
 pub use events::Shape;
 pub use tree::{Document, Value};
 
-impl Document {
+impl<'a> Document<'a> {
     /// `most_nodes` bounds the entries under keys called `nodes`, and with them the whole document.
-    pub fn parse(source: &str, most_nodes: usize) -> Result<Document, Problem> {
-        let new_builder = || Builder::new(source.len(), most_nodes);
+    pub fn parse(source: &'a str, most_nodes: usize) -> Result<Document<'a>, Problem> {
+        let new_builder = || Builder::new(source, most_nodes);
         let mut builder = new_builder();
         if let Some(mut events) = json::events(source) {
             events.try_for_each(|event| builder.take(event))?;

@@ -2,24 +2,58 @@
 
 use super::events::Shape;
 use rustc_hash::FxHashSet;
+use std::ops::Range;
 
 pub struct Raw {
     pub(super) shape: Shape,
     /// A scalar one character after the last, as the 5 in `1,5`.
     pub(super) crowded: bool,
     pub(super) line: u32,
-    /// A scalar's range in `text`, a collection's range of descendants, or an alias's target.
+    /// A scalar's range in the document's text, a collection's range of descendants, or an alias's target.
     pub(super) start: u32,
     pub(super) end: u32,
 }
 
 #[derive(Default)]
-pub struct Document {
+pub struct Document<'a> {
     pub(super) values: Vec<Raw>,
-    pub(super) text: String,
+    /// Its text is `source` and then `rewritten`, which has the scalars that escapes or folding have changed.
+    pub(super) source: &'a str,
+    pub(super) rewritten: String,
+    pub(super) node_count: usize,
 }
 
-impl Document {
+impl Document<'_> {
+    /// The entries under keys called `nodes`, where a map has them.
+    pub fn node_count(&self) -> usize {
+        self.node_count
+    }
+
+    /// Where `scalar` is in the text. It is added if it is no part of the source.
+    #[inline]
+    pub(super) fn keep(&mut self, scalar: &str) -> Range<usize> {
+        let is_in_source = self
+            .source
+            .as_bytes()
+            .as_ptr_range()
+            .contains(&scalar.as_ptr());
+        let start = if is_in_source {
+            scalar.as_ptr().addr() - self.source.as_ptr().addr()
+        } else {
+            self.rewritten.push_str(scalar);
+            self.source.len() + self.rewritten.len() - scalar.len()
+        };
+        start..start + scalar.len()
+    }
+
+    #[inline]
+    fn text(&self, Range { start, end }: Range<usize>) -> &str {
+        match start.checked_sub(self.source.len()) {
+            Some(start) => &self.rewritten[start..end - self.source.len()],
+            None => &self.source[start..end],
+        }
+    }
+
     pub fn root(&self) -> Value<'_> {
         self.value(0)
     }
@@ -40,7 +74,7 @@ impl Document {
 /// A value in a [`Document`], never an alias.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
-    document: &'a Document,
+    document: &'a Document<'a>,
     raw: &'a Raw,
 }
 
@@ -57,11 +91,15 @@ impl<'a> Value<'a> {
         self.raw.crowded
     }
 
+    #[inline]
     pub fn scalar(self) -> Option<&'a str> {
-        matches!(self.shape(), Shape::Plain | Shape::Quoted)
-            .then(|| &self.document.text[self.raw.start as usize..self.raw.end as usize])
+        matches!(self.shape(), Shape::Plain | Shape::Quoted).then(|| {
+            self.document
+                .text(self.raw.start as usize..self.raw.end as usize)
+        })
     }
 
+    #[inline]
     pub fn is_null(self) -> bool {
         self.shape() == Shape::Empty
             || self.shape() == Shape::Plain

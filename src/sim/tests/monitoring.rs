@@ -252,6 +252,23 @@ fn new_limits_and_fences_take_hold_in_flight() {
 }
 
 #[test]
+fn a_goal_is_not_planned_by_fences_that_have_just_been_lifted() {
+    let mut robot = in_house("keep_out=10,0,3,13,3,6");
+    robot.run(1.0);
+    robot.navigator.reconfigure(params("").config().unwrap());
+    robot.send("charger");
+    let now = robot.now();
+    let navigator = &mut robot.navigator;
+    navigator.tick(now);
+    // As in the node, all the jobs are taken before any is done.
+    let jobs: Vec<_> = std::iter::from_fn(|| navigator.poll_job()).collect();
+    for job in jobs {
+        navigator.handle_done(job.run());
+    }
+    assert_eq!(robot.finish(), Ok(()));
+}
+
+#[test]
 fn it_holds_where_a_pilot_hands_over() {
     let mut robot = in_house("mode=hover");
     let fly = |robot: &mut Simulation, is_enabled, climb: f64| {
