@@ -219,7 +219,7 @@ impl MapBuilder {
         let (neighbours, index) = parallel::join(
             nodes,
             || Csr::new(nodes, both_ways),
-            || SpatialIndex::new(&self.positions, nodes, &self.regions, &self.links),
+            || SpatialIndex::new(&self.positions, &self.regions, &self.links),
         );
         Map {
             neighbours,

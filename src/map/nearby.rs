@@ -4,7 +4,7 @@ use super::{
     ids::{NodeId, RegionId},
     model::Map,
     parts::Way,
-    spatial_index::SHORT_LINK,
+    spatial_index::{NodeTree, SHORT_LINK},
     surface::Surface,
 };
 use crate::base::geometry::{Bounds, Point};
@@ -13,6 +13,15 @@ use crate::base::geometry::{Bounds, Point};
 const BEYOND_NODES: f64 = 5.0;
 
 impl Map {
+    /// Does the slow part of the first search by position now.
+    pub(crate) fn index_nodes(&self) {
+        self.node_tree();
+    }
+
+    fn node_tree(&self) -> &NodeTree {
+        self.index.nodes(&self.positions[..self.region_of.len()])
+    }
+
     /// The regions whose bounds hold `point`, in file order.
     pub(crate) fn regions_at(&self, point: Point) -> Vec<RegionId> {
         let mut regions: Vec<_> = self
@@ -46,8 +55,7 @@ impl Map {
         reach: f64,
     ) -> impl Iterator<Item = (NodeId, f64)> {
         let nearest = self
-            .index
-            .nodes
+            .node_tree()
             .nearest_neighbor_iter_with_distance_2(point.into());
         nearest
             .map(|(found, squared)| (found.data, squared.sqrt()))

@@ -9,6 +9,7 @@ use rstar::{
     RStarInsertionStrategy, RTree, RTreeParams,
     primitives::{GeomWithData, Rectangle},
 };
+use std::sync::OnceLock;
 
 /// Every point of a link this short is within half of it of a node, so it needs no index of its own.
 pub const SHORT_LINK: f64 = 4.0;
@@ -24,24 +25,18 @@ impl RTreeParams for Wide {
     type DefaultInsertionStrategy = RStarInsertionStrategy;
 }
 
+pub type NodeTree = RTree<GeomWithData<[f64; 3], NodeId>, Wide>;
+
 #[derive(Debug)]
 pub struct SpatialIndex {
-    pub nodes: RTree<GeomWithData<[f64; 3], NodeId>, Wide>,
+    /// Built on first use, so that a planner can build it beside its own tables.
+    nodes: OnceLock<NodeTree>,
     pub bounds: RTree<GeomWithData<Rectangle<[f64; 3]>, RegionId>>,
     pub long_links: Vec<LinkId>,
 }
 
 impl SpatialIndex {
-    pub fn new(
-        positions: &[Point],
-        path_nodes: usize,
-        regions: &[Region],
-        links: &[Link],
-    ) -> SpatialIndex {
-        let nodes = positions[..path_nodes]
-            .iter()
-            .zip(0..)
-            .map(|(&point, id)| GeomWithData::new(point.into(), NodeId(id)));
+    pub fn new(positions: &[Point], regions: &[Region], links: &[Link]) -> SpatialIndex {
         let bounds = regions.iter().zip(0..).filter_map(|(region, id)| {
             let extent =
                 Bounds::around(region.bounds.iter().flat_map(Bounds::corners))?.grown(1e-6);
@@ -54,7 +49,7 @@ impl SpatialIndex {
             (positions[link.ends[0].index()] - positions[link.ends[1].index()]).norm() > SHORT_LINK
         };
         SpatialIndex {
-            nodes: RTree::bulk_load_with_params(nodes.collect()),
+            nodes: OnceLock::new(),
             bounds: RTree::bulk_load(bounds.collect()),
             long_links: links
                 .iter()
@@ -63,5 +58,16 @@ impl SpatialIndex {
                 .map(|(_, id)| LinkId(id))
                 .collect(),
         }
+    }
+
+    /// `positions` are those of the map's path nodes.
+    pub fn nodes(&self, positions: &[Point]) -> &NodeTree {
+        self.nodes.get_or_init(|| {
+            let nodes = positions
+                .iter()
+                .zip(0..)
+                .map(|(&point, id)| GeomWithData::new(point.into(), NodeId(id)));
+            RTree::bulk_load_with_params(nodes.collect())
+        })
     }
 }

@@ -6,7 +6,7 @@ use super::{
     profile::{Key, Profile, Profiles},
     table::Tables,
 };
-use crate::map::Map;
+use crate::{base::parallel, map::Map};
 use std::sync::Arc;
 
 #[derive(Debug)]
@@ -20,6 +20,15 @@ pub struct Prepared {
 
 impl Prepared {
     pub fn new(map: Arc<Map>) -> Prepared {
+        let ((), prepared) = parallel::join(
+            map.node_count(),
+            || map.index_nodes(),
+            || Prepared::for_searching(map.clone()),
+        );
+        prepared
+    }
+
+    fn for_searching(map: Arc<Map>) -> Prepared {
         let overlay = OverlayGraph::new(&map);
         let tables = Tables::new(&map, &overlay);
         let landmarks = Landmarks::new(&map, &overlay, &tables);
