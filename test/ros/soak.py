@@ -25,6 +25,7 @@ from rclpy.serialization import serialize_message
 from rig import HOUSE_WORLD, PLACED, deaf_client, grid_map, tower_map
 from ros_gz_interfaces.msg import Contact, Contacts
 
+UNDER_WAY = {GoalStatus.STATUS_EXECUTING, GoalStatus.STATUS_CANCELING}
 CALLER = """
 import collections, random, sys, rclpy
 from client import Client, place
@@ -105,9 +106,11 @@ def test_contacts_at_1_khz_and_odometry_at_500_hz(start_node, client, robot):
         if count % 2 == 0:
             robot.step()
             track[tuple(robot.position)] = client.node.get_clock().now().nanoseconds * 1e-9
-        # One message in 2,000 is a wall ahead. The others are a surface that it has left behind.
-        linear, side = robot.commands[-1].linear, 0.5 if count % 2000 == 1999 else -0.5
-        x, y, z = (at + side * rate for at, rate in zip(robot.position, (linear.x, linear.y, linear.z), strict=True))
+        # One message in 2,000 is a wall ahead. The others are a wall beside it, which it slides along.
+        linear = robot.commands[-1].linear
+        ahead, beside = (linear.x, linear.y, linear.z), (linear.y, linear.z, linear.x)
+        toward = ahead if count % 2000 == 1999 else beside
+        x, y, z = (at + 0.5 * rate for at, rate in zip(robot.position, toward, strict=True))
         is_steady = math.hypot(linear.x, linear.y, linear.z) > 0.49 and count % 2000 > 1200
         contacts.publish(Contacts(contacts=[Contact(positions=[Vector3(x=x, y=y, z=z)])] if is_steady else []))
         if count % 10 == 0:
@@ -130,7 +133,7 @@ def test_a_thousand_goals(start_node, processes, client, robot):
 
     def note(array):
         for goal in array.status_list:
-            endings[bytes(goal.goal_info.goal_id.uuid)] |= {goal.status} - {GoalStatus.STATUS_EXECUTING}
+            endings[bytes(goal.goal_info.goal_id.uuid)] |= {goal.status} - UNDER_WAY
 
     client.node.create_subscription(GoalStatusArray, "hover_nav/navigate/_action/status", note, 1000)
     get_result = client.service("navigate/_action/get_result", Navigate.Impl.GetResultService)
