@@ -242,13 +242,15 @@ pub fn has_decimal_comma(list: Value) -> bool {
                 .all(|b| b.is_ascii_digit())
         })
     };
+    // Nearly every list ends here, which matters when there are millions.
+    if !list.children().any(Value::is_crowded) {
+        return false;
+    }
     let mut pairs = list.children().zip(list.children().skip(1));
-    list.children().any(Value::is_crowded)
-        && pairs.clone().any(|(a, b)| {
-            b.is_crowded()
-                && is_whole(a)
-                && is_whole(b)
-                && !b.scalar().is_some_and(|text| text.starts_with('-'))
-        })
-        && pairs.any(|(_, b)| !b.is_crowded())
+    pairs.clone().any(|(a, b)| {
+        b.is_crowded()
+            && is_whole(a)
+            && is_whole(b)
+            && !b.scalar().is_some_and(|text| text.starts_with('-'))
+    }) && pairs.any(|(_, b)| !b.is_crowded())
 }

@@ -19,7 +19,7 @@ impl Map {
     }
 
     fn node_tree(&self) -> &NodeTree {
-        self.index.nodes(&self.positions[..self.region_of.len()])
+        self.index.nodes(&self.positions[..self.node_count()])
     }
 
     /// The regions whose bounds hold `point`, in file order.

@@ -279,6 +279,7 @@ impl Reading {
         let name = value.scalar().unwrap_or_default();
         let builder = &self.builder;
         let Some(node) = builder.node(name) else {
+            // A known name was checked when its node was read, so only an unknown one is checked here.
             self.reader.name(value, what)?;
             return self.reader.fail(value, || {
                 let local = within

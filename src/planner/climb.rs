@@ -24,14 +24,14 @@ pub fn climb(
     limit: f64,
 ) -> Option<Outline> {
     let map = &filter.prepared.map;
-    let (starts, ways_on) = entrances(filter, starts);
-    let (goals, ways_off) = entrances(filter, goals);
+    let (start_of, ways_on) = entrances(filter, starts);
+    let (goal_of, ways_off) = entrances(filter, goals);
     let meeting = profile.hierarchy.search([&ways_on, &ways_off], limit)?;
     let [first, last] = meeting.entrances;
-    let (start, way_on) = (starts[first], ways_on[first]);
-    let (goal, way_off) = (goals[last], ways_off[last]);
+    let start = start_of[first];
+    let way_on = ways_on[first];
     let head = to_portal(filter, start, way_on.portal);
-    let mut tail = to_portal(filter, goal, way_off.portal);
+    let mut tail = to_portal(filter, goal_of[last], ways_off[last].portal);
     tail.reverse();
 
     let mut steps =
@@ -42,8 +42,8 @@ pub fn climb(
     add(&head, start.extra);
     let mut cost = way_on.cost;
     let mut length = map.length_along(&head) + map.length_along(&tail);
-    for &hop in &meeting.hops {
-        let hop = &profile.hops.all[hop];
+    for &index in &meeting.hops {
+        let hop = &profile.hops.all[index];
         cost += hop.cost;
         length += hop.length;
         add(profile.hops.nodes(hop), cost);

@@ -29,11 +29,11 @@ pub struct Pockets {
 }
 
 impl Pockets {
-    /// A pocket is kept only if `is_whole` takes all its portals, which says that nothing bars the way inside their cells.
+    /// `keeps_every_exit` says that nothing bars a portal's ways across its cell. A pocket is kept only if all its portals do.
     pub fn new(
         overlay: &OverlayGraph,
         hops: &[Hop],
-        is_whole: impl Fn(PortalId) -> bool,
+        keeps_every_exit: impl Fn(PortalId) -> bool,
     ) -> Pockets {
         let count = overlay.portal_count();
         let arcs: Vec<_> = hops.iter().map(|hop| (hop.from.0, hop.to.0)).collect();
@@ -44,9 +44,10 @@ impl Pockets {
         }
         let main = (0..count as u32).max_by_key(|&name| sizes[name as usize]);
         let may_hold =
-            |portal: PortalId| Some(component[portal.index()]) != main && is_whole(portal);
+            |portal: PortalId| Some(component[portal.index()]) != main && keeps_every_exit(portal);
         let pockets_along = |next: Csr<PortalId>| {
             let mut allowance = MOST_OVERLAP * count;
+            // A component goes by the number of one of its portals, so this gives one seed for each.
             let seeds = overlay.portals().filter(|seed| sizes[seed.index()] > 0);
             let found = |seed: PortalId| {
                 let portals = flood(seed, &next, may_hold, &mut allowance)?;

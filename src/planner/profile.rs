@@ -85,14 +85,14 @@ impl Profile {
             });
             count
         };
-        let is_whole = |portal| {
+        let keeps_every_exit = |portal| {
             let unbarred = exit_count(portal, all_tables.whole(cell_of(portal)));
             is_allowed(portal) && exit_count(portal, table_at(portal)) == unbarred
         };
         let hops = Hops::new(map, overlay, key.radius, table_at, is_allowed);
         Some(Profile {
             hierarchy: Hierarchy::new(overlay.portal_count(), &hops.all)?,
-            pockets: Pockets::new(overlay, &hops.all, is_whole),
+            pockets: Pockets::new(overlay, &hops.all, keeps_every_exit),
             hops,
             tables,
             key,

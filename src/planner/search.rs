@@ -104,6 +104,7 @@ pub fn search_between(filter: &Filter, starts: &[Terminal], goals: &[Terminal]) 
     // A hierarchy knows of no closures, but a route of its that meets none is still the cheapest.
     if let Some(profile) = &filter.profile {
         let by_hierarchy = |filter| {
+            // A search that takes no step finds only the routes that stay inside one cell.
             let (inside, _) = with_search(filter, starts, goals, |_, _| true, |_| 0);
             let limit = inside.as_ref().map_or(f64::INFINITY, Outline::cost);
             climb(filter, profile, starts, goals, limit * GAIN).or(inside)

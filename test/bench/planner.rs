@@ -247,14 +247,12 @@ fn towers(name: &str, rooms: [usize; 3]) {
     let model = tower(rooms, 1);
     let planner = load(&format!("The {name} tower"), &model.yaml());
     let map = planner.map();
-    Contest::new(&planner, Options::default()).row("No options", &random_questions(map));
+    let questions = random_questions(map);
+    Contest::new(&planner, Options::default()).row("No options", &questions);
     let mut contest = Contest::new(&planner, default_options());
-    contest.row("The node's options", &random_questions(map));
-    if model
-        .regions
-        .iter()
-        .any(|region| !region.chargers.is_empty())
-    {
+    contest.row("The node's options", &questions);
+    let mut chargers = model.regions.iter().flat_map(|region| &region.chargers);
+    if chargers.next().is_some() {
         contest.row("To the nearest charger", &to_a_charger(map, &model));
     }
     let queries = random_places(map);

@@ -108,10 +108,12 @@ def test_contacts_at_1_khz_and_odometry_at_500_hz(start_node, client, robot):
             track[tuple(robot.position)] = client.node.get_clock().now().nanoseconds * 1e-9
         # One message in 2,000 is a wall ahead. The others are a wall beside it, which it slides along.
         linear = robot.commands[-1].linear
-        ahead, beside = (linear.x, linear.y, linear.z), (linear.y, linear.z, linear.x)
+        ahead = (linear.x, linear.y, linear.z)
+        # It flies along one axis, so this is at a right angle to that.
+        beside = (linear.y, linear.z, linear.x)
         toward = ahead if count % 2000 == 1999 else beside
         x, y, z = (at + 0.5 * rate for at, rate in zip(robot.position, toward, strict=True))
-        is_steady = math.hypot(linear.x, linear.y, linear.z) > 0.49 and count % 2000 > 1200
+        is_steady = math.hypot(*ahead) > 0.49 and count % 2000 > 1200
         contacts.publish(Contacts(contacts=[Contact(positions=[Vector3(x=x, y=y, z=z)])] if is_steady else []))
         if count % 10 == 0:
             client.executor.spin_once(timeout_sec=0)
