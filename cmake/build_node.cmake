@@ -35,8 +35,14 @@ list(REMOVE_ITEM underlay "${CMAKE_INSTALL_PREFIX}")  # An earlier install would
 list(JOIN underlay ":" underlay)
 configure_file(cmake/cargo-ros.in "${PROJECT_BINARY_DIR}/cargo-ros" @ONLY
   FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
-set(cargo_output "${PROJECT_BINARY_DIR}/cargo/release")
+if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+  set(cargo_profile dev)
+  set(cargo_output "${PROJECT_BINARY_DIR}/cargo/debug")
+else()
+  set(cargo_profile release)
+  set(cargo_output "${PROJECT_BINARY_DIR}/cargo/release")
+endif()
 add_custom_target(rust_programs ALL ${stage_commands}
-  COMMAND "${PROJECT_BINARY_DIR}/cargo-ros" build --release --locked --features ros
+  COMMAND "${PROJECT_BINARY_DIR}/cargo-ros" build --profile ${cargo_profile} --locked --features ros
   USES_TERMINAL VERBATIM)
 add_dependencies(rust_programs ${libraries})

@@ -39,6 +39,8 @@ impl Vehicle {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut params = Params::default();
     params.set("missing_axes", "yaw")?;
+    // The toy's odometry does not drift, and the map has no surfaces to correct it by.
+    params.set("localization", "off")?;
     let mut navigator = Navigator::new(params.config()?);
     navigator.set_map(Map::parse(include_str!("../config/maps/house.yaml"))?);
 

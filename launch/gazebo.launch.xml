@@ -35,6 +35,8 @@
   <!-- Only the launch that starts Gazebo carries its clock: two would make time stutter. -->
   <let name="clock_topic" value="unused_clock"/>
   <let name="clock_topic" value="/clock" if="$(var gazebo)"/>
+  <let name="is_exact" value="false"/>
+  <let name="is_exact" value="true" if="$(equals $(var odometry) perfect)"/>
   <let name="truth" value="true_"/>
   <let name="truth" value="" if="$(equals $(var odometry) perfect)"/>
 
@@ -65,12 +67,15 @@
 
   <node pkg="hover_nav" exec="hover_nav_node" name="hover_nav" namespace="$(var namespace)" output="screen" on_exit="shutdown"
     args="--require-file $(var params_file)">
+    <!-- Fast DDS's shared memory can hold up cmd_vel when another process starts. -->
+    <env name="FASTDDS_BUILTIN_TRANSPORTS" value="$(env FASTDDS_BUILTIN_TRANSPORTS UDPv4)"/>
     <param from="$(var params_file)"/>
     <param name="map" value="$(var map_file)" type="str"/>
     <param name="map_folder" value="$(var map_folder)" type="str"/>
     <param name="mode" value="$(var mode)" type="str"/>
     <param name="seed" value="$(var seed)"/>
     <param name="use_sim_time" value="true"/>
+    <param name="exact_odometry" value="$(var is_exact)"/>
     <!-- Gazebo's odometry starts in the world's frame, and so is the map. -->
     <param name="map_to_odom" value="[0.0, 0.0, 0.0, 0.0]"/>
   </node>

@@ -11,11 +11,14 @@
   <arg name="bump_topic" default="bump" description="std_msgs/Bool, in."/>
   <arg name="wrench_topic" default="wrench" description="geometry_msgs/WrenchStamped, in."/>
   <arg name="enable_topic" default="enable" description="std_msgs/Bool, in."/>
+  <arg name="battery_topic" default="battery" description="sensor_msgs/BatteryState, in."/>
   <arg name="cmd_vel_topic" default="cmd_vel" description="geometry_msgs/Twist or TwistStamped, out."/>
 
   <!-- A parameter file that does not exist is dropped with only a warning, so the node is told to require it. -->
   <node pkg="hover_nav" exec="hover_nav_node" name="hover_nav" namespace="$(var namespace)" output="screen"
     args="--require-file $(var params_file)">
+    <!-- Fast DDS's shared memory can hold up cmd_vel when another process starts. -->
+    <env name="FASTDDS_BUILTIN_TRANSPORTS" value="$(env FASTDDS_BUILTIN_TRANSPORTS UDPv4)"/>
     <param from="$(var params_file)"/>
     <param name="map" value="$(var map)" type="str"/>
     <param name="map_folder" value="$(var map_folder)" type="str"/>
@@ -26,6 +29,7 @@
     <remap from="bump" to="$(var bump_topic)"/>
     <remap from="wrench" to="$(var wrench_topic)"/>
     <remap from="enable" to="$(var enable_topic)"/>
+    <remap from="battery" to="$(var battery_topic)"/>
     <remap from="cmd_vel" to="$(var cmd_vel_topic)"/>
   </node>
 </launch>

@@ -41,15 +41,18 @@ mod planner;
 mod plot;
 #[cfg(feature = "ros")]
 mod ros;
+mod runtime;
 #[cfg(feature = "cli")]
 mod sim;
 mod vehicle;
+mod wanderer;
 #[cfg(feature = "cli")]
 mod world;
 
 pub use base::{
     failure::{ErrorCode, Failure},
     file_error::{FileError, Problem},
+    job::{Done, Job},
 };
 pub use behavior::{Calibration, Event, Goal, GoalId, Mode};
 // What is hidden is for this package's own programs and benchmarks, and is no part of the API.
@@ -62,10 +65,10 @@ pub use map::{Limits, LinkInfo, Map, NodeId, PipeInfo, RegionId};
 pub use mission::{
     Arrival, Difference, DifferenceKind, InspectionReport, Mission, MissionReport, StepReport,
 };
-pub use navigator::{Config, Done, Job, Navigator};
+pub use navigator::{Config, Input, Navigator, NewMap, Order, Transform};
 pub use params::Params;
 pub use planner::{
-    Closure, Method, Options, Order, Outline, Place, Plan, PlanError, Planner, Route, Tour,
+    Closure, Method, Options, Outline, Place, Plan, PlanError, Planner, Route, Tour, VisitOrder,
 };
 #[cfg(all(feature = "cli", feature = "ros"))]
 #[doc(hidden)]
@@ -75,8 +78,8 @@ pub use ros::drift_main;
 pub use ros::main as node_main;
 #[cfg(feature = "ros")]
 #[doc(hidden)]
-pub use ros::set_probe as set_node_probe;
+pub use runtime::set_probe as set_node_probe;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use sim::Simulation;
-pub use vehicle::Odometry;
+pub use vehicle::{BatteryReading, Odometry};

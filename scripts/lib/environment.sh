@@ -12,6 +12,9 @@ digest() { sha256sum | cut -c1-12; }
 # Cargo and CMake trust file times, so two checkouts must not share a build.
 work=$cache/checkout-$(printf %s "$root" | digest)
 
+# The checks set this to Debug, which is optimized too, and keeps Rust's assertions and overflow checks.
+build_type=${HOVER_NAV_BUILD_TYPE:-Release}
+
 # step NAME KEY TITLE COMMAND...: runs COMMAND unless it has finished before with this KEY.
 step() {
   local stamp=$cache/done/$1 key=$2 title=$3
@@ -60,7 +63,7 @@ colcon_build() {
   colcon --log-base /dev/null build --paths "$@" --build-base "$into/build" --install-base "$into/install" \
     --merge-install --event-handlers console_direct+ \
     --cmake-args -Wno-dev -Wno-deprecated --log-level=WARNING -DCMAKE_INSTALL_MESSAGE=NEVER \
-    -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF -DBUILD_TESTING=OFF 2>&1 |
+    -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE="$build_type" 2>&1 |
     sed --unbuffered -E "/^(-- |running egg|writing |reading |Listing '|Compiling '|WARNING:colcon.*local_setup)/d"
 }
 
@@ -78,12 +81,12 @@ enter_ros() {
   check_rust
   if [[ -n ${ROS_DISTRO:-} ]] && command -v ros2 >/dev/null; then
     say "Using the sourced ROS 2 $ROS_DISTRO"
-    export HOVER_NAV_BUILD=$work/$ROS_DISTRO
+    export HOVER_NAV_BUILD=$work/$ROS_DISTRO-$build_type
   else
     # shellcheck source=scripts/private/setup.sh
     source "$root/scripts/private/setup.sh"
     locked enter_private_environment
-    export HOVER_NAV_BUILD=$work/private
+    export HOVER_NAV_BUILD=$work/private-$build_type
   fi
 }
 

@@ -25,6 +25,7 @@ ATTRIBUTES = {
     "node": {"pkg", "exec", "name", "namespace", "args", "output", "if", "unless", "on_exit"},
     "param": {"name", "value", "type", "from"},
     "remap": {"from", "to"},
+    "env": {"name", "value"},
 }
 PR_SET_PDEATHSIG = 1
 
@@ -47,6 +48,8 @@ class LaunchFile:
         match call[1].split(" ", 1):
             case ["var", name]:
                 return self.values[name]
+            case ["env", operands]:
+                return os.environ.get(*operands.split(" ", 1)) or ""
             case ["find-pkg-share", package]:
                 return str(get_package_share_directory(package))
             case ["find-pkg-prefix", package]:
@@ -79,7 +82,9 @@ class LaunchFile:
             command += ["-r", f"__node:={name}"]
         for child in node:
             given = {key: self.expand(value) for key, value in child.attrib.items()}
-            if child.tag == "remap":
+            if child.tag == "env":
+                command = ["env", f"{given['name']}={given['value']}", *command]
+            elif child.tag == "remap":
                 command += ["-r", f"{given['from']}:={given['to']}"]
             elif "from" in given:
                 # As launch_ros does.

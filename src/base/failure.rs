@@ -5,7 +5,7 @@ use super::file_error::FileError;
 /// The kind of a [`Failure`].
 ///
 /// The numbers are those of the constants in `srv/` and `action/`, where 0 is success.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -72,7 +72,7 @@ impl ErrorCode {
 }
 
 /// Why an order was refused, or a goal was not reached.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, thiserror::Error)]
 #[non_exhaustive]
 #[error("{message}")]
 pub struct Failure {

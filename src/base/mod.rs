@@ -8,6 +8,7 @@ pub mod file_error;
 pub mod filter;
 pub mod geometry;
 pub mod graph;
+pub mod job;
 pub mod parallel;
 pub mod point_index;
 pub mod reader;

@@ -15,6 +15,28 @@ const MAY_BE_BLANK: [&str; 7] = [
     "nodes", "links", "pipes", "surfaces", "items", "bounds", "metadata",
 ];
 
+/// For these, `null` can mean only that there is none. For a name, it is the name.
+const MAY_BE_NULL: [&str; 14] = [
+    "at",
+    "along",
+    "cost",
+    "max_radius",
+    "max_speed",
+    "home",
+    "name",
+    "from",
+    "to",
+    "frame",
+    "environment",
+    "go",
+    "inspect",
+    "exploration",
+];
+
+fn may_be_blank(key: &str, value: Value) -> bool {
+    MAY_BE_BLANK.contains(&key) || value.shape() != Shape::Empty && MAY_BE_NULL.contains(&key)
+}
+
 #[derive(Default)]
 pub struct Reader {
     problems: Vec<Problem>,
@@ -132,7 +154,7 @@ impl Reader {
                 Some(index) if found[index].replace(field).is_some() => {
                     self.note(key, || format!("the key {} is repeated", quoted(text)))
                 }
-                Some(_) if field.shape() == Shape::Empty && !MAY_BE_BLANK.contains(&text) => {
+                Some(_) if field.is_null() && !may_be_blank(text, field) => {
                     self.note(key, || format!("{} has no value", quoted(text)))
                 }
                 Some(_) => {}

@@ -1,105 +1,118 @@
-//! All that a behaviour may read and use on one tick.
+//! All that a behaviour may read on one tick.
 
-use super::{
-    explorer::Explorer,
-    homing::Homing,
-    outbox::{Event, Outbox},
-    route::{Goal, GoalConfig, RouteJob},
-    wanderer::Wanderer,
-};
+use super::route::{Goal, GoalConfig, RouteJob};
 use crate::{
     base::{
-        failure::Failure,
-        geometry::{Pose, Seconds, Vector},
+        failure::{ErrorCode, Failure},
+        geometry::Seconds,
     },
     control::Geofence,
-    localization::{Doubt, Localizer},
-    mapping::{MapState, Mapper, Obstacle},
+    localization::{Localizer, Uncertainty},
+    mapping::MapKeeper,
     planner::{Options, Place},
-    vehicle::{Collision, MotionLimits, Setpoint, VehicleState},
+    vehicle::{MotionLimits, VehicleState},
+    wanderer::WanderConfig,
 };
 
-/// A single bump shows a surface for this many robot radii around.
-const BUMP_REACH: f64 = 1.5;
+/// Nothing is claimed while the position has a standard deviation of more than the tolerance and this, m.
+const VOUCHED_DEVIATION: f64 = 0.22;
 
+/// The `battery.*` parameters, which `docs/parameters.md` explains.
+#[derive(Clone, Debug)]
+pub struct BatteryConfig {
+    pub home: Option<Place>,
+    pub reserve: f64,
+    pub full: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct BehaviorConfig {
+    pub limits: MotionLimits,
+    /// What the robot may use of the map, unless a goal says otherwise.
+    pub options: Options,
+    pub geofence: Geofence,
+    pub goal: GoalConfig,
+    pub wander: WanderConfig,
+    pub battery: BatteryConfig,
+    /// Whether the robot may touch things on purpose.
+    pub may_touch: bool,
+    /// How far it may roam from all walls and roofs, m. None if it may roam open air.
+    pub max_stray: Option<f64>,
+    /// How far a roof may be above all that it has touched, m.
+    pub max_headroom: f64,
+    pub localize_timeout: Seconds,
+}
+
+impl BehaviorConfig {
+    /// With the tolerance and the planning options that the parameters give.
+    pub fn goal_at(&self, place: Place) -> Goal {
+        Goal::new(place, &self.options, &self.goal)
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub state: &'a VehicleState,
     /// Since the last tick.
     pub dt: Seconds,
     pub limits: &'a MotionLimits,
-    /// The velocity that the commands so far should have given the robot.
-    pub expected_velocity: Vector,
-    pub trim_has_settled: bool,
-    pub map_from_odom: Pose,
+    pub config: &'a BehaviorConfig,
     pub localizer: &'a Localizer,
-    /// Whether the robot may touch things on purpose.
-    pub may_touch: bool,
-    /// How far it may roam from all that it has touched, m. Infinite for no limit.
-    pub max_stray: f64,
-    /// What it may use of the map, unless a goal says otherwise.
-    pub options: &'a Options,
-    pub goal_config: &'a GoalConfig,
-    pub geofence: &'a Geofence,
-    pub map: &'a mut MapState,
-    pub mapper: &'a mut Mapper,
-    /// What these three have learned outlasts the behaviours that use them.
-    pub wanderer: &'a mut Wanderer,
-    pub explorer: &'a mut Explorer,
-    pub homing: &'a mut Homing,
-    pub outbox: &'a mut Outbox,
+    pub map: &'a MapKeeper,
+    /// No fault keeps the robot from flying anywhere.
+    pub is_fit: bool,
 }
 
 impl Context<'_> {
-    /// With the tolerance and the planning options that the parameters give.
-    pub fn goal(&self, place: Place) -> Goal {
-        Goal::new(place, self.options, self.goal_config)
+    pub fn is_placed(&self) -> bool {
+        self.localizer.transform(self.state.now).is_ok()
     }
 
     /// The job that plans from where the robot is, round what it has lately bumped into.
-    pub fn route_job(&mut self, goal: Goal) -> Result<RouteJob, Failure> {
+    pub fn route_job(&self, goal: Goal) -> Result<RouteJob, Failure> {
         Ok(RouteJob {
             planner: self.map.planner()?.clone(),
             from: self.state.position,
             goal,
-            geofence: self.geofence.clone(),
+            geofence: self.config.geofence.clone(),
             barriers: Vec::new(),
-            obstacles: self.map.obstacles().all(),
-            config: *self.goal_config,
+            obstacles: self.map.obstacles(),
+            config: self.config.goal,
             limits: *self.limits,
+            trim: self.state.trim,
         })
     }
 
-    /// None if the robot is not to settle its doubt by touching.
-    pub fn doubt_to_settle(&self) -> Option<Doubt> {
-        self.localizer.doubt().filter(|_| self.may_touch)
+    /// None if the robot is not to settle its uncertainty by touching.
+    pub fn uncertainty_to_settle(&self) -> Option<Uncertainty> {
+        let has_pose = self.is_placed() || self.localizer.is_searching();
+        let may_touch = self.config.may_touch && self.is_fit && has_pose;
+        self.localizer.uncertainty().filter(|_| may_touch)
     }
 
-    /// Reports this tick's bump, if there is one, and brings the obstacles up to date.
-    pub fn note_bump(&mut self, bump: Option<Collision>) {
-        let position = self.state.position;
-        let radius = self.limits.radius;
-        self.map.obstacles().clear_around(position, radius);
-        let Some(bump) = bump else { return };
-        self.outbox.report(Event::Collision(position.into()));
-        if self.localizer.transform(self.state.now).is_ok() {
-            self.remember(Obstacle::hit(
-                position,
-                bump.direction,
-                radius,
-                BUMP_REACH * radius,
-            ));
+    /// The one rule for claims: nothing is reached while the robot is too unsure of where it is.
+    pub fn check_claim(&self, tolerance: f64) -> Result<(), Failure> {
+        if self.localizer.deviation() <= tolerance.max(VOUCHED_DEVIATION) {
+            return Ok(());
         }
+        Err(self.too_unsure("the robot seems to be there"))
     }
 
-    /// Keeps routes clear of `obstacle` for as long as a blocked way stays closed.
-    pub fn remember(&mut self, obstacle: Obstacle) {
-        let until = self.state.now + self.goal_config.closure_time;
-        self.map.obstacles().remember(obstacle, until);
-    }
-
-    /// One step of the Great Wanderer.
-    pub fn wander(&mut self) -> Setpoint {
-        self.wanderer
-            .step(self.state, self.trim_has_settled, self.limits)
+    /// `seeming` says what the robot would otherwise have believed.
+    pub fn too_unsure(&self, seeming: &str) -> Failure {
+        let advice = "if the odometry does not drift, set `localization: off`";
+        let cause = if !self.localizer.estimates_drift() {
+            "that is the odometry's own figure".to_owned()
+        } else if self.localizer.uncertainty().is_none() {
+            format!("it knows no surfaces to correct that by; {advice}")
+        } else if !self.config.may_touch {
+            format!("touch_on_purpose is false; {advice}")
+        } else {
+            format!("nothing in reach could settle that; {advice}")
+        };
+        let deviation = self.localizer.deviation();
+        ErrorCode::UncertainPose.because(format!(
+            "{seeming}, but its position has a standard deviation of {deviation:.2} m, and {cause}"
+        ))
     }
 }

@@ -2,16 +2,16 @@
 
 use super::{
     context::Context,
-    interface::{Behavior, Movement},
+    interface::{Action, Behavior, Movement},
+    outbox::Outbox,
 };
-use crate::vehicle::Setpoint;
 
 #[derive(Debug, Default)]
 pub struct Idle;
 
 impl Behavior for Idle {
-    fn step(&mut self, _: &mut Context) -> Setpoint {
-        Setpoint::default()
+    fn step(&mut self, _: &Context, _: &mut Outbox) -> Action {
+        Action::Hold
     }
 
     fn movement(&self) -> Movement {

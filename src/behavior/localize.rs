@@ -4,25 +4,26 @@
 //! by it. Rooms that feel alike have their doors in different places, so a wrong pose soon meets a wall.
 
 use super::{
-    context::Context,
-    interface::{Behavior, Movement},
-    outbox::{PlanningJob, RequestId},
-    position_hold::PositionHold,
-    route::{Course, Goal, RouteJob, Routed},
-    touching::{Errand, Picker},
+    context::{BehaviorConfig, Context},
+    interface::{Action, Behavior, Movement},
+    outbox::Outbox,
+    route::{Course, RouteJob, Routed},
+    touching::{Demand, TouchScheduler},
 };
 use crate::{
-    base::geometry::Seconds,
-    control::{Geofence, ProgressChecker},
-    map::NodeId,
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::Seconds,
+        job::Pending,
+    },
+    control::ProgressChecker,
+    localization::Localizer,
+    map::{Map, NodeId},
+    mapping::MapKeeper,
     planner::Place,
-    vehicle::Setpoint,
 };
+use std::sync::Arc;
 
-/// The likeliest pose is settled by a touch once its position has this standard deviation, m.
-const SETTLED: f64 = 0.13;
-/// A surface to touch is looked for this often, s.
-const LOOKING_PERIOD: Seconds = 0.5;
 /// With nothing better to do, the robot wanders for this long, s.
 const WANDERING_TIME: Seconds = 8.0;
 /// A route is over this near its end, m.
@@ -36,137 +37,101 @@ enum Phase {
     Choosing,
     /// Until this time.
     Wandering(Seconds),
-    Waiting(RequestId),
+    Waiting(Pending<Routed>),
     Touring(Box<Course>, ProgressChecker),
 }
 
 #[derive(Debug, Default)]
 pub struct Localize {
     phase: Phase,
-    /// It interrupts the phase.
-    errand: Option<Errand>,
-    picker: Picker,
-    next_look: Option<Seconds>,
-    hold: PositionHold,
+    /// A touch interrupts the phase.
+    touches: TouchScheduler,
     routes: usize,
     /// How long the robot has been flown in this mode.
     clock: Seconds,
 }
 
+/// The map to search on, or why the robot cannot.
+pub fn check_can_localize(
+    map: &MapKeeper,
+    localizer: &Localizer,
+    config: &BehaviorConfig,
+) -> Result<Arc<Map>, Failure> {
+    let map = map.planner()?.shared_map();
+    localizer.check_search(&map)?;
+    let cause = if !config.may_touch {
+        "touch_on_purpose is false"
+    } else if !config.geofence.is_empty() {
+        "with no pose it could not keep to keep_in and keep_out; clear them first"
+    } else {
+        return Ok(map);
+    };
+    Err(ErrorCode::InvalidRequest.because(format!("the robot cannot localize: {cause}")))
+}
+
 impl Localize {
-    pub fn elapsed(&self) -> Seconds {
-        self.clock
-    }
-
-    pub fn awaits(&self, request: RequestId) -> bool {
-        matches!(self.phase, Phase::Waiting(awaited) if awaited == request)
-    }
-
-    pub fn take_route(&mut self, routed: Routed) {
-        self.phase = match routed {
-            Ok((course, _)) => Phase::Touring(Box::new(course), ProgressChecker::default()),
-            Err(_) => Phase::Wandering(self.clock + WANDERING_TIME),
-        };
-    }
-
-    fn look_for_errand(&mut self, context: &Context) -> Option<Errand> {
-        if self.next_look.is_some_and(|next| self.clock < next) {
-            return None;
-        }
-        self.next_look = Some(self.clock + LOOKING_PERIOD);
-        let doubt = context.doubt_to_settle()?;
-        self.picker.review(&doubt);
-        let mut unsettled = doubt
-            .principal_axes()
-            .into_iter()
-            .filter(|&axis| doubt.along(axis) > SETTLED);
-        let (aim, axis) = unsettled.find_map(|axis| {
-            Some((
-                self.picker
-                    .nearest(context.state.position, axis, &doubt, context)?,
-                axis,
-            ))
-        })?;
-        self.next_look = None;
-        Some(self.picker.send(aim, axis, &doubt, context))
-    }
-
     /// None with no pose to act on, or nowhere to go.
-    fn request_route(&mut self, context: &mut Context) -> Option<RequestId> {
-        context.doubt_to_settle()?;
-        let planner = context.map.planner().ok()?.clone();
+    fn plan_route(&mut self, context: &Context, outbox: &mut Outbox) -> Option<Pending<Routed>> {
+        context.uncertainty_to_settle()?;
+        let map = context.map.planner().ok()?.map();
         self.routes += 1;
-        let node = (self.routes * NODE_STRIDE).checked_rem(planner.map().node_count())?;
-        let goal = Goal {
-            place: Place::Position(planner.map().position(NodeId(node as u32))),
-            options: context.options.clone(),
-            final_yaw: None,
-            tolerance: ARRIVED,
-            timeout: None,
-        };
+        let node = (self.routes * NODE_STRIDE).checked_rem(map.node_count())?;
+        let place = Place::Position(map.position(NodeId(node as u32)));
+        // What was bumped into was met at another pose.
         let job = RouteJob {
-            planner,
-            from: context.state.position,
-            goal,
-            geofence: Geofence::default(),
-            barriers: Vec::new(),
             obstacles: Vec::new(),
-            config: *context.goal_config,
-            limits: *context.limits,
+            ..context.route_job(context.config.goal_at(place)).ok()?
         };
-        Some(context.outbox.request(PlanningJob::Route(Box::new(job))))
+        Some(outbox.jobs.start(job.duration(), || job.run()))
     }
 
-    /// None while the robot is to hold still.
-    fn advance(&mut self, context: &mut Context) -> Option<Setpoint> {
+    fn advance(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
         let Context { state, limits, .. } = *context;
         let wandering = Phase::Wandering(self.clock + WANDERING_TIME);
         match &mut self.phase {
-            Phase::Wandering(until) if self.clock < *until => return Some(context.wander()),
+            Phase::Wandering(until) if self.clock < *until => return Action::Wander,
             Phase::Choosing | Phase::Wandering(_) => {
                 self.phase = self
-                    .request_route(context)
+                    .plan_route(context, outbox)
                     .map_or(wandering, Phase::Waiting);
             }
-            Phase::Waiting(_) => {}
+            Phase::Waiting(pending) => match pending.take() {
+                Some(Ok((course, _))) => {
+                    self.phase = Phase::Touring(Box::new(course), ProgressChecker::default())
+                }
+                Some(Err(_)) => self.phase = wandering,
+                None => {}
+            },
             Phase::Touring(course, progress) => {
                 let setpoint = course.step(state, limits);
-                let left = course.remainder(limits.speed).distance;
+                let left = course.remainder().distance;
                 if left < ARRIVED {
                     self.phase = Phase::Choosing;
                 } else if progress.is_overdue(state.now, left, limits) {
                     self.phase = wandering;
                 }
-                return Some(setpoint);
+                return Action::Fly(setpoint);
             }
         }
-        None
+        Action::Hold
     }
 }
 
 impl Behavior for Localize {
-    fn step(&mut self, context: &mut Context) -> Setpoint {
+    fn step(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
         self.clock += context.dt;
-        if self.errand.is_none() {
-            self.errand = self.look_for_errand(context);
+        let limit = context.config.localize_timeout;
+        if self.clock > limit {
+            let cause = format!("after {limit} s of touching, no single pose fits the map");
+            return Action::End(Err(ErrorCode::UncertainPose.because(cause)));
         }
-        let errand = self.errand.as_mut();
-        let setpoint = match errand.map(|errand| errand.step(context.state, context.limits)) {
-            Some(Some(setpoint)) => Some(setpoint),
-            Some(None) => {
-                self.errand = None;
-                if let Phase::Touring(_, progress) = &mut self.phase {
-                    *progress = ProgressChecker::default();
-                }
-                Some(Setpoint::default())
-            }
-            None => self.advance(context),
-        };
-        let Some(setpoint) = setpoint else {
-            return self.hold.step(context);
-        };
-        self.hold.release();
-        setpoint
+        if !self.touches.consider(Demand::Search, context) {
+            return self.advance(context, outbox);
+        }
+        if let Phase::Touring(_, progress) = &mut self.phase {
+            *progress = ProgressChecker::default();
+        }
+        Action::Fly(self.touches.step(context).unwrap_or_default())
     }
 
     fn movement(&self) -> Movement {

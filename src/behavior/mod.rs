@@ -1,40 +1,33 @@
-//! The behaviours. Each turns the vehicle's state into a setpoint, and `activity.rs` lists them.
+//! The behaviours, which `activity.rs` lists. `supervisor.rs` runs one of them, with two guards above it.
 
 mod activity;
+mod battery_guard;
 mod calibrate;
-mod checklist;
 mod context;
 mod explore;
-mod explorer;
-mod go_to_goal;
-mod homing;
 mod hover;
 mod idle;
-mod inspection;
 mod interface;
 mod localize;
-mod mission_run;
+mod mission;
 mod mode;
+mod navigate;
 mod outbox;
-mod position_hold;
-mod recharge;
 mod route;
-mod tether;
+mod shelter_guard;
+mod station_keeper;
+mod supervisor;
 mod touching;
 mod wander;
-mod wanderer;
 
-pub use activity::Activity;
+pub use battery_guard::{BatteryStatus, home_of};
 pub use calibrate::Calibration;
-pub use context::Context;
-pub use explorer::{ExplorationProgress, Explorer};
-pub use go_to_goal::{Feedback, GoToGoal};
-pub use homing::{BatteryConfig, Homing, USUAL_HOMES, WayHome, WayHomeJob};
-pub use hover::Hover;
-pub use idle::Idle;
+pub use context::{BatteryConfig, BehaviorConfig, Context};
+pub use explore::ExplorationProgress;
 pub use interface::Movement;
-pub use mission_run::{MissionFeedback, MissionRun};
+pub use localize::check_can_localize;
+pub use mission::MissionFeedback;
 pub use mode::Mode;
-pub use outbox::{Event, Garbage, Outbox, PlanningJob, RequestId, StepInput};
-pub use route::{Goal, GoalConfig, GoalId, Routed};
-pub use wanderer::{Direction, Probabilities, WanderConfig, Wanderer, WandererState};
+pub use outbox::{Event, Outbox};
+pub use route::{Feedback, Goal, GoalConfig, GoalId};
+pub use supervisor::Supervisor;

@@ -1,6 +1,9 @@
 //! The modes: the names of the activities.
 
-use super::activity::{Activity, ActivityKind};
+use super::{
+    activity::{Activity, ActivityKind},
+    interface::Movement,
+};
 use crate::base::{
     failure::{ErrorCode, Failure},
     spelling::{quoted, suggestion},
@@ -9,7 +12,7 @@ use std::str::FromStr;
 use strum::IntoEnumIterator;
 
 /// What the navigator is doing, by name. It parses from the names that `set_mode` takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Mode(ActivityKind);
 
 impl Mode {
@@ -36,7 +39,7 @@ impl Mode {
         self.0.into()
     }
 
-    pub(crate) fn of(activity: &Activity) -> Mode {
+    pub(super) fn of(activity: &Activity) -> Mode {
         Mode(activity.into())
     }
 
@@ -45,7 +48,12 @@ impl Mode {
         Activity::iter().map(|activity| Mode::of(&activity))
     }
 
-    pub(crate) fn start(self) -> Result<Activity, Failure> {
+    /// How it moves the robot. An error for a mode that cannot be set by name.
+    pub(crate) fn movement(self) -> Result<Movement, Failure> {
+        Ok(self.start()?.behavior().movement())
+    }
+
+    pub(super) fn start(self) -> Result<Activity, Failure> {
         let activity = Activity::iter().find(|activity| Mode::of(activity) == self);
         activity.ok_or_else(|| refusal(self.name()))
     }

@@ -1,19 +1,20 @@
-//! What the navigator has for its caller: events to report, and slow work to run.
+//! What a behaviour hands back: events to report, what it has found, and slow work to run.
 
-use super::{
-    checklist::{Checklist, ChecklistJob},
-    explorer::TravelJob,
-    route::{GoalId, RouteJob},
-};
+use super::route::{GoalId, RouteJob, Routed};
 use crate::{
-    base::{failure::Failure, geometry::Point},
+    base::{
+        failure::Failure,
+        geometry::Seconds,
+        job::{Jobs, Onlooker, Pending},
+    },
+    mapping::MapUpdate,
     mission::{MissionReport, StepReport},
-    planner::{Options, Place, Planner},
 };
-use std::{collections::VecDeque, fmt};
+use std::collections::VecDeque;
 
 /// Something that has happened.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
     /// This comes exactly once for each goal that was started.
@@ -44,44 +45,22 @@ pub enum Event {
     Notice(String),
 }
 
-/// Matches an answer to the behaviour that is waiting for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RequestId(u64);
-
-/// Planning that the robot is holding still for.
-#[derive(Debug)]
-pub enum PlanningJob {
-    Route(Box<RouteJob>),
-    Travel(TravelJob),
-    /// The cheapest order in which to visit these places.
-    Order {
-        planner: Planner,
-        from: Point,
-        places: Vec<Place>,
-        options: Options,
-    },
-    Checklist(ChecklistJob),
+/// Of a flight that went as planned.
+#[derive(Clone, Copy, Debug)]
+pub struct FlightTime {
+    /// At the speed limits.
+    pub planned: Seconds,
+    pub flown: Seconds,
 }
-
-/// What a step of a mission has been waiting for.
-#[derive(Debug)]
-pub enum StepInput {
-    Order(Vec<usize>),
-    Checklist(Box<Checklist>),
-}
-
-/// Something large, which is slow to drop.
-pub trait Garbage: fmt::Debug + Send {}
-
-impl<T: fmt::Debug + Send> Garbage for T {}
 
 #[derive(Debug, Default)]
 pub struct Outbox {
+    pub jobs: Jobs,
+    pub map_updates: Vec<MapUpdate>,
+    pub flight_times: Vec<FlightTime>,
     events: VecDeque<Event>,
-    /// Only the newest is still wanted.
-    planning: Option<(RequestId, PlanningJob)>,
-    requests: u64,
-    garbage: Vec<Box<dyn Garbage>>,
+    /// The route that is to be reported as soon as it has been planned.
+    coming_route: Option<Onlooker<Routed>>,
 }
 
 impl Outbox {
@@ -93,27 +72,32 @@ impl Outbox {
         self.report(Event::Notice(text.into()));
     }
 
-    pub fn request(&mut self, job: PlanningJob) -> RequestId {
-        self.requests += 1;
-        let id = RequestId(self.requests);
-        self.planning = Some((id, job));
-        id
+    pub fn update_map(&mut self, update: MapUpdate) {
+        self.map_updates.push(update);
     }
 
-    /// Has it dropped off the control path.
-    pub fn discard(&mut self, garbage: impl Garbage + 'static) {
-        self.garbage.push(Box::new(garbage));
+    /// Plans the route that the robot is to fly next.
+    pub fn plan_route(&mut self, job: RouteJob) -> Pending<Routed> {
+        let pending = self.jobs.start(job.duration(), || job.run());
+        self.coming_route = Some(pending.onlooker());
+        pending
+    }
+
+    /// Reports that route, if it has come.
+    pub fn announce_route(&mut self) {
+        let take_line =
+            |routed: &mut Routed| routed.as_mut().ok().map(|(_, line)| std::mem::take(line));
+        if let Some(line) = self
+            .coming_route
+            .as_ref()
+            .and_then(|route| route.look(take_line))
+        {
+            self.coming_route = None;
+            self.events.extend(line.map(Event::Route));
+        }
     }
 
     pub fn poll_event(&mut self) -> Option<Event> {
         self.events.pop_front()
-    }
-
-    pub fn poll_planning(&mut self) -> Option<(RequestId, PlanningJob)> {
-        self.planning.take()
-    }
-
-    pub fn poll_garbage(&mut self) -> Option<Box<dyn Garbage>> {
-        self.garbage.pop()
     }
 }

@@ -4,7 +4,10 @@ use super::{
     outcome::{Outcome, Stop},
     output::{print, warn},
 };
-use crate::{base::failure::Failure, map::Map, mission::Mission, params::Params, planner::Planner};
+use crate::{
+    base::failure::Failure, behavior::home_of, map::Map, mission::Mission, params::Params,
+    planner::Planner,
+};
 use serde_json::json;
 use std::{path::PathBuf, sync::Arc};
 
@@ -48,16 +51,10 @@ pub fn run(args: &Args) -> Outcome {
         }
     };
     let map = Arc::new(map);
+    let mut warnings = map.warnings();
     if let Some(path) = &args.mission {
-        let config = Params::default().config()?;
-        config.check_mission(
-            &Mission::load(path)?,
-            &Planner::new(map.clone()),
-            None,
-            &|_| false,
-        )?;
+        warnings.extend(check_mission(&Mission::load(path)?, &map)?);
     }
-    let warnings = map.warnings();
     for warning in warnings.iter() {
         warn(format_args!("{}: {warning}", args.map.display()));
     }
@@ -85,6 +82,17 @@ pub fn run(args: &Args) -> Outcome {
         })?;
     }
     Ok(())
+}
+
+/// Gives its warning, if it has one.
+fn check_mission(mission: &Mission, map: &Arc<Map>) -> Result<Option<String>, Failure> {
+    let config = Params::default().config()?;
+    mission.check(&config.situation(Planner::new(map.clone())))?;
+    let home = home_of(mission.home(), &config.behavior.battery, |name| {
+        map.item(name).is_some()
+    });
+    let warning = "the mission has no home and the map has no item `home` or `charger`, so the robot cannot be charged unless battery.home is set";
+    Ok(home.is_none().then(|| warning.to_owned()))
 }
 
 pub fn summary(map: &Map) -> String {

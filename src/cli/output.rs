@@ -1,10 +1,13 @@
 //! Where results, warnings and files go.
 
-use crate::base::failure::{ErrorCode, Failure};
+use crate::base::{
+    failure::{ErrorCode, Failure},
+    file,
+};
 use std::{
     fmt::Display,
     io::{ErrorKind, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 /// A line of results. A reader that has gone, as `head` does, is no error.
@@ -26,6 +29,26 @@ pub fn warn(line: impl Display) {
     tell(format_args!("warning: {line}"));
 }
 
+/// Refuses a file whose folder is missing, before the work that would fill it.
+fn check_folder(path: &Path) -> Result<(), Failure> {
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    let cause = if path.is_dir() {
+        "it is a folder"
+    } else if folder.is_some_and(|folder| !folder.is_dir()) {
+        "its folder does not exist"
+    } else if path
+        .metadata()
+        .is_ok_and(|found| found.permissions().readonly())
+    {
+        "it is read-only"
+    } else {
+        return Ok(());
+    };
+    Err(file::not_written(path, cause).into())
+}
+
 /// Under any spelling, and through any link. Outputs must also differ from one another.
 pub fn refuse_overwriting(
     outputs: &[Option<&PathBuf>],
@@ -41,6 +64,7 @@ pub fn refuse_overwriting(
         .enumerate()
         .filter_map(|(index, output)| Some((index, (*output)?)))
     {
+        check_folder(output)?;
         if inputs
             .iter()
             .chain(&outputs[..index])

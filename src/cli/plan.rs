@@ -13,7 +13,7 @@ use crate::{
         scalar::number,
     },
     map::{Limits, Map, NodeId},
-    planner::{Closure, Method, Options, Order, Plan, Planner, Route},
+    planner::{Closure, Method, Options, Plan, Planner, Route, VisitOrder},
     plot::Picture,
 };
 use serde_json::{Value, json};
@@ -205,9 +205,9 @@ fn tour<'a>(
         .map(|text| place(text))
         .collect::<Result<_, _>>()?;
     let order = if args.any_order {
-        Order::Any
+        VisitOrder::Any
     } else {
-        Order::Given
+        VisitOrder::Given
     };
     let tour = planner.tour(&place(from)?, &via, &place(to)?, order, options)?;
     let plan = Plan {

@@ -12,7 +12,8 @@ const SAME_TOUCH: f64 = 0.98;
 const BACKED_AWAY: f64 = 0.15;
 
 /// What a touch sensor reports.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Contact {
     /// The points that are touched, in metres in the body's frame. With none, nothing is touched.

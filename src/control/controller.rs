@@ -9,18 +9,19 @@ use super::{
 };
 use crate::{
     base::geometry::{Bounds, Point, Pose, Seconds, Vector, turned},
-    mapping::MapVersion,
     vehicle::{MotionLimits, Setpoint, VehicleState, VelocityFrame},
 };
 use nalgebra::UnitQuaternion;
 
 /// A robot sent at over this share of its top speed is still coming to rest.
 const RESTING_SHARE: f64 = 0.5;
+/// A command of under this, beyond the trim, takes the robot nowhere, m/s.
+const AT_REST: f64 = 0.02;
 /// A robot that is being tipped over backs away at this share of its top speed.
 const RETREAT_SHARE: f64 = 0.6;
 
 /// What the vehicle is to do until the next command. The default is to stop.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Command {
     /// In m/s, in the frame that the parameter `cmd_vel_frame` names.
@@ -50,8 +51,11 @@ pub enum FenceSource {
     /// Fences are on the map, so a robot that is not has none.
     Nothing,
     Parameters,
-    /// The parameters, and what this version of the map forbids.
-    Map(MapVersion),
+    /// The boxes that keep in a robot with no route, whose `version` changes with them, and the parameters' if it is placed.
+    Roaming {
+        version: u64,
+        is_placed: bool,
+    },
 }
 
 /// What the controller needs to know of one tick.
@@ -114,6 +118,12 @@ impl Controller {
         self.sent
     }
 
+    /// Whether the last command could be kept up for a long time without taking the robot anywhere.
+    pub fn is_at_rest(&self) -> bool {
+        self.output != Output::Flying
+            || (self.smoother.command() - self.trim.velocity()).norm() < AT_REST
+    }
+
     /// The velocity that the commands so far should have given the robot, on the map.
     pub fn expected_velocity(&self) -> Vector {
         self.smoother.response() - self.trim.velocity()
@@ -125,7 +135,7 @@ impl Controller {
         self.trim.turn(turn);
     }
 
-    /// `forbidden` gives the map's boxes. It is asked only when `source` has changed to a map.
+    /// `forbidden` gives a roaming robot's boxes. It is asked only when `source` has changed.
     pub fn update_fences(
         &mut self,
         source: FenceSource,
@@ -136,7 +146,10 @@ impl Controller {
             self.fences = match source {
                 FenceSource::Nothing => Geofence::default(),
                 FenceSource::Parameters => self.config.geofence.clone(),
-                FenceSource::Map(_) => self.config.geofence.with_pending(forbidden()),
+                FenceSource::Roaming {
+                    is_placed: true, ..
+                } => self.config.geofence.with_pending(forbidden()),
+                FenceSource::Roaming { .. } => Geofence::default().with_pending(forbidden()),
             };
             self.fence_source = source;
         }
@@ -194,7 +207,7 @@ impl Controller {
     }
 
     /// Commands `velocity` on the map with no feedback.
-    pub fn fly_open_loop(&mut self, velocity: Vector, input: &ControlInput) -> Command {
+    fn fly_open_loop(&mut self, velocity: Vector, input: &ControlInput) -> Command {
         let allowed = self
             .fences
             .limit(&self.approach(input.state), Setpoint::moving(velocity));
@@ -209,7 +222,7 @@ impl Controller {
             position: state.position,
             velocity: state.velocity,
             draught: -self.trim.velocity(),
-            is_roaming: matches!(self.fence_source, FenceSource::Map(_)),
+            is_roaming: matches!(self.fence_source, FenceSource::Roaming { .. }),
             limits: &self.limits,
         }
     }

@@ -5,8 +5,10 @@ mod geofence;
 mod map_fences;
 mod path_follower;
 mod progress;
+mod slide;
 mod smoother;
 mod station_keeping;
+mod tap;
 mod tipping;
 mod trim;
 
@@ -15,4 +17,6 @@ pub use geofence::Geofence;
 pub use map_fences::{fence_off, forbidden_boxes};
 pub use path_follower::{PathFollower, Waypoint};
 pub use progress::{Headway, ProgressChecker};
+pub use slide::slide;
 pub use station_keeping::{approach, hold_at};
+pub use tap::{Aim, Tap};

@@ -32,6 +32,10 @@ pub struct VelocitySmoother {
 }
 
 impl VelocitySmoother {
+    pub fn command(&self) -> Vector {
+        self.command
+    }
+
     pub fn response(&self) -> Vector {
         self.response
     }
@@ -104,13 +108,7 @@ fn within_speed(velocity: Vector, trim: Vector, limits: &MotionLimits) -> Vector
     let Some(direction) = unit(velocity) else {
         return trim;
     };
-    let along = trim.dot(&direction);
-    let across_squared = trim.norm_squared() - along * along;
-    let fastest = (limits.speed_with(trim.norm()).powi(2) - across_squared)
-        .max(0.0)
-        .sqrt()
-        - along;
-    trim + direction * velocity.norm().min(limits.speed).min(fastest)
+    trim + direction * velocity.norm().min(limits.ground_speed(direction, trim))
 }
 
 /// `setpoint` for a vehicle that cannot move sideways: it turns to its course, and slows until it has.

@@ -162,13 +162,13 @@ pub fn breached<'a>(
     from: Point,
 ) -> Option<&'a Surface> {
     let to = filter.position();
-    let doubt = |direction: Vector| BREACH_DEVIATIONS * filter.deviation_along(direction);
+    let uncertainty = |direction: Vector| BREACH_DEVIATIONS * filter.deviation_along(direction);
     let reach =
         (to - from).norm() + BREACH_DEVIATIONS * filter.position_covariance().trace().sqrt();
     surfaces.within(to, reach).find(|surface| {
-        let margin = doubt(surface.axes[0]).max(doubt(surface.axes[1]));
+        let margin = uncertainty(surface.axes[0]).max(uncertainty(surface.axes[1]));
         surface
-            .raised(-doubt(surface.normal))
+            .raised(-uncertainty(surface.normal))
             .is_entered([from, to], margin)
     })
 }

@@ -1,11 +1,11 @@
 //! Corrects the odometry by touch: it tracks a pose that is known, and searches for one that is not.
 
 use super::{
-    doubt::Doubt,
     drift::{PoseDeviation, map_from_reference, pose_covariance, state_at},
     search::Search,
     step::{Reading, StepCutter},
     tracker::Tracker,
+    uncertainty::Uncertainty,
 };
 use crate::{
     base::geometry::{Point, Pose, Seconds, yaw_of},
@@ -103,12 +103,12 @@ impl Corrector {
     }
 
     /// In a search it is that of the likeliest pose, if there is one yet.
-    pub fn doubt(&self) -> Option<Doubt> {
+    pub fn uncertainty(&self) -> Option<Uncertainty> {
         let (whole, grade) = match &self.search {
             Some(search) => (search.leader()?.state_covariance(), Search::GRADE),
             None => (self.tracker.covariance(), self.tracker.grade()),
         };
-        Some(Doubt {
+        Some(Uncertainty {
             covariance: pose_covariance(&whole),
             grade,
         })

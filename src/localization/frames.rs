@@ -43,6 +43,10 @@ impl Frames {
             .is_some_and(|previous| previous != name)
     }
 
+    pub fn has_odometry_names(&self, odom: &str, child: &str) -> bool {
+        self.odom == odom && self.child == child
+    }
+
     pub fn name_odometry(&mut self, odom: String, child: String) {
         self.odom = odom;
         self.child = child;

@@ -2,16 +2,16 @@
 
 use super::{
     corrector::Corrector,
-    doubt::{Doubt, worst_deviation},
     drift::PoseDeviation,
     frames::{Anchor, Frames},
     survey::{Log, Survey},
     transform_health::TransformHealth,
+    uncertainty::{Uncertainty, worst_deviation},
 };
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::{Point, Pose, Seconds, Vector, level_pose, yaw_of},
+        geometry::{Point, Pose, Seconds, Vector, is_sane, level_pose, yaw_of},
         spelling::quoted,
     },
     contact::Touch,
@@ -46,6 +46,8 @@ pub enum Localization {
 #[derive(Clone, Debug)]
 pub struct LocalizerConfig {
     pub localization: Localization,
+    /// The odometry does not drift, so it is taken at its word where touch has nothing to check it by.
+    pub is_odometry_exact: bool,
     pub odometry: OdometryConfig,
     pub map_from_odom: Option<Pose>,
     pub base_frame: String,
@@ -94,6 +96,9 @@ pub struct Localizer {
     /// What `/tf` last offered, so that an unchanged transform does not undo `set_pose`.
     last_broadcast: Option<Pose>,
     localization: Localization,
+    is_odometry_exact: bool,
+    /// What the odometry's variance was when the robot was last placed.
+    variance_when_placed: Vector,
     corrector: Corrector,
 }
 
@@ -113,6 +118,8 @@ impl Localizer {
             largest_correction: config.largest_correction,
             last_broadcast: None,
             localization: config.localization,
+            is_odometry_exact: config.is_odometry_exact,
+            variance_when_placed: Vector::zeros(),
             corrector: Corrector::new(config.map_from_odom.unwrap_or_default()),
         }
     }
@@ -189,8 +196,8 @@ impl Localizer {
             yaw: yaw_of(&pose),
             tilt: self.tilt(sample),
             covariance: self
-                .doubt()
-                .map(|doubt| doubt.of_position())
+                .uncertainty()
+                .map(|uncertainty| uncertainty.of_position())
                 .unwrap_or_default(),
             ..VehicleState::default()
         }
@@ -239,6 +246,7 @@ impl Localizer {
         self.map_from_odom = map_from_odom;
         self.source = source;
         self.is_lost = false;
+        self.variance_when_placed = self.stated_variance();
         self.corrector.place(map_from_odom, deviation);
         self.note_heard();
         correction
@@ -396,17 +404,33 @@ impl Localizer {
         self.corrector.is_searching()
     }
 
-    /// Of x, y, z and yaw on the map. Where touch does not correct the odometry, that is taken at its word.
+    /// Whether the drift is estimated here. Otherwise the odometry is taken at its word.
+    pub fn estimates_drift(&self) -> bool {
+        self.corrects() && (self.corrector.has_surfaces() || !self.is_odometry_exact)
+    }
+
+    fn stated_variance(&self) -> Vector {
+        let stated = self.newest_sample().map(|sample| sample.position_variance);
+        Vector::from(stated.unwrap_or_default()).map(|variance| variance.max(0.0))
+    }
+
+    /// Of x, y, z and yaw on the map.
     pub fn covariance(&self) -> Matrix4<f64> {
-        let own = self.corrector.doubt().filter(|_| self.corrects());
-        own.map(|doubt| doubt.covariance).unwrap_or_else(|| {
-            let stated = self.newest_sample().map(|sample| sample.position_variance);
-            let rotation = self.map_from_odom.rotation.to_rotation_matrix();
-            let variances =
-                Vector::from(stated.unwrap_or_default()).map(|variance| variance.max(0.0));
-            let on_map = rotation * Matrix3::from_diagonal(&variances) * rotation.transpose();
-            on_map.fixed_resize(0.0)
-        })
+        if let Some(own) = self
+            .corrector
+            .uncertainty()
+            .filter(|_| self.estimates_drift())
+        {
+            return own.covariance;
+        }
+        let mut variances = self.stated_variance();
+        if self.is_given_by_another() {
+            // That node has corrected all the drift up to its last transform.
+            variances = (variances - self.variance_when_placed).map(|growth| growth.max(0.0));
+        }
+        let rotation = self.map_from_odom.rotation.to_rotation_matrix();
+        let on_map = rotation * Matrix3::from_diagonal(&variances) * rotation.transpose();
+        on_map.fixed_resize(0.0)
     }
 
     /// The standard deviation of the position along its worst axis, m.
@@ -414,24 +438,34 @@ impl Localizer {
         worst_deviation(&self.covariance())
     }
 
-    /// The robot's height on the map, and its variance. If the pose is unknown, that is only a guess, to be felt for.
-    pub fn height(&self, now: Seconds) -> Result<(f64, f64), Fault> {
+    /// The height and the deviation of a pose that was given with only the `variances` of its x, y and yaw.
+    ///
+    /// If the robot's pose is unknown, its height is only a guess, to be felt for.
+    pub fn complete_level_pose(
+        &self,
+        now: Seconds,
+        variances: [f64; 3],
+    ) -> Result<(f64, PoseDeviation), Failure> {
+        if !variances
+            .into_iter()
+            .all(|variance| variance >= 0.0 && is_sane(variance))
+        {
+            return Err(ErrorCode::InvalidRequest.because("a variance is below 0 or not finite"));
+        }
         let height = (self.map_from_odom * self.sample(now)?.pose).translation.z;
-        let is_known = self.transform(now).is_ok();
-        Ok((
-            height,
-            if is_known {
-                self.covariance()[(2, 2)]
-            } else {
-                GUESSED_HEIGHT.powi(2)
-            },
-        ))
+        let z = if self.transform(now).is_ok() {
+            self.covariance()[(2, 2)]
+        } else {
+            GUESSED_HEIGHT.powi(2)
+        };
+        let [x, y, yaw] = variances;
+        Ok((height, PoseDeviation::stated(Vector::new(x, y, z), yaw)))
     }
 
-    /// The doubt that touching could settle. None where touch corrects nothing, as on a map with no surfaces.
-    pub fn doubt(&self) -> Option<Doubt> {
+    /// The uncertainty that touching could settle. None where touch corrects nothing, as on a map with no surfaces.
+    pub fn uncertainty(&self) -> Option<Uncertainty> {
         let has_use = self.corrects() && self.corrector.has_surfaces();
-        self.corrector.doubt().filter(|_| has_use)
+        self.corrector.uncertainty().filter(|_| has_use)
     }
 
     pub fn surfaces_near(&self, point: Point, reach: f64) -> Vec<Surface> {
@@ -452,6 +486,7 @@ mod tests {
     fn at_origin(odom_frame: &str) -> Localizer {
         let mut localizer = Localizer::new(&LocalizerConfig {
             localization: Localization::Auto,
+            is_odometry_exact: false,
             odometry: OdometryConfig::example(),
             map_from_odom: None,
             base_frame: "base_link".to_owned(),

@@ -6,7 +6,6 @@
 mod association;
 mod bank;
 mod corrector;
-mod doubt;
 mod drift;
 mod frame_tree;
 mod frames;
@@ -20,9 +19,10 @@ mod step;
 mod survey;
 mod tracker;
 mod transform_health;
+mod uncertainty;
 
-pub use doubt::Doubt;
 pub use drift::PoseDeviation;
 pub use frame_tree::TransformLink;
 pub use localizer::{Correction, Localization, Localizer, LocalizerConfig, Source};
 pub use survey::{Bend, Survey};
+pub use uncertainty::Uncertainty;

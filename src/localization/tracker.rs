@@ -84,7 +84,7 @@ impl Tracker {
         self.is_log_broken = true;
     }
 
-    /// Forgets the planes that were learned. The pose and its doubt are kept. Returns the log, which is slow to drop.
+    /// Forgets the planes that were learned. The pose and its uncertainty are kept. Returns the log, which is slow to drop.
     pub fn change_map(&mut self, map: Option<Arc<Map>>) -> Option<Log> {
         self.map = map.filter(|map| !map.surfaces().is_empty());
         self.landmarks.clear(&mut self.bank);

@@ -21,6 +21,7 @@ pub struct MapBuilder {
     pub regions: Vec<Region>,
     pub surfaces: Vec<SurfaceEntry>,
     pub exploration: Option<Exploration>,
+    pub earlier_explorations: Vec<Exploration>,
     names: Names,
     positions: Vec<Point>,
     region_of: Vec<RegionId>,
@@ -118,6 +119,7 @@ impl MapBuilder {
         self.metadata = map.metadata.clone();
         self.surfaces = map.surface_entries.clone();
         self.exploration = map.exploration.clone();
+        self.earlier_explorations = map.earlier_explorations.clone();
         let copies: Vec<_> = map.nodes().map(|node| self.node(map.name(node))).collect();
         let copy = |node: &NodeId| copies[node.index()];
         let both = |[a, b]: [NodeId; 2]| Some([copy(&a)?, copy(&b)?]);
@@ -239,6 +241,7 @@ impl MapBuilder {
                 .collect(),
             surface_entries: self.surfaces,
             exploration: self.exploration,
+            earlier_explorations: self.earlier_explorations,
             environments: environments.into_iter().collect(),
             frame: self.frame.unwrap_or_else(|| "map".to_owned()),
             metadata: self.metadata,

@@ -11,6 +11,9 @@ use std::fmt::{Display, Formatter, Result};
 /// A long list of points is written with this many on a line. It is even, so no pair is split.
 const POINTS_PER_LINE: usize = 40;
 
+/// Radii that differ by this share are one robot's. A saved track is no more exact.
+const SAME_RADIUS: f64 = 0.05;
+
 /// All is in terms of the robot's centre. `docs/map-format.md` describes the keys.
 #[derive(Clone, Debug, Default)]
 pub struct Exploration {
@@ -29,6 +32,11 @@ pub struct Exploration {
 }
 
 impl Exploration {
+    /// Whether it holds for a robot of this radius. Another robot's says nothing of where this one fits.
+    pub fn suits(&self, robot_radius: f64) -> bool {
+        (robot_radius - self.robot_radius).abs() <= SAME_RADIUS * self.robot_radius
+    }
+
     pub(super) fn read(reader: &mut Reader, value: Value) -> Option<Exploration> {
         let keys = [
             "robot_radius",
@@ -96,13 +104,10 @@ impl Display for Row<'_> {
     }
 }
 
+/// Its keys, each on a line that is indented by two.
 impl Display for Exploration {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        writeln!(
-            f,
-            "# The robot's own record, from which it resumes exploring."
-        )?;
-        writeln!(f, "exploration:\n  robot_radius: {}", self.robot_radius)?;
+        writeln!(f, "  robot_radius: {}", self.robot_radius)?;
         if let Some(yaw) = self.yaw {
             writeln!(f, "  yaw: {yaw}")?;
         }

@@ -14,8 +14,6 @@ use crate::base::{
 };
 use rustc_hash::FxHashSet;
 
-/// The link goes to the nearest node in sight, among this many.
-const NODES_TRIED: usize = 50;
 /// A node takes at most this many letters of its item's name, and of its region's, so that its own is legal.
 const MOST_LETTERS: usize = 30;
 
@@ -42,7 +40,7 @@ pub fn add_node(builder: &mut MapBuilder, item: &str, point: Point) -> Option<No
         .or_else(|| builder.add_node(&numbered, point))
 }
 
-/// Links each of `spots`, which are in file order, to one of its region's own nodes.
+/// Links each of `spots`, which are in file order, to one of its region's own nodes. One that sees none gets no link.
 pub fn link(builder: &mut MapBuilder, spots: &[NodeId]) {
     if spots.is_empty() {
         return;
@@ -63,9 +61,8 @@ pub fn link(builder: &mut MapBuilder, spots: &[NodeId]) {
             .collect();
         for &spot in group {
             let point = builder.point(spot);
-            let nearest = || index.nearest_first(point).take(NODES_TRIED);
-            let in_sight = nearest().find(|&(other, _)| surfaces.is_clear([point, other]));
-            links.extend(in_sight.or(nearest().next()).map(|(_, node)| [node, spot]));
+            let seen = surfaces.first_in_sight(point, index.nearest_first(point));
+            links.extend(seen.map(|node| [node, spot]));
         }
     }
     for ends in links {

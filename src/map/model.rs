@@ -35,7 +35,9 @@ pub struct Map {
     /// In file order.
     pub(crate) surface_entries: Vec<SurfaceEntry>,
     pub(super) surfaces: SurfaceIndex,
+    /// The record from which the learned regions were cut, and those of robots of other sizes.
     pub(crate) exploration: Option<Exploration>,
+    pub(crate) earlier_explorations: Vec<Exploration>,
 }
 
 impl Map {

@@ -115,9 +115,18 @@ impl Reading {
             "surfaces",
             "metadata",
             "exploration",
+            "earlier_explorations",
         ];
-        let [version, regions, frame, pipes, surfaces, data, exploration] =
-            self.reader.fields(root, "the map", keys, 2);
+        let [
+            version,
+            regions,
+            frame,
+            pipes,
+            surfaces,
+            data,
+            exploration,
+            earlier,
+        ] = self.reader.fields(root, "the map", keys, 2);
         self.reader.scalar(version, "version", number);
         self.builder.frame = frame
             .and_then(|frame| self.reader.name(frame, "frame"))
@@ -145,6 +154,11 @@ impl Reading {
         item_spots::link(&mut self.builder, &self.item_spots);
         self.builder.exploration =
             exploration.and_then(|value| Exploration::read(&mut self.reader, value));
+        for value in self.reader.list(earlier, "earlier_explorations") {
+            self.builder
+                .earlier_explorations
+                .extend(Exploration::read(&mut self.reader, value));
+        }
     }
 
     /// Returns the region, and its links and items still unread.

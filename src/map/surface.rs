@@ -139,6 +139,18 @@ impl SurfaceEntry {
     }
 }
 
+/// The first of `nodes`, which are nearest first, that `is_in_sight` accepts. None if that is none of the nearest few.
+pub fn first_in_sight<T>(
+    nodes: impl Iterator<Item = (Point, T)>,
+    is_in_sight: impl Fn(Point) -> bool,
+) -> Option<T> {
+    const NODES_TRIED: usize = 50;
+    let mut nearest = nodes.take(NODES_TRIED);
+    nearest
+        .find(|&(point, _)| is_in_sight(point))
+        .map(|(_, node)| node)
+}
+
 /// Surfaces, found by nearness.
 #[derive(Debug, Default)]
 pub struct SurfaceIndex(RTree<GeomWithData<Rectangle<[f64; 3]>, Surface>>);
@@ -172,6 +184,23 @@ impl SurfaceIndex {
             .locate_within_distance(point.into(), reach * reach)
             .map(|found| &found.data)
             .filter(move |surface| (surface.nearest(point, 0.0) - point).norm() <= reach)
+    }
+
+    /// Whether a robot that flies from `from` to `to` would have to go through one from its front.
+    ///
+    /// An end that is less than `slack` behind a surface does not count, since positions are not exact.
+    pub fn stops(&self, [from, to]: [Point; 2], slack: f64) -> bool {
+        let mut around = self.within(nalgebra::center(&from, &to), (to - from).norm() / 2.0);
+        around.any(|surface| surface.height(to) < -slack && surface.is_entered([from, to], 0.0))
+    }
+
+    /// The one way to link a point to a graph: to the first of its nearest `nodes` that no surface hides.
+    pub fn first_in_sight<T>(
+        &self,
+        point: Point,
+        nodes: impl Iterator<Item = (Point, T)>,
+    ) -> Option<T> {
+        first_in_sight(nodes, |node| self.is_clear([point, node]))
     }
 
     /// Whether the straight way between two points passes through none of them.

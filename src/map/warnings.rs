@@ -31,6 +31,7 @@ impl Map {
         [
             capped(self.split_regions(&piece_of)),
             capped(self.stranded_parts(&piece_of)),
+            capped(self.unlinked_items()),
             capped(self.odd_links()),
             capped(self.shared_positions()),
             capped(self.shared_names()),
@@ -100,6 +101,25 @@ impl Map {
                 self.name(piece)
             ))
         })
+    }
+
+    fn unlinked_items(&self) -> impl Iterator<Item = String> {
+        let places = self
+            .items
+            .iter()
+            .flat_map(|(item, nodes)| nodes.iter().map(move |&node| (item, node)));
+        let is_walled_off = |&(_, node): &(&String, NodeId)| {
+            let nearest_other = self.nodes_near(self.point(node), f64::INFINITY).nth(1);
+            let is_hidden = |(other, _)| {
+                !self
+                    .surfaces()
+                    .is_clear([self.point(node), self.point(other)])
+            };
+            self.neighbours(node).is_empty() && nearest_other.is_some_and(is_hidden)
+        };
+        places
+            .filter(is_walled_off)
+            .map(|(item, _)| format!("item {item} is behind a surface, and has no link"))
     }
 
     fn odd_links(&self) -> impl Iterator<Item = String> {

@@ -182,7 +182,17 @@ impl Display for Yaml<'_> {
             writeln!(f, "  - {surface}")?;
         }
         if let Some(exploration) = &map.exploration {
-            write!(f, "{exploration}")?;
+            writeln!(
+                f,
+                "# The robot's own record, from which it resumes exploring."
+            )?;
+            write!(f, "exploration:\n{exploration}")?;
+        }
+        if !map.earlier_explorations.is_empty() {
+            writeln!(f, "earlier_explorations:")?;
+        }
+        for exploration in &map.earlier_explorations {
+            write!(f, "-\n{exploration}")?;
         }
         Ok(())
     }

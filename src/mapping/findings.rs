@@ -36,15 +36,21 @@ pub struct Findings {
     pub graph: TrailGraph,
     pub surfaces: Surfaces,
     pub logbook: Logbook,
-    /// They go on from the loaded map's own.
+    /// They go on from those from which the loaded map's learned regions were cut.
     pub is_resumed: bool,
     pub trusts_open_space: bool,
 }
 
-/// The record that `map` has of a robot of this radius. Another robot's says nothing of where this one fits.
+/// The record from which the learned regions of `map` were cut, if it is of a robot of this radius.
 pub fn record_in(map: &Map, robot_radius: f64) -> Option<&Exploration> {
-    let record = map.exploration.as_ref();
-    record.filter(|record| record.robot_radius == robot_radius)
+    map.exploration
+        .as_ref()
+        .filter(|record| record.suits(robot_radius))
+}
+
+/// Every record that `map` has.
+pub fn records(map: &Map) -> impl Iterator<Item = &Exploration> {
+    map.exploration.iter().chain(&map.earlier_explorations)
 }
 
 /// What learning keeps whole of `loaded`: all but the regions that it can cut again.

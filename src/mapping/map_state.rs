@@ -15,7 +15,7 @@ const MOST_CLOSURES: usize = 10_000;
 
 /// Differs after every change of the map, or of what is closed on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct MapVersion(u64);
+pub struct MapVersion(pub u64);
 
 #[derive(Debug)]
 pub struct Planners {
@@ -43,6 +43,11 @@ impl MapState {
     pub fn planner(&self) -> Result<&Planner, Failure> {
         let planner = self.planners.as_ref().map(|planners| &planners.closed);
         planner.ok_or_else(|| ErrorCode::NoMap.because("no map is loaded"))
+    }
+
+    /// With nothing closed but the fences.
+    pub fn open_planner(&self) -> Option<&Planner> {
+        self.planners.as_ref().map(|planners| &planners.open)
     }
 
     /// Without what the robot itself has found blocked.
@@ -124,7 +129,11 @@ impl MapState {
         self.apply_closures();
     }
 
-    pub fn obstacles(&mut self) -> &mut Obstacles {
+    pub fn obstacles(&self) -> &Obstacles {
+        &self.obstacles
+    }
+
+    pub fn obstacles_mut(&mut self) -> &mut Obstacles {
         &mut self.obstacles
     }
 

@@ -2,14 +2,17 @@
 
 use super::{
     marks::{Mark, Marks},
+    prepared::{MapConfig, PreparedMap},
     snapshot::Snapshot,
-    touch_map::{MappingConfig, TouchMap},
+    touch_map::{Discovery, MappingConfig, TouchMap},
 };
 use crate::{
     base::{
         failure::Failure,
         geometry::{Point, Seconds},
+        job::{Jobs, Pending, collect},
     },
+    localization::Localizer,
     map::Map,
     vehicle::VehicleState,
 };
@@ -20,26 +23,13 @@ use std::sync::Arc;
 const REFRESH_GROWTH: f64 = 0.5;
 /// It is never made more often than this, s.
 const REFRESH_PERIOD: Seconds = 2.0;
-
-/// Counts the maps that were loaded. Work that was begun for an earlier one is thrown away.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct MapGeneration(u64);
-
-/// Slow work for the mapper.
-#[derive(Debug)]
-pub enum MappingJob {
-    /// Start a touch map from this given map, if there is one.
-    Begin(Option<Arc<Map>>, MappingConfig),
-    /// Make the learned map.
-    Refresh(Box<Snapshot>),
-}
+/// Starting a touch map takes a small computer about this long for each link of the loaded map, s.
+const BEGINNING_TIME_PER_LINK: Seconds = 1e-3;
 
 #[derive(Debug)]
 pub struct Mapper {
-    config: MappingConfig,
-    generation: MapGeneration,
-    /// The map that was loaded, which learning adds to.
-    base: Option<Arc<Map>>,
+    /// The map that learning adds to.
+    loaded: Option<Arc<Map>>,
     /// The learned map that was last made.
     made: Option<Arc<Map>>,
     /// None until learning first begins.
@@ -48,45 +38,33 @@ pub struct Mapper {
     /// How many have been made, and how many of those the map in use has.
     marks_made: u64,
     marks_mapped: u64,
-    waiting_job: Option<MappingJob>,
-    /// A job is waiting or under way.
-    is_busy: bool,
+    beginning: Option<Pending<TouchMap>>,
+    wants_refresh: bool,
+    refreshing: Option<Pending<PreparedMap>>,
     /// How many trail nodes the learned map was last made from, and when.
     mapped_nodes: usize,
     mapped_at: Option<Seconds>,
 }
 
 impl Mapper {
-    pub fn new(config: MappingConfig) -> Mapper {
+    pub fn new(loaded: Option<Arc<Map>>) -> Mapper {
         Mapper {
-            config,
-            generation: MapGeneration::default(),
-            base: None,
+            loaded,
             made: None,
             touch_map: None,
             marks: Marks::default(),
             marks_made: 0,
             marks_mapped: 0,
-            waiting_job: None,
-            is_busy: false,
+            beginning: None,
+            wants_refresh: false,
+            refreshing: None,
             mapped_nodes: 0,
             mapped_at: None,
         }
     }
 
-    /// Starts again from `base`. Returns all that was learned, which is slow to drop.
-    pub fn restart(&mut self, base: Option<Arc<Map>>) -> Mapper {
-        let generation = MapGeneration(self.generation.0 + 1);
-        let fresh = Mapper {
-            generation,
-            base,
-            ..Mapper::new(self.config.clone())
-        };
-        std::mem::replace(self, fresh)
-    }
-
-    pub fn generation(&self) -> MapGeneration {
-        self.generation
+    pub fn loaded(&self) -> Option<&Map> {
+        self.loaded.as_deref()
     }
 
     /// None until the robot has added something of its own.
@@ -94,27 +72,43 @@ impl Mapper {
         self.touch_map.as_ref().filter(|map| map.has_begun())
     }
 
-    pub fn touch_map_mut(&mut self) -> Option<&mut TouchMap> {
-        self.touch_map.as_mut().filter(|map| map.has_begun())
+    /// Of the trail. 0 until the robot has added to it.
+    pub fn node_count(&self) -> usize {
+        self.touch_map().map_or(0, |map| map.graph().node_count())
     }
 
-    pub fn has_begun(&self) -> bool {
-        self.touch_map().is_some()
-    }
-
-    /// `is_numb` says that the robot has met things that no sensor felt.
-    pub fn observe(&mut self, state: &VehicleState, is_numb: bool) {
-        match &mut self.touch_map {
-            Some(touch_map) => {
-                touch_map.set_numb(is_numb);
-                touch_map.observe(state.now, state.position, &state.touches);
-            }
-            None if self.is_busy => {}
-            None => self.start(MappingJob::Begin(self.base.clone(), self.config.clone())),
+    pub fn observe(
+        &mut self,
+        state: &VehicleState,
+        lacks_sensor: bool,
+        config: &MappingConfig,
+        jobs: &mut Jobs,
+    ) {
+        if let Some(touch_map) = &mut self.touch_map {
+            touch_map.set_lacks_sensor(lacks_sensor);
+            touch_map.observe(state.now, state.position, &state.touches);
+        } else if self.beginning.is_none() {
+            let loaded = self.loaded.clone();
+            let config = config.clone();
+            let links = self.loaded().map_or(0, |map| map.links().len());
+            let duration = BEGINNING_TIME_PER_LINK * links as f64;
+            self.beginning = Some(jobs.start(duration, || TouchMap::new(loaded, config)));
         }
     }
 
-    /// Names the place where the robot is. `map` is the one in use.
+    pub fn note(&mut self, discovery: Discovery) {
+        if let Some(touch_map) = &mut self.touch_map {
+            touch_map.note(discovery);
+        }
+    }
+
+    pub fn break_trail(&mut self) {
+        if let Some(touch_map) = &mut self.touch_map {
+            touch_map.break_trail();
+        }
+    }
+
+    /// `map` is the one in use.
     pub fn mark(
         &mut self,
         name: &str,
@@ -131,135 +125,95 @@ impl Mapper {
         self.marks.has(name)
     }
 
-    /// Whether there is a mark that no map, made or being made, has.
-    pub fn has_new_marks(&self) -> bool {
-        self.marks_made > self.marks_mapped
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.is_busy
-    }
-
     pub fn marks_made(&self) -> u64 {
         self.marks_made
     }
 
-    /// Whether the robot has a trail or marks of its own, whose places it could lose.
+    pub fn has_new_marks(&self) -> bool {
+        self.marks_made > self.marks_mapped
+    }
+
     pub fn has_additions(&self) -> bool {
-        self.has_begun() || !self.marks.is_empty()
+        self.touch_map().is_some() || !self.marks.is_empty()
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.node_count() > self.mapped_nodes || self.has_new_marks()
+    }
+
+    pub fn is_refreshing(&self) -> bool {
+        self.wants_refresh || self.refreshing.is_some()
     }
 
     /// None with no map, nothing learned and no mark.
-    pub fn snapshot(&self) -> Option<Snapshot> {
-        (self.base.is_some() || self.has_additions()).then(|| Snapshot {
-            loaded: self.base.clone(),
+    pub fn snapshot(&self, config: &MappingConfig, localizer: &Localizer) -> Option<Snapshot> {
+        (self.loaded.is_some() || self.has_additions()).then(|| Snapshot {
+            loaded: self.loaded.clone(),
             made: self.made.clone(),
             findings: self.touch_map().map(TouchMap::findings),
             marks: self.marks.clone(),
-            config: self.config.clone(),
-            survey: None,
+            config: config.clone(),
+            survey: localizer.survey(),
         })
     }
 
-    /// The robot is about to move unseen.
-    pub fn break_trail(&mut self) {
-        if let Some(touch_map) = &mut self.touch_map {
-            touch_map.break_trail();
-        }
+    pub fn want_refresh(&mut self) {
+        self.wants_refresh = self.is_stale();
     }
 
-    /// Makes the learned map again if it is due. A robot at rest has it brought wholly up to date.
-    pub fn refresh_if_due(&mut self, now: Seconds, is_at_rest: bool) {
+    pub fn want_refresh_if_due(&mut self, now: Seconds, is_at_rest: bool) {
         let growth = if is_at_rest { 0.0 } else { REFRESH_GROWTH };
         let has_grown = self.node_count() as f64 > (1.0 + growth) * self.mapped_nodes as f64;
         let is_time = self
             .mapped_at
             .is_none_or(|last| now - last >= REFRESH_PERIOD);
-        if has_grown && is_time || self.has_new_marks() {
-            self.refresh(now);
+        if self.refreshing.is_none() && (has_grown && is_time || self.has_new_marks()) {
+            self.want_refresh();
         }
     }
 
-    /// As [`refresh`](Mapper::refresh), unless that was done in the last `age` seconds.
-    pub fn refresh_if_older(&mut self, now: Seconds, age: Seconds) {
-        if self.mapped_at.is_none_or(|last| now - last > age) {
-            self.refresh(now);
+    /// Starts to make the learned map, if that is wanted and is not under way.
+    pub fn start_refresh(
+        &mut self,
+        now: Seconds,
+        config: &Arc<MapConfig>,
+        localizer: &Localizer,
+        jobs: &mut Jobs,
+    ) {
+        if self.refreshing.is_some() || !std::mem::take(&mut self.wants_refresh) {
+            return;
         }
+        let Some(snapshot) = self.snapshot(&config.mapping, localizer) else {
+            return;
+        };
+        let config = config.clone();
+        self.refreshing = Some(jobs.start(snapshot.duration(), move || {
+            config.prepare(snapshot.into_map())
+        }));
+        self.note_mapped(now);
     }
 
-    /// Makes the learned map again if anything has been added. Returns whether a newer map is on its way.
-    pub fn refresh(&mut self, now: Seconds) -> bool {
-        let has_news = self.node_count() > self.mapped_nodes || self.has_new_marks();
-        if !self.is_busy
-            && has_news
-            && let Some(snapshot) = self.snapshot()
-        {
-            self.start(MappingJob::Refresh(Box::new(snapshot)));
-            self.mapped_nodes = self.node_count();
-            self.marks_mapped = self.marks_made;
-            self.mapped_at = Some(now);
+    fn note_mapped(&mut self, now: Seconds) {
+        self.mapped_nodes = self.node_count();
+        self.marks_mapped = self.marks_made;
+        self.mapped_at = Some(now);
+    }
+
+    /// Takes up the jobs that are done. Gives the learned map if a new one has come.
+    pub fn collect(&mut self) -> Option<PreparedMap> {
+        if let Some(touch_map) = collect(&mut self.beginning) {
+            self.touch_map = Some(touch_map);
         }
-        self.is_busy && self.has_additions()
-    }
-
-    pub fn poll_job(&mut self) -> Option<MappingJob> {
-        self.waiting_job.take()
-    }
-
-    /// The answer to [`MappingJob::Begin`].
-    pub fn finish_beginning(&mut self, touch_map: TouchMap) {
-        self.touch_map = Some(touch_map);
-        self.is_busy = false;
-    }
-
-    /// The answer to [`MappingJob::Refresh`].
-    pub fn finish_refresh(&mut self, made: Arc<Map>) {
-        self.made = Some(made);
-        self.is_busy = false;
-    }
-
-    fn start(&mut self, job: MappingJob) {
-        self.waiting_job = Some(job);
-        self.is_busy = true;
-    }
-
-    /// Of the trail. 0 until the robot has added to it.
-    pub fn node_count(&self) -> usize {
-        self.touch_map().map_or(0, |map| map.graph().node_count())
+        let map = collect(&mut self.refreshing)?;
+        self.made = Some(map.planner.shared_map());
+        Some(map)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::map::MapBuilder;
-
-    /// Flies along x at 0.5 m/s for `seconds`, and counts the refreshes.
-    fn fly(mapper: &mut Mapper, seconds: u32) -> usize {
-        let mut refreshes = 0;
-        for now in (0..20 * seconds).map(|tick| f64::from(tick) / 20.0) {
-            let position = Point::new(now / 2.0, 0.0, 0.0);
-            mapper.observe(
-                &VehicleState {
-                    position,
-                    ..VehicleState::default()
-                },
-                false,
-            );
-            mapper.refresh_if_due(now, false);
-            match mapper.poll_job() {
-                Some(MappingJob::Begin(base, config)) => {
-                    mapper.finish_beginning(TouchMap::new(base, config))
-                }
-                Some(MappingJob::Refresh(_)) => {
-                    refreshes += 1;
-                    mapper.finish_refresh(Arc::new(MapBuilder::default().finish()));
-                }
-                None => {}
-            }
-        }
-        refreshes
-    }
+    use crate::base::geometry::Vector;
 
     #[test]
     fn refreshes_grow_rarer_in_flight_and_catch_up_at_rest() {
@@ -267,15 +221,36 @@ mod tests {
             robot_radius: 0.25,
             lane_spacing: 1.0,
             environments: Vec::new(),
-            always_learns: true,
             trusts_open_space: true,
         };
-        let mut mapper = Mapper::new(config);
-        let refreshes = fly(&mut mapper, 1000);
+        let mut mapper = Mapper::new(None);
+        let mut jobs = Jobs::default();
+        let mut refreshes = 0;
+        for now in (0..20_000).map(|tick| f64::from(tick) / 20.0) {
+            let position = (Vector::x() * now / 2.0).into();
+            mapper.observe(
+                &VehicleState {
+                    position,
+                    ..VehicleState::default()
+                },
+                false,
+                &config,
+                &mut jobs,
+            );
+            if let Some(job) = jobs.poll() {
+                job.run().deliver();
+                mapper.collect();
+            }
+            mapper.want_refresh_if_due(now, false);
+            if std::mem::take(&mut mapper.wants_refresh) {
+                refreshes += 1;
+                mapper.note_mapped(now);
+            }
+        }
         assert!((10..30).contains(&refreshes), "{refreshes}");
-        mapper.refresh_if_due(1010.0, false);
-        assert!(mapper.poll_job().is_none());
-        mapper.refresh_if_due(1010.0, true);
-        assert!(mapper.poll_job().is_some());
+        mapper.want_refresh_if_due(1010.0, false);
+        assert!(!mapper.is_refreshing());
+        mapper.want_refresh_if_due(1010.0, true);
+        assert!(mapper.is_refreshing());
     }
 }

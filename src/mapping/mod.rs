@@ -1,11 +1,13 @@
 //! Turns what was flown and touched into a map, and keeps the map in use.
 
 mod findings;
+mod keeper;
 mod learned;
 mod map_state;
 mod mapper;
 mod marks;
 mod obstacles;
+mod prepared;
 mod site;
 mod snapshot;
 mod surfaces;
@@ -13,10 +15,11 @@ mod touch_map;
 mod trail;
 mod trail_graph;
 
-pub use map_state::{MapState, MapVersion};
-pub use mapper::{MapGeneration, Mapper, MappingJob};
+pub use keeper::{LearningProgress, MapKeeper, MapUpdate};
+pub use map_state::MapVersion;
 pub use obstacles::Obstacle;
-pub use snapshot::{Snapshot, kept_to_trail};
+pub use prepared::{MapConfig, PreparedMap};
+pub use snapshot::Snapshot;
 pub use surfaces::{FLOOR_Z, Felt, Opening, Target};
-pub use touch_map::{MappingConfig, TouchMap};
+pub use touch_map::{Discovery, MappingConfig, TouchMap};
 pub use trail_graph::{TrailEdge, TrailGraph, TrailNode, TrailNodeId, trail_edge};

@@ -1,17 +1,23 @@
 //! A copy of all that is known, from which a map is made off the control path.
 
 use super::{
-    findings::{Findings, given_part, record, record_in},
+    findings::{Findings, given_part, record, record_in, records},
     learned::{Earlier, Evidence, learned_sketch},
     marks::Marks,
     touch_map::{MappingConfig, TouchMap},
     trail::Trail,
 };
 use crate::{
+    base::geometry::Seconds,
     localization::{Bend, Survey},
     map::Map,
 };
 use std::sync::Arc;
+
+/// What making a map takes a small computer, s.
+const LEAST_LEARNING_TIME: Seconds = 0.3;
+const TIME_PER_TRAIL_NODE: Seconds = 3e-4;
+const TIME_PER_LOADED_NODE: Seconds = 2e-5;
 
 #[derive(Debug)]
 pub struct Snapshot {
@@ -23,10 +29,19 @@ pub struct Snapshot {
     pub(super) marks: Marks,
     pub(super) config: MappingConfig,
     /// What the localizer has measured, which bends the rest.
-    pub survey: Option<Survey>,
+    pub(super) survey: Option<Survey>,
 }
 
 impl Snapshot {
+    /// How long a small computer may take to make the map.
+    pub fn duration(&self) -> Seconds {
+        let loaded_nodes = self.loaded.as_ref().map_or(0, |map| map.node_count());
+        let learning = self.findings.as_ref().map_or(0.0, |findings| {
+            LEAST_LEARNING_TIME + TIME_PER_TRAIL_NODE * findings.graph.node_count() as f64
+        });
+        TIME_PER_LOADED_NODE * loaded_nodes as f64 + learning
+    }
+
     /// Slow: keep it off the control path.
     pub fn into_map(mut self) -> Arc<Map> {
         let bend = self.survey.as_ref().map(Survey::bend).unwrap_or_default();
@@ -77,13 +92,19 @@ impl Snapshot {
         sketch.surfaces = planes.collect();
         let mut map = sketch.into_map(given.as_deref());
         if !findings.is_resumed {
-            // This record replaces any other robot's, from which those regions were cut.
+            // Those regions were cut from another robot's record.
             let given_regions = evidence.base_regions();
             for region in &mut map.regions[..given_regions] {
                 region.is_learned = false;
             }
         }
-        map.exploration = Some(record(&trail, &surfaces, &findings.logbook, robot_radius));
+        let old_records = self.loaded.iter().flat_map(|loaded| records(loaded));
+        let (own, others): (Vec<_>, Vec<_>) =
+            old_records.partition(|record| record.suits(robot_radius));
+        // The first radius stays, so that many small changes do not add up.
+        let radius = own.first().map_or(robot_radius, |own| own.robot_radius);
+        map.exploration = Some(record(&trail, &surfaces, &findings.logbook, radius));
+        map.earlier_explorations = others.into_iter().cloned().collect();
         Some(map)
     }
 }

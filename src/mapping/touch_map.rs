@@ -1,7 +1,9 @@
 //! All that the robot has learned of the space around it: its trail, and the surfaces that it touched.
 
 use super::{
-    findings::{Findings, Logbook, given_part, record_in, restore_surfaces, restore_trail},
+    findings::{
+        Findings, Logbook, given_part, record_in, records, restore_surfaces, restore_trail,
+    },
     surfaces::{Felt, Opening, Surfaces},
     trail::Trail,
     trail_graph::{TrailGraph, TrailNode, TrailNodeId},
@@ -19,6 +21,8 @@ const MOST_NODES: usize = 500_000;
 const MOST_GIVEN_NODES: usize = MOST_NODES / 2;
 /// A link of a given map takes at most this many nodes for each robot radius of its length.
 const NODES_PER_RADIUS: f64 = 3.0;
+/// The places that were tried are noted this many lanes apart.
+const TRIED_SPACING: f64 = 0.1;
 /// Over a step of more radii than this, the robot may not have flown straight.
 const LONGEST_STEP: f64 = 2.0;
 
@@ -29,8 +33,6 @@ pub struct MappingConfig {
     pub lane_spacing: f64,
     /// Empty allows all.
     pub environments: Vec<String>,
-    /// Learn in every mode, not only while exploring.
-    pub always_learns: bool,
     /// Space that surfaces enclose may be taken to be free.
     pub trusts_open_space: bool,
 }
@@ -42,6 +44,23 @@ impl MappingConfig {
             .first()
             .map(|word| word.trim().to_lowercase())
     }
+}
+
+/// What the explorer has found that leaves no trail and no touch.
+#[derive(Clone, Copy, Debug)]
+pub enum Discovery {
+    /// The lattice of lanes has a point here, and this heading unless a wall has given it one.
+    Lattice {
+        origin: Point,
+        yaw: f64,
+    },
+    Opening(Opening),
+    /// The middle of a door that has been measured.
+    Door(Point),
+    /// A place that the robot has tried to reach.
+    Tried(Point),
+    /// Every surface that is known has been swept.
+    Swept,
 }
 
 #[derive(Debug)]
@@ -60,7 +79,7 @@ pub struct TouchMap {
     first_own_node: usize,
     is_resumed: bool,
     /// The robot has met things that it could not feel, so there may be walls anywhere.
-    is_numb: bool,
+    lacks_sensor: bool,
     has_begun: bool,
     /// Where the robot was on the last tick, unless it has moved unseen since.
     last_position: Option<Point>,
@@ -89,7 +108,12 @@ impl TouchMap {
             }
         }
         let mut surfaces = Surfaces::new(config.lane_spacing);
-        let record = loaded.as_deref().and_then(|map| record_in(map, radius));
+        let record = loaded
+            .as_deref()
+            .and_then(|map| records(map).find(|record| record.suits(radius)));
+        let is_resumed = loaded
+            .as_deref()
+            .is_some_and(|map| record_in(map, radius).is_some());
         if let Some(record) = record {
             restore_trail(record, &mut trail, |trail, length| {
                 fits(trail, length, MOST_NODES)
@@ -110,8 +134,8 @@ impl TouchMap {
             logbook: record.map(Logbook::from).unwrap_or_default(),
             current_node: TrailNodeId::default(),
             has_new_touch: false,
-            is_resumed: record.is_some(),
-            is_numb: false,
+            is_resumed,
+            lacks_sensor: false,
             has_begun: false,
             last_position: None,
             config,
@@ -130,15 +154,11 @@ impl TouchMap {
 
     /// Whether the map is made from the surfaces, and not from the trail alone.
     pub fn trusts_open_space(&self) -> bool {
-        self.config.trusts_open_space && !self.is_numb && !self.touches.is_empty()
+        self.config.trusts_open_space && !self.lacks_sensor && !self.touches.is_empty()
     }
 
     pub fn logbook(&self) -> &Logbook {
         &self.logbook
-    }
-
-    pub fn logbook_mut(&mut self) -> &mut Logbook {
-        &mut self.logbook
     }
 
     /// Whether the loaded map had this node.
@@ -190,8 +210,8 @@ impl TouchMap {
         self.has_begun
     }
 
-    pub fn set_numb(&mut self, is_numb: bool) {
-        self.is_numb = is_numb;
+    pub fn set_lacks_sensor(&mut self, lacks_sensor: bool) {
+        self.lacks_sensor = lacks_sensor;
     }
 
     pub fn is_full(&self) -> bool {
@@ -232,17 +252,27 @@ impl TouchMap {
         }
         let has_flown_on = from.is_some() && self.current_node != previous_node;
         if has_flown_on && let Some(opening) = self.surfaces.doorway(position) {
-            self.add_opening(opening);
+            self.surfaces.add_opening(opening);
         }
         self.visited_cells.insert(metre_cell(position));
     }
 
-    pub fn add_opening(&mut self, opening: Opening) {
-        self.surfaces.add_opening(opening);
-    }
-
-    pub fn assume_manhattan_yaw(&mut self, yaw: f64) {
-        self.surfaces.assume_manhattan_yaw(yaw);
+    pub fn note(&mut self, discovery: Discovery) {
+        let lane_spacing = self.lane_spacing();
+        match discovery {
+            Discovery::Lattice { origin, yaw } => {
+                self.surfaces.assume_manhattan_yaw(yaw);
+                self.logbook.origin.get_or_insert(origin);
+            }
+            Discovery::Opening(opening) => self.surfaces.add_opening(opening),
+            Discovery::Door(middle) => self.logbook.doors.insert(middle, ()),
+            Discovery::Tried(place) => {
+                self.logbook
+                    .tried
+                    .insert_apart(place, TRIED_SPACING * lane_spacing, ());
+            }
+            Discovery::Swept => self.logbook.swept_spacing = Some(lane_spacing),
+        }
     }
 
     /// The robot is about to move unseen.

@@ -79,7 +79,7 @@ impl TrailGraph {
         self.node(id).point
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = TrailNodeId> + use<> {
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = TrailNodeId> + use<> {
         (0..self.nodes.len() as u32).map(TrailNodeId)
     }
 

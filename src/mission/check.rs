@@ -19,12 +19,14 @@ const MOST_FAULTS: usize = 20;
 const MOST_TOUCHES: f64 = 100_000.0;
 
 pub struct Situation<'a> {
-    /// With nothing closed, since a door may be opened in time.
+    /// With the fences, but with nothing closed, since a door may be opened in time.
     pub planner: Planner,
     pub options: &'a Options,
     pub geofence: &'a Geofence,
     pub max_off_graph: f64,
     pub may_touch: bool,
+    /// Where the robot would go to be charged if the mission named no home. None with no battery.
+    pub usual_home: Option<Place>,
     /// None if routes cannot be judged yet.
     pub robot: Option<Point>,
     /// Whether this name is a mark's, which the map may not have yet.
@@ -34,10 +36,17 @@ pub struct Situation<'a> {
 impl Mission {
     /// The failure has the code of the first fault, and a line for each.
     pub(crate) fn check(&self, situation: &Situation) -> Result<(), Failure> {
-        let home = self
-            .home
-            .iter()
-            .map(|home| (home.line, situation.check_place(home, false)));
+        let usual_home = situation
+            .usual_home
+            .clone()
+            .map(|place| Destination { place, line: 1 });
+        let home = self.home.clone().or(usual_home).map(|home| {
+            let checked = situation.check_place(&home, false);
+            (
+                home.line,
+                checked.map_err(|failure| failure.error.because(format!("home: {failure}"))),
+            )
+        });
         let steps = self.steps.iter().flat_map(|step| {
             let destinations = step.task.destinations().iter();
             let places = destinations.map(|to| (to.line, situation.check_place(to, step.may_fail)));
@@ -52,6 +61,7 @@ impl Mission {
             places.chain(inspection)
         });
         let faults = home
+            .into_iter()
             .chain(steps)
             .filter_map(|(line, outcome)| Some((line, outcome.err()?)));
         let faults: Vec<_> = faults.take(MOST_FAULTS).collect();

@@ -3,8 +3,11 @@
 use crate::{base::geometry::Seconds, planner::Place};
 
 /// A list of steps for [`Navigator::start_mission`](crate::Navigator::start_mission). `docs/missions.md` describes the file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Mission {
+    /// As it was written.
+    pub(crate) text: String,
     /// Its path, for messages. Empty if it came from no file.
     pub(crate) file: String,
     pub(crate) rounds: Rounds,
@@ -14,10 +17,20 @@ pub struct Mission {
 }
 
 impl Mission {
+    pub(crate) fn home(&self) -> Option<&Place> {
+        self.home.as_ref().map(|home| &home.place)
+    }
+
     pub(crate) fn inspects(&self) -> bool {
         self.steps
             .iter()
             .any(|step| matches!(step.task, Task::Inspect { .. }))
+    }
+}
+
+impl From<Mission> for String {
+    fn from(mission: Mission) -> String {
+        mission.text
     }
 }
 

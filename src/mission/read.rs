@@ -52,6 +52,14 @@ impl Mission {
     }
 }
 
+impl TryFrom<String> for Mission {
+    type Error = FileError;
+
+    fn try_from(text: String) -> Result<Mission, FileError> {
+        Mission::parse(&text)
+    }
+}
+
 fn read(text: &str, path: &Path) -> Result<Mission, Vec<Problem>> {
     let document = Document::parse(text, MOST_VALUES).map_err(|problem| vec![problem])?;
     let mut reader = Reader::default();
@@ -75,6 +83,7 @@ fn read(text: &str, path: &Path) -> Result<Mission, Vec<Problem>> {
         });
     }
     let mission = Mission {
+        text: text.to_owned(),
         file: path.display().to_string(),
         rounds: reader
             .scalar(repeat, "repeat", rounds)

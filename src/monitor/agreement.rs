@@ -46,7 +46,7 @@ impl AgreementCheck {
     }
 
     /// How far out the position may be, m.
-    pub fn doubt(&self) -> f64 {
+    pub fn unseen_travel(&self) -> f64 {
         if self.fault == Some(Fault::BadTwist) || !self.has_had_twist {
             0.0
         } else {

@@ -11,6 +11,7 @@ mod response;
 mod stillness;
 mod suspicion;
 mod tilt;
+mod variance;
 
 use crate::{
     base::geometry::{Seconds, Vector},
@@ -23,6 +24,7 @@ use motion::MotionTracker;
 pub use motion::{Observation, SentCommand, Touching};
 use response::ResponseCheck;
 use tilt::TiltCheck;
+use variance::VarianceCheck;
 
 /// The odometry's deviation draws a warning from this share of its limit.
 const WARNING_SHARE: f64 = 0.1;
@@ -48,8 +50,7 @@ pub struct Monitor {
     response: ResponseCheck,
     current: CurrentCheck,
     bumper: BumperCheck,
-    /// The standard deviation that the odometry last gave for its position, m.
-    deviation: f64,
+    variance: VarianceCheck,
 }
 
 impl Monitor {
@@ -62,7 +63,7 @@ impl Monitor {
             response: ResponseCheck::default(),
             current: CurrentCheck::default(),
             bumper: BumperCheck::default(),
-            deviation: 0.0,
+            variance: VarianceCheck::default(),
         }
     }
 
@@ -84,8 +85,10 @@ impl Monitor {
                 }
             })
             .fold(0.0, f64::max);
-        self.deviation = worst.sqrt();
-        let Some(step) = self.motion.observe(observation, limits) else {
+        let step = self.motion.observe(observation, limits);
+        self.variance
+            .update(worst, step.as_ref().map_or(0.0, |step| step.dt));
+        let Some(step) = step else {
             return;
         };
         self.tilt.update(observation.tilt, step.dt);
@@ -113,7 +116,7 @@ impl Monitor {
 
     /// A fault for which the robot is sent zero, the gravest first.
     pub fn stopping_fault(&self) -> Option<Fault> {
-        let is_uncertain = self.deviation > self.config.max_deviation;
+        let is_uncertain = self.variance.sudden_deviation() > self.config.max_deviation;
         (self.tilt.is_capsized().then_some(Fault::Capsized))
             .or(is_uncertain.then_some(Fault::UncertainOdometry))
             .or(self.response.fault())
@@ -140,13 +143,14 @@ impl Monitor {
 
     /// The odometry's deviation in metres, if it is large enough for a warning.
     pub fn large_deviation(&self) -> Option<f64> {
-        Some(self.deviation)
+        Some(self.variance.sudden_deviation())
             .filter(|&deviation| deviation > WARNING_SHARE * self.config.max_deviation)
     }
 
     /// The velocity to command in place of the behaviour's, to learn whether the robot can move.
     pub fn test_velocity(&self) -> Option<Vector> {
-        let may_move = !self.tilt.is_capsized() && self.deviation <= self.config.max_deviation;
+        let may_move = !self.tilt.is_capsized()
+            && self.variance.sudden_deviation() <= self.config.max_deviation;
         self.response.test_velocity().filter(|_| may_move)
     }
 
@@ -161,7 +165,9 @@ impl Monitor {
     }
 
     /// How far the robot may have moved unseen, short of a fault, m.
-    pub fn doubt(&self) -> f64 {
-        self.response.doubt().max(self.agreement.doubt())
+    pub fn unseen_travel(&self) -> f64 {
+        self.response
+            .unseen_travel()
+            .max(self.agreement.unseen_travel())
     }
 }

@@ -86,8 +86,8 @@ impl ResponseCheck {
         }
     }
 
-    pub fn doubt(&self) -> f64 {
-        self.suspicion.doubt()
+    pub fn unseen_travel(&self) -> f64 {
+        self.suspicion.unseen_travel()
     }
 
     pub fn test_velocity(&self) -> Option<Vector> {

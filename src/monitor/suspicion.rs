@@ -117,7 +117,7 @@ impl Suspicion {
     }
 
     /// How far the robot may have gone unseen, m.
-    pub fn doubt(&self) -> f64 {
+    pub fn unseen_travel(&self) -> f64 {
         Vector::from(self.axes.map(|tally| tally.net)).norm()
     }
 

@@ -1,89 +1,232 @@
-//! The settings of each part of the navigator.
+//! From the parameters to each part's config, with the rules that span several parameters.
 
 use crate::{
     base::{
         failure::Failure,
-        geometry::{Point, Seconds},
+        geometry::{Bounds, Point, level_pose},
     },
-    behavior::{BatteryConfig, GoalConfig, Mode, WanderConfig},
+    behavior::{BatteryConfig, BehaviorConfig, GoalConfig},
     contact::ContactConfig,
-    control::{ControlConfig, Geofence, fence_off},
+    control::{ControlConfig, Geofence},
     localization::LocalizerConfig,
-    map::Map,
-    mapping::{MappingConfig, kept_to_trail},
-    mission::{Mission, Situation},
+    mapping::{MapConfig, MappingConfig},
+    mission::Situation,
     monitor::MonitorConfig,
+    params::{ParameterError, Params},
     planner::{Options, Planner},
-    vehicle::MotionLimits,
+    vehicle::{Axis, MotionLimits, OdometryConfig, VehicleConfig},
+    wanderer::WanderConfig,
 };
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
-/// The checked settings of a [`Navigator`](crate::Navigator). [`Params::config`](crate::Params::config) makes them.
+/// The lanes' spacing in robot radii: by default, and what is allowed.
+const DEFAULT_LANE_RADII: f64 = 4.0;
+const LANE_RADII: RangeInclusive<f64> = 2.0..=20.0;
+
+/// The checked settings of a [`Navigator`](crate::Navigator). [`Params::config`] makes them.
 #[derive(Clone, Debug)]
 pub struct Config {
-    pub(crate) initial_mode: Mode,
-    pub(crate) enable_timeout: Seconds,
-    pub(crate) may_touch: bool,
-    pub(crate) trusts_open_space: bool,
-    /// In metres. Infinite for no limit.
-    pub(crate) max_stray: f64,
-    pub(crate) localize_timeout: Seconds,
-    pub(crate) limits: MotionLimits,
+    pub(crate) params: Params,
     pub(crate) localizer: LocalizerConfig,
     pub(crate) monitor: MonitorConfig,
     pub(crate) contact: ContactConfig,
-    pub(crate) mapping: MappingConfig,
     pub(crate) control: ControlConfig,
-    pub(crate) wander: WanderConfig,
-    pub(crate) goal: GoalConfig,
-    pub(crate) battery: BatteryConfig,
-    /// For a request that gives none.
-    pub(crate) options: Options,
+    pub(crate) map: Arc<MapConfig>,
+    pub(crate) behavior: BehaviorConfig,
 }
 
 impl Config {
-    /// Checks all of `mission` for this robot. `robot` is where it is, if routes are to be judged.
-    pub(crate) fn check_mission(
-        &self,
-        mission: &Mission,
-        planner: &Planner,
-        robot: Option<Point>,
-        is_mark: &dyn Fn(&str) -> bool,
-    ) -> Result<(), Failure> {
-        mission.check(&Situation {
-            planner: planner.clone().wholly_open(),
-            options: &self.options,
-            geofence: &self.control.geofence,
-            max_off_graph: self.goal.max_off_graph,
-            may_touch: self.may_touch,
-            robot,
-            is_mark,
-        })
+    pub(crate) fn limits(&self) -> &MotionLimits {
+        &self.behavior.limits
     }
 
-    /// A planner for this robot on `map`. Slow: keep it off the control path.
-    pub(crate) fn prepare(&self, map: impl Into<Arc<Map>>) -> PreparedMap {
-        let mut planner = Planner::new(kept_to_trail(map.into(), &self.mapping));
-        // The parameters' options have been checked, so this cannot fail.
-        let _ = planner.prepare_for(&self.options);
-        self.fence(planner)
-    }
-
-    /// `planner` with this robot's fences, in place of any others.
-    pub(crate) fn fence(&self, planner: Planner) -> PreparedMap {
-        let geofence = self.control.geofence.clone();
-        let mut planner = fence_off(planner.wholly_open(), &geofence);
-        if !self.trusts_open_space {
-            let map = planner.shared_map();
-            planner.close_ways(map.unflown_ways());
+    /// What a mission is checked against, for a robot of whose place and battery nothing is known.
+    pub(crate) fn situation(&self, planner: Planner) -> Situation<'_> {
+        Situation {
+            planner,
+            options: &self.behavior.options,
+            geofence: &self.behavior.geofence,
+            max_off_graph: self.behavior.goal.max_off_graph,
+            may_touch: self.behavior.may_touch,
+            usual_home: None,
+            robot: None,
+            is_mark: &|_| false,
         }
-        PreparedMap { planner, geofence }
     }
 }
 
-#[derive(Debug)]
-pub struct PreparedMap {
-    pub planner: Planner,
-    /// The fences that the planner knows, which may since have been changed.
-    pub geofence: Geofence,
+impl Params {
+    /// The settings for a [`Navigator`](crate::Navigator), unless some parameters contradict each other.
+    pub fn config(&self) -> Result<Config, Failure> {
+        self.check()?;
+        let behavior = self.behavior_config();
+        Ok(Config {
+            params: self.clone(),
+            localizer: self.localizer_config(),
+            monitor: MonitorConfig {
+                max_tilt: self.max_tilt,
+                max_deviation: self.odom_max_deviation,
+                max_jump: self.odom_max_jump,
+                odometry_timeout: self.odom_timeout,
+            },
+            contact: ContactConfig {
+                frame: self.contact_frame,
+                robot_radius: self.robot_radius,
+                force_threshold: self.wrench_threshold,
+                debounce: self.bump_debounce,
+                stall_period: self.stall_period,
+            },
+            control: ControlConfig {
+                command_frame: self.cmd_vel_frame,
+                geofence: behavior.geofence.clone(),
+            },
+            map: Arc::new(MapConfig {
+                mapping: self.mapping_config(),
+                options: behavior.options.clone(),
+                geofence: behavior.geofence.clone(),
+                uses_unflown_ways: self.trust_open_space,
+                closure_time: self.closure_time,
+            }),
+            behavior,
+        })
+    }
+
+    fn localizer_config(&self) -> LocalizerConfig {
+        let level = |&[x, y, z, yaw]: &[f64; 4]| level_pose(Point::new(x, y, z), yaw);
+        LocalizerConfig {
+            localization: self.localization,
+            is_odometry_exact: self.exact_odometry,
+            odometry: OdometryConfig {
+                twist_frame: self.odom_twist_frame,
+                timeout: self.odom_timeout,
+                max_outage: self.odom_max_outage,
+                max_jump: self.odom_max_jump,
+            },
+            map_from_odom: self.map_to_odom.first_chunk().map(level),
+            base_frame: self.base_frame.clone(),
+            transform_timeout: self.tf_timeout,
+            largest_correction: self.robot_radius,
+        }
+    }
+
+    fn mapping_config(&self) -> MappingConfig {
+        MappingConfig {
+            robot_radius: self.robot_radius,
+            lane_spacing: self.lane_spacing(),
+            environments: self.allowed_environments.clone(),
+            // Lanes at one height enclose nothing.
+            trusts_open_space: self.trust_open_space
+                && !self.missing_axes.contains(&Axis::Vertical),
+        }
+    }
+
+    fn behavior_config(&self) -> BehaviorConfig {
+        BehaviorConfig {
+            limits: MotionLimits::new(&VehicleConfig {
+                radius: self.robot_radius,
+                max_speed: self.max_speed,
+                max_acceleration: self.max_acceleration,
+                max_yaw_rate: self.max_yaw_rate,
+                max_trim: self.max_trim,
+                response_time: self.response_time,
+                missing_axes: self.missing_axes.clone(),
+                rate: self.rate,
+            }),
+            options: Options {
+                environments: self.allowed_environments.clone(),
+                radius: self.robot_radius,
+                max_snap: self.max_snap,
+                ..Options::default()
+            },
+            geofence: Geofence::new(
+                &boxes(&self.keep_in),
+                &boxes(&self.keep_out),
+                self.robot_radius,
+            ),
+            goal: GoalConfig {
+                tolerance: self.goal_tolerance,
+                yaw_tolerance: self.yaw_tolerance,
+                ignores_height: self.ignore_height,
+                max_off_graph: self.max_off_graph,
+                corner_cut: self.corner_cut,
+                unflown_speed: self.unflown_speed,
+                faces_travel: self.face_travel,
+                closure_time: self.closure_time,
+                max_replans: self.max_replans as usize,
+                wander_time: self.wander_time,
+            },
+            wander: WanderConfig {
+                seed: self.seed,
+                step: self.wander_step,
+                floor: self.wander_floor,
+                trim_timeout: self.wander_trim_timeout,
+                turns_after_bump: self.wander_turn_after_bump,
+                max_leg_time: Some(self.wander_max_leg_time).filter(|&time| time > 0.0),
+                skips_blocked: self.wander_skip_blocked,
+                max_slant: if self.wander_turn_after_bump {
+                    self.wander_max_slant
+                } else {
+                    0.0
+                },
+            },
+            battery: BatteryConfig {
+                home: (!self.battery_home.is_empty()).then(|| self.battery_home.as_str().into()),
+                reserve: self.battery_reserve,
+                full: self.battery_full,
+            },
+            may_touch: self.touch_on_purpose,
+            max_stray: Some(self.max_stray_distance)
+                .filter(|&distance| distance > 0.0 && self.keep_in.is_empty()),
+            max_headroom: self.max_headroom,
+            localize_timeout: self.localize_timeout,
+        }
+    }
+
+    fn lane_spacing(&self) -> f64 {
+        if self.explore_lane_spacing > 0.0 {
+            self.explore_lane_spacing
+        } else {
+            DEFAULT_LANE_RADII * self.robot_radius
+        }
+    }
+
+    fn check(&self) -> Result<(), ParameterError> {
+        if [Axis::Sideways, Axis::Yaw]
+            .iter()
+            .all(|axis| self.missing_axes.contains(axis))
+        {
+            let cause = "a vehicle that cannot move sideways must be able to yaw";
+            return Err(ParameterError::invalid("missing_axes", cause));
+        }
+        if !LANE_RADII.contains(&(self.lane_spacing() / self.robot_radius)) {
+            let cause = format!(
+                "it must be {} to {} times 'robot_radius', or 0",
+                LANE_RADII.start(),
+                LANE_RADII.end()
+            );
+            return Err(ParameterError::invalid("explore.lane_spacing", cause));
+        }
+        if self.battery_full <= self.battery_reserve {
+            return Err(ParameterError::invalid(
+                "battery.full",
+                "it must be more than 'battery.reserve'",
+            ));
+        }
+        let is_too_small =
+            |bounds: &Bounds| (bounds.max - bounds.min).min() <= 2.0 * self.robot_radius;
+        if boxes(&self.keep_in).iter().any(is_too_small) {
+            let cause = "a box is too small to hold a robot of 'robot_radius'";
+            return Err(ParameterError::invalid("keep_in", cause));
+        }
+        Ok(())
+    }
+}
+
+fn boxes(numbers: &[f64]) -> Vec<Bounds> {
+    let bounds = |&[x0, y0, z0, x1, y1, z1]: &[f64; 6]| Bounds {
+        min: Point::new(x0, y0, z0),
+        max: Point::new(x1, y1, z1),
+        yaw: 0.0,
+    };
+    numbers.as_chunks().0.iter().map(bounds).collect()
 }

@@ -1,21 +1,17 @@
-//! Composes the parts below it. Start at `tick.rs`, which shows how a touch becomes a command.
+//! Composes the parts below it. Start at `Navigator::tick`, which shows how a touch becomes a command.
 
+mod clearance;
 mod config;
-mod dispatch;
-mod inputs;
-mod job;
-mod maps;
-mod orders;
-mod parts;
-mod placing;
-mod readings;
-mod safety;
+mod input;
+#[expect(
+    clippy::module_inception,
+    reason = "the type that the folder is named for"
+)]
+mod navigator;
 mod status;
-mod tick;
 mod touch_sense;
 
 pub use config::Config;
-pub(crate) use config::PreparedMap;
-pub use job::{Done, Job};
-pub use parts::Navigator;
+pub use input::{Input, NewMap, Order, Transform};
+pub use navigator::Navigator;
 pub(crate) use status::Status;

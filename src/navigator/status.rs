@@ -2,9 +2,10 @@
 
 use crate::{
     base::{failure::Failure, geometry::Vector},
-    behavior::{ExplorationProgress, Mode, Probabilities, WandererState},
+    behavior::{BatteryStatus, ExplorationProgress, Mode},
     contact::CollisionCounts,
     vehicle::Fault,
+    wanderer::{Probabilities, WandererState},
 };
 
 /// After this many stalls with no contact, the touch sensor is suspect.
@@ -32,6 +33,8 @@ pub struct Status {
     pub large_deviation: Option<f64>,
     pub is_transform_late: bool,
     pub has_felt_contact: bool,
+    /// None if no battery has been heard.
+    pub battery: Option<BatteryStatus>,
 }
 
 impl Status {

@@ -47,7 +47,7 @@ impl TouchSense {
     }
 
     /// Whether the robot has met things that no sensor felt, so that it may be touching one now.
-    pub fn is_numb(&self) -> bool {
+    pub fn lacks_sensor(&self) -> bool {
         self.counts().stalls > 0 && !self.has_felt()
     }
 
@@ -129,6 +129,7 @@ impl TouchSense {
         }
         let fences = controller.fence_touches(state, heading);
         state.touches.extend(&fences);
+        state.fences.clone_from(&fences);
         state.collision = self
             .collisions
             .check(state, controller.expected_velocity() * dt);

@@ -1,7 +1,6 @@
-//! Reads and checks the parameters, and fills each part's config from them.
+//! Reads and checks the parameters.
 
 mod choice;
-mod configs;
 mod error;
 mod file;
 mod table;

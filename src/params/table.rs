@@ -9,10 +9,11 @@ use super::{
     },
 };
 use crate::{
-    base::failure::Failure,
+    base::{failure::Failure, file::MEBIBYTE},
     behavior::Mode,
     contact::ContactFrame,
     localization::Localization,
+    map::Limits,
     vehicle::{Axis, VelocityFrame},
 };
 
@@ -95,6 +96,8 @@ parameters! {
         "The odometry's origin lies at this x, y, z and yaw on the map. `/tf` and `~/set_pose` replace it.";
     "localization" localization: Localization = Localization::Auto, one_of::<Localization>(),
         "With `auto`, drift is [corrected by touch](localization.md) unless another node publishes `map` to `odom`. With `touch` it always is, and `off` trusts the odometry.";
+    "exact_odometry" exact_odometry: bool = false, Any,
+        "The odometry does not drift, so it is taken at its word on a map with no surfaces. `simulate` and the Gazebo launch file set this when it is so.";
     "touch_on_purpose" touch_on_purpose: bool = true, Any,
         "The robot goes and touches a surface when it is too unsure of its position. Set it to false for a vehicle that must not touch.";
     "localize_timeout" localize_timeout: f64 = 1800.0, Range(1.0..=1e6),
@@ -129,7 +132,9 @@ parameters! {
     "keep_out" keep_out: Vec<f64> = vec![], Boxes,
         "The whole robot stays outside these boxes, which are in the map's frame.";
     "max_stray_distance" max_stray_distance: f64 = 30.0, Range(0.0..=1e6),
-        "Wandering and exploring turn back this many metres from all that the robot has touched. With 0, or with `keep_in`, they go on into open air.";
+        "Wandering and exploring [keep to the building](exploring.md#staying-inside), and turn back this many metres from every wall and roof that the robot knows. With 0, or with `keep_in`, they go on into open air.";
+    "max_headroom" max_headroom: f64 = 5.0, Range(1.0..=1e6),
+        "A roaming robot that finds no roof this many metres above the highest thing that it has touched is outdoors.";
 
     "cmd_vel_stamped" cmd_vel_stamped: bool = false, Any,
         "The node publishes `TwistStamped` in place of `Twist`.";
@@ -202,7 +207,7 @@ parameters! {
         "Exploring flies lanes this many metres apart, and says [what width of opening](exploring.md#the-end) that rules out. With 0 they are four times `robot_radius` apart.";
 
     "battery.home" battery_home: String = String::new(), Any,
-        "The robot goes to the place of this name when its [battery is low](missions.md#the-battery), unless its mission names another. If this is empty, exploring uses the item `home`, or else `charger`.";
+        "The robot goes to the place of this name when its [battery is low](missions.md#the-battery), unless its mission names another. If this is empty, its home is the item `home`, or else `charger`.";
     "battery.reserve" battery_reserve: f64 = 0.1, Range(0.0..=0.9),
         "The robot leaves for home in time to arrive with at least this share of its charge.";
     "battery.full" battery_full: f64 = 0.95, Range(0.1..=1.0),
@@ -241,10 +246,16 @@ parameters! {
         "The simulated odometry has noise of this standard deviation, in metres for its position and m/s for its velocity.";
     "sim.odom_drift" sim_odom_drift: f64 = 0.0, Range(0.0..=1.0),
         "The simulated odometry creeps by this many metres for each metre flown, in a direction that the seed chooses.";
+    "sim.velocity_offset" sim_velocity_offset: f64 = 0.0, Range(0.0..=1.0),
+        "The odometry's velocity is this many m/s off the rate of its position, in a direction that the seed chooses. The body follows that velocity, as it does under an autopilot.";
+    "sim.variance_growth" sim_variance_growth: f64 = 0.0, Range(0.0..=100.0),
+        "The variance that the odometry gives for its position grows by this many m² each second.";
     "sim.battery_time" sim_battery_time: f64 = 0.0, Range(0.0..=1e6),
         "The simulated battery lasts for this many seconds at top speed, and a quarter longer at rest. With 0 there is none.";
-    "sim.charging_time" sim_charging_time: f64 = 60.0, Range(1.0..=1e6),
+    "sim.charging_time" sim_charging_time: f64 = 1800.0, Range(1.0..=1e6),
         "It takes this many seconds to charge from flat, while the body rests within 0.5 m of its home.";
+    "sim.full_charge" sim_full_charge: f64 = 1.0, Range(0.0..=1.0),
+        "The charger fills the simulated battery to this share. With 0 it is dead.";
     "sim.yaw" sim_yaw: f64 = 0.0, Range(-7.0..=7.0),
         "The simulated body starts at this yaw, in radians.";
     "sim.contacts" sim_contacts: SimulatedSensor = SimulatedSensor::Points, one_of::<SimulatedSensor>(),
@@ -255,6 +266,13 @@ impl Params {
     /// Sets one parameter from text, as a command line gives it. A list is `A,B` or `[A, B]`.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Failure> {
         Ok(self.set_text(name, text)?)
+    }
+
+    pub(crate) fn map_limits(&self) -> Limits {
+        Limits {
+            bytes: (self.map_mib * MEBIBYTE) as usize,
+            nodes: self.map_nodes as usize,
+        }
     }
 
     /// Whether `name` is so unlike any of ours that it may be meant for another node.

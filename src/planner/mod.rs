@@ -46,7 +46,7 @@ pub use request::{Closure, Method, Options, Place, Plan, PlanError, Route};
 use std::sync::Arc;
 pub(crate) use tour::MOST_PLACES;
 use tour::Touring;
-pub use tour::{Order, Tour};
+pub use tour::{Tour, VisitOrder};
 
 /// Plans routes on one map, from any number of threads.
 ///
@@ -144,7 +144,7 @@ impl Planner {
         start: &Place,
         via: &[Place],
         goal: &Place,
-        order: Order,
+        order: VisitOrder,
         options: &Options,
     ) -> Result<Tour, PlanError> {
         Touring::new(self.prepared_filter(options)?, options.max_snap).tour(start, via, goal, order)

@@ -8,6 +8,7 @@ use crate::{
     },
     map::{NameError, NodeId, RegionId},
 };
+use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
 /// The most routes that one request may ask for.
@@ -15,7 +16,8 @@ pub const MOST_ALTERNATIVES: usize = 100;
 const MOST_ENTRIES: usize = 10_000;
 
 /// Where a route starts or ends.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a name, or [x, y, z]")]
 #[non_exhaustive]
 pub enum Place {
     /// A node, pipe, region or item. `node:NAME`, `pipe:NAME`, `region:NAME` and `item:NAME` say which.
@@ -46,7 +48,11 @@ impl fmt::Display for Place {
 }
 
 /// Something that routes may not use.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a name, or the two names of a link's nodes"
+)]
 #[non_exhaustive]
 pub enum Closure {
     /// A node, pipe or region, with the same prefixes as [`Place::Name`].
@@ -71,7 +77,20 @@ impl fmt::Display for Closure {
 }
 
 /// How routes are searched for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Method {
     /// The cheapest route, to 1 part in 10,000.
@@ -100,7 +119,8 @@ impl FromStr for Method {
 }
 
 /// How to plan. The default filters nothing and asks for the one cheapest route.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Options {
     /// How routes are searched for.

@@ -22,7 +22,7 @@ const IMPOSSIBLE: f64 = 1e9;
 /// The order in which a [`Tour`] visits its places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Order {
+pub enum VisitOrder {
     /// As they are listed.
     Given,
     /// The cheapest for up to 12 places, and a good one for more.
@@ -59,7 +59,7 @@ impl<'a> Touring<'a> {
         start: &Place,
         via: &[Place],
         goal: &Place,
-        order: Order,
+        order: VisitOrder,
     ) -> Result<Tour, PlanError> {
         if via.len() > MOST_PLACES {
             let cause = format!("a tour has at most {MOST_PLACES} places, not {}", via.len());
@@ -74,8 +74,8 @@ impl<'a> Touring<'a> {
         let choices = self.choices(&endpoints);
         let last = places.len() - 1;
         let order = match order {
-            Order::Given => (0..via.len()).collect(),
-            Order::Any => self.order(&choices[..last], Some(&choices[last])),
+            VisitOrder::Given => (0..via.len()).collect(),
+            VisitOrder::Any => self.order(&choices[..last], Some(&choices[last])),
         };
         let between = order.iter().map(|index| index + 1);
         let visits: Vec<_> = [0].into_iter().chain(between).chain([last]).collect();

@@ -4,7 +4,7 @@
 //! memory when asked for an unknown one.
 
 use super::{
-    clock::Clock,
+    convert,
     executor::Callback,
     goal_table::{GoalTable, final_status},
     process::{Fallible, latched, sent},
@@ -14,6 +14,7 @@ use crate::{
     base::failure::{ErrorCode, Failure},
     behavior::GoalId,
     navigator::Navigator,
+    runtime::Clock,
 };
 use r2r::{
     Publisher, QosProfile, WrappedActionTypeSupport, WrappedServiceTypeSupport,
@@ -80,7 +81,7 @@ impl<A: ActionKind> ActionServer<A> {
     /// A bad goal is accepted and then aborted, since a rejection could carry no code or message.
     pub fn send_goal(&mut self, call: Call<A::SendGoal>, navigator: &mut Navigator, clock: &Clock) {
         let (uuid, goal) = A::destructure_goal_request_msg(call.request().clone());
-        let stamp = clock.header("").stamp;
+        let stamp = convert::header(clock, "").stamp;
         let accepted = self.goals.find(&uuid).is_none();
         if accepted {
             let info = GoalInfo {

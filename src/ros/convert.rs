@@ -7,6 +7,7 @@ use crate::{
     },
     map::{Map, NodeId},
     planner::{Closure, Route},
+    runtime::Clock,
 };
 use nalgebra::{Quaternion, UnitQuaternion};
 use r2r::{
@@ -25,6 +26,13 @@ const LEAST_LEVEL_STEP: f64 = 1e-3;
 
 pub fn seconds(time: &Time) -> Seconds {
     f64::from(time.sec) + f64::from(time.nanosec) * 1e-9
+}
+
+pub fn header(clock: &Clock, frame: &str) -> Header {
+    Header {
+        stamp: r2r::Clock::to_builtin_time(&clock.stamp()),
+        frame_id: frame.to_owned(),
+    }
 }
 
 pub fn point(p: &geometry::Point) -> Point {

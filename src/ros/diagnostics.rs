@@ -1,13 +1,14 @@
 //! `/diagnostics`: what is wrong, in words that say how to mend it.
 
 use super::{
-    clock::Clock,
     command::CommandOutput,
+    convert,
     process::{Fallible, NAME, sent},
 };
 use crate::{
     behavior::Mode,
     navigator::{Navigator, Status},
+    runtime::Clock,
     vehicle::Fault,
 };
 use r2r::{
@@ -44,13 +45,16 @@ fn finding(is_failing: bool, level: u8, message: &str) -> Option<Finding> {
 
 impl From<Fault> for Finding {
     fn from(fault: Fault) -> Finding {
-        let is_mild = matches!(
-            fault,
-            Fault::Disabled | Fault::BadTwist | Fault::StuckBumper
-        );
+        let is_mild = fault.is_mild() || fault == Fault::Disabled;
+        let advice = match fault {
+            Fault::NotPlaced | Fault::Lost => {
+                "; a new transform from map to odom on /tf places it too"
+            }
+            _ => "",
+        };
         Finding {
             level: if is_mild { WARN } else { ERROR },
-            message: fault.headline(),
+            message: fault.headline() + advice,
             fault: Some(fault),
         }
     }
@@ -70,6 +74,7 @@ fn check_of(fault: Fault) -> &'static str {
         Fault::Held | Fault::Capsized | Fault::SweptAway => "vehicle",
         Fault::StuckBumper => "contacts",
         Fault::Disabled => "enable",
+        Fault::LowBattery | Fault::NotCharging | Fault::BatteryUnheard => "battery",
     }
 }
 
@@ -96,6 +101,7 @@ impl Diagnostics {
         let status = navigator.status();
         let no_clock = "no clock: use_sim_time is set, but /clock is silent or paused";
         let no_contacts = "the robot stalls, but no contact has ever been seen; check the topics contacts, bump and wrench";
+        let no_battery = "no battery is heard, so the robot will not know when to go home; check the topic battery";
         // What each check says when it has no fault to report.
         let checks = [
             ("clock", finding(clock.is_stopped(), ERROR, no_clock)),
@@ -105,6 +111,10 @@ impl Diagnostics {
             (
                 "contacts",
                 finding(status.lacks_contacts(), WARN, no_contacts),
+            ),
+            (
+                "battery",
+                finding(status.battery.is_none(), WARN, no_battery),
             ),
             ("enable", None),
             ("vehicle", None),
@@ -120,7 +130,7 @@ impl Diagnostics {
             messages.push(self.message(check, finding));
         }
         sent(self.publisher.publish(&DiagnosticArray {
-            header: clock.header(""),
+            header: convert::header(clock, ""),
             status: messages,
         }));
     }

@@ -6,10 +6,10 @@
 use super::{
     arguments, convert,
     executor::Executor,
-    process::{Fallible, complain, sent, spawn},
+    process::{Fallible, complain, sent},
     replies::Replies,
 };
-use crate::{base::geometry::Pose, sim::Drifter};
+use crate::{base::geometry::Pose, runtime::spawn, sim::Drifter};
 use r2r::{Publisher, QosProfile, nav_msgs::msg::Odometry, ros_gz_interfaces::msg::Contacts};
 use std::process::ExitCode;
 

@@ -1,9 +1,10 @@
 //! Turns each message, call and finished piece of work into a task for the one thread that owns `S`.
 
 use super::{
-    process::{Fallible, call_probe},
+    process::Fallible,
     replies::{Call, Replies},
 };
+use crate::runtime::call_probe;
 use futures::{FutureExt, StreamExt, stream::BoxStream};
 use r2r::{QosProfile, WrappedServiceTypeSupport, WrappedTypesupport};
 use std::{

@@ -1,17 +1,15 @@
 //! The topics that the node hears.
 
-use super::{
-    clock::Clock, convert, pose_output::is_from_hover_nav, process::NAME, requests::pose_goal,
-};
+use super::{convert, pose_output::is_from_hover_nav, process::NAME, requests::pose_goal};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::{Seconds, level_pose},
+        geometry::{Seconds, level_pose, yaw_of},
     },
     contact::Contact,
-    localization::TransformLink,
-    navigator::Navigator,
-    vehicle::Odometry,
+    navigator::{Input, Navigator, Order, Transform},
+    runtime::Clock,
+    vehicle::{BatteryReading, Odometry},
 };
 use r2r::{
     geometry_msgs::msg::{PoseStamped, PoseWithCovarianceStamped, WrenchStamped},
@@ -37,7 +35,14 @@ pub fn odometry(message: nav_msgs::msg::Odometry, clock: &Clock, navigator: &mut
         angular_velocity: convert::vector(&message.twist.twist.angular).into(),
         position_variance: POSITION_VARIANCES.map(|index| message.pose.covariance[index]),
     };
-    navigator.name_frames(message.header.frame_id, message.child_frame_id);
+    let frame = message.header.frame_id;
+    if !navigator
+        .localizer()
+        .frames()
+        .has_odometry_names(&frame, &message.child_frame_id)
+    {
+        let _ = navigator.handle(clock.now(), Input::Frames(frame, message.child_frame_id));
+    }
     // Without a clock its age could not be told.
     if !clock.is_stopped() {
         navigator.handle_odometry(clock.now(), &odometry);
@@ -50,14 +55,19 @@ pub fn transforms(message: &TFMessage, is_static: bool, now: Seconds, navigator:
         .iter()
         .filter(|link| is_static || !is_from_hover_nav(link));
     let links = foreign.filter_map(|link| {
-        Some(TransformLink {
-            parent: &link.header.frame_id,
-            child: &link.child_frame_id,
-            pose: convert::transform(&link.transform)?,
+        let pose = convert::transform(&link.transform)?;
+        Some(Transform {
+            parent: link.header.frame_id.clone(),
+            child: link.child_frame_id.clone(),
+            translation: pose.translation.vector.into(),
+            rotation: pose.rotation.coords.into(),
             is_static,
         })
     });
-    navigator.handle_transforms(now, links);
+    let transforms: Vec<_> = links.collect();
+    if !transforms.is_empty() {
+        let _ = navigator.handle(now, Input::Transforms(transforms));
+    }
 }
 
 pub fn contacts(message: &Contacts, now: Seconds, navigator: &mut Navigator) {
@@ -72,24 +82,43 @@ pub fn contacts(message: &Contacts, now: Seconds, navigator: &mut Navigator) {
             points: arrays(&contact.positions),
             normals: arrays(&contact.normals),
         };
-        navigator.handle_contact_in(now, &points, &message.header.frame_id);
+        let _ = navigator.handle(now, Input::Contact(points, message.header.frame_id.clone()));
     }
 }
 
 pub fn wrench(message: &WrenchStamped, now: Seconds, navigator: &mut Navigator) {
     let force = convert::vector(&message.wrench.force);
-    navigator.handle_contact_in(now, &Contact::Force(force.into()), &message.header.frame_id);
+    let _ = navigator.handle(
+        now,
+        Input::Contact(
+            Contact::Force(force.into()),
+            message.header.frame_id.clone(),
+        ),
+    );
 }
 
-/// A driver leaves what it does not measure as NaN.
-pub fn battery(message: &BatteryState, now: Seconds, navigator: &mut Navigator) {
-    static WARNING: Once = Once::new();
-    let charge = if message.percentage.is_nan() {
-        message.charge / message.capacity
+/// The share that is left, or NaN if that is unknown. A driver leaves what it does not measure as NaN.
+fn charge_left(message: &BatteryState) -> f32 {
+    // One that never sets `present` still measures something.
+    if !message.present && !(message.percentage > 0.0 || message.charge > 0.0) {
+        return f32::NAN;
+    }
+    let share = message.charge / message.capacity;
+    // Gazebo's percentage runs to 100.
+    let is_out_of_100 = share > 0.0
+        && (message.percentage / 100.0 - share).abs() < (message.percentage - share).abs();
+    let is_unknown = message.percentage.is_nan() || message.percentage < 0.0 && share > 0.0;
+    if share.is_finite() && (is_unknown || is_out_of_100) {
+        share
     } else {
         message.percentage
-    };
-    if let Err(failure) = navigator.handle_battery(now, charge.into()) {
+    }
+}
+
+pub fn battery(message: &BatteryState, now: Seconds, navigator: &mut Navigator) {
+    static WARNING: Once = Once::new();
+    let reading = BatteryReading::new(&message.location, charge_left(message).into());
+    if let Err(failure) = navigator.handle(now, Input::Battery(reading)) {
         WARNING.call_once(|| r2r::log_warn!(NAME, "a message on battery is ignored: {failure}"));
     }
 }
@@ -126,8 +155,41 @@ fn place_roughly(
     let on_map = navigator.frame_on_map(&message.header.frame_id)?
         * level_pose(convert::point(&pose.position), yaw);
     let [x, y, _] = POSITION_VARIANCES;
-    navigator.set_level_pose(
-        on_map,
-        [x, y, YAW_VARIANCE].map(|index| message.pose.covariance[index]),
-    )
+    let variances = [x, y, YAW_VARIANCE].map(|index| message.pose.covariance[index]);
+    let level = [on_map.translation.x, on_map.translation.y, yaw_of(&on_map)];
+    navigator
+        .obey(Order::SetRoughPose(level, variances))
+        .map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_drivers_way_of_giving_a_charge_is_understood() {
+        let nan = f32::NAN;
+        // Whether it is present, its percentage, its charge and its capacity.
+        for (present, percentage, charge, capacity, wanted) in [
+            (true, 0.5, nan, nan, Some(0.5)),
+            (true, 0.5, 0.0, 4.0, Some(0.5)),
+            (true, 0.0, nan, nan, Some(0.0)),
+            (true, nan, 1.0, 4.0, Some(0.25)),
+            (true, 25.0, 1.0, 4.0, Some(0.25)),
+            (true, 0.78125, 1.0, 128.0, Some(0.0078125)),
+            (true, -0.01, nan, nan, None),
+            (false, 0.0, 0.0, 0.0, None),
+            (false, 0.5, 0.0, 0.0, Some(0.5)),
+        ] {
+            let message = BatteryState {
+                present,
+                percentage,
+                charge,
+                capacity,
+                ..Default::default()
+            };
+            let known = Some(charge_left(&message)).filter(|&share| share >= 0.0);
+            assert_eq!(known, wanted, "{message:?}");
+        }
+    }
 }

@@ -1,11 +1,12 @@
 //! `~/load_map` and `~/save_map`.
 
-use super::{convert, executor::Callback, pool::Pool, process::Fallible, replies::Call};
+use super::{convert, executor::Callback, process::Fallible, replies::Call};
 use crate::{
     base::failure::{ErrorCode, Failure},
     map::{Limits, Map, MapFolder},
-    navigator::{Config, Navigator, PreparedMap},
+    navigator::{Config, Navigator, NewMap, Order},
     params::Params,
+    runtime::Pool,
 };
 use r2r::hover_nav::srv::{LoadMap, SaveMap};
 use std::path::PathBuf;
@@ -16,7 +17,7 @@ const MOST_WAITING: usize = 4;
 /// A map that is ready for the navigator.
 pub struct LoadedMap {
     pub path: PathBuf,
-    pub map: PreparedMap,
+    pub map: NewMap,
     pub warnings: Vec<String>,
 }
 
@@ -27,7 +28,7 @@ impl LoadedMap {
         Ok(LoadedMap {
             path,
             warnings: map.warnings(),
-            map: config.prepare(map),
+            map: NewMap::from(map).prepared_for(config),
         })
     }
 }
@@ -114,10 +115,11 @@ impl MapFiles {
         let warnings = match loaded {
             Ok(LoadedMap {
                 path,
-                map,
+                mut map,
                 warnings,
             }) => {
-                navigator.set_prepared_map(map, self.last_saved == Some(path));
+                map.is_own = self.last_saved == Some(path);
+                let _ = navigator.obey(Order::UseMap(map));
                 warnings
             }
             Err(_) => {

@@ -6,8 +6,6 @@
 
 mod action;
 mod arguments;
-mod autosave;
-mod clock;
 mod command;
 mod convert;
 mod diagnostics;
@@ -16,7 +14,6 @@ mod drift_relay;
 mod executor;
 mod goal_table;
 mod inputs;
-mod jobs;
 mod map_files;
 mod markers;
 mod navigate;
@@ -26,20 +23,19 @@ mod outputs;
 mod parameter_values;
 mod parameters;
 mod plan_service;
-mod pool;
 mod pose_output;
 mod process;
 mod replies;
 mod requests;
 mod run_mission;
 
+use crate::runtime::spawn;
 use command::CommandOutput;
 #[cfg(feature = "cli")]
 pub use drift_relay::main as drift_main;
 use executor::Executor;
 use node::Node;
-pub use process::set_probe;
-use process::{Fallible, NAME, complain, spawn};
+use process::{Fallible, NAME, complain};
 use replies::Replies;
 use std::process::ExitCode;
 use tokio::signal::unix::{SignalKind, signal};

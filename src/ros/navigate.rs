@@ -17,7 +17,7 @@ impl ActionKind for Navigate::Action {
     }
 
     fn feedback(navigator: &Navigator) -> Option<Navigate::Feedback> {
-        let progress = navigator.feedback()?;
+        let progress = navigator.supervisor().feedback()?;
         Some(Navigate::Feedback {
             distance_left: progress.left.distance,
             time_left: progress.left.time,

@@ -2,14 +2,11 @@
 
 use super::{
     action::{ActionKind, ActionServer},
-    autosave::Autosave,
-    clock::{Beat, Clock},
     command::CommandOutput,
     convert,
     diagnostics::Diagnostics,
     executor::{Executor, Task},
     inputs,
-    jobs::JobRunner,
     map_files::{LoadedMap, MapFiles},
     navigate, orders,
     outputs::Outputs,
@@ -27,8 +24,9 @@ use crate::{
     behavior::Event,
     contact::Contact,
     map::MapFolder,
-    navigator::Navigator,
+    navigator::{Navigator, Order},
     params::Params,
+    runtime::{Beat, Clock, Runtime},
 };
 use r2r::{
     QosProfile,
@@ -54,12 +52,14 @@ const LONGEST_BATCH: Duration = Duration::from_millis(2);
 /// Of odometry only the newest message matters. Of contacts and transforms, every one does.
 const CONTACTS_QUEUED: usize = 200;
 const TRANSFORMS_QUEUED: usize = 100;
+/// Each pack of a battery has a message of its own.
+const PACKS_QUEUED: usize = 16;
 
 pub struct Node {
     navigator: Navigator,
     clock: Clock,
     command: CommandOutput,
-    jobs: JobRunner,
+    runtime: Runtime,
     outputs: Outputs,
     diagnostics: Diagnostics,
     parameters: ParameterServer,
@@ -67,7 +67,6 @@ pub struct Node {
     run_mission: ActionServer<RunMission::Action>,
     planning: PlanService,
     map_files: MapFiles,
-    autosave: Autosave,
 }
 
 impl Node {
@@ -76,7 +75,6 @@ impl Node {
         subscribe(executor, params.use_sim_time)?;
         serve(executor)?;
         serve_parameters(executor)?;
-        let on_done = executor.callback(|node, done| node.navigator.handle_done(done));
         let on_filed =
             executor.callback(|node, filed| node.map_files.finish(filed, &mut node.navigator));
         let on_goal = executor.callback(|node, uuid| node.navigate.announce(&uuid));
@@ -87,14 +85,13 @@ impl Node {
             navigator,
             clock: Clock::new(params.use_sim_time, params.odom_timeout),
             command: CommandOutput::new(ros, params.cmd_vel_stamped)?,
-            jobs: JobRunner::new(on_done)?,
+            runtime: Runtime::new(&params, folder.clone())?,
             outputs: Outputs::new(ros)?,
             diagnostics: Diagnostics::new(ros)?,
             navigate: ActionServer::new(ros, on_goal)?,
             run_mission: ActionServer::new(ros, on_mission)?,
             planning: PlanService::new(ros)?,
-            map_files: MapFiles::new(&params, folder.clone(), on_filed)?,
-            autosave: Autosave::new(&params, folder)?,
+            map_files: MapFiles::new(&params, folder, on_filed)?,
             parameters: ParameterServer::new(ros, params)?,
         })
     }
@@ -122,10 +119,12 @@ impl Node {
                     .publish(&self.navigator, &self.clock, &self.command);
             }
         }
-        self.navigator
-            .end_goal(ErrorCode::Preempted.because("the node is shutting down"));
+        let _ = self.navigator.obey(Order::Abort(
+            ErrorCode::Preempted.because("the node is shutting down"),
+        ));
         self.report_events();
-        self.autosave.save_on_exit(&self.navigator);
+        self.runtime.finish(&mut self.navigator);
+        self.report_events();
         self
     }
 
@@ -146,16 +145,17 @@ impl Node {
     }
 
     fn tick(&mut self, is_status_due: bool) {
-        if let Some(command) = self.navigator.tick(self.clock.now()) {
+        if let Some(command) = self.runtime.tick(&mut self.navigator, self.clock.now()) {
             let frame = self
                 .navigator
                 .localizer()
                 .frames()
                 .name(self.parameters.params().cmd_vel_frame);
-            self.command.send(command, self.clock.header(frame));
+            self.command
+                .send(command, convert::header(&self.clock, frame));
         }
-        self.jobs.collect(&mut self.navigator);
-        self.autosave.save_if_due(self.clock.now(), &self.navigator);
+        self.runtime
+            .follow_up(&mut self.navigator, self.clock.now());
         self.outputs
             .publish_status(is_status_due, &self.navigator, &self.clock);
         if is_status_due {
@@ -166,6 +166,12 @@ impl Node {
     }
 
     fn report_events(&mut self) {
+        while let Some(remark) = self.runtime.poll_remark() {
+            match remark {
+                Ok(news) => r2r::log_info!(NAME, "{news}"),
+                Err(warning) => r2r::log_warn!(NAME, "{warning}"),
+            }
+        }
         while let Some(event) = self.navigator.poll_event() {
             match event {
                 Event::GoalEnded {
@@ -189,7 +195,8 @@ impl Node {
                     self.outputs.publish_step(&run_mission::step_outcome(&step));
                 }
                 Event::Route(line) => {
-                    let header = self.clock.header(self.navigator.localizer().frames().map());
+                    let header =
+                        convert::header(&self.clock, self.navigator.localizer().frames().map());
                     self.outputs.publish_route(line, header);
                 }
                 Event::Notice(text) => r2r::log_info!(NAME, "{text}"),
@@ -213,7 +220,7 @@ fn first_navigator(params: &Params) -> Fallible<Navigator> {
         for warning in loaded.warnings {
             r2r::log_warn!(NAME, "{map}: {warning}");
         }
-        navigator.set_prepared_map(loaded.map, false);
+        navigator.obey(Order::UseMap(loaded.map))?;
     }
     r2r::log_info!(NAME, "starting in {}, with {map}", params.mode.name());
     Ok(navigator)
@@ -226,7 +233,12 @@ fn subscribe(executor: &mut Executor<Node>, use_sim_time: bool) -> Fallible<()> 
         executor.subscribe(
             "/clock",
             sensor(1),
-            |node, message: rosgraph_msgs::msg::Clock| node.clock.hear(&message.clock),
+            |node, message: rosgraph_msgs::msg::Clock| {
+                node.clock.hear(Duration::new(
+                    message.clock.sec.max(0) as u64,
+                    message.clock.nanosec,
+                ))
+            },
         )?;
     }
     let kept = QosProfile::default()
@@ -254,7 +266,7 @@ fn subscribe(executor: &mut Executor<Node>, use_sim_time: bool) -> Fallible<()> 
     executor.subscribe("enable", sensor(1), |node, message: Bool| {
         node.navigator.handle_enable(node.clock.now(), message.data)
     })?;
-    executor.subscribe("battery", sensor(1), |node, message| {
+    executor.subscribe("battery", sensor(PACKS_QUEUED), |node, message| {
         inputs::battery(&message, node.clock.now(), &mut node.navigator)
     })?;
     executor.subscribe("initialpose", sensor(1), |node, message| {

@@ -27,7 +27,7 @@ pub fn set_closed(request: &SetClosed::Request, navigator: &mut Navigator) -> Se
     SetClosed::Response {
         error_code,
         error_msg,
-        closed: navigator.closed(),
+        closed: navigator.map().closed(),
     }
 }
 

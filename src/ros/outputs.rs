@@ -1,19 +1,19 @@
 //! What the node publishes for people and other programs to watch.
 
 use super::{
-    clock::Clock,
     convert, markers,
-    pool::Pool,
     pose_output::PoseOutput,
     process::{Fallible, latched, sent},
 };
 use crate::{
     base::geometry::Point,
-    behavior::{Mode, WandererState},
+    behavior::Mode,
     map::Map,
     navigator::Navigator,
     planner::Planner,
+    runtime::{Clock, Pool},
     vehicle::Fault,
+    wanderer::WandererState,
 };
 use r2r::{
     Publisher, QosProfile, hover_nav::msg, nav_msgs::msg::Path, std_msgs::msg::Header,
@@ -70,7 +70,7 @@ impl Outputs {
             return;
         }
         self.last_headline = headline;
-        let header = clock.header(navigator.localizer().frames().map());
+        let header = convert::header(clock, navigator.localizer().frames().map());
         sent(self.status.publish(&msg::Status {
             header: header.clone(),
             mode: status.mode.name().to_owned(),
@@ -80,7 +80,7 @@ impl Outputs {
             stalls: status.counts.stalls,
             map_revision: status.map_revision,
             trim: status.trim.z,
-            closed: navigator.closed(),
+            closed: navigator.map().closed(),
             fault: status.fault().map(Fault::headline).unwrap_or_default(),
             explored_volume: status.explored_volume,
             open_ends: status.frontiers as u32,

@@ -3,14 +3,15 @@
 //! r2r's own panic when a reply cannot be sent, so any `ros2 param` could end a flight.
 
 use super::{
-    clock::Clock,
+    convert,
     parameter_values::{to_message, to_text},
     process::{Fallible, NAME, sent},
 };
 use crate::{
     base::failure::Failure,
-    navigator::Navigator,
+    navigator::{Navigator, Order},
     params::{Description, LIVE, ParameterError, Params},
+    runtime::Clock,
 };
 use r2r::{
     Publisher, QosProfile,
@@ -163,14 +164,12 @@ impl ParameterServer {
         navigator: &mut Navigator,
         clock: &Clock,
     ) -> SetParametersResult {
-        let outcome = self.changed(changes).and_then(|params| {
-            if params != self.params {
-                navigator.reconfigure(params.config()?);
-                self.params = params;
-                self.announce(changes, clock);
-            }
-            Ok(())
-        });
+        let outcome =
+            as_texts(changes).and_then(|texts| navigator.obey(Order::SetParameters(texts)));
+        if navigator.config().params != self.params {
+            self.params = navigator.config().params.clone();
+            self.announce(changes, clock);
+        }
         SetParametersResult {
             successful: outcome.is_ok(),
             reason: outcome
@@ -178,16 +177,6 @@ impl ParameterServer {
                 .map(|failure| failure.message)
                 .unwrap_or_default(),
         }
-    }
-
-    fn changed(&self, changes: &[Parameter]) -> Result<Params, Failure> {
-        let mut params = self.params.clone();
-        for Parameter { name, value } in changes {
-            let text = to_text(value)
-                .ok_or_else(|| ParameterError::invalid(name, "it cannot be unset"))?;
-            params.change(name, &text)?;
-        }
-        Ok(params)
     }
 
     fn announce(&self, changes: &[Parameter], clock: &Clock) {
@@ -199,12 +188,21 @@ impl ParameterServer {
             .zip(values)
             .map(|(name, value)| Parameter { name, value });
         sent(self.events.publish(&ParameterEvent {
-            stamp: clock.header("").stamp,
+            stamp: convert::header(clock, "").stamp,
             node: self.node_name.clone(),
             changed_parameters: changed.collect(),
             ..Default::default()
         }));
     }
+}
+
+fn as_texts(changes: &[Parameter]) -> Result<Vec<(String, String)>, Failure> {
+    let with_text = |Parameter { name, value }: &Parameter| {
+        let text =
+            to_text(value).ok_or_else(|| ParameterError::invalid(name, "it cannot be unset"))?;
+        Ok((name.clone(), text))
+    };
+    changes.iter().map(with_text).collect()
 }
 
 fn descriptor(parameter: &Description) -> ParameterDescriptor {

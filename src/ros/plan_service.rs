@@ -1,9 +1,7 @@
 //! `~/plan_route` and `~/plan_tour`.
 
 use super::{
-    clock::Clock,
     convert,
-    pool::Pool,
     process::{Fallible, latched, sent},
     replies::Call,
     requests::{OptionFields, goal_place, place, start_place},
@@ -11,7 +9,8 @@ use super::{
 use crate::{
     base::failure::{ErrorCode, Failure},
     navigator::Navigator,
-    planner::{Options, Order, Place, Planner},
+    planner::{Options, Place, Planner, VisitOrder},
+    runtime::{Clock, Pool},
 };
 use r2r::{
     Publisher,
@@ -47,7 +46,7 @@ impl PlanService {
             Ok(question) => question,
             Err(failure) => return call.reply(refusal(failure)),
         };
-        let header = clock.header(navigator.localizer().frames().map());
+        let header = convert::header(clock, navigator.localizer().frames().map());
         let preview = self.preview.clone();
         self.pool.run(move || {
             let response = question.answer(&header);
@@ -65,11 +64,11 @@ impl PlanService {
             Err(failure) => return call.reply(tour_refusal(failure)),
         };
         let order = if call.request().any_order {
-            Order::Any
+            VisitOrder::Any
         } else {
-            Order::Given
+            VisitOrder::Given
         };
-        let header = clock.header(navigator.localizer().frames().map());
+        let header = convert::header(clock, navigator.localizer().frames().map());
         let preview = self.preview.clone();
         self.pool.run(move || {
             let response = question.answer_tour(&via, order, &header);
@@ -113,7 +112,7 @@ impl Question {
             closed_links: &request.closed_links,
             radius: request.radius,
         };
-        let mut options = fields.over(&navigator.config().options)?;
+        let mut options = fields.over(&navigator.config().behavior.options)?;
         options.alternatives = request.alternatives.max(1) as usize;
         let start = start_place(&request.start, navigator)?;
         Ok(Question {
@@ -144,12 +143,12 @@ impl Question {
             planner,
             goal: place(&request.goal, navigator)?.unwrap_or(start.clone()),
             start,
-            options: fields.over(&navigator.config().options)?,
+            options: fields.over(&navigator.config().behavior.options)?,
         };
         Ok((question, via.collect::<Result<_, _>>()?))
     }
 
-    fn answer_tour(self, via: &[Place], order: Order, header: &Header) -> PlanTour::Response {
+    fn answer_tour(self, via: &[Place], order: VisitOrder, header: &Header) -> PlanTour::Response {
         let began = Instant::now();
         match self
             .planner

@@ -1,11 +1,10 @@
 //! Publishes where the robot is: as a pose, with its covariance, and as the transform from `map` to `odom`.
 
 use super::{
-    clock::Clock,
     convert,
     process::{Fallible, sent},
 };
-use crate::{navigator::Navigator, vehicle::VelocityFrame};
+use crate::{navigator::Navigator, runtime::Clock, vehicle::VelocityFrame};
 use r2r::{
     Publisher, QosProfile,
     builtin_interfaces::msg::Time,
@@ -50,7 +49,7 @@ impl PoseOutput {
             return;
         };
         let localizer = navigator.localizer();
-        let mut header = clock.header(localizer.frames().map());
+        let mut header = convert::header(clock, localizer.frames().map());
         sent(self.pose.publish(&PoseStamped {
             header: header.clone(),
             pose: pose.clone(),

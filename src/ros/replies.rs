@@ -3,7 +3,8 @@
 //! A new client's call can arrive before its reader has been discovered. Fast DDS then blocks for
 //! 0.1 s and drops the reply, so replies are sent off the control path, and tried again.
 
-use super::process::{Fallible, NAME, call_probe, spawn};
+use super::process::{Fallible, NAME};
+use crate::runtime::{call_probe, spawn};
 use r2r::{ServiceRequest, WrappedServiceTypeSupport};
 use std::{
     collections::VecDeque,

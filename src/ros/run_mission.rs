@@ -28,7 +28,7 @@ impl ActionKind for RunMission::Action {
     }
 
     fn feedback(navigator: &Navigator) -> Option<RunMission::Feedback> {
-        let progress = navigator.mission_feedback()?;
+        let progress = navigator.supervisor().mission_feedback()?;
         Some(RunMission::Feedback {
             state: progress.state.to_owned(),
             round: progress.round,

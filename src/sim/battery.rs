@@ -20,6 +20,7 @@ pub struct SimulatedBattery {
     pub chargers: Vec<Point>,
     flying_time: Seconds,
     charging_time: Seconds,
+    full_charge: f64,
     top_speed: f64,
 }
 
@@ -32,6 +33,7 @@ impl SimulatedBattery {
             chargers: Vec::new(),
             flying_time: params.sim_battery_time,
             charging_time: params.sim_charging_time,
+            full_charge: params.sim_full_charge,
             top_speed: params.max_speed,
         })
     }
@@ -39,8 +41,9 @@ impl SimulatedBattery {
     pub fn step(&mut self, body: &Body, dt: Seconds) {
         let speed = body.velocity.norm();
         let is_near = |charger: &Point| (charger - body.position).norm() < CHARGER_REACH;
-        let rate = if speed < DOCKED_SPEED && self.chargers.iter().any(is_near) {
-            1.0 / self.charging_time
+        let is_docked = speed < DOCKED_SPEED && self.chargers.iter().any(is_near);
+        let rate = if is_docked && self.charge <= self.full_charge {
+            (1.0 / self.charging_time).min((self.full_charge - self.charge) / dt)
         } else {
             let effort = (speed / self.top_speed).min(1.0);
             -(HOVERING_SHARE + (1.0 - HOVERING_SHARE) * effort) / self.flying_time

@@ -22,6 +22,13 @@ pub struct ErrorSizes {
     pub touch_noise: f64,
 }
 
+/// Whether the simulated odometry's position strays ever further from the truth.
+pub fn drifts(params: &Params) -> bool {
+    let sizes = ErrorSizes::of(params);
+    sizes.scale + sizes.yaw_drift + sizes.random_walk + sizes.velocity_bias + params.sim_odom_drift
+        > 0.0
+}
+
 impl ErrorSizes {
     /// Those of the grade, unless a parameter gives its own.
     pub fn of(params: &Params) -> ErrorSizes {
@@ -34,10 +41,6 @@ impl ErrorSizes {
             velocity_bias: chosen(params.sim_velocity_bias, graded.velocity_bias),
             touch_noise: chosen(params.sim_touch_noise, graded.touch_noise),
         }
-    }
-
-    pub fn drifts(&self) -> bool {
-        self.scale + self.yaw_drift + self.random_walk + self.velocity_bias > 0.0
     }
 
     fn of_grade(grade: OdometryGrade) -> ErrorSizes {

@@ -15,7 +15,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-pub use dead_reckoning::ErrorSizes;
+pub use dead_reckoning::drifts;
 pub use drifter::Drifter;
 pub use simulation::{HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation};
 pub use start::free_spot;

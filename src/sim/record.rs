@@ -3,9 +3,10 @@
 use super::body::Body;
 use crate::{
     base::geometry::{Bounds, Point, Seconds, metre_cell},
-    behavior::{Event, Mode, Probabilities},
+    behavior::{Event, Mode},
     mission::MissionReport,
     navigator::Status,
+    wanderer::Probabilities,
 };
 use rustc_hash::FxHashSet;
 use std::fmt::Write;

@@ -23,6 +23,10 @@ pub struct Sensors {
     noise: f64,
     /// The odometry's error for each metre flown.
     creep: Vector,
+    /// What its velocity says, less the rate of its position, m/s.
+    pub velocity_offset: Vector,
+    /// In m² a second.
+    variance_growth: f64,
     dead_reckoning: DeadReckoning,
     /// The standard deviation of a touch's direction, rad.
     touch_noise: f64,
@@ -34,7 +38,10 @@ impl Sensors {
         // The wanderer uses the seed itself.
         let mut rng = ChaCha8Rng::seed_from_u64(!params.seed);
         let errors = ErrorSizes::of(params);
+        let direction = unit(jitter(&mut rng)).unwrap_or_default();
         Sensors {
+            velocity_offset: direction * params.sim_velocity_offset,
+            variance_growth: params.sim_variance_growth,
             dead_reckoning: DeadReckoning::new(errors, params.seed),
             touch_noise: errors.touch_noise,
             odom_from_world,
@@ -42,7 +49,7 @@ impl Sensors {
             contact_frame: params.contact_frame,
             touch: params.sim_contacts,
             noise: params.sim_noise,
-            creep: unit(jitter(&mut rng)).unwrap_or_default() * params.sim_odom_drift,
+            creep: direction * params.sim_odom_drift,
             rng,
         }
     }
@@ -66,7 +73,7 @@ impl Sensors {
     ) -> (Odometry, Option<Contact>) {
         let drift = self.dead_reckoning.error();
         let position_error = self.noise() + self.creep * flown + drift.position;
-        let velocity_error = self.noise() + drift.velocity;
+        let velocity_error = self.noise() + drift.velocity + self.velocity_offset;
         let pose =
             self.odom_from_world * level_pose(body.position + position_error, body.yaw + drift.yaw);
         let in_odom = self.odom_from_world * (body.velocity + velocity_error);
@@ -74,12 +81,15 @@ impl Sensors {
             VelocityFrame::Body => pose.rotation.inverse() * in_odom,
             VelocityFrame::World => in_odom,
         };
-        let odometry = Odometry::new(
-            now,
-            pose.translation.vector.into(),
-            pose.rotation.coords.into(),
-            velocity.into(),
-        );
+        let odometry = Odometry {
+            position_variance: [self.variance_growth * now; 3],
+            ..Odometry::new(
+                now,
+                pose.translation.vector.into(),
+                pose.rotation.coords.into(),
+                velocity.into(),
+            )
+        };
         (odometry, self.contact(body, position_error))
     }
 

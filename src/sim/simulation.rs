@@ -1,6 +1,8 @@
 //! The loop that joins the navigator, the body and its sensors.
 
-use super::{battery::SimulatedBattery, body::Body, record::Record, sensors::Sensors};
+use super::{
+    battery::SimulatedBattery, body::Body, dead_reckoning::drifts, record::Record, sensors::Sensors,
+};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -10,7 +12,6 @@ use crate::{
     control::Command,
     freespace::Obstacles,
     import::read_building,
-    localization::Source,
     map::Map,
     navigator::Navigator,
     params::Params,
@@ -55,6 +56,13 @@ impl Simulation {
         start: Point,
         params: &Params,
     ) -> Result<Simulation, Failure> {
+        let mut params = params.clone();
+        params.exact_odometry |= !drifts(&params);
+        // The world's frame is the map's, so the robot is placed from the start.
+        if map.is_some() && params.map_to_odom.is_empty() {
+            params.map_to_odom = vec![0.0; 4];
+        }
+        let params = &params;
         let config = params.config()?;
         let radius = params.robot_radius;
         if world.clearance(start, radius) < radius - START_OVERLAP {
@@ -63,12 +71,11 @@ impl Simulation {
                 "a robot of {radius} m at {start} is inside a solid"
             )));
         }
-        let body = Body::new(start, params, &config.limits);
+        let body = Body::new(start, params, config.limits());
         let map_from_odom = config.localizer.map_from_odom.unwrap_or_default();
         let mut navigator = Navigator::new(config);
         if let Some(map) = map {
             navigator.set_map(map);
-            navigator.set_transform(map_from_odom, Source::User);
         }
         let delay_ticks = (params.sim_delay * params.rate).round() as usize;
         let mut simulation = Simulation {
@@ -122,7 +129,7 @@ impl Simulation {
 
     /// Between a goal and the body, as this vehicle counts it.
     pub fn distance(&self, goal: Point, body: Point) -> f64 {
-        let config = self.navigator.config();
+        let config = &self.navigator.config().behavior;
         let offset = goal - body;
         let ignores_height = config.goal.ignores_height && !config.limits.can_climb;
         if ignores_height {
@@ -169,6 +176,8 @@ impl Simulation {
         if self.command_frame == VelocityFrame::World {
             velocity = turned(velocity, -self.sensors.measured_yaw(&self.body));
         }
+        // An autopilot makes the velocity that it measures follow the command.
+        velocity -= turned(self.sensors.velocity_offset, -self.body.yaw);
         let dt = 1.0 / self.rate;
         self.body.step(velocity, command.yaw_rate, dt, &self.world);
         self.sensors.advance(&self.body, dt);

@@ -13,13 +13,13 @@ pub enum Fault {
     #[error("`enable` is false or has gone silent")]
     Disabled,
     #[error(
-        "the robot's place on the map is unknown: publish map to odom on /tf, \
-         set the parameter map_to_odom, call ~/set_pose, or set the mode localize"
+        "the robot's place on the map is unknown: give it by set_pose or the parameter map_to_odom, \
+         or set the mode localize"
     )]
     NotPlaced,
     #[error(
         "the odometry went wrong or touches stopped fitting the map, so the robot's place on it is unknown: \
-         call ~/set_pose, set the mode localize, or publish a new transform from map to odom on /tf"
+         give it by set_pose, or set the mode localize"
     )]
     Lost,
     #[error(
@@ -50,6 +50,14 @@ pub enum Fault {
     SweptAway,
     #[error("the bumper stays pressed while the robot flies freely, so stalls stand in for it")]
     StuckBumper,
+    #[error("the charge is low, and the robot cannot go home")]
+    LowBattery,
+    #[error("the robot is at home and has searched nearby, but the charge does not rise")]
+    NotCharging,
+    #[error(
+        "the battery's charge is no longer heard, so the robot goes by the drain that it has learned"
+    )]
+    BatteryUnheard,
 }
 
 /// Axes of the odometry's frame.
@@ -76,6 +84,14 @@ impl Fault {
         format!("{}: {self}", self.name())
     }
 
+    /// Whether the robot flies on in spite of it.
+    pub fn is_mild(self) -> bool {
+        matches!(
+            self,
+            Fault::BadTwist | Fault::StuckBumper | Fault::BatteryUnheard
+        )
+    }
+
     /// Whether the odometry has stopped telling where the robot is, so that it must be placed again.
     pub fn loses_pose(self) -> bool {
         matches!(self, Fault::FrozenPosition(_) | Fault::DriftingPosition)
@@ -97,6 +113,7 @@ impl From<Fault> for Failure {
             | Fault::FrozenPosition(_)
             | Fault::DriftingPosition
             | Fault::BadTwist => ErrorCode::NoOdometry,
+            Fault::LowBattery | Fault::NotCharging | Fault::BatteryUnheard => ErrorCode::LowBattery,
         };
         code.because(fault.headline())
     }

@@ -101,6 +101,16 @@ impl MotionLimits {
         self.speed.max(trim + MANOEUVRING_SHARE * self.speed)
     }
 
+    /// The greatest speed over the ground along the unit vector `direction`, while `trim` cancels a current.
+    pub fn ground_speed(&self, direction: Vector, trim: Vector) -> f64 {
+        let along = trim.dot(&direction);
+        let across_squared = trim.norm_squared() - along * along;
+        let through_air = (self.speed_with(trim.norm()).powi(2) - across_squared)
+            .max(0.0)
+            .sqrt();
+        self.speed.min(through_air - along)
+    }
+
     pub fn fastest_command(&self) -> f64 {
         self.speed_with(self.trim)
     }

@@ -3,13 +3,16 @@
 mod battery;
 mod enable;
 mod fault;
+mod gauge;
 mod limits;
 mod odometry;
 mod state;
+mod velocity_offset;
 
-pub use battery::Battery;
+pub use battery::{Battery, BatteryReading};
 pub use enable::EnableSwitch;
 pub use fault::{Fault, FrozenAxes};
+pub use gauge::Gauge;
 pub use limits::{Axis, MotionLimits, VehicleConfig};
 #[cfg(test)]
 pub use odometry::OdometryFault;

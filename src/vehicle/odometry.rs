@@ -1,6 +1,6 @@
 //! Checks each odometry message, and keeps the newest good one.
 
-use super::limits::MotionLimits;
+use super::{limits::MotionLimits, velocity_offset::VelocityOffset};
 use crate::base::geometry::{Pose, Seconds, Vector, all_sane, is_sane};
 use nalgebra::{Quaternion, UnitQuaternion};
 
@@ -14,7 +14,7 @@ const OVERSPEED: f64 = 2.0;
 const QUATERNION_TOLERANCE: f64 = 0.1;
 
 /// One measurement of where the vehicle is, in the odometry's own frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Odometry {
     /// When it was measured, in seconds by the sender's clock. 0 if the sender does not stamp.
@@ -122,6 +122,16 @@ pub struct OdometrySample {
 }
 
 impl OdometrySample {
+    /// By the sender's clock, if it stamps its messages.
+    fn time_since(&self, earlier: &OdometrySample) -> Seconds {
+        let stamped = self.stamp - earlier.stamp;
+        if stamped > 0.0 && is_sane(stamped) {
+            stamped
+        } else {
+            self.received - earlier.received
+        }
+    }
+
     /// For a body that has the pose `mount` in the frame that was measured.
     pub fn of_body(self, mount: Option<Pose>) -> OdometrySample {
         let Some(mount) = mount else { return self };
@@ -140,6 +150,7 @@ pub struct OdometryMonitor {
     newest: Option<OdometrySample>,
     /// What was wrong with the last message, if anything.
     refused: Option<OdometryFault>,
+    velocity_offset: VelocityOffset,
 }
 
 impl OdometryMonitor {
@@ -148,6 +159,7 @@ impl OdometryMonitor {
             config,
             newest: None,
             refused: None,
+            velocity_offset: VelocityOffset::default(),
         }
     }
 
@@ -159,9 +171,18 @@ impl OdometryMonitor {
     ) -> Option<OdometryJump> {
         let checked = self.check(now, odometry);
         self.refused = checked.err();
-        let sample = checked.ok()?;
-        let previous = self.newest.replace(sample)?;
-        self.jump(&previous, &sample, limits)
+        let mut sample = checked.ok()?;
+        let jump = self
+            .newest
+            .and_then(|previous| self.jump(&previous, &sample, limits));
+        if let Some(previous) = self.newest.filter(|_| jump.is_none()) {
+            let moved = sample.pose.translation.vector - previous.pose.translation.vector;
+            self.velocity_offset
+                .update(moved, sample.velocity, sample.time_since(&previous));
+        }
+        sample.velocity = self.velocity_offset.corrected(sample.velocity);
+        self.newest = Some(sample);
+        jump
     }
 
     /// The sample to fly on.

@@ -26,12 +26,43 @@ pub struct VehicleState {
     pub tilt: f64,
     /// Unit vectors toward all that was touched since the last tick.
     pub touches: Vec<Vector>,
+    /// Those of them that are fences.
+    pub fences: Vec<Vector>,
     /// Set once for each bump or stall.
     pub collision: Option<Collision>,
     /// How far the robot may have moved without the odometry showing it, m.
-    pub doubt: f64,
+    pub unseen_travel: f64,
+    /// The velocity that the commands so far should have given the robot.
+    pub expected_velocity: Vector,
+    /// What is added to the command to cancel a current, and whether that has been learned.
+    pub trim: Vector,
+    pub has_trim_settled: bool,
     /// Of the position, where touch corrects it. Zero elsewhere.
     pub covariance: Matrix3<f64>,
+}
+
+impl VehicleState {
+    /// Unit vectors toward all that the robot has met, even with no sensor.
+    pub fn obstructions(&self) -> impl Iterator<Item = Vector> {
+        let stall = self.collision.filter(|_| self.touches.is_empty());
+        self.touches
+            .iter()
+            .copied()
+            .chain(stall.map(|stall| stall.direction))
+    }
+
+    /// Whether something is touched within this cosine of the unit vector `toward`.
+    pub fn is_touching(&self, toward: Vector, cosine: f64) -> bool {
+        self.touches.iter().any(|touch| touch.dot(&toward) > cosine)
+    }
+
+    /// The position's standard deviation along a unit vector, m.
+    pub fn deviation_along(&self, direction: Vector) -> f64 {
+        direction
+            .dot(&(self.covariance * direction))
+            .max(0.0)
+            .sqrt()
+    }
 }
 
 /// What a behaviour wants, in the map's frame.

@@ -8,8 +8,9 @@ use nalgebra::Vector3;
 use serde_json::{Value, json};
 use std::{fs, path::Path, process::Command};
 
-const HOUSE: &str = "--map config/maps/house.yaml";
-const PLACED: &str = "--map config/maps/house.yaml --set map_to_odom=0,0,0,0";
+const HOUSE: &str = "--map config/maps/house.yaml --set localization=off";
+const PLACED: &str =
+    "--map config/maps/house.yaml --set localization=off --set map_to_odom=0,0,0,0";
 
 fn is_zero(answer: &Value) -> bool {
     answer["velocity"] == json!([0.0, 0.0, 0.0]) && answer["yaw_rate"] == 0.0

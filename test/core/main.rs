@@ -39,6 +39,7 @@ mod real_buildings;
 mod released;
 mod roaming;
 mod route_graphs;
+mod safe_defaults;
 mod scans;
 mod surfaces;
 mod tours;

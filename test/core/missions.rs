@@ -171,7 +171,7 @@ fn exploring_goes_home_to_charge_and_then_finishes() {
 
 #[test]
 fn drive_runs_pauses_and_cancels_a_mission() {
-    let mut robot = Driver::start("--map config/maps/house.yaml");
+    let mut robot = Driver::start("--map config/maps/house.yaml --set localization=off");
     let refused = robot
         .tick(json!({"set_pose": [2.5, 2.5, 1.2, 0], "mission": {"steps": [{"go": "celar"}]}}));
     assert_eq!(refused["refused"]["error"], "unknown_place");

@@ -46,10 +46,8 @@ fn exploring_turns_back_from_open_air_and_finishes_the_inside() {
         let (report, trace) = simulate(&format!("{building} --mode explore --seconds 7200"));
         let track = track(&trace);
         let furthest = furthest_outside(&track, corner);
-        assert!(
-            report["complete"] == true && (5.0..30.0).contains(&furthest),
-            "{building}: {furthest}"
-        );
+        assert_eq!(report["complete"], true, "{building}");
+        assert!(furthest < 8.0, "{building}: {furthest}");
         let inside = track
             .iter()
             .filter(|&&spot| furthest_outside(&[spot], corner) == 0.0);
@@ -70,9 +68,40 @@ fn wandering_turns_back_from_open_air_unless_that_is_switched_off() {
         let (_, trace) = simulate(&format!("{yard} --mode wander --seconds 3600 {settings}"));
         furthest_outside(&track(&trace), corner)
     };
-    assert!((20.0..30.0).contains(&furthest("")));
+    assert!(furthest("") < 8.0);
     assert!(furthest("--set max_stray_distance=10 --set sim.lag=3 --set response_time=3") < 10.0);
     assert!(furthest("--set max_stray_distance=0") > 35.0);
+}
+
+#[test]
+fn a_robot_that_leaves_by_a_window_says_so_comes_back_and_stays_in() {
+    const GROUND: &str = "<model name='ground'><static>true</static><link name='l'><collision name='c'>\
+<geometry><plane><normal>0 0 1</normal></plane></geometry></collision></link></model></world>";
+    let scratch = Scratch::new();
+    let house = std::fs::read_to_string("test/cases/window.sdf").unwrap();
+    let world = scratch.file("world.sdf", house.replace("</world>", GROUND));
+    let trace = scratch.path("trace.csv");
+    let corner = OPEN_BUILDINGS[1].1;
+    for mode in [
+        "wander --seed 1",
+        "wander --seed 2",
+        "wander --seed 3",
+        "explore",
+    ] {
+        let words =
+            format!("simulate {{}} --start 7,2,1 --mode {mode} --seconds 7200 --trace {{}}");
+        let log = hover_nav(&words, &[&world, &trace]).ok().err;
+        let track = track(&std::fs::read_to_string(&trace).unwrap());
+        let departures = log.matches("has left its building").count();
+        assert!((1..=2).contains(&departures), "{mode}: {log}");
+        let furthest = furthest_outside(&track, corner);
+        assert!(furthest < 8.0, "{mode}: {furthest}");
+        assert_eq!(
+            furthest_outside(&track[track.len() - 1..], corner),
+            0.0,
+            "{mode}"
+        );
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Routes through several places, held to trying every order.
 
 use crate::program::hover_nav;
-use hover_nav::{Map, Options, Order, Place, Planner};
+use hover_nav::{Map, Options, Place, Planner, VisitOrder};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 /// A ring of twelve regions with one-way pipes, some chords, and an item in three of them.
@@ -77,7 +77,7 @@ fn any_order_is_the_cheapest_with_one_way_pipes_regions_and_items() {
                 &"a0".into(),
                 &via,
                 &"b5".into(),
-                Order::Any,
+                VisitOrder::Any,
                 &Options::default(),
             )
             .unwrap();
@@ -122,7 +122,7 @@ fn two_hundred_places_are_ordered_and_more_are_refused() {
             &"a0".into(),
             via,
             &"a0".into(),
-            Order::Any,
+            VisitOrder::Any,
             &Options::default(),
         )
     };

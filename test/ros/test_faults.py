@@ -15,7 +15,7 @@ from rcl_interfaces.srv import GetParameters
 from rig import PLACED, deaf_client, node_command, speed, wait_for_diagnostic, wait_until_moving
 
 CODES = Navigate.Result
-PANICKING_NODE = f"{os.environ['HOVER_NAV_BUILD']}/build/hover_nav/cargo/release/examples/panicking_node"
+PANICKING_NODE = f"{os.environ['HOVER_NAV_BUILD']}/build/hover_nav/cargo/debug/examples/panicking_node"
 
 
 def test_each_fault_of_the_odometry_gives_zero_and_a_diagnostic(start_node, client, robot):

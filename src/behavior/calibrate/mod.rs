@@ -2,7 +2,11 @@
 
 mod response;
 
-use super::{context::Context, interface::Behavior};
+use super::{
+    context::Context,
+    interface::{Action, Behavior},
+    outbox::Outbox,
+};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -128,8 +132,8 @@ pub struct Calibrate {
     /// The yaw on the last tick, and the angle turned while the rate was measured.
     last_yaw: f64,
     turned: f64,
-    /// None until it has ended.
-    pub outcome: Option<Result<Calibration, Failure>>,
+    /// None until it has ended well.
+    pub result: Option<Calibration>,
 }
 
 impl Calibrate {
@@ -164,9 +168,6 @@ impl Calibrate {
         self.turning_time += context.dt;
         if (TURNING_TIME / 2.0..TURNING_TIME).contains(&self.turning_time) {
             self.turned += wrap(yaw - last_yaw);
-        }
-        if self.turning_time > 2.0 * TURNING_TIME {
-            self.outcome = Some(self.calibration(context.limits));
         }
         let far = FAR_HEADING.copysign(TURNING_TIME - self.turning_time);
         Setpoint {
@@ -229,17 +230,22 @@ impl Calibrate {
 }
 
 impl Behavior for Calibrate {
-    fn step(&mut self, context: &mut Context) -> Setpoint {
+    fn step(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
+        if self.turning_time > 2.0 * TURNING_TIME {
+            return Action::End(self.calibration(context.limits).map(|calibration| {
+                outbox.notice(format!("these parameters suit the vehicle: {calibration}"));
+                self.result = Some(calibration);
+            }));
+        }
         if self.responses.len() == AXIS_NAMES.len() {
-            return self.turn(context);
+            return Action::Fly(self.turn(context));
         }
         if !context.state.touches.is_empty() {
             let cause =
                 "the robot touched something while calibrating; give it a metre of room all round";
-            self.outcome = Some(Err(ErrorCode::Blocked.because(cause)));
-            return Setpoint::default();
+            return Action::End(Err(ErrorCode::Blocked.because(cause)));
         }
-        self.fly_axis(context)
+        Action::Fly(self.fly_axis(context))
     }
 
     fn restart(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::goal::GoalConfig;
 use crate::{
-    base::geometry::{Point, Seconds, Vector},
+    base::geometry::{Point, Seconds, Vector, unit},
     control::{PathFollower, Waypoint},
     map::{Map, NodeId, Way},
     planner::{Journey, Options, Outline, Planner},
@@ -33,7 +33,7 @@ pub enum Leg {
     Leaving,
 }
 
-/// How far there is to go, and how long it takes at the speed limits.
+/// How far there is to go, and how long it takes at the speed limits and against the current.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Remainder {
     pub distance: f64,
@@ -47,8 +47,19 @@ impl Remainder {
     }
 }
 
+/// How a goal is getting on.
+#[derive(Clone, Debug, Default)]
+pub struct Feedback {
+    pub left: Remainder,
+    pub region: String,
+    pub replans: u32,
+}
+
 #[derive(Debug)]
 pub struct Course {
+    limits: MotionLimits,
+    /// As it was when the course was planned.
+    trim: Vector,
     /// The snapshot that it was planned on.
     planner: Planner,
     journey: Journey,
@@ -70,8 +81,11 @@ impl Course {
         start: Point,
         config: &GoalConfig,
         limits: &MotionLimits,
+        trim: Vector,
     ) -> (Course, Vec<[f64; 3]>) {
         let mut course = Course {
+            limits: *limits,
+            trim,
             planner,
             pipes: journey
                 .outline
@@ -93,7 +107,10 @@ impl Course {
                 point, max_speed, ..
             } in course.waypoints(part)
             {
-                size.add((point - previous).norm(), max_speed.min(limits.speed));
+                size.add(
+                    (point - previous).norm(),
+                    course.speed_along(point - previous, max_speed),
+                );
                 line.push(point.into());
                 previous = point;
             }
@@ -119,6 +136,7 @@ impl Course {
     }
 
     pub fn step(&mut self, state: &VehicleState, limits: &MotionLimits) -> Setpoint {
+        self.limits = *limits;
         self.refine_ahead(limits);
         self.follower.step(state, limits)
     }
@@ -155,10 +173,22 @@ impl Course {
         underfoot.map_or(f64::INFINITY, |(waypoint, _)| waypoint.max_speed)
     }
 
-    pub fn remainder(&self, top_speed: f64) -> Remainder {
+    fn speed_along(&self, way: Vector, speed_limit: f64) -> f64 {
+        speed_limit.min(
+            self.limits
+                .ground_speed(unit(way).unwrap_or_default(), self.trim),
+        )
+    }
+
+    pub fn remainder(&self) -> Remainder {
         let mut sum = Remainder::default();
+        let mut from = self.follower.here();
         for (waypoint, length) in self.follower.ahead() {
-            sum.add(length, waypoint.max_speed.min(top_speed));
+            sum.add(
+                length,
+                self.speed_along(waypoint.point - from, waypoint.max_speed),
+            );
+            from = waypoint.point;
         }
         for part in &self.unrefined {
             sum.distance += part.distance;

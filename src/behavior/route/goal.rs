@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Tells the goals of one navigator apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct GoalId(u64);
 
 impl GoalId {
@@ -20,7 +20,7 @@ impl GoalId {
 }
 
 /// Where to fly. [`Navigator::goal`](crate::Navigator::goal) makes one with the parameters' defaults.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Goal {
     /// A position is in the map's frame.

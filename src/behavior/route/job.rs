@@ -5,12 +5,15 @@ use super::{
     goal::{Goal, GoalConfig},
 };
 use crate::{
-    base::geometry::Point,
+    base::geometry::{Point, Seconds, Vector},
     control::Geofence,
     mapping::Obstacle,
     planner::{JourneyError, Planner},
     vehicle::MotionLimits,
 };
+
+/// Planning takes a small computer at most about this long for each node of the map, s.
+const TIME_PER_NODE: Seconds = 5e-9;
 
 #[derive(Clone, Debug)]
 pub struct RouteJob {
@@ -24,12 +27,18 @@ pub struct RouteJob {
     pub obstacles: Vec<Obstacle>,
     pub config: GoalConfig,
     pub limits: MotionLimits,
+    /// What cancels the current, which slows the robot one way.
+    pub trim: Vector,
 }
 
 /// The course, and its whole line for display.
 pub type Routed = Result<(Course, Vec<[f64; 3]>), JourneyError>;
 
 impl RouteJob {
+    pub fn duration(&self) -> Seconds {
+        TIME_PER_NODE * self.planner.map().node_count() as f64
+    }
+
     pub fn run(self) -> Routed {
         let RouteJob {
             planner,
@@ -40,6 +49,7 @@ impl RouteJob {
             obstacles,
             config,
             limits,
+            trim,
         } = self;
         // A robot that is already out of bounds may fly back in.
         let flies_back_in =
@@ -49,7 +59,12 @@ impl RouteJob {
                 .iter()
                 .any(|barrier| barrier.blocks(a, b, limits.radius))
         };
-        let is_clear = |a, b| (geofence.allows(a, b) || flies_back_in(a, b)) && !is_blocked(a, b);
+        let meets_surface = |a, b| planner.map().surfaces().stops([a, b], limits.radius);
+        let is_clear = |a, b| {
+            (geofence.allows(a, b) || flies_back_in(a, b))
+                && !is_blocked(a, b)
+                && !meets_surface(a, b)
+        };
         let plan_on = |planner: &Planner| {
             planner.journey(
                 from,
@@ -63,7 +78,7 @@ impl RouteJob {
         let journey = avoiding(&planner, &obstacles, limits.radius)
             .and_then(|wary| plan_on(&wary).ok())
             .map_or_else(|| plan_on(&planner), Ok)?;
-        Ok(Course::new(planner, journey, from, &config, &limits))
+        Ok(Course::new(planner, journey, from, &config, &limits, trim))
     }
 }
 

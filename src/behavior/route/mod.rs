@@ -4,6 +4,6 @@ mod course;
 mod goal;
 mod job;
 
-pub use course::{Course, Edge, Leg, Remainder};
+pub use course::{Course, Edge, Feedback, Leg};
 pub use goal::{Goal, GoalConfig, GoalId};
 pub use job::{RouteJob, Routed};

@@ -1,11 +1,8 @@
-//! Touching on purpose: a short flight to a surface and back, to settle the robot's doubt of its position.
+//! Touching on purpose: a short flight to a surface, to settle the robot's uncertainty of its position.
 
-mod errand;
-mod off_route;
-mod on_route;
+mod demand;
 mod picker;
+mod scheduler;
 
-pub use errand::{Aim, Errand};
-pub use off_route::{Reach, RoamingToucher};
-pub use on_route::RouteToucher;
-pub use picker::Picker;
+pub use demand::Demand;
+pub use scheduler::TouchScheduler;

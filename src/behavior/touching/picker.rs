@@ -1,22 +1,21 @@
 //! Picks the surface to touch.
 
-use super::errand::{Aim, Errand};
 use crate::{
     base::geometry::{Bounds, Point, Vector, unit},
     behavior::context::Context,
-    control::forbidden_boxes,
-    localization::Doubt,
+    control::{Aim, forbidden_boxes},
+    localization::Uncertainty,
     map::Surface,
 };
 use std::collections::VecDeque;
 
 /// The furthest that the robot goes to touch something, m.
-pub const FURTHEST: f64 = 4.0;
+const FURTHEST: f64 = 4.0;
 /// A curved surface teaches nothing of the yaw, which drifts on meanwhile, so it is worth only a short trip, m.
 const FURTHEST_CURVED: f64 = 1.2;
 /// A touch must remove this share of the variance that is to be settled.
 const USEFUL_SHARE: f64 = 0.4;
-/// The robot aims this far from a surface's edge, m, plus twice its doubt, if the surface is large enough.
+/// The robot aims this far from a surface's edge, m, plus twice its uncertainty, if the surface is large enough.
 const EDGE_MARGIN: f64 = 0.15;
 /// A surface is too small if its sides are under this many of the robot's standard deviations along them.
 const SMALLEST: f64 = 1.0;
@@ -28,16 +27,16 @@ const LEAST_LEEWAY: f64 = 0.3;
 const MOST_LEEWAY: f64 = 2.0;
 /// Only the nearest few are checked for a clear way.
 const MOST_CHECKED: usize = 24;
-/// A touch that has not brought the doubt down to this share has failed. The last few are not tried again within this many metres.
+/// A touch that has not brought the uncertainty down to this share has failed. The last few are not tried again within this many metres.
 const SETTLED: f64 = 0.8;
 const FAILURES_KEPT: usize = 16;
 const NEAR_FAILURE: f64 = 0.8;
 
-/// An errand that has been sent.
+/// A touch that the robot has been sent to make.
 #[derive(Clone, Copy, Debug)]
 struct Sent {
     point: Point,
-    /// The doubt that it was to settle: its direction, and its standard deviation then.
+    /// The uncertainty that it was to settle: its direction, and its standard deviation then.
     direction: Vector,
     deviation: f64,
 }
@@ -49,19 +48,19 @@ pub struct Picker {
 }
 
 impl Picker {
-    /// The nearest touch, from the position `from`, that would settle the doubt along `direction`.
+    /// The nearest touch, from the position `from`, that would settle the uncertainty along `direction`.
     pub fn nearest(
         &self,
         from: Point,
         direction: Vector,
-        doubt: &Doubt,
+        uncertainty: &Uncertainty,
         context: &Context,
     ) -> Option<Aim> {
         let radius = context.limits.radius;
         let surfaces = context.localizer.surfaces_near(from, FURTHEST + radius);
         let useful_aim = |surface: &Surface| {
-            let aim = aim_at(surface, from, doubt, radius)?;
-            let share = doubt.settled_share(direction, aim.point - from, surface);
+            let aim = aim_at(surface, from, uncertainty, radius)?;
+            let share = uncertainty.settled_share(direction, aim.point - from, surface);
             (share > USEFUL_SHARE).then_some(aim)
         };
         let mut aims: Vec<_> = surfaces
@@ -97,24 +96,17 @@ impl Picker {
         })
     }
 
-    pub fn send(
-        &mut self,
-        aim: Aim,
-        direction: Vector,
-        doubt: &Doubt,
-        context: &Context,
-    ) -> Errand {
+    pub fn note_sent(&mut self, aim: Aim, direction: Vector, uncertainty: &Uncertainty) {
         self.last = Some(Sent {
             point: aim.point,
             direction,
-            deviation: doubt.along(direction),
+            deviation: uncertainty.along(direction),
         });
-        Errand::new(context.state.position, aim)
     }
 
-    /// Notes whether the last errand has done any good.
-    pub fn review(&mut self, doubt: &Doubt) {
-        let has_failed = |sent: &Sent| doubt.along(sent.direction) > SETTLED * sent.deviation;
+    /// Notes whether the last touch has done any good.
+    pub fn review(&mut self, uncertainty: &Uncertainty) {
+        let has_failed = |sent: &Sent| uncertainty.along(sent.direction) > SETTLED * sent.deviation;
         if let Some(sent) = self.last.take().filter(has_failed) {
             self.failures.push_front(sent.point);
             self.failures.truncate(FAILURES_KEPT);
@@ -124,7 +116,7 @@ impl Picker {
     fn is_allowed(&self, from: Point, to: Point, context: &Context) -> bool {
         let is_level = (to.z - from.z).abs() < context.limits.radius;
         (is_level || context.limits.can_climb)
-            && context.geofence.allows(from, to)
+            && context.config.geofence.allows(from, to)
             && self
                 .failures
                 .iter()
@@ -132,15 +124,15 @@ impl Picker {
     }
 }
 
-fn aim_at(surface: &Surface, from: Point, doubt: &Doubt, radius: f64) -> Option<Aim> {
-    let sideways = surface.axes.map(|axis| doubt.along(axis));
+fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, radius: f64) -> Option<Aim> {
+    let sideways = surface.axes.map(|axis| uncertainty.along(axis));
     let is_large = (0..2).all(|side| surface.size[side] > SMALLEST * sideways[side]);
     let margin = EDGE_MARGIN + 2.0 * sideways[0].max(sideways[1]);
     let foot = surface.nearest(from, margin);
     let is_square = unit(from - foot)?.dot(&surface.normal) > SQUARELY;
     // A robot that believes itself already there must still fly toward it.
     let standoff = radius.min(surface.height(from) / 2.0);
-    let leeway = LEAST_LEEWAY + LEEWAY_DEVIATIONS * doubt.along(surface.normal);
+    let leeway = LEAST_LEEWAY + LEEWAY_DEVIATIONS * uncertainty.along(surface.normal);
     let is_near = !surface.is_curved || (from - foot).norm() < FURTHEST_CURVED;
     (is_large && is_square && is_near).then(|| Aim {
         point: foot + surface.normal * standoff,
@@ -156,7 +148,7 @@ fn blocks(surface: &Surface, way: [Point; 2], radius: f64) -> bool {
 
 /// The regions and doors that the robot may not use.
 fn forbidden(context: &Context) -> Vec<Bounds> {
-    let boxes = |planner| forbidden_boxes(planner, context.options);
+    let boxes = |planner| forbidden_boxes(planner, &context.config.options);
     context.map.planner().map(boxes).unwrap_or_default()
 }
 

@@ -85,7 +85,7 @@ impl Answer {
 /// The rest of what `~/status` and the action's feedback say, under the same names.
 pub fn full_status(navigator: &Navigator) -> serde_json::Value {
     let status = navigator.status();
-    let progress = navigator.feedback().map(|feedback| {
+    let progress = navigator.supervisor().feedback().map(|feedback| {
         json!({
             "distance_left": feedback.left.distance,
             "time_left": feedback.left.time,
@@ -93,12 +93,8 @@ pub fn full_status(navigator: &Navigator) -> serde_json::Value {
             "replans": feedback.replans,
         })
     });
-    let homing = navigator.homing();
-    let battery = homing.battery.charge().map(|charge| {
-        json!({"charge": charge, "drain": homing.battery.drain(), "needed": homing.charge_needed()})
-    });
     json!({
-        "wanderer_state": status.wanderer.name(),
+    "wanderer_state": status.wanderer.name(),
         "probabilities": status.probabilities.0,
         "bumps": status.counts.bumps,
         "stalls": status.counts.stalls,
@@ -106,7 +102,7 @@ pub fn full_status(navigator: &Navigator) -> serde_json::Value {
         "map_revision": status.map_revision,
         "trim": status.trim.z,
         "draught": <[f64; 3]>::from(-status.trim),
-        "closed": navigator.closed(),
+        "closed": navigator.map().closed(),
         "explored_volume": status.explored_volume,
         "open_ends": status.frontiers,
         "exploration": {
@@ -115,8 +111,8 @@ pub fn full_status(navigator: &Navigator) -> serde_json::Value {
             "ruled_out_width": status.exploration.ruled_out_width,
         },
         "goal": progress,
-        "mission": navigator.mission_feedback(),
-        "battery": battery,
+        "mission": navigator.supervisor().mission_feedback(),
+        "battery": status.battery,
         "calibration": navigator.calibration(),
     })
 }

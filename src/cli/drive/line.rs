@@ -1,13 +1,15 @@
 //! One line of input, read and checked.
 
-use super::orders::{ClosureOrder, GoalOrder};
+use super::orders::{GoalOrder, Orders};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
         geometry::Seconds,
     },
     contact::Contact,
-    vehicle::Odometry,
+    navigator::Input,
+    planner::Closure,
+    vehicle::{BatteryReading, Odometry},
 };
 use serde::Deserialize;
 use std::path::PathBuf;
@@ -27,20 +29,20 @@ pub struct Line {
     bump: Option<Switch>,
     force: Option<[f64; 3]>,
     enable: Option<Switch>,
-    pub battery: Option<f64>,
+    battery: Option<f64>,
 
-    pub set: Option<serde_json::Map<String, serde_json::Value>>,
-    pub load_map: Option<PathBuf>,
-    pub set_pose: Option<[f64; 4]>,
-    pub mark: Option<String>,
-    pub reopen: Option<Vec<ClosureOrder>>,
-    pub close: Option<Vec<ClosureOrder>>,
-    pub cancel: Option<bool>,
-    pub mode: Option<String>,
-    pub goal: Option<GoalOrder>,
-    pub mission: Option<serde_json::Value>,
-    pub pause: Option<bool>,
-    pub save_map: Option<PathBuf>,
+    set: Option<serde_json::Map<String, serde_json::Value>>,
+    load_map: Option<PathBuf>,
+    set_pose: Option<[f64; 4]>,
+    mark: Option<String>,
+    reopen: Option<Vec<Closure>>,
+    close: Option<Vec<Closure>>,
+    cancel: Option<bool>,
+    mode: Option<String>,
+    goal: Option<GoalOrder>,
+    mission: Option<serde_json::Value>,
+    pause: Option<bool>,
+    save_map: Option<PathBuf>,
     pub status: Option<bool>,
 }
 
@@ -85,16 +87,10 @@ impl Line {
                 "t is in seconds, and must be within {LATEST_TIME:e}"
             ));
         }
-        if self
-            .battery
-            .is_some_and(|charge| !(0.0..=1.0).contains(&charge))
-        {
-            return Err("battery is the charge left, from 0 to 1".to_owned());
-        }
         self.odometry().check().map_err(|fault| fault.to_string())
     }
 
-    pub fn odometry(&self) -> Odometry {
+    fn odometry(&self) -> Odometry {
         Odometry {
             position_variance: self.position_variance.unwrap_or_default(),
             ..Odometry::new(self.t, self.position, self.orientation, self.velocity)
@@ -102,7 +98,7 @@ impl Line {
     }
 
     /// A switch adds nothing to a sensor that says where the touch is.
-    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+    fn contacts(&self) -> impl Iterator<Item = Contact> {
         let points = self.contacts.clone().filter(|points| !points.is_empty());
         let bump = self
             .bump
@@ -117,7 +113,36 @@ impl Line {
         .flatten()
     }
 
-    pub fn enable(&self) -> Option<bool> {
-        self.enable.map(Switch::is_on)
+    pub fn battery(&self) -> Option<BatteryReading> {
+        self.battery.map(|charge| BatteryReading::new("", charge))
+    }
+
+    /// All but the battery's.
+    pub fn measurements(&self) -> impl Iterator<Item = Input> {
+        let contacts = self
+            .contacts()
+            .map(|contact| Input::Contact(contact, String::new()));
+        let enable = self.enable.map(|enable| Input::Enable(enable.is_on()));
+        [Input::Odometry(self.odometry())]
+            .into_iter()
+            .chain(contacts)
+            .chain(enable)
+    }
+
+    pub fn into_orders(self) -> Orders {
+        Orders {
+            set: self.set,
+            load_map: self.load_map,
+            set_pose: self.set_pose,
+            mark: self.mark,
+            reopen: self.reopen,
+            close: self.close,
+            cancels: self.cancel == Some(true),
+            mode: self.mode,
+            goal: self.goal,
+            mission: self.mission,
+            pause: self.pause,
+            save_map: self.save_map,
+        }
     }
 }

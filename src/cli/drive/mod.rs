@@ -1,8 +1,9 @@
 //! `hover-nav drive`: one JSON line in, one tick, one JSON line out. `docs/drive.md` has the protocol.
 
 mod answer;
-mod clock;
 mod line;
+mod line_clock;
+mod map_files;
 mod orders;
 mod session;
 
@@ -36,8 +37,15 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(map) = given_map(args.map.as_deref(), &params)? {
         navigator.set_map(map);
     }
-    let session = Session::new(navigator, params);
-    match converse(session, std::io::stdin().lock(), std::io::stdout().lock()) {
+    let mut session = Session::new(navigator)
+        .map_err(|error| ErrorCode::FileError.because(format!("cannot start a thread: {error}")))?;
+    let conversed = converse(
+        &mut session,
+        std::io::stdin().lock(),
+        std::io::stdout().lock(),
+    );
+    session.finish()?;
+    match conversed {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(ErrorCode::FileError
             .because(format!("cannot read or write a line: {error}"))
             .into()),
@@ -47,7 +55,7 @@ pub fn run(args: &Args) -> Outcome {
 
 /// Until the input ends.
 fn converse(
-    mut session: Session,
+    session: &mut Session,
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> std::io::Result<()> {

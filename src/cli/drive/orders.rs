@@ -1,32 +1,99 @@
-//! Goals and closures, as a line gives them.
+//! The orders of one line, as the navigator's own.
 
+use super::map_files::MapFiles;
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
         geometry::Seconds,
     },
     behavior::Goal,
-    navigator::Navigator,
+    mission::Mission,
+    navigator::{Navigator, Order},
     planner::{Closure, Options, Place},
 };
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use serde_json::Value;
+use std::{collections::BTreeMap, path::PathBuf};
 
-#[derive(Debug, Deserialize)]
-#[serde(untagged, expecting = "expected a name, or [x, y, z]")]
-pub enum PlaceOrder {
-    Name(String),
-    Position([f64; 3]),
+/// In the order in which they take effect.
+#[derive(Debug)]
+pub struct Orders {
+    pub set: Option<serde_json::Map<String, Value>>,
+    pub load_map: Option<PathBuf>,
+    pub set_pose: Option<[f64; 4]>,
+    pub mark: Option<String>,
+    pub reopen: Option<Vec<Closure>>,
+    pub close: Option<Vec<Closure>>,
+    pub cancels: bool,
+    pub mode: Option<String>,
+    pub goal: Option<GoalOrder>,
+    pub mission: Option<Value>,
+    pub pause: Option<bool>,
+    pub save_map: Option<PathBuf>,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(
-    untagged,
-    expecting = "expected a name, or the two names of a link's nodes"
-)]
-pub enum ClosureOrder {
-    Name(String),
-    Link(String, String),
+impl Orders {
+    /// A refused order stops those after it, which may count on it. The map is saved whatever became of them.
+    pub fn give(mut self, navigator: &mut Navigator, files: &mut MapFiles) -> Result<(), Failure> {
+        let save_as = self.save_map.take();
+        let steered = self.steer(navigator, files);
+        both(
+            steered,
+            save_as.map_or(Ok(()), |path| files.save(path, navigator)),
+        )
+    }
+
+    fn steer(self, navigator: &mut Navigator, files: &mut MapFiles) -> Result<(), Failure> {
+        if let Some(changes) = self.set {
+            let texts = changes
+                .into_iter()
+                .map(|(name, value)| (name, as_text(&value)));
+            navigator.obey(Order::SetParameters(texts.collect()))?;
+        }
+        if let Some(path) = self.load_map {
+            let map = files.load(&path, navigator.config().params.map_limits())?;
+            navigator.obey(Order::UseMap(map))?;
+        }
+        let plain = [
+            self.set_pose.map(Order::SetPose),
+            self.mark.map(Order::Mark),
+            self.reopen.map(Order::Reopen),
+            self.close.map(Order::Close),
+            self.cancels.then_some(Order::Cancel),
+        ];
+        for order in plain.into_iter().flatten() {
+            navigator.obey(order)?;
+        }
+        if let Some(mode) = self.mode {
+            navigator.set_mode(mode.parse()?)?;
+        }
+        if let Some(order) = self.goal {
+            navigator.start_goal(order.into_goal(navigator)?)?;
+        }
+        if let Some(mission) = self.mission {
+            // Laid out on lines, so that a fault's line tells something.
+            navigator.start_mission(Mission::from_order(&format!("{mission:#}"))?)?;
+        }
+        self.pause
+            .map_or(Ok(()), |is_paused| navigator.pause_mission(is_paused))
+    }
+}
+
+/// With the code of the first failure, and the messages of both.
+pub fn both(first: Result<(), Failure>, second: Result<(), Failure>) -> Result<(), Failure> {
+    match (first, second) {
+        (Err(first), Err(second)) => Err(first.error.because(format!("{first}; and {second}"))),
+        (first, second) => first.and(second),
+    }
+}
+
+/// As `--set` would give it.
+fn as_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => Vec::from_iter(items.iter().map(as_text)).join(","),
+        other => other.to_string(),
+    }
 }
 
 /// The fields of an object are read later, so that a mistake among them can be named.
@@ -36,39 +103,22 @@ pub enum ClosureOrder {
     expecting = "expected a name, [x, y, z], or an object with a place"
 )]
 pub enum GoalOrder {
-    Place(PlaceOrder),
+    Place(Place),
     Detailed(serde_json::Map<String, serde_json::Value>),
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct GoalDetails {
-    place: PlaceOrder,
+    place: Place,
     yaw: Option<f64>,
     tolerance: Option<f64>,
     timeout: Option<Seconds>,
     method: Option<String>,
     environments: Option<Vec<String>>,
     prefer: Option<BTreeMap<String, f64>>,
-    closed: Option<Vec<ClosureOrder>>,
+    closed: Option<Vec<Closure>>,
     radius: Option<f64>,
-}
-
-impl From<PlaceOrder> for Place {
-    fn from(order: PlaceOrder) -> Place {
-        match order {
-            PlaceOrder::Name(name) => Place::Name(name),
-            PlaceOrder::Position(position) => Place::Position(position),
-        }
-    }
-}
-
-pub fn closures(orders: Vec<ClosureOrder>) -> Vec<Closure> {
-    let closure = |order| match order {
-        ClosureOrder::Name(name) => Closure::Name(name),
-        ClosureOrder::Link(a, b) => Closure::Link(a, b),
-    };
-    orders.into_iter().map(closure).collect()
 }
 
 impl GoalOrder {
@@ -92,7 +142,7 @@ impl GoalOrder {
                     .environments
                     .unwrap_or(defaults.options.environments),
                 prefer: details.prefer.into_iter().flatten().collect(),
-                closed: closures(details.closed.unwrap_or_default()),
+                closed: details.closed.unwrap_or_default(),
                 radius: details.radius.unwrap_or(defaults.options.radius),
                 ..defaults.options
             },

@@ -2,47 +2,54 @@
 
 use super::{
     answer::{Answer, Ending, full_status},
-    clock::LineClock,
     line::Line,
-    orders::closures,
+    line_clock::LineClock,
+    map_files::MapFiles,
+    orders::{Orders, both},
 };
 use crate::{
-    base::{failure::Failure, geometry::Seconds},
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::Seconds,
+    },
     behavior::Event,
     control::Command,
-    map::{Limits, Map, check_replaceable},
-    mission::{Mission, MissionReport},
-    navigator::Navigator,
-    params::Params,
+    mission::MissionReport,
+    navigator::{Input, Navigator},
+    runtime::Lockstep,
 };
-use std::{
-    collections::VecDeque,
-    path::{Path, PathBuf},
-};
+use std::{collections::VecDeque, io, time::Instant};
 
 pub struct Session {
     navigator: Navigator,
     clock: LineClock,
-    params: Params,
-    last_saved: Option<PathBuf>,
+    jobs: Lockstep,
+    files: MapFiles,
+    /// The orders of each line, from one whose map is not to be loaded until the robot is at rest.
+    waiting: VecDeque<Orders>,
+    /// When the first line came, by its own clock and by the wall's.
+    began: Option<(Seconds, Instant)>,
     /// An answer tells of one goal's end. Another on the same tick waits for the next.
     endings: VecDeque<(Ending, Option<MissionReport>)>,
 }
 
 impl Session {
-    pub fn new(navigator: Navigator, params: Params) -> Session {
-        Session {
+    pub fn new(navigator: Navigator) -> io::Result<Session> {
+        Ok(Session {
             navigator,
             clock: LineClock::default(),
-            params,
-            last_saved: None,
+            jobs: Lockstep::new()?,
+            files: MapFiles::new()?,
+            waiting: VecDeque::new(),
+            began: None,
             endings: VecDeque::new(),
-        }
+        })
     }
 
     /// A bad line changes nothing, and gets a command of zero.
     pub fn answer(&mut self, line: Result<Line, Failure>) -> Answer {
-        match line.and_then(|line| Ok((self.clock.advance(line.t)?, line))) {
+        let checked = line.and_then(|line| self.check_battery(&line).map(|()| line));
+        match checked.and_then(|line| Ok((self.clock.advance(line.t)?, line))) {
             Ok((now, line)) => self.tick(now, line),
             Err(failure) => Answer {
                 refused: Some(failure),
@@ -51,23 +58,36 @@ impl Session {
         }
     }
 
+    /// The input has ended. Returns once every map that was asked for is saved.
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        let obeyed = self.give_orders();
+        both(obeyed, self.files.await_saves(Seconds::INFINITY))
+    }
+
+    /// A caller that has never given a true charge has its unit wrong, and must not fly with no guard.
+    /// One whose gauge goes wrong later still needs its robot to fly home.
+    fn check_battery(&self, line: &Line) -> Result<(), Failure> {
+        let reading = line
+            .battery()
+            .filter(|_| !self.navigator.supervisor().battery().was_heard());
+        let checked = reading.map_or(Ok(()), |reading| reading.check());
+        checked.map_err(|cause| ErrorCode::InvalidRequest.because(cause))
+    }
+
     fn tick(&mut self, now: Seconds, line: Line) -> Answer {
-        self.navigator.handle_odometry(now, &line.odometry());
-        for contact in line.contacts() {
-            self.navigator.handle_contact(now, &contact);
-        }
-        if let Some(is_enabled) = line.enable() {
-            self.navigator.handle_enable(now, is_enabled);
-        }
+        let inputs = line
+            .measurements()
+            .chain(line.battery().map(Input::Battery));
+        let measured = inputs
+            .map(|input| self.navigator.handle(now, input).map(drop))
+            .fold(Ok(()), both);
         let wants_status = line.status == Some(true);
-        let measured = line
-            .battery
-            .map_or(Ok(()), |charge| self.navigator.handle_battery(now, charge));
-        let refused = measured.and_then(|()| self.obey(line)).err();
+        let obeyed = self.obey(now, line.into_orders());
         let command = self.navigator.tick(now).unwrap_or_default();
-        self.navigator.run_jobs();
+        self.jobs.dispatch(&mut self.navigator, now);
+
         let mut answer = Answer::new(command, &self.navigator);
-        answer.refused = refused;
+        answer.refused = both(obeyed, measured).err();
         answer.status = wants_status.then(|| full_status(&self.navigator));
         while let Some(event) = self.navigator.poll_event() {
             match event {
@@ -90,93 +110,39 @@ impl Session {
         answer
     }
 
-    /// A refused order stops those after it, which may count on it. The map is saved whatever became of them.
-    fn obey(&mut self, mut line: Line) -> Result<(), Failure> {
-        let save_as = line.save_map.take();
-        let steered = self.steer(line);
-        let saved = save_as.map_or(Ok(()), |path| self.save_map(&path));
-        match (steered, saved) {
-            (Err(first), Err(second)) => Err(first.error.because(format!("{first}; and {second}"))),
-            (steered, saved) => steered.and(saved),
-        }
-    }
-
-    fn steer(&mut self, line: Line) -> Result<(), Failure> {
-        if let Some(changes) = line.set {
-            self.change_parameters(changes)?;
-        }
-        if let Some(path) = line.load_map {
-            self.load_map(&path)?;
-        }
-        if let Some([x, y, z, yaw]) = line.set_pose {
-            self.navigator.set_pose([x, y, z], yaw)?;
-        }
-        if let Some(name) = line.mark {
-            self.navigator.mark(&name)?;
-        }
-        if let Some(orders) = line.reopen {
-            self.navigator.reopen(&closures(orders))?;
-        }
-        if let Some(orders) = line.close {
-            self.navigator.close(&closures(orders))?;
-        }
-        if line.cancel == Some(true) {
-            self.navigator.cancel_goal();
-        }
-        if let Some(mode) = line.mode {
-            self.navigator.set_mode(mode.parse()?)?;
-        }
-        if let Some(order) = line.goal {
-            self.navigator
-                .start_goal(order.into_goal(&self.navigator)?)?;
-        }
-        if let Some(mission) = line.mission {
-            // Laid out on lines, so that a fault's line tells something.
-            self.navigator
-                .start_mission(Mission::from_order(&format!("{mission:#}"))?)?;
-        }
-        if let Some(is_paused) = line.pause {
-            self.navigator.pause_mission(is_paused)?;
-        }
-        Ok(())
-    }
-
-    /// All of them, or none.
-    fn change_parameters(
-        &mut self,
-        changes: serde_json::Map<String, serde_json::Value>,
-    ) -> Result<(), Failure> {
-        let text = |value: &serde_json::Value| {
-            value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned)
+    /// Does the orders and collects the jobs. Whatever may take long waits until the robot is at rest.
+    fn obey(&mut self, now: Seconds, orders: Orders) -> Result<(), Failure> {
+        let is_saving = orders.save_map.is_some();
+        self.waiting.push_back(orders);
+        let first_load = self
+            .waiting
+            .front()
+            .and_then(|orders| orders.load_map.as_deref());
+        let needs_rest = first_load.is_some_and(|path| self.files.is_slow_to_load(path));
+        let has_stopped = self.jobs.collect(&mut self.navigator, now, needs_rest);
+        let obeyed = if has_stopped || !needs_rest {
+            self.give_orders()
+        } else {
+            Ok(())
         };
-        let mut params = self.params.clone();
-        for (name, value) in changes {
-            let items = value
-                .as_array()
-                .map_or(std::slice::from_ref(&value), Vec::as_slice);
-            params.change(&name, &Vec::from_iter(items.iter().map(text)).join(","))?;
+
+        let may_dwell = has_stopped || is_saving && self.navigator.is_at_rest();
+        if may_dwell {
+            self.clock
+                .excuse_gap(self.navigator.config().params.odom_timeout);
         }
-        self.navigator.reconfigure(params.config()?);
-        self.params = params;
-        Ok(())
+        // A caller whose clock has run ahead of the wall's loses nothing by waiting.
+        let (first_line, began) = *self.began.get_or_insert_with(|| (now, Instant::now()));
+        let lead = now - first_line - began.elapsed().as_secs_f64();
+        let patience = if may_dwell { Seconds::INFINITY } else { lead };
+        both(obeyed, self.files.await_saves(patience))
     }
 
-    fn load_map(&mut self, path: &Path) -> Result<(), Failure> {
-        let map = self
-            .navigator
-            .config()
-            .prepare(Map::load_within(path, self.params.map_limits())?);
-        let is_own = self.last_saved.is_some() && self.last_saved == path.canonicalize().ok();
-        self.navigator.set_prepared_map(map, is_own);
-        Ok(())
-    }
-
-    fn save_map(&mut self, path: &Path) -> Result<(), Failure> {
-        check_replaceable(path, Limits::default())?;
-        self.navigator.make_map()?.save(path)?;
-        self.last_saved = path.canonicalize().ok();
-        Ok(())
+    fn give_orders(&mut self) -> Result<(), Failure> {
+        let outcomes = self
+            .waiting
+            .drain(..)
+            .map(|orders| orders.give(&mut self.navigator, &mut self.files));
+        outcomes.fold(Ok(()), both)
     }
 }

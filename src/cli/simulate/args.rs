@@ -17,7 +17,7 @@ use crate::{
     mission::Mission,
     params::Params,
     planner::Place,
-    sim::{ErrorSizes, HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation, free_spot},
+    sim::{HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation, drifts, free_spot},
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
@@ -150,7 +150,7 @@ impl Args {
         let map = match given_map(self.map.as_deref(), params)? {
             Some(map) => Some(map),
             None if needs_map && self.world.is_none() => {
-                let needs_surfaces = ErrorSizes::of(params).drifts()
+                let needs_surfaces = drifts(params)
                     || self.mode(params)? == Mode::LOCALIZE
                     || mission.is_some_and(Mission::inspects);
                 Some(Map::parse(if needs_surfaces {

@@ -6,7 +6,7 @@ use crate::{
         geometry::Point,
         point_index::PointIndex,
     },
-    behavior::USUAL_HOMES,
+    behavior::home_of,
     map::{Kind, Map, Named},
     mission::{InspectionReport, Mission, StepReport},
     planner::{Place, Planner},
@@ -14,7 +14,7 @@ use crate::{
 };
 use serde_json::{Value, json};
 
-/// With no home, an exploring robot has its start marked by this name.
+/// With no home and no mission, the robot has its start marked by this name.
 const START_MARK: &str = "charger";
 
 /// Stands a charger at the robot's home, if it has a battery.
@@ -26,19 +26,17 @@ pub fn place_chargers(
         return Ok(());
     };
     let navigator = &mut simulation.navigator;
-    let named = mission
-        .and_then(|mission| mission.home.clone())
-        .map(|home| home.place);
-    let home = named.or(navigator.config().battery.home.clone());
     let map = navigator.planner().ok().map(Planner::map);
+    let has_item = |name: &str| navigator.map().has_item(name);
+    let home = home_of(
+        mission.and_then(Mission::home),
+        &navigator.config().behavior.battery,
+        has_item,
+    );
     battery.chargers = match (&home, map) {
         (Some(Place::Position(position)), _) => vec![Point::from(*position)],
         (Some(Place::Name(name)), Some(map)) => points_of(name, map),
-        (None, Some(map)) => USUAL_HOMES
-            .iter()
-            .flat_map(|name| points_of(&format!("item:{name}"), map))
-            .collect(),
-        (_, None) => Vec::new(),
+        _ => Vec::new(),
     };
     if battery.chargers.is_empty() && mission.is_none() {
         battery.chargers = vec![simulation.body.position];
@@ -66,7 +64,7 @@ pub fn judged_report(simulation: &Simulation, mission: &Mission) -> (Value, Resu
     let mut verdict = Ok(());
     for (index, step) in report.steps.iter().enumerate() {
         let step_json = &mut json["steps"][index];
-        let usual_tolerance = simulation.navigator.config().goal.tolerance;
+        let usual_tolerance = simulation.navigator.config().behavior.goal.tolerance;
         let tolerance = mission.steps[step.step - 1]
             .tolerance
             .unwrap_or(usual_tolerance);

@@ -17,7 +17,9 @@ use crate::{
         geometry::Seconds,
     },
     behavior::Mode,
-    mission::Mission,
+    map::{Limits, check_replaceable},
+    mission::{Mission, Rounds},
+    navigator::Order,
     params::Params,
     planner::Place,
     plot::{Picture, Report},
@@ -47,7 +49,11 @@ pub fn run(args: &Args) -> Outcome {
     let mission = args.mission.as_ref().map(Mission::load).transpose()?;
     let building = args.building()?;
     let walls = building.extent.map(|extent| extent.walls);
-    let needs_map = is_tour || matches!(mode, Mode::NAVIGATE | Mode::LOCALIZE | Mode::MISSION);
+    let goes_to_house_charger =
+        params.sim_battery_time > 0.0 && args.world.is_none() && mode != Mode::EXPLORE;
+    let needs_map = is_tour
+        || goes_to_house_charger
+        || matches!(mode, Mode::NAVIGATE | Mode::LOCALIZE | Mode::MISSION);
     let mut simulation = args.simulation(building, &params, needs_map, mission.as_ref())?;
     place_chargers(&mut simulation, mission.as_ref())?;
     let narrates = is_tour && !args.json;
@@ -55,7 +61,8 @@ pub fn run(args: &Args) -> Outcome {
     let mut results = json!({});
     if let Some(mission) = &mission {
         simulation.navigator.start_mission(mission.clone())?;
-        outcome = run_mission(&mut simulation, seconds);
+        let is_cut_short = args.seconds.is_some() && mission.rounds == Rounds::Forever;
+        outcome = run_mission(&mut simulation, seconds, is_cut_short);
         let (report, verdict) = judged_report(&simulation, mission);
         outcome = outcome.and(verdict);
         results = json!({"reached": outcome.is_ok(), "mission": report});
@@ -81,7 +88,7 @@ pub fn run(args: &Args) -> Outcome {
         results = json!({"goal": to, "reached": outcome.is_ok(), "miss": miss, "replans": simulation.record.replans});
     }
     if simulation.has_run_flat() {
-        outcome = Err(ErrorCode::LowBattery.because("the battery ran flat"));
+        outcome = Err(ran_flat());
     }
     for (time, notice) in simulation.record.notices.iter() {
         tell(format_args!("{time:7.1} s  {notice}"));
@@ -122,6 +129,9 @@ pub fn run(args: &Args) -> Outcome {
 
 fn check_paths(args: &Args) -> Result<(), Failure> {
     let inputs = [&args.world, &args.parameters.file, &args.mission].map(Option::as_ref);
+    if let Some(path) = args.save_map.as_ref().filter(|path| path.is_file()) {
+        check_replaceable(path, Limits::default())?;
+    }
     // Saving over --map is how exploring goes on, and loses nothing: the new map holds the old.
     refuse_overwriting(&[args.save_map.as_ref()], &inputs)?;
     let maps = [&args.map, &args.save_map].map(Option::as_ref);
@@ -176,13 +186,34 @@ fn write_files(
     Ok(args.save_map.as_ref().and(map.as_deref()).map(summary))
 }
 
-/// One that is still running after `seconds` is stopped, so that it gives its report.
-fn run_mission(simulation: &mut Simulation, seconds: Seconds) -> Result<(), Failure> {
-    fly(simulation, seconds, false).unwrap_or_else(|| {
-        let late =
-            ErrorCode::Timeout.because(format!("the mission did not end within {seconds} s"));
-        simulation.navigator.end_goal(late);
-        simulation.finish_step().unwrap_or(Ok(()))
+fn ran_flat() -> Failure {
+    ErrorCode::LowBattery.because("the battery ran flat")
+}
+
+/// One that is still running after `seconds` is stopped, so that it gives its report. That is no failure if it `is_cut_short` on purpose.
+fn run_mission(
+    simulation: &mut Simulation,
+    seconds: Seconds,
+    is_cut_short: bool,
+) -> Result<(), Failure> {
+    if let Some(outcome) = fly(simulation, seconds, false) {
+        return outcome;
+    }
+    let reason = if simulation.has_run_flat() {
+        ran_flat()
+    } else if is_cut_short {
+        ErrorCode::Canceled.because(format!("the mission was stopped after {seconds} s"))
+    } else {
+        ErrorCode::Timeout.because(format!("the mission did not end within {seconds} s"))
+    };
+    simulation.navigator.obey(Order::Abort(reason))?;
+    let outcome = simulation.finish_step().unwrap_or(Ok(()));
+    outcome.or_else(|failure| {
+        if failure.error == ErrorCode::Canceled {
+            Ok(())
+        } else {
+            Err(failure)
+        }
     })
 }
 
@@ -237,12 +268,16 @@ fn fly(
             .last()
             .filter(|sample| narrate && sample.time >= next_word)
         {
-            let left = simulation.navigator.feedback().map(|feedback| {
-                format!(
-                    "in {}, {:.1} m to go",
-                    feedback.region, feedback.left.distance
-                )
-            });
+            let left = simulation
+                .navigator
+                .supervisor()
+                .feedback()
+                .map(|feedback| {
+                    format!(
+                        "in {}, {:.1} m to go",
+                        feedback.region, feedback.left.distance
+                    )
+                });
             let detail = left.unwrap_or_else(|| {
                 format!(
                     "probabilities {}",

@@ -1,11 +1,6 @@
 //! What `simulate` says and shows of a flight.
 
-use crate::{
-    behavior::{Direction, Mode},
-    map::Map,
-    plot::Picture,
-    sim::Simulation,
-};
+use crate::{behavior::Mode, map::Map, plot::Picture, sim::Simulation, wanderer::Direction};
 use serde_json::{Value, json};
 
 /// The most points of the track, and of each chart, to draw.

@@ -109,9 +109,9 @@ fn a_shut_door_is_tried_twice_and_closed_for_a_time_by_any_vehicle() {
             (robot.record.collisions[0] - robot.record.collisions[1]).norm() > 0.1,
             "{vehicle}: the second try is to the side"
         );
-        assert_eq!(robot.navigator.closed(), ["pipe:landing_door"]);
+        assert_eq!(robot.navigator.map().closed(), ["pipe:landing_door"]);
         robot.run(300.0);
-        assert!(robot.navigator.closed().is_empty());
+        assert!(robot.navigator.map().closed().is_empty());
     }
 }
 

@@ -19,11 +19,11 @@ fn what_only_an_earlier_map_had_can_be_reopened() {
         "{version: 1, regions: [{name: r, nodes: {a: [0, 0, 0]}}]}",
     );
     assert_eq!(
-        navigator.closed(),
+        navigator.map().closed(),
         ["pipe:hall_door", "link hall_e - hall_mid"]
     );
     assert_eq!(
-        (navigator.reopen(&closures), navigator.closed().len()),
+        (navigator.reopen(&closures), navigator.map().closed().len()),
         (Ok(()), 0)
     );
     assert_eq!(
@@ -54,10 +54,13 @@ fn closures_are_bounded_and_a_refusal_changes_nothing() {
                 .message
                 .contains("at most 10000")
         );
-        assert_eq!(navigator.closed().len(), 9_999);
+        assert_eq!(navigator.map().closed().len(), 9_999);
     }
     assert_eq!(
-        (navigator.close(&all[..10_000]), navigator.closed().len()),
+        (
+            navigator.close(&all[..10_000]),
+            navigator.map().closed().len()
+        ),
         (Ok(()), 10_000)
     );
 }
@@ -135,8 +138,8 @@ fn being_placed_elsewhere_reopens_only_what_the_robot_closed() {
             .set_pose((robot.body.position + Vector::x() * shift).into(), 0.0)
             .unwrap();
         assert!(
-            robot.navigator.closed().len() == closed
-                && robot.navigator.closed()[0] == "node:hall_s"
+            robot.navigator.map().closed().len() == closed
+                && robot.navigator.map().closed()[0] == "node:hall_s"
         );
     }
 }

@@ -72,7 +72,7 @@ fn the_learned_map_can_be_flown_at_once_and_after_a_restart_elsewhere() {
             assert!(
                 robot.go(goal) == Ok(())
                     && robot.distance_to(goal) < 0.15
-                    && robot.navigator.closed().is_empty(),
+                    && robot.navigator.map().closed().is_empty(),
                 "{goal:?}"
             );
         }
@@ -89,7 +89,7 @@ fn wandering_learns_only_if_asked_and_memory_follows_the_space() {
     let mut robot = unmapped(house_with(&[]), &format!("{cupboard} learn_map=true"));
     let [early, late] = [3.0 * 3600.0, 6.0 * 3600.0].map(|seconds| {
         robot.run(seconds);
-        robot.navigator.mapper().node_count()
+        robot.navigator.map().progress().trail_nodes
     });
     assert!(
         early > 50 && late < early + early / 4,
@@ -243,21 +243,21 @@ fn a_closed_door_stays_closed_while_the_map_grows() {
 fn after_a_jump_nothing_is_learned_until_the_robot_is_placed_again() {
     let mut robot = unmapped(house_with(&[]), "mode=explore");
     robot.run(30.0);
-    let nodes = robot.navigator.mapper().node_count();
+    let nodes = robot.navigator.map().progress().trail_nodes;
     robot.body.position = Point::new(12.0, 2.0, 5.0);
     robot.run(2.0);
     assert_eq!(
         robot.navigator.set_mode(Mode::EXPLORE),
         Err(Fault::Lost.into())
     );
-    assert!(robot.navigator.mapper().node_count() < nodes + 2);
+    assert!(robot.navigator.map().progress().trail_nodes < nodes + 2);
     robot
         .navigator
         .set_pose(robot.body.position.into(), robot.body.yaw)
         .unwrap();
     robot.navigator.set_mode(Mode::EXPLORE).unwrap();
     robot.run(60.0);
-    assert!(robot.navigator.mapper().node_count() > nodes + 100);
+    assert!(robot.navigator.map().progress().trail_nodes > nodes + 100);
 }
 
 #[test]
@@ -270,10 +270,7 @@ fn a_late_transform_takes_away_the_map_learned_without_it() {
         robot.run(5.0);
         let revision = robot.status().map_revision;
         robot.send(HOUSE_START);
-        robot.navigator.set_transform(
-            level_pose(Point::new(shift, 0.0, 0.0), 0.0),
-            Source::Broadcast,
-        );
+        robot.hear_transform(shift);
         assert_eq!(robot.finish().unwrap_err().error, ErrorCode::NoMap);
         assert!(robot.status().map_revision == 0 && robot.navigator.snapshot().is_err());
         robot.navigator.set_mode(Mode::EXPLORE).unwrap();

@@ -25,7 +25,7 @@ fn every_kind_of_vehicle_flies_upstairs_touching_nothing() {
         let mut robot = in_house(vehicle);
         assert_eq!(robot.go("charger"), Ok(()), "{vehicle}");
         assert!(
-            robot.distance_to(CHARGER) < robot.navigator.config().goal.tolerance,
+            robot.distance_to(CHARGER) < robot.navigator.config().behavior.goal.tolerance,
             "{vehicle}"
         );
         robot.run(20.0);
@@ -69,7 +69,7 @@ fn it_keeps_to_the_limits_and_takes_corners_without_stopping() {
             robot.now() < 1.0 || robot.distance_to(CHARGER) < 0.3 || speed > 0.19,
             "{speed} at {at}"
         );
-        if let Some(feedback) = robot.navigator.feedback() {
+        if let Some(feedback) = robot.navigator.supervisor().feedback() {
             assert!(
                 feedback.left.distance
                     <= std::mem::replace(&mut left, feedback.left.distance) + 1e-9
@@ -230,9 +230,9 @@ fn closures_outlast_a_reload_and_a_late_route_is_checked_against_them() {
         ErrorCode::UnknownPlace
     );
     load(&mut robot.navigator, "{version: 1, regions: []}");
-    assert_eq!(robot.navigator.closed(), ["pipe:west_hatch"]);
+    assert_eq!(robot.navigator.map().closed(), ["pipe:west_hatch"]);
     robot.navigator.reopen(&["west_hatch".into()]).unwrap();
-    assert!(robot.navigator.closed().is_empty());
+    assert!(robot.navigator.map().closed().is_empty());
 }
 
 #[test]
@@ -263,6 +263,7 @@ fn backing_off_keeps_to_the_speed_limit() {
         assert!(robot.body.velocity.norm() < 0.21);
         robot
             .navigator
+            .supervisor()
             .feedback()
             .is_some_and(|feedback| feedback.replans > 0)
     });

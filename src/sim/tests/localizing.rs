@@ -8,6 +8,7 @@ use crate::{
     },
     behavior::Mode,
     localization::Source,
+    navigator::Order,
     sim::simulation::{HOUSE_START, HOUSE_WITH_SURFACES, Simulation},
     vehicle::Fault,
 };
@@ -61,12 +62,7 @@ fn a_robot_that_must_not_touch_does_not_vouch_for_a_goal() {
 fn it_yields_to_another_node_unless_told_not_to() {
     for (localization, touches) in [("auto", false), ("touch", true)] {
         let mut robot = drifting(&format!("sim.odometry=perfect localization={localization}"));
-        robot
-            .navigator
-            .name_frames("odom".to_owned(), "base_link".to_owned());
-        robot
-            .navigator
-            .set_transform(Pose::identity(), Source::Broadcast);
+        robot.hear_transform(0.0);
         assert!(robot.go("charger").is_ok());
         assert_eq!(
             (robot.has_touched(), robot.navigator.owns_transform()),
@@ -139,11 +135,8 @@ fn a_rough_pose_with_no_height_is_settled_by_touch() {
     let mut robot = drifting("");
     robot.navigator.set_pose([2.5, 2.5, 0.5], 0.0).unwrap();
     robot.navigator.set_mode(Mode::LOCALIZE).unwrap();
-    let rough = level_pose(Point::new(2.9, 2.1, 0.0), 0.15);
-    robot
-        .navigator
-        .set_level_pose(rough, [0.25, 0.25, 0.07])
-        .unwrap();
+    let rough = Order::SetRoughPose([2.9, 2.1, 0.15], [0.25, 0.25, 0.07]);
+    robot.navigator.obey(rough).unwrap();
     assert!(robot.navigator.mode() == Mode::HOVER && robot.navigator.uncertainty() > Some(0.5));
     assert!(robot.go("charger").is_ok() && robot.distance_to(CHARGER) < 0.5);
 }

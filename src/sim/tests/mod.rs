@@ -1,7 +1,9 @@
 //! The navigator flying `simulate`'s body in the house, on a virtual clock.
 
+mod battery;
 mod blocked;
 mod campaigns;
+mod claims;
 mod closures;
 mod exploring;
 mod faults;

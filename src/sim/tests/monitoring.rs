@@ -30,19 +30,8 @@ fn place(robot: &mut Simulation) {
 fn broadcast(robot: &mut Simulation, seconds: f64, x_at: impl Fn(f64) -> f64) -> Vec<ErrorCode> {
     let end = robot.now() + seconds;
     let mut errors = Vec::new();
-    robot
-        .navigator
-        .name_frames("odom".into(), "base_link".into());
     while robot.now() < end {
-        let link = TransformLink {
-            parent: "map",
-            child: "odom",
-            pose: Pose::translation(x_at(robot.now()), 0.0, 0.0),
-            is_static: false,
-        };
-        robot
-            .navigator
-            .handle_transforms(robot.now(), [link].into_iter());
+        robot.hear_transform(x_at(robot.now()));
         errors.extend(
             robot
                 .step()
@@ -157,7 +146,7 @@ fn a_stuck_bumper_is_named_and_closes_nothing() {
         robot.failure.begin(failing);
         assert_eq!(robot.go("charger"), Ok(()), "{failing:?}");
         assert_eq!(fault_name(&robot), Some("stuck_bumper"));
-        assert_eq!(robot.navigator.closed(), [""; 0], "{failing:?}");
+        assert_eq!(robot.navigator.map().closed(), [""; 0], "{failing:?}");
         robot.failure.end();
         robot.run(2.0);
         assert_eq!(fault_name(&robot), None);
@@ -243,11 +232,9 @@ fn new_limits_and_fences_take_hold_in_flight() {
     let mut robot = in_house("");
     robot.send("charger");
     robot.run(2.0);
-    let gentle = params("max_speed=0.2 max_acceleration=0.3");
-    robot.navigator.reconfigure(gentle.config().unwrap());
+    robot.set(&[("max_speed", "0.2"), ("max_acceleration", "0.3")]);
     assert!(greatest_acceleration(&mut robot, 3.0) < 0.301 && robot.body.velocity.norm() < 0.201);
-    let fenced = params("keep_out=10,0,3,13,3,6");
-    robot.navigator.reconfigure(fenced.config().unwrap());
+    robot.set(&[("keep_out", "10,0,3,13,3,6")]);
     assert_eq!(robot.finish().unwrap_err().error, ErrorCode::NoRoute);
 }
 
@@ -255,7 +242,7 @@ fn new_limits_and_fences_take_hold_in_flight() {
 fn a_goal_is_not_planned_by_fences_that_have_just_been_lifted() {
     let mut robot = in_house("keep_out=10,0,3,13,3,6");
     robot.run(1.0);
-    robot.navigator.reconfigure(params("").config().unwrap());
+    robot.set(&[("keep_out", "")]);
     robot.send("charger");
     let now = robot.now();
     let navigator = &mut robot.navigator;

@@ -7,7 +7,7 @@ use crate::{
     },
     import::{HOUSE, read_world_text},
     map::Map,
-    navigator::{Navigator, Status},
+    navigator::{Input, Navigator, Order, Status, Transform},
     params::Params,
     planner::{Closure, Place},
     sim::simulation::{HOUSE_MAP, HOUSE_START, Simulation},
@@ -112,6 +112,31 @@ impl Simulation {
     pub fn go(&mut self, place: impl Into<Place>) -> Result<(), Failure> {
         self.send(place);
         self.finish()
+    }
+
+    /// Another node says that the odometry's origin is this far along the map's x.
+    pub fn hear_transform(&mut self, x: f64) {
+        let transform = Transform {
+            parent: "map".to_owned(),
+            child: "odom".to_owned(),
+            translation: [x, 0.0, 0.0],
+            rotation: [0.0, 0.0, 0.0, 1.0],
+            is_static: false,
+        };
+        let frames = Input::Frames("odom".to_owned(), "base_link".to_owned());
+        for input in [frames, Input::Transforms(vec![transform])] {
+            self.navigator.handle(self.now(), input).unwrap();
+        }
+    }
+
+    /// Changes parameters in flight.
+    pub fn set(&mut self, settings: &[(&str, &str)]) {
+        let changes = settings
+            .iter()
+            .map(|&(name, value)| (name.to_owned(), value.to_owned()));
+        self.navigator
+            .obey(Order::SetParameters(changes.collect()))
+            .unwrap();
     }
 
     pub fn status(&self) -> Status {

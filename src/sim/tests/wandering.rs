@@ -4,10 +4,10 @@ use crate::{
         failure::ErrorCode,
         geometry::{Seconds, Vector, tangents, turned},
     },
-    behavior::{Probabilities, WandererState},
     contact::Contact,
     control::Command,
     sim::simulation::{HOUSE_START, Simulation},
+    wanderer::{Probabilities, WandererState},
 };
 
 fn longest_stillness(simulation: &Simulation) -> Seconds {

@@ -1,0 +1,208 @@
+//! Keeps the robot on its charger, and finds that again when the charge does not rise.
+//!
+//! A rising charge shows that the robot is in place, so it does not leave to touch anything meanwhile.
+
+use super::charge_watch::{ChargeWatch, Trend};
+use crate::{
+    base::geometry::{Point, Vector, turned},
+    behavior::{
+        context::Context,
+        interface::Action,
+        touching::{Demand, TouchScheduler},
+    },
+    control::{ProgressChecker, approach},
+    planner::Planner,
+    vehicle::{Battery, MotionLimits},
+};
+use std::f64::consts::TAU;
+
+// Lengths in this file are in robot radii.
+/// The spots that are tried lie on two rings round home, this far apart, and just above and below it.
+const SPOT_SPACING: f64 = 2.0;
+const SPOTS_IN_FIRST_RING: u32 = 6;
+/// The robot is at a spot within this distance.
+const AT_SPOT: f64 = 0.4;
+/// One that was stopped and is now further than this from its spot needs a route back.
+const DISPLACED: f64 = 4.0;
+/// After this many spots, or once this share of the charge that it came with is spent, it says that it finds no charger.
+const SPOTS_BEFORE_REPORT: usize = 10;
+const SPENT_BEFORE_REPORT: f64 = 0.6;
+/// A stay that has added this much charge was worth making, even if the pack did not fill.
+const WORTHWHILE: f64 = 0.1;
+/// The pack has stopped filling once the charge has fallen this many times in a row without having been any higher.
+const FRUITLESS_FALLS: u32 = 3;
+const HIGHER: f64 = 0.01;
+
+pub enum DockingNews {
+    Act(Action),
+    Charging,
+    Charged,
+    NotCharging,
+    Displaced,
+}
+
+#[derive(Debug)]
+enum Phase {
+    /// The robot may be somewhere else.
+    Restarted,
+    /// Settling its position, before it flies to the spot.
+    Touching,
+    Moving(ProgressChecker),
+    Watching(ChargeWatch),
+}
+
+#[derive(Debug)]
+pub struct Docking {
+    /// In the order in which they are tried. The first is home.
+    spots: Vec<Point>,
+    spot: Point,
+    phase: Phase,
+    touches: TouchScheduler,
+    /// How many spots have been tried since the charge last rose.
+    tries: usize,
+    arrival_charge: f64,
+    /// The greatest charge from which it has fallen, and how often it has fallen since from no greater.
+    peak: f64,
+    fruitless_falls: u32,
+}
+
+impl Docking {
+    pub fn new(home: Point, charge: f64, limits: &MotionLimits) -> Docking {
+        Docking {
+            spots: offsets(limits)
+                .map(|offset| home + offset * SPOT_SPACING * limits.radius)
+                .collect(),
+            spot: home,
+            phase: Phase::Restarted,
+            touches: TouchScheduler::default(),
+            tries: 0,
+            arrival_charge: charge,
+            peak: charge,
+            fruitless_falls: 0,
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.phase = Phase::Restarted;
+        self.touches.cancel();
+    }
+
+    pub fn step(&mut self, battery: &Battery, context: &Context) -> DockingNews {
+        let Context { state, limits, .. } = *context;
+        // Only the gauge can say that it is safe to leave.
+        let Some(gauge) = battery.lowest().filter(|_| !battery.is_silent()) else {
+            self.restart();
+            return DockingNews::Act(Action::KeepStation);
+        };
+        if gauge.filtered() >= context.config.battery.full {
+            return DockingNews::Charged;
+        }
+        let distance = (self.spot - state.position).norm();
+        match &mut self.phase {
+            Phase::Restarted if distance > DISPLACED * limits.radius => {
+                return DockingNews::Displaced;
+            }
+            Phase::Restarted => self.phase = Phase::Moving(ProgressChecker::default()),
+            Phase::Touching => match self.touches.run(Demand::Station, context) {
+                Some(setpoint) => return DockingNews::Act(Action::Fly(setpoint)),
+                None => self.phase = Phase::Moving(ProgressChecker::default()),
+            },
+            Phase::Moving(progress) => {
+                let is_there = distance < AT_SPOT * limits.radius;
+                if !is_there && !progress.is_overdue(state.now, distance, limits) {
+                    return DockingNews::Act(Action::Fly(approach(state, self.spot, limits)));
+                }
+                self.phase = Phase::Watching(ChargeWatch::new(state.now));
+                let position = if is_there { self.spot } else { state.position };
+                return DockingNews::Act(Action::HoldAt {
+                    position,
+                    yaw: None,
+                });
+            }
+            Phase::Watching(watch) => {
+                let trend = watch.update(state.now, gauge);
+                return self.answer(trend, gauge.filtered(), context);
+            }
+        }
+        DockingNews::Act(Action::Hold)
+    }
+
+    fn answer(&mut self, trend: Trend, charge: f64, context: &Context) -> DockingNews {
+        match trend {
+            Trend::Unclear => return DockingNews::Act(Action::Hold),
+            Trend::Rising => {
+                self.tries = 0;
+                return DockingNews::Charging;
+            }
+            Trend::Falling if self.tries == 0 => {
+                self.fruitless_falls = if charge > self.peak + HIGHER {
+                    0
+                } else {
+                    self.fruitless_falls + 1
+                };
+                self.peak = self.peak.max(charge);
+            }
+            Trend::Falling | Trend::Level => {}
+        }
+        let is_overdue = self.tries >= SPOTS_BEFORE_REPORT
+            || charge < (1.0 - SPENT_BEFORE_REPORT) * self.arrival_charge;
+        let has_stopped_filling =
+            trend == Trend::Level || is_overdue || self.fruitless_falls >= FRUITLESS_FALLS;
+        if has_stopped_filling && charge > self.arrival_charge + WORTHWHILE {
+            return DockingNews::Charged;
+        }
+        self.choose_spot(context);
+        if is_overdue {
+            DockingNews::NotCharging
+        } else {
+            DockingNews::Act(Action::Hold)
+        }
+    }
+
+    /// The first try is at the same spot again, once touches have shown where that is.
+    fn choose_spot(&mut self, context: &Context) {
+        self.phase = Phase::Touching;
+        self.tries += 1;
+        if self.tries == 1 && self.touches.insist(context) {
+            return;
+        }
+        let home = self.spots[0];
+        let is_open = |&spot: &Point| {
+            let meets_surface =
+                |planner: &Planner| !planner.map().surfaces().is_clear([home, spot]);
+            context.config.geofence.allows(home, spot)
+                && !context.map.planner().is_ok_and(meets_surface)
+        };
+        let others = self
+            .spots
+            .iter()
+            .cycle()
+            .skip_while(|&&spot| spot != self.spot)
+            .skip(1);
+        let next = others.take(self.spots.len()).copied().find(is_open);
+        let is_new_search = self.tries <= 2 && self.spot != home;
+        self.spot = next.filter(|_| !is_new_search).unwrap_or(home);
+    }
+}
+
+/// In spacings, from home. Each of the first ring is followed by its opposite, so that any side is soon tried.
+fn offsets(limits: &MotionLimits) -> impl Iterator<Item = Vector> {
+    let ring = |number: u32| {
+        let count = SPOTS_IN_FIRST_RING * number;
+        let order = (0..count).map(move |index| (index / 2 + index % 2 * count / 2) % count);
+        order.map(move |index| {
+            turned(
+                Vector::x() * f64::from(number),
+                TAU * f64::from(index) / f64::from(count),
+            )
+        })
+    };
+    let upright = [-Vector::z(), Vector::z()]
+        .into_iter()
+        .filter(|_| limits.can_climb);
+    [Vector::zeros()]
+        .into_iter()
+        .chain(ring(1))
+        .chain(upright)
+        .chain(ring(2))
+}

@@ -1,0 +1,173 @@
+//! One trip home: the flight there, and the stay on the charger.
+
+use super::docking::{Docking, DockingNews};
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::Seconds,
+    },
+    behavior::{
+        context::Context,
+        interface::{Action, RouteInFlight},
+        navigate::Flight,
+        outbox::Outbox,
+    },
+    mapping::MapUpdate,
+    planner::Place,
+    vehicle::Battery,
+};
+
+/// After this many flights have failed, home is reported to be out of reach. The robot then tries again this often, s.
+const MOST_FLIGHTS: u32 = 3;
+const RETRY_PERIOD: Seconds = 10.0;
+/// A robot that has roamed out of reach of the graph looks for it for this long on each flight, s.
+const WANDERING_TIME: Seconds = 30.0;
+
+pub enum TripNews {
+    Act(Action),
+    /// With this much charge.
+    Arrived(f64),
+    /// The charge has begun to rise.
+    Charging,
+    Charged,
+    Unreachable(Failure),
+    NotCharging,
+}
+
+#[derive(Debug)]
+enum Stage {
+    Returning(Box<Flight>),
+    /// Until this time.
+    Waiting(Seconds),
+    Docking(Box<Docking>),
+}
+
+#[derive(Debug)]
+pub struct Trip {
+    home: Place,
+    stage: Stage,
+    failed_flights: u32,
+}
+
+impl Trip {
+    pub fn new(home: Place, context: &Context) -> Trip {
+        Trip {
+            stage: returning(&home, context),
+            home,
+            failed_flights: 0,
+        }
+    }
+
+    pub fn home(&self) -> &Place {
+        &self.home
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        matches!(self.stage, Stage::Docking(_))
+    }
+
+    pub fn state(&self) -> &'static str {
+        if self.has_arrived() {
+            "charging"
+        } else {
+            "returning"
+        }
+    }
+
+    pub fn route(&self) -> Option<RouteInFlight<'_>> {
+        match &self.stage {
+            Stage::Returning(flight) => flight.route(),
+            Stage::Waiting(_) | Stage::Docking(_) => None,
+        }
+    }
+
+    pub fn restart(&mut self) {
+        match &mut self.stage {
+            Stage::Returning(flight) => flight.restart(),
+            Stage::Docking(docking) => docking.restart(),
+            Stage::Waiting(_) => {}
+        }
+    }
+
+    pub fn step(&mut self, battery: &Battery, context: &Context, outbox: &mut Outbox) -> TripNews {
+        match &mut self.stage {
+            Stage::Returning(flight) => match flight.step(context, outbox) {
+                Action::End(outcome) => {
+                    // A robot that is too unsure to vouch for its arrival may yet be on the charger.
+                    let destination = flight.destination().unwrap_or(context.state.position);
+                    let is_near = (destination - context.state.position).norm()
+                        <= context.config.goal.tolerance;
+                    if let Some(failure) = outcome
+                        .err()
+                        .filter(|_| !is_near || flight.route().is_none())
+                    {
+                        return self.fail_flight(failure, battery, context, outbox);
+                    }
+                    let charge = battery.charge().unwrap_or(0.0);
+                    outbox.notice(format!(
+                        "at {} with {}; waiting to be charged",
+                        self.home,
+                        percent(battery)
+                    ));
+                    self.stage =
+                        Stage::Docking(Box::new(Docking::new(destination, charge, context.limits)));
+                    TripNews::Arrived(charge)
+                }
+                action => TripNews::Act(action),
+            },
+            Stage::Waiting(until) => {
+                if context.state.now >= *until {
+                    self.stage = returning(&self.home, context);
+                }
+                TripNews::Act(Action::Hold)
+            }
+            Stage::Docking(docking) => match docking.step(battery, context) {
+                DockingNews::Act(action) => TripNews::Act(action),
+                DockingNews::Charging => TripNews::Charging,
+                DockingNews::NotCharging => TripNews::NotCharging,
+                DockingNews::Displaced => {
+                    self.stage = returning(&self.home, context);
+                    TripNews::Act(Action::Hold)
+                }
+                DockingNews::Charged => {
+                    outbox.notice(format!("charged to {}; going on", percent(battery)));
+                    TripNews::Charged
+                }
+            },
+        }
+    }
+
+    fn fail_flight(
+        &mut self,
+        failure: Failure,
+        battery: &Battery,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) -> TripNews {
+        if failure.error == ErrorCode::NoRoute {
+            // A door that was found shut may be open by now.
+            outbox.update_map(MapUpdate::ForgetBlockages);
+        }
+        self.failed_flights += 1;
+        if self.failed_flights < MOST_FLIGHTS {
+            self.stage = returning(&self.home, context);
+            return TripNews::Act(Action::Hold);
+        }
+        self.stage = Stage::Waiting(context.state.now + RETRY_PERIOD);
+        let cause = format!(
+            "the battery is at {}, and {} cannot be reached: {failure}",
+            percent(battery),
+            self.home
+        );
+        TripNews::Unreachable(ErrorCode::LowBattery.because(cause))
+    }
+}
+
+fn returning(home: &Place, context: &Context) -> Stage {
+    let flight = Flight::new(context.config.goal_at(home.clone()));
+    Stage::Returning(Box::new(flight.wandering_for(WANDERING_TIME)))
+}
+
+pub fn percent(battery: &Battery) -> String {
+    format!("{:.0}%", 100.0 * battery.charge().unwrap_or(0.0))
+}

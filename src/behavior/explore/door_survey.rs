@@ -1,0 +1,117 @@
+//! Measures a door: the robot feels for its four sides, and then flies through its middle.
+
+use crate::{
+    base::geometry::{Point, Vector, tangents},
+    control::{Aim, ProgressChecker, Tap, approach},
+    mapping::Opening,
+    vehicle::{MotionLimits, Setpoint, VehicleState},
+};
+
+/// The sides are felt for this many robot radii behind where the robot's centre met the wall.
+const DEPTH: f64 = 1.4;
+/// A side is looked for this far from where the robot came in.
+const WIDEST: f64 = 2.0;
+/// How far to fly out of the door on each side.
+const PASSAGE: f64 = 0.55;
+/// The robot is at a point within this many robot radii of it.
+const AT_POINT: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug)]
+enum Move {
+    /// Along this direction, until something is touched.
+    Tap(Vector),
+    /// To this far from the middle, along the way through.
+    Visit(f64),
+}
+
+#[derive(Debug)]
+pub struct DoorSurvey {
+    /// As far as it is known.
+    middle: Point,
+    normal: Vector,
+    /// The last is next.
+    steps: Vec<Move>,
+    /// How far from the middle the first of two opposite sides was.
+    first_side: Option<f64>,
+    lane_spacing: f64,
+    tap: Option<Tap>,
+    progress: ProgressChecker,
+}
+
+impl DoorSurvey {
+    pub fn new(Opening { mouth, normal }: Opening, radius: f64, lane_spacing: f64) -> DoorSurvey {
+        let (level, across) = tangents(normal);
+        let mut steps = vec![Move::Visit(0.0)];
+        for axis in [level, across] {
+            steps.extend([Move::Tap(axis), Move::Tap(-axis), Move::Visit(0.0)]);
+        }
+        steps.extend([PASSAGE, -PASSAGE].map(|lanes| Move::Visit(lanes * lane_spacing)));
+        steps.reverse();
+        DoorSurvey {
+            middle: mouth + normal * DEPTH * radius,
+            normal,
+            steps,
+            first_side: None,
+            tap: None,
+            lane_spacing,
+            progress: ProgressChecker::default(),
+        }
+    }
+
+    pub fn middle(&self) -> Point {
+        self.middle
+    }
+
+    /// None when it is over.
+    pub fn step(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
+        loop {
+            let setpoint = match *self.steps.last()? {
+                Move::Tap(direction) => self.tap_side(direction, state, limits),
+                Move::Visit(depth) => self.visit(depth, state, limits),
+            };
+            if setpoint.is_some() {
+                return setpoint;
+            }
+            self.steps.pop();
+            self.progress = ProgressChecker::default();
+        }
+    }
+
+    fn tap_side(
+        &mut self,
+        direction: Vector,
+        state: &VehicleState,
+        limits: &MotionLimits,
+    ) -> Option<Setpoint> {
+        let furthest = Aim {
+            point: self.middle + direction * WIDEST * self.lane_spacing,
+            leeway: 0.0,
+        };
+        let tap = self
+            .tap
+            .get_or_insert_with(|| Tap::new(self.middle, furthest).one_way());
+        if let Some(setpoint) = tap.step(state, limits) {
+            return Some(setpoint);
+        }
+        self.tap = None;
+        let gone = (state.position - self.middle).dot(&direction);
+        match self.first_side.take() {
+            Some(opposite) => self.middle += direction * (gone - opposite) / 2.0,
+            None => self.first_side = Some(gone),
+        }
+        None
+    }
+
+    fn visit(
+        &mut self,
+        depth: f64,
+        state: &VehicleState,
+        limits: &MotionLimits,
+    ) -> Option<Setpoint> {
+        let point = self.middle + self.normal * depth;
+        let distance = (point - state.position).norm();
+        let is_over = distance < AT_POINT * limits.radius
+            || self.progress.is_overdue(state.now, distance, limits);
+        (!is_over).then(|| approach(state, point, limits))
+    }
+}

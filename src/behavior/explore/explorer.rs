@@ -1,0 +1,394 @@
+//! The explorer's tasks: it chooses a frontier, travels there, and tries it.
+
+use super::{
+    chooser::{Choice, Chooser},
+    door_survey::DoorSurvey,
+    frontiers::{Attempt, Frontier, Frontiers, Stage},
+    probe::{Probe, ProbeStep},
+    progress::{ExplorationProgress, ruled_out_width},
+    travel::cut_corners,
+};
+use crate::{
+    base::{
+        geometry::{Point, Seconds, Vector, turned, unit},
+        job::Pending,
+    },
+    behavior::{interface::Action, outbox::Outbox},
+    control::{PathFollower, ProgressChecker},
+    mapping::{Discovery, MapUpdate, Target, TouchMap, TrailNodeId},
+    vehicle::{MotionLimits, Setpoint, VehicleState},
+};
+
+/// How far to fly in search of the first wall.
+const SEEKING_REACH: f64 = 12.0;
+/// A journey along the trail is done this near its end.
+const TRAVELLED: f64 = 0.3;
+/// How far a corner of the trail may be cut.
+const CORNER_CUT: f64 = 0.1;
+/// After every few failed journeys the wanderer takes over for a time, and after a few more the
+/// frontier is given up.
+const SETBACKS_TO_WANDER: u32 = 3;
+const SETBACKS_TO_GIVE_UP: u32 = 4;
+const WANDER_TIME: Seconds = 15.0;
+/// One task may end and the next begin within a tick, so that the robot never pauses.
+const MOST_TASKS_PER_TICK: usize = 4;
+
+#[derive(Debug)]
+enum Task {
+    Choosing,
+    /// Straight on until the first wall, which gives the lattice its heading.
+    Seeking {
+        from: Point,
+        direction: Vector,
+    },
+    Probing {
+        node: TrailNodeId,
+        frontier: Frontier,
+        probe: Probe,
+    },
+    /// Along the trail to the frontiers at this node.
+    Travelling {
+        node: TrailNodeId,
+        follower: PathFollower<()>,
+    },
+    Shortcut(Probe),
+    Measuring(DoorSurvey),
+    /// For a path to the frontiers of this stage.
+    Waiting(Stage, Pending<Option<Vec<TrailNodeId>>>),
+    /// Until this time.
+    Wandering(Seconds),
+    Finished,
+}
+
+/// What a task does on one tick.
+enum Turn {
+    Act(Action),
+    Next(Task),
+}
+
+impl Turn {
+    fn fly(setpoint: Setpoint) -> Turn {
+        Turn::Act(Action::Fly(setpoint))
+    }
+}
+
+#[derive(Debug)]
+pub struct Explorer {
+    task: Task,
+    /// Of seeking or travelling.
+    progress: ProgressChecker,
+    /// None until the first wall has laid the lattice.
+    chooser: Option<Chooser>,
+    /// The trail nodes that have proved to be outdoors, until the chooser has been told.
+    outdoors: Vec<TrailNodeId>,
+    /// The direction of the last probe.
+    heading: Vector,
+    /// Failed journeys since the last success. After one, the robot keeps to the trail.
+    setbacks: u32,
+    /// Some frontiers were out of reach.
+    has_given_up: bool,
+    /// Its last choice was that nothing is left.
+    is_complete: bool,
+}
+
+impl Default for Explorer {
+    fn default() -> Explorer {
+        Explorer {
+            task: Task::Choosing,
+            progress: ProgressChecker::default(),
+            chooser: None,
+            outdoors: Vec::new(),
+            heading: Vector::x(),
+            setbacks: 0,
+            has_given_up: false,
+            is_complete: false,
+        }
+    }
+}
+
+impl Explorer {
+    /// How many places may still have a frontier.
+    pub fn frontier_count(&self) -> usize {
+        self.chooser
+            .as_ref()
+            .map_or(0, |chooser| chooser.frontiers().count())
+    }
+
+    pub fn progress(&self, map: &TouchMap) -> ExplorationProgress {
+        let Some(chooser) = &self.chooser else {
+            return ExplorationProgress::default();
+        };
+        if !self.is_complete {
+            return ExplorationProgress {
+                stage: ExplorationProgress::stage_name(chooser.stage()),
+                share_done: chooser.frontiers().share_done(),
+                ruled_out_width: None,
+            };
+        }
+        ExplorationProgress {
+            stage: ExplorationProgress::COMPLETE,
+            share_done: chooser.frontiers().share_done(),
+            ruled_out_width: self
+                .has_swept(map)
+                .then(|| ruled_out_width(map.lane_spacing(), map.robot_radius())),
+        }
+    }
+
+    /// Whether an exploration that has finished left no surface out.
+    fn has_swept(&self, map: &TouchMap) -> bool {
+        !map.is_full() && !map.touches().is_empty() && !self.has_given_up
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    /// Chooses afresh from wherever the robot is next.
+    pub fn restart(&mut self) {
+        self.task = Task::Choosing;
+    }
+
+    /// Whether the robot may leave its task for a moment.
+    pub fn may_be_interrupted(&self) -> bool {
+        match &self.task {
+            Task::Probing { probe, .. } | Task::Shortcut(probe) => !probe.is_entering(),
+            Task::Travelling { .. } | Task::Wandering(_) => true,
+            Task::Choosing
+            | Task::Seeking { .. }
+            | Task::Measuring(_)
+            | Task::Waiting(..)
+            | Task::Finished => false,
+        }
+    }
+
+    /// The robot could not move at all, so what it has just failed at says nothing of the space.
+    pub fn excuse_failures(&mut self) {
+        self.setbacks = 0;
+        if let Some(chooser) = &mut self.chooser {
+            chooser.frontiers_mut().reopen_just_tried();
+        }
+    }
+
+    /// The trail that was flown from `time` on is to have no frontiers.
+    pub fn abandon_since(&mut self, time: Seconds, map: &TouchMap) {
+        let graph = map.graph();
+        self.outdoors.extend(
+            graph
+                .ids()
+                .rev()
+                .take_while(|&node| graph.node(node).time >= time),
+        );
+    }
+
+    pub fn step(
+        &mut self,
+        state: &VehicleState,
+        map: &TouchMap,
+        limits: &MotionLimits,
+        outbox: &mut Outbox,
+    ) -> Action {
+        if let Some(chooser) = &mut self.chooser {
+            for node in self.outdoors.drain(..) {
+                chooser.frontiers_mut().bar(node);
+            }
+            chooser.frontiers_mut().look_around(map, outbox);
+        }
+        for _ in 0..MOST_TASKS_PER_TICK {
+            match self.pursue(state, map, limits, outbox) {
+                Turn::Act(action) => return action,
+                Turn::Next(task) => self.begin(task),
+            }
+        }
+        Action::Fly(Setpoint::default())
+    }
+
+    fn begin(&mut self, task: Task) {
+        self.task = task;
+        self.progress = ProgressChecker::default();
+    }
+
+    fn pursue(
+        &mut self,
+        state: &VehicleState,
+        map: &TouchMap,
+        limits: &MotionLimits,
+        outbox: &mut Outbox,
+    ) -> Turn {
+        let Some(chooser) = &mut self.chooser else {
+            return self.seek(state, map, limits, outbox);
+        };
+        match &mut self.task {
+            Task::Finished => Turn::Act(Action::KeepStation),
+            Task::Waiting(stage, pending) => match pending.take() {
+                None => Turn::Act(Action::Hold),
+                Some(Some(path)) => Turn::Next(travel(&path, self.setbacks, map, limits)),
+                Some(None) => {
+                    chooser.frontiers_mut().abandon_stage(*stage);
+                    self.has_given_up = true;
+                    Turn::Next(Task::Choosing)
+                }
+            },
+            Task::Wandering(until) if state.now < *until => Turn::Act(Action::Wander),
+            Task::Wandering(_) | Task::Seeking { .. } => Turn::Next(Task::Choosing),
+            Task::Choosing => {
+                let choice = chooser.choose(state.position, self.heading, map, outbox);
+                self.take_up(choice, map, limits, outbox)
+            }
+            Task::Probing {
+                node,
+                frontier,
+                probe,
+            } => {
+                if map.has_new_touch() {
+                    probe.aim_at(chooser.frontiers().aim(frontier, map));
+                }
+                match probe.step(state, map, limits, outbox) {
+                    ProbeStep::Flying(setpoint) => {
+                        self.heading = unit(setpoint.velocity).unwrap_or(self.heading);
+                        return Turn::fly(setpoint);
+                    }
+                    ProbeStep::Through => {}
+                    ProbeStep::Arrived | ProbeStep::Stopped => {
+                        chooser.frontiers_mut().close(Attempt {
+                            node: *node,
+                            frontier: *frontier,
+                            target: probe.target(),
+                            ended_at: map.current_node(),
+                        })
+                    }
+                }
+                Turn::Next(Task::Choosing)
+            }
+            Task::Shortcut(probe) => probe
+                .pass_through(state, map, limits, outbox)
+                .map_or(Turn::Next(Task::Choosing), Turn::fly),
+            Task::Measuring(survey) => match survey.step(state, limits) {
+                Some(setpoint) => Turn::fly(setpoint),
+                None => {
+                    outbox.update_map(MapUpdate::Discovery(Discovery::Door(survey.middle())));
+                    // The next choice waits a tick, so that it knows of this door.
+                    self.begin(Task::Choosing);
+                    Turn::fly(Setpoint::default())
+                }
+            },
+            Task::Travelling { node, follower } => {
+                let setpoint = follower.step(state, limits);
+                if follower.remaining() < TRAVELLED * map.lane_spacing() {
+                    self.setbacks = 0;
+                    return Turn::Next(Task::Choosing);
+                }
+                if !self
+                    .progress
+                    .is_overdue(state.now, follower.remaining(), limits)
+                {
+                    return Turn::fly(setpoint);
+                }
+                self.setbacks += 1;
+                if self.setbacks.is_multiple_of(SETBACKS_TO_GIVE_UP) {
+                    chooser.frontiers_mut().retain(*node, |_| false);
+                }
+                let wanders = self.setbacks.is_multiple_of(SETBACKS_TO_WANDER);
+                Turn::Next(if wanders {
+                    Task::Wandering(state.now + WANDER_TIME)
+                } else {
+                    Task::Choosing
+                })
+            }
+        }
+    }
+
+    fn seek(
+        &mut self,
+        state: &VehicleState,
+        map: &TouchMap,
+        limits: &MotionLimits,
+        outbox: &mut Outbox,
+    ) -> Turn {
+        if let Some(origin) = map
+            .logbook()
+            .origin
+            .filter(|_| map.surfaces().manhattan_yaw().is_some())
+        {
+            let mut frontiers = Frontiers::new(origin, map.lane_spacing(), limits.can_climb);
+            frontiers.skip_swept(map);
+            frontiers.look_around(map, outbox);
+            self.chooser = Some(Chooser::new(frontiers));
+            return Turn::Next(Task::Choosing);
+        }
+        let Task::Seeking { from, direction } = self.task else {
+            return Turn::Next(Task::Seeking {
+                from: state.position,
+                direction: turned(Vector::x(), state.yaw),
+            });
+        };
+        let left = SEEKING_REACH * map.lane_spacing() - (state.position - from).norm();
+        let has_found_wall = map.surfaces().manhattan_yaw().is_some();
+        if !has_found_wall && left > 0.0 && !self.progress.is_overdue(state.now, left, limits) {
+            return Turn::fly(Setpoint::moving(direction * limits.speed));
+        }
+        let lattice = Discovery::Lattice {
+            origin: state.position,
+            yaw: state.yaw,
+        };
+        outbox.update_map(MapUpdate::Discovery(lattice));
+        Turn::fly(Setpoint::default())
+    }
+
+    fn take_up(
+        &mut self,
+        choice: Choice,
+        map: &TouchMap,
+        limits: &MotionLimits,
+        outbox: &mut Outbox,
+    ) -> Turn {
+        if !matches!(choice, Choice::CatchingUp | Choice::Undecided) {
+            self.is_complete = matches!(choice, Choice::Finished);
+        }
+        match choice {
+            Choice::Probe {
+                node,
+                frontier,
+                target,
+            } => Turn::Next(Task::Probing {
+                node,
+                frontier,
+                probe: Probe::new(target),
+            }),
+            Choice::Shortcut(point) => {
+                Turn::Next(Task::Shortcut(Probe::new(Target::in_the_open(point))))
+            }
+            Choice::Measure(opening) => Turn::Next(Task::Measuring(DoorSurvey::new(
+                opening,
+                limits.radius,
+                map.lane_spacing(),
+            ))),
+            Choice::Travel(path) => Turn::Next(travel(&path, self.setbacks, map, limits)),
+            Choice::Plan(stage, job) => Turn::Next(Task::Waiting(
+                stage,
+                outbox.jobs.start(job.duration(), || job.run()),
+            )),
+            Choice::CatchingUp => Turn::Act(Action::Hold),
+            Choice::Undecided => Turn::fly(Setpoint::default()),
+            Choice::Finished => {
+                if limits.can_climb && self.has_swept(map) {
+                    outbox.update_map(MapUpdate::Discovery(Discovery::Swept));
+                }
+                Turn::Next(Task::Finished)
+            }
+        }
+    }
+}
+
+fn travel(path: &[TrailNodeId], setbacks: u32, map: &TouchMap, limits: &MotionLimits) -> Task {
+    let points: Vec<_> = path.iter().map(|&node| map.graph().point(node)).collect();
+    let follower = PathFollower::new(points[0], CORNER_CUT * map.lane_spacing(), limits);
+    let corners = if setbacks == 0 {
+        cut_corners(&points, map)
+    } else {
+        points
+    };
+    Task::Travelling {
+        node: path[path.len() - 1],
+        follower: follower.through(corners),
+    }
+}

@@ -1,0 +1,180 @@
+//! Flies at a target while pressing on its surfaces, and goes in where one gives way.
+
+use crate::{
+    base::geometry::{Point, Seconds, Vector, tangential},
+    behavior::outbox::Outbox,
+    control::{ProgressChecker, approach, slide},
+    mapping::{Discovery, MapUpdate, Opening, Target, TouchMap},
+    vehicle::{MotionLimits, Setpoint, VehicleState},
+};
+
+/// Within this distance of the target, steering gives way to pressing.
+const EASING: f64 = 0.3;
+const ARRIVED: f64 = 0.22;
+/// A surface that is known this near need not be touched again.
+const FELT: f64 = 0.25;
+/// A touch is of a surface when the cosine to its normal is above this.
+const SAME_SURFACE: f64 = 0.9;
+/// This far past a surface without touching it, the robot is in an opening.
+const GAVE_WAY: f64 = 0.11;
+/// It must be further by this many standard deviations of its own position.
+const GAVE_WAY_DEVIATIONS: f64 = 2.5;
+/// It has been sliding for a moment, so the opening's middle is further on by this many seconds, at lanes of 1 m.
+const SLIDE_TIME: Seconds = 0.3;
+/// An opening is not entered if the robot has flown this near the point this far behind it.
+const BEYOND: f64 = 0.8;
+const NEAR_BEYOND: f64 = 0.6;
+/// How far to go in, so as to come out on the other side.
+const THROUGH: f64 = 0.95;
+
+pub enum ProbeStep {
+    Flying(Setpoint),
+    /// It went through an opening.
+    Through,
+    Arrived,
+    Stopped,
+}
+
+#[derive(Debug)]
+pub struct Probe {
+    target: Target,
+    entering: Option<Opening>,
+    progress: ProgressChecker,
+}
+
+impl Probe {
+    pub fn new(target: Target) -> Probe {
+        Probe {
+            target,
+            entering: None,
+            progress: ProgressChecker::default(),
+        }
+    }
+
+    pub fn target(&self) -> Point {
+        self.target.at
+    }
+
+    pub fn is_entering(&self) -> bool {
+        self.entering.is_some()
+    }
+
+    pub fn aim_at(&mut self, target: Target) {
+        self.target = target;
+    }
+
+    pub fn step(
+        &mut self,
+        state: &VehicleState,
+        map: &TouchMap,
+        limits: &MotionLimits,
+        outbox: &mut Outbox,
+    ) -> ProbeStep {
+        if let Some(opening) = self.entering {
+            return self.enter(opening, state, map, limits);
+        }
+        if let Some(opening) = self.opening_at(state, map) {
+            let normal = opening.normal;
+            let sliding = tangential(state.velocity, normal);
+            let middle = opening.mouth + sliding * SLIDE_TIME * map.lane_spacing();
+            outbox.update_map(MapUpdate::Discovery(Discovery::Opening(Opening {
+                mouth: middle,
+                normal,
+            })));
+            if !has_flown_beyond(opening, map) {
+                self.entering = Some(opening);
+                self.progress = ProgressChecker::default();
+                return ProbeStep::Flying(Setpoint::moving(normal * limits.speed));
+            }
+            self.target.normals.retain(|&other| other != normal);
+        }
+        self.slide(state, map, limits)
+    }
+
+    /// As [`step`](Probe::step), but on to the very point, since only that joins the tracks. None when it is over.
+    pub fn pass_through(
+        &mut self,
+        state: &VehicleState,
+        map: &TouchMap,
+        limits: &MotionLimits,
+        outbox: &mut Outbox,
+    ) -> Option<Setpoint> {
+        match self.step(state, map, limits, outbox) {
+            ProbeStep::Flying(setpoint) => Some(setpoint),
+            ProbeStep::Arrived => {
+                let distance = (self.target.at - state.position).norm();
+                let has_joined = distance <= map.trail().join_distance() / 2.0;
+                let is_over = has_joined || self.progress.is_overdue(state.now, distance, limits);
+                (!is_over).then(|| approach(state, self.target.at, limits))
+            }
+            ProbeStep::Through | ProbeStep::Stopped => None,
+        }
+    }
+
+    /// Where the robot has passed one of the target's surfaces without touching it.
+    fn opening_at(&self, state: &VehicleState, map: &TouchMap) -> Option<Opening> {
+        self.target.normals.iter().find_map(|&normal| {
+            let depth = (state.position - self.target.at).dot(&normal);
+            let unsure = GAVE_WAY_DEVIATIONS * state.deviation_along(normal);
+            let gave_way = depth > GAVE_WAY * map.lane_spacing() + unsure
+                && !state.is_touching(normal, SAME_SURFACE);
+            gave_way.then(|| Opening {
+                mouth: state.position - normal * depth,
+                normal,
+            })
+        })
+    }
+
+    fn enter(
+        &mut self,
+        opening: Opening,
+        state: &VehicleState,
+        map: &TouchMap,
+        limits: &MotionLimits,
+    ) -> ProbeStep {
+        let depth = (state.position - opening.mouth).dot(&opening.normal);
+        let left = THROUGH * map.lane_spacing() - depth;
+        if left <= 0.0 {
+            ProbeStep::Through
+        } else if self.progress.is_overdue(state.now, left, limits) {
+            ProbeStep::Stopped
+        } else {
+            ProbeStep::Flying(Setpoint::moving(opening.normal * limits.speed))
+        }
+    }
+
+    fn slide(&mut self, state: &VehicleState, map: &TouchMap, limits: &MotionLimits) -> ProbeStep {
+        let lane_spacing = map.lane_spacing();
+        let normals = &self.target.normals;
+        let mut offset = self.target.at - state.position;
+        offset.z *= f64::from(limits.can_climb);
+        let along = normals.iter().copied().fold(offset, tangential);
+        let is_felt = |&normal: &Vector| {
+            let is_close = offset.dot(&normal) < ARRIVED * lane_spacing;
+            state.is_touching(normal, SAME_SURFACE)
+                || is_close
+                    && map
+                        .surfaces()
+                        .is_known(state.position, normal, FELT * lane_spacing)
+        };
+        if along.norm() < ARRIVED * lane_spacing && normals.iter().all(is_felt) {
+            return ProbeStep::Arrived;
+        }
+        let gaps: f64 = normals.iter().map(|normal| offset.dot(normal)).sum();
+        if self
+            .progress
+            .is_overdue(state.now, along.norm() + gaps, limits)
+        {
+            return ProbeStep::Stopped;
+        }
+        let direction = slide(state, offset, normals, EASING * lane_spacing);
+        ProbeStep::Flying(Setpoint::moving(direction * limits.speed))
+    }
+}
+
+fn has_flown_beyond(opening: Opening, map: &TouchMap) -> bool {
+    let beyond = opening.mouth + opening.normal * BEYOND * map.lane_spacing();
+    map.trail()
+        .flown()
+        .has_any(beyond, NEAR_BEYOND * map.lane_spacing())
+}

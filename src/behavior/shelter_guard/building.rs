@@ -1,0 +1,235 @@
+//! What touch has shown of the building that the robot is in, and the way back to where it was surely inside.
+
+use super::extent::Extent;
+use crate::{
+    base::{
+        geometry::{Point, Seconds, Vector},
+        point_index::PointIndex,
+    },
+    behavior::context::Context,
+    map::Map,
+    mapping::FLOOR_Z,
+};
+
+/// Touches are remembered this far apart, m.
+const TOUCH_SPACING: f64 = 0.5;
+/// A wall is taken to go on this far from where it was touched, m.
+const WALL_REACH: f64 = 6.0;
+/// The robot has come through a wall once its centre is this many radii beyond where it was at a touch.
+const THROUGH: f64 = 2.0;
+/// The track's points are this many robot radii apart. After a gap of this many, another has flown the robot.
+const TRACK_SPACING: f64 = 1.5;
+const TRACK_GAP: f64 = 10.0;
+/// It has at most this many, and keeps this many from before the last place that was surely inside.
+const MOST_TRACK_POINTS: usize = 2000;
+const TRACK_KEPT: usize = 4;
+/// The way back ends this far inside the wall, m.
+const WELL_INSIDE: f64 = 1.0;
+/// A region with no bounds is taken to reach this far from its nodes, m.
+const NEAR_NODE: f64 = 2.0;
+
+/// Where the robot has passed through the plane of a wall or a roof.
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing {
+    /// Where the robot's centre would have been at a touch.
+    pub point: Point,
+    /// A unit vector.
+    pub outward: Vector,
+    pub time: Seconds,
+}
+
+impl Crossing {
+    fn depth(&self, point: Point) -> f64 {
+        (point - self.point).dot(&self.outward)
+    }
+}
+
+#[derive(Debug)]
+pub struct Building {
+    extent: Extent,
+    has_roof: bool,
+    /// Where the robot has met a wall or a roof, with the direction toward it.
+    walls: PointIndex<Vector>,
+    /// Those places, and any others that are surely inside.
+    anchors: PointIndex<()>,
+    /// From the last place that was surely inside, with its loops cut out.
+    track: Vec<Point>,
+    /// The last since that place.
+    crossing: Option<Crossing>,
+    last_inside_extent: Seconds,
+}
+
+impl Building {
+    /// The robot is taken to start inside.
+    pub fn around(start: Point, now: Seconds) -> Building {
+        Building {
+            extent: Extent::at(start),
+            has_roof: false,
+            walls: PointIndex::default(),
+            anchors: [(start, ())].into_iter().collect(),
+            track: vec![start],
+            crossing: None,
+            last_inside_extent: now,
+        }
+    }
+
+    pub fn extent(&self) -> &Extent {
+        &self.extent
+    }
+
+    pub fn has_roof(&self) -> bool {
+        self.has_roof
+    }
+
+    pub fn crossing(&self) -> Option<Crossing> {
+        self.crossing
+    }
+
+    /// When the robot went out, if it is outside.
+    pub fn left_at(&self) -> Seconds {
+        self.crossing
+            .map_or(self.last_inside_extent, |crossing| crossing.time)
+    }
+
+    pub fn distance_to_anchor(&self, position: Point) -> f64 {
+        self.anchors
+            .nearest(position)
+            .map_or(0.0, |anchor| (anchor - position).norm())
+    }
+
+    /// From the robot's last place back to one inside.
+    pub fn way_back(&self) -> Vec<Point> {
+        let is_well_inside = |&point: &Point| {
+            self.crossing
+                .is_some_and(|crossing| crossing.depth(point) < -WELL_INSIDE)
+        };
+        let end = self
+            .track
+            .iter()
+            .rposition(is_well_inside)
+            .filter(|_| self.has_roof);
+        self.track[end.unwrap_or(0)..]
+            .iter()
+            .rev()
+            .copied()
+            .collect()
+    }
+
+    /// Once a tick. Returns whether the robot has flown on far enough to be judged again.
+    pub fn observe(&mut self, context: &Context) -> bool {
+        let state = context.state;
+        for toward in state
+            .obstructions()
+            .filter(|toward| !state.fences.contains(toward))
+        {
+            self.note_touch(state.position, toward);
+        }
+        let last = self.track.last().copied().unwrap_or(state.position);
+        let step = (state.position - last).norm() / context.limits.radius;
+        if step < TRACK_SPACING {
+            return false;
+        }
+        if step > TRACK_GAP {
+            self.track.clear();
+            self.note_inside(state.position);
+        } else {
+            self.note_crossing([last, state.position], context);
+        }
+        self.extend_track(state.position, context.limits.radius);
+        if context
+            .map
+            .loaded()
+            .is_some_and(|map| is_on(map, state.position))
+        {
+            self.note_inside(state.position);
+        }
+        if self.extent.distance_outside(state.position) <= 0.0 {
+            self.last_inside_extent = state.now;
+        }
+        true
+    }
+
+    pub fn note_roof(&mut self, position: Point) {
+        self.has_roof = true;
+        self.note_inside(position);
+    }
+
+    fn note_inside(&mut self, position: Point) {
+        self.add_anchor(position);
+        self.crossing = None;
+        self.track
+            .drain(..self.track.len().saturating_sub(TRACK_KEPT));
+    }
+
+    fn add_anchor(&mut self, position: Point) {
+        self.extent.extend_to(position);
+        self.anchors.insert_apart(position, TOUCH_SPACING, ());
+    }
+
+    fn note_touch(&mut self, position: Point, toward: Vector) {
+        // The ground goes on outdoors.
+        if toward.z < -FLOOR_Z {
+            return;
+        }
+        let is_known = |(_, other): (Point, Vector)| other.dot(&toward) > FLOOR_Z;
+        if !self.walls.within(position, TOUCH_SPACING).any(is_known) {
+            self.walls.insert(position, toward);
+        }
+        let may_be_outer_face =
+            self.crossing.is_some() && self.extent.distance_outside(position) > 0.0;
+        match (toward.z > FLOOR_Z, self.has_roof) {
+            (true, _) => self.note_roof(position),
+            _ if may_be_outer_face => {}
+            (false, true) => self.add_anchor(position),
+            (false, false) => self.note_inside(position),
+        }
+    }
+
+    fn note_crossing(&mut self, [from, to]: [Point; 2], context: &Context) {
+        self.crossing.take_if(|crossing| crossing.depth(to) < 0.0);
+        let through = THROUGH * context.limits.radius;
+        let crossed = |&(touched, outward): &(Point, Vector)| {
+            let depth = |point: Point| (point - touched).dot(&outward);
+            depth(from) <= through && depth(to) > through
+        };
+        let walls = self.walls.within(to, WALL_REACH).filter(crossed);
+        let nearest = walls.min_by(|a, b| (a.0 - to).norm().total_cmp(&(b.0 - to).norm()));
+        if let Some((touched, outward)) = nearest {
+            let depth = |point: Point| (point - touched).dot(&outward);
+            // The wall itself is half way through, and the robot may have come at a slant.
+            let share = (through / 2.0 - depth(from)) / (depth(to) - depth(from));
+            let in_wall = from.lerp(&to, share.max(-1.0));
+            let point = in_wall - outward * depth(in_wall);
+            self.crossing = Some(Crossing {
+                point,
+                outward,
+                time: context.state.now,
+            });
+        }
+    }
+
+    fn extend_track(&mut self, position: Point, radius: f64) {
+        if let Some(loop_start) = self
+            .track
+            .iter()
+            .position(|&point| (point - position).norm() < radius)
+        {
+            self.track.truncate(loop_start + 1);
+        }
+        self.track
+            .drain(..self.track.len().saturating_sub(MOST_TRACK_POINTS));
+        self.track.push(position);
+    }
+}
+
+fn is_on(map: &Map, position: Point) -> bool {
+    let is_unbounded = |(node, _)| {
+        map.region_of(node)
+            .is_some_and(|region| map.region(region).bounds.is_empty())
+    };
+    !map.regions_at(position).is_empty()
+        || map
+            .nodes_near(position, NEAR_NODE)
+            .next()
+            .is_some_and(is_unbounded)
+}

@@ -1,0 +1,284 @@
+//! Keeps a roaming robot in its building.
+//!
+//! A robot that is well outside all that it knows to be inside flies straight up. If it meets no roof, it is outdoors.
+//! It then goes back the way it came, and fences off the opening.
+
+mod building;
+mod extent;
+
+use super::{context::Context, interface::Action, outbox::Outbox};
+use crate::{
+    base::geometry::{Bounds, Point, Seconds, Vector, heading},
+    control::{PathFollower, ProgressChecker},
+    mapping::FLOOR_Z,
+    planner::Place,
+    vehicle::Setpoint,
+};
+use building::{Building, Crossing};
+
+/// The robot looks for a roof once it is this far outside what it knows, m: after coming through a wall, and otherwise.
+const BEYOND_WALL: f64 = 2.0;
+const BEYOND_ROOF: f64 = 6.0;
+/// It turns back this many response times before `max_stray_distance`, and this many metres more, but never before half way.
+const TURNING_RESPONSES: f64 = 3.0;
+const TURNING_MARGIN: f64 = 1.0;
+/// An opening is fenced off by a cube that reaches this many robot radii from its middle, just outside the wall.
+const OPENING_REACH: f64 = 4.4;
+/// The way back may cut its corners by this many robot radii, and ends this many from its end.
+const CORNER_CUT: f64 = 0.4;
+const BACK: f64 = 1.0;
+/// The lid rises in steps of this much, m.
+const LID_STEP: f64 = 0.5;
+/// It is a box that reaches this far, m.
+const LID_REACH: f64 = 1e6;
+
+/// What the guard wants on one tick.
+pub enum Verdict {
+    CarryOn,
+    Act(Action),
+    /// It has found a roof, so the robot is still inside.
+    Sheltered,
+    /// It has brought the robot back. All that was flown from this time on was outdoors.
+    Returned(Seconds),
+}
+
+#[derive(Debug)]
+enum Phase {
+    Watching,
+    /// Straight up. `after_return` holds the crossing of a robot that is back in a building of which it knows no roof.
+    SeekingRoof {
+        from: Point,
+        after_return: Option<Crossing>,
+    },
+    Returning {
+        follower: PathFollower<()>,
+        crossing: Option<Crossing>,
+    },
+}
+
+#[derive(Debug)]
+pub struct ShelterGuard {
+    /// None until the robot is first flown.
+    building: Option<Building>,
+    phase: Phase,
+    progress: ProgressChecker,
+    left_at: Seconds,
+    openings: Vec<Bounds>,
+    /// The height that the robot keeps under. It rises with the building, until that is found to have no roof.
+    lid: f64,
+    is_roofless: bool,
+    /// Rises whenever the fences change.
+    version: u64,
+}
+
+impl Default for ShelterGuard {
+    fn default() -> ShelterGuard {
+        ShelterGuard {
+            building: None,
+            phase: Phase::Watching,
+            progress: ProgressChecker::default(),
+            left_at: 0.0,
+            openings: Vec::new(),
+            lid: f64::NEG_INFINITY,
+            is_roofless: false,
+            version: 0,
+        }
+    }
+}
+
+impl ShelterGuard {
+    /// The robot has been placed elsewhere, so nothing that it knew is where it was.
+    pub fn forget(&mut self) {
+        *self = ShelterGuard {
+            version: self.version + 1,
+            ..ShelterGuard::default()
+        };
+    }
+
+    pub fn restart(&mut self) {
+        self.enter(Phase::Watching);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !matches!(self.phase, Phase::Watching)
+    }
+
+    pub fn fence_version(&self) -> u64 {
+        self.version
+    }
+
+    /// The boxes that a roaming robot keeps out of. The guard's own flights need none.
+    pub fn fences(&self) -> Vec<Bounds> {
+        if self.building.is_none() || self.is_busy() {
+            return Vec::new();
+        }
+        let lid = Bounds {
+            min: Point::new(-LID_REACH, -LID_REACH, self.lid),
+            max: Point::from([LID_REACH; 3]),
+            yaw: 0.0,
+        };
+        self.openings.iter().copied().chain([lid]).collect()
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        self.version += u64::from(self.is_busy() || !matches!(phase, Phase::Watching));
+        self.phase = phase;
+        self.progress = ProgressChecker::default();
+    }
+
+    /// It learns in every mode, but flies only a robot that `is_roaming`.
+    pub fn step(&mut self, is_roaming: bool, context: &Context, outbox: &mut Outbox) -> Verdict {
+        let Context { state, limits, .. } = *context;
+        let Some(max_stray) = context.config.max_stray else {
+            return Verdict::CarryOn;
+        };
+        let building = self
+            .building
+            .get_or_insert_with(|| Building::around(state.position, state.now));
+        let has_flown_on = building.observe(context);
+        let highest_roof = building.extent().top() + context.config.max_headroom;
+        if !self.is_roofless && highest_roof >= self.lid + LID_STEP {
+            self.lid = highest_roof;
+            self.version += 1;
+        }
+        if !is_roaming {
+            self.restart();
+            return Verdict::CarryOn;
+        }
+        match &mut self.phase {
+            Phase::Watching if has_flown_on => self.judge_place(max_stray, context, outbox),
+            Phase::Watching => Verdict::CarryOn,
+            &mut Phase::SeekingRoof { from, after_return } => {
+                self.seek_roof(from, after_return, highest_roof, context, outbox)
+            }
+            Phase::Returning { follower, crossing } => {
+                let setpoint = follower.step(state, limits);
+                let left = follower.remaining();
+                if left > BACK * limits.radius && !self.progress.is_overdue(state.now, left, limits)
+                {
+                    return Verdict::Act(Action::Fly(setpoint));
+                }
+                let after_return = crossing
+                    .filter(|_| !building.has_roof() && !self.is_roofless && limits.can_climb);
+                if after_return.is_some() {
+                    self.enter(Phase::SeekingRoof {
+                        from: state.position,
+                        after_return,
+                    });
+                    return Verdict::Act(Action::Hold);
+                }
+                self.restart();
+                Verdict::Returned(self.left_at)
+            }
+        }
+    }
+
+    fn judge_place(&mut self, max_stray: f64, context: &Context, outbox: &mut Outbox) -> Verdict {
+        let Context { state, limits, .. } = *context;
+        let Some(building) = &self.building else {
+            return Verdict::CarryOn;
+        };
+        let margin = TURNING_RESPONSES * limits.response_time * limits.speed + TURNING_MARGIN;
+        if building.distance_to_anchor(state.position) > (max_stray - margin).max(max_stray / 2.0) {
+            return self.turn_back("is far from every wall that it knows", context, outbox);
+        }
+        let outside = building.extent().distance_outside(state.position);
+        let is_suspect = building.crossing().is_some() && outside > BEYOND_WALL
+            || building.has_roof() && outside > BEYOND_ROOF;
+        if !is_suspect || !limits.can_climb {
+            return Verdict::CarryOn;
+        }
+        self.enter(Phase::SeekingRoof {
+            from: state.position,
+            after_return: None,
+        });
+        Verdict::Act(Action::Hold)
+    }
+
+    fn seek_roof(
+        &mut self,
+        from: Point,
+        after_return: Option<Crossing>,
+        highest_roof: f64,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) -> Verdict {
+        let Context { state, limits, .. } = *context;
+        let Some(building) = &mut self.building else {
+            return Verdict::CarryOn;
+        };
+        // A roof that no sensor feels still stops the robot.
+        if state.is_touching(Vector::z(), FLOOR_Z)
+            || self
+                .progress
+                .is_overdue(state.now, -state.position.z, limits)
+        {
+            building.note_roof(state.position);
+            self.restart();
+            return if after_return.is_some() {
+                Verdict::Returned(self.left_at)
+            } else {
+                Verdict::Sheltered
+            };
+        }
+        let climb_left = highest_roof - state.position.z;
+        if climb_left > limits.radius {
+            let velocity = Vector::z() * limits.speed_before(climb_left, 0.0);
+            return Verdict::Act(Action::Fly(Setpoint {
+                is_feeling: true,
+                ..Setpoint::moving(velocity)
+            }));
+        }
+        let Some(crossing) = after_return else {
+            return self.turn_back("has left its building", context, outbox);
+        };
+        // It may have left over the wall, so it stays below where it did.
+        self.is_roofless = true;
+        self.lid = crossing.point.z.min(building.extent().top()).max(from.z) - limits.radius;
+        outbox.notice(format!(
+            "the building has no roof, so the robot keeps below z = {:.1}",
+            self.lid
+        ));
+        let below_lid = Point::new(from.x, from.y, from.z.min(self.lid - BACK * limits.radius));
+        self.go_back(vec![below_lid], None, context)
+    }
+
+    fn turn_back(&mut self, cause: &str, context: &Context, outbox: &mut Outbox) -> Verdict {
+        let Some(building) = &self.building else {
+            return Verdict::CarryOn;
+        };
+        let crossing = building.crossing();
+        let way_back = building.way_back();
+        self.left_at = building.left_at();
+        let mut notice = format!("the robot {cause}, and goes back");
+        if let Some(Crossing { point, outward, .. }) = crossing {
+            notice += &format!(
+                "; it will keep away from the opening at {}",
+                Place::Position(point.into())
+            );
+            let reach = OPENING_REACH * context.limits.radius;
+            let middle = point + outward * reach;
+            let opening = Bounds {
+                min: middle,
+                max: middle,
+                yaw: heading(outward),
+            };
+            self.openings.push(opening.grown(reach));
+        }
+        outbox.notice(notice);
+        self.go_back(way_back, crossing, context)
+    }
+
+    fn go_back(
+        &mut self,
+        way: Vec<Point>,
+        crossing: Option<Crossing>,
+        context: &Context,
+    ) -> Verdict {
+        let Context { state, limits, .. } = *context;
+        let follower =
+            PathFollower::new(state.position, CORNER_CUT * limits.radius, limits).through(way);
+        self.enter(Phase::Returning { follower, crossing });
+        Verdict::Act(Action::Hold)
+    }
+}

@@ -1,0 +1,369 @@
+//! Runs the one behaviour, under two guards that take over when they must: for the building, and for the battery.
+
+use super::{
+    activity::Activity,
+    battery_guard::{self, BatteryGuard, Task},
+    calibrate::Calibration,
+    context::{BehaviorConfig, Context},
+    explore::Explore,
+    interface::{Action, Movement, RouteInFlight},
+    localize::check_can_localize,
+    mission::{MissionFeedback, MissionRun},
+    mode::Mode,
+    navigate::Navigate,
+    outbox::{Event, Outbox},
+    route::{Feedback, Goal, GoalId},
+    shelter_guard::{self, ShelterGuard},
+    station_keeper::StationKeeper,
+};
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::Bounds,
+    },
+    mission::Mission,
+    vehicle::Setpoint,
+    wanderer::Wanderer,
+};
+
+#[derive(Debug)]
+pub struct Supervisor {
+    activity: Activity,
+    /// Why the robot was stopped in `hover`, if nobody asked for that.
+    interruption: Option<Failure>,
+    last_goal: GoalId,
+    battery: BatteryGuard,
+    shelter: ShelterGuard,
+    station: StationKeeper,
+    /// The robot is to wait for its caller, whatever it was doing.
+    is_held_still: bool,
+    /// What these three have learned outlasts their modes.
+    wanderer: Wanderer,
+    last_exploration: Option<Box<Explore>>,
+    calibration: Option<Calibration>,
+}
+
+impl Supervisor {
+    pub fn new(mode: Mode, config: &BehaviorConfig) -> Supervisor {
+        Supervisor {
+            activity: mode.start().unwrap_or(Activity::Idle(Box::default())),
+            interruption: None,
+            last_goal: GoalId::default(),
+            battery: BatteryGuard::default(),
+            shelter: ShelterGuard::default(),
+            station: StationKeeper::default(),
+            is_held_still: false,
+            wanderer: Wanderer::new(config.wander),
+            last_exploration: None,
+            calibration: None,
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        Mode::of(&self.activity)
+    }
+
+    /// Of the behaviour, or of the trip home.
+    pub fn movement(&self) -> Movement {
+        match self.battery.trip() {
+            Some(_) => Movement::Routed,
+            None => self.activity.behavior().movement(),
+        }
+    }
+
+    pub fn interruption(&self) -> Option<&Failure> {
+        self.interruption.as_ref()
+    }
+
+    pub fn wanderer(&self) -> &Wanderer {
+        &self.wanderer
+    }
+
+    pub fn battery(&self) -> &BatteryGuard {
+        &self.battery
+    }
+
+    pub fn battery_mut(&mut self) -> &mut BatteryGuard {
+        &mut self.battery
+    }
+
+    pub fn calibration(&self) -> Option<&Calibration> {
+        self.calibration.as_ref()
+    }
+
+    /// The one under way, or else the last.
+    pub fn exploration(&self) -> Option<&Explore> {
+        match &self.activity {
+            Activity::Explore(explore) => Some(explore),
+            _ => self.last_exploration.as_deref(),
+        }
+    }
+
+    /// None unless a route is being flown.
+    pub fn feedback(&self) -> Option<Feedback> {
+        self.route().map(RouteInFlight::feedback)
+    }
+
+    fn route(&self) -> Option<RouteInFlight<'_>> {
+        match self.battery.trip() {
+            Some(_) => self.battery.route(),
+            None => self.activity.behavior().route(),
+        }
+    }
+
+    pub fn mission_feedback(&self) -> Option<MissionFeedback> {
+        let Activity::Mission(mission) = &self.activity else {
+            return None;
+        };
+        let mut feedback = mission.feedback();
+        feedback.distance_left = self.feedback().map_or(0.0, |flight| flight.left.distance);
+        if let Some((state, home)) = self.battery.trip() {
+            feedback.state = state;
+            feedback.place = home.to_string();
+        }
+        Some(feedback)
+    }
+
+    /// The boxes that keep a roaming robot in its building, and a number that rises whenever they change.
+    pub fn shelter_fences(&self) -> Vec<Bounds> {
+        self.shelter.fences()
+    }
+
+    pub fn shelter_version(&self) -> u64 {
+        self.shelter.fence_version()
+    }
+
+    /// Setting the mode that is running leaves it running.
+    pub fn set_mode(&mut self, mode: Mode, outbox: &mut Outbox) -> Result<(), Failure> {
+        let mut next = mode.start()?;
+        self.interruption = None;
+        self.battery.note_order(outbox);
+        if mode == self.mode() {
+            return Ok(());
+        }
+        if mode == Mode::EXPLORE
+            && let Some(explore) = self.last_exploration.take()
+        {
+            next = Activity::Explore(explore);
+        }
+        if matches!(mode, Mode::IDLE | Mode::LOCALIZE) {
+            self.battery.end_trip(outbox);
+        }
+        let cause = format!("the mode was set to {}", mode.name());
+        self.replace(next, Err(ErrorCode::Preempted.because(cause)), outbox);
+        self.activity.behavior_mut().restart();
+        Ok(())
+    }
+
+    pub fn start_goal(&mut self, goal: Goal, outbox: &mut Outbox) -> GoalId {
+        self.last_goal = self.last_goal.next();
+        let next = Activity::Navigate(Box::new(Navigate::new(self.last_goal, goal)));
+        self.start(next, "a new goal replaced this one", outbox)
+    }
+
+    pub fn start_mission(&mut self, mission: Mission, outbox: &mut Outbox) -> GoalId {
+        self.last_goal = self.last_goal.next();
+        self.battery.set_mission_home(mission.home().cloned());
+        let next = Activity::Mission(Box::new(MissionRun::new(self.last_goal, mission)));
+        self.start(next, "a new mission replaced this one", outbox)
+    }
+
+    fn start(&mut self, next: Activity, cause: &str, outbox: &mut Outbox) -> GoalId {
+        self.battery.note_order(outbox);
+        self.replace(next, Err(ErrorCode::Preempted.because(cause)), outbox);
+        self.last_goal
+    }
+
+    pub fn pause_mission(&mut self, is_paused: bool) -> Result<(), Failure> {
+        let Activity::Mission(mission) = &mut self.activity else {
+            return Err(ErrorCode::InvalidRequest.because("no mission is running"));
+        };
+        mission.set_paused(is_paused);
+        Ok(())
+    }
+
+    /// Ends the goal or the mission, if one is running, and hovers.
+    pub fn end_goal(&mut self, reason: Failure, outbox: &mut Outbox) {
+        if self.has_goal() {
+            self.hover(Err(reason), outbox);
+        }
+    }
+
+    fn has_goal(&self) -> bool {
+        matches!(self.mode(), Mode::NAVIGATE | Mode::MISSION)
+    }
+
+    /// Hovers until told otherwise, and says why.
+    pub fn interrupt(&mut self, failure: Failure, outbox: &mut Outbox) {
+        if self.mode() == Mode::IDLE {
+            return;
+        }
+        if self
+            .interruption
+            .as_ref()
+            .is_none_or(|last| last.error != failure.error)
+        {
+            outbox.notice(format!("{failure}; hovering"));
+        }
+        self.hover(Err(failure.clone()), outbox);
+        self.interruption = Some(failure);
+    }
+
+    /// Ends the behaviour with this outcome.
+    pub fn hover(&mut self, outcome: Result<(), Failure>, outbox: &mut Outbox) {
+        self.replace(Activity::Hover(Box::default()), outcome, outbox);
+    }
+
+    fn replace(&mut self, next: Activity, outcome: Result<(), Failure>, outbox: &mut Outbox) {
+        let mut last = std::mem::replace(&mut self.activity, next);
+        if last.behavior().route().is_some() && self.battery.trip().is_none() {
+            outbox.report(Event::Route(Vec::new()));
+        }
+        last.behavior_mut().end(&outcome, outbox);
+        self.interruption = None;
+        match last {
+            Activity::Explore(explore) => self.last_exploration = Some(explore),
+            Activity::Calibrate(calibrate) => {
+                self.calibration = calibrate.result.or(self.calibration.take())
+            }
+            _ => {}
+        }
+    }
+
+    /// The robot may be somewhere else on the next tick.
+    pub fn restart(&mut self) {
+        self.activity.behavior_mut().restart();
+        self.battery.restart();
+        self.shelter.restart();
+        self.station.release();
+        self.wanderer.restart();
+    }
+
+    /// The robot could not move at all, so what it has just failed at says nothing of the space.
+    pub fn excuse_failures(&mut self) {
+        if let Activity::Explore(explore) = &mut self.activity {
+            explore.excuse_failures();
+        }
+    }
+
+    /// The robot has been told where it is. That moves it on the map, and must not move it in the world.
+    pub fn note_placed(&mut self) {
+        self.station.release();
+        self.shelter.forget();
+    }
+
+    /// Another map has been loaded.
+    pub fn forget_map(&mut self, outbox: &mut Outbox) {
+        if let Activity::Explore(explore) = &mut self.activity {
+            outbox.jobs.discard(std::mem::take(explore));
+        }
+        outbox.jobs.discard(self.last_exploration.take());
+        if self.mode() != Mode::MISSION {
+            self.battery.set_mission_home(None);
+        }
+    }
+
+    pub fn hold_still(&mut self, is_held: bool) {
+        self.is_held_still = is_held;
+    }
+
+    pub fn step(&mut self, context: &Context, outbox: &mut Outbox) -> Setpoint {
+        let action = self.choose_action(context, outbox);
+        if !matches!(action, Action::Wander) {
+            self.wanderer.restart();
+        }
+        if matches!(action, Action::Fly(_) | Action::Wander) {
+            self.station.release();
+        }
+        match action {
+            Action::Fly(setpoint) => setpoint,
+            Action::Wander => self.wanderer.step(context.state, context.limits),
+            Action::Hold => self.station.hold(context),
+            Action::HoldAt { position, yaw } => self.station.hold_at(position, yaw, context),
+            Action::KeepStation => self.station.keep(context),
+            Action::End(Err(failure)) if !self.has_goal() => {
+                self.interrupt(failure, outbox);
+                self.station.hold(context)
+            }
+            Action::End(outcome) => {
+                self.hover(outcome, outbox);
+                self.station.hold(context)
+            }
+        }
+    }
+
+    fn choose_action(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
+        if self.is_held_still {
+            // What was under way would take the pause for a lack of progress.
+            if self.station.is_released() || self.station.is_touching() {
+                self.restart();
+            }
+            return Action::Hold;
+        }
+        self.guard_shelter(context, outbox)
+            .or_else(|| self.guard_battery(context, outbox))
+            .unwrap_or_else(|| self.activity.behavior_mut().step(context, outbox))
+    }
+
+    /// None if the guard leaves the robot to what is below it.
+    fn guard_shelter(&mut self, context: &Context, outbox: &mut Outbox) -> Option<Action> {
+        match self
+            .shelter
+            .step(self.movement().is_roaming(), context, outbox)
+        {
+            shelter_guard::Verdict::CarryOn => return None,
+            shelter_guard::Verdict::Act(action) => return Some(action),
+            shelter_guard::Verdict::Sheltered => {}
+            shelter_guard::Verdict::Returned(left_at) => {
+                if let Activity::Explore(explore) = &mut self.activity {
+                    explore.abandon_since(left_at, context);
+                }
+            }
+        }
+        self.activity.behavior_mut().restart();
+        None
+    }
+
+    /// The same.
+    fn guard_battery(&mut self, context: &Context, outbox: &mut Outbox) -> Option<Action> {
+        let behavior = self.activity.behavior();
+        let goal = match &self.activity {
+            Activity::Navigate(navigate) => Some(navigate.place()),
+            _ => None,
+        };
+        let task = Task {
+            movement: behavior.movement(),
+            route: behavior.route(),
+            goal,
+        };
+        let was_guarding = self.battery.trip().is_some();
+        let verdict = self.battery.step(task, context, outbox);
+        if was_guarding && self.battery.trip().is_none() {
+            self.activity.behavior_mut().restart();
+        }
+        match verdict {
+            battery_guard::Verdict::CarryOn => return None,
+            battery_guard::Verdict::Act(action) => return Some(action),
+            battery_guard::Verdict::Arrived(charge) => {
+                if let Activity::Mission(mission) = &mut self.activity {
+                    mission.note_recharge(charge);
+                }
+            }
+            battery_guard::Verdict::Charged => {
+                if let Err(failure) = self.activity.behavior_mut().go_on_after_charging(context) {
+                    return Some(Action::End(Err(failure)));
+                }
+            }
+            battery_guard::Verdict::Failed(failure) => self.interrupt(failure, outbox),
+            battery_guard::Verdict::Localize => {
+                if check_can_localize(context.map, context.localizer, context.config).is_ok() {
+                    outbox.notice(
+                        "the robot is lost and will need its charger, so it searches for its place",
+                    );
+                    self.replace(Activity::Localize(Box::default()), Ok(()), outbox);
+                }
+            }
+        }
+        Some(Action::Hold)
+    }
+}

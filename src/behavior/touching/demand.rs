@@ -1,0 +1,101 @@
+//! How sure of its position the robot needs to be, for what it is doing.
+
+use crate::{
+    base::geometry::{Point, Vector},
+    behavior::route::Course,
+    localization::Uncertainty,
+};
+
+/// A route is looked at this far ahead, at points this far apart, m.
+const LOOKAHEAD: f64 = 3.0;
+const SAMPLE_SPACING: f64 = 0.5;
+/// No standard deviation may be more than this, m, or the next touch could be taken for the wrong surface.
+const MOST_DEVIATION: f64 = 0.25;
+/// The room that a way leaves to spare, and a goal's tolerance, should be this many standard deviations.
+const DEVIATIONS: f64 = 2.0;
+/// An error stays in a map or a report, so the robot allows itself only this share of the least that it would on a route.
+const CARE: f64 = 0.9;
+/// The standard deviation at which a robot that holds still goes to touch, and one that seeks its pose does, m.
+const ON_STATION: f64 = 0.15;
+const IN_A_SEARCH: f64 = 0.13;
+
+#[derive(Clone, Copy)]
+pub enum Demand<'a> {
+    /// Sure enough for what lies ahead, and for ending within `tolerance` of the goal.
+    Route {
+        course: &'a Course,
+        tolerance: f64,
+    },
+    Station,
+    /// Of the likeliest pose.
+    Search,
+    Inspection,
+    /// With no known surface in reach, the robot feels for one.
+    Mapping,
+}
+
+/// An uncertainty that is, or will be, too large.
+pub struct Need {
+    pub direction: Vector,
+    /// The places further on from which it could still be settled in time.
+    pub later: Vec<Point>,
+}
+
+impl Demand<'_> {
+    /// One for each principal axis that has any, the worst first.
+    pub fn needs(self, uncertainty: &Uncertainty, radius: f64) -> Vec<Need> {
+        let axes = uncertainty.principal_axes().into_iter();
+        let allowed = match self {
+            Demand::Route { course, tolerance } => {
+                return axes
+                    .filter_map(|axis| need_on_route(axis, course, tolerance, uncertainty, radius))
+                    .collect();
+            }
+            Demand::Station => ON_STATION.max(uncertainty.least_worth_settling()),
+            Demand::Search => IN_A_SEARCH,
+            Demand::Inspection | Demand::Mapping => CARE * uncertainty.least_worth_settling(),
+        };
+        let unsettled = axes.filter(|&axis| uncertainty.along(axis) > allowed);
+        unsettled
+            .map(|direction| Need {
+                direction,
+                later: Vec::new(),
+            })
+            .collect()
+    }
+
+    /// Whether the robot must come back to where it set out from.
+    pub fn needs_return(self) -> bool {
+        !matches!(self, Demand::Inspection | Demand::Mapping)
+    }
+}
+
+fn need_on_route(
+    direction: Vector,
+    course: &Course,
+    tolerance: f64,
+    uncertainty: &Uncertainty,
+    radius: f64,
+) -> Option<Need> {
+    let allowed = |room: f64| (room / DEVIATIONS).max(uncertainty.least_worth_settling());
+    let deviation = uncertainty.along(direction);
+    let ahead = |distance: f64| course.follower().point_ahead(distance);
+    let distance_left = course.remainder().distance;
+    let is_too_large = |&sample: &usize| {
+        let distance = sample as f64 * SAMPLE_SPACING;
+        if distance >= distance_left {
+            return deviation > allowed(tolerance);
+        }
+        let way = ahead(distance + SAMPLE_SPACING) - ahead(distance);
+        let sideways = way.normalize().cross(&direction).norm();
+        deviation > MOST_DEVIATION.max(allowed(tolerance))
+            || deviation * sideways > allowed(course.max_radius_ahead(distance) - radius)
+    };
+    let samples = (LOOKAHEAD / SAMPLE_SPACING) as usize;
+    let deadline = (0..=samples).find(is_too_large)?;
+    let later = (1..=deadline).map(|sample| ahead(sample as f64 * SAMPLE_SPACING));
+    Some(Need {
+        direction,
+        later: later.collect(),
+    })
+}

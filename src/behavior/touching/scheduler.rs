@@ -1,0 +1,161 @@
+//! Decides when the robot is to touch something: before it is too unsure for its task, and where that costs least.
+
+use super::{
+    demand::{Demand, Need},
+    picker::Picker,
+};
+use crate::{
+    base::geometry::{Point, Seconds, Vector},
+    behavior::context::Context,
+    control::{Aim, Tap},
+    localization::Uncertainty,
+    vehicle::Setpoint,
+};
+
+/// The robot thinks of touching something this often, s. It waits longer after feeling for a surface that it does not know.
+const LOOKING_PERIOD: Seconds = 0.3;
+const BLIND_PERIOD: Seconds = 20.0;
+/// A standard deviation under this explains no bump and no miss, m.
+const HARMLESS_DEVIATION: f64 = 0.03;
+/// A touch is put off for one further on that is this much nearer, m.
+const WORTH_WAITING: f64 = 0.1;
+/// On a route, the robot makes at most this many touches without getting this far on, m.
+const MOST_TOUCHES: u32 = 6;
+const ONE_PLACE: f64 = 1.0;
+
+#[derive(Debug, Default)]
+pub struct TouchScheduler {
+    tap: Option<Tap>,
+    picker: Picker,
+    next_look: Option<Seconds>,
+    /// Where the robot last set out to touch, and how often it has from there.
+    place: Option<(Point, u32)>,
+    /// Directions to settle now, whatever the task demands.
+    urgent: Vec<Vector>,
+}
+
+impl TouchScheduler {
+    pub fn is_busy(&self) -> bool {
+        self.tap.is_some()
+    }
+
+    pub fn cancel(&mut self) {
+        self.tap = None;
+    }
+
+    /// Something has gone wrong that an error of position could explain, so that is to be settled before the robot
+    /// tries again. Returns whether there is anything to settle.
+    pub fn insist(&mut self, context: &Context) -> bool {
+        if let Some(uncertainty) = context.uncertainty_to_settle() {
+            self.urgent = uncertainty.principal_axes().to_vec();
+            self.urgent
+                .retain(|&axis| uncertainty.along(axis) > HARMLESS_DEVIATION);
+            self.next_look = None;
+        }
+        !self.urgent.is_empty()
+    }
+
+    /// Begins a touch, if one is needed. Returns whether one is under way.
+    pub fn consider(&mut self, demand: Demand, context: &Context) -> bool {
+        let now = context.state.now;
+        if self.tap.is_none() && self.next_look.is_none_or(|next| now >= next) {
+            self.next_look = Some(now + LOOKING_PERIOD);
+            self.tap = self.look(demand, context);
+        }
+        self.is_busy()
+    }
+
+    /// None with no touch under way, and on the tick on which one ends.
+    pub fn step(&mut self, context: &Context) -> Option<Setpoint> {
+        let setpoint = self.tap.as_mut()?.step(context.state, context.limits);
+        if setpoint.is_none() {
+            self.tap = None;
+        }
+        setpoint
+    }
+
+    /// Flies one touch after another for as long as any is needed.
+    pub fn run(&mut self, demand: Demand, context: &Context) -> Option<Setpoint> {
+        self.step(context).or_else(|| {
+            self.consider(demand, context);
+            self.step(context)
+        })
+    }
+
+    fn look(&mut self, demand: Demand, context: &Context) -> Option<Tap> {
+        let uncertainty = context.uncertainty_to_settle()?;
+        self.picker.review(&uncertainty);
+        let (aim, direction) = self
+            .urgent_touch(&uncertainty, context)
+            .or_else(|| self.needed_touch(demand, &uncertainty, context))?;
+        self.picker.note_sent(aim, direction, &uncertainty);
+        let tap = Tap::new(context.state.position, aim);
+        Some(if demand.needs_return() {
+            tap
+        } else {
+            tap.one_way()
+        })
+    }
+
+    fn urgent_touch(
+        &mut self,
+        uncertainty: &Uncertainty,
+        context: &Context,
+    ) -> Option<(Aim, Vector)> {
+        while let Some(direction) = self.urgent.pop() {
+            if let Some(aim) =
+                self.picker
+                    .nearest(context.state.position, direction, uncertainty, context)
+            {
+                return Some((aim, direction));
+            }
+        }
+        None
+    }
+
+    fn needed_touch(
+        &mut self,
+        demand: Demand,
+        uncertainty: &Uncertainty,
+        context: &Context,
+    ) -> Option<(Aim, Vector)> {
+        let here = context.state.position;
+        let place = self
+            .place
+            .filter(|(point, _)| (point - here).norm() < ONE_PLACE);
+        let (point, touches) = place.unwrap_or((here, 0));
+        if touches >= MOST_TOUCHES && matches!(demand, Demand::Route { .. }) {
+            return None;
+        }
+        let needs = demand.needs(uncertainty, context.limits.radius);
+        let known = needs
+            .iter()
+            .find_map(|need| Some((self.aim_now(need, uncertainty, context)?, need.direction)));
+        if known.is_some() {
+            self.place = Some((point, touches + 1));
+            return known;
+        }
+        let direction = needs
+            .first()
+            .filter(|_| matches!(demand, Demand::Mapping))?
+            .direction;
+        self.next_look = Some(context.state.now + BLIND_PERIOD);
+        Some((self.picker.blind(direction, context)?, direction))
+    }
+
+    /// None if nothing would serve, or if the touch is better made further on.
+    fn aim_now(&self, need: &Need, uncertainty: &Uncertainty, context: &Context) -> Option<Aim> {
+        let here = context.state.position;
+        let nearest = |from: Point| {
+            self.picker
+                .nearest(from, need.direction, uncertainty, context)
+        };
+        let aim = nearest(here)?;
+        let is_nearer = |&from: &Point| {
+            nearest(from).is_some_and(|later| {
+                (later.point - from).norm() + WORTH_WAITING < (aim.point - here).norm()
+            })
+        };
+        (!need.later.iter().any(is_nearer)).then_some(aim)
+    }
+}

@@ -1,0 +1,31 @@
+//! Slides to a point while pressing on the surfaces that it lies on.
+
+use crate::{
+    base::geometry::{SAME_SIDE, Vector, tangential, unit},
+    vehicle::VehicleState,
+};
+
+/// The share of the speed that goes into pressing on a surface. It is light, since friction grows with it.
+const PRESS: f64 = 0.15;
+/// The same where the surface should be and is not felt, so that a narrow door is not flown past.
+const SEARCHING_PRESS: f64 = 0.8;
+/// A surface should be felt within this share of the easing distance.
+const EXPECTED: f64 = 0.1;
+/// The gap to a surface is closed this many times as eagerly as the distance along it.
+const CLOSING: f64 = 1.5;
+
+/// The direction in which to fly to the point that is `offset` from the robot.
+///
+/// `surfaces` are unit vectors into those that it lies on. Within `easing` metres, steering gives way to pressing.
+pub fn slide(state: &VehicleState, offset: Vector, surfaces: &[Vector], easing: f64) -> Vector {
+    let mut course = surfaces.iter().copied().fold(offset, tangential);
+    let mut pressure = Vector::zeros();
+    for &inward in surfaces {
+        let gap = offset.dot(&inward);
+        let is_missing = gap < EXPECTED * easing && !state.is_touching(inward, SAME_SIDE);
+        course += inward * CLOSING * gap.max(0.0);
+        pressure += inward * if is_missing { SEARCHING_PRESS } else { PRESS };
+    }
+    let steering = (course / easing).cap_magnitude(1.0);
+    unit(steering + pressure).unwrap_or_default()
+}

@@ -1,0 +1,108 @@
+//! Flies out to touch one surface, and back.
+
+use super::{progress::ProgressChecker, station_keeping::approach};
+use crate::{
+    base::geometry::{Point, Vector, unit},
+    vehicle::{MotionLimits, OPPOSING, Setpoint, VehicleState},
+};
+
+/// The robot meets the surface at this share of its top speed.
+const TOUCHING_SHARE: f64 = 0.6;
+/// It is back within this many of its radii of where it set out.
+const BACK: f64 = 1.0;
+/// The longest that a stall takes to be found, s.
+const STALL_TIME: f64 = 3.0;
+
+/// Where the robot's centre should be when it touches.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    pub point: Point,
+    /// The surface may come this much sooner or later, m.
+    pub leeway: f64,
+}
+
+#[derive(Debug)]
+pub struct Tap {
+    from: Point,
+    aim: Aim,
+    direction: Vector,
+    returns: bool,
+    is_returning: bool,
+    is_new_leg: bool,
+    progress: ProgressChecker,
+}
+
+impl Tap {
+    pub fn new(from: Point, aim: Aim) -> Tap {
+        Tap {
+            from,
+            aim,
+            direction: unit(aim.point - from).unwrap_or_else(Vector::z),
+            returns: true,
+            is_returning: false,
+            is_new_leg: true,
+            progress: ProgressChecker::default(),
+        }
+    }
+
+    /// It ends at the surface.
+    pub fn one_way(self) -> Tap {
+        Tap {
+            returns: false,
+            ..self
+        }
+    }
+
+    /// None once it is over.
+    pub fn step(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
+        if !self.is_returning && self.is_out(state, limits) {
+            self.is_returning = true;
+            self.is_new_leg = true;
+            self.progress = ProgressChecker::default();
+        }
+        let setpoint = if self.is_returning {
+            self.way_back(state, limits)?
+        } else {
+            self.way_out(state, limits)
+        };
+        Some(Setpoint {
+            is_new_leg: std::mem::take(&mut self.is_new_leg),
+            ..setpoint
+        })
+    }
+
+    fn distance_left(&self, state: &VehicleState) -> f64 {
+        (self.aim.point - state.position).dot(&self.direction)
+    }
+
+    /// Whether the robot has touched something, or should have by now.
+    fn is_out(&mut self, state: &VehicleState, limits: &MotionLimits) -> bool {
+        let left = self.distance_left(state);
+        let has_met = state.collision.is_some() && !self.is_new_leg
+            || state.is_touching(self.direction, OPPOSING);
+        // With no sensor, it takes a stall to tell, and that is slow to show.
+        let patient = MotionLimits {
+            reaction: limits.reaction + STALL_TIME,
+            ..*limits
+        };
+        has_met || left < -self.aim.leeway || self.progress.is_overdue(state.now, left, &patient)
+    }
+
+    fn way_out(&self, state: &VehicleState, limits: &MotionLimits) -> Setpoint {
+        let left = self.distance_left(state);
+        let speed = limits.speed_before(left - self.aim.leeway, TOUCHING_SHARE * limits.speed);
+        let ahead =
+            self.aim.point + self.direction * (limits.stopping_distance(limits.speed) - left);
+        Setpoint {
+            is_feeling: true,
+            ..Setpoint::moving(unit(ahead - state.position).unwrap_or(self.direction) * speed)
+        }
+    }
+
+    fn way_back(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
+        let distance = (self.from - state.position).norm();
+        let is_over = distance < BACK * limits.radius
+            || self.progress.is_overdue(state.now, distance, limits);
+        (self.returns && !is_over).then(|| approach(state, self.from, limits))
+    }
+}
