@@ -1,7 +1,8 @@
 //! 3D navigation for hovering robots that have only odometry and a sense of touch.
 //!
 //! [`Map`] reads and lists a map, [`Planner`] finds routes on it by SRP II, and [`Navigator`] flies a
-//! vehicle. The `hover-nav` program and the ROS 2 node are built on these three.
+//! vehicle. The `hover-nav` program and the ROS 2 node are built on these three. [`Wanderer`] is the Great
+//! Wanderer by itself.
 //!
 //! ```
 //! use hover_nav::{Map, Options, Planner};
@@ -61,14 +62,14 @@ pub use behavior::{Calibration, Event, Goal, GoalId, Mode};
 pub use cli::main as cli_main;
 pub use contact::Contact;
 pub use control::Command;
-pub use map::{Limits, LinkInfo, Map, NodeId, PipeInfo, RegionId};
+pub use map::{LinkInfo, Map, NodeId, PipeInfo, RegionId};
 pub use mission::{
     Arrival, Difference, DifferenceKind, InspectionReport, Mission, MissionReport, StepReport,
 };
 pub use navigator::{Config, Input, Navigator, NewMap, Order, Transform};
 pub use params::Params;
 pub use planner::{
-    Closure, Method, Options, Outline, Place, Plan, PlanError, Planner, Route, Tour, VisitOrder,
+    Closure, Method, Options, Outline, Place, Plan, Planner, Route, Tour, VisitOrder,
 };
 #[cfg(all(feature = "cli", feature = "ros"))]
 #[doc(hidden)]
@@ -83,3 +84,4 @@ pub use runtime::set_probe as set_node_probe;
 #[doc(hidden)]
 pub use sim::Simulation;
 pub use vehicle::{BatteryReading, Odometry};
+pub use wanderer::{Direction, Probabilities, Senses, Steering, Wanderer, WandererState};

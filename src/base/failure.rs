@@ -50,17 +50,17 @@ pub enum ErrorCode {
 }
 
 impl ErrorCode {
-    /// 2 for bad usage or a bad file; 1 for a valid request that cannot be met.
-    pub(crate) fn exit_status(self) -> u8 {
+    /// Whether the request or its file is at fault. If not, a valid request cannot be met.
+    pub(crate) fn is_bad_usage(self) -> bool {
         use ErrorCode::*;
-        if matches!(
+        matches!(
             self,
             UnknownPlace | InvalidRequest | NoMap | BadMap | FileError | ForbiddenPath
-        ) {
-            2
-        } else {
-            1
-        }
+        )
+    }
+
+    pub(crate) fn exit_status(self) -> u8 {
+        if self.is_bad_usage() { 2 } else { 1 }
     }
 
     pub(crate) fn because(self, message: impl Into<String>) -> Failure {
@@ -84,11 +84,11 @@ pub struct Failure {
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Failure {
-        if error.is_io {
+        let code = if error.is_unreadable {
             ErrorCode::FileError
         } else {
             ErrorCode::BadMap
-        }
-        .because(error.to_string())
+        };
+        code.because(error.to_string())
     }
 }

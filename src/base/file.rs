@@ -45,51 +45,31 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
 }
 
 pub fn read_text(path: &Path, limit: usize) -> Result<String, FileError> {
-    decode(read(path, limit)?).map_err(|problem| FileError::new(path, vec![problem]))
+    decode(&read(path, limit)?).map_err(|problem| FileError::new(path, vec![problem]))
 }
 
-/// UTF-8 or UTF-16, with or without a byte-order mark, to text whose lines end in `\n`.
-pub fn decode(bytes: Vec<u8>) -> Result<String, Problem> {
-    let refused = |before: &str, cause: &str| {
-        Problem::at(
-            before.matches('\n').count() + 1,
+/// UTF-8, or UTF-16 with its byte-order mark, to text whose lines end in `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let refuse_at = |letter: char, cause: &str| {
+        let line = text.lines().position(|line| line.contains(letter));
+        Err(Problem::at(
+            line.unwrap_or(0) + 1,
             format!("{cause}; save the file as UTF-8"),
-        )
+        ))
     };
-    let utf16: Option<fn([u8; 2]) -> u16> = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    };
-    let mut text = if let Some(unit) = utf16 {
-        let (pairs, odd) = bytes.as_chunks::<2>();
-        let mut text = String::with_capacity(pairs.len());
-        for letter in char::decode_utf16(
-            pairs
-                .iter()
-                .copied()
-                .map(unit)
-                .chain(odd.iter().map(|_| 0xdc00)),
-        ) {
-            text.push(letter.map_err(|_| refused(&text, "this is not valid UTF-16"))?);
-        }
-        text
-    } else {
-        String::from_utf8(bytes).map_err(|error| {
-            let before =
-                String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-            refused(&before, "this is neither UTF-8 nor UTF-16 text")
-        })?
-    };
-    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if is_malformed {
+        return refuse_at(
+            char::REPLACEMENT_CHARACTER,
+            "this is neither UTF-8 nor UTF-16 text",
+        );
     }
     // A YAML parser takes a NUL for the end, and would drop the rest in silence.
-    match text.find('\0') {
-        Some(at) => Err(refused(&text[..at], "there is a NUL character here")),
-        None => Ok(text),
+    if text.contains('\0') {
+        return refuse_at('\0', "there is a NUL character here");
     }
+    Ok(text)
 }
 
 /// Leaves the old file or the new one, whole, whatever goes wrong and whenever the process dies.

@@ -37,7 +37,7 @@ pub struct FileError {
     /// The faults found, by line. Never empty.
     pub problems: Vec<Problem>,
     /// The system refused to read or write; the contents are not at fault.
-    pub is_io: bool,
+    pub(super) is_unreadable: bool,
 }
 
 impl FileError {
@@ -45,7 +45,7 @@ impl FileError {
         FileError {
             file: path.display().to_string(),
             problems,
-            is_io: false,
+            is_unreadable: false,
         }
     }
 
@@ -55,7 +55,7 @@ impl FileError {
 
     pub(crate) fn io(path: &Path, message: String) -> FileError {
         FileError {
-            is_io: true,
+            is_unreadable: true,
             ..FileError::whole(path, message)
         }
     }

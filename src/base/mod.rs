@@ -13,4 +13,5 @@ pub mod parallel;
 pub mod point_index;
 pub mod reader;
 pub mod scalar;
+pub mod search;
 pub mod spelling;

@@ -77,3 +77,16 @@ impl<T: Copy> PointIndex<T> {
         is_apart
     }
 }
+
+/// The node to link a point to: the first of `nodes`, which are nearest first, that `is_in_sight` accepts.
+/// None if that is none of the nearest few.
+pub fn first_in_sight<T>(
+    nodes: impl Iterator<Item = (Point, T)>,
+    is_in_sight: impl Fn(Point) -> bool,
+) -> Option<T> {
+    const NODES_TRIED: usize = 50;
+    let (_, node) = nodes
+        .take(NODES_TRIED)
+        .find(|&(point, _)| is_in_sight(point))?;
+    Some(node)
+}

@@ -40,6 +40,7 @@ fn may_be_blank(key: &str, value: Value) -> bool {
 #[derive(Default)]
 pub struct Reader {
     problems: Vec<Problem>,
+    is_flat: bool,
 }
 
 impl Reader {
@@ -224,34 +225,44 @@ impl Reader {
         }
     }
 
+    /// From now on a position is an x and a y, and its z is 0.
+    pub fn expect_flat_positions(&mut self) {
+        self.is_flat = true;
+    }
+
     pub fn position(&mut self, value: Value, what: impl Display) -> Option<Point> {
+        let (wanted, form) = if self.is_flat {
+            (2, "[x, y], as this map's first node is")
+        } else {
+            (3, "[x, y, z]")
+        };
         let parts = match value.shape() {
-            Shape::Mapping => self.fields(value, &what.to_string(), ["x", "y", "z"], 3),
+            Shape::Mapping if self.is_flat => {
+                let [x, y] = self.fields(value, &what.to_string(), ["x", "y"], wanted);
+                [x, y, None]
+            }
+            Shape::Mapping => self.fields(value, &what.to_string(), ["x", "y", "z"], wanted),
             Shape::List => {
                 let count = value.children().count();
-                if count > 3 {
-                    return self.fail(value, || {
-                        format!("{what} has {count} coordinates, not [x, y, z]; write a point for any decimal comma")
-                    });
+                if count > wanted {
+                    return self.fail(value, || format!("{what} has {count} coordinates, not {form}; write a point for any decimal comma"));
                 } else if has_decimal_comma(value) {
+                    return self.fail(value, || format!("{what} seems to have a decimal comma; write a point, or space all its commas alike"));
+                } else if count < wanted {
                     return self.fail(value, || {
-                        format!("{what} seems to have a decimal comma; write a point, or space all its commas alike")
-                    });
-                } else if count < 3 {
-                    return self.fail(value, || {
-                        format!("{what} has {count} coordinates, but a position is [x, y, z]")
+                        format!("{what} has {count} coordinates, but a position is {form}")
                     });
                 }
                 let mut children = value.children();
                 [(); 3].map(|()| children.next())
             }
-            _ => return self.fail(value, || format!("{what} must be a position, [x, y, z]")),
+            _ => return self.fail(value, || format!("{what} must be a position, {form}")),
         };
         if parts.iter().flatten().any(|part| part.is_null()) {
             return self.fail(value, || format!("{what} has an empty coordinate"));
         }
         let [x, y, z] = parts.map(|part| self.scalar(part, &what, number));
-        Some(Point::new(x?, y?, z?))
+        Some(Point::new(x?, y?, if self.is_flat { 0.0 } else { z? }))
     }
 }
 

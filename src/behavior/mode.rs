@@ -59,6 +59,12 @@ impl Mode {
     }
 }
 
+impl From<Mode> for &'static str {
+    fn from(mode: Mode) -> &'static str {
+        mode.name()
+    }
+}
+
 impl FromStr for Mode {
     type Err = Failure;
 

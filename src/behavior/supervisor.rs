@@ -2,7 +2,7 @@
 
 use super::{
     activity::Activity,
-    battery_guard::{self, BatteryGuard, Task},
+    battery_guard::{BatteryGuard, BatteryVerdict, Task},
     calibrate::Calibration,
     context::{BehaviorConfig, Context},
     explore::Explore,
@@ -13,8 +13,9 @@ use super::{
     navigate::Navigate,
     outbox::{Event, Outbox},
     route::{Feedback, Goal, GoalId},
-    shelter_guard::{self, ShelterGuard},
+    shelter_guard::{ShelterGuard, ShelterVerdict},
     station_keeper::StationKeeper,
+    wander::steer,
 };
 use crate::{
     base::{
@@ -272,12 +273,12 @@ impl Supervisor {
         if !matches!(action, Action::Wander) {
             self.wanderer.restart();
         }
-        if matches!(action, Action::Fly(_) | Action::Wander) {
-            self.station.release();
-        }
         match action {
-            Action::Fly(setpoint) => setpoint,
-            Action::Wander => self.wanderer.step(context.state, context.limits),
+            Action::Fly(setpoint) => self.leave_station(setpoint),
+            Action::Wander => match steer(&mut self.wanderer, context) {
+                Some(setpoint) => self.leave_station(setpoint),
+                None => self.station.hold(context),
+            },
             Action::Hold => self.station.hold(context),
             Action::HoldAt { position, yaw } => self.station.hold_at(position, yaw, context),
             Action::KeepStation => self.station.keep(context),
@@ -290,6 +291,11 @@ impl Supervisor {
                 self.station.hold(context)
             }
         }
+    }
+
+    fn leave_station(&mut self, setpoint: Setpoint) -> Setpoint {
+        self.station.release();
+        setpoint
     }
 
     fn choose_action(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
@@ -311,10 +317,10 @@ impl Supervisor {
             .shelter
             .step(self.movement().is_roaming(), context, outbox)
         {
-            shelter_guard::Verdict::CarryOn => return None,
-            shelter_guard::Verdict::Act(action) => return Some(action),
-            shelter_guard::Verdict::Sheltered => {}
-            shelter_guard::Verdict::Returned(left_at) => {
+            ShelterVerdict::CarryOn => return None,
+            ShelterVerdict::Act(action) => return Some(action),
+            ShelterVerdict::Sheltered => {}
+            ShelterVerdict::Returned(left_at) => {
                 if let Activity::Explore(explore) = &mut self.activity {
                     explore.abandon_since(left_at, context);
                 }
@@ -342,20 +348,20 @@ impl Supervisor {
             self.activity.behavior_mut().restart();
         }
         match verdict {
-            battery_guard::Verdict::CarryOn => return None,
-            battery_guard::Verdict::Act(action) => return Some(action),
-            battery_guard::Verdict::Arrived(charge) => {
+            BatteryVerdict::CarryOn => return None,
+            BatteryVerdict::Act(action) => return Some(action),
+            BatteryVerdict::Arrived(charge) => {
                 if let Activity::Mission(mission) = &mut self.activity {
                     mission.note_recharge(charge);
                 }
             }
-            battery_guard::Verdict::Charged => {
+            BatteryVerdict::Charged => {
                 if let Err(failure) = self.activity.behavior_mut().go_on_after_charging(context) {
                     return Some(Action::End(Err(failure)));
                 }
             }
-            battery_guard::Verdict::Failed(failure) => self.interrupt(failure, outbox),
-            battery_guard::Verdict::Localize => {
+            BatteryVerdict::Failed(failure) => self.interrupt(failure, outbox),
+            BatteryVerdict::Localize => {
                 if check_can_localize(context.map, context.localizer, context.config).is_ok() {
                     outbox.notice(
                         "the robot is lost and will need its charger, so it searches for its place",

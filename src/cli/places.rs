@@ -25,7 +25,7 @@ pub fn position(text: &str) -> Result<[f64; 3], String> {
     })
 }
 
-/// A name that the map has, or else a position if it looks like one.
+/// A name that the map has, or else a position if it looks like one. On a flat map, `X,Y` will do.
 pub fn place(text: &str, map: &Map) -> Result<Place, Failure> {
     let is_numbers = text.contains(',')
         && text
@@ -37,7 +37,12 @@ pub fn place(text: &str, map: &Map) -> Result<Place, Failure> {
             .into_iter()
             .all(|kind| map.of_kind(kind, text).is_none())
     {
-        position(text)
+        let is_flat = map.nodes().all(|node| map.point(node).z == 0.0);
+        let whole = match text.matches(',').count() {
+            1 if is_flat => format!("{},0", text.trim().trim_end_matches([']', ')'])),
+            _ => text.to_owned(),
+        };
+        position(&whole)
             .map(Place::Position)
             .map_err(|cause| ErrorCode::InvalidRequest.because(format!("{text}: {cause}")))
     } else {

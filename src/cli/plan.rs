@@ -58,8 +58,8 @@ pub struct Args {
     /// List the K cheapest routes that differ in their pipes, at most 100
     #[arg(long, value_name = "K", default_value_t = 1)]
     alternatives: usize,
-    /// Use only regions of this environment; may be repeated
-    #[arg(long, value_name = "E")]
+    /// Use only regions of these environments, such as air,water
+    #[arg(value_delimiter = ',', long, value_name = "E")]
     environment: Vec<String>,
     /// Take BONUS off the score of a route through a region with ITEM; may be repeated
     #[arg(long, value_name = "ITEM=BONUS")]
@@ -128,6 +128,9 @@ pub fn run(args: &Args) -> Outcome {
     let options = args.options()?;
     let planner = Planner::new(Map::load(&args.map)?);
     let map = planner.map();
+    if args.plot.is_some() {
+        map.check_positions("be drawn")?;
+    }
     for word in args
         .environment
         .iter()
@@ -296,6 +299,11 @@ fn as_text(map: &Map, route: &Route, number: usize) -> String {
         score,
         ..
     } = route;
+    if !map.has_positions() {
+        return format!(
+            "Route {number}: cost {cost:.2}, score {score:.2}\n  regions: {regions}\n  pipes:   {pipes}"
+        );
+    }
     format!(
         "Route {number}: cost {cost:.2}, length {length:.2} m, score {score:.2}\n  \
          regions: {regions}\n  pipes:   {pipes}\n  nodes:   {nodes}"

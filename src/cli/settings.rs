@@ -41,6 +41,6 @@ impl ParameterArgs {
 pub fn given_map(flag: Option<&Path>, params: &Params) -> Result<Option<Map>, FileError> {
     let parameter = (!params.map.is_empty()).then(|| Path::new(&params.map));
     flag.or(parameter)
-        .map(|path| Map::load_within(path, params.map_limits()))
+        .map(|path| Map::load_for_flight(path, params.map_limits()))
         .transpose()
 }

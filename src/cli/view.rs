@@ -37,6 +37,7 @@ pub fn run(args: &Args) -> Outcome {
         &[Some(&args.map), args.world.as_ref(), args.report.as_ref()],
     )?;
     let map = Map::load(&args.map)?;
+    map.check_positions("be drawn")?;
     if args
         .output
         .extension()

@@ -61,7 +61,9 @@ impl Touch {
 }
 
 /// The frame of [`Contact::WorldPoints`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum ContactFrame {
     Odom,
@@ -331,12 +333,9 @@ mod tests {
             filter.add(&contact, &context(0.0));
             filter.add(&contact, &context(0.01));
             let touches = filter.take();
-            assert!(
-                touches.len() == 1
-                    && touches[0].direction.y > 0.999
-                    && (touches[0].reach - 0.25).abs() < 1e-9,
-                "{contact:?}"
-            );
+            assert!(touches.len() == 1, "{contact:?}");
+            assert!(touches[0].direction.y > 0.999, "{contact:?}");
+            assert!((touches[0].reach - 0.25).abs() < 1e-9, "{contact:?}");
             assert!(filter.take().is_empty());
         }
     }
@@ -350,7 +349,8 @@ mod tests {
         };
         filter.add(&Contact::Bump(true), &context(0.0));
         filter.add(&Contact::Bump(true), &backing(0.1));
-        assert!(directions(&mut filter) == [Vector::y()] && filter.lacks_direction(0.1));
+        assert!(directions(&mut filter) == [Vector::y()]);
+        assert!(filter.lacks_direction(0.1));
         filter.add(&Contact::Bump(false), &backing(0.2));
         filter.add(&Contact::Bump(true), &backing(0.3));
         assert_eq!(directions(&mut filter), [-Vector::y()]);

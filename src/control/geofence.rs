@@ -251,7 +251,8 @@ mod tests {
     fn boxes_join_only_where_the_body_fits_in_both() {
         let joined = Geofence::new(&[slab(0.0, 3.0), slab(2.4, 6.0)], &[], 0.25);
         let parted = Geofence::new(&[slab(0.0, 3.0), slab(2.6, 6.0)], &[], 0.25);
-        assert!(joined.allows(at(1.0), at(5.0)) && !parted.allows(at(1.0), at(5.0)));
+        assert!(joined.allows(at(1.0), at(5.0)));
+        assert!(!parted.allows(at(1.0), at(5.0)));
     }
 
     #[test]

@@ -252,9 +252,7 @@ mod tests {
             state.position += follower.step(&state, &limits).velocity * 0.05;
             nearest = nearest.min((state.position - corner).norm());
         }
-        assert!(
-            nearest < 0.1 && (state.position - end).norm() < 1e-3,
-            "{nearest}"
-        );
+        assert!(nearest < 0.1, "{nearest}");
+        assert!((state.position - end).norm() < 1e-3, "{nearest}");
     }
 }

@@ -5,13 +5,15 @@ use super::{
     obstacles::{Enclosure, Obstacles},
     octree::Octree,
 };
-use crate::base::{geometry::Point, graph::Csr, point_index::PointIndex};
+use crate::base::{
+    geometry::Point,
+    graph::Csr,
+    point_index::{PointIndex, first_in_sight},
+};
 
 /// A space with too many cells is tried again with larger ones.
 const COARSENESS: [f64; 3] = [1.0, 2.0, 4.0];
-/// A point of a track is joined to the nearest cube that it can see, among this many.
-const CUBES_TRIED: usize = 3;
-/// The way there may be this many robot radii tighter than the point itself.
+/// The way from a point of a track to its cube may be this many robot radii tighter than the point itself.
 const JOINING_SLACK: f64 = 0.04;
 
 #[derive(Debug)]
@@ -57,12 +59,13 @@ impl Cells {
         for (cell, &point) in (first..).zip(points) {
             let clearance = obstacles.clearance(point, self.grid.reach());
             let wanted = clearance.min(self.radius) - JOINING_SLACK * self.radius;
-            let is_seen = |&(middle, _): &(Point, usize)| {
-                (middle - point).norm() < self.grid.open_side()
-                    && obstacles.clearance_along([point, middle], wanted) >= wanted
-            };
-            let cube = cubes.nearest_first(point).take(CUBES_TRIED).find(is_seen);
-            pairs.extend(cube.map(|(_, cube)| [cube, cell]));
+            let is_near =
+                |&(middle, _): &(Point, usize)| (middle - point).norm() < self.grid.open_side();
+            let near = cubes.nearest_first(point).take_while(is_near);
+            let cube = first_in_sight(near, |middle| {
+                obstacles.clearance_along([point, middle], wanted) >= wanted
+            });
+            pairs.extend(cube.map(|cube| [cube, cell]));
             self.track.push((point, clearance.max(self.radius)));
         }
         let between_cubes =

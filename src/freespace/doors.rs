@@ -21,7 +21,7 @@ pub fn doors(cells: &Cells, rooms: &Rooms) -> Vec<Door> {
     for cell in rooms.cells() {
         for next in cells
             .neighbours(cell)
-            .filter(|&next| rooms.of(next) > rooms.of(cell))
+            .filter(|&next| rooms.has(next) && rooms.of(next) > rooms.of(cell))
         {
             borders
                 .entry([rooms.of(cell), rooms.of(next)])

@@ -10,11 +10,11 @@ use super::{
 use crate::{
     base::{
         geometry::{Point, to_millimetres},
-        graph::MinHeap,
+        search::{ShortestPaths, SparsePaths},
     },
     map::Rules,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 /// The clearance that links keep where they can, in robot radii.
 const COMFORT: f64 = 1.6;
@@ -118,28 +118,21 @@ impl<'a> Graph<'a> {
         self.obstacles.clearance_along(ends, wanted) >= wanted
     }
 
-    /// Whether the graph has a way of at most `length` between the nodes of two cells. This is A*.
+    /// Whether the graph has a way of at most `length` between the nodes of two cells.
     pub fn has_way(&self, ends: [usize; 2], length: f64) -> bool {
         let [from, to] = ends.map(|cell| self.node_in[&cell]);
         let goal = self.sketch.nodes[to].point;
-        let mut queue = MinHeap::default();
-        let mut settled = FxHashSet::default();
-        queue.push(0.0, (from, 0.0));
-        while let Some((_, (node, so_far))) = queue.pop() {
-            if !settled.insert(node) {
-                continue;
-            }
-            for &(next, step) in &self.links[node] {
+        let to_go = |node: usize| (self.sketch.nodes[node].point - goal).norm();
+        // A step costs what it adds to the straight way, which makes the search A*.
+        let steps = |node: usize| {
+            let still_to_go = to_go(node);
+            self.links[node].iter().map(move |&(next, step)| {
                 let next = next as usize;
-                let flown = so_far + f64::from(step);
-                let least = flown + (self.sketch.nodes[next].point - goal).norm();
-                if least <= length && next == to {
-                    return true;
-                } else if least <= length {
-                    queue.push(least, (next, flown));
-                }
-            }
-        }
-        false
+                (next, (f64::from(step) + to_go(next) - still_to_go).max(0.0))
+            })
+        };
+        let mut paths = SparsePaths::default();
+        paths.search([from], length - to_go(from), steps, |node, _| node != to);
+        paths.contains_key(&to)
     }
 }

@@ -16,11 +16,12 @@ const DOOR_DETOUR: f64 = 1.04;
 /// The same for a link that must bend.
 const BENT_DETOUR: f64 = 1.5;
 
-/// `progress` is told the share that is done.
+/// Each of the cells in `stops` gets a node. `progress` is told the share that is done.
 pub fn roadmap(
     cells: &Cells,
     rooms: &Rooms,
     obstacles: &dyn Obstacles,
+    stops: &[usize],
     progress: &dyn Fn(f64),
 ) -> Sketch {
     let spread = Spread::new(cells, rooms);
@@ -29,6 +30,9 @@ pub fn roadmap(
         graph.link(door);
     }
     let door_nodes = graph.node_cells.len();
+    for &stop in stops {
+        graph.node(stop);
+    }
     for key in spread.keys(&graph.node_cells) {
         graph.node(key);
     }

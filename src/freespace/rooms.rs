@@ -118,6 +118,17 @@ impl Rooms {
         }
     }
 
+    /// Leaves only the cells that the robot has flown through.
+    pub fn keep_to_track(&mut self, cells: &Cells) {
+        let track = cells.track_cells();
+        self.order.retain(|&cell| track.contains(&(cell as usize)));
+        self.room_of[..track.start].fill(NO_ROOM);
+    }
+
+    pub fn has(&self, cell: usize) -> bool {
+        self.room_of[cell] != NO_ROOM
+    }
+
     pub fn is_empty(&self) -> bool {
         self.order.is_empty()
     }

@@ -1,7 +1,7 @@
 //! The cells that are nearest to each node, by ways that keep off the walls.
 
 use super::{cells::Cells, rooms::Rooms};
-use crate::base::graph::MinHeap;
+use crate::base::search::{DensePaths, ShortestPaths};
 use std::collections::BTreeMap;
 
 /// A step costs its length, and this many times that where the robot only just fits.
@@ -11,8 +11,8 @@ const WALL_AVERSION: f64 = 12.0;
 pub type Crossing = [usize; 2];
 
 pub struct Territories {
-    /// For each cell, the next on the way to its node. A node's own cell has itself.
-    homeward: Vec<u32>,
+    /// From the nodes' own cells.
+    paths: DensePaths,
     /// The cheapest crossing between each two territories that touch.
     pub crossings: Vec<Crossing>,
 }
@@ -24,28 +24,22 @@ impl Territories {
             let tightness = cells.radius / cells.clearance(from).min(cells.clearance(to));
             (cells.point(to) - cells.point(from)).norm() * (1.0 + WALL_AVERSION * tightness.powi(4))
         };
-        let mut homeward: Vec<u32> = (0..cells.len() as u32).collect();
-        let mut owners = homeward.clone();
-        let mut costs = vec![f32::INFINITY; cells.len()];
-        let mut queue = MinHeap::default();
-        for &node in nodes {
-            costs[node] = 0.0;
-            queue.push(0.0, node);
-        }
-        while let Some((cost, cell)) = queue.pop() {
-            if cost > f64::from(costs[cell]) {
-                continue;
-            }
-            for next in rooms.neighbours(cells, cell) {
-                let further = (cost + step_cost(cell, next)) as f32;
-                if further < costs[next] {
-                    costs[next] = further;
-                    homeward[next] = cell as u32;
-                    owners[next] = owners[cell];
-                    queue.push(f64::from(further), next);
-                }
-            }
-        }
+        let steps = |cell: usize| {
+            rooms
+                .neighbours(cells, cell)
+                .map(move |next| (next, step_cost(cell, next)))
+        };
+        let mut owners: Vec<u32> = (0..cells.len() as u32).collect();
+        let mut paths = DensePaths::new(cells.len());
+        paths.search(
+            nodes.iter().copied(),
+            f64::INFINITY,
+            steps,
+            |cell, arrival| {
+                owners[cell] = owners[arrival.before];
+                true
+            },
+        );
         let mut cheapest: BTreeMap<[u32; 2], (f64, Crossing)> = BTreeMap::new();
         for cell in rooms.cells() {
             for next in rooms
@@ -53,7 +47,7 @@ impl Territories {
                 .filter(|&next| owners[cell] < owners[next])
             {
                 let found = (
-                    f64::from(costs[cell] + costs[next]) + step_cost(cell, next),
+                    paths.cost(cell) + paths.cost(next) + step_cost(cell, next),
                     [cell, next],
                 );
                 let best = cheapest
@@ -67,7 +61,7 @@ impl Territories {
         let mut crossings: Vec<_> = cheapest.into_values().collect();
         crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
         Territories {
-            homeward,
+            paths,
             crossings: crossings
                 .into_iter()
                 .map(|(_, crossing)| crossing)
@@ -77,7 +71,6 @@ impl Territories {
 
     /// The cells from this one to its node.
     pub fn way_home(&self, cell: usize) -> Vec<usize> {
-        let step = |&cell: &usize| Some(self.homeward[cell] as usize).filter(|&next| next != cell);
-        std::iter::successors(Some(cell), step).collect()
+        self.paths.back_from(cell).collect()
     }
 }

@@ -79,7 +79,7 @@ pub fn map_of(
         surfaces: faces(&cells, &rooms, &building.world, space.bounds),
         environment: options.environment.clone(),
         water_level: options.water_level,
-        ..roadmap(&cells, &rooms, &space, &|share| {
+        ..roadmap(&cells, &rooms, &space, &[], &|share| {
             progress("Linking the nodes", share)
         })
     };

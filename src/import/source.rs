@@ -55,7 +55,7 @@ impl Source {
     }
 
     pub fn text(&self) -> Result<String, Problem> {
-        file::decode(self.bytes.clone())
+        file::decode(&self.bytes)
     }
 
     pub fn error(&self, problem: Problem) -> FileError {

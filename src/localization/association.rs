@@ -1,9 +1,9 @@
 //! Decides which surface a touch is of.
 
 use super::{
-    kalman::{GATE, Kalman, Target, Trust},
+    kalman::{GATE, Kalman, TouchedPlane, Trust},
+    motion::Observation,
     plane::touched,
-    step::Feel,
 };
 use crate::{
     base::geometry::{Point, Vector, unit},
@@ -30,25 +30,25 @@ const BREACH_DEVIATIONS: f64 = 2.0;
 
 /// A surface that a touch may be of.
 #[derive(Clone, Copy, Debug)]
-pub struct Candidate {
-    pub target: Target,
+pub struct Association {
+    pub target: TouchedPlane,
     /// The way from what is known of it to the touch, along its plane.
     pub gap: Vector,
 }
 
-impl Candidate {
+impl Association {
     /// The surfaces of a map that the robot of `filter` may have felt.
     pub fn on_map<'a>(
         surfaces: &'a SurfaceIndex,
         filter: &Kalman,
-        feel: &Feel,
-    ) -> impl Iterator<Item = Candidate> + use<'a> {
-        let (point, normal) = touched(&filter.state(), feel);
+        observation: &Observation,
+    ) -> impl Iterator<Item = Association> + use<'a> {
+        let (point, normal) = touched(&filter.state(), observation);
         let facing = surfaces
             .within(point, EXTENSION)
             .filter(move |surface| surface.normal.dot(&normal) > MOST_LEAN.cos());
-        facing.map(move |surface| Candidate {
-            target: Target {
+        facing.map(move |surface| Association {
+            target: TouchedPlane {
                 plane: surface.into(),
                 slot: None,
                 trust: if surface.is_curved {
@@ -62,8 +62,8 @@ impl Candidate {
     }
 
     /// The probability that it reaches to the touch and faces as that does. The distance is judged apart.
-    fn plausibility(&self, filter: &Kalman, feel: &Feel) -> f64 {
-        let Target { slot, trust, .. } = self.target;
+    fn plausibility(&self, filter: &Kalman, observation: &Observation) -> f64 {
+        let TouchedPlane { slot, trust, .. } = self.target;
         let deviation = unit(self.gap).map_or(0.0, |direction| filter.deviation_along(direction));
         let reaches = (-(self.gap.norm() / deviation.hypot(EDGE_DEVIATION)).powi(2) / 2.0).exp();
         let (slack, extension) = match trust {
@@ -73,7 +73,7 @@ impl Candidate {
         };
         let rows = filter
             .plane(&self.target)
-            .direction_rows(&filter.state(), feel);
+            .direction_rows(&filter.state(), observation);
         let is_aligned = rows.iter().all(|row| {
             row.residual.abs() < GATE * filter.residual_variance(row, slot).sqrt() + slack
         });
@@ -109,14 +109,14 @@ impl Match {
 
 /// `density` judges the distance that was felt. None if no candidate has a greater density than `least`.
 pub fn best_match(
-    candidates: &[Candidate],
+    candidates: &[Association],
     filter: &Kalman,
-    feel: &Feel,
+    observation: &Observation,
     least: f64,
-    density: impl Fn(&Target) -> f64,
+    density: impl Fn(&TouchedPlane) -> f64,
 ) -> Option<Match> {
-    let judge = |(index, candidate): (usize, &Candidate)| {
-        let plausibility = candidate.plausibility(filter, feel);
+    let judge = |(index, candidate): (usize, &Association)| {
+        let plausibility = candidate.plausibility(filter, observation);
         (plausibility > 0.0).then(|| Match {
             index,
             density: plausibility * density(&candidate.target),
@@ -130,7 +130,7 @@ pub fn best_match(
     let best = likely
         .clone()
         .max_by(|a, b| a.density.total_cmp(&b.density))?;
-    let (point, _) = touched(&filter.state(), feel);
+    let (point, _) = touched(&filter.state(), observation);
     let plane = |found: &Match| filter.plane(&candidates[found.index].target);
     let is_same_plane = |other: &Match| {
         let apart = plane(other).height(point) - plane(best).height(point);

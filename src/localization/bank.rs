@@ -3,8 +3,8 @@
 
 use super::{
     drift::{Grade, PoseDeviation, Square, State},
-    kalman::{Kalman, Target},
-    step::{Feel, Step},
+    kalman::{Kalman, TouchedPlane},
+    motion::{Motion, Observation},
 };
 use crate::base::geometry::Vector;
 use std::f64::consts::TAU;
@@ -59,8 +59,8 @@ pub struct FilterBank {
 }
 
 /// The probability density of the distance that was felt, if it is that of `target`.
-pub fn density(filter: &Kalman, target: &Target, feel: &Feel) -> f64 {
-    let row = filter.distance_row(target, feel);
+pub fn density(filter: &Kalman, target: &TouchedPlane, observation: &Observation) -> f64 {
+    let row = filter.distance_row(target, observation);
     let variance = filter.residual_variance(&row, target.slot);
     (-row.residual.powi(2) / (2.0 * variance)).exp() / (TAU * variance).sqrt()
 }
@@ -127,7 +127,7 @@ impl FilterBank {
         }
     }
 
-    pub fn predict(&mut self, step: &Step) {
+    pub fn predict(&mut self, step: &Motion) {
         for model in &mut self.models {
             model.on_map.set_state(&model.filter.state());
             model.on_map.predict(step, model.grade);
@@ -153,8 +153,18 @@ impl FilterBank {
     }
 
     /// [`density`], over all the grades.
-    pub fn density(&self, target: &Target, feel: &Feel, is_learning: bool) -> f64 {
-        let pessimism = if self.leader().distance_row(target, feel).residual.abs() > MOST_UNFORESEEN
+    pub fn density(
+        &self,
+        target: &TouchedPlane,
+        observation: &Observation,
+        is_learning: bool,
+    ) -> f64 {
+        let pessimism = if self
+            .leader()
+            .distance_row(target, observation)
+            .residual
+            .abs()
+            > MOST_UNFORESEEN
         {
             0.0
         } else if is_learning {
@@ -168,25 +178,25 @@ impl FilterBank {
             } else {
                 0.0
             };
-            model.weight.max(least) * density(&model.filter, target, feel)
+            model.weight.max(least) * density(&model.filter, target, observation)
         };
         self.models.iter().map(weighted).sum()
     }
 
     /// Judges the grades by a touch, before it is taken. `plausibility` is that of its being of `target` at all.
-    pub fn weigh(&mut self, target: &Target, feel: &Feel, plausibility: f64) {
+    pub fn weigh(&mut self, target: &TouchedPlane, observation: &Observation, plausibility: f64) {
         let worst = &self.models[GRADES.len() - 1].filter;
-        let row = worst.distance_row(target, feel);
+        let row = worst.distance_row(target, observation);
         let is_telling = worst.residual_variance(&row, target.slot) > TELLING * row.variance;
-        let is_news = feel.is_first || self.leader != self.likeliest;
-        let is_disputed = is_news && !self.leader().accepts(target, feel);
-        let lenient = Feel {
-            variance: feel.variance + MAP_ERROR.powi(2),
-            ..*feel
+        let is_news = observation.is_first || self.leader != self.likeliest;
+        let is_disputed = is_news && !self.leader().accepts(target, observation);
+        let lenient = Observation {
+            variance: observation.variance + MAP_ERROR.powi(2),
+            ..*observation
         };
         if is_telling || is_disputed {
             for model in &mut self.models {
-                let is_early = model.filter.distance_row(target, feel).residual < 0.0;
+                let is_early = model.filter.distance_row(target, observation).residual < 0.0;
                 let other = if is_early {
                     FURNITURE * plausibility + CLUTTER
                 } else {
@@ -199,11 +209,11 @@ impl FilterBank {
     }
 
     /// Returns whether the leader took the touch.
-    pub fn touch(&mut self, target: &Target, feel: &Feel) -> bool {
+    pub fn touch(&mut self, target: &TouchedPlane, observation: &Observation) -> bool {
         let taken = self
             .models
             .each_mut()
-            .map(|model| model.touch(target, feel));
+            .map(|model| model.touch(target, observation));
         if taken[self.leader] {
             for index in (0..GRADES.len()).filter(|&index| !taken[index]) {
                 self.revive(index);
@@ -245,16 +255,16 @@ impl FilterBank {
 }
 
 impl Model {
-    fn touch(&mut self, target: &Target, feel: &Feel) -> bool {
-        let is_taken = self.filter.touch(target, feel);
+    fn touch(&mut self, target: &TouchedPlane, observation: &Observation) -> bool {
+        let is_taken = self.filter.touch(target, observation);
         if is_taken {
-            let fixed = Target {
+            let fixed = TouchedPlane {
                 plane: self.filter.plane(target),
                 slot: None,
                 trust: target.trust,
             };
             self.on_map.set_state(&self.filter.state());
-            self.on_map.touch(&fixed, feel);
+            self.on_map.touch(&fixed, observation);
         }
         is_taken
     }

@@ -2,8 +2,8 @@
 
 use super::{
     drift::{PoseDeviation, map_from_reference, pose_covariance, state_at},
+    motion::{Reading, StepCutter},
     search::Search,
-    step::{Reading, StepCutter},
     tracker::Tracker,
     uncertainty::Uncertainty,
 };

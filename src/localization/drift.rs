@@ -1,6 +1,6 @@
 //! How odometry drifts: the filters' state, and how a step moves it.
 
-use super::step::Step;
+use super::motion::Motion;
 use crate::base::geometry::{Point, Pose, Seconds, Vector, level_pose, turned};
 use nalgebra::{Matrix4, Rotation3, SMatrix, SVector};
 
@@ -104,7 +104,7 @@ impl Grade {
     }
 
     /// The variance that `step` adds to each part of the state.
-    pub fn noise(self, step: &Step) -> State {
+    pub fn noise(self, step: &Motion) -> State {
         let renewed = 1.0 - kept_share(step).powi(2);
         let mut variances = State::zeros();
         variances
@@ -120,12 +120,12 @@ impl Grade {
 }
 
 /// Of a bias, over one step.
-fn kept_share(step: &Step) -> f64 {
+fn kept_share(step: &Motion) -> f64 {
     (-step.duration / WANDER_TIME).exp()
 }
 
 /// The state after `step`, and its Jacobian by the state before.
-pub fn advance(state: &State, step: &Step) -> (State, Square) {
+pub fn advance(state: &State, step: &Motion) -> (State, Square) {
     let kept = kept_share(step);
     let body_yaw = state[YAW] + step.end.yaw;
     let by_bias = Rotation3::from_euler_angles(0.0, 0.0, body_yaw).into_inner() * -step.duration;
@@ -161,7 +161,7 @@ mod tests {
     #[test]
     fn the_jacobian_is_the_numerical_one() {
         let state = State::from([1.0, 2.0, 3.0, 0.7, 0.01, 0.02, -0.03, 0.01, 0.04]);
-        let mut step = Step::example(Vector::new(0.3, -0.2, 0.1));
+        let mut step = Motion::example(Vector::new(0.3, -0.2, 0.1));
         step.end.yaw = 1.1;
         let numerical = Square::from_fn(|row, column| {
             let nudge = State::ith(column, 1e-6);

@@ -2,8 +2,8 @@
 
 use super::{
     drift::{self, Grade, POSITION, PoseDeviation, STATE_SIZE, Square, State, YAW},
+    motion::{Motion, Observation},
     plane::{Plane, Row, USEFUL_SPREAD},
-    step::{Feel, Step},
 };
 use crate::base::geometry::{Point, Vector};
 use nalgebra::{DMatrix, DVector, Matrix3};
@@ -24,7 +24,7 @@ pub enum Trust {
 
 /// A plane that may have been touched.
 #[derive(Clone, Copy, Debug)]
-pub struct Target {
+pub struct TouchedPlane {
     pub plane: Plane,
     /// Its number among the filter's planes. None for one that is fixed.
     pub slot: Option<usize>,
@@ -115,7 +115,7 @@ impl Kalman {
     }
 
     /// Gives the Jacobian that it used.
-    pub fn predict(&mut self, step: &Step, grade: Grade) -> Square {
+    pub fn predict(&mut self, step: &Motion, grade: Grade) -> Square {
         let (state, jacobian) = drift::advance(&self.state(), step);
         self.set_state(&state);
         let own = jacobian * self.state_covariance() * jacobian.transpose()
@@ -155,7 +155,7 @@ impl Kalman {
     }
 
     /// The plane of `target`, as this filter has it.
-    pub fn plane(&self, target: &Target) -> Plane {
+    pub fn plane(&self, target: &TouchedPlane) -> Plane {
         let mut plane = target.plane;
         if let Some(slot) = target.slot {
             plane.changes = self.mean.fixed_rows::<3>(first_row(slot)).into();
@@ -163,8 +163,8 @@ impl Kalman {
         plane
     }
 
-    pub fn distance_row(&self, target: &Target, feel: &Feel) -> Row {
-        let mut row = self.plane(target).distance_row(&self.state(), feel);
+    pub fn distance_row(&self, target: &TouchedPlane, observation: &Observation) -> Row {
+        let mut row = self.plane(target).distance_row(&self.state(), observation);
         if target.trust == Trust::Curved {
             row.variance += curvature_variance(&self.position_covariance(), target.plane.normal());
         }
@@ -186,28 +186,30 @@ impl Kalman {
         row.residual.powi(2) > GATE * GATE * self.residual_variance(row, slot)
     }
 
-    pub fn accepts(&self, target: &Target, feel: &Feel) -> bool {
-        !self.is_outlier(&self.distance_row(target, feel), target.slot)
+    pub fn accepts(&self, target: &TouchedPlane, observation: &Observation) -> bool {
+        !self.is_outlier(&self.distance_row(target, observation), target.slot)
     }
 
     /// Takes a touch of `target`. Returns false, and changes nothing, for an outlier.
-    pub fn touch(&mut self, target: &Target, feel: &Feel) -> bool {
-        if !self.accepts(target, feel) {
+    pub fn touch(&mut self, target: &TouchedPlane, observation: &Observation) -> bool {
+        if !self.accepts(target, observation) {
             return false;
         }
-        if feel.spread < USEFUL_SPREAD && target.trust != Trust::Curved {
+        if observation.spread < USEFUL_SPREAD && target.trust != Trust::Curved {
             for axis in 0..2 {
-                let row = self.plane(target).direction_rows(&self.state(), feel)[axis];
+                let row = self
+                    .plane(target)
+                    .direction_rows(&self.state(), observation)[axis];
                 if !self.is_outlier(&row, target.slot) {
                     self.update(&row, target);
                 }
             }
         }
-        self.update(&self.distance_row(target, feel), target);
+        self.update(&self.distance_row(target, observation), target);
         true
     }
 
-    fn update(&mut self, row: &Row, target: &Target) {
+    fn update(&mut self, row: &Row, target: &TouchedPlane) {
         let mut shared = self.covariance.fixed_columns::<STATE_SIZE>(0) * row.by_robot;
         if let Some(slot) = target.slot {
             shared += self.covariance.fixed_columns::<3>(first_row(slot)) * row.by_plane;
@@ -223,7 +225,7 @@ impl Kalman {
 }
 
 /// The part of the optimal gain that the target is trusted with.
-fn allowed_gain(optimal: DVector<f64>, target: &Target) -> DVector<f64> {
+fn allowed_gain(optimal: DVector<f64>, target: &TouchedPlane) -> DVector<f64> {
     let mut gain = DVector::zeros(optimal.len());
     match (target.trust, target.slot.map(first_row)) {
         (Trust::Flat, _) => return optimal,
@@ -252,14 +254,14 @@ mod tests {
             State::zeros(),
             grade.prior(PoseDeviation::by_hand(grade), true),
         );
-        before.predict(&Step::example(Vector::y() * 4.0), grade);
-        let target = Target {
+        before.predict(&Motion::example(Vector::y() * 4.0), grade);
+        let target = TouchedPlane {
             plane: Plane::new(Point::new(-0.3, 0.0, 0.0), Vector::x()),
             slot: None,
             trust,
         };
         let mut after = before.clone();
-        assert!(after.touch(&target, &Feel::example(Vector::x())));
+        assert!(after.touch(&target, &Observation::example(Vector::x())));
         (before, after)
     }
 
@@ -267,10 +269,8 @@ mod tests {
     fn a_touch_corrects_only_what_its_surface_is_trusted_with() {
         for trust in [Trust::Flat, Trust::Curved] {
             let (before, after) = after_touching(trust);
-            assert!(
-                (after.position().x + 0.05).abs() < 0.015
-                    && after.deviation_along(Vector::x()) < 0.04
-            );
+            assert!((after.position().x + 0.05).abs() < 0.015);
+            assert!(after.deviation_along(Vector::x()) < 0.04);
             assert!(after.deviation_along(Vector::z()) > 0.05);
             assert_eq!(
                 after.pose_deviation().yaw < before.pose_deviation().yaw,

@@ -1,11 +1,11 @@
 //! The planes that the robot is learning, and the spots at which it has touched each.
 
 use super::{
-    association::{Candidate, EXTENSION},
+    association::{Association, EXTENSION},
     bank::FilterBank,
-    kalman::{Kalman, Target, Trust},
+    kalman::{Kalman, TouchedPlane, Trust},
+    motion::Observation,
     plane::{Plane, touched},
-    step::Feel,
 };
 use crate::{
     base::{
@@ -42,18 +42,18 @@ pub struct LandmarkId(u64);
 
 /// A place where a plane was touched.
 #[derive(Clone, Copy, Debug)]
-pub struct Spot {
+pub struct TouchPoint {
     pub point: Point,
     pub time: Seconds,
     /// As it was felt, in the reference frame.
     normal: Vector,
 }
 
-impl Spot {
+impl TouchPoint {
     /// Whether the wall is flat from `earlier` to here. `level` is the level direction along it.
     ///
     /// The filter's own gate will not do: its plane leans to follow a curve, one touch at a time.
-    fn proves_flat(&self, earlier: &Spot, level: Vector) -> bool {
+    fn proves_flat(&self, earlier: &TouchPoint, level: Vector) -> bool {
         let elapsed = self.time - earlier.time;
         let least_span = (self.point - earlier.point).dot(&level).abs() - FEIGNED_SPAN * elapsed;
         let most_turn = self.normal.cross(&earlier.normal).z.abs() + HIDDEN_TURN * elapsed;
@@ -63,14 +63,14 @@ impl Spot {
 
 #[derive(Clone, Debug)]
 pub struct Landmark {
-    pub target: Target,
-    pub spots: Vec<Spot>,
+    pub target: TouchedPlane,
+    pub spots: Vec<TouchPoint>,
     /// The count of all touches when it was last touched.
     last_touch: u64,
 }
 
 #[derive(Debug, Default)]
-pub struct Landmarks {
+pub struct LearnedPlanes {
     all: BTreeMap<LandmarkId, Landmark>,
     /// Those in the filters, by slot.
     slots: Vec<LandmarkId>,
@@ -79,15 +79,19 @@ pub struct Landmarks {
     has_proven: bool,
 }
 
-impl Landmarks {
+impl LearnedPlanes {
     pub fn has_proven(&self) -> bool {
         self.has_proven
     }
 
     /// Those that the robot of `filter` may have felt.
-    pub fn candidates(&self, filter: &Kalman, feel: &Feel) -> BTreeMap<LandmarkId, Candidate> {
-        let (point, normal) = touched(&filter.state(), feel);
-        let mut found = BTreeMap::<_, Candidate>::new();
+    pub fn candidates(
+        &self,
+        filter: &Kalman,
+        observation: &Observation,
+    ) -> BTreeMap<LandmarkId, Association> {
+        let (point, normal) = touched(&filter.state(), observation);
+        let mut found = BTreeMap::<_, Association>::new();
         for (spot, id) in self.spots.within(point, EXTENSION) {
             let target = self.all[&id].target;
             if target.plane.normal().dot(&normal) <= 0.0 {
@@ -99,7 +103,7 @@ impl Landmarks {
                 .get(&id)
                 .is_none_or(|known| gap.norm() < known.gap.norm())
             {
-                found.insert(id, Candidate { target, gap });
+                found.insert(id, Association { target, gap });
             }
         }
         found
@@ -132,10 +136,15 @@ impl Landmarks {
     }
 
     /// Starts a plane from a touch that fits no other.
-    pub fn add(&mut self, feel: &Feel, now: Seconds, bank: &mut FilterBank) -> LandmarkId {
+    pub fn add(
+        &mut self,
+        observation: &Observation,
+        now: Seconds,
+        bank: &mut FilterBank,
+    ) -> LandmarkId {
         self.make_room(bank);
-        let (point, felt) = touched(&bank.leader().state(), feel);
-        let tolerance = SNAP_DEVIATIONS * feel.spread;
+        let (point, felt) = touched(&bank.leader().state(), observation);
+        let tolerance = SNAP_DEVIATIONS * observation.spread;
         // An edge is never level for long, and where it is, it is as good as a floor.
         let (normal, leans, trust) = if felt.xy().norm() < tolerance {
             (Vector::z() * felt.z.signum(), [BUILT_TRUE; 2], Trust::Flat)
@@ -145,13 +154,13 @@ impl Landmarks {
         } else {
             (felt, [UNKNOWN_LEAN; 2], Trust::Unproven)
         };
-        let target = Target {
+        let target = TouchedPlane {
             plane: Plane::new(point, normal),
             slot: Some(self.slots.len()),
             trust,
         };
         bank.add_plane(Vector::new(UNKNOWN_DISTANCE, leans[0], leans[1]));
-        bank.touch(&target, feel);
+        bank.touch(&target, observation);
         let id = LandmarkId(self.touches);
         let landmark = Landmark {
             target,
@@ -160,17 +169,23 @@ impl Landmarks {
         };
         self.all.insert(id, landmark);
         self.slots.push(id);
-        self.note_touch(id, point, feel, now);
+        self.note_touch(id, point, observation, now);
         id
     }
 
     /// The landmark has been touched at `point`.
-    pub fn note_touch(&mut self, id: LandmarkId, point: Point, feel: &Feel, now: Seconds) {
+    pub fn note_touch(
+        &mut self,
+        id: LandmarkId,
+        point: Point,
+        observation: &Observation,
+        now: Seconds,
+    ) {
         self.touches += 1;
-        let spot = Spot {
+        let spot = TouchPoint {
             point,
             time: now,
-            normal: feel.normal,
+            normal: observation.normal,
         };
         let Some(landmark) = self.all.get_mut(&id) else {
             return;
@@ -198,7 +213,7 @@ impl Landmarks {
         for slot in (0..self.slots.len()).rev() {
             bank.remove_plane(slot);
         }
-        *self = Landmarks::default();
+        *self = LearnedPlanes::default();
     }
 
     fn make_room(&mut self, bank: &mut FilterBank) {

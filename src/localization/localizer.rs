@@ -34,7 +34,9 @@ const LEAST_CORRECTION: f64 = 1e-3;
 const GUESSED_HEIGHT: f64 = 0.8;
 
 /// Whether drift is corrected by touch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Localization {
     /// Unless another node gives the transform.
@@ -58,7 +60,7 @@ pub struct LocalizerConfig {
 
 /// Who has said where the odometry's frame is in the map's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum PoseSource {
     /// No map was given, so the odometry's own frame serves as the map's.
     OwnFrame,
     /// A map was given, and nobody has said where the robot is on it.
@@ -88,7 +90,7 @@ pub struct Localizer {
     frames: Frames,
     /// The last that was known. Even when it no longer holds, it tells which way is up.
     map_from_odom: Pose,
-    source: Source,
+    source: PoseSource,
     /// Since the transform was given, the odometry has gone wrong or touches have stopped fitting.
     is_lost: bool,
     health: TransformHealth,
@@ -109,9 +111,9 @@ impl Localizer {
             frames: Frames::new(config.base_frame.clone()),
             map_from_odom: config.map_from_odom.unwrap_or_default(),
             source: if config.map_from_odom.is_some() {
-                Source::User
+                PoseSource::User
             } else {
-                Source::OwnFrame
+                PoseSource::OwnFrame
             },
             is_lost: false,
             health: TransformHealth::new(config.transform_timeout),
@@ -155,7 +157,7 @@ impl Localizer {
         &mut self.frames
     }
 
-    pub fn source(&self) -> Source {
+    pub fn source(&self) -> PoseSource {
         self.source
     }
 
@@ -166,7 +168,7 @@ impl Localizer {
 
     /// The transform, if it does.
     pub fn transform(&self, now: Seconds) -> Result<Pose, Fault> {
-        if self.source == Source::Nobody {
+        if self.source == PoseSource::Nobody {
             return Err(Fault::NotPlaced);
         }
         if self.is_lost {
@@ -210,7 +212,7 @@ impl Localizer {
 
     /// Whether the odometry's own frame is still the map's.
     pub fn is_in_own_frame(&self) -> bool {
-        self.source == Source::OwnFrame && !self.is_lost
+        self.source == PoseSource::OwnFrame && !self.is_lost
     }
 
     /// Until the robot is placed again.
@@ -226,8 +228,8 @@ impl Localizer {
 
     /// A map was loaded. A given transform holds for it, unless it names another frame than the last.
     pub fn change_map(&mut self, frame: &str) {
-        if self.frames.name_map(frame) || self.source == Source::OwnFrame {
-            self.source = Source::Nobody;
+        if self.frames.name_map(frame) || self.source == PoseSource::OwnFrame {
+            self.source = PoseSource::Nobody;
         }
     }
 
@@ -236,11 +238,11 @@ impl Localizer {
         &mut self,
         now: Seconds,
         map_from_odom: Pose,
-        source: Source,
+        source: PoseSource,
         deviation: Option<PoseDeviation>,
     ) -> Correction {
         let correction = self.correction_to(map_from_odom);
-        if correction.is_jump && source == Source::Broadcast {
+        if correction.is_jump && source == PoseSource::Broadcast {
             self.health.note_jump(now);
         }
         self.map_from_odom = map_from_odom;
@@ -254,7 +256,7 @@ impl Localizer {
 
     /// The map being learned in the odometry's own frame has become a given one, and the robot stays where it is.
     pub fn keep_place(&mut self) {
-        self.source = Source::User;
+        self.source = PoseSource::User;
     }
 
     fn correction_to(&self, map_from_odom: Pose) -> Correction {
@@ -283,7 +285,7 @@ impl Localizer {
         self.note_heard();
         let map_from_odom = self.frames.map_from_odom()?;
         let has_changed = self.last_broadcast.replace(map_from_odom) != Some(map_from_odom);
-        let is_unplaced = matches!(self.source, Source::OwnFrame | Source::Nobody);
+        let is_unplaced = matches!(self.source, PoseSource::OwnFrame | PoseSource::Nobody);
         let is_heeded = self.localization != Localization::Touch || self.is_lost;
         // A name that the two frames merely share must not overrule what the user has said.
         let overrules = has_changed && is_heeded && !self.frames.is_odom_named_map();
@@ -326,7 +328,7 @@ impl Localizer {
 /// Localization by touch.
 impl Localizer {
     fn is_given_by_another(&self) -> bool {
-        self.source == Source::Broadcast
+        self.source == PoseSource::Broadcast
             && self.localization != Localization::Touch
             && !self.frames.is_odom_named_map()
     }
@@ -354,7 +356,7 @@ impl Localizer {
         let touches = touches.map(|touch| touch.turned(odom_from_map));
         let map_from_odom = self.corrector.update(now, &sample, touches, is_learning)?;
         if let Some(deviation) = self.corrector.found() {
-            return Some(self.place(now, map_from_odom, Source::User, Some(deviation)));
+            return Some(self.place(now, map_from_odom, PoseSource::User, Some(deviation)));
         }
         self.is_lost |= !self.is_searching() && self.corrector.tracker.is_lost();
         let correction = self.correction_to(map_from_odom);
@@ -391,7 +393,7 @@ impl Localizer {
 
     /// The pose is unknown until it is found, or the robot is placed.
     pub fn begin_search(&mut self, map: Arc<Map>) {
-        self.source = Source::Nobody;
+        self.source = PoseSource::Nobody;
         self.corrector.begin_search(map);
         self.note_heard();
     }
@@ -510,7 +512,7 @@ mod tests {
         let transform = localizer.transform_for(0.0, Point::new(3.0, 4.0, 0.0), 0.0);
         assert!(
             localizer
-                .place(0.0, transform.unwrap(), Source::User, None)
+                .place(0.0, transform.unwrap(), PoseSource::User, None)
                 .is_jump
         );
         localizer.change_map("map");
@@ -525,7 +527,7 @@ mod tests {
     #[test]
     fn tf_wins_only_when_it_changes() {
         let mut localizer = at_origin("odom");
-        localizer.place(0.0, Pose::identity(), Source::User, None);
+        localizer.place(0.0, Pose::identity(), PoseSource::User, None);
         for (x, wins) in [(1.0, true), (1.0, false), (2.0, true)] {
             let link = TransformLink {
                 parent: "map",
@@ -542,7 +544,12 @@ mod tests {
     fn a_shared_name_counts_only_if_nobody_has_placed_the_robot() {
         assert_eq!(at_origin("map").poll_broadcast(), Some(Pose::identity()));
         let mut placed = at_origin("map");
-        placed.place(0.0, Pose::translation(1.0, 0.0, 0.0), Source::User, None);
+        placed.place(
+            0.0,
+            Pose::translation(1.0, 0.0, 0.0),
+            PoseSource::User,
+            None,
+        );
         assert_eq!(placed.poll_broadcast(), None);
     }
 }

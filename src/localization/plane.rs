@@ -2,7 +2,7 @@
 
 use super::{
     drift::{self, POSITION, State, YAW},
-    step::Feel,
+    motion::Observation,
 };
 use crate::{
     base::geometry::{Point, Vector, tangents, turned},
@@ -84,16 +84,16 @@ impl Plane {
     }
 
     /// The robot's centre was `feel.reach` in front of it.
-    pub fn distance_row(&self, state: &State, feel: &Feel) -> Row {
-        let offset = turned(feel.offset, state[YAW]);
+    pub fn distance_row(&self, state: &State, observation: &Observation) -> Row {
+        let offset = turned(observation.offset, state[YAW]);
         let centre = drift::position(state) + offset;
         let normal = self.leaning_normal();
         let mut by_robot = State::ith(YAW, normal.dot(&Vector::z().cross(&offset)));
         by_robot.fixed_rows_mut::<3>(POSITION).copy_from(&normal);
         let from_anchor = centre - self.anchor;
         Row {
-            residual: feel.reach - self.height(centre),
-            variance: feel.variance + self.variance,
+            residual: observation.reach - self.height(centre),
+            variance: observation.variance + self.variance,
             by_robot,
             by_plane: Vector::new(
                 -1.0,
@@ -104,11 +104,11 @@ impl Plane {
     }
 
     /// The normal that was felt leans no more than the plane's own, along either direction.
-    pub fn direction_rows(&self, state: &State, feel: &Feel) -> [Row; 2] {
-        let felt = turned(feel.normal, state[YAW]);
+    pub fn direction_rows(&self, state: &State, observation: &Observation) -> [Row; 2] {
+        let felt = turned(observation.normal, state[YAW]);
         [1, 2].map(|axis| Row {
             residual: self.changes[axis] - self.axes[axis].dot(&felt),
-            variance: feel.spread.powi(2),
+            variance: observation.spread.powi(2),
             by_robot: State::ith(YAW, self.axes[axis].dot(&Vector::z().cross(&felt))),
             by_plane: Vector::ith(axis, -1.0),
         })
@@ -116,10 +116,10 @@ impl Plane {
 }
 
 /// Where the robot in `state` touched, on the map, and the normal that it felt there.
-pub fn touched(state: &State, feel: &Feel) -> (Point, Vector) {
-    let offset = feel.offset - feel.normal * feel.reach;
+pub fn touched(state: &State, observation: &Observation) -> (Point, Vector) {
+    let offset = observation.offset - observation.normal * observation.reach;
     let point = drift::position(state) + turned(offset, state[YAW]);
-    (point, turned(feel.normal, state[YAW]))
+    (point, turned(observation.normal, state[YAW]))
 }
 
 #[cfg(test)]
@@ -129,16 +129,16 @@ mod tests {
     #[test]
     fn every_jacobian_is_the_numerical_one() {
         let state = State::from([1.0, 2.0, 3.0, 0.7, 0.01, 0.02, -0.03, 0.01, 0.04]);
-        let feel = Feel {
+        let observation = Observation {
             offset: Vector::new(0.1, -0.2, 0.05),
-            ..Feel::example(Vector::new(0.8, 0.0, 0.6))
+            ..Observation::example(Vector::new(0.8, 0.0, 0.6))
         };
         let rows = |robot_nudge: State, plane_nudge: Vector| {
             let mut plane = Plane::new(Point::new(0.5, 1.0, 2.0), Vector::new(0.6, 0.48, 0.64));
             plane.changes = Vector::new(0.1, 0.02, -0.03) + plane_nudge;
-            let [level, across] = plane.direction_rows(&(state + robot_nudge), &feel);
+            let [level, across] = plane.direction_rows(&(state + robot_nudge), &observation);
             [
-                plane.distance_row(&(state + robot_nudge), &feel),
+                plane.distance_row(&(state + robot_nudge), &observation),
                 level,
                 across,
             ]

@@ -4,12 +4,12 @@
 //! that it foresees, and loses by those that it does not and by the surfaces that it flies through.
 
 use super::{
-    association::{Candidate, best_match, breached},
+    association::{Association, best_match, breached},
     bank::density,
     drift::{Grade, POSITION, PoseDeviation, YAW, state_at},
     kalman::Kalman,
+    motion::{Motion, Observation, Reading},
     plane::touched,
-    step::{Feel, Reading, Step},
 };
 use crate::{
     base::{
@@ -80,20 +80,21 @@ impl Hypothesis {
         if breached(surfaces, &self.filter, from).is_some() {
             self.note(-BREACH_COST, false);
         }
-        for (feel, &is_news) in waiting.step.feels.iter().zip(&waiting.is_news) {
-            if is_news || feel.is_first {
-                self.take_feel(feel, is_news, surfaces);
+        for (observation, &is_news) in waiting.step.observations.iter().zip(&waiting.is_news) {
+            if is_news || observation.is_first {
+                self.take_feel(observation, is_news, surfaces);
             }
         }
     }
 
-    fn take_feel(&mut self, feel: &Feel, is_scored: bool, surfaces: &SurfaceIndex) {
+    fn take_feel(&mut self, observation: &Observation, is_scored: bool, surfaces: &SurfaceIndex) {
         let filter = &self.filter;
-        let candidates: Vec<_> = Candidate::on_map(surfaces, filter, feel).collect();
-        let judge = |target: &_| density(filter, target, feel);
-        let found = best_match(&candidates, filter, feel, MISFIT_DENSITY, judge);
+        let candidates: Vec<_> = Association::on_map(surfaces, filter, observation).collect();
+        let judge = |target: &_| density(filter, target, observation);
+        let found = best_match(&candidates, filter, observation, MISFIT_DENSITY, judge);
         if let Some(found) = &found {
-            self.filter.touch(&candidates[found.index].target, feel);
+            self.filter
+                .touch(&candidates[found.index].target, observation);
         }
         if is_scored {
             let density = found.as_ref().map_or(MISFIT_DENSITY, |found| found.density);
@@ -111,7 +112,7 @@ impl Hypothesis {
 /// A step that some hypotheses have yet to take.
 #[derive(Debug)]
 struct Waiting {
-    step: Step,
+    step: Motion,
     /// For each of its feels: whether it is to be scored.
     is_news: Vec<bool>,
     /// How many hypotheses have taken it.
@@ -177,17 +178,17 @@ impl Search {
             .any(|other| other.score > leader.score - CLEAR_LEAD && !other.is_like(leader))
     }
 
-    pub fn add(&mut self, step: Step) {
-        let note_news = |feel: &Feel| {
-            let centre = step.end.position + feel.offset;
-            let is_alike = |(_, normal): (_, Vector)| normal.dot(&feel.normal) > ALIKE;
+    pub fn add(&mut self, step: Motion) {
+        let note_news = |observation: &Observation| {
+            let centre = step.end.position + observation.offset;
+            let is_alike = |(_, normal): (_, Vector)| normal.dot(&observation.normal) > ALIKE;
             let is_news = !self.scored.within(centre, SCORED_APART).any(is_alike);
             if is_news {
-                self.scored.insert(centre, feel.normal);
+                self.scored.insert(centre, observation.normal);
             }
             is_news
         };
-        let is_news = step.feels.iter().map(note_news).collect();
+        let is_news = step.observations.iter().map(note_news).collect();
         self.backlog.push_back(Waiting {
             step,
             is_news,
@@ -207,13 +208,13 @@ impl Search {
             return None;
         }
         let Waiting { step, is_news, .. } = self.backlog.pop_front()?;
-        let feels = step.feels.iter().zip(is_news);
-        let news: Vec<_> = feels
-            .filter_map(|(feel, is_news)| is_news.then_some(feel))
+        let observations = step.observations.iter().zip(is_news);
+        let news: Vec<_> = observations
+            .filter_map(|(observation, is_news)| is_news.then_some(observation))
             .collect();
         self.unexplained += news.len() as f64 * MISFIT_DENSITY.ln();
-        for feel in news {
-            self.seed(feel);
+        for observation in news {
+            self.seed(observation);
             self.merge();
         }
         self.rank();
@@ -221,14 +222,14 @@ impl Search {
     }
 
     /// Starts a hypothesis for each piece of wall that this touch may be of.
-    fn seed(&mut self, feel: &Feel) {
-        let is_wall = feel.normal.z.abs() < WALL_Z && feel.spread < SEEDING_SPREAD;
+    fn seed(&mut self, observation: &Observation) {
+        let is_wall = observation.normal.z.abs() < WALL_Z && observation.spread < SEEDING_SPREAD;
         if !is_wall || self.seedings >= SEEDING_TOUCHES {
             return;
         }
         self.seedings += 1;
         let leans_alike = |surface: &&Surface| {
-            (surface.normal.z - feel.normal.z).abs() < SEEDING_SPREAD + feel.spread
+            (surface.normal.z - observation.normal.z).abs() < SEEDING_SPREAD + observation.spread
         };
         let walls = || self.map.surfaces().iter().filter(leans_alike);
         let area: f64 = walls().map(|wall| wall.size[0] * wall.size[1]).sum();
@@ -236,7 +237,7 @@ impl Search {
         let seeds = walls()
             .flat_map(|wall| pieces(wall, side))
             .map(|piece| Hypothesis {
-                filter: touching(&piece, feel, side),
+                filter: touching(&piece, observation, side),
                 // It explains this touch alone.
                 score: self.unexplained - MISFIT_DENSITY.ln(),
                 record: 0,
@@ -316,19 +317,19 @@ fn pieces(wall: &Surface, side: f64) -> impl Iterator<Item = Surface> {
 }
 
 /// A filter for a robot that has had `feel` of this piece of wall, somewhere within its `side`.
-fn touching(piece: &Surface, feel: &Feel, side: f64) -> Kalman {
-    let yaw = heading(piece.normal) - heading(feel.normal);
-    let (contact, _) = touched(&state_at(Point::origin(), yaw), feel);
+fn touching(piece: &Surface, observation: &Observation, side: f64) -> Kalman {
+    let yaw = heading(piece.normal) - heading(observation.normal);
+    let (contact, _) = touched(&state_at(Point::origin(), yaw), observation);
     let lean = if piece.is_curved { SEEDING_SPREAD } else { 0.0 };
     let deviation = PoseDeviation {
         position: Vector::zeros(),
-        yaw: feel.spread.hypot(lean),
+        yaw: observation.spread.hypot(lean),
     };
     let across = piece.normal * piece.normal.transpose();
     let along = (Matrix3::identity() - across) * (PIECE_DEVIATION * side).powi(2);
     let mut covariance = Search::GRADE.prior(deviation, true);
     covariance
         .fixed_view_mut::<3, 3>(POSITION, POSITION)
-        .copy_from(&(along + across * (feel.variance + piece.deviation.powi(2))));
+        .copy_from(&(along + across * (observation.variance + piece.deviation.powi(2))));
     Kalman::new(state_at(piece.middle - contact.coords, yaw), covariance)
 }

@@ -5,9 +5,9 @@
 
 use super::{
     drift::{Grade, PoseDeviation, Square, State, map_from_reference},
-    kalman::{Kalman, Target},
+    kalman::{Kalman, TouchedPlane},
     landmarks::{Landmark, LandmarkId},
-    step::{Feel, Step},
+    motion::{Motion, Observation},
 };
 use crate::{
     base::{
@@ -31,14 +31,14 @@ const COVERED: f64 = 0.3;
 /// What is said of a learned surface's place, m.
 const LEARNED_DEVIATION: f64 = 0.03;
 /// A smaller move than this is none, m, so that exact odometry gives the track that was flown.
-const LEAST_BEND: f64 = 1e-3;
+const LEAST_CORRECTION: f64 = 1e-3;
 /// A grade of odometry fits a flight if no more than this share of its touches are outliers.
 const MOST_OUTLIERS: f64 = 0.01;
 
 /// What a touch was taken to be of.
 #[derive(Clone, Copy, Debug)]
 pub enum Touched {
-    Given(Target),
+    Given(TouchedPlane),
     Learned(LandmarkId),
 }
 
@@ -46,8 +46,8 @@ pub enum Touched {
 pub struct Entry {
     /// The filter that this step starts from, if the robot had just been placed.
     pub start: Option<Kalman>,
-    pub step: Step,
-    pub touches: Vec<(Touched, Feel)>,
+    pub step: Motion,
+    pub touches: Vec<(Touched, Observation)>,
     /// The filter's state after it.
     pub state: State,
 }
@@ -77,18 +77,18 @@ pub struct Survey {
 
 /// Moves each point from where the robot then thought it was to where it now seems to have been.
 #[derive(Debug, Default)]
-pub struct Bend {
+pub struct TrackCorrection {
     /// Each holds from its time until the next.
     moves: Vec<(Seconds, Pose)>,
 }
 
-impl Bend {
+impl TrackCorrection {
     pub fn point(&self, point: Point, time: Seconds) -> Point {
         let begun = self.moves.partition_point(|&(from, _)| from <= time);
         let is_after_log = begun == MOST_STEPS;
         let in_force = begun.checked_sub(1).filter(|_| !is_after_log);
         let moved = in_force.map_or(point, |index| self.moves[index].1 * point);
-        if (moved - point).norm() < LEAST_BEND {
+        if (moved - point).norm() < LEAST_CORRECTION {
             point
         } else {
             moved
@@ -104,7 +104,7 @@ struct Track {
 }
 
 impl Survey {
-    pub fn bend(&self) -> Bend {
+    pub fn correction(&self) -> TrackCorrection {
         let mut moves = Vec::new();
         for flight in self.log.entries.chunk_by(|_, next| next.start.is_none()) {
             for (entry, smoothed) in flight.iter().zip(self.best_track(flight)) {
@@ -116,7 +116,7 @@ impl Survey {
                 ));
             }
         }
-        Bend { moves }
+        TrackCorrection { moves }
     }
 
     /// The grade that is believed now may be too good for the whole flight. It then loses the track, and never finds it again.
@@ -154,9 +154,9 @@ impl Survey {
                 .try_inverse()
                 .unwrap_or_else(Square::zeros);
             links.push((filter.state(), before * jacobian.transpose() * inverse));
-            for (touched, feel) in &entry.touches {
+            for (touched, observation) in &entry.touches {
                 if let Some(target) = self.target(touched) {
-                    outliers += usize::from(!filter.touch(target, feel));
+                    outliers += usize::from(!filter.touch(target, observation));
                 }
             }
             states.push(filter.state());
@@ -168,7 +168,7 @@ impl Survey {
         Some(Track { states, outliers })
     }
 
-    fn target<'a>(&'a self, touched: &'a Touched) -> Option<&'a Target> {
+    fn target<'a>(&'a self, touched: &'a Touched) -> Option<&'a TouchedPlane> {
         match touched {
             Touched::Given(target) => Some(target),
             Touched::Learned(id) => Some(&self.landmarks.get(id)?.target),
@@ -176,24 +176,28 @@ impl Survey {
     }
 
     /// The planes that were proven flat, as far as each was touched.
-    pub fn surfaces(&self, bend: &Bend) -> Vec<Surface> {
+    pub fn surfaces(&self, correction: &TrackCorrection) -> Vec<Surface> {
         let planes = || self.landmarks.values();
         let walls = planes().filter(|landmark| !landmark.target.plane.is_level());
         let most_touched = walls.max_by_key(|landmark| landmark.spots.len());
         let heading = most_touched.map(|wall| wall.target.plane.level_axis());
         planes()
-            .flat_map(|landmark| rectangles(landmark, bend, heading))
+            .flat_map(|landmark| rectangles(landmark, correction, heading))
             .collect()
     }
 }
 
 /// Floors take fewer rectangles if those run along `heading`, the walls' own.
-fn rectangles(landmark: &Landmark, bend: &Bend, heading: Option<Vector>) -> Vec<Surface> {
+fn rectangles(
+    landmark: &Landmark,
+    correction: &TrackCorrection,
+    heading: Option<Vector>,
+) -> Vec<Surface> {
     let plane = landmark.target.plane;
     let bent = landmark
         .spots
         .iter()
-        .map(|spot| plane.foot(bend.point(spot.point, spot.time)));
+        .map(|spot| plane.foot(correction.point(spot.point, spot.time)));
     let spots: Vec<_> = bent.collect();
     let touched: PointIndex<()> = spots.iter().map(|&spot| (spot, ())).collect();
     let mut index = SurfaceIndex::default();

@@ -1,14 +1,14 @@
 //! Follows a robot whose pose is known, and corrects its drift by what it touches.
 
 use super::{
-    association::{Candidate, EXTENSION, best_match, breached},
+    association::{Association, EXTENSION, best_match, breached},
     bank::{CLUTTER, FilterBank},
     drift::{Grade, PoseDeviation, Square, State},
     kalman::{Kalman, Trust},
-    landmarks::Landmarks,
+    landmarks::LearnedPlanes,
     misfits::Misfits,
+    motion::{Motion, Observation},
     plane::{USEFUL_SPREAD, touched},
-    step::{Feel, Step},
     survey::{Entry, Log, Survey, Touched},
 };
 use crate::{
@@ -22,7 +22,7 @@ pub struct Tracker {
     bank: FilterBank,
     /// The given map, if it has surfaces.
     map: Option<Arc<Map>>,
-    landmarks: Landmarks,
+    landmarks: LearnedPlanes,
     misfits: Misfits,
     /// None until learning begins.
     log: Option<Log>,
@@ -98,7 +98,7 @@ impl Tracker {
     }
 
     /// While it `is_learning`, a touch that fits nothing starts a new plane.
-    pub fn take(&mut self, step: Step, is_learning: bool) {
+    pub fn take(&mut self, step: Motion, is_learning: bool) {
         if is_learning && self.log.is_none() {
             self.begin_learning();
         }
@@ -115,8 +115,13 @@ impl Tracker {
         {
             self.misfits.add(from, normal);
         }
-        let take = |feel: &Feel| Some((self.take_feel(feel, step.end.time, is_learning)?, *feel));
-        let touches = step.feels.iter().filter_map(take).collect();
+        let take = |observation: &Observation| {
+            Some((
+                self.take_feel(observation, step.end.time, is_learning)?,
+                *observation,
+            ))
+        };
+        let touches = step.observations.iter().filter_map(take).collect();
         let state = self.state();
         if let Some(log) = &mut self.log {
             log.push(Entry {
@@ -142,13 +147,18 @@ impl Tracker {
     }
 
     /// Takes a touch that fits no surface.
-    fn take_stray(&mut self, feel: &Feel, now: Seconds, is_learning: bool) -> Option<Touched> {
+    fn take_stray(
+        &mut self,
+        observation: &Observation,
+        now: Seconds,
+        is_learning: bool,
+    ) -> Option<Touched> {
         if is_learning {
-            let has_direction = feel.spread < USEFUL_SPREAD;
+            let has_direction = observation.spread < USEFUL_SPREAD;
             return has_direction
-                .then(|| Touched::Learned(self.landmarks.add(feel, now, &mut self.bank)));
+                .then(|| Touched::Learned(self.landmarks.add(observation, now, &mut self.bank)));
         }
-        let (point, normal) = touched(&self.state(), feel);
+        let (point, normal) = touched(&self.state(), observation);
         // Far from all that was ever touched, the map makes no claim.
         if !self.surfaces_near(point, EXTENSION).is_empty() {
             self.misfits.add(point, normal);
@@ -157,43 +167,51 @@ impl Tracker {
     }
 
     /// Gives what was touched, if that could be told.
-    fn take_feel(&mut self, feel: &Feel, now: Seconds, is_learning: bool) -> Option<Touched> {
+    fn take_feel(
+        &mut self,
+        observation: &Observation,
+        now: Seconds,
+        is_learning: bool,
+    ) -> Option<Touched> {
         let filter = self.bank.likeliest();
-        let (ids, mut candidates): (Vec<_>, Vec<_>) =
-            self.landmarks.candidates(filter, feel).into_iter().unzip();
+        let (ids, mut candidates): (Vec<_>, Vec<_>) = self
+            .landmarks
+            .candidates(filter, observation)
+            .into_iter()
+            .unzip();
         candidates.extend(
             self.given()
                 .into_iter()
-                .flat_map(|given| Candidate::on_map(given, filter, feel)),
+                .flat_map(|given| Association::on_map(given, filter, observation)),
         );
-        let density = |target: &_| self.bank.density(target, feel, is_learning);
-        let Some(found) = best_match(&candidates, filter, feel, CLUTTER, density) else {
-            return self.take_stray(feel, now, is_learning);
+        let density = |target: &_| self.bank.density(target, observation, is_learning);
+        let Some(found) = best_match(&candidates, filter, observation, CLUTTER, density) else {
+            return self.take_stray(observation, now, is_learning);
         };
         if found.is_ambiguous {
             return None;
         }
         let target = candidates[found.index].target;
         if target.trust != Trust::Unproven {
-            self.bank.weigh(&target, feel, found.plausibility);
+            self.bank.weigh(&target, observation, found.plausibility);
         }
-        if !self.bank.touch(&target, feel) {
+        if !self.bank.touch(&target, observation) {
             let is_other_plane = is_learning && !found.is_within();
-            return is_other_plane.then(|| self.take_stray(feel, now, is_learning))?;
+            return is_other_plane.then(|| self.take_stray(observation, now, is_learning))?;
         }
         self.misfits.note_fit(target.plane.normal());
         // Two planes that were begun apart and have grown together are one, and touching both ties them.
         for &twin in &found.twins {
             if ids.get(twin).is_some() {
-                self.bank.touch(&candidates[twin].target, feel);
+                self.bank.touch(&candidates[twin].target, observation);
             }
         }
         let Some(&id) = ids.get(found.index) else {
             return Some(Touched::Given(target));
         };
-        if is_learning && feel.spread < USEFUL_SPREAD {
+        if is_learning && observation.spread < USEFUL_SPREAD {
             self.landmarks
-                .note_touch(id, touched(&self.state(), feel).0, feel, now);
+                .note_touch(id, touched(&self.state(), observation).0, observation, now);
         }
         Some(Touched::Learned(id))
     }

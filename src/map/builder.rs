@@ -86,11 +86,13 @@ impl MapBuilder {
         let node = self.names.insert(name)?;
         let points = ends.map(|end| self.point(end));
         let at = at.unwrap_or(nalgebra::center(&points[0], &points[1]));
-        let halves = points.map(|end| {
-            rules
-                .cost
-                .map_or((end - at).norm() * rules.cost_factor, |cost| cost / 2.0)
-        });
+        let is_bare = |end: &NodeId| self.regions[self.region_of[end.index()].index()].is_bare;
+        // With no length to go by, a pipe costs 1.
+        let cost = rules
+            .cost
+            .or(ends.iter().any(is_bare).then_some(rules.cost_factor));
+        let halves =
+            points.map(|end| cost.map_or((end - at).norm() * rules.cost_factor, |cost| cost / 2.0));
         self.positions.push(at);
         self.pipes.push(Pipe {
             ends,
@@ -224,6 +226,7 @@ impl MapBuilder {
             || SpatialIndex::new(&self.positions, &self.regions, &self.links),
         );
         Map {
+            has_positions: !self.regions.iter().any(|region| region.is_bare),
             neighbours,
             doors: Csr::new(self.regions.len(), doors),
             region_names: self

@@ -2,7 +2,6 @@
 
 /// How large a map may be. Anything larger is refused before the costly work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limits {
     /// The size of the file: 128 MiB by default.
     pub bytes: usize,

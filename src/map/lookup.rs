@@ -50,7 +50,7 @@ impl Map {
         match kind {
             Kind::Node => self
                 .node(name)
-                .filter(|&node| self.pipe(node).is_none())
+                .filter(|&node| self.pipe(node).is_none() && !self.is_whole_region(node))
                 .map(Named::Node),
             Kind::Pipe => self
                 .node(name)

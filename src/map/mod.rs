@@ -1,6 +1,7 @@
 //! The checked, immutable map, and its file format: regions of nodes and links, joined by pipes.
 
 mod autosave;
+mod bare_regions;
 mod builder;
 mod exploration;
 mod folder;

@@ -8,7 +8,12 @@ use super::{
     spatial_index::SpatialIndex,
     surface::{SurfaceEntry, SurfaceIndex},
 };
-use crate::base::{geometry::Point, graph::Csr};
+use crate::base::{
+    failure::{ErrorCode, Failure},
+    geometry::Point,
+    graph::Csr,
+    spelling::quoted,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
@@ -21,6 +26,7 @@ pub struct Map {
     /// Path nodes in file order, then pipes.
     pub(super) names: Names,
     pub(super) positions: Vec<Point>,
+    pub(super) has_positions: bool,
     pub(super) region_of: Vec<RegionId>,
     pub(super) links: Vec<Link>,
     pub(super) link_rules: Vec<Rules>,
@@ -59,6 +65,28 @@ impl Map {
     /// Where a path node or pipe is, in metres. Panics if `node` came from a larger map.
     pub fn position(&self, node: NodeId) -> [f64; 3] {
         self.point(node).into()
+    }
+
+    /// False if pipes join regions that have no nodes. Such a map serves only for planning, and its routes have no length.
+    pub fn has_positions(&self) -> bool {
+        self.has_positions
+    }
+
+    /// `purpose` is what the positions are needed for, such as "be flown".
+    pub(crate) fn check_positions(&self, purpose: &str) -> Result<(), Failure> {
+        match self.regions.iter().find(|region| region.is_bare) {
+            Some(region) => Err(ErrorCode::InvalidRequest.because(format!(
+                "the map cannot {purpose}, because it has no positions: region {} has no nodes",
+                quoted(&region.name)
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether `node` stands for a whole region that was written with no nodes.
+    pub(super) fn is_whole_region(&self, node: NodeId) -> bool {
+        self.region_of(node)
+            .is_some_and(|region| self.region(region).is_bare)
     }
 
     /// The name of a region. Panics if `region` came from a larger map.

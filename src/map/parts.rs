@@ -18,6 +18,8 @@ pub struct Region {
     pub metadata: Metadata,
     /// Exploring made it, and may cut it again.
     pub is_learned: bool,
+    /// It was written with no nodes. Its one node stands for all of it, and has no true position.
+    pub is_bare: bool,
     /// Set by the builder.
     pub nodes: Range<u32>,
 }
@@ -37,6 +39,7 @@ impl Region {
             items: vec![],
             metadata: None,
             is_learned: false,
+            is_bare: false,
             nodes: 0..0,
         }
     }

@@ -1,6 +1,7 @@
 //! Map format 1, read.
 
 use super::{
+    bare_regions::bare_regions,
     builder::MapBuilder,
     exploration::Exploration,
     ids::{NodeId, RegionId},
@@ -13,7 +14,7 @@ use super::{
 use crate::base::{
     document::{Document, Shape, Value},
     file_error::Problem,
-    geometry::Bounds,
+    geometry::{Bounds, Point},
     reader::Reader,
     scalar::{Text, at_least, flag, number},
     spelling::{quoted, suggestion},
@@ -64,6 +65,18 @@ fn one_or_many<'a>(value: Value<'a>) -> Vec<Value<'a>> {
     } else {
         vec![value]
     }
+}
+
+/// Whether the map's first node has only an x and a y. Then every position must.
+fn is_flat(regions: Option<Value>) -> bool {
+    let regions = regions.into_iter().flat_map(Value::children);
+    let first_position = regions
+        .filter_map(|region| region.get("nodes")?.children().nth(1))
+        .next();
+    first_position.is_some_and(|position| match position.shape() {
+        Shape::List => position.children().count() == 2,
+        _ => position.get("y").is_some() && position.get("z").is_none(),
+    })
 }
 
 /// A node as a message names it. It is spelt out only for a fault, since there may be millions.
@@ -132,11 +145,15 @@ impl Reading {
             .and_then(|frame| self.reader.name(frame, "frame"))
             .map(str::to_owned);
         self.builder.metadata = metadata(data);
+        if is_flat(regions) {
+            self.reader.expect_flat_positions();
+        }
+        let bare = bare_regions(regions, pipes);
         // Every node first, so that a link that leaves its region can be told from a misspelt one.
         let contents: Vec<_> = self
             .reader
             .list(regions, "regions")
-            .map(|region| self.region(region))
+            .map(|region| self.region(region, &bare))
             .collect();
         for (region, links, items) in contents {
             for link in self.reader.list(links, "links") {
@@ -165,6 +182,7 @@ impl Reading {
     fn region<'a>(
         &mut self,
         value: Value<'a>,
+        bare: &FxHashSet<&str>,
     ) -> (RegionId, Option<Value<'a>>, Vec<UnreadItem<'a>>) {
         let keys = [
             "name",
@@ -216,7 +234,20 @@ impl Reading {
             .collect();
         region.metadata = metadata(data);
         region.is_learned = self.reader.scalar(learned, "learned", flag) == Some(true);
+        let bare_name = text.filter(|name| bare.contains(name));
+        region.is_bare = bare_name.is_some();
         let id = self.builder.add_region(region);
+        let whole = bare_name.and_then(|name| self.builder.add_node(name, Point::origin()));
+        if let Some(whole) = whole
+            && items.is_some_and(|items| items.shape() == Shape::List)
+        {
+            for item in self.reader.list(items, "items") {
+                if let Some(name) = self.reader.name(item, "an item") {
+                    self.builder.add_item(name, whole);
+                }
+            }
+            return (id, links, Vec::new());
+        }
         for (key, position) in self.reader.mapping(nodes, "nodes") {
             let Some(name) = self.reader.name(key, "a node") else {
                 continue;
@@ -295,6 +326,14 @@ impl Reading {
         let Some(node) = builder.node(name) else {
             // A known name was checked when its node was read, so only an unknown one is checked here.
             self.reader.name(value, what)?;
+            if within.is_none() && self.region_names.contains(name) {
+                return self.reader.fail(value, || {
+                    format!(
+                        "{what} names the region {}, which has nodes; name one of those",
+                        quoted(name)
+                    )
+                });
+            }
             return self.reader.fail(value, || {
                 let local = within
                     .into_iter()

@@ -10,17 +10,26 @@ use crate::base::{file, file::MEBIBYTE, file_error::FileError};
 use std::path::Path;
 
 impl Map {
-    /// Reads a map file within the default [`Limits`].
+    /// Reads a map file of up to 128 MiB and 2 million nodes. The error lists every fault that could be found.
     pub fn load(path: impl AsRef<Path>) -> Result<Map, FileError> {
         Map::load_within(path, Limits::default())
     }
 
-    /// Reads a map file. The error lists every fault that could be found.
-    pub fn load_within(path: impl AsRef<Path>, limits: Limits) -> Result<Map, FileError> {
+    pub(crate) fn load_for_flight(
+        path: impl AsRef<Path>,
+        limits: Limits,
+    ) -> Result<Map, FileError> {
+        let map = Map::load_within(&path, limits)?;
+        map.check_positions("be flown")
+            .map_err(|failure| FileError::whole(path.as_ref(), failure.message))?;
+        Ok(map)
+    }
+
+    pub(super) fn load_within(path: impl AsRef<Path>, limits: Limits) -> Result<Map, FileError> {
         let path = path.as_ref();
         let bytes = file::read(path, limits.bytes)?;
         refuse_other_formats(&bytes).map_err(|message| FileError::whole(path, message))?;
-        let text = file::decode(bytes).map_err(|problem| FileError::new(path, vec![problem]))?;
+        let text = file::decode(&bytes).map_err(|problem| FileError::new(path, vec![problem]))?;
         read_map(&text, limits).map_err(|problems| FileError::new(path, problems))
     }
 

@@ -1,6 +1,9 @@
 //! *Surfaces*: the rectangles of wall, floor and furniture that a robot can touch.
 
-use crate::base::geometry::{Point, Vector, tangential, tangents, to_millimetres, unit};
+use crate::base::{
+    geometry::{Point, Vector, tangential, tangents, to_millimetres, unit},
+    point_index::first_in_sight,
+};
 use rstar::{
     AABB, RTree,
     primitives::{GeomWithData, Rectangle},
@@ -139,18 +142,6 @@ impl SurfaceEntry {
     }
 }
 
-/// The first of `nodes`, which are nearest first, that `is_in_sight` accepts. None if that is none of the nearest few.
-pub fn first_in_sight<T>(
-    nodes: impl Iterator<Item = (Point, T)>,
-    is_in_sight: impl Fn(Point) -> bool,
-) -> Option<T> {
-    const NODES_TRIED: usize = 50;
-    let mut nearest = nodes.take(NODES_TRIED);
-    nearest
-        .find(|&(point, _)| is_in_sight(point))
-        .map(|(_, node)| node)
-}
-
 /// Surfaces, found by nearness.
 #[derive(Debug, Default)]
 pub struct SurfaceIndex(RTree<GeomWithData<Rectangle<[f64; 3]>, Surface>>);
@@ -194,7 +185,7 @@ impl SurfaceIndex {
         around.any(|surface| surface.height(to) < -slack && surface.is_entered([from, to], 0.0))
     }
 
-    /// The one way to link a point to a graph: to the first of its nearest `nodes` that no surface hides.
+    /// The first of the nearest `nodes` that no surface hides from `point`.
     pub fn first_in_sight<T>(
         &self,
         point: Point,
@@ -219,9 +210,11 @@ mod tests {
         let wall = Surface::new(Point::origin(), Vector::x(), [4.0, 2.0]);
         let across = |y, z| [Point::new(1.0, y, z), Point::new(-1.0, y, z)];
         let [front, back] = across(1.9, 0.9);
-        assert!(wall.is_entered([front, back], 0.0) && !wall.is_entered([back, front], 0.0));
+        assert!(wall.is_entered([front, back], 0.0));
+        assert!(!wall.is_entered([back, front], 0.0));
         assert!(!wall.is_entered([front, back], 0.2));
-        assert!(!wall.is_entered(across(0.0, 1.1), 0.0) && wall.is_entered(across(0.0, 1.1), -0.2));
+        assert!(!wall.is_entered(across(0.0, 1.1), 0.0));
+        assert!(wall.is_entered(across(0.0, 1.1), -0.2));
         assert_eq!(wall.gap(Point::new(5.0, 3.0, 0.0)), Vector::y());
         assert_eq!(
             wall.nearest(Point::new(5.0, 3.0, 3.0), 1.5),

@@ -147,7 +147,8 @@ impl Map {
     fn shared_positions(&self) -> impl Iterator<Item = String> {
         // Adding zero turns -0.0 into 0.0.
         let bits = |node: NodeId| self.position(node).map(|value| (value + 0.0).to_bits());
-        let mut sorted: Vec<_> = self.nodes().map(|node| (bits(node), node)).collect();
+        let placed = self.nodes().filter(|&node| !self.is_whole_region(node));
+        let mut sorted: Vec<_> = placed.map(|node| (bits(node), node)).collect();
         sorted.sort_unstable();
         (1..sorted.len()).filter_map(move |index| {
             let (here, a) = sorted[index - 1];

@@ -122,6 +122,9 @@ impl Yaml<'_> {
         for (item, nodes) in &region.items {
             writeln!(f, "      {}: {}", Text(item), self.names(nodes))?;
         }
+        if region.is_bare {
+            return Ok(());
+        }
         heading(f, "nodes", region.nodes().len())?;
         for node in region.nodes() {
             writeln!(
@@ -168,12 +171,11 @@ impl Display for Yaml<'_> {
             let [name, from, to] =
                 [id, pipe.ends[0], pipe.ends[1]].map(|node| Text(map.name(node)));
             let one_way = if pipe.one_way { ", one_way: true" } else { "" };
-            writeln!(
-                f,
-                "  - {{name: {name}, from: {from}, to: {to}, at: {}{one_way}{}}}",
-                Position(map.point(id)),
-                pipe.rules
-            )?;
+            write!(f, "  - {{name: {name}, from: {from}, to: {to}")?;
+            if !pipe.ends.iter().any(|&end| map.is_whole_region(end)) {
+                write!(f, ", at: {}", Position(map.point(id)))?;
+            }
+            writeln!(f, "{one_way}{}}}", pipe.rules)?;
         }
         if !map.surface_entries.is_empty() {
             writeln!(f, "surfaces:")?;

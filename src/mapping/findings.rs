@@ -81,7 +81,6 @@ pub fn restore_trail(
                 let node = TrailNode {
                     point,
                     is_flown: true,
-                    is_touching: false,
                     time: f64::MIN,
                 };
                 trail.add_line(from, node);

@@ -233,7 +233,8 @@ mod tests {
         state.replace(Some(with_door("gate")));
         assert!(is_open(&state));
         state.replace(Some(with_door("door")));
-        assert!(!is_open(&state) && state.revision() == 4);
+        assert!(!is_open(&state));
+        assert!(state.revision() == 4);
     }
 
     #[test]
@@ -255,6 +256,7 @@ mod tests {
         state.expire(9.9);
         assert!(!is_open(&state));
         state.expire(10.0);
-        assert!(is_open(&state) && state.closed().next().is_none());
+        assert!(is_open(&state));
+        assert!(state.closed().next().is_none());
     }
 }

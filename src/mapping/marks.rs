@@ -8,14 +8,12 @@ use crate::{
         spelling::quoted,
     },
     freespace::{Sketch, SketchNode},
-    map::{Kind, Map, NodeId, Rules},
+    map::{Kind, Map, Rules},
 };
 use std::collections::BTreeMap;
 
 /// Each is copied on the control path whenever the map is made.
 const MOST_MARKS: usize = 10_000;
-/// A mark is linked to the nearest node that it can see, among this many.
-const NODES_TRIED: usize = 50;
 /// Its node takes at most this many letters of its name, so that the node's own is legal.
 const MOST_LETTERS: usize = 50;
 
@@ -99,17 +97,14 @@ impl Marks {
     }
 }
 
-/// The node to link a mark at `point` to. None on a map with no nodes.
+/// The node to link a mark at `point` to. None if it sees none.
 fn anchor(map: &Map, point: Point) -> Option<SketchNode> {
     let regions = map.regions_at(point);
-    let nearest = || map.nodes_near(point, f64::INFINITY).map(|(node, _)| node);
-    let is_seen = |&node: &NodeId| {
-        map.may_snap_to(&regions, node) && map.surfaces().is_clear([point, map.point(node)])
-    };
-    let node = nearest()
-        .take(NODES_TRIED)
-        .find(is_seen)
-        .or(nearest().next())?;
+    let nearest = map
+        .nodes_near(point, f64::INFINITY)
+        .map(|(node, _)| (map.point(node), node));
+    let in_region = nearest.filter(|&(_, node)| map.may_snap_to(&regions, node));
+    let node = map.surfaces().first_in_sight(point, in_region)?;
     Some(SketchNode {
         point: map.point(node),
         room: map.region_of(node)?.index(),

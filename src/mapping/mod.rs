@@ -20,6 +20,6 @@ pub use map_state::MapVersion;
 pub use obstacles::Obstacle;
 pub use prepared::{MapConfig, PreparedMap};
 pub use snapshot::Snapshot;
-pub use surfaces::{FLOOR_Z, Felt, Opening, Target};
+pub use surfaces::{FLOOR_Z, Opening, Probing, SurfaceTouch};
 pub use touch_map::{Discovery, MappingConfig, TouchMap};
 pub use trail_graph::{TrailEdge, TrailGraph, TrailNode, TrailNodeId, trail_edge};

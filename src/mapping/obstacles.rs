@@ -101,7 +101,8 @@ mod tests {
         let obstacle = Obstacle::hit(Point::origin(), Vector::x(), 0.25, 1.0);
         let blocked: Vec<_> = obstacle.blocked_ways(&map, 0.25).collect();
         let (first, _) = map.link_entries().next().unwrap();
-        assert!(!blocked.is_empty() && blocked.iter().all(|&way| way == Way::Link(first)));
+        assert!(!blocked.is_empty());
+        assert!(blocked.iter().all(|&way| way == Way::Link(first)));
 
         let mut obstacles = Obstacles::default();
         obstacles.remember(obstacle, 10.0);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     base::geometry::Seconds,
-    localization::{Bend, Survey},
+    localization::{Survey, TrackCorrection},
     map::Map,
 };
 use std::sync::Arc;
@@ -28,7 +28,7 @@ pub struct Snapshot {
     pub(super) findings: Option<Findings>,
     pub(super) marks: Marks,
     pub(super) config: MappingConfig,
-    /// What the localizer has measured, which bends the rest.
+    /// What the localizer has measured, which corrects the rest.
     pub(super) survey: Option<Survey>,
 }
 
@@ -44,11 +44,15 @@ impl Snapshot {
 
     /// Slow: keep it off the control path.
     pub fn into_map(mut self) -> Arc<Map> {
-        let bend = self.survey.as_ref().map(Survey::bend).unwrap_or_default();
+        let correction = self
+            .survey
+            .as_ref()
+            .map(Survey::correction)
+            .unwrap_or_default();
         for mark in self.marks.iter_mut() {
-            mark.point = bend.point(mark.point, mark.time);
+            mark.point = correction.point(mark.point, mark.time);
         }
-        let unmarked = self.learn(&bend).map(Arc::new).or(self.loaded);
+        let unmarked = self.learn(&correction).map(Arc::new).or(self.loaded);
         match unmarked {
             Some(map) if self.marks.is_empty() => map,
             map => {
@@ -61,15 +65,15 @@ impl Snapshot {
         }
     }
 
-    fn learn(&mut self, bend: &Bend) -> Option<Map> {
+    fn learn(&mut self, correction: &TrackCorrection) -> Option<Map> {
         let mut findings = self.findings.take()?;
         let MappingConfig {
             robot_radius,
             lane_spacing,
             ..
         } = self.config;
-        findings.graph.bend(bend);
-        let surfaces = findings.surfaces.bent(bend);
+        findings.graph.correct(correction);
+        let surfaces = findings.surfaces.corrected(correction);
         let trail = Trail::new(findings.graph, robot_radius);
         let given = self.loaded.clone().map(|map| given_part(map, robot_radius));
         let mut evidence = Evidence::new(
@@ -88,7 +92,10 @@ impl Snapshot {
         let environment = self.config.environment();
         let mut sketch =
             learned_sketch(&evidence, findings.trusts_open_space, earlier, environment);
-        let planes = self.survey.iter().flat_map(|survey| survey.surfaces(bend));
+        let planes = self
+            .survey
+            .iter()
+            .flat_map(|survey| survey.surfaces(correction));
         sketch.surfaces = planes.collect();
         let mut map = sketch.into_map(given.as_deref());
         if !findings.is_resumed {

@@ -8,7 +8,7 @@ use crate::{
         geometry::{Point, SAME_SIDE, Seconds, Vector, heading, tangential, turned},
         point_index::PointIndex,
     },
-    localization::Bend,
+    localization::TrackCorrection,
 };
 use std::ops::Range;
 
@@ -82,7 +82,7 @@ impl Surfel {
 
 /// A touch that was kept.
 #[derive(Clone, Copy, Debug)]
-pub struct Felt {
+pub struct SurfaceTouch {
     /// Where the robot's centre was.
     pub centre: Point,
     /// A unit vector into the surface.
@@ -91,9 +91,9 @@ pub struct Felt {
     pub reach: f64,
 }
 
-impl From<Surfel> for Felt {
-    fn from(surfel: Surfel) -> Felt {
-        Felt {
+impl From<Surfel> for SurfaceTouch {
+    fn from(surfel: Surfel) -> SurfaceTouch {
+        SurfaceTouch {
             centre: surfel.point,
             toward: surfel.normal,
             reach: surfel.reach,
@@ -112,14 +112,14 @@ pub struct Opening {
 
 /// A place to fly to, and the surfaces to press on there.
 #[derive(Clone, Debug, Default)]
-pub struct Target {
+pub struct Probing {
     pub at: Point,
     pub normals: Vec<Vector>,
 }
 
-impl Target {
-    pub fn in_the_open(at: Point) -> Target {
-        Target {
+impl Probing {
+    pub fn in_the_open(at: Point) -> Probing {
+        Probing {
             at,
             normals: Vec::new(),
         }
@@ -149,9 +149,9 @@ impl Surfaces {
         self.now = now;
     }
 
-    pub fn bent(self, bend: &Bend) -> Surfaces {
+    pub fn corrected(self, correction: &TrackCorrection) -> Surfaces {
         let moved = |surfel: Surfel| {
-            let point = bend.point(surfel.point, surfel.time);
+            let point = correction.point(surfel.point, surfel.time);
             (point, Surfel { point, ..surfel })
         };
         if self
@@ -189,11 +189,11 @@ impl Surfaces {
     }
 
     /// The oldest first.
-    pub fn touches(&self) -> impl Iterator<Item = Felt> {
+    pub fn touches(&self) -> impl Iterator<Item = SurfaceTouch> {
         let mut touches: Vec<_> = self.surfels.values().collect();
         touches.retain(|surfel| !surfel.is_opening);
         touches.sort_by_key(|surfel| surfel.number);
-        touches.into_iter().map(Felt::from)
+        touches.into_iter().map(SurfaceTouch::from)
     }
 
     pub fn openings(&self) -> impl Iterator<Item = Opening> {
@@ -290,7 +290,7 @@ impl Surfaces {
 
     /// Where the robot would end up, going from `from` toward `wanted` and sliding on what is known to be there.
     /// A surface within `drawn_in` of it draws it on.
-    pub fn target(&self, from: Point, wanted: Point, drawn_in: f64) -> Target {
+    pub fn target(&self, from: Point, wanted: Point, drawn_in: f64) -> Probing {
         let is_in_the_way = |surfel: &Surfel| {
             surfel.depth(from) < BEHIND * self.lane_spacing
                 && surfel.depth(wanted) > -drawn_in * self.lane_spacing
@@ -301,7 +301,7 @@ impl Surfaces {
             .map(|surfel| (surfel.offset(wanted), surfel))
             .collect();
         nearest_first.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut target = Target::in_the_open(wanted);
+        let mut target = Probing::in_the_open(wanted);
         // For each side, the nearest surfel decides.
         let mut decided: Vec<Vector> = Vec::new();
         for (_, surfel) in nearest_first {
@@ -324,7 +324,7 @@ impl Surfaces {
     }
 
     /// Where a wall is hollow, as in a pipe, its tangent planes meet behind it. Such a target moves onto the wall itself.
-    fn round_off(&self, from: Point, target: Target) -> Target {
+    fn round_off(&self, from: Point, target: Probing) -> Probing {
         let least = CURVED * self.lane_spacing;
         let cuts_corner = |surfel: &Surfel| {
             let is_in_front = |normal: &Vector| {
@@ -338,7 +338,7 @@ impl Surfaces {
         };
         let cutting = self.near(target.at, CURVE_SEARCH).filter(cuts_corner);
         match cutting.max_by(|a, b| a.depth(target.at).total_cmp(&b.depth(target.at))) {
-            Some(surfel) => Target {
+            Some(surfel) => Probing {
                 at: target.at - surfel.normal * surfel.depth(target.at),
                 normals: vec![surfel.normal],
             },
@@ -376,7 +376,7 @@ impl Surfaces {
     }
 
     /// The flat face whose edge a touch is just round, as on the frame of a door.
-    pub fn face_before_edge(&self, point: Point, normal: Vector) -> Option<Felt> {
+    pub fn face_before_edge(&self, point: Point, normal: Vector) -> Option<SurfaceTouch> {
         // As two faces do on an edge, and not in a corner.
         let leans_apart = |surfel: &Surfel| {
             let lean = (surfel.point - point).angle(&(normal - surfel.normal));
@@ -391,7 +391,7 @@ impl Surfaces {
         };
         let faces = self.near(point, EDGE_SEARCH).filter(is_face);
         let likest = faces.max_by(|a, b| a.normal.dot(&normal).total_cmp(&b.normal.dot(&normal)));
-        likest.map(Felt::from)
+        likest.map(SurfaceTouch::from)
     }
 
     pub fn has_opening(&self, point: Point, normal: Vector, metres: f64) -> bool {
@@ -465,9 +465,7 @@ mod tests {
             Point::new(1.0, 0.0, 0.0)
         );
         surfaces.add_opening(surfaces.doorway(Point::new(1.35, 0.0, 0.0)).unwrap());
-        assert!(
-            surfaces.is_clear(Point::origin(), beyond)
-                && surfaces.separate(Point::origin(), beyond)
-        );
+        assert!(surfaces.is_clear(Point::origin(), beyond));
+        assert!(surfaces.separate(Point::origin(), beyond));
     }
 }

@@ -4,7 +4,7 @@ use super::{
     findings::{
         Findings, Logbook, given_part, record_in, records, restore_surfaces, restore_trail,
     },
-    surfaces::{Felt, Opening, Surfaces},
+    surfaces::{Opening, SurfaceTouch, Surfaces},
     trail::Trail,
     trail_graph::{TrailGraph, TrailNode, TrailNodeId},
 };
@@ -101,7 +101,6 @@ impl TouchMap {
                 let node = TrailNode {
                     point,
                     is_flown: false,
-                    is_touching: false,
                     time: f64::MIN,
                 };
                 trail.add_line(from, node);
@@ -120,7 +119,7 @@ impl TouchMap {
             });
             restore_surfaces(record, &mut surfaces);
         }
-        let at_node = |felt: Felt| {
+        let at_node = |felt: SurfaceTouch| {
             let (_, node) = trail.flown().nearest_first(felt.centre).next()?;
             Some((node, felt.toward))
         };
@@ -238,7 +237,6 @@ impl TouchMap {
         let node = TrailNode {
             point: position,
             is_flown: true,
-            is_touching: !touches.is_empty(),
             time: now,
         };
         let previous_node = self.current_node;

@@ -3,11 +3,10 @@
 use crate::{
     base::{
         geometry::{Point, Seconds},
-        graph::MinHeap,
+        search::{ShortestPaths, SparsePaths},
     },
-    localization::Bend,
+    localization::TrackCorrection,
 };
-use rustc_hash::FxHashMap;
 
 /// Ends a node's list of arcs.
 const NO_ARC: u32 = u32::MAX;
@@ -33,7 +32,6 @@ pub struct TrailNode {
     pub point: Point,
     /// False on a link of a map that was given, where the robot has not been itself.
     pub is_flown: bool,
-    pub is_touching: bool,
     /// When the robot first came here.
     pub time: Seconds,
 }
@@ -61,9 +59,9 @@ impl TrailGraph {
         }
     }
 
-    pub fn bend(&mut self, bend: &Bend) {
+    pub fn correct(&mut self, correction: &TrackCorrection) {
         for node in &mut self.nodes {
-            node.point = bend.point(node.point, node.time);
+            node.point = correction.point(node.point, node.time);
         }
     }
 
@@ -89,80 +87,44 @@ impl TrailGraph {
         std::iter::successors(first, move |&&(_, next)| arc(next)).map(|&(to, _)| to)
     }
 
-    /// Dijkstra's search up to a cost of `reach`. A step costs its length times its `weight`.
-    /// `visit` sees each node with its cost, cheapest first, and returns whether to go on.
+    /// Shows `visit` each node within `reach` along the trail, with its distance, nearest first, until that returns false.
     pub fn search(
         &self,
-        from: &[TrailNodeId],
+        from: TrailNodeId,
         reach: f64,
-        weight: impl Fn(TrailNodeId, TrailNodeId) -> f64,
         mut visit: impl FnMut(TrailNodeId, f64) -> bool,
-    ) -> ShortestPaths {
-        let mut reached = FxHashMap::default();
-        let mut queue = MinHeap::default();
-        for &node in from {
-            reached.insert(node, (0.0, node));
-            queue.push(0.0, node);
-        }
-        while let Some((cost, node)) = queue.pop() {
-            if cost > reached[&node].0 {
-                continue;
-            }
-            if !visit(node, cost) {
-                break;
-            }
-            for next in self.neighbours(node) {
-                let length = (self.point(next) - self.point(node)).norm();
-                let cost = cost + length * weight(node, next);
-                if cost <= reach && reached.get(&next).is_none_or(|&(known, _)| cost < known) {
-                    reached.insert(next, (cost, node));
-                    queue.push(cost, next);
-                }
-            }
-        }
-        ShortestPaths(reached)
+    ) -> SparsePaths {
+        let steps = |index: usize| {
+            let node = TrailNodeId(index as u32);
+            let step = move |next: TrailNodeId| {
+                (next.index(), (self.point(next) - self.point(node)).norm())
+            };
+            self.neighbours(node).map(step)
+        };
+        let mut paths = SparsePaths::default();
+        paths.search([from.index()], reach, steps, |node, arrival| {
+            visit(TrailNodeId(node as u32), arrival.cost)
+        });
+        paths
     }
 
-    /// The cheapest path from any of `from` to a node that `is_goal` accepts, from its start to its end.
+    /// The shortest path from `from` to a node that `is_goal` accepts.
     pub fn path_to_nearest(
         &self,
-        from: &[TrailNodeId],
+        from: TrailNodeId,
         reach: f64,
-        weight: impl Fn(TrailNodeId, TrailNodeId) -> f64,
         mut is_goal: impl FnMut(TrailNodeId) -> bool,
     ) -> Option<Vec<TrailNodeId>> {
         let mut goal = None;
-        let paths = self.search(from, reach, weight, |node, _| {
+        let paths = self.search(from, reach, |node, _| {
             goal = is_goal(node).then_some(node);
             goal.is_none()
         });
-        let mut path: Vec<_> = paths.back_from(goal?).collect();
+        let mut path: Vec<_> = paths
+            .back_from(goal?.index())
+            .map(|node| TrailNodeId(node as u32))
+            .collect();
         path.reverse();
         Some(path)
-    }
-}
-
-/// Each node that a search reached, with its cost and the node before it.
-pub struct ShortestPaths(FxHashMap<TrailNodeId, (f64, TrailNodeId)>);
-
-impl ShortestPaths {
-    pub fn reaches(&self, node: TrailNodeId) -> bool {
-        self.0.contains_key(&node)
-    }
-
-    /// None where the search began.
-    pub fn before(&self, node: TrailNodeId) -> Option<TrailNodeId> {
-        let &(_, before) = self.0.get(&node)?;
-        (before != node).then_some(before)
-    }
-
-    /// From `node` back to where the search began.
-    pub fn back_from(&self, node: TrailNodeId) -> impl Iterator<Item = TrailNodeId> {
-        std::iter::successors(Some(node), |&node| self.before(node))
-    }
-
-    pub fn edges_back_from(&self, node: TrailNodeId) -> impl Iterator<Item = TrailEdge> {
-        self.back_from(node)
-            .filter_map(|node| Some(trail_edge(node, self.before(node)?)))
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     },
     control::Geofence,
     map::{Kind, Map, Named, RegionId},
-    planner::{JourneyError, Options, Place, PlanError, Planner},
+    planner::{JourneyError, Options, Place, Planner},
 };
 use std::path::Path;
 
@@ -101,7 +101,7 @@ impl Situation<'_> {
             .planner
             .journey(robot, place, self.options, self.max_off_graph, |_, _| true)
         {
-            Err(JourneyError::Plan(error)) => Err(error.into()),
+            Err(JourneyError::Plan(failure)) => Err(failure),
             // The robot may yet wander onto the graph.
             Ok(_) | Err(JourneyError::OffGraph(_)) => Ok(()),
         }
@@ -127,7 +127,7 @@ impl Situation<'_> {
 }
 
 impl Map {
-    pub(crate) fn region_named(&self, name: &str) -> Result<RegionId, PlanError> {
+    pub(crate) fn region_named(&self, name: &str) -> Result<RegionId, Failure> {
         match self.lookup(name, &[Kind::Region])? {
             (_, Named::Region(region)) => Ok(region),
             _ => Err(self.unknown(name, &[Kind::Region]).into()),
@@ -135,8 +135,7 @@ impl Map {
     }
 }
 
-fn with_hint(error: PlanError, name: &str) -> Failure {
-    let mut failure = Failure::from(error);
+fn with_hint(mut failure: Failure, name: &str) -> Failure {
     if name
         .split(',')
         .all(|part| part.trim().parse::<f64>().is_ok())

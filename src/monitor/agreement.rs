@@ -1,7 +1,7 @@
 //! Checks that the odometry's position and twist tell the same story. When they do not, the one
 //! that is further from the command is blamed.
 
-use super::motion::{Step, Touching};
+use super::motion::{Displacement, Touching};
 use crate::{
     base::{
         filter::smoothing,
@@ -54,7 +54,7 @@ impl AgreementCheck {
         }
     }
 
-    pub fn update(&mut self, step: &Step, limits: &MotionLimits) {
+    pub fn update(&mut self, step: &Displacement, limits: &MotionLimits) {
         let allowed = JUMP_SHARE * self.max_jump + LATENCY * limits.speed;
 
         let kept = 1.0 - smoothing(step.dt, MEMORY);
@@ -87,7 +87,7 @@ impl AgreementCheck {
             && twist_error < CLEARED_SHARE * position_error
     }
 
-    fn blame(&self, step: &Step) -> Fault {
+    fn blame(&self, step: &Displacement) -> Fault {
         // No vehicle leaps, whatever it was told.
         if step.moved.norm() > self.gap() / 2.0 {
             return Fault::DriftingPosition;
@@ -105,7 +105,7 @@ impl AgreementCheck {
 }
 
 /// What was commanded, less what the surfaces that are touched would stop.
-fn possible_motion(step: &Step) -> Vector {
+fn possible_motion(step: &Displacement) -> Vector {
     let Touching::Toward(touches) = &step.touching else {
         return step.expected;
     };
@@ -121,12 +121,12 @@ mod tests {
     /// Ten seconds of being sent along x at 0.5 m/s, with these speeds by position and by twist.
     fn verdict(moved: f64, reported: f64) -> Option<Fault> {
         let mut check = AgreementCheck::new(1.0);
-        let step = Step {
+        let step = Displacement {
             dt: 0.1,
             moved: Vector::x() * moved * 0.1,
             reported: Vector::x() * reported * 0.1,
             expected: Vector::x() * 0.05,
-            ..Step::default()
+            ..Displacement::default()
         };
         for _ in 0..100 {
             check.update(&step, &MotionLimits::example());

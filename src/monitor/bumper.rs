@@ -1,6 +1,6 @@
 //! Notices a touch sensor that reports a surface which the robot's motion rules out.
 
-use super::motion::{Step, Touching};
+use super::motion::{Displacement, Touching};
 use crate::{
     base::{
         filter::{Persistence, smoothing},
@@ -58,7 +58,7 @@ impl BumperCheck {
         self.is_stuck
     }
 
-    pub fn update(&mut self, step: &Step, limits: &MotionLimits) {
+    pub fn update(&mut self, step: &Displacement, limits: &MotionLimits) {
         let share = smoothing(step.dt, SMOOTHING);
         self.velocity += (step.moved / step.dt - self.velocity) * share;
         self.lost_velocity += ((step.expected - step.moved) / step.dt - self.lost_velocity) * share;

@@ -1,6 +1,6 @@
 //! Notices a current, or a pilot, that the robot cannot fly against.
 
-use super::motion::Step;
+use super::motion::Displacement;
 use crate::{
     base::{
         filter::{Persistence, smoothing},
@@ -35,7 +35,7 @@ impl CurrentCheck {
         self.is_overpowering
     }
 
-    pub fn update(&mut self, step: &Step, limits: &MotionLimits) {
+    pub fn update(&mut self, step: &Displacement, limits: &MotionLimits) {
         if !step.last_command.is_in_control {
             *self = CurrentCheck::default();
             return;

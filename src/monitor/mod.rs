@@ -21,7 +21,7 @@ use agreement::AgreementCheck;
 use bumper::BumperCheck;
 use current::CurrentCheck;
 use motion::MotionTracker;
-pub use motion::{Observation, SentCommand, Touching};
+pub use motion::{Readings, SentCommand, Touching};
 use response::ResponseCheck;
 use tilt::TiltCheck;
 use variance::VarianceCheck;
@@ -68,7 +68,7 @@ impl Monitor {
     }
 
     /// Once a tick, while there is good odometry.
-    pub fn observe(&mut self, observation: &Observation, limits: &MotionLimits) {
+    pub fn observe(&mut self, observation: &Readings, limits: &MotionLimits) {
         let axes = if limits.can_climb { 3 } else { 2 };
         let variances = observation
             .odometry

@@ -25,7 +25,7 @@ pub enum Touching {
     Somewhere,
 }
 
-pub struct Observation<'a> {
+pub struct Readings<'a> {
     pub now: Seconds,
     pub odometry: &'a OdometrySample,
     /// The angle of the body's z from the vertical, rad.
@@ -44,7 +44,7 @@ pub struct SentCommand {
 
 /// From one odometry sample to the next.
 #[derive(Clone, Debug, Default)]
-pub struct Step {
+pub struct Displacement {
     pub dt: Seconds,
     pub position: Point,
     /// The body's x axis.
@@ -71,7 +71,7 @@ pub struct MotionTracker {
     response: Vector,
     position_rate: Vector,
     /// What has built up since the last sample.
-    pending: Step,
+    pending: Displacement,
 }
 
 impl MotionTracker {
@@ -83,7 +83,7 @@ impl MotionTracker {
             command: SentCommand::default(),
             response: Vector::zeros(),
             position_rate: Vector::zeros(),
-            pending: Step::default(),
+            pending: Displacement::default(),
         }
     }
 
@@ -100,7 +100,11 @@ impl MotionTracker {
     }
 
     /// None until a new sample can be compared with the one before.
-    pub fn observe(&mut self, observation: &Observation, limits: &MotionLimits) -> Option<Step> {
+    pub fn observe(
+        &mut self,
+        observation: &Readings,
+        limits: &MotionLimits,
+    ) -> Option<Displacement> {
         let dt = observation.now
             - self
                 .last_tick
@@ -127,7 +131,7 @@ impl MotionTracker {
         let moved = position.coords - previous.pose.translation.vector;
         self.position_rate +=
             (moved / elapsed - self.position_rate) * smoothing(elapsed, RATE_SMOOTHING);
-        Some(Step {
+        Some(Displacement {
             dt: elapsed,
             position,
             forward: sample.pose.rotation * Vector::x(),

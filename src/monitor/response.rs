@@ -5,7 +5,7 @@
 //! learn when it is free. Should the odometry be to blame, all this is flown blind, so it is rationed.
 
 use super::{
-    motion::{Step, Touching},
+    motion::{Displacement, Touching},
     stillness::Stillness,
     suspicion::{Suspect, Suspicion},
 };
@@ -41,7 +41,7 @@ impl Push {
         drift - self.direction * drift.dot(&self.direction).max(0.0)
     }
 
-    fn advance(&mut self, step: &Step, drift: Vector) {
+    fn advance(&mut self, step: &Displacement, drift: Vector) {
         self.left -= (step.commanded + self.hindrance(drift) * step.dt)
             .dot(&self.direction)
             .max(0.0);
@@ -113,7 +113,7 @@ impl ResponseCheck {
     }
 
     /// `current` is the velocity that the commands have lately not explained.
-    pub fn update(&mut self, step: &Step, current: Vector, limits: &MotionLimits) {
+    pub fn update(&mut self, step: &Displacement, current: Vector, limits: &MotionLimits) {
         self.speed = TEST_SPEED_SHARE * limits.speed;
         let has_moved = self.stillness.update(step.moved, step.dt);
         let answers = |suspect| match suspect {
@@ -145,7 +145,13 @@ impl ResponseCheck {
         self.suspicion = Suspicion::default();
     }
 
-    fn watch(&mut self, step: &Step, has_moved: bool, current: Vector, limits: &MotionLimits) {
+    fn watch(
+        &mut self,
+        step: &Displacement,
+        has_moved: bool,
+        current: Vector,
+        limits: &MotionLimits,
+    ) {
         if has_moved && step.touching == Touching::Nothing {
             self.drift = current.cap_magnitude(limits.trim);
         }
@@ -183,7 +189,7 @@ impl ResponseCheck {
         };
     }
 
-    fn test(&mut self, step: &Step, limits: &MotionLimits) {
+    fn test(&mut self, step: &Displacement, limits: &MotionLimits) {
         let Phase::Testing {
             suspect,
             push,
@@ -231,7 +237,7 @@ impl ResponseCheck {
         };
     }
 
-    fn nudge(&mut self, step: &Step) {
+    fn nudge(&mut self, step: &Displacement) {
         let Phase::Failed {
             fault,
             nudge,

@@ -1,6 +1,6 @@
 //! Adds up the commands that the odometry has not answered.
 
-use super::motion::{Step, Touching};
+use super::motion::{Displacement, Touching};
 use crate::{
     base::{
         filter::smoothing,
@@ -68,7 +68,13 @@ pub struct Suspicion {
 
 impl Suspicion {
     /// `asked` is how far the robot should have gone in this step.
-    pub fn update(&mut self, step: &Step, asked: Vector, has_moved: bool, limits: &MotionLimits) {
+    pub fn update(
+        &mut self,
+        step: &Displacement,
+        asked: Vector,
+        has_moved: bool,
+        limits: &MotionLimits,
+    ) {
         self.smoothed += (asked / step.dt - self.smoothed) * smoothing(step.dt, SMOOTHING);
         if has_moved {
             *self = Suspicion {

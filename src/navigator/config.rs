@@ -15,7 +15,7 @@ use crate::{
     params::{ParameterError, Params},
     planner::{Options, Planner},
     vehicle::{Axis, MotionLimits, OdometryConfig, VehicleConfig},
-    wanderer::WanderConfig,
+    wanderer::{Direction, Probabilities, WanderConfig, Wanderer},
 };
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -36,6 +36,11 @@ pub struct Config {
 }
 
 impl Config {
+    /// The Great Wanderer by itself, for a program that steers its own vehicle.
+    pub fn wanderer(&self) -> Wanderer {
+        Wanderer::new(self.behavior.wander)
+    }
+
     pub(crate) fn limits(&self) -> &MotionLimits {
         &self.behavior.limits
     }
@@ -59,7 +64,7 @@ impl Params {
     /// The settings for a [`Navigator`](crate::Navigator), unless some parameters contradict each other.
     pub fn config(&self) -> Result<Config, Failure> {
         self.check()?;
-        let behavior = self.behavior_config();
+        let behavior = self.behavior_config()?;
         Ok(Config {
             params: self.clone(),
             localizer: self.localizer_config(),
@@ -120,18 +125,35 @@ impl Params {
         }
     }
 
-    fn behavior_config(&self) -> BehaviorConfig {
-        BehaviorConfig {
-            limits: MotionLimits::new(&VehicleConfig {
-                radius: self.robot_radius,
-                max_speed: self.max_speed,
-                max_acceleration: self.max_acceleration,
-                max_yaw_rate: self.max_yaw_rate,
-                max_trim: self.max_trim,
-                response_time: self.response_time,
-                missing_axes: self.missing_axes.clone(),
-                rate: self.rate,
-            }),
+    fn wander_probabilities(&self) -> Result<Probabilities, ParameterError> {
+        let has = |axis| !self.missing_axes.contains(&axis);
+        let is_possible = |direction| match direction {
+            Direction::Forward | Direction::Backward => true,
+            Direction::Left | Direction::Right => has(Axis::Sideways),
+            Direction::Up | Direction::Down => has(Axis::Vertical),
+        };
+        let weights = <[f64; 6]>::try_from(self.wander_weights.as_slice()).ok();
+        let weights = weights.filter(|weights| weights.iter().all(|&weight| weight >= 0.0));
+        let refusal =
+            "each must be 0 or more, and above 0 for some direction that the vehicle can fly";
+        weights
+            .and_then(|weights| Probabilities::new(weights, is_possible))
+            .ok_or_else(|| ParameterError::invalid("wander.weights", refusal))
+    }
+
+    fn behavior_config(&self) -> Result<BehaviorConfig, Failure> {
+        let limits = MotionLimits::new(&VehicleConfig {
+            radius: self.robot_radius,
+            max_speed: self.max_speed,
+            max_acceleration: self.max_acceleration,
+            max_yaw_rate: self.max_yaw_rate,
+            max_trim: self.max_trim,
+            response_time: self.response_time,
+            missing_axes: self.missing_axes.clone(),
+            rate: self.rate,
+        });
+        Ok(BehaviorConfig {
+            limits,
             options: Options {
                 environments: self.allowed_environments.clone(),
                 radius: self.robot_radius,
@@ -157,10 +179,15 @@ impl Params {
             },
             wander: WanderConfig {
                 seed: self.seed,
+                probabilities: self.wander_probabilities()?,
+                radius: self.robot_radius,
+                yaw_rate: limits.can_turn.then_some(limits.yaw_rate),
+                can_strafe: limits.can_strafe,
                 step: self.wander_step,
                 floor: self.wander_floor,
                 trim_timeout: self.wander_trim_timeout,
-                turns_after_bump: self.wander_turn_after_bump,
+                // Such a vehicle would otherwise fly along one line for ever.
+                turns_after_bump: self.wander_turn_after_bump || !limits.can_strafe,
                 max_leg_time: Some(self.wander_max_leg_time).filter(|&time| time > 0.0),
                 skips_blocked: self.wander_skip_blocked,
                 max_slant: if self.wander_turn_after_bump {
@@ -179,7 +206,7 @@ impl Params {
                 .filter(|&distance| distance > 0.0 && self.keep_in.is_empty()),
             max_headroom: self.max_headroom,
             localize_timeout: self.localize_timeout,
-        }
+        })
     }
 
     fn lane_spacing(&self) -> f64 {

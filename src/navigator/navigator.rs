@@ -20,11 +20,11 @@ use crate::{
     },
     contact::Contact,
     control::{Command, ControlInput, Controller, FenceSource, forbidden_boxes},
-    localization::{Correction, Localizer, PoseDeviation, Source},
+    localization::{Correction, Localizer, PoseDeviation, PoseSource},
     map::Map,
     mapping::{MapKeeper, MapUpdate, PreparedMap, Snapshot, TouchMap},
     mission::{Mission, Situation},
-    monitor::{Monitor, Observation, SentCommand},
+    monitor::{Monitor, Readings, SentCommand},
     planner::{Closure, Place, Planner},
     vehicle::{BatteryReading, EnableSwitch, Fault, Odometry, Setpoint, VehicleState},
 };
@@ -104,14 +104,14 @@ impl Navigator {
     /// Lets the monitor compare the measurements, and answers any fault.
     fn watch(&mut self) {
         if let Ok(odometry) = self.localizer.sample(self.now) {
-            let observation = Observation {
+            let readings = Readings {
                 now: self.now,
                 odometry: &odometry,
                 tilt: self.localizer.tilt(&odometry),
                 touching: self.touch.touching(self.localizer.map_from_odom()),
             };
             let before = self.monitor.halting_fault();
-            self.monitor.observe(&observation, self.config.limits());
+            self.monitor.observe(&readings, self.config.limits());
             if let Some(fault) = self
                 .monitor
                 .halting_fault()
@@ -370,7 +370,10 @@ impl Navigator {
     fn carry_out(&mut self, order: Order) -> Result<Option<GoalId>, Failure> {
         match order {
             Order::SetParameters(changes) => self.change_parameters(&changes)?,
-            Order::UseMap(map) => self.use_map(map),
+            Order::UseMap(new) => {
+                new.map.check_positions("be flown")?;
+                self.use_map(new);
+            }
             Order::SetPose([x, y, z, yaw]) => self.place_at([x, y, z], yaw, None)?,
             Order::SetRoughPose([x, y, yaw], variances) => {
                 let (height, deviation) =
@@ -500,7 +503,7 @@ impl Navigator {
             .transform_for(self.now, position.into(), yaw)?;
         let correction = self
             .localizer
-            .place(self.now, map_from_odom, Source::User, deviation);
+            .place(self.now, map_from_odom, PoseSource::User, deviation);
         self.follow(correction);
         self.note_placed();
         Ok(())
@@ -519,7 +522,7 @@ impl Navigator {
             ));
         }
         let has_learned_elsewhere =
-            self.localizer.source() == Source::OwnFrame && self.map.has_additions();
+            self.localizer.source() == PoseSource::OwnFrame && self.map.has_additions();
         if has_learned_elsewhere && map_from_odom != Pose::identity() {
             let cause =
                 "a transform to the map has come, so learning starts again in the map's frame";
@@ -530,7 +533,7 @@ impl Navigator {
         let was_placed = self.is_placed();
         let correction = self
             .localizer
-            .place(self.now, map_from_odom, Source::Broadcast, None);
+            .place(self.now, map_from_odom, PoseSource::Broadcast, None);
         self.follow(correction);
         if correction.is_jump || !was_placed {
             self.note_placed();
@@ -573,7 +576,7 @@ impl Navigator {
     /// With no map, no fences and nothing learned, there is no place to lose.
     fn lose_place(&mut self) {
         let has_landmarks = self.map.has_additions() || !self.config.control.geofence.is_empty();
-        if has_landmarks || self.localizer.source() != Source::OwnFrame {
+        if has_landmarks || self.localizer.source() != PoseSource::OwnFrame {
             self.localizer.lose_place();
         } else {
             self.localizer.forget_drift();
@@ -632,9 +635,11 @@ impl Navigator {
         self.handle(self.now, Input::Order(order))
     }
 
-    /// Gives an input that cannot be refused.
+    /// Gives an input whose refusal is only a notice.
     fn take(&mut self, now: Seconds, input: Input) {
-        let _ = self.handle(now, input);
+        if let Err(refusal) = self.handle(now, input) {
+            self.outbox.notice(refusal.message);
+        }
     }
 
     /// See [`Input::Odometry`].
@@ -811,7 +816,8 @@ impl Navigator {
 
     /// Whether the transform from the map to the odometry is this navigator's to publish. With no map, it is nobody's.
     pub(crate) fn owns_transform(&self) -> bool {
-        let has_map_frame = self.localizer.source() != Source::OwnFrame || self.map.has_additions();
+        let has_map_frame =
+            self.localizer.source() != PoseSource::OwnFrame || self.map.has_additions();
         has_map_frame && self.localizer.owns_transform()
     }
 

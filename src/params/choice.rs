@@ -8,10 +8,11 @@ use crate::{
     localization::Localization,
     vehicle::{Axis, VelocityFrame},
 };
-use strum::VariantArray;
 
 /// What `simulate`'s body feels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum SimulatedSensor {
     Points,
@@ -21,7 +22,9 @@ pub enum SimulatedSensor {
 }
 
 /// How good `simulate`'s odometry is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum OdometryGrade {
     Perfect,
@@ -30,74 +33,58 @@ pub enum OdometryGrade {
     Poor,
 }
 
-pub trait Choice: Copy {
-    fn all() -> Vec<Self>;
-    fn word(self) -> &'static str;
+/// The rule for an enum's parameter.
+pub fn one_of<T: strum::VariantNames>() -> Rule {
+    Rule::OneOf(T::VARIANTS.to_vec())
 }
 
-impl Choice for Mode {
-    fn all() -> Vec<Mode> {
-        Mode::settable().collect()
-    }
-
-    fn word(self) -> &'static str {
-        self.name()
-    }
+pub fn settable_modes() -> Rule {
+    Rule::OneOf(Mode::settable().map(Mode::name).collect())
 }
 
-macro_rules! enum_choices {
+fn choose<T: std::str::FromStr>(text: &str, rule: &Rule) -> Result<T, String> {
+    text.trim().to_lowercase().parse().map_err(|_| {
+        let hint = match rule {
+            Rule::OneOf(words) => suggestion(text, words.iter().copied()),
+            _ => String::new(),
+        };
+        format!("{} is not one of {rule}{hint}", quoted(text))
+    })
+}
+
+macro_rules! word_fields {
     ($($type:ty),*) => {$(
-        impl Choice for $type {
-            fn all() -> Vec<Self> {
-                Self::VARIANTS.to_vec()
+        impl Field for $type {
+            fn parse(items: &[&str], rule: &Rule) -> Result<Self, String> {
+                choose(single(items)?, rule)
             }
 
-            fn word(self) -> &'static str {
-                self.into()
+            fn value(&self) -> ParameterValue {
+                ParameterValue::Text(<&str>::from(*self).to_owned())
             }
         }
     )*};
 }
 
-enum_choices!(
-    Axis,
+word_fields!(
     ContactFrame,
     Localization,
+    Mode,
     OdometryGrade,
     SimulatedSensor,
     VelocityFrame
 );
 
-pub fn one_of<T: Choice>() -> Rule {
-    Rule::OneOf(T::all().into_iter().map(T::word).collect())
-}
-
-fn choose<T: Choice>(text: &str) -> Result<T, String> {
-    let chosen = T::all()
-        .into_iter()
-        .find(|choice| choice.word().eq_ignore_ascii_case(text.trim()));
-    chosen.ok_or_else(|| {
-        let hint = suggestion(text, T::all().into_iter().map(T::word));
-        format!("{} is not one of {}{hint}", quoted(text), one_of::<T>())
-    })
-}
-
-impl<T: Choice> Field for T {
-    fn parse(items: &[&str], _: &Rule) -> Result<T, String> {
-        choose(single(items)?)
-    }
-
-    fn value(&self) -> ParameterValue {
-        ParameterValue::Text(self.word().to_owned())
-    }
-}
-
 impl Field for Vec<Axis> {
-    fn parse(items: &[&str], _: &Rule) -> Result<Vec<Axis>, String> {
-        given(items).map(choose).collect()
+    fn parse(items: &[&str], rule: &Rule) -> Result<Vec<Axis>, String> {
+        given(items).map(|item| choose(item, rule)).collect()
     }
 
     fn value(&self) -> ParameterValue {
-        ParameterValue::Words(self.iter().map(|axis| axis.word().to_owned()).collect())
+        ParameterValue::Words(
+            self.iter()
+                .map(|axis| <&str>::from(axis).to_owned())
+                .collect(),
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! Every parameter, with its default, its range and its meaning. `docs/parameters.md` is made from this.
 
 use super::{
-    choice::{OdometryGrade, SimulatedSensor, one_of},
+    choice::{OdometryGrade, SimulatedSensor, one_of, settable_modes},
     error::ParameterError,
     value::{
         Field, ParameterValue, Rule,
@@ -80,7 +80,7 @@ macro_rules! parameters {
 parameters! {
     "use_sim_time" use_sim_time: bool = false, Any,
         "The node follows `/clock` in place of the computer's clock.";
-    "mode" mode: Mode = Mode::IDLE, one_of::<Mode>(),
+    "mode" mode: Mode = Mode::IDLE, settable_modes(),
         "The robot starts in this mode.";
     "seed" seed: u64 = 0, Any,
         "This number seeds every random choice.";
@@ -165,14 +165,16 @@ parameters! {
     "stall_period" stall_period: f64 = 1.0, Range(0.2..=60.0),
         "The robot's travel is checked for a stall over periods of this many seconds. The first period of each leg is left for speeding up.";
 
+    "wander.weights" wander_weights: Vec<f64> = vec![1.0; 6], Lengths(&[6]),
+        "The wanderer's weights at the start: forward, backward, left, right, up and down. A direction on a missing axis gets none.";
     "wander.step" wander_step: f64 = 0.05, Range(0.0..=1.0),
-        "A collision takes this much probability from its direction, and shares it among the other five.";
+        "A collision takes this much probability from its direction, and shares it among the others that the vehicle can fly.";
     "wander.floor" wander_floor: f64 = 0.02, Range(0.0..=0.16),
         "No direction's probability falls below this.";
     "wander.trim_timeout" wander_trim_timeout: f64 = 8.0, Range(0.0..=600.0),
         "The wanderer waits at most this many seconds in its state `default` for the trim to settle.";
     "wander.turn_after_bump" wander_turn_after_bump: bool = true, Any,
-        "The wanderer turns by a random angle after each collision.";
+        "The wanderer turns by a random angle after each collision. A vehicle that cannot move sideways always does.";
     "wander.max_leg_time" wander_max_leg_time: f64 = 12.0, Range(0.0..=1e6),
         "After flying one way for this many seconds, the wanderer draws again at no penalty. With 0 it flies until it collides.";
     "wander.skip_blocked" wander_skip_blocked: bool = true, Any,
@@ -231,7 +233,7 @@ parameters! {
     "sim.mass" sim_mass: f64 = 20.0, Range(0.001..=1e6),
         "The simulated body has this mass, in kg. It sets only the size of the forces that `wrench` feels.";
     "sim.odometry" sim_odometry: OdometryGrade = OdometryGrade::Perfect, one_of::<OdometryGrade>(),
-        "The simulated odometry is of this [grade](command-line.md#odometry-that-drifts), which gives each of the next five that is 0.";
+        "The simulated odometry is of this [grade](command-line.md#odometry-that-drifts). This sets the five errors below. One that you set yourself wins.";
     "sim.scale_error" sim_scale_error: f64 = 0.0, Range(0.0..=0.5),
         "The simulated odometry's distances are too long or too short by this share.";
     "sim.yaw_drift" sim_yaw_drift: f64 = 0.0, Range(0.0..=0.1),

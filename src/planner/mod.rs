@@ -1,52 +1,28 @@
 //! SRP II: routes over regions and pipes, refined to nodes. `docs/how-it-works.md` has the design.
 
-mod access_point;
-mod alternatives;
-mod choice;
-mod climb;
-mod closed;
-mod contraction;
-mod explain;
-mod filter;
-mod flood;
-mod hierarchy;
-mod hops;
-mod interior;
-mod journey;
-mod landmarks;
-mod ordering;
-mod outline;
-mod overlay;
-mod places;
-mod pockets;
-mod prepared;
-mod profile;
-mod radii;
-mod recursive;
-mod request;
-mod search;
-mod table;
-mod to_goal;
-mod tour;
+mod query;
+mod speedup;
+mod srp;
 
 use crate::{
-    base::geometry::Point,
+    base::{failure::Failure, geometry::Point},
     map::{Kind, Map, NodeId, RegionId, Way},
 };
-use choice::{Query, bonuses};
-use closed::{Closed, Found};
-use filter::Filter;
-use interior::Part;
-pub(crate) use journey::{Journey, JourneyError};
-pub use outline::Outline;
-use places::{Endpoint, sane_point};
-use prepared::Prepared;
-use profile::Profile;
-pub use request::{Closure, Method, Options, Place, Plan, PlanError, Route};
+pub(crate) use query::journey::{Journey, JourneyError};
+pub use query::request::{Closure, Method, Options, Place, Plan, Route};
+pub(crate) use query::tour::MOST_PLACES;
+pub use query::tour::{Tour, VisitOrder};
+use query::{
+    choice::{Query, bonuses},
+    closed::{Closed, Found},
+    filter::Filter,
+    places::{Endpoint, sane_point},
+    tour::Touring,
+};
+use speedup::{prepared::Prepared, profile::Profile};
+use srp::interior::Part;
+pub use srp::outline::Outline;
 use std::sync::Arc;
-pub(crate) use tour::MOST_PLACES;
-use tour::Touring;
-pub use tour::{Tour, VisitOrder};
 
 /// Plans routes on one map, from any number of threads.
 ///
@@ -72,7 +48,7 @@ impl Planner {
     /// Prepares for requests with the radius and the environments of `options`, and keeps that for good.
     ///
     /// Other options are prepared for when they come up again, and only the last few are kept.
-    pub fn prepare_for(&mut self, options: &Options) -> Result<(), PlanError> {
+    pub fn prepare_for(&mut self, options: &Options) -> Result<(), Failure> {
         let key = self.filter(options)?.key();
         self.own_profile = key
             .and_then(|key| self.prepared.make_profile(key))
@@ -90,13 +66,13 @@ impl Planner {
     }
 
     /// Closes something until it is reopened. The next route to need its region recomputes that alone.
-    pub fn close(&mut self, closure: &Closure) -> Result<(), PlanError> {
+    pub fn close(&mut self, closure: &Closure) -> Result<(), Failure> {
         self.set(closure.find(self.map())?.0, true);
         Ok(())
     }
 
     /// Undoes [`close`](Planner::close).
-    pub fn reopen(&mut self, closure: &Closure) -> Result<(), PlanError> {
+    pub fn reopen(&mut self, closure: &Closure) -> Result<(), Failure> {
         self.set(closure.find(self.map())?.0, false);
         Ok(())
     }
@@ -122,7 +98,7 @@ impl Planner {
     }
 
     /// The routes from `start` to `goal`, with all their nodes.
-    pub fn plan(&self, start: &Place, goal: &Place, options: &Options) -> Result<Plan, PlanError> {
+    pub fn plan(&self, start: &Place, goal: &Place, options: &Options) -> Result<Plan, Failure> {
         self.answer(start, goal, options, |query| query.ranked())
     }
 
@@ -132,7 +108,7 @@ impl Planner {
         start: &Place,
         goal: &Place,
         options: &Options,
-    ) -> Result<Outline, PlanError> {
+    ) -> Result<Outline, Failure> {
         self.answer(start, goal, options, |query| query.best())
     }
 
@@ -146,7 +122,7 @@ impl Planner {
         goal: &Place,
         order: VisitOrder,
         options: &Options,
-    ) -> Result<Tour, PlanError> {
+    ) -> Result<Tour, Failure> {
         Touring::new(self.prepared_filter(options)?, options.max_snap).tour(start, via, goal, order)
     }
 
@@ -163,8 +139,8 @@ impl Planner {
         start: &Place,
         goal: &Place,
         options: &Options,
-        search: impl Fn(Query) -> Result<T, PlanError>,
-    ) -> Result<T, PlanError> {
+        search: impl Fn(Query) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         let filter = self.prepared_filter(options)?;
         let answer =
             match [start, goal].map(|place| Endpoint::resolve(&filter, place, options.max_snap)) {
@@ -175,17 +151,13 @@ impl Planner {
                     options,
                 }),
                 // A fault in the request itself comes before one that the map gives.
-                [
-                    _,
-                    Err(error @ (PlanError::UnknownPlace(_) | PlanError::InvalidRequest(_))),
-                ]
-                | [Err(error), _]
-                | [_, Err(error)] => Err(error),
+                [_, Err(error)] if error.error.is_bad_usage() => Err(error),
+                [Err(error), _] | [_, Err(error)] => Err(error),
             };
         answer.map_err(|error| error.between(start, goal))
     }
 
-    fn filter(&self, options: &Options) -> Result<Filter<'_>, PlanError> {
+    fn filter(&self, options: &Options) -> Result<Filter<'_>, Failure> {
         let mut filter = Filter::new(&self.prepared, &self.closed, options)?;
         let is_meant = |profile: &&Arc<Profile>| filter.key().as_ref() == Some(&profile.key);
         filter.profile = self.own_profile.as_ref().filter(is_meant).cloned();
@@ -193,7 +165,7 @@ impl Planner {
     }
 
     /// The same, with a profile for these options if they are used often. Making that is too slow for the control path.
-    fn prepared_filter(&self, options: &Options) -> Result<Filter<'_>, PlanError> {
+    fn prepared_filter(&self, options: &Options) -> Result<Filter<'_>, Failure> {
         let mut filter = self.filter(options)?;
         if filter.profile.is_none()
             && let Some((profiles, key)) = self.prepared.profiles.as_ref().zip(filter.key())
@@ -216,7 +188,7 @@ impl Planner {
     }
 
     /// The faults of a request that need no search to find.
-    pub(crate) fn check(&self, place: &Place, options: &Options) -> Result<(), PlanError> {
+    pub(crate) fn check(&self, place: &Place, options: &Options) -> Result<(), Failure> {
         self.filter(options)?;
         bonuses(self.map(), options)?;
         match place {

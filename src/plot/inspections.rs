@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Deserialize)]
 pub struct Report {
-    steps: Vec<Step>,
+    steps: Vec<ReportedStep>,
 }
 
 #[derive(Debug, Deserialize)]
-struct Step {
+struct ReportedStep {
     inspection: Option<Inspection>,
 }
 

@@ -4,33 +4,19 @@
 //! thread hands it each message and call. Replies leave on a thread of their own, and whatever is slow
 //! runs in a pool. The main thread waits for a signal.
 
-mod action;
+mod actions;
 mod arguments;
-mod command;
 mod convert;
-mod diagnostics;
 #[cfg(feature = "cli")]
 mod drift_relay;
 mod executor;
-mod goal_table;
-mod inputs;
-mod map_files;
-mod markers;
-mod navigate;
 mod node;
-mod orders;
-mod outputs;
-mod parameter_values;
-mod parameters;
-mod plan_service;
-mod pose_output;
 mod process;
 mod replies;
-mod requests;
-mod run_mission;
+mod services;
+mod topics;
 
 use crate::runtime::spawn;
-use command::CommandOutput;
 #[cfg(feature = "cli")]
 pub use drift_relay::main as drift_main;
 use executor::Executor;
@@ -39,6 +25,7 @@ use process::{Fallible, NAME, complain};
 use replies::Replies;
 use std::process::ExitCode;
 use tokio::signal::unix::{SignalKind, signal};
+use topics::command::CommandOutput;
 
 /// The exit statuses of a node that could not start, and of one that panicked.
 const BAD_START: u8 = 2;

@@ -1,20 +1,21 @@
 //! The control thread: it owns the navigator and the node's parts, and says which part handles what.
 
 use super::{
-    action::{ActionKind, ActionServer},
-    command::CommandOutput,
+    actions::{
+        action::{ActionKind, ActionServer},
+        navigate, run_mission,
+    },
     convert,
-    diagnostics::Diagnostics,
     executor::{Executor, Task},
-    inputs,
-    map_files::{LoadedMap, MapFiles},
-    navigate, orders,
-    outputs::Outputs,
-    parameters::ParameterServer,
-    plan_service::PlanService,
     process::{Fallible, NAME},
     replies::Call,
-    run_mission,
+    services::{
+        map_files::{LoadedMap, MapFiles},
+        orders,
+        parameters::ParameterServer,
+        plan_service::PlanService,
+    },
+    topics::{command::CommandOutput, diagnostics::Diagnostics, inputs, outputs::Outputs},
 };
 use crate::{
     base::{

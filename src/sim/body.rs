@@ -155,7 +155,8 @@ mod tests {
     #[test]
     fn friction_slows_a_slide_tilts_the_force_and_holds_inside_its_cone() {
         let free = pressed("0", 0.3);
-        assert!((free.velocity.x - 0.3).abs() < 1e-6 && free.force.x.abs() < 1e-9);
+        assert!((free.velocity.x - 0.3).abs() < 1e-6);
+        assert!(free.force.x.abs() < 1e-9);
         let sliding = pressed("0.5", 0.3);
         assert!(
             (sliding.velocity.x - 0.1).abs() < 1e-3,

@@ -1,11 +1,13 @@
 //! The errors that build up in odometry which has nothing to correct it.
 
-use super::random::{jitter, normal};
+use super::random::jitter;
 use crate::{
     base::geometry::{Seconds, Vector, turned, unit},
     params::{OdometryGrade, Params},
 };
+use rand::RngExt;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
+use rand_distr::StandardNormal;
 
 /// The yaw drift and the velocity bias wander with this time constant, s.
 const WANDER_TIME: Seconds = 600.0;
@@ -98,8 +100,8 @@ impl DeadReckoning {
         rng.set_stream(RANDOM_STREAM);
         DeadReckoning {
             sizes,
-            scale: sizes.scale.copysign(normal(&mut rng)),
-            yaw_drift: sizes.yaw_drift.copysign(normal(&mut rng)),
+            scale: sizes.scale.copysign(rng.sample(StandardNormal)),
+            yaw_drift: sizes.yaw_drift.copysign(rng.sample(StandardNormal)),
             velocity_bias: unit(jitter(&mut rng)).unwrap_or_default() * sizes.velocity_bias,
             error: OdometryError::default(),
             rng,
@@ -125,8 +127,8 @@ impl DeadReckoning {
         let kept = (-dt / WANDER_TIME).exp();
         let renewed = (1.0 - kept * kept).sqrt();
         let bias_on_each_axis = self.sizes.velocity_bias / 3_f64.sqrt();
-        self.yaw_drift =
-            kept * self.yaw_drift + renewed * self.sizes.yaw_drift * normal(&mut self.rng);
+        self.yaw_drift = kept * self.yaw_drift
+            + renewed * self.sizes.yaw_drift * self.rng.sample::<f64, _>(StandardNormal);
         self.velocity_bias =
             kept * self.velocity_bias + renewed * bias_on_each_axis * jitter(&mut self.rng);
     }

@@ -2,13 +2,9 @@
 
 use crate::base::geometry::Vector;
 use rand::{RngExt, rngs::ChaCha8Rng};
+use rand_distr::StandardNormal;
 
-/// Of mean 0 and deviation 1, near enough to normal.
-pub fn normal(rng: &mut ChaCha8Rng) -> f64 {
-    (0..3).map(|_| rng.random_range(-1.0..1.0)).sum()
-}
-
-/// Three such numbers.
+/// Three errors of mean 0 and deviation 1.
 pub fn jitter(rng: &mut ChaCha8Rng) -> Vector {
-    Vector::from_fn(|_, _| normal(rng))
+    Vector::from_fn(|_, _| rng.sample(StandardNormal))
 }

@@ -37,7 +37,8 @@ mod tests {
         let mut switch = EnableSwitch::new(1.0);
         assert!(switch.is_on(100.0));
         switch.hear(100.0, true);
-        assert!(switch.is_on(101.0) && !switch.is_on(101.1));
+        assert!(switch.is_on(101.0));
+        assert!(!switch.is_on(101.1));
         switch.hear(102.0, false);
         assert!(!switch.is_on(102.0));
     }

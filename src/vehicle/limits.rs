@@ -18,7 +18,9 @@ const SETTLING_RESPONSES: f64 = 1.5;
 const MANOEUVRING_SHARE: f64 = 0.5;
 
 /// A way of moving that a vehicle may lack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Axis {
     Sideways,

@@ -63,7 +63,9 @@ impl Odometry {
 }
 
 /// The frame that a velocity is given in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum VelocityFrame {
     /// It turns with the robot.
@@ -298,6 +300,7 @@ mod tests {
         monitor.update(1.0, &at(1.0, 0.0), &MotionLimits::example());
         assert_eq!(monitor.current(1.5).unwrap().velocity, -Vector::x());
         assert_eq!(monitor.current(1.6).unwrap_err(), OdometryFault::Stale);
-        assert!(!monitor.is_out(4.0) && monitor.is_out(4.1));
+        assert!(!monitor.is_out(4.0));
+        assert!(monitor.is_out(4.1));
     }
 }

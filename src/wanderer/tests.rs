@@ -1,56 +1,49 @@
-use super::{
-    probabilities::{Direction, Probabilities},
-    *,
-};
-use crate::{
-    base::geometry::{Vector, turned},
-    vehicle::{MotionLimits, Setpoint},
-};
-use rand::rngs::ChaCha8Rng;
+use super::*;
+use crate::base::geometry::{Vector, turned};
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
-const PURE: WanderConfig = WanderConfig {
-    seed: 0,
-    step: 0.05,
-    floor: 0.02,
-    trim_timeout: 8.0,
-    turns_after_bump: false,
-    max_leg_time: None,
-    skips_blocked: false,
-    max_slant: 0.0,
-};
+fn even() -> Probabilities {
+    Probabilities::new([1.0; 6], |_| true).unwrap()
+}
 
-impl Wanderer {
-    fn tick(&mut self, robot: &VehicleState, trim_has_settled: bool) -> Setpoint {
-        let robot = VehicleState {
-            has_trim_settled: trim_has_settled,
-            ..robot.clone()
-        };
-        self.step(&robot, &MotionLimits::example())
+/// The algorithm as it was first described.
+fn pure() -> WanderConfig {
+    WanderConfig {
+        seed: 0,
+        probabilities: even(),
+        step: 0.05,
+        floor: 0.02,
+        trim_timeout: 8.0,
+        turns_after_bump: false,
+        max_leg_time: None,
+        skips_blocked: false,
+        max_slant: 0.0,
+        radius: 0.25,
+        yaw_rate: Some(1.0),
+        can_strafe: true,
+    }
+}
+
+fn trimmed() -> Senses {
+    Senses {
+        is_trimmed: true,
+        ..Senses::default()
     }
 }
 
 /// Steps a robot that stays in one place, but turns at once, until it has a direction. Then it collides.
-fn bump(wanderer: &mut Wanderer, robot: &mut VehicleState) -> Direction {
+fn bump(wanderer: &mut Wanderer, robot: &mut Senses) -> Direction {
     loop {
         robot.now += 0.05;
-        let setpoint = wanderer.tick(robot, true);
-        robot.yaw = setpoint.yaw.unwrap();
+        let steering = wanderer.step(robot);
+        robot.yaw = steering.yaw;
         if let WandererState::Moving(direction) = wanderer.state() {
-            assert!(
-                (turned(setpoint.velocity, -robot.yaw) - direction.axis() * 0.5).norm() < 1e-9,
-                "off the robot's own axes"
-            );
-            let collision = Some(Collision {
-                direction: setpoint.velocity.normalize(),
-                is_stall: false,
+            let on_own_axes = turned(steering.direction.unwrap().into(), -robot.yaw);
+            assert!((on_own_axes - direction.axis()).norm() < 1e-9);
+            wanderer.step(&Senses {
+                bump: steering.direction,
+                ..*robot
             });
-            wanderer.tick(
-                &VehicleState {
-                    collision,
-                    ..robot.clone()
-                },
-                true,
-            );
             assert_eq!(wanderer.state(), WandererState::Compute);
             return direction;
         }
@@ -63,26 +56,26 @@ fn a_penalty_moves_the_stated_amounts_and_the_sum_stays_one() {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let step = rng.random_range(0.0..0.5);
         let floor = rng.random_range(0.0..0.16);
-        let mut probabilities = Probabilities::default();
+        let mut probabilities = even();
         for _ in 0..20_000 {
             // Skewed, so that some directions reach the floor.
             let hit = Direction::ALL[rng.random_range(0..6).min(rng.random_range(0..6))];
-            let before = probabilities.0;
+            let before = probabilities.chances();
             probabilities.penalise(hit, step, floor);
             let taken = step.min(before[hit as usize] - floor);
-            for (index, (after, before)) in probabilities.0.iter().zip(before).enumerate() {
+            for (index, (after, before)) in
+                probabilities.chances().into_iter().zip(before).enumerate()
+            {
                 let change = if index == hit as usize {
                     -taken
                 } else {
                     taken / 5.0
                 };
-                assert!(
-                    (after - before - change).abs() < 1e-12 && *after >= floor,
-                    "seed {seed}"
-                );
+                assert!((after - before - change).abs() < 1e-12, "seed {seed}");
+                assert!(after >= floor, "seed {seed}");
             }
             assert!(
-                (probabilities.0.iter().sum::<f64>() - 1.0).abs() < 1e-14,
+                (probabilities.chances().iter().sum::<f64>() - 1.0).abs() < 1e-14,
                 "seed {seed}"
             );
         }
@@ -90,8 +83,31 @@ fn a_penalty_moves_the_stated_amounts_and_the_sum_stays_one() {
 }
 
 #[test]
+fn a_missing_axis_has_no_weight_and_is_never_given_any() {
+    let is_level = |direction: Direction| direction.axis().z == 0.0;
+    let probabilities = Probabilities::new([3.0, 1.0, 2.0, 2.0, 5.0, 5.0], is_level).unwrap();
+    assert_eq!(
+        probabilities.chances(),
+        [0.375, 0.125, 0.25, 0.25, 0.0, 0.0]
+    );
+    let mut wanderer = Wanderer::new(WanderConfig {
+        probabilities,
+        ..pure()
+    });
+    let mut robot = trimmed();
+    for _ in 0..200 {
+        assert!(is_level(bump(&mut wanderer, &mut robot)));
+    }
+    assert_eq!(wanderer.probabilities().chances()[4..], [0.0; 2]);
+    assert_eq!(
+        Probabilities::new([0.0, 0.0, 0.0, 0.0, 1.0, 1.0], is_level),
+        None
+    );
+}
+
+#[test]
 fn the_draw_is_cumulative_and_in_proportion() {
-    let probabilities = Probabilities([0.5, 0.0, 0.25, 0.125, 0.125, 0.0]);
+    let probabilities = Probabilities::new([0.5, 0.0, 0.25, 0.125, 0.125, 0.0], |_| true).unwrap();
     let drawn = [0.0, 0.499, 0.5, 0.75, 0.875, 1.0_f64.next_down()]
         .map(|roll| probabilities.draw(roll, |_| true).unwrap() as usize);
     assert_eq!(drawn, [0, 0, 2, 3, 4, 4]);
@@ -101,22 +117,22 @@ fn the_draw_is_cumulative_and_in_proportion() {
     );
     for seed in 0..20 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut probabilities = Probabilities::default();
+        let mut probabilities = even();
         let left_out = Direction::ALL[rng.random_range(0..6)];
         let mut counts = [0.0; 6];
         for _ in 0..30 {
             probabilities.penalise(Direction::ALL[rng.random_range(0..6)], 0.08, 0.01);
         }
         for _ in 0..20_000 {
-            counts[probabilities
-                .draw(rng.random(), |direction| direction != left_out)
-                .unwrap() as usize] += 1.0;
+            let drawn = probabilities.draw(rng.random(), |direction| direction != left_out);
+            counts[drawn.unwrap() as usize] += 1.0;
         }
+        let chances = probabilities.chances();
         for direction in Direction::ALL {
             let wanted = if direction == left_out {
                 0.0
             } else {
-                probabilities.0[direction as usize] / (1.0 - probabilities.0[left_out as usize])
+                chances[direction as usize] / (1.0 - chances[left_out as usize])
             };
             assert!(
                 (counts[direction as usize] / 20_000.0 - wanted).abs() < 0.015,
@@ -134,31 +150,33 @@ fn it_passes_through_compute_between_any_two_legs_and_never_returns_to_default()
             turns_after_bump: true,
             max_leg_time: Some(12.0),
             skips_blocked: true,
-            ..PURE
+            ..pure()
         });
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut robot = VehicleState::default();
+        let mut robot = Senses::default();
         let mut seen = Vec::new();
         let mut computing = 0;
         for _ in 0..20_000 {
             robot.now += 0.05;
-            robot.collision = rng.random_bool(0.05).then(|| Collision {
-                direction: Vector::ith(rng.random_range(0..3), 1.0),
-                is_stall: rng.random(),
-            });
+            robot.bump = rng
+                .random_bool(0.05)
+                .then(|| Vector::ith(rng.random_range(0..3), 1.0).into());
             let before = wanderer.state();
             let probabilities = wanderer.probabilities();
-            robot.position += wanderer.tick(&robot, false).velocity * 0.05;
+            let direction = Vector::from(wanderer.step(&robot).direction.unwrap_or_default());
+            robot.position = (Vector::from(robot.position) + direction * 0.025).into();
             let after = wanderer.state();
-            assert!(
-                before == after
-                    || after != WandererState::Default
-                        && (before == WandererState::Compute) != (after == WandererState::Compute)
-            );
-            assert!(
-                wanderer.probabilities() == probabilities
-                    || matches!(before, WandererState::Moving(_)) && robot.collision.is_some()
-            );
+            if before != after {
+                assert_ne!(after, WandererState::Default);
+                assert_ne!(
+                    before == WandererState::Compute,
+                    after == WandererState::Compute
+                );
+            }
+            if wanderer.probabilities() != probabilities {
+                assert!(matches!(before, WandererState::Moving(_)));
+                assert!(robot.bump.is_some());
+            }
             computing = if after == WandererState::Compute {
                 computing + 1
             } else {
@@ -176,16 +194,17 @@ fn it_passes_through_compute_between_any_two_legs_and_never_returns_to_default()
 
 #[test]
 fn the_pure_algorithm_never_turns_or_times_out_and_may_draw_a_blocked_direction() {
-    let mut wanderer = Wanderer::new(PURE);
-    let mut robot = VehicleState {
+    let mut wanderer = Wanderer::new(pure());
+    let mut robot = Senses {
         yaw: 1.0,
-        ..VehicleState::default()
+        ..trimmed()
     };
     let drawn: Vec<_> = (0..100).map(|_| bump(&mut wanderer, &mut robot)).collect();
-    assert!(robot.yaw == 1.0 && drawn.windows(2).any(|pair| pair[0] == pair[1]));
-    wanderer.tick(&robot, true);
+    assert_eq!(robot.yaw, 1.0);
+    assert!(drawn.windows(2).any(|pair| pair[0] == pair[1]));
+    wanderer.step(&robot);
     let state = wanderer.state();
-    wanderer.tick(&VehicleState { now: 1e5, ..robot }, true);
+    wanderer.step(&Senses { now: 1e5, ..robot });
     assert_eq!(wanderer.state(), state);
 }
 
@@ -193,9 +212,9 @@ fn the_pure_algorithm_never_turns_or_times_out_and_may_draw_a_blocked_direction(
 fn each_option_does_its_own_job() {
     let mut wanderer = Wanderer::new(WanderConfig {
         skips_blocked: true,
-        ..PURE
+        ..pure()
     });
-    let mut robot = VehicleState::default();
+    let mut robot = trimmed();
     for _ in 0..5 {
         let round: Vec<_> = (0..6).map(|_| bump(&mut wanderer, &mut robot)).collect();
         assert!(
@@ -208,7 +227,7 @@ fn each_option_does_its_own_job() {
 
     let mut wanderer = Wanderer::new(WanderConfig {
         turns_after_bump: true,
-        ..PURE
+        ..pure()
     });
     for _ in 0..5 {
         bump(&mut wanderer, &mut robot);
@@ -217,23 +236,15 @@ fn each_option_does_its_own_job() {
 
     let mut wanderer = Wanderer::new(WanderConfig {
         max_leg_time: Some(3.0),
-        ..PURE
+        ..pure()
     });
+    let at_tick = |tick: i32| Senses {
+        now: f64::from(tick) / 10.0,
+        ..trimmed()
+    };
     let legs = (0..200)
-        .filter(|&tick| {
-            wanderer
-                .tick(
-                    &VehicleState {
-                        now: f64::from(tick) / 10.0,
-                        ..VehicleState::default()
-                    },
-                    true,
-                )
-                .is_new_leg
-        })
+        .filter(|&tick| wanderer.step(&at_tick(tick)).is_new_leg)
         .count();
-    assert_eq!(
-        (legs, wanderer.probabilities()),
-        (7, Probabilities::default())
-    );
+    assert_eq!(legs, 7);
+    assert_eq!(wanderer.probabilities(), even());
 }

@@ -1,14 +1,15 @@
-//! How many lines a second `hover-nav drive` answers, beside `cat`. `docs/figures.md` has the method.
+//! How many lines a second `hover-nav drive` answers, beside `cat`, and its slowest answer. `docs/figures.md` has the method.
 
 #[path = "../support/driver.rs"]
 mod driver;
 
-use driver::{Driver, drive};
+use driver::{Driver, PERIOD, drive};
+use nalgebra::Vector3;
 use serde_json::json;
 use std::{
     io::{BufRead, BufReader, Write},
     process::{Command, Stdio},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 /// An hour of flight.
@@ -34,7 +35,34 @@ fn lines_per_second(mut command: Command, lines: &[u8]) -> f64 {
     LINES as f64 / seconds
 }
 
+/// Explores a hall of 40 x 30 x 3 m for two hours, and gives the slowest answer after a command to move, s.
+///
+/// The lines come at real-time pace whenever the program has work in hand, and without a pause otherwise.
+fn slowest_answer() -> f64 {
+    const MOVING: f64 = 0.05;
+    let mut robot = Driver::start("--set mode=explore");
+    robot.room = Vector3::new(40.0, 30.0, 3.0);
+    let mut speed = 0.0;
+    let mut slowest: f64 = 0.0;
+    for _ in 0..2 * LINES {
+        let began = Instant::now();
+        let answer = robot.tick(json!({}));
+        if speed > MOVING {
+            slowest = slowest.max(began.elapsed().as_secs_f64());
+        }
+        speed = Vector3::from_fn(|axis, _| answer["velocity"][axis].as_f64().unwrap()).norm();
+        while robot.is_working() && began.elapsed().as_secs_f64() < PERIOD {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+    slowest
+}
+
 fn main() {
+    println!(
+        "The slowest answer while moving took {:.1} ms.\n",
+        slowest_answer() * 1e3
+    );
     println!("| Mode | `drive` | `cat` |\n|---|---|---|");
     for mode in ["hover", "wander", "explore"] {
         let arguments = format!("--set mode={mode}");

@@ -1,6 +1,6 @@
 //! Patrols on a draining battery, and inspections. `docs/figures.md` has the method.
 //!
-//! `cargo bench --bench missions [-- patrol|room|tank FIRST_SEED COUNT [SIMULATE'S WORDS]...]`.
+//! `cargo bench --bench missions [-- patrol|shift|offset|room|tank FIRST_SEED COUNT [SIMULATE'S WORDS]...]`.
 
 #[path = "../support/buildings.rs"]
 mod buildings;
@@ -12,13 +12,15 @@ mod model;
 mod program;
 
 use buildings::{Building, median};
-use mission_trials::{Inspected, inspect, patrol};
+use mission_trials::{Inspected, inspect, offset_goal, patrol, shift};
 use rayon::prelude::*;
 use std::{fmt::Debug, ops::Range};
 
 /// Nothing is tuned on these seeds. Tuning uses those from 1000 on.
-const REPORTED: [(&str, Range<u64>); 3] = [
+const REPORTED: [(&str, Range<u64>); 5] = [
     ("patrol", 8000..8100),
+    ("shift", 8000..8100),
+    ("offset", 8000..8200),
     ("room", 8000..8020),
     ("tank", 8000..8020),
 ];
@@ -51,6 +53,33 @@ fn patrols(seeds: Range<u64>, settings: &str) {
     );
 }
 
+fn shifts(seeds: Range<u64>, settings: &str) {
+    const HOURS: f64 = 8.0;
+    let all = each(seeds, |seed| shift(seed, HOURS, settings));
+    println!(
+        "{} shifts: {} lasted {HOURS} hours, {} ran flat; {} returns; the least charge was {:.3}",
+        all.len(),
+        all.iter().filter(|shift| shift.hours >= HOURS).count(),
+        all.iter().filter(|shift| shift.least_charge == 0.0).count(),
+        all.iter().map(|shift| shift.recharges).sum::<usize>(),
+        all.iter()
+            .map(|shift| shift.least_charge)
+            .fold(1.0, f64::min),
+    );
+}
+
+fn offset_goals(seeds: Range<u64>, settings: &str) {
+    for (is_shut, way) in [(false, "open"), (true, "shut")] {
+        let all = each(seeds.clone(), |seed| offset_goal(seed, is_shut, settings));
+        println!(
+            "{} goals with the way {way}: {} arrived, {} found something blocked",
+            all.len(),
+            all.iter().filter(|goal| goal.has_arrived).count(),
+            all.iter().filter(|goal| goal.replans > 0).count(),
+        );
+    }
+}
+
 fn inspections(build: fn(u64) -> Building, seeds: Range<u64>, settings: &str) {
     let all = each(seeds, |seed| inspect(build(seed), seed, settings));
     let count = |holds: fn(&Inspected) -> bool| all.iter().filter(|one| holds(one)).count();
@@ -73,9 +102,11 @@ fn inspections(build: fn(u64) -> Building, seeds: Range<u64>, settings: &str) {
 fn run(kind: &str, seeds: Range<u64>, settings: &str) {
     match kind {
         "patrol" => patrols(seeds, settings),
+        "shift" => shifts(seeds, settings),
+        "offset" => offset_goals(seeds, settings),
         "room" => inspections(Building::furnished_room, seeds, settings),
         "tank" => inspections(Building::round_tank, seeds, settings),
-        _ => panic!("the trial is patrol, room or tank"),
+        _ => panic!("the trial is patrol, shift, offset, room or tank"),
     }
 }
 

@@ -36,7 +36,9 @@ def draw(tmp_path):
             check=True,
         )
         page = re.sub(r"<script.*?</script>", "", shown.stdout, flags=re.DOTALL)
-        assert "data-drawn" in page and "<canvas" in page and 'no-webgl"' not in page
+        assert "data-drawn" in page
+        assert "<canvas" in page
+        assert 'no-webgl"' not in page
         return page
 
     return run
@@ -52,7 +54,8 @@ def test_names_stay_text(draw, tmp_path):
     (tmp_path / "map.yaml").write_text(text.replace("name: hall_door,", "name: hall_door, one_way: true,"))
     page = draw("view", tmp_path / "map.yaml", "-o")
     assert name.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") in key(page)
-    assert {"one-way", "hall", "attic", "items"} <= set(key(page)) and not re.search(r'<img src="?x', page)
+    assert {"one-way", "hall", "attic", "items"} <= set(key(page))
+    assert not re.search(r'<img src="?x', page)
 
 
 def test_surfaces_and_water_are_drawn_beside_a_labelled_plan_of_each_storey(draw, tmp_path):
@@ -74,9 +77,11 @@ def test_a_plan_shows_its_routes(draw):
 def test_a_flight_shows_walls_track_bumps_coverage_and_probabilities(draw):
     page = draw("simulate", "--plot")
     assert {"walls", "track", "route", "bumps", "forward", "backward", "left", "right", "up", "down"} <= set(key(page))
-    assert "Coverage" in page and '<div id="replay">' in page
+    assert "Coverage" in page
+    assert '<div id="replay">' in page
 
 
 def test_a_hundred_thousand_nodes_are_all_drawn(draw, tmp_path):
     page = draw("view", grid_map(tmp_path / "grid.yaml", 317), "-o")
-    assert re.search(r'data-drawn="\d+ 100489"', page) and "links is drawn" in page
+    assert re.search(r'data-drawn="\d+ 100489"', page)
+    assert "links is drawn" in page

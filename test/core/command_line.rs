@@ -11,17 +11,14 @@ fn plan_prints_a_route_or_a_typed_error_with_its_exit_status() {
         answer["routes"][0]["nodes"],
         json!(["hall_e", "hall_door", "kitchen_w"])
     );
-    assert!(
-        (answer["routes"][0]["cost"].as_f64().unwrap() - 1.8).abs() < 1e-9
-            && answer["planning_time"].as_f64().unwrap() > 0.0
-    );
+    assert!((answer["routes"][0]["cost"].as_f64().unwrap() - 1.8).abs() < 1e-9);
+    assert!(answer["planning_time"].as_f64().unwrap() > 0.0);
     let detour =
         plan("--from -1,1,1 --to charger --closed west_hatch --closed-link kitchen_w kitchen_e --alternatives 3")
             .ok()
             .json();
-    assert!(
-        detour["routes"].as_array().unwrap().len() == 1 && detour.to_string().contains("kitchen_n")
-    );
+    assert!(detour["routes"].as_array().unwrap().len() == 1);
+    assert!(detour.to_string().contains("kitchen_n"));
     let failures = [
         ("--to attic --radius 0.8", 1, "no_route"),
         ("--to 99,0,0", 1, "too_far"),
@@ -129,10 +126,8 @@ fn check_prints_the_region_table_and_lists_errors() {
 #[test]
 fn simulate_alone_wanders_and_then_flies_to_the_charger() {
     let report = hover_nav("simulate --json", &[]).ok().json();
-    assert!(
-        report["reached"] == true && report["bumps"].as_u64().unwrap() > 5,
-        "{report}"
-    );
+    assert!(report["reached"] == true, "{report}");
+    assert!(report["bumps"].as_u64().unwrap() > 5, "{report}");
 }
 
 #[test]
@@ -148,12 +143,10 @@ fn a_seed_gives_one_trace_of_ten_rows_a_second() {
         .ok();
         std::fs::read_to_string(scratch.path("t.csv")).unwrap()
     };
-    assert!(
-        trace(1).starts_with("t,x,y,z")
-            && trace(1).lines().count() > 600
-            && trace(1) == trace(1)
-            && trace(1) != trace(2)
-    );
+    assert!(trace(1).starts_with("t,x,y,z"));
+    assert!(trace(1).lines().count() > 600);
+    assert!(trace(1) == trace(1));
+    assert!(trace(1) != trace(2));
 }
 
 #[test]
@@ -235,8 +228,7 @@ fn someone_elses_world_is_flown_without_leaving_its_walls() {
     .ok()
     .json();
     let at = |axis: usize| report["position"][axis].as_f64().unwrap();
-    assert!(
-        at(0).abs() < 5.3 && at(1).abs() < 5.3 && report["bumps"].as_u64().unwrap() > 20,
-        "{report}"
-    );
+    assert!(at(0).abs() < 5.3, "{report}");
+    assert!(at(1).abs() < 5.3, "{report}");
+    assert!(report["bumps"].as_u64().unwrap() > 20, "{report}");
 }

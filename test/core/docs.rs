@@ -69,7 +69,8 @@ fn every_yaml_example_loads() {
     let (maps, parameters): (Vec<_>, Vec<_>) = others
         .into_iter()
         .partition(|block| block.contains("version: 1"));
-    assert!(!maps.is_empty() && !parameters.is_empty());
+    assert!(!maps.is_empty());
+    assert!(!parameters.is_empty());
     for map in maps.iter() {
         Map::parse(map).unwrap();
     }
@@ -104,8 +105,9 @@ fn every_link_in_the_manual_leads_somewhere() {
                     == format!("-{anchor}")
             };
             let has_anchor = || fs::read_to_string(&target).unwrap().lines().any(is_heading);
+            assert!(target.exists(), "{path:?} links to {link}");
             assert!(
-                target.exists() && (anchor.is_empty() || has_anchor()),
+                anchor.is_empty() || has_anchor(),
                 "{path:?} links to {link}"
             );
         }

@@ -21,7 +21,9 @@ fn on_a_map_it_flies_only_once_it_is_placed() {
     let mut robot = Driver::start(HOUSE);
     robot.yaw = 1.0;
     let unplaced = robot.tick(json!({"goal": "charger"}));
-    assert!(is_zero(&unplaced) && unplaced["pose"].is_null() && unplaced["mode"] == "idle");
+    assert!(is_zero(&unplaced));
+    assert!(unplaced["pose"].is_null());
+    assert!(unplaced["mode"] == "idle");
     assert_eq!(unplaced["refused"]["error"], "no_transform");
     // The odometry is 1 m off in x.
     let placed = robot.tick(json!({"set_pose": [1.5, 2.5, 1.2, 1.0], "goal": "charger"}));
@@ -36,7 +38,8 @@ fn on_a_map_it_flies_only_once_it_is_placed() {
 fn a_goal_takes_options_and_each_one_ends_once() {
     let mut robot = Driver::start(PLACED);
     robot.tick(json!({"goal": {"place": [4, 2.5, 1.2], "yaw": 2}}));
-    assert!(robot.ending()["reached"] == true && (robot.yaw - 2.0).abs() < 0.06);
+    assert!(robot.ending()["reached"] == true);
+    assert!((robot.yaw - 2.0).abs() < 0.06);
     robot.tick(json!({"goal": {"place": "charger", "timeout": 1}}));
     assert_eq!(robot.ending()["error"], "timeout");
     robot.tick(json!({"goal": "charger"}));
@@ -91,10 +94,8 @@ fn a_bad_line_gets_its_cause_and_zero_and_the_flight_goes_on() {
     for (line, cause) in lines {
         let answer = robot.exchange(line);
         let message = answer["refused"]["message"].as_str().unwrap();
-        assert!(
-            is_zero(&answer) && message.contains(cause),
-            "{cause}: {answer}"
-        );
+        assert!(is_zero(&answer), "{cause}: {answer}");
+        assert!(message.contains(cause), "{cause}: {answer}");
     }
     for (order, error) in [
         (json!({"goal": "cellar"}), "unknown_place"),
@@ -106,10 +107,8 @@ fn a_bad_line_gets_its_cause_and_zero_and_the_flight_goes_on() {
         (json!({"load_map": "absent.yaml"}), "file_error"),
     ] {
         let answer = robot.tick(order);
-        assert!(
-            answer["refused"]["error"] == error && !is_zero(&answer),
-            "{answer}"
-        );
+        assert!(answer["refused"]["error"] == error, "{answer}");
+        assert!(!is_zero(&answer), "{answer}");
     }
     assert_eq!(robot.ending()["reached"], true);
 }
@@ -133,12 +132,12 @@ fn the_switches_and_the_force_reach_the_navigator() {
     );
     robot.until(is_moving);
     let disabled = robot.tick(json!({"enable": 0}));
+    assert!(is_zero(&disabled));
     assert!(
-        is_zero(&disabled)
-            && disabled["fault"]["message"]
-                .as_str()
-                .unwrap()
-                .contains("enable")
+        disabled["fault"]["message"]
+            .as_str()
+            .unwrap()
+            .contains("enable")
     );
 }
 
@@ -163,13 +162,13 @@ fn it_explores_in_the_frame_given_saves_and_repeats_itself_exactly() {
     );
     hover_nav::Map::load(&map).unwrap();
     robot.tick(json!({"load_map": map, "goal": [101, 1, 1]}));
-    assert!(
-        robot.ending()["reached"] == true && (robot.position - Vector3::repeat(1.0)).norm() < 0.15
-    );
+    assert!(robot.ending()["reached"] == true);
+    assert!((robot.position - Vector3::repeat(1.0)).norm() < 0.15);
 
     let lines = fs::File::open(scratch.file("lines", &robot.sent)).unwrap();
     let replay = drive("").stdin(lines).output().unwrap();
-    assert!(replay.status.success() && replay.stdout == robot.received.as_bytes());
+    assert!(replay.status.success());
+    assert!(replay.stdout == robot.received.as_bytes());
 }
 
 #[test]

@@ -48,8 +48,9 @@ fn turned_houses_are_covered_and_mapped() {
     for seed in [0, 1, 2, 3, 103] {
         let (coverage, rooms, regions, found) = explore(&Building::house(seed));
         coverages.push(coverage);
+        assert!(rooms == 6, "seed {seed}: {coverage}, {rooms}, {regions}");
         assert!(
-            rooms == 6 && (5..=7).contains(&regions),
+            (5..=7).contains(&regions),
             "seed {seed}: {coverage}, {rooms}, {regions}"
         );
         stretches.extend(found);
@@ -57,7 +58,8 @@ fn turned_houses_are_covered_and_mapped() {
     let coverage = median(coverages);
     let stretch = median(stretches);
     println!("coverage {coverage:.2}; routes are {stretch:.2} times the shortest");
-    assert!(coverage >= 0.9 && stretch <= 1.4);
+    assert!(coverage >= 0.9);
+    assert!(stretch <= 1.4);
 }
 
 #[test]

@@ -20,7 +20,8 @@ fn a_robot_that_cannot_climb_has_not_reached_another_storey_unless_told_so() {
 fn simulate_judges_by_the_true_position() {
     let drifting = "--start 2,2,1 --to 12,2,4 --seed 4 --set sim.odom_drift=0.05";
     let run = simulate(&format!("{HOUSE} {drifting}"), &[]).fails(1, "truly");
-    assert!(run.json()["reached"] == false && run.json()["miss"].as_f64().unwrap() > 0.5);
+    assert!(run.json()["reached"] == false);
+    assert!(run.json()["miss"].as_f64().unwrap() > 0.5);
 }
 
 #[test]
@@ -98,8 +99,9 @@ fn drifting_odometry_is_judged_by_the_truth() {
         "--to charger --set sim.odometry=poor --set localization=off",
         &[],
     );
+    assert!(poor.status == 1, "{poor:?}");
     assert!(
-        poor.status == 1 && poor.json()["worst_pose_error"].as_f64() > Some(0.15),
+        poor.json()["worst_pose_error"].as_f64() > Some(0.15),
         "{poor:?}"
     );
 }
@@ -110,10 +112,8 @@ fn a_wrench_feels_the_walls_and_drift_raises_no_fault() {
     let report = simulate(&format!("--mode wander --seconds 1200 {settings}"), &[])
         .ok()
         .json();
-    assert!(
-        report["bumps"].as_u64() > Some(100) && report["fault"].is_null(),
-        "{report}"
-    );
+    assert!(report["bumps"].as_u64() > Some(100), "{report}");
+    assert!(report["fault"].is_null(), "{report}");
 }
 
 #[test]

@@ -26,10 +26,8 @@ fn a_world_gives_a_region_for_each_room_clear_links_and_short_routes() {
             &scratch.file("world.txt", building.sdf()),
             &format!("--seed-point {x},{y},{z}"),
         );
-        assert!(
-            building.least_margin(&yaml) >= 0.0 && report["warnings"] == json!([]),
-            "{name}: {report}"
-        );
+        assert!(building.least_margin(&yaml) >= 0.0, "{name}: {report}");
+        assert!(report["warnings"] == json!([]), "{name}: {report}");
         assert!(
             name != "house"
                 || report["regions"] == 6 && report["pipes"] == 5 && yaml.contains("bounds"),
@@ -148,22 +146,17 @@ fn it_warns_of_flags_that_do_not_apply_and_of_faults_in_the_map() {
     let told = hover_nav("import {} -o {} --radius 1 --height 2", &[&graph, &map])
         .ok()
         .err;
-    assert!(
-        told.contains("ignored --radius")
-            && !told.contains("--height")
-            && told.contains("name 2 is shared"),
-        "{told}"
-    );
+    assert!(told.contains("ignored --radius"), "{told}");
+    assert!(!told.contains("--height"), "{told}");
+    assert!(told.contains("name 2 is shared"), "{told}");
     let told = hover_nav(
         "import config/worlds/house.sdf -o {} --radius 0.4 --height 2",
         &[&map],
     )
     .ok()
     .err;
-    assert!(
-        told.contains("ignored --height") && !told.contains("--radius"),
-        "{told}"
-    );
+    assert!(told.contains("ignored --height"), "{told}");
+    assert!(!told.contains("--radius"), "{told}");
 }
 
 const ROOM: [([f64; 3], [f64; 3]); 5] = [
@@ -189,20 +182,14 @@ fn a_building_with_no_roof_divides_into_rooms_and_simulate_says_when_the_robot_l
     let scratch = Scratch::new();
     let path = scratch.file("world.sdf", roofless());
     let (_, _, report) = import(&path, "");
-    assert!(
-        report["regions"] == 2 && report["warnings"] == json!([]),
-        "{report}"
-    );
+    assert!(report["regions"] == 2, "{report}");
+    assert!(report["warnings"] == json!([]), "{report}");
     let run = hover_nav("simulate {} --seconds 600 --json", &[&path]).ok();
-    assert!(
-        run.err.contains("left the building") && run.json()["left_building"].as_f64() > Some(0.0),
-        "{run:?}"
-    );
+    assert!(run.err.contains("left the building"), "{run:?}");
+    assert!(run.json()["left_building"].as_f64() > Some(0.0), "{run:?}");
     let run = hover_nav("simulate {} --seconds 600 --json --ceiling 3", &[&path]).ok();
-    assert!(
-        !run.err.contains("left") && run.json()["left_building"].is_null(),
-        "{run:?}"
-    );
+    assert!(!run.err.contains("left"), "{run:?}");
+    assert!(run.json()["left_building"].is_null(), "{run:?}");
 }
 
 #[test]
@@ -216,10 +203,8 @@ fn simulate_starts_indoors_and_says_where() {
     );
     let run = hover_nav("simulate {} --seconds 1 --json", &[&path]).ok();
     let x = run.json()["start"][0].as_f64().unwrap();
-    assert!(
-        (0.0..8.0).contains(&(x % 20.0)) && run.err.contains("the robot starts at ("),
-        "{run:?}"
-    );
+    assert!((0.0..8.0).contains(&(x % 20.0)), "{run:?}");
+    assert!(run.err.contains("the robot starts at ("), "{run:?}");
 }
 
 #[test]
@@ -265,10 +250,8 @@ fn the_water_level_parts_the_regions_with_pipes_on_the_surface() {
 #[test]
 fn an_empty_hall_is_sparse_and_its_routes_are_nearly_straight() {
     let (run, yaml, report) = import("test/cases/big_hall.sdf".as_ref(), "");
-    assert!(
-        report["nodes"].as_u64().unwrap() < 3000 && run.err.is_empty(),
-        "{report} {run:?}"
-    );
+    assert!(report["nodes"].as_u64().unwrap() < 3000, "{report} {run:?}");
+    assert!(run.err.is_empty(), "{report} {run:?}");
     let map = Map::parse(&yaml).unwrap();
     let nodes: Vec<_> = map.nodes().map(|node| map.position(node)).collect();
     let planner = hover_nav::Planner::new(map);

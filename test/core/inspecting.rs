@@ -29,10 +29,9 @@ fn a_room_and_a_tank_are_touched_all_over_and_a_strange_box_is_found() {
     for seed in 0..3 {
         for building in [Building::furnished_room(seed), Building::round_tank(seed)] {
             let run = inspect(building, seed, "");
-            assert!(
-                run.truth >= 0.95 && run.has_found_box && run.false_findings == 0,
-                "{run:?}"
-            );
+            assert!(run.truth >= 0.95, "{run:?}");
+            assert!(run.has_found_box, "{run:?}");
+            assert!(run.false_findings == 0, "{run:?}");
             assert!(
                 (run.truth - run.reported).abs() <= 0.05 || run.is_unsure,
                 "{run:?}"
@@ -55,8 +54,9 @@ fn a_room_that_is_as_mapped_has_no_differences_whatever_the_vehicle() {
         assert_eq!(found["differences"].to_string(), "[]", "{settings}");
         let [reported, truth] =
             ["coverage", "true_coverage"].map(|key| found[key].as_f64().unwrap());
+        assert!(truth > 0.95, "{settings}: {reported}, {truth}");
         assert!(
-            truth > 0.95 && (truth - reported).abs() < 0.05,
+            (truth - reported).abs() < 0.05,
             "{settings}: {reported}, {truth}"
         );
     }

@@ -29,10 +29,13 @@ fn region_at(map: &Path, position: [f64; 3]) -> String {
 fn a_few_houses_meet_the_benchmarks_targets() {
     let houses = [7000, 7001, 7002].map(|seed| explore(&Building::house(seed), seed, ""));
     for house in &houses {
-        assert!(house.has_every_room && house.warnings == 0, "{house:?}");
+        assert!(house.has_every_room, "{house:?}");
+        assert!(house.warnings == 0, "{house:?}");
         assert_eq!((house.regions, house.pipes), (6, 5), "{house:?}");
-        assert!(house.nodes <= 500 && house.margin >= -0.03, "{house:?}");
-        assert!(house.arrivals == 1.0 && house.touching <= 0.05, "{house:?}");
+        assert!(house.nodes <= 500, "{house:?}");
+        assert!(house.margin >= -0.03, "{house:?}");
+        assert!(house.arrivals == 1.0, "{house:?}");
+        assert!(house.touching <= 0.05, "{house:?}");
     }
     let of = |figure: fn(&Explored) -> f64| median(houses.iter().map(figure));
     assert!(of(|house| house.minutes_to_90) <= 24.0, "{houses:?}");

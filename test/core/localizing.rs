@@ -34,9 +34,12 @@ fn goals_on_an_imported_map_are_reached_in_spite_of_drift() {
     assert!(share(&samples, Sample::is_honest) >= 0.95);
     let [ideal, perfect, corrected, uncorrected] = &flights;
     let reached = |flights| share(flights, |flight: &Flight| flight.is_within(0.5));
-    assert!(reached(perfect) == 1.0 && seconds(perfect) < 1.1 * seconds(ideal));
-    assert!(reached(corrected) >= 0.95 && seconds(corrected) <= 1.6 * seconds(ideal));
-    assert!(!corrected.iter().any(Flight::is_false_claim) && reached(uncorrected) < 0.6);
+    assert!(reached(perfect) == 1.0);
+    assert!(seconds(perfect) < 1.1 * seconds(ideal));
+    assert!(reached(corrected) >= 0.95);
+    assert!(seconds(corrected) <= 1.6 * seconds(ideal));
+    assert!(!corrected.iter().any(Flight::is_false_claim));
+    assert!(reached(uncorrected) < 0.6);
 }
 
 #[test]
@@ -62,10 +65,11 @@ fn marks_made_while_exploring_are_found_again_and_after_a_restart() {
         let mut robot = site.robot(false, seed, ORDINARY);
         let marks = robot.explore(&house, 2700.0, seed);
         assert!(
-            robot.fitted_error() <= 0.35 && marks.len() >= 3,
+            robot.fitted_error() <= 0.35,
             "house {seed}: {}",
             robot.fitted_error()
         );
+        assert!(marks.len() >= 3, "house {seed}: {}", robot.fitted_error());
         site.map = robot.simulation.navigator.make_map().unwrap().to_yaml();
         assert_eq!(Map::parse(&site.map).unwrap().to_yaml(), site.map);
         let mut restarted = site.robot(true, seed, ORDINARY);
@@ -87,10 +91,8 @@ fn an_unknown_pose_is_found_but_not_where_two_would_fit() {
             .localize(720.0)
     });
     let errors: Vec<_> = found.flatten().map(|(_, error)| error).collect();
-    assert!(
-        errors.len() >= 9 && errors.iter().all(|&error| error < 0.5),
-        "{errors:?}"
-    );
+    assert!(errors.len() >= 9, "{errors:?}");
+    assert!(errors.iter().all(|&error| error < 0.5), "{errors:?}");
     let tank = Site::of(&Building::round_tank(0));
     assert_eq!(tank.robot(true, 0, ORDINARY).localize(720.0), None);
 }
@@ -105,7 +107,8 @@ fn round_a_tank_the_doubt_grows_until_goals_are_not_vouched_for() {
             .iter()
             .any(|flight| flight.error == Some(ErrorCode::UncertainPose))
     );
-    assert!(!flights.iter().any(Flight::is_false_claim) && robot.honest_share() >= 0.95);
+    assert!(!flights.iter().any(Flight::is_false_claim));
+    assert!(robot.honest_share() >= 0.95);
 }
 
 #[test]
@@ -122,7 +125,8 @@ fn a_mark_in_an_explored_round_tank_is_not_claimed_falsely() {
 fn simulate_localizes_in_the_built_in_house() {
     let words = "simulate --mode localize --start 13,1,5 --set sim.odometry=ordinary --json";
     let report = hover_nav(words, &[]).ok().json();
-    assert!(report["pose_error"].as_f64().unwrap() < 0.5 && report["touches"].as_u64() > Some(5));
+    assert!(report["pose_error"].as_f64().unwrap() < 0.5);
+    assert!(report["touches"].as_u64() > Some(5));
     hover_nav("simulate --mode localize --seconds 5", &[]).fails(1, "not found within 5 s");
     hover_nav("simulate --mode localize --map config/maps/house.yaml", &[]).fails(2, "no surfaces");
 }
@@ -131,10 +135,12 @@ fn simulate_localizes_in_the_built_in_house() {
 fn drive_marks_places_and_gives_its_uncertainty() {
     let mut robot = Driver::start("--map config/maps/house.yaml");
     let unplaced = robot.tick(json!({"mark": "dock"}));
-    assert!(unplaced["uncertainty"].is_null() && unplaced["refused"]["error"] == "no_transform");
+    assert!(unplaced["uncertainty"].is_null());
+    assert!(unplaced["refused"]["error"] == "no_transform");
     let placed =
         robot.tick(json!({"set_pose": [2.0, 2.0, 1.0, 0], "mark": "charger", "goal": "hall_e"}));
-    assert!(placed["uncertainty"].as_f64().unwrap() < 0.1 && placed.get("refused").is_none());
+    assert!(placed["uncertainty"].as_f64().unwrap() < 0.1);
+    assert!(placed.get("refused").is_none());
     robot.ending();
     for name in ["", "hall", "hall_door", "a\nb"] {
         assert_eq!(

@@ -41,6 +41,7 @@ mod roaming;
 mod route_graphs;
 mod safe_defaults;
 mod scans;
+mod simple_maps;
 mod surfaces;
 mod tours;
 mod worlds;

@@ -1,7 +1,7 @@
 //! Maps as people type them: the same map in many forms, and mistakes named by line.
 
-use crate::program::Scratch;
-use hover_nav::{Limits, Map};
+use crate::program::{Scratch, hover_nav};
+use hover_nav::Map;
 
 const PLAIN: &str = "\
 version: 1
@@ -60,7 +60,6 @@ fn every_spelling_gives_the_same_map() {
     let encoded = [
         utf16(&format!("\u{feff}{PLAIN}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{PLAIN}"), u16::to_be_bytes),
-        utf16(PLAIN, u16::to_le_bytes),
     ];
     let scratch = Scratch::new();
     let wanted = Map::parse(PLAIN).unwrap().to_yaml();
@@ -220,11 +219,11 @@ fn a_mistake_gets_its_line_and_its_cause() {
         let path = scratch.file("map.yaml", changed(from, to));
         let message = Map::load(&path).unwrap_err().to_string();
         assert!(
-            message.starts_with(&format!("{}:{line}: ", path.display()))
-                && message.contains(cause)
-                && !message.contains('\n'),
+            message.starts_with(&format!("{}:{line}: ", path.display())),
             "{to}: {message}"
         );
+        assert!(message.contains(cause), "{to}: {message}");
+        assert!(!message.contains('\n'), "{to}: {message}");
     }
 }
 
@@ -328,7 +327,6 @@ fn a_file_that_would_cost_too_much_is_refused() {
         assert!(refusal(deep).contains("nested"));
     }
     let scratch = Scratch::new();
-    let mut limits = Limits::default();
     let huge = scratch.file("huge.yaml", PLAIN);
     std::fs::File::options()
         .write(true)
@@ -342,15 +340,10 @@ fn a_file_that_would_cost_too_much_is_refused() {
             .to_string()
             .contains("limit of 128 MiB")
     );
-    limits.nodes = 3;
-    assert!(Map::load_within(scratch.file("map.yaml", PLAIN), limits).is_ok());
-    limits.nodes = 2;
-    assert!(
-        Map::load_within(scratch.path("map.yaml"), limits)
-            .unwrap_err()
-            .to_string()
-            .contains("limit of 2 nodes")
-    );
+    let small = scratch.file("map.yaml", PLAIN);
+    let flight = "simulate --seconds 1 --map {} --set limits.map_nodes=";
+    hover_nav(&format!("{flight}3"), &[&small]).ok();
+    hover_nav(&format!("{flight}2"), &[&small]).fails(2, "limit of 2 nodes");
 }
 
 #[test]

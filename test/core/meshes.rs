@@ -184,9 +184,8 @@ fn a_doorway_in_a_face_stays_open_and_far_coordinates_stay_exact() {
     let scratch = Scratch::new();
     for text in [&obj(0.0), holed] {
         let surface = Surface::of(&scratch.file("mesh", text), "");
-        assert!(
-            surface.clearance([3.0, 0.0, 1.0]) > 0.99 && surface.clearance([3.0, 0.0, 2.5]) < 1e-6
-        );
+        assert!(surface.clearance([3.0, 0.0, 1.0]) > 0.99);
+        assert!(surface.clearance([3.0, 0.0, 2.5]) < 1e-6);
     }
     let far = scratch.file("mesh", obj(6_500_000.3));
     hover_nav("simulate {} --seconds 0 --start 1,6500000.1,1", &[&far]).fails(2, "inside a solid");

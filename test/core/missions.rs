@@ -102,7 +102,8 @@ fn steps_are_flown_in_turn_with_their_order_their_waits_and_their_yaw() {
         json!(["hall_e", "kitchen_n", "toolbox"])
     );
     let seconds = |step: usize| steps[step]["seconds"].as_f64().unwrap();
-    assert!((20.0..30.0).contains(&seconds(0)) && (seconds(2) - 7.0).abs() < 0.2);
+    assert!((20.0..30.0).contains(&seconds(0)));
+    assert!((seconds(2) - 7.0).abs() < 0.2);
     assert!(steps[1]["places"][2]["miss"].as_f64().unwrap() < 0.15);
 }
 
@@ -149,7 +150,8 @@ fn patrols_come_home_in_time_past_a_shut_door_and_go_on() {
         .iter()
         .flat_map(|patrol| patrol.recharges.clone())
         .collect();
-    assert!(recharges.len() >= 12 && median(recharges) < 0.3);
+    assert!(recharges.len() >= 12);
+    assert!(median(recharges) < 0.3);
 }
 
 #[test]
@@ -166,7 +168,8 @@ fn exploring_goes_home_to_charge_and_then_finishes() {
     let words = "simulate config/worlds/house.sdf --start 2,2,1 --mode explore --seconds 7200 --set sim.battery_time=600 --json";
     let run = hover_nav(words, &[]).ok();
     assert!(run.err.matches("charged to").count() >= 4, "{}", run.err);
-    assert!(run.json()["complete"] == true && run.json()["cells_visited"].as_u64().unwrap() > 450);
+    assert!(run.json()["complete"] == true);
+    assert!(run.json()["cells_visited"].as_u64().unwrap() > 450);
 }
 
 #[test]
@@ -194,7 +197,8 @@ fn drive_runs_pauses_and_cancels_a_mission() {
     let last = robot.until(|answer| answer.get("ended").is_some());
     assert_eq!(last["ended"], json!({"reached": true}));
     assert_eq!(last["report"]["recharges"], json!([0.08]));
-    assert!(last["step"]["reached"] == true && (robot.yaw - 1.0).abs() < 0.06);
+    assert!(last["step"]["reached"] == true);
+    assert!((robot.yaw - 1.0).abs() < 0.06);
 
     robot.tick(json!({"mission": {"repeat": "forever", "steps": [{"go": "hall"}]}}));
     assert_eq!(

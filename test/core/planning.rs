@@ -1,7 +1,7 @@
 //! Places, options and reasons, on small maps.
 
 use crate::model::{Model, Way};
-use hover_nav::{Closure, Map, Method, Options, Place, PlanError, Planner};
+use hover_nav::{Closure, ErrorCode, Failure, Map, Method, Options, Place, Planner};
 
 fn shipped(name: &str) -> Planner {
     Planner::new(Map::load(format!("config/maps/{name}.yaml")).unwrap())
@@ -23,7 +23,7 @@ fn plan(
     from: impl Into<Place>,
     to: impl Into<Place>,
     options: &Options,
-) -> Result<(Vec<String>, String), PlanError> {
+) -> Result<(Vec<String>, String), Failure> {
     let routes = planner.plan(&from.into(), &to.into(), options)?.routes;
     let names = |nodes: &[_]| {
         nodes
@@ -71,7 +71,11 @@ fn recursive_stays_in_one_piece_and_counts_a_split_region_as_two() {
 fn no_route_names_what_is_in_the_way() {
     let mine = shipped("mine");
     let reason = |from, to, change: fn(&mut Options)| match plan(&mine, from, to, &with(change)) {
-        Err(PlanError::NoRoute(message)) => message,
+        Err(Failure {
+            error: ErrorCode::NoRoute,
+            message,
+            ..
+        }) => message,
         other => panic!("{other:?}"),
     };
     assert_eq!(
@@ -139,11 +143,17 @@ fn a_position_snaps_in_three_dimensions_and_never_through_a_wall() {
     );
     assert!(matches!(
         plan(&planner, [0.0, 50.0, 0.0], "low", &Options::default()),
-        Err(PlanError::TooFar(_))
+        Err(Failure {
+            error: ErrorCode::TooFar,
+            ..
+        })
     ));
     assert!(matches!(
         plan(&planner, [f64::NAN, 0.0, 0.0], "low", &Options::default()),
-        Err(PlanError::InvalidRequest(_))
+        Err(Failure {
+            error: ErrorCode::InvalidRequest,
+            ..
+        })
     ));
 }
 
@@ -154,7 +164,10 @@ fn a_shared_name_needs_its_kind() {
     );
     assert!(matches!(
         plan(&planner, "b", "dock", &Options::default()),
-        Err(PlanError::InvalidRequest(_))
+        Err(Failure {
+            error: ErrorCode::InvalidRequest,
+            ..
+        })
     ));
     assert!(matches!(
         plan(
@@ -163,7 +176,10 @@ fn a_shared_name_needs_its_kind() {
             "b",
             &with(|o| o.closed = vec!["dock".into()])
         ),
-        Err(PlanError::InvalidRequest(_))
+        Err(Failure {
+            error: ErrorCode::InvalidRequest,
+            ..
+        })
     ));
     assert_eq!(
         [
@@ -206,7 +222,10 @@ fn a_preferred_item_counts_once_and_can_win() {
             "study",
             &with(|o| o.prefer = vec![("cake".into(), 1.0)])
         ),
-        Err(PlanError::UnknownPlace(_))
+        Err(Failure {
+            error: ErrorCode::UnknownPlace,
+            ..
+        })
     ));
 }
 
@@ -235,7 +254,10 @@ fn a_closure_lasts_until_reopened_and_spares_snapshots_and_outlines() {
     assert_eq!(nodes(&house, "kitchen_w", "kitchen_e"), direct);
     assert!(matches!(
         house.close(&Closure::Link("hall_s".into(), "hall_top".into())),
-        Err(PlanError::UnknownPlace(_))
+        Err(Failure {
+            error: ErrorCode::UnknownPlace,
+            ..
+        })
     ));
 }
 
@@ -252,11 +274,11 @@ fn nodes_at_one_position_give_a_short_route() {
         )
         .unwrap()
         .routes;
+    assert!(routes.len() == 2);
     assert!(
-        routes.len() == 2
-            && routes
-                .iter()
-                .all(|route| route.cost == 0.0 && route.nodes.len() <= 4)
+        routes
+            .iter()
+            .all(|route| route.cost == 0.0 && route.nodes.len() <= 4)
     );
     assert_eq!(nodes(&planner, "a", "a"), "a");
 }
@@ -288,6 +310,9 @@ fn a_hopeless_search_for_alternatives_stops_and_says_so() {
             &"n1".into(),
             &with(|o| o.alternatives = 1_000_000_000)
         ),
-        Err(PlanError::InvalidRequest(_))
+        Err(Failure {
+            error: ErrorCode::InvalidRequest,
+            ..
+        })
     ));
 }

@@ -1,7 +1,7 @@
 //! Routes on maps that are large enough to be prepared for their options, held to Dijkstra's search.
 
 use crate::model::{Arcs, Limits, Model, agree, dijkstra};
-use hover_nav::{Map, Options, Place, PlanError, Planner};
+use hover_nav::{ErrorCode, Failure, Map, Options, Place, Planner};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use std::collections::BTreeSet;
 
@@ -61,7 +61,14 @@ fn routes_stay_exact_with_any_options_and_closures() {
                     assert!(agree(plan.routes[0].cost, cost), "{from} to {to}");
                     model.check(&arcs, planner.map(), &plan.routes[0]);
                 }
-                (Err(PlanError::NoRoute(reason)), None) => {
+                (
+                    Err(Failure {
+                        error: ErrorCode::NoRoute,
+                        message: reason,
+                        ..
+                    }),
+                    None,
+                ) => {
                     let causes = [
                         "one-way",
                         "closed",
@@ -139,7 +146,12 @@ fn a_refusal_names_every_wall_of_one_side() {
     for _ in 0..400 {
         let ends = [(); 2].map(|()| rng.random_range(0..model.nodes.len()));
         let [from, to] = ends.map(|node| Place::Name(model.name(node)));
-        let Err(PlanError::NoRoute(reason)) = planner.plan(&from, &to, &options) else {
+        let Err(Failure {
+            error: ErrorCode::NoRoute,
+            message: reason,
+            ..
+        }) = planner.plan(&from, &to, &options)
+        else {
             continue;
         };
         if reason.ends_with(" more") || !ends.iter().all(|&end| model.is_usable(end, &limits)) {
@@ -175,7 +187,8 @@ fn a_long_row_of_regions_has_its_two_cheapest_routes() {
             &options,
         )
         .unwrap();
-    assert!(!plan.truncated && plan.routes[0].pipes != plan.routes[1].pipes);
+    assert!(!plan.truncated);
+    assert!(plan.routes[0].pipes != plan.routes[1].pipes);
     let best = model.check(&arcs, planner.map(), &plan.routes[0]);
     model.check(&arcs, planner.map(), &plan.routes[1]);
     // The second is the cheapest through any pipe that the first leaves out.

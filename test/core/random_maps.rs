@@ -1,7 +1,7 @@
 //! The planner against an independent Dijkstra and a brute-force search, on seeded random maps.
 
 use crate::{model::*, program::shared};
-use hover_nav::{Closure, Map, Method, Options, Place, PlanError, Planner};
+use hover_nav::{Closure, ErrorCode, Failure, Map, Method, Options, Place, Planner};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 fn random_way(a: usize, b: usize, has_free: bool, rng: &mut ChaCha8Rng) -> Way {
@@ -169,7 +169,10 @@ fn compare_with_dijkstra(model: &Model, queries: usize, rng: &mut ChaCha8Rng) ->
             assert!(
                 matches!(
                     planner.plan(&start, &goal, &options),
-                    Err(PlanError::NoRoute(_))
+                    Err(Failure {
+                        error: ErrorCode::NoRoute,
+                        ..
+                    })
                 ),
                 "{start} to {goal}"
             );
@@ -216,11 +219,9 @@ fn compare_with_dijkstra(model: &Model, queries: usize, rng: &mut ChaCha8Rng) ->
             .chain([&route])
         {
             let path = model.check(&arcs, planner.map(), other);
-            assert!(
-                starts.contains(&path[0])
-                    && goals.contains(path.last().unwrap())
-                    && other.cost > cheapest - 1e-6
-            );
+            assert!(starts.contains(&path[0]));
+            assert!(goals.contains(path.last().unwrap()));
+            assert!(other.cost > cheapest - 1e-6);
         }
     }
     (found, came_back)
@@ -245,7 +246,11 @@ fn exact_agrees_with_dijkstra() {
         came_back += counts.1;
     }
     assert!(
-        found > 4000 && came_back > 400,
+        found > 4000,
+        "the maps are too easy: {found} routes, {came_back} returns"
+    );
+    assert!(
+        came_back > 400,
         "the maps are too easy: {found} routes, {came_back} returns"
     );
 }
@@ -354,7 +359,11 @@ fn alternatives_are_the_cheapest_of_all_candidates() {
             .map_or(vec![], |plan| plan.routes);
         let found: Vec<_> = routes.iter().map(|route| route.cost).collect();
         assert!(
-            found.len() == wanted.len() && found.iter().zip(&wanted).all(|(a, b)| agree(*a, *b)),
+            found.len() == wanted.len(),
+            "seed {seed}: {found:?} for {wanted:?}"
+        );
+        assert!(
+            found.iter().zip(&wanted).all(|(a, b)| agree(*a, *b)),
             "seed {seed}: {found:?} for {wanted:?}"
         );
         with_several += usize::from(found.len() > 2);

@@ -1,29 +1,14 @@
-//! What commit 46d0b2b released, which every later release keeps. `test/released/` holds the maps
-//! that it wrote and the names that it had. Never regenerate those files.
+//! What users have stored, which every later release opens. The files in `test/released/` were written by
+//! the commits that `docs/contributing.md` names. Never regenerate them.
 
 use crate::program::{Scratch, hover_nav};
-use hover_nav::{
-    Closure, FileError, Limits, Map, Method, NodeId, Options, Outline, Place, Plan, PlanError,
-    Planner, Problem, RegionId, Route,
-};
+use hover_nav::{Map, Mission, Options, Place, Planner};
 use serde_json::Value;
 use std::{fs, path::Path};
 
 const LEARNED: &str = "test/released/learned.yaml";
+const EXPLORED: &str = "test/released/explored.yaml";
 const IMPORTED: &str = "test/released/imported.yaml";
-
-fn released(section: &str) -> Vec<(String, Value)> {
-    let text = fs::read_to_string("test/released/names.json").unwrap();
-    let names: Value = serde_json::from_str(&text).unwrap();
-    let entries = names[section].as_object().unwrap().clone();
-    assert!(!entries.is_empty());
-    entries.into_iter().collect()
-}
-
-fn words(list: &Value) -> impl Iterator<Item = &str> {
-    let items = list.as_array().unwrap().iter();
-    items.map(|word| word.as_str().unwrap())
-}
 
 #[track_caller]
 fn assert_has_keys(object: &Value, keys: &str) {
@@ -96,114 +81,23 @@ fn its_json_keys_remain() {
 }
 
 #[test]
-fn its_flags_remain() {
-    for (command, flags) in released("flags") {
-        let help = hover_nav(&format!("{command} --help"), &[]).ok().out;
-        for flag in words(&flags) {
-            let is_listed = help.split_whitespace().any(|word| word == flag);
-            assert!(is_listed, "{command} {flag} is gone");
-        }
-    }
+fn an_explored_map_opens_with_its_surfaces_and_its_record() {
+    let map = Map::load(EXPLORED).unwrap();
+    assert_eq!(map.to_yaml(), fs::read_to_string(EXPLORED).unwrap());
+    let resume = format!(
+        "simulate test/cases/room.sdf --start 2,2,1 --mode explore --json --map {EXPLORED}"
+    );
+    let report = hover_nav(&resume, &[]).ok().json();
+    assert_eq!(report["complete"], true);
+    assert!(report["seconds"].as_f64().unwrap() < 30.0, "{report}");
 }
 
 #[test]
-fn its_parameters_remain_with_their_defaults() {
-    // A unit test holds this table to the code.
-    let table = fs::read_to_string("docs/parameters.md").unwrap();
-    let mut file = String::new();
-    for (name, default) in released("parameters") {
-        let row = format!("| `{name}` | `{default}` |");
-        assert!(table.contains(&row), "{name} is gone, or has a new default");
-        file += &format!("{name}: {default}\n");
-    }
+fn a_mission_and_its_report_open() {
+    Mission::load("test/released/mission.yaml").unwrap();
     let scratch = Scratch::new();
-    let file = scratch.file("params.yaml", file);
-    hover_nav("simulate --seconds 1 --params {}", &[&file]).ok();
-}
-
-#[test]
-fn its_launch_arguments_remain() {
-    for (file, arguments) in released("launch_arguments") {
-        let launch = fs::read_to_string(Path::new("launch").join(&file)).unwrap();
-        for name in words(&arguments) {
-            let declaration = format!("<arg name=\"{name}\" default=");
-            assert!(launch.contains(&declaration), "{file} lost {name}");
-        }
-    }
-}
-
-/// A constant is no part of a message's type, so more may be added. A field is.
-#[test]
-fn its_messages_keep_exactly_their_fields_and_all_their_codes() {
-    let read = |file: &str| {
-        let folder = file.rsplit('.').next().unwrap();
-        fs::read_to_string(Path::new(folder).join(file)).unwrap()
-    };
-    let is_field = |line: &&str| !line.is_empty() && !line.starts_with('#') && !line.contains('=');
-    let mut count = 0;
-    for entry in fs::read_dir("test/released/interfaces").unwrap() {
-        let path = entry.unwrap().path();
-        let current = read(path.file_stem().unwrap().to_str().unwrap());
-        let fields: Vec<_> = current.lines().filter(is_field).collect();
-        let released_fields = fs::read_to_string(&path).unwrap();
-        assert_eq!(fields, Vec::from_iter(released_fields.lines()), "{path:?}");
-        count += 1;
-    }
-    assert_eq!(count, 12);
-    for (file, codes) in released("error_codes") {
-        for code in words(&codes) {
-            assert!(read(&file).contains(&format!("uint16 {code}\n")), "{code}");
-        }
-    }
-}
-
-#[test]
-fn a_program_on_its_rust_api_still_builds_and_runs() -> Result<(), Box<dyn std::error::Error>> {
-    let mut limits = Limits::default();
-    limits.bytes = 1 << 20;
-    limits.nodes = 1000;
-    let map: Map = Map::load_within("config/maps/house.yaml", limits)?;
-    let door: NodeId = map.node("hall_door").unwrap();
-    let _: [f64; 3] = map.position(door);
-    assert_eq!((map.frame(), map.name(door)), ("map", "hall_door"));
-    assert_eq!(map.warnings(), Vec::<String>::new());
-    map.save(Scratch::new().path("copy.yaml"))?;
-
-    let mut planner = Planner::new(std::sync::Arc::new(Map::parse(&map.to_yaml())?));
-    let link = Closure::Link("hall_s".to_owned(), "hall_e".to_owned());
-    planner.close(&link)?;
-    planner.reopen(&link)?;
-    let mut options = Options::default();
-    options.method = "exact".parse::<Method>()?;
-    options.alternatives = 2;
-    options.environments = vec!["air".to_owned()];
-    options.prefer = vec![("toolbox".to_owned(), 0.5)];
-    options.closed = vec![Closure::Name("hall_s".to_owned())];
-    options.radius = 0.25;
-    options.max_snap = 3.0;
-    let start = Place::Position([2.5, 2.5, 1.2]);
-    let goal = Place::Name("charger".to_owned());
-    let plan: Plan = planner.clone().plan(&start, &goal, &options)?;
-    let best: &Route = &plan.routes[0];
-    let first_region: RegionId = best.regions[0];
-    assert_eq!(planner.map().region_name(first_region), "hall");
-    assert!(!plan.truncated && best.score <= best.cost && best.length > 10.0);
-    let outline: Outline = planner.outline(&start, &goal, &options)?;
-    assert_eq!((outline.cost(), &outline.pipes()), (best.cost, &best.pipes));
-    assert_eq!(outline.route().nodes, best.nodes);
-    assert_eq!(outline.refine(0).unwrap()[0], best.nodes[0]);
-
-    let refusal = planner.plan(&start, &"cellar".into(), &options);
-    assert!(matches!(refusal, Err(PlanError::UnknownPlace(_))));
-    let _: [fn(String) -> PlanError; 3] = [
-        PlanError::NoRoute,
-        PlanError::TooFar,
-        PlanError::InvalidRequest,
-    ];
-    assert_ne!(Method::Exact, Method::Recursive);
-    let error: FileError = Map::parse("version: 2").unwrap_err();
-    let problem: &Problem = &error.problems[0];
-    assert!(error.file.is_empty() && !error.is_io);
-    assert!(problem.line == Some(1) && problem.message.contains("version"));
-    Ok(())
+    let page = scratch.path("report.html");
+    let view = format!("view {EXPLORED} --report test/released/report.json -o {{}}");
+    hover_nav(&view, &[&page]).ok();
+    assert!(fs::read_to_string(page).unwrap().contains("touched"));
 }

@@ -54,9 +54,9 @@ fn check_costs(path: &Path) -> (Run, String) {
                 .plan(&place(from), &place(to), &Options::default())
                 .ok()
                 .map(|plan| plan.routes[0].cost);
+            assert!(found.is_some() == wanted.is_some(), "{path:?}");
             assert!(
-                found.is_some() == wanted.is_some()
-                    && agree(found.unwrap_or(0.0), wanted.map_or(0.0, |way| way.0)),
+                agree(found.unwrap_or(0.0), wanted.map_or(0.0, |way| way.0)),
                 "{path:?}"
             );
         }
@@ -103,7 +103,8 @@ fn a_route_graph_keeps_its_costs_heights_names_and_speed_limits() {
         .all(|part| yaml.contains(part)),
         "{yaml}"
     );
-    assert!(run.err.contains("dropped the operations") && run.err.contains("height of 1.5 m"));
+    assert!(run.err.contains("dropped the operations"));
+    assert!(run.err.contains("height of 1.5 m"));
 }
 
 #[test]
@@ -124,16 +125,15 @@ fn other_peoples_graphs_import() {
     )
     .fails(2, "test_invalid.json:1: not valid JSON");
     let (_, yaml, report) = import(&shared("rmf/office_nav.yaml"), "");
-    assert!(
-        report["nodes"] == 24 && report["warnings"] == json!([]),
-        "{report}"
-    );
+    assert!(report["nodes"] == 24, "{report}");
+    assert!(report["warnings"] == json!([]), "{report}");
     let plan = Planner::new(Map::parse(&yaml).unwrap()).plan(
         &"pantry".into(),
         &"charger".into(),
         &Options::default(),
     );
-    assert!(plan.is_ok() && yaml.contains("hardware_door"));
+    assert!(plan.is_ok());
+    assert!(yaml.contains("hardware_door"));
 }
 
 #[test]
@@ -159,13 +159,10 @@ fn an_open_rmf_graph_keeps_its_levels_doors_lifts_and_one_way_lanes() {
         .iter()
         .map(|&pipe| planner.map().name(pipe))
         .collect();
-    assert!(
-        agree(up.routes[0].length, 12.0) && pipes[..2] == ["main_door", "lift_a"],
-        "{yaml}"
-    );
+    assert!(agree(up.routes[0].length, 12.0), "{yaml}");
+    assert!(pipes[..2] == ["main_door", "lift_a"], "{yaml}");
     assert!(plan("desk", "charger").is_err());
-    assert!(
-        yaml.contains("max_speed: 0.2") && yaml.contains("water") && run.err.contains("z = 5 m"),
-        "{yaml}"
-    );
+    assert!(yaml.contains("max_speed: 0.2"), "{yaml}");
+    assert!(yaml.contains("water"), "{yaml}");
+    assert!(run.err.contains("z = 5 m"), "{yaml}");
 }

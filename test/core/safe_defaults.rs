@@ -86,7 +86,15 @@ fn nothing_is_linked_through_a_listed_wall() {
 fn null_is_refused_where_a_blank_is() {
     for nothing in ["", "null", "~"] {
         let text = format!(
-            "version: 1\nregions:\n- name: a\n  nodes: {{p: [0, 0, 0], q: [1, 0, 0]}}\n  links:\n  - from: p\n    to: q\n    one_way: {nothing}\n"
+            "version: 1
+regions:
+- {{name: a, nodes: {{p: [0, 0, 0]}}}}
+- {{name: b, nodes: {{q: [1, 0, 0]}}}}
+pipes:
+- name: door
+  from: p
+  to: q
+  one_way: {nothing}"
         );
         let error = Map::parse(&text).unwrap_err();
         assert!(error.to_string().contains("one_way"), "{error}");

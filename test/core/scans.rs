@@ -40,7 +40,8 @@ fn a_floor_plan_is_read_by_its_own_origin_thresholds_and_negate() {
     let plain = read(PLAN, "");
     assert!(route(&plain, [12.0, 0.5, 1.0], [14.0, 0.5, 1.0]).unwrap() > 4.0);
     assert!(route(&plain, [12.0, 3.5, 1.0], [14.0, 3.5, 1.0]).unwrap() < 4.0);
-    assert!(furthest(&plain, 0) < 15.75 && furthest(&plain, 2) < 2.25);
+    assert!(furthest(&plain, 0) < 15.75);
+    assert!(furthest(&plain, 2) < 2.25);
     assert_eq!(
         read(
             &PLAN
@@ -66,10 +67,8 @@ fn a_floor_plan_is_read_by_its_own_origin_thresholds_and_negate() {
         "",
     )
     .2;
-    assert!(
-        askew["regions"] == 2 && askew["warnings"] == serde_json::json!([]),
-        "{askew}"
-    );
+    assert!(askew["regions"] == 2, "{askew}");
+    assert!(askew["warnings"] == serde_json::json!([]), "{askew}");
     for (from, to, cause) in [
         ("plan.pgm", "gone.pgm", "gone.pgm: cannot be read"),
         ("negate", "negat", "did you mean 'negate'"),
@@ -180,13 +179,12 @@ fn both_kinds_of_octomap_file_give_the_same_map() {
     let scratch = Scratch::new();
     let [binary, plain, coloured] = [binary, full_tree("OcTree", 0), full_tree("ColorOcTree", 3)]
         .map(|bytes| import(&scratch.file("scan", bytes), "").1);
-    assert!(binary == plain && plain == coloured);
+    assert!(binary == plain);
+    assert!(plain == coloured);
     let map = Map::parse(&binary).unwrap();
     for position in map.nodes().map(|node| map.position(node)) {
-        assert!(
-            position.iter().all(|value| (0.25..2.95).contains(value))
-                && position.iter().any(|&value| value > 1.6)
-        );
+        assert!(position.iter().all(|value| (0.25..2.95).contains(value)));
+        assert!(position.iter().any(|&value| value > 1.6));
     }
 }
 

@@ -36,10 +36,8 @@ fn a_surface_is_saved_as_it_was_typed_and_a_bad_one_is_named() {
         ("normal", "nromal", "normal"),
     ] {
         let error = with_surface(&whole.replace(good, bad)).unwrap_err();
-        assert!(
-            error.contains(cause) && error.contains('4'),
-            "{bad}: {error}"
-        );
+        assert!(error.contains(cause), "{bad}: {error}");
+        assert!(error.contains('4'), "{bad}: {error}");
     }
 }
 

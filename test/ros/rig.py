@@ -15,7 +15,8 @@ HOUSE_MAP = ROOT / "config/maps/house.yaml"
 HOUSE_MAP_WITH_SURFACES = ROOT / "config/maps/house_with_surfaces.yaml"
 HOUSE_WORLD = ROOT / "config/worlds/house.sdf"
 CHARGER = (11.4, 0.9, 3.8)
-PLACED = {"map_to_odom": [0.0] * 4}
+# The mock robot starts at a known place, and its odometry never drifts.
+PLACED = {"map_to_odom": [0.0] * 4, "exact_odometry": True}
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 

@@ -1,6 +1,6 @@
 """Bounded soaks, which time things and so stay out of CI. docs/figures.md has their figures.
 
-scripts/test test/ros/soak.py --capture=no [-k NAME]
+HOVER_NAV_BUILD_TYPE=Release scripts/test test/ros/soak.py --capture=no [-k NAME]
 """
 
 import itertools
@@ -76,7 +76,10 @@ def test_sixteen_clients_while_it_flies_and_reloads(start_node, client, robot, n
     tally = Counter(word for caller in callers for word in caller.communicate()[0].split())
     gap = longest_gap(commands)
     print(f"\n{dict(tally)}; {reloads} reloads; longest gap in cmd_vel {gap * 1e3:.0f} ms; flew to {robot.position}")
-    assert tally["right"] + tally["busy"] == 8000 and tally["busy"] <= 80 and gap <= 0.15 and not flight.done()
+    assert tally["right"] + tally["busy"] == 8000
+    assert tally["busy"] <= 80
+    assert gap <= 0.15
+    assert not flight.done()
 
 
 def test_a_client_that_cannot_be_answered(start_node, client, robot):
@@ -89,7 +92,9 @@ def test_a_client_that_cannot_be_answered(start_node, client, robot):
     client.pass_time(30)
     gap, faults = longest_gap(commands), {status.fault for status in client.statuses[-140:]}
     print(f"\n{len(calls)} calls; longest gap in cmd_vel {gap * 1e3:.0f} ms; faults {faults}")
-    assert gap <= 0.15 and faults == {""} and not any(call.done() for call in calls)
+    assert gap <= 0.15
+    assert faults == {""}
+    assert not any(call.done() for call in calls)
 
 
 def test_contacts_at_1_khz_and_odometry_at_500_hz(start_node, client, robot):
@@ -125,7 +130,8 @@ def test_contacts_at_1_khz_and_odometry_at_500_hz(start_node, client, robot):
         lags += [seconds(pose) - sent] if sent else []
     print(f"\n{rate:.0f} contacts a second; {client.statuses[-1].bumps} of 20 bumps; the odometry in use was at most")
     print(f"{max(lags) * 1e3:.1f} ms old")
-    assert client.statuses[-1].bumps == 20 and max(lags) < 0.05
+    assert client.statuses[-1].bumps == 20
+    assert max(lags) < 0.05
 
 
 def test_a_thousand_goals(start_node, processes, client, robot):
@@ -158,7 +164,8 @@ def test_a_thousand_goals(start_node, processes, client, robot):
     client.pass_time(30)
     cpu = (cpu_seconds(node) - before) / 30
     print(f"\nfinal states {Counter(result.result().status for _, result in results)}; MB {memory}; idle CPU {cpu:.1%}")
-    assert memory[2] - memory[1] < 1 and cpu < 0.02
+    assert memory[2] - memory[1] < 1
+    assert cpu < 0.02
 
 
 def test_eight_hours_of_wandering(gazebo, processes, client, tmp_path):
@@ -181,7 +188,9 @@ def test_eight_hours_of_wandering(gazebo, processes, client, tmp_path):
         memory += [round(megabytes(processes.running["hover_nav"]), 1)] if minute % 60 == 59 else []
     status = client.statuses[-1]
     print(f"\nstill for at most {longest:.1f} s; {status.bumps} bumps, {status.stalls} stalls; MB each hour {memory}")
-    assert status.mode == "wander" and longest < 10 and memory[-1] - memory[0] < 1
+    assert status.mode == "wander"
+    assert longest < 10
+    assert memory[-1] - memory[0] < 1
 
 
 def test_the_quad_explores_for_twenty_minutes_on_rough_walls(gazebo, processes, client):
@@ -195,7 +204,8 @@ def test_the_quad_explores_for_twenty_minutes_on_rough_walls(gazebo, processes, 
         tilt = max(tilt, 2 * math.asin(max(leans)))
         status = client.statuses[-1]
         print(f"tilt at most {math.degrees(tilt):.0f} degrees; {status.explored_volume} m3; {status.stalls} stalls")
-        assert status.mode == "explore" and tilt < 1.05
+        assert status.mode == "explore"
+        assert tilt < 1.05
         assert {each.fault for each in client.statuses} == {""}
         assert status.explored_volume > volume
         volume = status.explored_volume

@@ -51,6 +51,7 @@ def take_off(client):
     client.pass_time(1)
 
 
+@pytest.mark.soak
 def test_the_blimp_wanders_for_300_seconds_while_the_node_plans(gazebo, processes, client):
     commands = gazebo(speed=6, seed=1)
     # With no slant, each state's velocity can be checked against its own axis.
@@ -78,18 +79,21 @@ def test_the_blimp_wanders_for_300_seconds_while_the_node_plans(gazebo, processe
     for name, axis in DIRECTIONS.items():
         assert any(math.dist(velocity, [0.5 * part for part in axis]) < 0.05 for velocity in body_velocities), name
     assert all(abs(sum(status.probabilities) - 1) < 1e-9 for status in client.statuses)
-    assert contacts and client.statuses[-1].bumps > 20
+    assert contacts
+    assert client.statuses[-1].bumps > 20
     assert len({tuple(status.probabilities) for status in client.statuses}) > 10
     assert longest_stillness(client.odometry) < 10
 
 
+@pytest.mark.soak
 def test_the_stall_timer_alone_keeps_it_moving(gazebo, processes, client):
     commands = gazebo(speed=6, map="none")
     commands["hover_nav"] += ["-r", "contacts:=cut_off"]
     processes.start(commands)
     client.wait_until_ready()
     client.pass_time(120)
-    assert client.statuses[-1].bumps == 0 and client.statuses[-1].stalls > 5
+    assert client.statuses[-1].bumps == 0
+    assert client.statuses[-1].stalls > 5
     assert longest_stillness(client.odometry) < 10
     wait_for_diagnostic(client, "contacts", "no contact has ever been seen")
 
@@ -102,20 +106,24 @@ def test_it_flies_upstairs_touching_nothing(gazebo, processes, client, robot):
     contacts.clear()
     assert client.navigate(place("charger")).error_code == 0
     client.pass_time(2)
-    assert math.dist(position(client.odometry[-1]), CHARGER) < 0.15 and not contacts
-    assert client.statuses[-1].mode == "hover" and client.feedback[-1].region == "attic"
+    assert math.dist(position(client.odometry[-1]), CHARGER) < 0.15
+    assert not contacts
+    assert client.statuses[-1].mode == "hover"
+    assert client.feedback[-1].region == "attic"
 
 
-@pytest.mark.parametrize("robot", ["blimp", "quad"])
+@pytest.mark.parametrize("robot", ["blimp", pytest.param("quad", marks=pytest.mark.soak)])
 def test_it_goes_round_a_walled_up_door(gazebo, processes, client, robot, tmp_path):
     processes.start(gazebo(speed=4, robot=robot, mode="hover", world=house_without(tmp_path, "landing_door")))
     take_off(client)
     result = client.navigate(place("charger"))
     client.pass_time(1)
-    assert (result.error_code, client.statuses[-1].closed) == (0, ["pipe:landing_door"]) and result.replans >= 1
+    assert (result.error_code, client.statuses[-1].closed) == (0, ["pipe:landing_door"])
+    assert result.replans >= 1
     assert math.dist(position(client.odometry[-1]), CHARGER) < 0.15
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("robot", ["blimp", "quad"])
 def test_with_every_way_shut_it_stops_and_says_so(gazebo, processes, client, robot, tmp_path):
     processes.start(
@@ -124,11 +132,14 @@ def test_with_every_way_shut_it_stops_and_says_so(gazebo, processes, client, rob
     take_off(client)
     result = client.navigate(place("charger"))
     assert result.error_code == Navigate.Result.NO_ROUTE
-    assert "west_hatch" in result.error_msg and "east_hatch" in result.error_msg
+    assert "west_hatch" in result.error_msg
+    assert "east_hatch" in result.error_msg
     client.pass_time(4)
-    assert speed(client.odometry[-1].twist.twist) < 0.05 and client.statuses[-1].mode == "hover"
+    assert speed(client.odometry[-1].twist.twist) < 0.05
+    assert client.statuses[-1].mode == "hover"
 
 
+@pytest.mark.soak
 def test_it_flies_a_map_imported_from_the_world(gazebo, processes, client, tmp_path):
     subprocess.run(["hover-nav", "import", HOUSE_WORLD, "-o", tmp_path / "imported.yaml"], check=True)
     processes.start(gazebo(speed=3, mode="hover", map=tmp_path / "imported.yaml"))
@@ -136,9 +147,12 @@ def test_it_flies_a_map_imported_from_the_world(gazebo, processes, client, tmp_p
     client.wait_until_ready()
     assert client.navigate(place(CHARGER)).error_code == 0
     # It touches on purpose until it knows its odometry, and that is no bump.
-    assert math.dist(position(client.odometry[-1]), CHARGER) < 0.15 and contacts and client.statuses[-1].bumps == 0
+    assert math.dist(position(client.odometry[-1]), CHARGER) < 0.15
+    assert contacts
+    assert client.statuses[-1].bumps == 0
 
 
+@pytest.mark.soak
 def test_it_maps_rooms_by_touch_and_flies_them_after_a_restart(gazebo, processes, client, namespace, tmp_path):
     commands = gazebo(speed=6, mode="explore", map="none", world=house_without(tmp_path, "west_hatch", "east_hatch"))
     processes.start(commands | {"hover_nav": with_parameters(commands["hover_nav"], map_folder=str(tmp_path))})
@@ -148,7 +162,8 @@ def test_it_maps_rooms_by_touch_and_flies_them_after_a_restart(gazebo, processes
     client.call("set_mode", mode="hover")
     client.pass_time(3)
     assert client.call("save_map", path="learned.yaml").error_code == 0
-    assert len(yaml.safe_load((tmp_path / "learned.yaml").read_text())["regions"]) >= 2 and len(markers) > 2
+    assert len(yaml.safe_load((tmp_path / "learned.yaml").read_text())["regions"]) >= 2
+    assert len(markers) > 2
     processes.stop("hover_nav")
 
     # The odometry starts anew, as at a boot: its origin is where the robot is, and turned.
@@ -175,6 +190,7 @@ def test_it_maps_rooms_by_touch_and_flies_them_after_a_restart(gazebo, processes
         assert math.dist(position(client.odometry[-1]), goal) < 0.2
 
 
+@pytest.mark.soak
 def test_two_robots_share_a_world(gazebo, processes, client, namespace):
     other = Client(f"{namespace}_b", processes.check)
     processes.start(gazebo(speed=3, mode="hover", others=f"quad:{namespace}_b:12,1.5,1.2"))
@@ -190,6 +206,7 @@ def test_two_robots_share_a_world(gazebo, processes, client, namespace):
     other.close()
 
 
+@pytest.mark.soak
 def test_the_node_outlives_a_pause_a_reset_and_a_restart_of_gazebo(gazebo, processes, client):
     def control(request):
         types = ["--reqtype", "gz.msgs.WorldControl", "--reptype", "gz.msgs.Boolean"]
@@ -210,7 +227,8 @@ def test_the_node_outlives_a_pause_a_reset_and_a_restart_of_gazebo(gazebo, proce
     goal = fly_off()
     control("pause: true")
     wait_for_diagnostic(client, "clock", "no clock")
-    assert client.outcome(goal).result.error_code == Navigate.Result.NO_ODOMETRY and speed(sent[-1]) == 0
+    assert client.outcome(goal).result.error_code == Navigate.Result.NO_ODOMETRY
+    assert speed(sent[-1]) == 0
     control("pause: false")
     wait_for_diagnostic(client, "clock", "OK")
     take_off(client)
@@ -224,12 +242,14 @@ def test_the_node_outlives_a_pause_a_reset_and_a_restart_of_gazebo(gazebo, proce
     processes.start({"gazebo": commands["gazebo"]})
     wait_for_diagnostic(client, "clock", "OK")
     client.pass_time(3)
-    assert client.statuses[-1].mode == "hover" and math.dist(position(client.odometry[-1]), (2.5, 2.5, 1.2)) < 0.1
+    assert client.statuses[-1].mode == "hover"
+    assert math.dist(position(client.odometry[-1]), (2.5, 2.5, 1.2)) < 0.1
     assert client.navigate(place("hall_e")).error_code == Navigate.Result.NO_TRANSFORM
     assert client.call("set_pose", pose=client.odometry[-1].pose.pose).error_code == 0
     assert client.navigate(place("hall_e")).error_code == 0
 
 
+@pytest.mark.soak
 def test_a_quad_that_lies_on_its_side_is_sent_zero(gazebo, processes, client):
     processes.start(gazebo(speed=3, robot="quad", mode="hover"))
     sent = client.record(Twist, "cmd_vel")

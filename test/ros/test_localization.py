@@ -23,8 +23,9 @@ def test_it_publishes_the_transform_until_another_node_does(start_node, client, 
     own = transforms[-1].transforms[0]
     assert (own.header.frame_id, own.child_frame_id, own.transform.translation.x) == ("map", "odom", 1.0)
     first = estimates[-1].pose.covariance[0]
-    assert math.dist(at(estimates[-1]), (3.5, 2.5, 1.2)) < 0.01 and first > 0
-    client.wait(lambda: estimates[-1].pose.covariance[0] > first, "its doubt to grow")
+    assert math.dist(at(estimates[-1]), (3.5, 2.5, 1.2)) < 0.01
+    assert first > 0
+    client.wait(lambda: estimates[-1].pose.covariance[0] > first, "its uncertainty to grow")
 
     other = TransformStamped(child_frame_id="odom")
     other.header.frame_id, other.transform.translation.y, other.transform.rotation.w = "map", 1.0, 1.0
@@ -33,7 +34,8 @@ def test_it_publishes_the_transform_until_another_node_does(start_node, client, 
     client.pass_time(1)
     transforms.clear()
     client.pass_time(1)
-    assert not transforms and "another node" in client.call("set_mode", mode="localize").error_msg
+    assert not transforms
+    assert "another node" in client.call("set_mode", mode="localize").error_msg
 
 
 def test_rviz_places_the_robot_at_the_height_that_it_has(start_node, client, robot):
@@ -46,7 +48,8 @@ def test_rviz_places_the_robot_at_the_height_that_it_has(start_node, client, rob
     rviz = publisher(client, PoseWithCovarianceStamped, "initialpose")
     client.wait(lambda: rviz.publish(rough) or estimates, "a pose")
     assert math.dist(at(estimates[0]), (7, 3, 1.2)) < 0.01
-    assert abs(estimates[0].pose.covariance[0] - 0.25) < 0.01 and estimates[0].pose.covariance[14] > 0.25
+    assert abs(estimates[0].pose.covariance[0] - 0.25) < 0.01
+    assert estimates[0].pose.covariance[14] > 0.25
 
 
 def test_a_mark_can_be_flown_to_at_once_and_is_saved(start_node, client, robot, tmp_path):

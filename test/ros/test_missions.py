@@ -23,10 +23,13 @@ def test_a_mission_is_paused_and_resumed_and_reports_each_step(start_node, clien
     assert client.call("pause_mission", paused=True).error_code == 0
     missions.wait_for("paused")
     client.pass_time(3)
-    assert speed(robot.commands[-1]) < 0.05 and not steps and client.statuses[-1].mode == "mission"
+    assert speed(robot.commands[-1]) < 0.05
+    assert not steps
+    assert client.statuses[-1].mode == "mission"
     client.call("pause_mission", paused=False)
     result = client.outcome(goal).result
-    assert result.error_code == 0 and [step.error_code for step in result.steps] == [0, CODES.NO_ROUTE, 0]
+    assert result.error_code == 0
+    assert [step.error_code for step in result.steps] == [0, CODES.NO_ROUTE, 0]
     assert json.loads(result.report)["failed_steps"] == 1
     client.wait(lambda: steps == result.steps, "each step on its topic")
 
@@ -35,7 +38,8 @@ def test_a_bad_mission_moves_nothing_and_a_running_one_can_be_ended(start_node, 
     start_node(**PLACED)
     client.wait_until_ready()
     misspelt = missions.run("steps:\n- go: hall_e\n- go: kitchn")
-    assert misspelt.error_code == CODES.UNKNOWN_PLACE and "line 3" in misspelt.error_msg
+    assert misspelt.error_code == CODES.UNKNOWN_PLACE
+    assert "line 3" in misspelt.error_msg
     assert missions.run("patrol.yaml").error_code == CODES.INVALID_REQUEST
     assert robot.position == [2.5, 2.5, 1.2]
 
@@ -56,8 +60,10 @@ def test_a_tour_takes_the_cheapest_order(start_node, client):
     via = [place(name) for name in ("study_s", "kitchen_n", "landing_s", "toolbox")]
     given = client.call("plan_tour", start=place("hall_s"), via=via)
     cheapest = client.call("plan_tour", start=place("hall_s"), via=via, any_order=True)
-    assert list(given.order) == [0, 1, 2, 3] and list(cheapest.order) in ([1, 3, 0, 2], [2, 0, 3, 1])
-    assert cheapest.route.cost < given.route.cost and cheapest.route.nodes[-1] == "hall_s"
+    assert list(given.order) == [0, 1, 2, 3]
+    assert list(cheapest.order) in ([1, 3, 0, 2], [2, 0, 3, 1])
+    assert cheapest.route.cost < given.route.cost
+    assert cheapest.route.nodes[-1] == "hall_s"
     assert client.call("plan_tour", start=place("hall_s"), via=[place("cellar")]).error_code == CODES.UNKNOWN_PLACE
 
 

@@ -43,7 +43,8 @@ def test_a_frozen_position_is_named_within_three_metres(start_node, client, robo
     robot.spoil = spoilt(lambda odometry: setattr(odometry.pose.pose, "position", frozen))
     wait_for_fault(client, "odometry", "frozen_position")
     client.pass_time(3)
-    assert math.dist(robot.position, frozen_at) < 3 and client.statuses[-1].mode == "hover"
+    assert math.dist(robot.position, frozen_at) < 3
+    assert client.statuses[-1].mode == "hover"
 
 
 def test_a_robot_that_is_held_explores_again_when_freed(start_node, client, robot):
@@ -53,7 +54,8 @@ def test_a_robot_that_is_held_explores_again_when_freed(start_node, client, robo
     wait_for_fault(client, "vehicle", "held")
     robot.is_stuck = False
     wait_until_moving(client, robot)
-    assert client.statuses[-1].mode == "explore" and not client.statuses[-1].exploration_complete
+    assert client.statuses[-1].mode == "explore"
+    assert not client.statuses[-1].exploration_complete
 
 
 def test_a_stuck_bumper_is_named_and_the_goal_is_flown(start_node, client, robot):
@@ -111,7 +113,8 @@ def test_a_z_down_frame_is_flown_if_tf_joins_it_and_refused_if_not(start_node, c
     static.publish(link("map", "odom", rotation=UPSIDE_DOWN))
     client.wait_until_ready()
     assert client.navigate(place((3.5, 3.0, 2.2), "map"), use_final_yaw=True, final_yaw=1.0).error_code == 0
-    assert math.dist(robot.position, (3.5, 3.0, 2.2)) < 0.15 and robot.yaw == pytest.approx(1.0, abs=0.1)
+    assert math.dist(robot.position, (3.5, 3.0, 2.2)) < 0.15
+    assert robot.yaw == pytest.approx(1.0, abs=0.1)
 
 
 def test_odometry_of_a_camera_is_moved_to_the_body(start_node, client, robot):
@@ -128,7 +131,8 @@ def test_odometry_of_a_camera_is_moved_to_the_body(start_node, client, robot):
     static = publisher(client, TFMessage, "/tf_static", LATCHED)
     static.publish(link("base_link", "camera", 0.5, HALF_TURN))
     client.pass_time(1)
-    assert client.navigate(place("hall_e")).error_code == 0 and math.dist(robot.position, (4.2, 2.5, 1.2)) < 0.15
+    assert client.navigate(place("hall_e")).error_code == 0
+    assert math.dist(robot.position, (4.2, 2.5, 1.2)) < 0.15
 
 
 @pytest.mark.parametrize("topic", ["contacts", "wrench"])
@@ -158,4 +162,5 @@ def test_after_a_jump_goals_wait_for_set_pose(start_node, client, robot):
     wait_for_fault(client, "transform", "lost")
     assert client.navigate(place("hall_e")).error_code == CODES.NO_TRANSFORM
     assert client.call("set_pose", pose=Pose(position=Point(x=2.5, y=2.5, z=1.2))).error_code == 0
-    assert client.navigate(place("hall_e")).error_code == 0 and math.dist(robot.position, (6.0, 2.5, 1.2)) < 0.15
+    assert client.navigate(place("hall_e")).error_code == 0
+    assert math.dist(robot.position, (6.0, 2.5, 1.2)) < 0.15

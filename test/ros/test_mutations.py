@@ -93,7 +93,8 @@ def mutated(sample, rng):
 def check(answer):
     """Gives its code, which is one that its interface declares, and has a message unless it is success."""
     declared = {getattr(answer, name) for name in dir(type(type(answer))) if name.isupper() and name[0] != "_"}
-    assert answer.error_code in declared and bool(answer.error_msg) == bool(answer.error_code)
+    assert answer.error_code in declared
+    assert bool(answer.error_msg) == bool(answer.error_code)
     assert len(answer.error_msg) < 2000
     return answer.error_code
 
@@ -102,7 +103,8 @@ def assert_tame(commands):
     assert commands
     for twist in commands:
         # The top speed, and the largest trim.
-        assert math.hypot(twist.linear.x, twist.linear.y, twist.linear.z) <= 0.7 + 1e-9 and abs(twist.angular.z) <= 1
+        assert math.hypot(twist.linear.x, twist.linear.y, twist.linear.z) <= 0.7 + 1e-9
+        assert abs(twist.angular.z) <= 1
 
 
 def test_damaged_requests_are_answered(start_node, client, robot, tmp_path):

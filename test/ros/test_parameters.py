@@ -35,7 +35,8 @@ def ask(client, namespace):
 )
 def test_a_bad_start_is_refused_by_name(namespace, arguments, cause):
     run = subprocess.run(node_command(namespace) + arguments, capture_output=True, text=True, timeout=60, check=False)
-    assert run.returncode == 2 and cause in run.stderr
+    assert run.returncode == 2
+    assert cause in run.stderr
 
 
 def test_parameters_come_from_any_section_that_names_the_node(namespace, processes, ask, tmp_path):
@@ -73,7 +74,8 @@ def test_parameters_are_listed_and_described_and_most_cannot_change(start_node, 
 
     same, faster, unknown = Parameter("seed", value=0), Parameter("rate", value=50.0), Parameter("x", value=1)
     results = ask("set_parameters", [same, faster, unknown]).results
-    assert [result.successful for result in results] == [True, False, False] and "restart" in results[1].reason
+    assert [result.successful for result in results] == [True, False, False]
+    assert "restart" in results[1].reason
     empty, emptied = (Parameter(name, Parameter.Type.BOOL_ARRAY, []) for name in ("keep_in", "allowed_environments"))
     assert [result.successful for result in ask("set_parameters", [empty, emptied]).results] == [True, False]
     assert ask("set_parameters_atomically", [same]).result.successful
@@ -109,4 +111,5 @@ def test_a_parameter_for_other_nodes_is_only_warned_of(start_node, client):
 def test_it_does_not_start_without_its_parameter_file(namespace):
     command = launch_commands("navigator.launch.xml", namespace=namespace, params_file="my_robto.yaml")["hover_nav"]
     run = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
-    assert run.returncode == 2 and "my_robto.yaml" in run.stderr
+    assert run.returncode == 2
+    assert "my_robto.yaml" in run.stderr

@@ -40,7 +40,8 @@ def test_a_kill_in_the_middle_of_a_save_leaves_the_old_map(start_node, processes
                 node.send_signal(signal.SIGCONT)
             processes.check()
             client.executor.spin_once(timeout_sec=0)
-        assert saving.result().error_code == 0 and site.read_text().endswith("[n299_298, n299_299]\n")
+        assert saving.result().error_code == 0
+        assert site.read_text().endswith("[n299_298, n299_299]\n")
         return False
 
     client.wait(is_frozen_while_writing, "a save to be caught under way")
@@ -70,7 +71,9 @@ def test_a_save_that_cannot_be_written_says_what_is_left(namespace, processes, c
     processes.start({"hover_nav": [*OWN_MOUNTS, "sh", "-ec", script, "sh", *node]})
     for name, left in {"site.yaml": "the old file is unchanged", "new.yaml": "no file was made"}.items():
         answer = client.call("save_map", path=name)
-        assert answer.error_code == answer.FILE_ERROR and cause in answer.error_msg and left in answer.error_msg
+        assert answer.error_code == answer.FILE_ERROR
+        assert cause in answer.error_msg
+        assert left in answer.error_msg
     seen = Path(f"/proc/{processes.running['hover_nav'].pid}/root{folder}")
     assert {path.name: path.read_text() for path in seen.iterdir()} == {"site.yaml": HOUSE_MAP.read_text()}
     assert client.call("load_map", path="site.yaml").error_code == 0
@@ -89,13 +92,15 @@ def test_what_was_learned_outlives_a_signal(start_node, processes, client, robot
     regions = yaml.safe_load((tmp_path / "house.autosave-2.yaml").read_text())["regions"]
     learned = [at for region in regions for at in region["nodes"].values()]
     assert max(math.dist(at, (2.5, 2.5, 1.2)) for at in learned) > 2
-    assert taken.read_text() == "the user's own" and given.read_text() == text
+    assert taken.read_text() == "the user's own"
+    assert given.read_text() == text
 
 
 def test_an_installed_map_is_saved_in_the_users_own_folder(gazebo, processes, client, tmp_path):
     default = Path(os.environ["ROS_HOME"], "hover_nav")
     for given, folder in (({}, default), ({"map_folder": tmp_path}, tmp_path)):
         processes.start({"hover_nav": gazebo(**given)["hover_nav"]})
-        assert client.call("save_map", path="site.yaml").error_code == 0 and (folder / "site.yaml").exists()
+        assert client.call("save_map", path="site.yaml").error_code == 0
+        assert (folder / "site.yaml").exists()
         processes.stop()
         client.wait(lambda: not client.services["save_map"].service_is_ready(), "the node to be gone")

@@ -51,7 +51,8 @@ def test_an_old_rust_is_named_as_such(tmp_path):
     environment = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}", "HOVER_NAV_PREPARED": ""}
     for command in ([ROOT / "scripts/run", "true"], ["cmake", "-P", ROOT / "cmake/find_cargo.cmake"]):
         run = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-        assert run.returncode and re.search(r"Rust 1\.75.*too\s+old.*rustup", run.stderr, re.DOTALL)
+        assert run.returncode
+        assert re.search(r"Rust 1\.75.*too\s+old.*rustup", run.stderr, re.DOTALL)
 
 
 def test_the_demo_wanders_plans_and_flies():
@@ -62,13 +63,15 @@ def test_the_demo_wanders_plans_and_flies():
     assert re.search(r"bumps.*regions: \w+ > .*attic.*reached the charger", run.stdout, re.DOTALL)
 
 
+@pytest.mark.soak
 def test_the_demo_corrects_drift_in_gazebo(tmp_path):
     command = [ROOT / "scripts/demo", "--headless", "--drift", "--trips", "2", "--picture", tmp_path / "tracks.svg"]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stderr
     drifts = map(float, re.findall(r"odometry is ([\d.]+) m out", run.stdout))
     misses = map(float, re.findall(r"truly ([\d.]+) m", run.stdout))
-    assert max(drifts) > 0.3 and max(misses) < 0.75, run.stdout
+    assert max(drifts) > 0.3, run.stdout
+    assert max(misses) < 0.75, run.stdout
     assert len(ElementTree.parse(tmp_path / "tracks.svg").findall("{*}polyline")) == 8
 
 
@@ -86,7 +89,8 @@ def test_ctrl_c_leaves_no_process_behind(namespace):
     with subprocess.Popen(
         [ROOT / "scripts/demo", "--headless"], env=environment, stdout=subprocess.PIPE, text=True
     ) as demo:
-        assert any("bumps" in line for line in demo.stdout) and len(marked()) >= 5
+        assert any("bumps" in line for line in demo.stdout)
+        assert len(marked()) >= 5
         demo.send_signal(signal.SIGINT)
         assert demo.wait(60) == 130
     deadline = time.monotonic() + 10

@@ -54,7 +54,9 @@ def test_a_bad_request_gets_a_code_and_the_next_is_served(start_node, client):
     ]
     for fields, code in requests:
         answer = client.call("plan_route", **{"start": place("hall"), "goal": place("attic"), **fields})
-        assert answer.error_code == code and bool(answer.error_msg) == bool(code) and len(answer.error_msg) < 1000
+        assert answer.error_code == code
+        assert bool(answer.error_msg) == bool(code)
+        assert len(answer.error_msg) < 1000
     for mode in ("navigate", "", "wnader"):
         assert client.call("set_mode", mode=mode).error_code == SetMode.Response.INVALID_REQUEST
 
@@ -66,7 +68,8 @@ def test_the_route_and_the_map_are_latched_for_rviz(start_node, client, tmp_path
     previews = client.record(Path, "hover_nav/preview", LATCHED)
     markers = client.record(MarkerArray, "hover_nav/markers", LATCHED)
     client.wait(lambda: previews and markers, "the latched messages")
-    assert len(route.nodes) == 5 and [pose.pose.position.x for pose in previews[0].poses] == [2.5, 4.2, 9.4]
+    assert len(route.nodes) == 5
+    assert [pose.pose.position.x for pose in previews[0].poses] == [2.5, 4.2, 9.4]
     sizes = [(marker.ns, len(marker.points)) for marker in markers[0].markers if marker.points]
     assert sizes == [("nodes", 21), ("links", 44), ("pipes", 24)]
 

@@ -4,6 +4,7 @@ import json
 import math
 import subprocess
 
+import pytest
 from client import place, position
 from missions import Battery
 from rig import CHARGER, ROOT
@@ -13,6 +14,7 @@ WATER_LEVEL = -20
 OWN_MODEL = ROOT / "examples/own_robot.sdf"
 
 
+@pytest.mark.soak
 def test_the_underwater_vehicle_patrols_the_mine_and_comes_home_on_a_low_battery(gazebo, processes, client, missions):
     world, mine = ROOT / "config/worlds/mine.sdf", ROOT / "config/maps/mine.yaml"
     processes.start(gazebo(speed=10, robot="rov", mode="hover", world=world, map=mine, start="42,0,-21"))
@@ -21,13 +23,16 @@ def test_the_underwater_vehicle_patrols_the_mine_and_comes_home_on_a_low_battery
     assert "air" in missions.run("steps: [{go: ore}]").error_msg
     result = missions.run((ROOT / "config/missions/mine.yaml").read_text())
     report = json.loads(result.report)
-    assert result.error_code == 0 and report["rounds"] == 2, result.error_msg
-    assert report["recharges"] and battery.least > 0.05
+    assert result.error_code == 0, result.error_msg
+    assert report["rounds"] == 2, result.error_msg
+    assert report["recharges"]
+    assert battery.least > 0.05
     assert {"returning", "charging"} <= {feedback.state for feedback in missions.feedback}
     assert max(position(odometry)[2] for odometry in client.odometry) < WATER_LEVEL - 0.25
     assert client.statuses[-1].bumps == 0
 
 
+@pytest.mark.soak
 def test_the_inertial_blimp_reaches_its_charger(gazebo, processes, client, missions):
     processes.start(gazebo(speed=5, robot="inertial_blimp", mode="hover"))
     client.wait_until_ready()
@@ -36,6 +41,7 @@ def test_the_inertial_blimp_reaches_its_charger(gazebo, processes, client, missi
     assert math.dist(position(client.odometry[-1]), CHARGER) < 0.25
 
 
+@pytest.mark.soak
 def test_a_users_own_model_flies(gazebo, processes, client, tmp_path):
     folder = tmp_path / "my robot"
     folder.mkdir()
@@ -47,7 +53,8 @@ def test_a_users_own_model_flies(gazebo, processes, client, tmp_path):
 
 
 def test_a_model_that_lacks_something_is_refused_with_its_name(gazebo, tmp_path):
-    model = tmp_path / "numb.sdf"
+    model = tmp_path / "no_contact.sdf"
     model.write_text(OWN_MODEL.read_text().replace("${prefix}/contacts", "touch"))
     refusal = subprocess.run(gazebo(robot=model)["gazebo"], capture_output=True, text=True, timeout=60, check=False)
-    assert refusal.returncode == 2 and "needs a contact sensor" in refusal.stderr
+    assert refusal.returncode == 2
+    assert "needs a contact sensor" in refusal.stderr

@@ -24,7 +24,8 @@ def test_stamped_commands_in_the_world_frame(start_node, client, robot):
     wait_for_diagnostic(client, "cmd_vel", "nobody is listening to cmd_vel as TwistStamped")
     robot.listen_stamped()
     wait_for_diagnostic(client, "cmd_vel", "OK")
-    assert client.navigate(place("hall_e")).error_code == 0 and math.dist(robot.position, HALL_E) < 0.15
+    assert client.navigate(place("hall_e")).error_code == 0
+    assert math.dist(robot.position, HALL_E) < 0.15
 
 
 def test_it_refuses_to_fly_until_it_is_placed_by_tf_or_set_pose(start_node, client, robot):
@@ -32,14 +33,16 @@ def test_it_refuses_to_fly_until_it_is_placed_by_tf_or_set_pose(start_node, clie
     start_node()
     client.wait_until_ready()
     refused = client.navigate(place("hall_e"))
-    assert refused.error_code == CODES.NO_TRANSFORM and "set_pose" in refused.error_msg
+    assert refused.error_code == CODES.NO_TRANSFORM
+    assert "set_pose" in refused.error_msg
 
     quarter_turn = Quaternion(z=math.sqrt(0.5), w=math.sqrt(0.5))
     assert (
         client.call("set_pose", pose=Pose(position=Point(x=3.2, y=2.5, z=1.2), orientation=quarter_turn)).error_code
         == 0
     )
-    assert client.navigate(place("hall_e")).error_code == 0 and math.dist(robot.position, (0, -1, 0)) < 0.15
+    assert client.navigate(place("hall_e")).error_code == 0
+    assert math.dist(robot.position, (0, -1, 0)) < 0.15
 
     # Through a chain, map > site > odom, which puts the robot back at (3.2, 2.5, 1.2).
     links = [TransformStamped(child_frame_id=child) for child in ("site", "odom")]
@@ -51,9 +54,8 @@ def test_it_refuses_to_fly_until_it_is_placed_by_tf_or_set_pose(start_node, clie
     client.node.create_timer(0.05, lambda: dynamic.publish(TFMessage(transforms=links[1:])))
     poses = client.record(PoseStamped, "hover_nav/pose")
     client.wait(lambda: poses and abs(poses[-1].pose.position.x - 3.2) < 0.2, "the transform")
-    assert (
-        client.navigate(place((1, 2.5, 1.2), "site")).error_code == 0 and math.dist(robot.position, (1, -1, 0)) < 0.15
-    )
+    assert client.navigate(place((1, 2.5, 1.2), "site")).error_code == 0
+    assert math.dist(robot.position, (1, -1, 0)) < 0.15
     assert client.navigate(place((1, 1, 1), "mars")).error_code == CODES.NO_TRANSFORM
 
 
@@ -99,11 +101,14 @@ def test_goal_pose_keeps_the_height_and_is_ignored_in_idle(start_node, client, r
     )
     goals.publish(goal)
     client.pass_time(1)
-    assert len(robot.commands) <= 1 and not plans
+    assert len(robot.commands) <= 1
+    assert not plans
     client.call("set_mode", mode="hover")
     goals.publish(goal)
     client.wait(lambda: len(plans) == 2, "the route to be published, and then cleared")
-    assert math.dist(robot.position, (3.5, 2.5, 1.2)) < 0.15 and abs(robot.yaw - 0.5) < 0.1 and plans[0].poses
+    assert math.dist(robot.position, (3.5, 2.5, 1.2)) < 0.15
+    assert abs(robot.yaw - 0.5) < 0.1
+    assert plans[0].poses
 
 
 def test_a_goal_can_be_replaced_cancelled_and_timed_out(start_node, client, robot):
@@ -111,7 +116,8 @@ def test_a_goal_can_be_replaced_cancelled_and_timed_out(start_node, client, robo
     client.wait_until_ready()
     first = client.send_goal(place("charger"))
     client.wait(lambda: client.feedback, "feedback")
-    assert client.feedback[0].region == "hall" and 14 < client.feedback[0].distance_left < client.feedback[0].time_left
+    assert client.feedback[0].region == "hall"
+    assert 14 < client.feedback[0].distance_left < client.feedback[0].time_left
     second = client.send_goal(place("toolbox"))
     replaced = client.outcome(first)
     assert (replaced.status, replaced.result.error_code) == (GoalStatus.STATUS_ABORTED, CODES.PREEMPTED)
@@ -119,7 +125,8 @@ def test_a_goal_can_be_replaced_cancelled_and_timed_out(start_node, client, robo
     assert client.result(second.cancel_goal_async(), "the cancel").goals_canceling
     assert client.outcome(second).status == GoalStatus.STATUS_CANCELED
     client.pass_time(3)
-    assert speed(robot.commands[-1]) < 0.02 and client.statuses[-1].mode == "hover"
+    assert speed(robot.commands[-1]) < 0.02
+    assert client.statuses[-1].mode == "hover"
     assert client.navigate(place("charger"), timeout=0.5).error_code == CODES.TIMEOUT
     assert client.navigate(place("charger"), tolerance=math.nan).error_code == CODES.INVALID_REQUEST
 

@@ -83,14 +83,17 @@ def test_gazebos_example_worlds_load_and_stand_where_libsdformat_puts_them(gazeb
             compared.append(len(solids))
             wrong |= {world.name: found} if any(found := differences(solids, corners)) else {}
     print(f"{sum(compared)} solids in {len(compared)} worlds")
-    assert not wrong and len(compared) > 100 and sum(compared) > 500
+    assert not wrong
+    assert len(compared) > 100
+    assert sum(compared) > 500
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared/data")
 def test_other_peoples_worlds_stand_where_gazebo_puts_them(oracle, tmp_path):
     for world in sorted([*SHARED.glob("**/*.world"), *SHARED.glob("*.sdf"), *SHARED.glob("*/worlds/*.sdf")]):
         solids = oracle(world, SHARED / world.relative_to(SHARED).parts[0] / "models")
-        assert solids and differences(solids, our_corners(world, tmp_path)) == (0, 0), world
+        assert solids, world
+        assert differences(solids, our_corners(world, tmp_path)) == (0, 0), world
 
 
 def fly_round(gazebo, processes, client, tmp_path, building, start, goal, options=""):
@@ -102,7 +105,8 @@ def fly_round(gazebo, processes, client, tmp_path, building, start, goal, option
     contacts = client.record(Contacts, "contacts")
     client.wait_until_ready()
     assert client.navigate(place(goal)).error_code == 0
-    assert math.dist(position(client.odometry[-1]), goal) < 0.15 and client.statuses[-1].bumps == 0
+    assert math.dist(position(client.odometry[-1]), goal) < 0.15
+    assert client.statuses[-1].bumps == 0
     # It has touched only on purpose.
     contacts.clear()
 
@@ -114,11 +118,13 @@ def fly_round(gazebo, processes, client, tmp_path, building, start, goal, option
     client.wait(lambda: contacts, "the wall to be met")
 
 
+@pytest.mark.soak
 def test_it_flies_an_imported_world_of_meshes_and_includes(gazebo, processes, client, tmp_path):
     world = ROOT / "test/cases/site/worlds/site.sdf"
     fly_round(gazebo, processes, client, tmp_path, world, (-2, 0, 1), (2, 0, 1))
 
 
+@pytest.mark.soak
 def test_a_world_that_gazebo_refuses_is_flown_by_its_solids(gazebo, processes, client, tmp_path):
     site = shutil.copytree(ROOT / "test/cases/site", tmp_path / "site")
     model = site / "models/screen/screen.sdf"
@@ -127,6 +133,7 @@ def test_a_world_that_gazebo_refuses_is_flown_by_its_solids(gazebo, processes, c
     fly_round(gazebo, processes, client, tmp_path, site / "worlds/site.sdf", (-2, 0, 1), (2, 0, 1))
 
 
+@pytest.mark.soak
 def test_it_flies_a_floor_plan(gazebo, processes, client, tmp_path):
     rows = ["255 " * 8 + ("0 " if row > 3 else "255 ") + "255 " * 8 for row in range(10)]
     (tmp_path / "plan.pgm").write_text("\n".join(["P2 17 10 255", *rows]))

@@ -93,6 +93,15 @@ impl Driver {
         answer
     }
 
+    /// Whether any thread of the program but its first is running.
+    pub fn is_working(&self) -> bool {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.program.id())).unwrap();
+        threads.skip(1).any(|thread| {
+            let state = std::fs::read_to_string(thread.unwrap().path().join("stat"));
+            state.is_ok_and(|state| state.contains(") R "))
+        })
+    }
+
     /// The first answer that `is_awaited` accepts.
     pub fn until(&mut self, is_awaited: impl Fn(&Value) -> bool) -> Value {
         let mut answers = (0..100_000).map(|_| self.tick(json!({})));

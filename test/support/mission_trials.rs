@@ -70,6 +70,71 @@ pub fn patrol(seed: u64, settings: &str) -> Patrol {
 }
 
 #[derive(Debug)]
+pub struct Shift {
+    pub hours: f64,
+    pub least_charge: f64,
+    pub recharges: usize,
+}
+
+/// Rounds of five random nodes for `hours`, on ordinary odometry, with a battery of 10 minutes and a charge of 30.
+pub fn shift(seed: u64, hours: f64, settings: &str) -> Shift {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let map = Map::load(HOUSE_MAP).unwrap();
+    let nodes: Vec<_> = map.nodes().map(|node| map.name(node)).collect();
+    let steps = [(); 5].map(|()| format!("{{go: {}}}", nodes.choose(rng).unwrap()));
+    let mission = format!("{{repeat: forever, steps: [{}]}}", steps.join(", "));
+    let scratch = Scratch::new();
+    let command = format!(
+        "simulate --map config/maps/house_with_surfaces.yaml --start 11.4,0.9,3.8 --mission {{}} --seed {seed} --json \
+         --seconds {} --set sim.odometry=ordinary --set sim.battery_time=600 --set sim.friction=0.3 {settings}",
+        hours * 3600.0
+    );
+    let report = hover_nav(&command, &[&scratch.file("patrol.yaml", mission)]).json();
+    Shift {
+        hours: report["seconds"].as_f64().unwrap() / 3600.0,
+        least_charge: report["battery"]["least"].as_f64().unwrap(),
+        recharges: report["mission"]["recharges"].as_array().unwrap().len(),
+    }
+}
+
+#[derive(Debug)]
+pub struct OffsetGoal {
+    pub has_arrived: bool,
+    pub replans: u64,
+}
+
+/// From one random node to another, with a velocity that is 0.05 to 0.1 m/s out. With `is_shut`, the hall's door is in the way.
+pub fn offset_goal(seed: u64, is_shut: bool, settings: &str) -> OffsetGoal {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let map = Map::load(HOUSE_MAP).unwrap();
+    let nodes: Vec<_> = map.nodes().collect();
+    let scratch = Scratch::new();
+    let (world, [start, goal]) = if is_shut {
+        (
+            house_without("hall_door", &scratch),
+            ["hall_mid", "kitchen_n"].map(|name| map.node(name).unwrap()),
+        )
+    } else {
+        (
+            "config/worlds/house.sdf".into(),
+            [(); 2].map(|()| *nodes.choose(rng).unwrap()),
+        )
+    };
+    let [x, y, z] = map.position(start);
+    let command = format!(
+        "simulate {{}} --map {HOUSE_MAP} --start {x},{y},{z} --to {} --seed {seed} --json \
+         --set sim.velocity_offset={} {settings}",
+        map.name(goal),
+        rng.random_range(0.05..=0.1)
+    );
+    let report = hover_nav(&command, &[&world]).json();
+    OffsetGoal {
+        has_arrived: report["reached"] == true,
+        replans: report["replans"].as_u64().unwrap(),
+    }
+}
+
+#[derive(Debug)]
 pub struct Inspected {
     /// The share of the reachable surface that is truly within the spacing of a touch.
     pub truth: f64,

@@ -227,7 +227,11 @@ impl Model {
             length += distance(self.position(step[0]), self.position(step[1]));
         }
         assert!(
-            (cost - route.cost).abs() < 1e-6 && (length - route.length).abs() < 1e-6,
+            (cost - route.cost).abs() < 1e-6,
+            "{cost} {length} {route:?}"
+        );
+        assert!(
+            (length - route.length).abs() < 1e-6,
             "{cost} {length} {route:?}"
         );
         assert_eq!(

@@ -28,7 +28,11 @@ impl Run {
     #[track_caller]
     pub fn fails(self, status: i32, words: &str) -> Run {
         assert!(
-            self.status == status && self.err.contains(words),
+            self.status == status,
+            "wanted {status} and {words:?}: {self:?}"
+        );
+        assert!(
+            self.err.contains(words),
             "wanted {status} and {words:?}: {self:?}"
         );
         self

@@ -46,10 +46,6 @@ pub struct Builder<'a> {
     scalar_end: usize,
 }
 
-pub fn too_many_nodes(most: usize) -> String {
-    format!("the map is over the limit of {most} nodes")
-}
-
 impl<'a> Builder<'a> {
     pub fn new(source: &'a str, most_nodes: usize) -> Builder<'a> {
         Builder {
@@ -189,7 +185,7 @@ impl<'a> Builder<'a> {
         } else if self.weight > self.most_weight {
             "aliases make the file far larger than it is written".to_owned()
         } else if self.document.node_count > self.most_nodes {
-            too_many_nodes(self.most_nodes)
+            format!("the map is over the limit of {} nodes", self.most_nodes)
         } else if self.document.values.len() / VALUES_PER_NODE
             > self.most_nodes.saturating_add(10_000)
         {

@@ -4,10 +4,7 @@
 //! times the file's size, and cannot refuse deep nesting or an alias bomb before the harm is done.
 
 mod builder;
-mod census;
 mod events;
-mod json;
-mod plain;
 mod tree;
 mod yaml;
 
@@ -19,16 +16,9 @@ pub use tree::{Document, Value};
 impl<'a> Document<'a> {
     /// `most_nodes` bounds the entries under keys called `nodes`, and with them the whole document.
     pub fn parse(source: &'a str, most_nodes: usize) -> Result<Document<'a>, Problem> {
-        let new_builder = || Builder::new(source, most_nodes);
-        let mut builder = new_builder();
-        if let Some(mut events) = json::events(source) {
-            events.try_for_each(|event| builder.take(event))?;
-        } else {
-            census::check(source, most_nodes)?;
-            if plain::read(source, |event| builder.take(event).ok()).is_none() {
-                builder = new_builder();
-                yaml::events(source).try_for_each(|event| builder.take(event?))?;
-            }
+        let mut builder = Builder::new(source, most_nodes);
+        for event in yaml::events(source) {
+            builder.take(event?)?;
         }
         builder.finish()
     }

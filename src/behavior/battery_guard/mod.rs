@@ -46,7 +46,7 @@ pub fn home_of(
 }
 
 /// What the guard wants on one tick.
-pub enum Verdict {
+pub enum BatteryVerdict {
     CarryOn,
     Act(Action),
     /// The robot has come home with this much charge.
@@ -172,12 +172,12 @@ impl BatteryGuard {
         Some(charge - self.reserve.charge_needed(self.battery.drain(), config))
     }
 
-    pub fn step(&mut self, task: Task, context: &Context, outbox: &mut Outbox) -> Verdict {
+    pub fn step(&mut self, task: Task, context: &Context, outbox: &mut Outbox) -> BatteryVerdict {
         for time in outbox.flight_times.drain(..) {
             self.reserve.note_flight(time);
         }
         if !self.battery.was_heard() {
-            return Verdict::CarryOn;
+            return BatteryVerdict::CarryOn;
         }
         let home = self.home(&context.config.battery, context.map);
         let spare = self.spare_charge(&context.config.battery).unwrap_or(AMPLE);
@@ -214,47 +214,47 @@ impl BatteryGuard {
         }
         let Some(trip) = &mut self.trip else {
             self.reserve.plan_way(&home, task.route, context, outbox);
-            return Verdict::CarryOn;
+            return BatteryVerdict::CarryOn;
         };
         let news = trip.step(&self.battery, context, outbox);
         self.judge(news)
     }
 
-    fn judge(&mut self, news: TripNews) -> Verdict {
+    fn judge(&mut self, news: TripNews) -> BatteryVerdict {
         match news {
-            TripNews::Act(action) => Verdict::Act(action),
+            TripNews::Act(action) => BatteryVerdict::Act(action),
             TripNews::Arrived(charge) => {
                 self.reserve.forget_way();
                 self.trouble
                     .take_if(|trouble| *trouble == Fault::LowBattery);
-                Verdict::Arrived(charge)
+                BatteryVerdict::Arrived(charge)
             }
             TripNews::Charging => {
                 self.trouble = None;
-                Verdict::Act(Action::Hold)
+                BatteryVerdict::Act(Action::Hold)
             }
             TripNews::Charged => {
                 self.trip = None;
                 self.trouble = None;
                 self.reserve.forget_way();
-                Verdict::Charged
+                BatteryVerdict::Charged
             }
             TripNews::Unreachable(failure) => self.report(Fault::LowBattery, failure),
             TripNews::NotCharging => self.report(Fault::NotCharging, Fault::NotCharging.into()),
         }
     }
 
-    fn report(&mut self, fault: Fault, failure: Failure) -> Verdict {
+    fn report(&mut self, fault: Fault, failure: Failure) -> BatteryVerdict {
         if self.trouble.replace(fault) == Some(fault) {
-            Verdict::Act(Action::Hold)
+            BatteryVerdict::Act(Action::Hold)
         } else {
-            Verdict::Failed(failure)
+            BatteryVerdict::Failed(failure)
         }
     }
 
-    fn with_no_home(&mut self, spare: f64) -> Verdict {
+    fn with_no_home(&mut self, spare: f64) -> BatteryVerdict {
         if spare > 0.0 || self.trouble.is_some() {
-            return Verdict::CarryOn;
+            return BatteryVerdict::CarryOn;
         }
         let cause = format!(
             "the battery is at {}, and the robot has no home; mark a place `charger`, or set battery.home",
@@ -263,13 +263,18 @@ impl BatteryGuard {
         self.report(Fault::LowBattery, ErrorCode::LowBattery.because(cause))
     }
 
-    fn while_grounded(&mut self, may_localize: bool, spare: f64, context: &Context) -> Verdict {
+    fn while_grounded(
+        &mut self,
+        may_localize: bool,
+        spare: f64,
+        context: &Context,
+    ) -> BatteryVerdict {
         let is_lost = context.localizer.transform(context.state.now) == Err(Fault::Lost);
         let is_time = spare <= SEARCH_TIME * self.battery.drain();
         let should_localize = may_localize && is_lost && is_time && context.is_fit;
         if should_localize && !std::mem::replace(&mut self.has_tried_localizing, true) {
-            return Verdict::Localize;
+            return BatteryVerdict::Localize;
         }
-        Verdict::CarryOn
+        BatteryVerdict::CarryOn
     }
 }

@@ -11,7 +11,7 @@ use crate::{
         point_index::PointIndex,
     },
     behavior::outbox::Outbox,
-    mapping::{Opening, Target, TouchMap, TrailNodeId},
+    mapping::{Opening, Probing, TouchMap, TrailNodeId},
 };
 use strum::VariantArray;
 
@@ -37,7 +37,7 @@ pub enum Choice {
     Probe {
         node: TrailNodeId,
         frontier: Frontier,
-        target: Target,
+        target: Probing,
     },
     /// Fly straight through this point, to add a track.
     Shortcut(Point),
@@ -232,10 +232,7 @@ impl Chooser {
         };
         let from = map.current_node();
         let reach = FAR * map.lane_spacing();
-        if let Some(path) = map
-            .graph()
-            .path_to_nearest(&[from], reach, |_, _| 1.0, &mut is_open)
-        {
+        if let Some(path) = map.graph().path_to_nearest(from, reach, &mut is_open) {
             return Some(Choice::Travel(path));
         }
         let candidates = nodes[first_open..].iter().enumerate();

@@ -15,7 +15,7 @@ use crate::{
     },
     behavior::{interface::Action, outbox::Outbox},
     control::{PathFollower, ProgressChecker},
-    mapping::{Discovery, MapUpdate, Target, TouchMap, TrailNodeId},
+    mapping::{Discovery, MapUpdate, Probing, TouchMap, TrailNodeId},
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
 
@@ -355,7 +355,7 @@ impl Explorer {
                 probe: Probe::new(target),
             }),
             Choice::Shortcut(point) => {
-                Turn::Next(Task::Shortcut(Probe::new(Target::in_the_open(point))))
+                Turn::Next(Task::Shortcut(Probe::new(Probing::in_the_open(point))))
             }
             Choice::Measure(opening) => Turn::Next(Task::Measuring(DoorSurvey::new(
                 opening,

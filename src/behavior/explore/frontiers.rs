@@ -9,7 +9,7 @@ use crate::{
         point_index::PointIndex,
     },
     behavior::outbox::Outbox,
-    mapping::{Discovery, FLOOR_Z, Felt, MapUpdate, Target, TouchMap, TrailNodeId},
+    mapping::{Discovery, FLOOR_Z, MapUpdate, Probing, SurfaceTouch, TouchMap, TrailNodeId},
 };
 use rustc_hash::FxHashSet;
 use std::{
@@ -308,7 +308,7 @@ impl Frontiers {
     }
 
     /// A ball that is pressed on a `face` rolls over its edge, so the `touch` leans away from what lies beyond.
-    fn add_edge(&mut self, node: TrailNodeId, face: Felt, touch: Vector, map: &TouchMap) {
+    fn add_edge(&mut self, node: TrailNodeId, face: SurfaceTouch, touch: Vector, map: &TouchMap) {
         let from = map.graph().point(node);
         let on_face = face.centre + tangential(from - face.centre, face.toward);
         let beyond = unit(-tangential(touch, face.toward));
@@ -327,9 +327,9 @@ impl Frontiers {
     }
 
     /// Where to fly for `frontier`, as far as is known.
-    pub fn aim(&self, frontier: &Frontier, map: &TouchMap) -> Target {
+    pub fn aim(&self, frontier: &Frontier, map: &TouchMap) -> Probing {
         if frontier.stage.is_linking() {
-            return Target::in_the_open(frontier.wanted);
+            return Probing::in_the_open(frontier.wanted);
         }
         let drawn_in = if frontier.surface.is_some() {
             SWEEP_DRAWN_IN
@@ -356,7 +356,7 @@ impl Frontiers {
     }
 
     /// None once there is nothing left to learn there.
-    fn target(&self, frontier: &Frontier, map: &TouchMap) -> Option<Target> {
+    fn target(&self, frontier: &Frontier, map: &TouchMap) -> Option<Probing> {
         let target = self.aim(frontier, map);
         let reach = if frontier.stage == Stage::Sweep {
             SWEPT
@@ -408,7 +408,7 @@ impl Frontiers {
         node: TrailNodeId,
         stage: Stage,
         map: &TouchMap,
-    ) -> Vec<(Frontier, Target)> {
+    ) -> Vec<(Frontier, Probing)> {
         let known = self.open.get(&node).into_iter().flatten();
         let of_stage = known.filter(|frontier| frontier.stage == stage);
         let open: Vec<_> = of_stage

@@ -121,7 +121,7 @@ impl Hubs {
                 true
             };
             map.graph()
-                .search(&[hub], SEARCH_REACH * map.lane_spacing(), |_, _| 1.0, visit);
+                .search(hub, SEARCH_REACH * map.lane_spacing(), visit);
         }
         let best = shortcuts.into_iter().max_by(|a, b| {
             let by_door = a.ends_at_door.cmp(&b.ends_at_door);

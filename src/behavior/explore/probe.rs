@@ -4,7 +4,7 @@ use crate::{
     base::geometry::{Point, Seconds, Vector, tangential},
     behavior::outbox::Outbox,
     control::{ProgressChecker, approach, slide},
-    mapping::{Discovery, MapUpdate, Opening, Target, TouchMap},
+    mapping::{Discovery, MapUpdate, Opening, Probing, TouchMap},
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
 
@@ -37,13 +37,13 @@ pub enum ProbeStep {
 
 #[derive(Debug)]
 pub struct Probe {
-    target: Target,
+    target: Probing,
     entering: Option<Opening>,
     progress: ProgressChecker,
 }
 
 impl Probe {
-    pub fn new(target: Target) -> Probe {
+    pub fn new(target: Probing) -> Probe {
         Probe {
             target,
             entering: None,
@@ -59,7 +59,7 @@ impl Probe {
         self.entering.is_some()
     }
 
-    pub fn aim_at(&mut self, target: Target) {
+    pub fn aim_at(&mut self, target: Probing) {
         self.target = target;
     }
 

@@ -32,7 +32,7 @@ impl TravelJob {
     pub fn run(self) -> Option<Vec<TrailNodeId>> {
         let is_goal = |node| self.goals.contains(&node);
         self.graph
-            .path_to_nearest(&[self.from], f64::INFINITY, |_, _| 1.0, is_goal)
+            .path_to_nearest(self.from, f64::INFINITY, is_goal)
     }
 }
 

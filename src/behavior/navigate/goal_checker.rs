@@ -86,7 +86,8 @@ mod tests {
             ignores_height: false,
         };
         let resting = VehicleState::default();
-        assert!(checker.has_arrived(&resting, true) && !checker.has_arrived(&resting, false));
+        assert!(checker.has_arrived(&resting, true));
+        assert!(!checker.has_arrived(&resting, false));
         let passing = VehicleState {
             velocity: Vector::x(),
             ..VehicleState::default()

@@ -13,7 +13,7 @@ use crate::{
     },
     map::Way,
     mapping::{MapUpdate, Obstacle},
-    planner::{Closure, JourneyError, Place, PlanError},
+    planner::{Closure, JourneyError, Place},
 };
 
 /// How far to back off, and to step aside, in robot radii.
@@ -98,10 +98,10 @@ impl Recovery {
                 barrier.unwrap_or(ErrorCode::TooFar.because(message)),
                 context,
             ),
-            JourneyError::Plan(error @ PlanError::TooFar(_)) => {
-                Remedy::GiveUp(barrier.unwrap_or(error.into()))
+            JourneyError::Plan(failure) if failure.error == ErrorCode::TooFar => {
+                Remedy::GiveUp(barrier.unwrap_or(failure))
             }
-            JourneyError::Plan(error) => Remedy::GiveUp(error.into()),
+            JourneyError::Plan(failure) => Remedy::GiveUp(failure),
         }
     }
 

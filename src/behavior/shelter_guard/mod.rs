@@ -33,7 +33,7 @@ const LID_STEP: f64 = 0.5;
 const LID_REACH: f64 = 1e6;
 
 /// What the guard wants on one tick.
-pub enum Verdict {
+pub enum ShelterVerdict {
     CarryOn,
     Act(Action),
     /// It has found a roof, so the robot is still inside.
@@ -127,10 +127,15 @@ impl ShelterGuard {
     }
 
     /// It learns in every mode, but flies only a robot that `is_roaming`.
-    pub fn step(&mut self, is_roaming: bool, context: &Context, outbox: &mut Outbox) -> Verdict {
+    pub fn step(
+        &mut self,
+        is_roaming: bool,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) -> ShelterVerdict {
         let Context { state, limits, .. } = *context;
         let Some(max_stray) = context.config.max_stray else {
-            return Verdict::CarryOn;
+            return ShelterVerdict::CarryOn;
         };
         let building = self
             .building
@@ -143,11 +148,11 @@ impl ShelterGuard {
         }
         if !is_roaming {
             self.restart();
-            return Verdict::CarryOn;
+            return ShelterVerdict::CarryOn;
         }
         match &mut self.phase {
             Phase::Watching if has_flown_on => self.judge_place(max_stray, context, outbox),
-            Phase::Watching => Verdict::CarryOn,
+            Phase::Watching => ShelterVerdict::CarryOn,
             &mut Phase::SeekingRoof { from, after_return } => {
                 self.seek_roof(from, after_return, highest_roof, context, outbox)
             }
@@ -156,7 +161,7 @@ impl ShelterGuard {
                 let left = follower.remaining();
                 if left > BACK * limits.radius && !self.progress.is_overdue(state.now, left, limits)
                 {
-                    return Verdict::Act(Action::Fly(setpoint));
+                    return ShelterVerdict::Act(Action::Fly(setpoint));
                 }
                 let after_return = crossing
                     .filter(|_| !building.has_roof() && !self.is_roofless && limits.can_climb);
@@ -165,18 +170,23 @@ impl ShelterGuard {
                         from: state.position,
                         after_return,
                     });
-                    return Verdict::Act(Action::Hold);
+                    return ShelterVerdict::Act(Action::Hold);
                 }
                 self.restart();
-                Verdict::Returned(self.left_at)
+                ShelterVerdict::Returned(self.left_at)
             }
         }
     }
 
-    fn judge_place(&mut self, max_stray: f64, context: &Context, outbox: &mut Outbox) -> Verdict {
+    fn judge_place(
+        &mut self,
+        max_stray: f64,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) -> ShelterVerdict {
         let Context { state, limits, .. } = *context;
         let Some(building) = &self.building else {
-            return Verdict::CarryOn;
+            return ShelterVerdict::CarryOn;
         };
         let margin = TURNING_RESPONSES * limits.response_time * limits.speed + TURNING_MARGIN;
         if building.distance_to_anchor(state.position) > (max_stray - margin).max(max_stray / 2.0) {
@@ -186,13 +196,13 @@ impl ShelterGuard {
         let is_suspect = building.crossing().is_some() && outside > BEYOND_WALL
             || building.has_roof() && outside > BEYOND_ROOF;
         if !is_suspect || !limits.can_climb {
-            return Verdict::CarryOn;
+            return ShelterVerdict::CarryOn;
         }
         self.enter(Phase::SeekingRoof {
             from: state.position,
             after_return: None,
         });
-        Verdict::Act(Action::Hold)
+        ShelterVerdict::Act(Action::Hold)
     }
 
     fn seek_roof(
@@ -202,10 +212,10 @@ impl ShelterGuard {
         highest_roof: f64,
         context: &Context,
         outbox: &mut Outbox,
-    ) -> Verdict {
+    ) -> ShelterVerdict {
         let Context { state, limits, .. } = *context;
         let Some(building) = &mut self.building else {
-            return Verdict::CarryOn;
+            return ShelterVerdict::CarryOn;
         };
         // A roof that no sensor feels still stops the robot.
         if state.is_touching(Vector::z(), FLOOR_Z)
@@ -216,15 +226,15 @@ impl ShelterGuard {
             building.note_roof(state.position);
             self.restart();
             return if after_return.is_some() {
-                Verdict::Returned(self.left_at)
+                ShelterVerdict::Returned(self.left_at)
             } else {
-                Verdict::Sheltered
+                ShelterVerdict::Sheltered
             };
         }
         let climb_left = highest_roof - state.position.z;
         if climb_left > limits.radius {
             let velocity = Vector::z() * limits.speed_before(climb_left, 0.0);
-            return Verdict::Act(Action::Fly(Setpoint {
+            return ShelterVerdict::Act(Action::Fly(Setpoint {
                 is_feeling: true,
                 ..Setpoint::moving(velocity)
             }));
@@ -243,9 +253,9 @@ impl ShelterGuard {
         self.go_back(vec![below_lid], None, context)
     }
 
-    fn turn_back(&mut self, cause: &str, context: &Context, outbox: &mut Outbox) -> Verdict {
+    fn turn_back(&mut self, cause: &str, context: &Context, outbox: &mut Outbox) -> ShelterVerdict {
         let Some(building) = &self.building else {
-            return Verdict::CarryOn;
+            return ShelterVerdict::CarryOn;
         };
         let crossing = building.crossing();
         let way_back = building.way_back();
@@ -274,11 +284,11 @@ impl ShelterGuard {
         way: Vec<Point>,
         crossing: Option<Crossing>,
         context: &Context,
-    ) -> Verdict {
+    ) -> ShelterVerdict {
         let Context { state, limits, .. } = *context;
         let follower =
             PathFollower::new(state.position, CORNER_CUT * limits.radius, limits).through(way);
         self.enter(Phase::Returning { follower, crossing });
-        Verdict::Act(Action::Hold)
+        ShelterVerdict::Act(Action::Hold)
     }
 }

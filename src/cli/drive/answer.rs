@@ -95,7 +95,7 @@ pub fn full_status(navigator: &Navigator) -> serde_json::Value {
     });
     json!({
     "wanderer_state": status.wanderer.name(),
-        "probabilities": status.probabilities.0,
+        "probabilities": status.probabilities.chances(),
         "bumps": status.counts.bumps,
         "stalls": status.counts.stalls,
         "touches": status.counts.touches,

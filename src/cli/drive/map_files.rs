@@ -41,7 +41,7 @@ impl MapFiles {
     pub fn load(&mut self, path: &Path, limits: Limits) -> Result<NewMap, Failure> {
         self.await_saves(Seconds::INFINITY)?;
         self.may_be_saving = false;
-        let mut map = NewMap::from(Map::load_within(path, limits)?);
+        let mut map = NewMap::from(Map::load_for_flight(path, limits)?);
         map.is_own = self.last_saved.is_some() && self.last_saved == path.canonicalize().ok();
         Ok(map)
     }

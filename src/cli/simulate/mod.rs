@@ -283,7 +283,7 @@ fn fly(
                     "probabilities {}",
                     sample
                         .probabilities
-                        .0
+                        .chances()
                         .map(|share| format!("{share:.2}"))
                         .join(" ")
                 )

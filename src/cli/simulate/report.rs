@@ -28,7 +28,7 @@ pub fn report(simulation: &Simulation, mode: Mode) -> Value {
         "touches": status.counts.touches,
         "trim": status.trim.z,
         "draught": <[f64; 3]>::from(-status.trim).map(|speed| speed + 0.0),
-        "probabilities": Direction::ALL.into_iter().map(Direction::name).zip(status.probabilities.0).collect::<Value>(),
+        "probabilities": Direction::ALL.into_iter().map(Direction::name).zip(status.probabilities.chances()).collect::<Value>(),
     });
     if let Some(fault) = status.fault() {
         report["fault"] = fault.headline().into();
@@ -90,7 +90,7 @@ pub fn picture(simulation: &Simulation, mode: Mode, map: Option<&Map>) -> Pictur
         (
             direction.name(),
             thinned(MOST_CHART_POINTS)
-                .map(|sample| sample.probabilities.0[direction as usize])
+                .map(|sample| sample.probabilities.chances()[direction as usize])
                 .collect(),
         )
     });

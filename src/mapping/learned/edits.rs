@@ -1,12 +1,15 @@
 //! Carries what people wrote in a map's learned regions over to the sketch that replaces those.
 
 use super::{
-    by_surfaces::Space,
-    evidence::{Evidence, SCRAPING},
+    evidence::Evidence,
     numbering::{DOOR, NODE, ROOM},
+    space::Space,
 };
 use crate::{
-    base::{geometry::Point, point_index::PointIndex},
+    base::{
+        geometry::Point,
+        point_index::{PointIndex, first_in_sight},
+    },
     freespace::{PipeLabel, Sketch, SketchNode},
     map::{Map, NodeId, Rules, Way},
 };
@@ -16,8 +19,13 @@ use rustc_hash::FxHashMap;
 const SAME_NODE: f64 = 0.005;
 /// A pipe within this many lane spacings of an earlier one is the same door.
 pub const SAME_DOOR: f64 = 1.0;
-/// A kept node is linked to the nearest that it can see, among this many.
-const NODES_TRIED: usize = 50;
+/// The cost factors that exploring writes, or wrote in maps that users have stored.
+const LEARNED_COST_FACTORS: [f64; 2] = [1.0, 1.02];
+
+/// The link to a kept node has at least this share of the room at that node.
+const LEG_SHARE: f64 = 0.9;
+/// No link has less room than about this many robot radii.
+const TIGHTEST: f64 = 0.2;
 
 pub struct Edits<'a> {
     loaded: &'a Map,
@@ -55,7 +63,7 @@ impl<'a> Edits<'a> {
             ..Rules::default()
         };
         *rules != as_learned
-            || ![1.0, SCRAPING].contains(&rules.cost_factor)
+            || !LEARNED_COST_FACTORS.contains(&rules.cost_factor)
             || !(self.evidence.robot_radius..f64::INFINITY).contains(&rules.max_radius)
     }
 
@@ -181,24 +189,32 @@ impl<'a> Edits<'a> {
             return Some(node);
         }
         let radius = self.evidence.robot_radius;
-        let room = |other| self.space.room_between([point, other]);
-        let nearest = || self.index.nearest_first(point).take(NODES_TRIED);
-        // A place that is itself tight may have no way that is clear.
-        let roomiest = || nearest().max_by(|a, b| room(a.0).total_cmp(&room(b.0)));
-        let (seen_at, seen) = nearest()
-            .find(|&(at, _)| room(at) >= radius)
-            .or_else(roomiest)?;
-        let rules = Rules {
-            max_radius: radius,
-            is_flown: self.evidence.trail.has_swept(point, seen_at),
-            ..Rules::default()
-        };
+        // A place that is itself tight is left by a way that is no tighter.
+        let wanted = self
+            .space
+            .room_between([point; 2])
+            .clamp(TIGHTEST * radius, radius)
+            * LEG_SHARE;
+        let fits = |other| self.space.room_between([point, other]) >= wanted;
+        let seen = first_in_sight(self.index.nearest_first(point), fits);
+        let (_, nearest) = self.index.nearest_first(point).next()?;
+        let room = self.sketch.nodes[seen.unwrap_or(nearest)].room;
         let node = self.sketch.add_node(SketchNode {
             point,
-            room: self.sketch.nodes[seen].room,
+            room,
             base: None,
         });
-        self.sketch.edges.push(([seen, node], rules));
+        if let Some(seen) = seen {
+            let rules = Rules {
+                max_radius: radius,
+                is_flown: self
+                    .evidence
+                    .trail
+                    .has_swept(point, self.sketch.nodes[seen].point),
+                ..Rules::default()
+            };
+            self.sketch.edges.push(([seen, node], rules));
+        }
         Some(node)
     }
 }

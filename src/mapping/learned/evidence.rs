@@ -1,7 +1,10 @@
 //! What a map is learned from. Lengths are in lane spacings.
 
 use crate::{
-    base::{geometry::Point, point_index::PointIndex},
+    base::{
+        geometry::{Bounds, Point},
+        point_index::PointIndex,
+    },
     map::{Map, NodeId},
     mapping::{
         surfaces::Surfaces,
@@ -11,13 +14,7 @@ use crate::{
 };
 use std::collections::BTreeMap;
 
-/// The cost factor of a link that scrapes a surface.
-pub const SCRAPING: f64 = 1.02;
-/// Most routes pass a doorway, so each is joined to the keys this far along the trail from it.
-pub const DOOR_REACH: f64 = 8.0;
-/// How far apart the keys are along the trail.
-const KEY_SPACING: f64 = 1.1;
-/// No learned link may bypass a one-way pipe, so the trail this near one is left out.
+/// No learned link may bypass a one-way pipe, so none comes this near one.
 pub const ONE_WAY_REACH: f64 = 1.2;
 
 pub struct Evidence<'a> {
@@ -34,8 +31,6 @@ pub struct Evidence<'a> {
     pub marks: Vec<Point>,
     /// The trail goes on from the loaded map's record, whose learned regions are not in `base`.
     pub is_resumed: bool,
-    /// For each trail node.
-    is_usable: Vec<bool>,
 }
 
 impl<'a> Evidence<'a> {
@@ -65,19 +60,19 @@ impl<'a> Evidence<'a> {
             anchors,
             marks: Vec::new(),
             is_resumed: false,
-            is_usable,
         }
     }
 
-    /// The factor on the length of a step to this node.
-    pub fn weight(&self, to: TrailNodeId) -> f64 {
-        if !self.is_usable[to.index()] {
-            f64::INFINITY
-        } else if self.graph.node(to).is_touching {
-            SCRAPING
-        } else {
-            1.0
-        }
+    /// The places that need a node beside them: the marks, and the base map's nodes that were flown through.
+    pub fn places(&self) -> impl Iterator<Item = Point> {
+        let anchors = self.anchors.keys().map(|&node| self.graph.point(node));
+        anchors.chain(self.marks.iter().copied())
+    }
+
+    /// The height of a trail that never leaves it, as that of a vehicle that cannot climb.
+    pub fn only_height(&self) -> Option<f64> {
+        let bounds = Bounds::around(self.trail.flown().points())?;
+        (bounds.size().z < self.robot_radius).then(|| bounds.middle().z)
     }
 
     /// Rooms are numbered after the base map's regions, of which there are this many.
@@ -98,33 +93,6 @@ impl<'a> Evidence<'a> {
             points.push(self.graph.point(node));
         }
         (points, steps)
-    }
-
-    /// The anchors, usable nodes spread along the trail, and those at the marks.
-    pub fn keys(&self) -> Vec<TrailNodeId> {
-        let mut keys = Vec::new();
-        let mut is_near_key = vec![false; self.graph.node_count()];
-        let usable = self.graph.ids().filter(|node| self.is_usable[node.index()]);
-        for node in self.anchors.keys().copied().chain(usable) {
-            if self.anchors.contains_key(&node) || !is_near_key[node.index()] {
-                keys.push(node);
-                let mark = |near: TrailNodeId, _| {
-                    is_near_key[near.index()] = true;
-                    true
-                };
-                self.graph.search(
-                    &[node],
-                    KEY_SPACING * self.lane_spacing,
-                    |_, to| self.weight(to),
-                    mark,
-                );
-            }
-        }
-        for &mark in &self.marks {
-            let node = nearest_usable(mark, self.trail, &self.is_usable);
-            keys.extend(node.filter(|node| !keys.contains(node)));
-        }
-        keys
     }
 }
 

@@ -1,17 +1,21 @@
 //! Makes a map of what was flown and touched: a sketch of the space, people's edits, and then names.
 
-mod by_surfaces;
-mod by_trail;
 mod edits;
 mod evidence;
+mod facets;
+mod far_faces;
+mod joining;
+mod layout;
 mod names;
 mod numbering;
+mod space;
+mod unknown;
 
 use crate::{freespace::Sketch, map::Map};
-use by_surfaces::Space;
 use edits::Edits;
 pub use evidence::Evidence;
 use names::Namer;
+use space::Space;
 
 /// The maps that a learned one follows on from.
 #[derive(Clone, Copy, Debug)]
@@ -30,10 +34,8 @@ pub fn learned_sketch(
     environment: Option<String>,
 ) -> Sketch {
     let space = Space::new(evidence);
-    let through_the_open = trusts_open_space.then(|| by_surfaces::sketch(evidence, &space));
-    let mut sketch = through_the_open
-        .flatten()
-        .unwrap_or_else(|| by_trail::sketch(evidence));
+    let mut sketch = layout::sketch(evidence, &space, trusts_open_space).unwrap_or_default();
+    joining::join_to_base(&mut sketch, evidence, &space);
     sketch.mend(evidence.base_regions());
     let namer = Namer {
         earlier: &Vec::from_iter(earlier.loaded.into_iter().chain(earlier.made)),

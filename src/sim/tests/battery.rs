@@ -214,7 +214,7 @@ fn the_lowest_of_two_packs_counts() {
 
 #[test]
 fn the_way_home_allows_for_a_current() {
-    let mut robot = with_battery("sim.draught=-0.25,0,0 max_trim=0.4 sim.battery_time=600");
+    let mut robot = with_battery("sim.drift=-0.25,0,0 max_trim=0.4 sim.battery_time=600");
     robot.go("hall_s").unwrap();
     robot.run_until(900.0, is_charging);
     assert!(robot.distance_to(CHARGER) < 0.3);

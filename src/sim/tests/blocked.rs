@@ -66,7 +66,8 @@ fn nearly_every_goal_is_reached_with_one_pipe_blocked() {
         "{} of 200 goals reached, {detours} by a detour",
         200 - failed.len()
     );
-    assert!(failed.len() <= 2 && detours > 30, "{failed:?}");
+    assert!(failed.len() <= 2, "{failed:?}");
+    assert!(detours > 30, "{failed:?}");
 }
 
 #[test]
@@ -142,19 +143,17 @@ fn with_every_way_shut_it_stops_and_names_them() {
         "",
     );
     let failure = robot.go("charger").unwrap_err();
+    assert!(failure.error == ErrorCode::NoRoute, "{failure}");
     assert!(
-        failure.error == ErrorCode::NoRoute
-            && failure
-                .message
-                .ends_with("found shut on the way: west_hatch, east_hatch"),
+        failure
+            .message
+            .ends_with("found shut on the way: west_hatch, east_hatch"),
         "{failure}"
     );
     robot.run(5.0);
-    assert!(
-        robot.body.velocity.norm() < 0.01
-            && robot.body.contacts.is_empty()
-            && robot.status().mode == Mode::HOVER
-    );
+    assert!(robot.body.velocity.norm() < 0.01);
+    assert!(robot.body.contacts.is_empty());
+    assert!(robot.status().mode == Mode::HOVER);
 
     let mut robot = simulation(
         house_with(&[([4.0, 4.4, 1.5], [1.4, 1.2, 3.0])]),
@@ -172,16 +171,16 @@ fn with_every_way_shut_it_stops_and_names_them() {
 fn it_backs_out_of_a_one_way_pipe_but_never_flies_through_one_backward() {
     let map = HOUSE_MAP.replace("name: hall_door,", "name: hall_door, one_way: true,");
     let mut robot = simulation(house_without(&["hall_door"]), &map, HOUSE_START, "");
-    assert!(robot.go("kitchen_w").is_ok() && robot.record.replans == 1);
+    assert!(robot.go("kitchen_w").is_ok());
+    assert!(robot.record.replans == 1);
     for start in [[6.0, 2.5, 1.2], [5.3, 2.5, 1.2]] {
         let mut robot = simulation(house_with(&[]), &map, start, "");
-        assert!(
-            robot.go([4.4, 2.5, 1.2]).is_ok() && robot.record.distance > 25.0,
-            "{start:?}"
-        );
+        assert!(robot.go([4.4, 2.5, 1.2]).is_ok(), "{start:?}");
+        assert!(robot.record.distance > 25.0, "{start:?}");
     }
     let mut at_the_mouth = simulation(house_with(&[]), &map, [4.3, 2.5, 1.2], "");
-    assert!(at_the_mouth.go("hall_mid").is_ok() && at_the_mouth.record.distance < 2.0);
+    assert!(at_the_mouth.go("hall_mid").is_ok());
+    assert!(at_the_mouth.record.distance < 2.0);
 }
 
 #[test]
@@ -195,10 +194,8 @@ fn off_the_graph_it_wanders_only_if_allowed_and_only_for_so_long() {
         )
     };
     let mut forbidden = lost("");
-    assert!(
-        forbidden.go("charger").unwrap_err().error == ErrorCode::TooFar
-            && forbidden.record.distance < 0.01
-    );
+    assert!(forbidden.go("charger").unwrap_err().error == ErrorCode::TooFar);
+    assert!(forbidden.record.distance < 0.01);
     for seed in 0..5 {
         assert_eq!(
             lost(&format!("navigate.wander_time=300 seed={seed}")).go("charger"),
@@ -213,8 +210,8 @@ fn off_the_graph_it_wanders_only_if_allowed_and_only_for_so_long() {
             .unwrap_err()
             .message
             .contains("wandering for 20 s")
-            && hopeless.now() < 30.0
     );
+    assert!(hopeless.now() < 30.0);
 }
 
 #[test]
@@ -239,5 +236,6 @@ fn each_time_off_the_graph_has_its_own_time_to_wander() {
     robot.navigator.handle_enable(robot.now(), false);
     robot.step();
     robot.navigator.handle_enable(robot.now(), true);
-    assert!(robot.run(10.0).is_none() && robot.distance_to([4.5, 4.6, 0.4]) > 0.1);
+    assert!(robot.run(10.0).is_none());
+    assert!(robot.distance_to([4.5, 4.6, 0.4]) > 0.1);
 }

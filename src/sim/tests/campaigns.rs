@@ -114,10 +114,8 @@ fn a_blimp_in_a_draught_reaches_its_goals_and_stays_inside_keep_in() {
         "{} of {goals} goals; the body kept {least_room:.3} m inside",
         goals - failures.len()
     );
-    assert!(
-        50 * failures.len() <= goals && least_room >= 0.0,
-        "{failures:?}"
-    );
+    assert!(50 * failures.len() <= goals, "{failures:?}");
+    assert!(least_room >= 0.0, "{failures:?}");
 }
 
 #[test]

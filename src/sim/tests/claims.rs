@@ -7,7 +7,7 @@ use crate::{
     sim::simulation::{HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation},
 };
 
-const OFFSET: &str = "sim.velocity_offset=0.06,-0.06,0.05";
+const OFFSET: &str = "sim.velocity_offset=0.1";
 
 fn with_surfaces(settings: &str) -> Simulation {
     simulation(house_with(&[]), HOUSE_WITH_SURFACES, HOUSE_START, settings)
@@ -69,7 +69,7 @@ fn with_no_surfaces_and_drifting_odometry_a_goal_is_not_claimed() {
 fn no_goal_is_reached_beside_a_large_uncertainty() {
     let mut reached = 0;
     for settings in [
-        "sim.contacts=switch",
+        "sim.contacts=bump",
         "sim.contacts=none",
         "touch_on_purpose=false",
         "",

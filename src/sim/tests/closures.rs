@@ -103,13 +103,13 @@ fn a_door_closed_beside_the_robot_is_fenced_once_it_has_left() {
     );
     robot.close("hall_door");
     robot.run(1500.0);
+    assert!(robot.record.cells() > 40);
     assert!(
-        robot.record.cells() > 40
-            && robot
-                .record
-                .samples
-                .iter()
-                .all(|sample| sample.position.x < 5.0)
+        robot
+            .record
+            .samples
+            .iter()
+            .all(|sample| sample.position.x < 5.0)
     );
 }
 
@@ -124,7 +124,8 @@ fn the_old_map_is_not_freed_on_the_control_path() {
     for job in std::iter::from_fn(|| robot.navigator.poll_job()) {
         drop(job.run());
     }
-    assert!(old.upgrade().is_none() && robot.finish().is_ok());
+    assert!(old.upgrade().is_none());
+    assert!(robot.finish().is_ok());
 }
 
 #[test]
@@ -137,10 +138,8 @@ fn being_placed_elsewhere_reopens_only_what_the_robot_closed() {
             .navigator
             .set_pose((robot.body.position + Vector::x() * shift).into(), 0.0)
             .unwrap();
-        assert!(
-            robot.navigator.map().closed().len() == closed
-                && robot.navigator.map().closed()[0] == "node:hall_s"
-        );
+        assert!(robot.navigator.map().closed().len() == closed);
+        assert!(robot.navigator.map().closed()[0] == "node:hall_s");
     }
 }
 

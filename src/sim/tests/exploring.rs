@@ -5,9 +5,8 @@ use crate::{
         geometry::{Point, level_pose},
     },
     behavior::Mode,
-    localization::Source,
+    localization::PoseSource,
     map::Map,
-    planner::PlanError,
     sim::simulation::{HOUSE_MAP, HOUSE_START, Simulation},
     vehicle::Fault,
     world::World,
@@ -24,7 +23,8 @@ fn learned(robot: &Simulation) -> Arc<Map> {
 
 fn explore_all(robot: &mut Simulation) {
     robot.run_until(7200.0, |robot| robot.status().is_exploration_complete);
-    assert!(robot.status().is_exploration_complete && robot.status().frontiers == 0);
+    assert!(robot.status().is_exploration_complete);
+    assert!(robot.status().frontiers == 0);
 }
 
 #[test]
@@ -35,7 +35,8 @@ fn it_says_when_nothing_is_left_and_then_hovers() {
     );
     explore_all(&mut robot);
     robot.run(5.0);
-    assert!(robot.status().explored_volume >= 72.0 && robot.body.velocity.norm() < 0.01);
+    assert!(robot.status().explored_volume >= 72.0);
+    assert!(robot.body.velocity.norm() < 0.01);
     assert!(
         robot
             .record
@@ -69,12 +70,9 @@ fn the_learned_map_can_be_flown_at_once_and_after_a_restart_elsewhere() {
         [7.0, 1.0, 2.0],
     ] {
         for robot in [&mut robot, &mut restarted] {
-            assert!(
-                robot.go(goal) == Ok(())
-                    && robot.distance_to(goal) < 0.15
-                    && robot.navigator.map().closed().is_empty(),
-                "{goal:?}"
-            );
+            assert!(robot.go(goal) == Ok(()), "{goal:?}");
+            assert!(robot.distance_to(goal) < 0.15, "{goal:?}");
+            assert!(robot.navigator.map().closed().is_empty(), "{goal:?}");
         }
     }
 }
@@ -91,10 +89,8 @@ fn wandering_learns_only_if_asked_and_memory_follows_the_space() {
         robot.run(seconds);
         robot.navigator.map().progress().trail_nodes
     });
-    assert!(
-        early > 50 && late < early + early / 4,
-        "{early} nodes, then {late}"
-    );
+    assert!(early > 50, "{early} nodes, then {late}");
+    assert!(late < early + early / 4, "{early} nodes, then {late}");
     let map = learned(&robot);
     let fence = &robot.navigator.config().control.geofence;
     assert!(map.nodes().all(|node| fence.allows_point(map.point(node))));
@@ -131,7 +127,13 @@ fn exploring_resumes_from_a_written_map_and_keeps_all_of_it() {
         "something of the old map is lost"
     );
     assert!(
-        (6..=7).contains(&after.regions.len()) && after.warnings().is_empty(),
+        (6..=7).contains(&after.regions.len()),
+        "{}: {:?}",
+        after.regions.len(),
+        after.warnings()
+    );
+    assert!(
+        after.warnings().is_empty(),
         "{}: {:?}",
         after.regions.len(),
         after.warnings()
@@ -142,7 +144,8 @@ fn exploring_resumes_from_a_written_map_and_keeps_all_of_it() {
         after.pipes().len()
     );
     let mut robot = simulation(house_with(&[]), &saved, [13.0, 1.0, 5.0], "");
-    assert!(robot.go("hall_s").is_ok() && robot.distance_to([1.5, 1.0, 1.2]) < 0.15);
+    assert!(robot.go("hall_s").is_ok());
+    assert!(robot.distance_to([1.5, 1.0, 1.2]) < 0.15);
 }
 
 #[test]
@@ -166,7 +169,12 @@ fn exploring_resumes_from_its_own_map_without_starting_again() {
     let old = cells(&[&first]);
     let all = cells(&[&first, &second]);
     assert!(
-        all > old + 120 && learned(&second).warnings().is_empty(),
+        all > old + 120,
+        "{old} cells, then {all}: {:?}",
+        learned(&second).warnings()
+    );
+    assert!(
+        learned(&second).warnings().is_empty(),
         "{old} cells, then {all}: {:?}",
         learned(&second).warnings()
     );
@@ -199,13 +207,13 @@ fn with_no_route_it_still_keeps_to_what_the_map_allows() {
             robot.close(name);
         }
         robot.run(1500.0);
+        assert!(robot.record.cells() > 40, "{mode} {closed:?}");
         assert!(
-            robot.record.cells() > 40
-                && robot
-                    .record
-                    .samples
-                    .iter()
-                    .all(|sample| sample.position.x < 5.25),
+            robot
+                .record
+                .samples
+                .iter()
+                .all(|sample| sample.position.x < 5.25),
             "{mode} {closed:?}"
         );
     }
@@ -234,7 +242,7 @@ fn a_closed_door_stays_closed_while_the_map_grows() {
             &[9.0, 1.0, 1.0].into(),
             &Default::default(),
         );
-        assert!(matches!(plan, Err(PlanError::NoRoute(_))), "{plan:?}");
+        assert_eq!(plan.unwrap_err().error, ErrorCode::NoRoute);
         grow(&mut robot, 200.0);
     }
 }
@@ -272,7 +280,8 @@ fn a_late_transform_takes_away_the_map_learned_without_it() {
         robot.send(HOUSE_START);
         robot.hear_transform(shift);
         assert_eq!(robot.finish().unwrap_err().error, ErrorCode::NoMap);
-        assert!(robot.status().map_revision == 0 && robot.navigator.snapshot().is_err());
+        assert!(robot.status().map_revision == 0);
+        assert!(robot.navigator.snapshot().is_err());
         robot.navigator.set_mode(Mode::EXPLORE).unwrap();
         robot.run(5.0);
 

@@ -127,9 +127,8 @@ fn after_a_jump_it_hovers_where_it_now_is() {
             (navigator.tick(1.05), endings(&mut navigator)),
             (Some(Command::default()), vec![ErrorCode::OdometryJump])
         );
-        assert!(
-            navigator.status().mode == Mode::HOVER && navigator.status().interruption.is_some()
-        );
+        assert!(navigator.status().mode == Mode::HOVER);
+        assert!(navigator.status().interruption.is_some());
     }
 }
 

@@ -30,16 +30,18 @@ fn every_kind_of_vehicle_flies_upstairs_touching_nothing() {
         );
         robot.run(20.0);
         assert!(
-            !robot.has_touched() && robot.status().counts.stalls == 0,
+            !robot.has_touched(),
             "{vehicle}: {:?}",
             robot.record.collisions
         );
         assert!(
-            robot.distance_to(CHARGER) < 0.15
-                && robot.status().mode == Mode::HOVER
-                && robot.command.is_some(),
-            "{vehicle}"
+            robot.status().counts.stalls == 0,
+            "{vehicle}: {:?}",
+            robot.record.collisions
         );
+        assert!(robot.distance_to(CHARGER) < 0.15, "{vehicle}");
+        assert!(robot.status().mode == Mode::HOVER, "{vehicle}");
+        assert!(robot.command.is_some(), "{vehicle}");
     }
 }
 
@@ -57,10 +59,8 @@ fn it_keeps_to_the_limits_and_takes_corners_without_stopping() {
         let command = Vector::from(robot.command.unwrap_or_default().velocity);
         let at = robot.body.position;
         let speed = robot.body.velocity.norm();
-        assert!(
-            command.norm() <= 0.5 + 1e-9
-                && (command - std::mem::replace(&mut last, command)).norm() <= 0.05 + 1e-9
-        );
+        assert!(command.norm() <= 0.5 + 1e-9);
+        assert!((command - std::mem::replace(&mut last, command)).norm() <= 0.05 + 1e-9);
         assert!(
             !(6.0..9.4).contains(&at.x) || speed <= 0.201,
             "{speed} at {at}"
@@ -82,7 +82,9 @@ fn it_keeps_to_the_limits_and_takes_corners_without_stopping() {
         }
         false
     });
-    assert!(outcome == Some(Ok(())) && robot.body.yaw == 1.0 && left < 0.2);
+    assert!(outcome == Some(Ok(())));
+    assert!(robot.body.yaw == 1.0);
+    assert!(left < 0.2);
 }
 
 #[test]
@@ -93,13 +95,9 @@ fn it_joins_and_leaves_in_the_middle_of_a_link() {
         ([-3.0, 1.0, 1.0], [4.0, 0.0, 2.0], 9.0),
     ] {
         let mut robot = simulation(World::default(), corridor, start, "");
-        assert!(
-            robot.go(goal).is_ok()
-                && robot.distance_to(goal) < 0.15
-                && robot.record.distance < length,
-            "{}",
-            robot.record.distance
-        );
+        assert!(robot.go(goal).is_ok(), "{}", robot.record.distance);
+        assert!(robot.distance_to(goal) < 0.15, "{}", robot.record.distance);
+        assert!(robot.record.distance < length, "{}", robot.record.distance);
         assert_eq!(
             robot.go([0.0, 3.5, 1.0]).unwrap_err().error,
             ErrorCode::TooFar
@@ -111,10 +109,12 @@ fn it_joins_and_leaves_in_the_middle_of_a_link() {
 fn sent_to_where_it_is_it_stays() {
     let mut robot = in_house("");
     for place in ["hall_mid".into(), "hall".into(), Place::from(HOUSE_START)] {
-        assert!(robot.go(place).is_ok() && robot.record.distance < 1e-6);
+        assert!(robot.go(place).is_ok());
+        assert!(robot.record.distance < 1e-6);
     }
     let mut off_graph = simulation(house_with(&[]), HOUSE_MAP, [4.0, 4.5, 0.5], "");
-    assert!(off_graph.go([4.0, 4.5, 0.55]).is_ok() && off_graph.record.distance < 0.1);
+    assert!(off_graph.go([4.0, 4.5, 0.55]).is_ok());
+    assert!(off_graph.record.distance < 0.1);
 }
 
 #[test]
@@ -129,12 +129,9 @@ fn yaw_faces_the_travel_if_asked_and_ends_as_asked() {
         robot.navigator.start_goal(goal).unwrap();
         robot.run_until(60.0, |robot| robot.body.position.x > 5.0);
         assert!(robot.body.yaw.abs() < 0.1, "{vehicle}");
-        assert!(
-            robot.finish().is_ok()
-                && (robot.body.yaw + 2.0).abs() < 0.06
-                && robot.distance_to([6.0, 2.5, 1.2]) < 0.12,
-            "{vehicle}"
-        );
+        assert!(robot.finish().is_ok(), "{vehicle}");
+        assert!((robot.body.yaw + 2.0).abs() < 0.06, "{vehicle}");
+        assert!(robot.distance_to([6.0, 2.5, 1.2]) < 0.12, "{vehicle}");
     }
 }
 
@@ -220,7 +217,8 @@ fn closures_outlast_a_reload_and_a_late_route_is_checked_against_them() {
     robot.navigator.handle_done(late);
     robot.run(10.0);
     load(&mut robot.navigator, &HOUSE_MAP.replace("hall_s", "porch"));
-    assert!(robot.finish().is_ok() && robot.record.distance > 20.0);
+    assert!(robot.finish().is_ok());
+    assert!(robot.record.distance > 20.0);
     assert_eq!(
         robot
             .navigator
@@ -243,7 +241,8 @@ fn a_vehicle_that_cannot_climb_flies_the_route_at_its_own_height() {
         [2.5, 2.5, 0.7],
         "missing_axes=vertical navigate.ignore_height=true",
     );
-    assert!(robot.go("toolbox").is_ok() && robot.distance_to([14.2, 1.0, 0.7]) < 0.15);
+    assert!(robot.go("toolbox").is_ok());
+    assert!(robot.distance_to([14.2, 1.0, 0.7]) < 0.15);
 }
 
 #[test]
@@ -267,5 +266,6 @@ fn backing_off_keeps_to_the_speed_limit() {
             .feedback()
             .is_some_and(|feedback| feedback.replans > 0)
     });
-    assert!(robot.record.collisions.len() == 2 && robot.finish().is_ok());
+    assert!(robot.record.collisions.len() == 2);
+    assert!(robot.finish().is_ok());
 }

@@ -7,7 +7,7 @@ use crate::{
         geometry::{Point, Pose, Vector, level_pose},
     },
     behavior::Mode,
-    localization::Source,
+    localization::PoseSource,
     navigator::Order,
     sim::simulation::{HOUSE_START, HOUSE_WITH_SURFACES, Simulation},
     vehicle::Fault,
@@ -49,13 +49,13 @@ fn a_correction_never_jerks_the_command() {
 fn a_robot_that_must_not_touch_does_not_vouch_for_a_goal() {
     let mut robot = drifting("sim.odometry=perfect touch_on_purpose=false");
     let failure = robot.go("charger").unwrap_err();
-    assert!(
-        failure.error == ErrorCode::UncertainPose
-            && failure.message.contains("localization to off")
-    );
-    assert!(!robot.has_touched() && robot.navigator.set_mode(Mode::LOCALIZE).is_err());
+    assert!(failure.error == ErrorCode::UncertainPose);
+    assert!(failure.message.contains("localization to off"));
+    assert!(!robot.has_touched());
+    assert!(robot.navigator.set_mode(Mode::LOCALIZE).is_err());
     let mut trusting = drifting("sim.odometry=perfect localization=off");
-    assert!(trusting.go("charger").is_ok() && !trusting.has_touched());
+    assert!(trusting.go("charger").is_ok());
+    assert!(!trusting.has_touched());
 }
 
 #[test]
@@ -75,13 +75,13 @@ fn it_yields_to_another_node_unless_told_not_to() {
 fn it_touches_nothing_beyond_a_fence_or_in_water() {
     let mut robot = drifting("keep_in=-1,-1,0.6,16,6,7");
     _ = robot.go("toolbox");
+    assert!(robot.has_touched());
     assert!(
-        robot.has_touched()
-            && robot
-                .record
-                .samples
-                .iter()
-                .all(|sample| sample.position.z > 0.5)
+        robot
+            .record
+            .samples
+            .iter()
+            .all(|sample| sample.position.z > 0.5)
     );
     let water = "regions:\n  - {name: sump, environment: water, bounds: {min: [0, 0, 0], max: [16, 5, 0.7]}}";
     let flooded = HOUSE_WITH_SURFACES.replace("regions:", water);
@@ -92,13 +92,13 @@ fn it_touches_nothing_beyond_a_fence_or_in_water() {
         "sim.odometry=ordinary",
     );
     _ = robot.go("toolbox");
+    assert!(robot.has_touched());
     assert!(
-        robot.has_touched()
-            && robot
-                .record
-                .samples
-                .iter()
-                .all(|sample| sample.position.z > 0.5)
+        robot
+            .record
+            .samples
+            .iter()
+            .all(|sample| sample.position.z > 0.5)
     );
 }
 
@@ -107,11 +107,14 @@ fn a_robot_that_was_wrongly_placed_says_that_it_is_lost_and_can_find_itself() {
     let mut robot = drifting("mode=wander");
     robot.navigator.set_pose([2.5, 2.5, 1.2], 0.6).unwrap();
     robot.run_until(600.0, |robot| robot.navigator.pose().is_none());
-    assert!(robot.status().fault() == Some(Fault::Lost) && robot.navigator.uncertainty().is_none());
+    assert!(robot.status().fault() == Some(Fault::Lost));
+    assert!(robot.navigator.uncertainty().is_none());
     robot.navigator.set_mode(Mode::LOCALIZE).unwrap();
     robot.run_until(720.0, |robot| robot.navigator.pose().is_some());
-    assert!(robot.navigator.mode() == Mode::HOVER && robot.status().fault().is_none());
-    assert!(robot.go("charger").is_ok() && robot.distance_to(CHARGER) < 0.5);
+    assert!(robot.navigator.mode() == Mode::HOVER);
+    assert!(robot.status().fault().is_none());
+    assert!(robot.go("charger").is_ok());
+    assert!(robot.distance_to(CHARGER) < 0.5);
 }
 
 #[test]
@@ -125,9 +128,8 @@ fn a_search_ends_at_its_time_out_and_is_refused_inside_fences() {
     );
     assert!(robot.navigator.pose().is_none());
     let mut fenced = drifting("keep_in=0,0,0,9,9,9");
-    assert!(
-        fenced.navigator.set_mode(Mode::LOCALIZE).is_err() && fenced.navigator.pose().is_some()
-    );
+    assert!(fenced.navigator.set_mode(Mode::LOCALIZE).is_err());
+    assert!(fenced.navigator.pose().is_some());
 }
 
 #[test]
@@ -137,15 +139,18 @@ fn a_rough_pose_with_no_height_is_settled_by_touch() {
     robot.navigator.set_mode(Mode::LOCALIZE).unwrap();
     let rough = Order::SetRoughPose([2.9, 2.1, 0.15], [0.25, 0.25, 0.07]);
     robot.navigator.obey(rough).unwrap();
-    assert!(robot.navigator.mode() == Mode::HOVER && robot.navigator.uncertainty() > Some(0.5));
-    assert!(robot.go("charger").is_ok() && robot.distance_to(CHARGER) < 0.5);
+    assert!(robot.navigator.mode() == Mode::HOVER);
+    assert!(robot.navigator.uncertainty() > Some(0.5));
+    assert!(robot.go("charger").is_ok());
+    assert!(robot.distance_to(CHARGER) < 0.5);
 }
 
 #[test]
 fn after_an_hour_of_waiting_exact_odometry_loses_no_goal() {
     let mut robot = drifting("sim.odometry=perfect mode=hover");
     robot.run(3600.0);
-    assert!(robot.go("charger").is_ok() && robot.record.worst_pose_error < 0.05);
+    assert!(robot.go("charger").is_ok());
+    assert!(robot.record.worst_pose_error < 0.05);
 }
 
 #[test]
@@ -159,7 +164,7 @@ fn hindsight_brings_the_trail_nearer_to_the_truth() {
         track.push((robot.now() - 0.05, Point::new(x, y, z), robot.body.position));
         false
     });
-    let bend = robot.navigator.localizer().survey().unwrap().bend();
+    let correction = robot.navigator.localizer().survey().unwrap().correction();
     // Over ten seconds, so that the whole map's shift and turn count for little.
     let error = |place: &dyn Fn(f64, Point) -> Point| -> f64 {
         let spans = track.iter().zip(&track[200..]);
@@ -169,7 +174,7 @@ fn hindsight_brings_the_trail_nearer_to_the_truth() {
     };
     let [online, smoothed] = [
         error(&|_, point| point),
-        error(&|time, point| bend.point(point, time)),
+        error(&|time, point| correction.point(point, time)),
     ];
     assert!(smoothed < 0.6 * online, "{smoothed} against {online}");
 }

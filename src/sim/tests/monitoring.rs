@@ -85,10 +85,8 @@ fn a_current_that_sweeps_the_robot_away_ends_its_goal() {
     let map = include_str!("../../../test/cases/line.yaml");
     let mut robot = simulation(open_water, map, [2.5, 2.5, 1.2], "sim.drift=-0.8,0,0");
     let failure = robot.go("b").unwrap_err();
-    assert!(
-        failure.message.starts_with("swept_away") && robot.now() < 60.0,
-        "{failure}"
-    );
+    assert!(failure.message.starts_with("swept_away"), "{failure}");
+    assert!(robot.now() < 60.0, "{failure}");
 }
 
 #[test]
@@ -170,7 +168,8 @@ fn a_transform_that_stops_draws_a_warning_and_then_ends_the_goal() {
     broadcast(&mut robot, 1.0, |_| 0.01);
     robot.send("charger");
     robot.run(3.0);
-    assert!(robot.status().is_transform_late && !is_faulty(&robot));
+    assert!(robot.status().is_transform_late);
+    assert!(!is_faulty(&robot));
     assert_eq!(robot.finish().unwrap_err().error, ErrorCode::NoTransform);
     assert_eq!(fault_name(&robot), Some("stale_transform"));
     broadcast(&mut robot, 0.1, |_| 0.01);
@@ -197,7 +196,8 @@ fn a_wrong_twist_is_named_and_flown_without() {
         robot.run(1.0);
         robot.failure.begin(failing);
         assert_eq!(robot.go("charger"), Ok(()), "{failing:?}");
-        assert!(fault_name(&robot) == Some("bad_twist") && robot.distance_to(CHARGER) < 0.15);
+        assert!(fault_name(&robot) == Some("bad_twist"));
+        assert!(robot.distance_to(CHARGER) < 0.15);
     }
 }
 
@@ -233,7 +233,8 @@ fn new_limits_and_fences_take_hold_in_flight() {
     robot.send("charger");
     robot.run(2.0);
     robot.set(&[("max_speed", "0.2"), ("max_acceleration", "0.3")]);
-    assert!(greatest_acceleration(&mut robot, 3.0) < 0.301 && robot.body.velocity.norm() < 0.201);
+    assert!(greatest_acceleration(&mut robot, 3.0) < 0.301);
+    assert!(robot.body.velocity.norm() < 0.201);
     robot.set(&[("keep_out", "10,0,3,13,3,6")]);
     assert_eq!(robot.finish().unwrap_err().error, ErrorCode::NoRoute);
 }
@@ -268,5 +269,6 @@ fn it_holds_where_a_pilot_hands_over() {
     fly(&mut robot, true, 0.0);
     fly(&mut robot, false, 0.01);
     fly(&mut robot, true, 0.0);
-    assert!(robot.distance_to([2.5, 2.5, 2.2]) < 0.05 && !is_faulty(&robot));
+    assert!(robot.distance_to([2.5, 2.5, 2.2]) < 0.05);
+    assert!(!is_faulty(&robot));
 }

@@ -7,7 +7,7 @@ use crate::{
     contact::Contact,
     control::Command,
     sim::simulation::{HOUSE_START, Simulation},
-    wanderer::{Probabilities, WandererState},
+    wanderer::WandererState,
 };
 
 fn longest_stillness(simulation: &Simulation) -> Seconds {
@@ -35,7 +35,13 @@ fn default_learns_the_trim_of_a_sinking_body_and_every_mode_uses_it() {
             simulation.status().wanderer != WandererState::Default
         });
         assert!(
-            sinking.now() < 20.0 && (sinking.status().trim.z - 0.05).abs() < 0.008,
+            sinking.now() < 20.0,
+            "{vehicle}: {:?} at {}",
+            sinking.status(),
+            sinking.now()
+        );
+        assert!(
+            (sinking.status().trim.z - 0.05).abs() < 0.008,
             "{vehicle}: {:?} at {}",
             sinking.status(),
             sinking.now()
@@ -44,10 +50,10 @@ fn default_learns_the_trim_of_a_sinking_body_and_every_mode_uses_it() {
         sinking.send([9.0, 2.5, 1.2]);
         sinking.run(6.0);
         assert!(
-            (sinking.command.unwrap().velocity[2] - 0.05).abs() < 0.02
-                && (sinking.body.position.z - 1.2).abs() < 0.02,
+            (sinking.command.unwrap().velocity[2] - 0.05).abs() < 0.02,
             "{vehicle}"
         );
+        assert!((sinking.body.position.z - 1.2).abs() < 0.02, "{vehicle}");
     }
     let mut hurried = in_house("mode=wander wander.trim_timeout=0.5");
     hurried.run(0.7);
@@ -66,7 +72,12 @@ fn it_keeps_moving_on_any_sense_of_touch_or_none() {
         robot.run(1200.0);
         let status = robot.status();
         assert!(
-            longest_stillness(&robot) < 10.0 && robot.record.distance > 300.0,
+            longest_stillness(&robot) < 10.0,
+            "{contacts} {seed}: {}",
+            longest_stillness(&robot)
+        );
+        assert!(
+            robot.record.distance > 300.0,
             "{contacts} {seed}: {}",
             longest_stillness(&robot)
         );
@@ -88,10 +99,9 @@ fn a_heavy_blimp_never_stalls_falsely_whether_or_not_its_lag_is_known() {
         let mut robot = in_house(&format!("mode=wander {vehicle}"));
         robot.run(1800.0);
         let counts = robot.status().counts;
-        assert!(
-            counts.stalls == 0 && counts.bumps > 50 && robot.record.distance > 300.0,
-            "{vehicle}: {counts:?}"
-        );
+        assert!(counts.stalls == 0, "{vehicle}: {counts:?}");
+        assert!(counts.bumps > 50, "{vehicle}: {counts:?}");
+        assert!(robot.record.distance > 300.0, "{vehicle}: {counts:?}");
     }
 }
 
@@ -127,7 +137,7 @@ fn one_bump_costs_one_penalty_and_a_touch_that_does_not_oppose_costs_none() {
                 .handle_contact(robot.now(), &Contact::Force([1.0, 0.0, 0.0]));
             robot.step();
         }
-        assert_eq!(robot.status().probabilities, Probabilities::default());
+        assert_eq!(robot.status().probabilities.chances(), [1.0 / 6.0; 6]);
         for count in 0..1000 {
             robot
                 .navigator
@@ -139,11 +149,12 @@ fn one_bump_costs_one_penalty_and_a_touch_that_does_not_oppose_costs_none() {
         let least = robot
             .status()
             .probabilities
-            .0
+            .chances()
             .into_iter()
             .fold(1.0, f64::min);
+        assert!(robot.status().counts.bumps == 1, "{:?}", robot.status());
         assert!(
-            robot.status().counts.bumps == 1 && (least - (1.0 / 6.0 - 0.05)).abs() < 1e-12,
+            (least - (1.0 / 6.0 - 0.05)).abs() < 1e-12,
             "{:?}",
             robot.status()
         );
@@ -176,10 +187,8 @@ fn fences_are_walls_in_every_mode() {
             .samples
             .iter()
             .find(|sample| !slack.allows(sample.position, sample.position));
-        assert!(
-            outside.is_none() && !robot.has_touched(),
-            "{mode} {vehicle}: {outside:?}"
-        );
+        assert!(outside.is_none(), "{mode} {vehicle}: {outside:?}");
+        assert!(!robot.has_touched(), "{mode} {vehicle}: {outside:?}");
         assert!(
             robot
                 .record
@@ -197,7 +206,11 @@ fn fences_are_walls_in_every_mode() {
     );
     robot.go("landing").unwrap();
     assert!(
-        robot.record.distance > 20.0 && robot.status().counts.bumps == 0,
+        robot.record.distance > 20.0,
+        "it is to go round by the other hatch"
+    );
+    assert!(
+        robot.status().counts.bumps == 0,
         "it is to go round by the other hatch"
     );
 }

@@ -25,15 +25,13 @@ const GAP: f64 = 0.75;
 const TOUCH_STEP: f64 = 0.15;
 /// The robot cannot rest where another surface is within this many of its radii.
 const CRAMPED: f64 = 0.85;
-/// A spot in no region's bounds belongs to the nearest node in sight, among this many.
-const NODES_TRIED: usize = 8;
 
 /// Listing one target and its samples takes a small computer about this long, s.
 const TIME_PER_TARGET: Seconds = 2e-4;
 
 /// A point of a surface.
 #[derive(Clone, Copy, Debug)]
-pub struct Spot {
+pub struct Checkpoint {
     pub point: Point,
     /// Into the open.
     pub normal: Vector,
@@ -41,7 +39,7 @@ pub struct Spot {
     pub inset: f64,
 }
 
-impl Spot {
+impl Checkpoint {
     /// Where the centre of a robot that rests on it is.
     pub fn resting_point(&self, radius: f64) -> Point {
         self.point + self.normal * radius
@@ -91,14 +89,14 @@ impl ChecklistJob {
     }
 
     /// Spots at most `step` metres apart, all over the region's surfaces and along their edges.
-    fn lattice(&self, step: f64) -> Vec<Spot> {
+    fn lattice(&self, step: f64) -> Vec<Checkpoint> {
         let mut surfaces: Vec<_> = self.map.surfaces_around(self.region).collect();
         let area = |surface: &Surface| surface.size[0] * surface.size[1];
         surfaces.sort_by(|a, b| area(b).total_cmp(&area(a)));
         let mut spots = Vec::new();
         let mut taken: PointIndex<Vector> = PointIndex::default();
         for surface in surfaces {
-            let is_new = |spot: &Spot| {
+            let is_new = |spot: &Checkpoint| {
                 let mut near = taken.within(spot.point, SAME_SPOT * step);
                 !near.any(|(_, normal)| normal.dot(&spot.normal) > SAME_SIDE)
             };
@@ -112,7 +110,7 @@ impl ChecklistJob {
         spots
     }
 
-    fn can_rest_at(&self, spot: &Spot) -> bool {
+    fn can_rest_at(&self, spot: &Checkpoint) -> bool {
         let centre = spot.resting_point(self.limits.radius);
         self.is_in_region(centre)
             && self.geofence.allows_point(centre)
@@ -130,20 +128,22 @@ impl ChecklistJob {
         if !around.is_empty() {
             return around.contains(&self.region);
         }
-        let mut near = map.nodes_near(point, f64::INFINITY).take(NODES_TRIED);
-        let seen = near.find(|&(node, _)| map.surfaces().is_clear([point, map.point(node)]));
-        seen.is_some_and(|(node, _)| map.region_of(node) == Some(self.region))
+        let near = map
+            .nodes_near(point, f64::INFINITY)
+            .map(|(node, _)| (map.point(node), node));
+        let seen = map.surfaces().first_in_sight(point, near);
+        seen.is_some_and(|node| map.region_of(node) == Some(self.region))
     }
 }
 
-fn spots_of(surface: &Surface, step: f64) -> impl Iterator<Item = Spot> {
+fn spots_of(surface: &Surface, step: f64) -> impl Iterator<Item = Checkpoint> {
     let offsets = move |side: usize| {
         let size = surface.size[side];
         let gaps = (size / step).ceil().max(1.0);
         (0..=gaps as usize).map(move |index| size * (index as f64 / gaps - 0.5))
     };
     offsets(0).flat_map(move |along| {
-        offsets(1).map(move |across| Spot {
+        offsets(1).map(move |across| Checkpoint {
             point: surface.middle + surface.axes[0] * along + surface.axes[1] * across,
             normal: surface.normal,
             inset: (surface.size[0] / 2.0 - along.abs()).min(surface.size[1] / 2.0 - across.abs()),
@@ -175,7 +175,7 @@ pub struct Checklist {
     /// In metres.
     pub spacing: f64,
     /// The targets, and then the finer samples.
-    spots: Vec<Spot>,
+    spots: Vec<Checkpoint>,
     first_sample: usize,
     gaps: Vec<Gap>,
     index: PointIndex<usize>,
@@ -189,7 +189,7 @@ pub struct Checklist {
 }
 
 impl Checklist {
-    pub fn spot(&self, index: usize) -> Spot {
+    pub fn spot(&self, index: usize) -> Checkpoint {
         self.spots[index]
     }
 

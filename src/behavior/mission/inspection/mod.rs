@@ -4,8 +4,8 @@
 //! can show that something differs.
 
 mod checklist;
+mod differences;
 mod doors;
-mod findings;
 mod moves;
 
 use super::step::StepRun;
@@ -28,9 +28,9 @@ use crate::{
     mission::StepReport,
     planner::Place,
 };
-use checklist::{Checklist, ChecklistJob, Spot};
+use checklist::{Checklist, ChecklistJob, Checkpoint};
+use differences::Differences;
 use doors::Door;
-use findings::Findings;
 use moves::{Hop, Slide, has_clear_way, standoff, tap};
 
 /// In one tick, a move that has ended hands over to the next at most this often.
@@ -68,7 +68,7 @@ pub struct Inspection {
     phase: Phase,
     flight: Option<Flight>,
     touches: TouchScheduler,
-    findings: Findings,
+    findings: Differences,
     /// None until the surfaces are done.
     doors: Option<Vec<Door>>,
     /// Of the last slide.
@@ -91,7 +91,7 @@ impl Inspection {
             phase: Phase::Entering,
             flight: None,
             touches: TouchScheduler::default(),
-            findings: Findings::default(),
+            findings: Differences::default(),
             doors: None,
             heading: Vector::zeros(),
             normal: Vector::zeros(),
@@ -235,7 +235,7 @@ impl Inspection {
     }
 
     /// In metres.
-    fn cost(&self, spot: Spot, position: Point, radius: f64) -> f64 {
+    fn cost(&self, spot: Checkpoint, position: Point, radius: f64) -> f64 {
         let offset = spot.resting_point(radius) - position;
         let turn = 1.0 - unit(offset).map_or(1.0, |direction| direction.dot(&self.heading));
         let changes_surface = f64::from(spot.normal.dot(&self.normal) < SAME_SIDE);

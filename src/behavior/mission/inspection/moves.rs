@@ -1,6 +1,6 @@
 //! The three ways in which an inspection gets to a spot without a route: it slides, or it hops and then taps.
 
-use super::checklist::Spot;
+use super::checklist::Checkpoint;
 use crate::{
     base::geometry::{Point, Vector, tangential},
     behavior::context::Context,
@@ -54,20 +54,20 @@ fn lifted(map: &Map, from: Point, normal: Vector, radius: f64) -> Point {
 }
 
 /// The point from which a spot is tapped.
-pub fn standoff(spot: Spot, map: &Map, radius: f64) -> Point {
+pub fn standoff(spot: Checkpoint, map: &Map, radius: f64) -> Point {
     lifted(map, spot.resting_point(radius), spot.normal, radius)
 }
 
 /// Straight to a spot, pressing on its surface.
 #[derive(Debug)]
 pub struct Slide {
-    spot: Spot,
+    spot: Checkpoint,
     progress: ProgressChecker,
     is_off_surface: bool,
 }
 
 impl Slide {
-    pub fn new(spot: Spot) -> Slide {
+    pub fn new(spot: Checkpoint) -> Slide {
         Slide {
             spot,
             progress: ProgressChecker::default(),
@@ -115,7 +115,7 @@ pub struct Hop {
 
 impl Hop {
     /// `normal` is that of the surface that the robot is on, or zero.
-    pub fn new(normal: Vector, spot: Spot, map: &Map, context: &Context) -> Hop {
+    pub fn new(normal: Vector, spot: Checkpoint, map: &Map, context: &Context) -> Hop {
         let radius = context.limits.radius;
         let up = lifted(map, context.state.position, normal, radius);
         let above = standoff(spot, map, radius);
@@ -148,7 +148,7 @@ impl Hop {
 }
 
 /// Squarely at a spot, until something is touched or the surface is clearly not there.
-pub fn tap(spot: Spot, context: &Context) -> Tap {
+pub fn tap(spot: Checkpoint, context: &Context) -> Tap {
     let point = spot.resting_point(context.limits.radius);
     let leeway = leeway(context.state, spot.normal) + MAP_ERROR;
     Tap::new(point + spot.normal, Aim { point, leeway }).one_way()

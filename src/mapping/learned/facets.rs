@@ -1,0 +1,276 @@
+//! *Facets*: a small polygon of solid round each touch. It ends where the robot has flown through its plane.
+
+use crate::{
+    base::{
+        geometry::{Point, Vector, tangents, unit},
+        point_index::PointIndex,
+    },
+    freespace::Nearest,
+    mapping::surfaces::SurfaceTouch,
+};
+use nalgebra::Vector2;
+use rstar::{
+    AABB, RTree,
+    primitives::{GeomWithData, Rectangle},
+};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+
+/// In lane spacings: how far a facet reaches each way at most, which spans the gap between two lanes.
+const REACH: f64 = 1.0;
+/// A touch that slopes by less than this is on something upright. If that is a pillar or an edge, it is still straight from top to bottom.
+const LEVEL: f64 = 0.05;
+/// A touch adds nothing within this many lane spacings of the middle of a facet that it lies on.
+const SPACING: f64 = 0.55;
+/// It lies on one if it is within this many robot radii, and the cosine between their normals is above this.
+const ON_FACET: f64 = 0.06;
+const PARALLEL: f64 = 0.99;
+/// A robot whose centre was within this many radii of a plane went through it. Noise does not reach so deep.
+const THROUGH: f64 = 0.6;
+/// In lane spacings: facets this near a point are looked up in a lattice of boxes of this side.
+const NEAR: f64 = 1.5;
+const BOX: f64 = 0.4;
+/// Distances that differ by less are the same, m. Many facets share one plane.
+const TIE: f64 = 1e-4;
+
+type Flat = Vector2<f64>;
+
+#[derive(Debug)]
+struct Facet {
+    middle: Point,
+    /// Into the open.
+    normal: Vector,
+    axes: [Vector; 2],
+    /// On `axes`, from `middle`. They are convex, and run anticlockwise.
+    corners: Vec<Flat>,
+}
+
+impl Facet {
+    /// The first of `reach` is level.
+    fn rectangle(middle: Point, normal: Vector, reach: Flat) -> Facet {
+        let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
+        Facet {
+            middle,
+            normal,
+            axes: tangents(normal).into(),
+            corners: corners
+                .map(|(x, y)| Flat::new(x * reach.x, y * reach.y))
+                .into(),
+        }
+    }
+
+    fn flat(&self, point: Point) -> Flat {
+        self.axes
+            .map(|axis| (point - self.middle).dot(&axis))
+            .into()
+    }
+
+    fn point(&self, flat: Flat) -> Point {
+        self.middle + self.axes[0] * flat.x + self.axes[1] * flat.y
+    }
+
+    fn edges(&self) -> impl Iterator<Item = (Flat, Flat)> {
+        let starts = self.corners.iter().copied();
+        starts.clone().zip(starts.cycle().skip(1))
+    }
+
+    /// Cuts off all that lies from a robot of `radius` at `centre` outward, if that went through the plane.
+    fn give_way_to(&mut self, centre: Point, radius: f64) {
+        let height = (centre - self.middle).dot(&self.normal);
+        if height.abs() > THROUGH * radius {
+            return;
+        }
+        let toward = self.flat(centre);
+        let hole = (radius.powi(2) - height.powi(2)).sqrt();
+        let direction = toward.try_normalize(f64::EPSILON).unwrap_or_else(Flat::x);
+        self.clip(direction, toward.norm() - hole);
+    }
+
+    /// Keeps what is within `limit` along `direction`, by Sutherland and Hodgman's method.
+    fn clip(&mut self, direction: Flat, limit: f64) {
+        let excess = |corner: Flat| corner.dot(&direction) - limit;
+        let mut kept = Vec::new();
+        for (from, to) in self.edges() {
+            if excess(from) <= 0.0 {
+                kept.push(from);
+            }
+            if (excess(from) <= 0.0) != (excess(to) <= 0.0) {
+                kept.push(from.lerp(&to, excess(from) / (excess(from) - excess(to))));
+            }
+        }
+        self.corners = kept;
+    }
+
+    /// Its point that is nearest to `point`.
+    fn foot(&self, point: Point) -> Point {
+        let flat = self.flat(point);
+        let mut best = (f64::INFINITY, flat);
+        for (from, to) in self.edges() {
+            let edge = to - from;
+            let is_outside = edge.perp(&(flat - from)) < 0.0;
+            if is_outside {
+                let share = ((flat - from).dot(&edge) / edge.norm_squared()).clamp(0.0, 1.0);
+                let on_edge = from + edge * share;
+                let squared = (on_edge - flat).norm_squared();
+                if squared < best.0 {
+                    best = (squared, on_edge);
+                }
+            }
+        }
+        self.point(best.1)
+    }
+
+    /// None unless it is nearer to `point` than `bound`.
+    fn nearer(&self, point: Point, bound: f64) -> Option<Nearest> {
+        if (point - self.middle).dot(&self.normal).abs() >= bound - TIE {
+            return None;
+        }
+        let offset = point - self.foot(point);
+        (offset.norm() < bound).then(|| Nearest {
+            distance: offset.norm(),
+            away: unit(offset).unwrap_or(self.normal),
+        })
+    }
+
+    fn bounding_box(&self) -> Rectangle<[f64; 3]> {
+        let corners = self.corners.iter().map(|&flat| self.point(flat).into());
+        AABB::from_points(&corners.collect::<Vec<[f64; 3]>>()).into()
+    }
+}
+
+type Outline = GeomWithData<Rectangle<[f64; 3]>, usize>;
+
+#[derive(Debug)]
+pub struct Facets {
+    facets: Vec<Facet>,
+    /// The box round each.
+    boxes: RTree<Outline>,
+    /// Those near each box of a lattice, nearest first, found when first needed. Most questions are about a few boxes.
+    nearby: RefCell<FxHashMap<[i64; 3], Vec<u32>>>,
+    lane_spacing: f64,
+}
+
+impl Facets {
+    /// From what a robot of `radius` felt, while its centre flew through the points of `trail`.
+    pub fn new(
+        touches: &[SurfaceTouch],
+        trail: &PointIndex<()>,
+        radius: f64,
+        lane_spacing: f64,
+    ) -> Facets {
+        let mut facets: Vec<Facet> = Vec::new();
+        let mut middles: PointIndex<usize> = PointIndex::default();
+        for touch in touches {
+            let middle = touch.centre + touch.toward * radius;
+            let normal = -touch.toward;
+            let holds = |facet: &Facet| {
+                facet.normal.dot(&normal) > PARALLEL
+                    && (facet.foot(middle) - middle).norm() < ON_FACET * radius
+            };
+            let mut near = middles.within(middle, SPACING * lane_spacing);
+            if near.any(|(_, index)| holds(&facets[index])) {
+                continue;
+            }
+            drop(near);
+            let mut reach = Flat::repeat(touch.reach.min(REACH * lane_spacing));
+            if normal.z.abs() < LEVEL {
+                reach.y = REACH * lane_spacing;
+            }
+            let mut facet = Facet::rectangle(middle, normal, reach);
+            for (centre, ()) in trail.within(middle, reach.norm() + radius) {
+                facet.give_way_to(centre, radius);
+            }
+            if !facet.corners.is_empty() {
+                middles.insert(middle, facets.len());
+                facets.push(facet);
+            }
+        }
+        let boxes = facets.iter().map(Facet::bounding_box).zip(0..);
+        Facets {
+            boxes: RTree::bulk_load(boxes.map(|(at, index)| Outline::new(at, index)).collect()),
+            facets,
+            nearby: RefCell::default(),
+            lane_spacing,
+        }
+    }
+
+    pub fn nearest(&self, point: Point, reach: f64) -> Option<Nearest> {
+        let near = NEAR * self.lane_spacing;
+        let further = || (reach > near).then(|| self.search(point, reach))?;
+        self.look_up(point, reach.min(near)).or_else(further)
+    }
+
+    /// `reach` is at most [`NEAR`].
+    fn look_up(&self, point: Point, reach: f64) -> Option<Nearest> {
+        let side = BOX * self.lane_spacing;
+        let middle = point.map(|value| (value / side).round());
+        let mut nearby = self.nearby.borrow_mut();
+        let candidates = nearby
+            .entry(middle.map(|steps| steps as i64).into())
+            .or_insert_with(|| self.around(middle * side, side * 3_f64.sqrt() / 2.0));
+        candidates
+            .iter()
+            .fold(None, |best: Option<Nearest>, &index| {
+                let bound = best.map_or(reach, |best| best.distance);
+                self.facets[index as usize].nearer(point, bound).or(best)
+            })
+    }
+
+    /// All that can be the nearest, within [`NEAR`], to a point within `spread` of `middle`.
+    fn around(&self, middle: Point, spread: f64) -> Vec<u32> {
+        let reach = NEAR * self.lane_spacing + spread;
+        let boxes = self
+            .boxes
+            .locate_within_distance(middle.into(), reach * reach);
+        let distance = |index: usize| (self.facets[index].foot(middle) - middle).norm();
+        let mut found: Vec<_> = boxes
+            .map(|at| (distance(at.data), at.data as u32))
+            .collect();
+        found.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let furthest = found.first().map_or(0.0, |first| first.0 + 2.0 * spread);
+        let possible = found
+            .iter()
+            .take_while(|(distance, _)| *distance <= furthest);
+        possible.map(|&(_, index)| index).collect()
+    }
+
+    fn search(&self, point: Point, reach: f64) -> Option<Nearest> {
+        let mut best: Option<Nearest> = None;
+        for (outline, squared) in self
+            .boxes
+            .nearest_neighbor_iter_with_distance_2(point.into())
+        {
+            let bound = best.map_or(reach, |best| best.distance);
+            if squared.sqrt() >= bound - TIE {
+                break;
+            }
+            best = self.facets[outline.data].nearer(point, bound).or(best);
+        }
+        best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wall_goes_on_beside_a_touch_as_far_as_where_the_robot_flew_through() {
+        let touch = SurfaceTouch {
+            centre: Point::new(-0.25, 0.0, 0.0),
+            toward: Vector::x(),
+            reach: 1.0,
+        };
+        let trail = [(Point::new(0.0, 0.6, 0.0), ())].into_iter().collect();
+        let facets = Facets::new(&[touch], &trail, 0.25, 1.0);
+        let distance = |y| {
+            facets
+                .nearest(Point::new(0.0, y, 0.0), 9.0)
+                .unwrap()
+                .distance
+        };
+        assert!(distance(-0.8) < 1e-9);
+        assert!(distance(0.3) < 1e-9);
+        assert!((distance(0.6) - 0.25).abs() < 1e-9);
+    }
+}

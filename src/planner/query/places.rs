@@ -1,0 +1,202 @@
+//! From places to the nodes where a search starts and ends.
+
+use super::{filter::Filter, request::Place};
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::{LARGEST, Point, all_sane},
+        spelling::listed,
+    },
+    map::{Kind, Named, NodeId, RegionId},
+};
+
+/// A path node where a search starts or ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Terminal {
+    pub node: NodeId,
+    /// The pipe just beyond `node` that is the route's true end, if there is one.
+    pub pipe: Option<NodeId>,
+    /// The cost between `node` and the place.
+    pub extra: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Start,
+    Goal,
+}
+
+/// The usable nodes that a place stands for.
+pub enum Endpoint {
+    /// Path nodes or pipes, each with the cost between it and the place.
+    Nodes(Vec<(NodeId, f64)>),
+    Region(RegionId),
+}
+
+pub fn sane_point(position: [f64; 3]) -> Result<Point, Failure> {
+    let refusal = || {
+        ErrorCode::InvalidRequest.because(format!(
+            "a position must be finite and within {LARGEST:e} m, not {position:?}"
+        ))
+    };
+    Some(Point::from(position))
+        .filter(|point| all_sane(&point.coords))
+        .ok_or_else(refusal)
+}
+
+impl Endpoint {
+    pub fn node(node: NodeId) -> Endpoint {
+        Endpoint::Nodes(vec![(node, 0.0)])
+    }
+
+    /// A named place with no usable node gives `NoRoute` with the bare reason.
+    pub fn resolve(filter: &Filter, place: &Place, max_snap: f64) -> Result<Endpoint, Failure> {
+        let map = &filter.prepared.map;
+        let name = match place {
+            Place::Position(position) => {
+                return snap(filter, sane_point(*position)?, max_snap).map(Endpoint::node);
+            }
+            Place::Name(name) if name.is_empty() => {
+                return Err(ErrorCode::InvalidRequest.because("a place's name is empty".to_owned()));
+            }
+            Place::Name(name) => name,
+        };
+        let usable = |node: &NodeId| filter.node_obstacle(*node).is_none();
+        let first = match map.lookup(name, &Kind::ALL)?.1 {
+            Named::Node(node) if usable(&node) => return Ok(Endpoint::node(node)),
+            Named::Item(nodes) if nodes.iter().any(usable) => {
+                return Ok(Endpoint::Nodes(
+                    nodes
+                        .iter()
+                        .copied()
+                        .filter(usable)
+                        .map(|node| (node, 0.0))
+                        .collect(),
+                ));
+            }
+            Named::Region(region) if usable_node(filter, region).is_some() => {
+                return Ok(Endpoint::Region(region));
+            }
+            Named::Node(node) => Some(node),
+            Named::Item(nodes) => nodes.first().copied(),
+            Named::Region(region) => map.region(region).nodes().next(),
+        };
+        let obstacle = first.and_then(|node| filter.node_obstacle(node));
+        Err(ErrorCode::NoRoute.because(obstacle.map_or_else(
+            || format!("{name} has no nodes"),
+            |obstacle| filter.describe(obstacle),
+        )))
+    }
+
+    /// A node that both places stand for, and the cost of the route that is that node alone.
+    pub fn shared_node(&self, goal: &Endpoint, filter: &Filter) -> Option<(NodeId, f64)> {
+        let map = &filter.prepared.map;
+        let cheapest = |a: &(NodeId, f64), b: &(NodeId, f64)| a.1.total_cmp(&b.1);
+        match (self, goal) {
+            (Endpoint::Region(a), Endpoint::Region(b)) => {
+                Some((usable_node(filter, Some(*a).filter(|a| a == b)?)?, 0.0))
+            }
+            (Endpoint::Region(region), Endpoint::Nodes(nodes))
+            | (Endpoint::Nodes(nodes), Endpoint::Region(region)) => nodes
+                .iter()
+                .copied()
+                .filter(|&(node, _)| map.region_of(node) == Some(*region))
+                .min_by(cheapest),
+            // The search finds shared path nodes, but it never stops on a pipe.
+            (Endpoint::Nodes(starts), Endpoint::Nodes(goals)) => {
+                let pipes = starts.iter().filter(|(node, _)| map.pipe(*node).is_some());
+                pipes
+                    .filter_map(|&(pipe, a)| {
+                        goals
+                            .iter()
+                            .find(|(node, _)| *node == pipe)
+                            .map(|(_, b)| (pipe, a + b))
+                    })
+                    .min_by(cheapest)
+            }
+        }
+    }
+
+    /// Where a search starts or ends for this place.
+    pub fn terminals(&self, filter: &Filter, end: End) -> Vec<Terminal> {
+        let map = &filter.prepared.map;
+        let mut terminals = Vec::new();
+        match self {
+            // The other place is outside the region, so the route passes one of its doors.
+            Endpoint::Region(region) => {
+                let doors = map
+                    .doors(*region)
+                    .flat_map(|(_, pipe)| pipe.ends)
+                    .filter(|&node| map.region_of(node) == Some(*region));
+                terminals.extend(doors.map(|node| Terminal {
+                    node,
+                    pipe: None,
+                    extra: 0.0,
+                }));
+            }
+            Endpoint::Nodes(nodes) => {
+                for &(node, extra) in nodes {
+                    let Some(pipe) = map.pipe(node) else {
+                        terminals.push(Terminal {
+                            node,
+                            pipe: None,
+                            extra,
+                        });
+                        continue;
+                    };
+                    let sides = (0..2)
+                        .filter(|&side| !pipe.one_way || side == usize::from(end == End::Start));
+                    terminals.extend(sides.map(|side| Terminal {
+                        node: pipe.ends[side],
+                        pipe: Some(node),
+                        extra: extra + pipe.halves[side],
+                    }));
+                }
+            }
+        }
+        terminals.retain(|terminal| filter.node_obstacle(terminal.node).is_none());
+        terminals
+    }
+}
+
+pub fn usable_node(filter: &Filter, region: RegionId) -> Option<NodeId> {
+    let nodes = filter
+        .region_obstacle(region)
+        .is_none()
+        .then(|| filter.prepared.map.region(region).nodes());
+    nodes?.find(|&node| filter.node_obstacle(node).is_none())
+}
+
+/// The closest usable node to `point`.
+fn snap(filter: &Filter, point: Point, max_snap: f64) -> Result<NodeId, Failure> {
+    let map = &filter.prepared.map;
+    map.check_positions("take a position for a place")?;
+    let around = map.regions_at(point);
+    let counts = |node| map.may_snap_to(&around, node);
+    if let Some((node, _)) = map.closest_node(point, max_snap, |node| {
+        counts(node) && filter.node_obstacle(node).is_none()
+    }) {
+        return Ok(node);
+    }
+    let mut message = format!(
+        "{} is more than {max_snap} m from any usable node",
+        Place::Position(point.into())
+    );
+    if !around.is_empty() {
+        message += &format!(
+            " of {}, whose bounds it is in",
+            listed(around.iter().map(|&region| map.region_name(region)))
+        );
+    }
+    if let Some(obstacle) = map
+        .closest_node(point, max_snap, counts)
+        .and_then(|(node, _)| filter.node_obstacle(node))
+    {
+        message = format!(
+            "no node near {} is usable: {}",
+            Place::Position(point.into()),
+            filter.describe(obstacle)
+        );
+    }
+    Err(ErrorCode::TooFar.because(message))
+}
