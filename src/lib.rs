@@ -40,6 +40,7 @@ mod navigator;
 mod params;
 mod planner;
 mod plot;
+mod recording;
 #[cfg(feature = "ros")]
 mod ros;
 mod runtime;

@@ -47,6 +47,8 @@ pub enum ErrorCode {
     UncertainPose = 18,
     /// The battery does not last for a step, or is low while home cannot be reached.
     LowBattery = 19,
+    /// A replay has given another command than the recorded one. No service gives this.
+    ReplayDiffers = 20,
 }
 
 impl ErrorCode {

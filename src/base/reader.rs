@@ -232,7 +232,7 @@ impl Reader {
 
     pub fn position(&mut self, value: Value, what: impl Display) -> Option<Point> {
         let (wanted, form) = if self.is_flat {
-            (2, "[x, y], as this map's first node is")
+            (2, "[x, y], as in the rest of this map")
         } else {
             (3, "[x, y, z]")
         };

@@ -9,6 +9,7 @@ mod output;
 mod places;
 mod plan;
 mod queries;
+mod replay;
 mod settings;
 mod simulate;
 mod view;
@@ -43,7 +44,9 @@ enum Command {
     Drive(drive::Args),
     /// Make a map from a Gazebo world, a mesh, a floor plan, a scan or a route graph
     Import(import::Args),
-    /// Draw a map as a page that works offline
+    /// Feed a recorded flight to the navigator again, and check that every command is the same
+    Replay(replay::Args),
+    /// Draw a map or a recorded flight, as a page that works offline
     View(view::Args),
     /// Write a mesh, a floor plan or a scan as a world that Gazebo loads
     World(world::Args),
@@ -77,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::Simulate(args) => (simulate::run(&args), args.json),
         Command::Drive(args) => (drive::run(&args), false),
         Command::Import(args) => (import::run(&args), false),
+        Command::Replay(args) => (replay::run(&args), false),
         Command::View(args) => (view::run(&args), false),
         Command::World(args) => (world::run(&args), false),
         Command::Schema { format } => {

@@ -4,6 +4,7 @@ use crate::base::{
     failure::{ErrorCode, Failure},
     file,
 };
+use crate::recording::Remark;
 use std::{
     fmt::Display,
     io::{ErrorKind, Write},
@@ -27,6 +28,13 @@ pub fn tell(line: impl Display) {
 
 pub fn warn(line: impl Display) {
     tell(format_args!("warning: {line}"));
+}
+
+/// Of what a recorder says, only its warnings are news on a command line.
+pub fn warn_of(remark: Remark) {
+    if let Err(warning) = remark {
+        warn(warning);
+    }
 }
 
 /// Refuses a file whose folder is missing, before the work that would fill it.

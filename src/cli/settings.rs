@@ -27,14 +27,21 @@ impl ParameterArgs {
             Some(path) => Params::load(path).map_err(|error| invalid(error.to_string()))?,
             None => Params::default(),
         };
-        for setting in &self.set {
-            let malformed = || invalid(format!("--set {setting}: write it as KEY=VALUE"));
-            let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
-            // ROS writes KEY:=VALUE.
-            params.set(key.trim().trim_end_matches(':'), value)?;
-        }
+        apply_settings(&mut params, &self.set)?;
         Ok(params)
     }
+}
+
+/// Each is `KEY=VALUE`.
+pub fn apply_settings(params: &mut Params, settings: &[String]) -> Result<(), Failure> {
+    for setting in settings {
+        let malformed =
+            || ErrorCode::InvalidRequest.because(format!("--set {setting}: write it as KEY=VALUE"));
+        let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
+        // ROS writes KEY:=VALUE.
+        params.set(key.trim().trim_end_matches(':'), value)?;
+    }
+    Ok(())
 }
 
 /// The map of `--map`, or else that of the parameter `map`.

@@ -10,14 +10,16 @@ use crate::{
     base::{failure::ErrorCode, file, file_error::FileError},
     map::{Limits, Map},
     plot::{Picture, Report, surfaces_as_ply},
+    recording::{Flight, is_mcap},
 };
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// The map file
-    map: PathBuf,
+    /// A map, or a flight's recording
+    #[arg(value_name = "MAP|FLIGHT.mcap")]
+    file: PathBuf,
     /// The page to write, or a FILE.ply for the map's surfaces as a mesh
     #[arg(short, long, value_name = "FILE.html")]
     output: PathBuf,
@@ -34,24 +36,28 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     refuse_overwriting(
         &[Some(&args.output)],
-        &[Some(&args.map), args.world.as_ref(), args.report.as_ref()],
+        &[Some(&args.file), args.world.as_ref(), args.report.as_ref()],
     )?;
-    let map = Map::load(&args.map)?;
-    map.check_positions("be drawn")?;
-    if args
+    let is_export = args
         .output
         .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("ply"))
-    {
-        return export_surfaces(args, &map);
-    }
-
-    let title = format!(
-        "{}: {}",
-        args.map.file_name().unwrap_or_default().display(),
-        summary(&map)
-    );
-    let mut picture = Picture::new(&title).map(&map);
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ply"));
+    let mut picture = if is_mcap(&args.file) {
+        let flight = Flight::read(&args.file)?;
+        if is_export {
+            let no_map = || ErrorCode::NoMap.because("the flight had no map");
+            return export_surfaces(args, flight.map.as_ref().ok_or_else(no_map)?);
+        }
+        Picture::of_flight(&flight, flight.map.as_ref())
+    } else {
+        let map = Map::load(&args.file)?;
+        map.check_positions("be drawn")?;
+        if is_export {
+            return export_surfaces(args, &map);
+        }
+        let name = args.file.file_name().unwrap_or_default().display();
+        Picture::new(&format!("{name}: {}", summary(&map))).map(&map)
+    };
     if let Some(path) = &args.world {
         picture = picture.lines(
             "walls",

@@ -13,6 +13,8 @@ use crate::base::{
 
 /// A space with too many cells is tried again with larger ones.
 const COARSENESS: [f64; 3] = [1.0, 2.0, 4.0];
+/// A point of a track is a neighbour of only one of this many nearest cubes. A further one may be beyond a wall.
+const NEAR_CUBES: usize = 3;
 /// The way from a point of a track to its cube may be this many robot radii tighter than the point itself.
 const JOINING_SLACK: f64 = 0.04;
 
@@ -61,7 +63,10 @@ impl Cells {
             let wanted = clearance.min(self.radius) - JOINING_SLACK * self.radius;
             let is_near =
                 |&(middle, _): &(Point, usize)| (middle - point).norm() < self.grid.open_side();
-            let near = cubes.nearest_first(point).take_while(is_near);
+            let near = cubes
+                .nearest_first(point)
+                .take(NEAR_CUBES)
+                .take_while(is_near);
             let cube = first_in_sight(near, |middle| {
                 obstacles.clearance_along([point, middle], wanted) >= wanted
             });

@@ -112,6 +112,11 @@ impl FilterBank {
             .collect()
     }
 
+    /// Of the robot's state on the map, if its odometry is of the worst grade.
+    pub fn worst_covariance(&self) -> Square {
+        self.models[GRADES.len() - 1].on_map.state_covariance()
+    }
+
     /// Of the robot's state on the map, over all the grades.
     pub fn covariance(&self) -> Square {
         let weighted = |model: &Model| model.on_map.state_covariance() * model.weight;

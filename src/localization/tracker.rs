@@ -36,7 +36,12 @@ impl Tracker {
     }
 
     pub fn covariance(&self) -> Square {
-        self.bank.covariance()
+        // With nothing to touch, no grade of odometry can ever be ruled out.
+        if self.has_surfaces() {
+            self.bank.covariance()
+        } else {
+            self.bank.worst_covariance()
+        }
     }
 
     pub fn grade(&self) -> Grade {

@@ -67,16 +67,21 @@ fn one_or_many<'a>(value: Value<'a>) -> Vec<Value<'a>> {
     }
 }
 
-/// Whether the map's first node has only an x and a y. Then every position must.
+/// Whether most of the map's first few nodes have only an x and a y. Then every position must.
 fn is_flat(regions: Option<Value>) -> bool {
-    let regions = regions.into_iter().flat_map(Value::children);
-    let first_position = regions
-        .filter_map(|region| region.get("nodes")?.children().nth(1))
-        .next();
-    first_position.is_some_and(|position| match position.shape() {
+    const NODES_POLLED: usize = 5;
+    let nodes = regions
+        .into_iter()
+        .flat_map(Value::children)
+        .filter_map(|region| region.get("nodes"));
+    let positions = nodes
+        .flat_map(|nodes| nodes.children().skip(1).step_by(2))
+        .take(NODES_POLLED);
+    let (flat, others): (Vec<_>, Vec<_>) = positions.partition(|position| match position.shape() {
         Shape::List => position.children().count() == 2,
         _ => position.get("y").is_some() && position.get("z").is_none(),
-    })
+    });
+    flat.len() > others.len()
 }
 
 /// A node as a message names it. It is spelt out only for a fault, since there may be millions.

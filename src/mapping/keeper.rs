@@ -194,7 +194,7 @@ impl MapKeeper {
     }
 
     /// Takes up the jobs that are done, and reopens what has been closed for long enough. Gives the map if it is a new one.
-    pub fn begin_tick(&mut self, now: Seconds, jobs: &mut Jobs) -> Option<&Map> {
+    pub fn begin_tick(&mut self, now: Seconds, jobs: &mut Jobs) -> Option<Arc<Map>> {
         self.state.expire(now);
         let map = self
             .mapper
@@ -203,7 +203,7 @@ impl MapKeeper {
         self.fences = map.geofence;
         self.refenced = None;
         jobs.discard(self.state.grow(map.planner));
-        self.planner().ok().map(Planner::map)
+        self.planner().ok().map(Planner::shared_map)
     }
 
     /// Adds where the robot is and what it touches. `lacks_sensor` says that it has met things that it did not feel.

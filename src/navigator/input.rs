@@ -121,10 +121,10 @@ impl NewMap {
     }
 }
 
-impl From<Map> for NewMap {
-    fn from(map: Map) -> NewMap {
+impl<M: Into<Arc<Map>>> From<M> for NewMap {
+    fn from(map: M) -> NewMap {
         NewMap {
-            map: Arc::new(map),
+            map: map.into(),
             prepared: None,
             is_own: false,
         }

@@ -3,6 +3,7 @@
 mod clearance;
 mod config;
 mod input;
+mod journal;
 #[expect(
     clippy::module_inception,
     reason = "the type that the folder is named for"
@@ -13,5 +14,6 @@ mod touch_sense;
 
 pub use config::Config;
 pub use input::{Input, NewMap, Order, Transform};
+pub use journal::{Backlog, Call, Entry, FlightState};
 pub use navigator::Navigator;
 pub(crate) use status::Status;

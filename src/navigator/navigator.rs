@@ -4,6 +4,7 @@ use super::{
     clearance::Clearance,
     config::Config,
     input::{Input, NewMap, Order},
+    journal::{Backlog, Call, Entry, FlightState, Journal},
     status::Status,
     touch_sense::TouchSense,
 };
@@ -53,6 +54,8 @@ pub struct Navigator {
     supervisor: Supervisor,
     controller: Controller,
     outbox: Outbox,
+    /// None unless the flight is recorded.
+    journal: Option<Journal>,
 }
 
 impl Navigator {
@@ -69,7 +72,16 @@ impl Navigator {
             supervisor: Supervisor::new(config.params.mode, &config.behavior),
             controller: Controller::new(config.control.clone(), *config.limits()),
             outbox: Outbox::default(),
+            journal: None,
             config: Arc::new(config),
+        }
+    }
+
+    /// The same, but it leaves a note of all that it does in `backlog`.
+    pub(crate) fn recorded(config: Config, backlog: Backlog) -> Navigator {
+        Navigator {
+            journal: Some(Journal::new(backlog)),
+            ..Navigator::new(config)
         }
     }
 
@@ -82,12 +94,16 @@ impl Navigator {
         let dt = (self.now - last_tick).min(self.config.params.odom_timeout);
         if let Some(map) = self.map.begin_tick(self.now, &mut self.outbox.jobs) {
             self.localizer.frames_mut().name_map(map.frame());
+            if let Some(journal) = &self.journal {
+                journal.note(Entry::Map(self.now, map));
+            }
         }
         self.touch.begin_tick(self.now);
         self.watch();
         self.locate();
         let state = self.vehicle_state();
         self.drain_battery(state.as_ref(), dt);
+        self.record_touch(state.as_ref());
         let (command, is_holding) = match state {
             Some(state) if self.clearance().may_fly() => self.fly(state, dt),
             state => (self.rest(state), false),
@@ -98,6 +114,7 @@ impl Navigator {
             is_in_control: self.clearance().is_in_control(),
         });
         self.update_map();
+        self.record_tick(command);
         command
     }
 
@@ -307,6 +324,7 @@ impl Navigator {
     /// Takes an input that arrived at `now`. It gives the id of the goal or mission that this has started, if any.
     pub fn handle(&mut self, now: f64, input: Input) -> Result<Option<GoalId>, Failure> {
         self.advance_to(now);
+        self.record(|| Entry::Call(Call::Input(self.now, input.clone())));
         match input {
             Input::Odometry(odometry) => self.take_odometry(&odometry),
             Input::Frames(odometry, child) => {
@@ -333,7 +351,12 @@ impl Navigator {
             }
             Input::Enable(is_enabled) => self.enable.hear(self.now, is_enabled),
             Input::HoldStill(is_held) => self.supervisor.hold_still(is_held),
-            Input::Order(order) => return self.carry_out(order),
+            Input::Order(order) => {
+                let outcome = self.carry_out(order);
+                return outcome.inspect_err(|refusal| {
+                    self.record(|| Entry::Refusal(self.now, refusal.clone()))
+                });
+            }
             Input::JobDone(done) => {
                 done.deliver();
                 self.outbox.announce_route();
@@ -628,6 +651,63 @@ impl Navigator {
         self.supervisor.end_goal(reason, &mut self.outbox);
     }
 
+    // Recording.
+
+    fn record(&self, entry: impl FnOnce() -> Entry) {
+        if let Some(journal) = &self.journal {
+            journal.note(entry());
+        }
+    }
+
+    fn record_touch(&mut self, state: Option<&VehicleState>) {
+        if let Some((journal, state)) = self.journal.as_mut().zip(state)
+            && let Some(toward) = state.touches.first()
+        {
+            journal.note_touch((state.position + toward * self.config.limits().radius).into());
+        }
+    }
+
+    fn record_tick(&mut self, command: Option<Command>) {
+        self.record(|| Entry::Call(Call::Tick(self.now, command)));
+        let mode = self.mode();
+        if !self
+            .journal
+            .as_ref()
+            .is_some_and(|journal| journal.wants_state(self.now, mode))
+        {
+            return;
+        }
+        let battery = self
+            .supervisor
+            .battery()
+            .status(&self.config.behavior.battery);
+        let state = FlightState {
+            t: self.now,
+            mode: mode.name().to_owned(),
+            pose: self.pose(),
+            uncertainty: self.uncertainty(),
+            speed: self
+                .localizer
+                .sample(self.now)
+                .ok()
+                .map(|odometry| odometry.velocity.norm()),
+            command,
+            battery: battery.map(|battery| battery.charge),
+            faults: self
+                .clearance()
+                .faults()
+                .into_iter()
+                .map(Fault::headline)
+                .collect(),
+            interruption: self.supervisor.interruption().map(Failure::to_string),
+            closed: self.map.closed(),
+            touch: None,
+        };
+        if let Some(journal) = &mut self.journal {
+            journal.note_state(mode, state);
+        }
+    }
+
     // The short ways to give an input.
 
     /// Gives an order at the time of the last input or tick.
@@ -728,7 +808,9 @@ impl Navigator {
 
     /// The oldest event not yet collected.
     pub fn poll_event(&mut self) -> Option<Event> {
-        self.outbox.poll_event()
+        let event = self.outbox.poll_event()?;
+        self.record(|| Entry::Event(self.now, Box::new(event.clone())));
+        Some(event)
     }
 
     /// The next piece of slow work. Run it on any thread, and give the result to [`handle_done`](Navigator::handle_done).

@@ -92,6 +92,8 @@ parameters! {
         "`~/load_map` and `~/save_map` may use only this folder. If it is empty, they use the folder of `map`. With no map, or one that was installed with a package, they save in `~/.ros/hover_nav`.";
     "autosave_period" autosave_period: f64 = 30.0, Range(0.0..=1e6),
         "While the node learns, it saves the map to a new file in the map folder every this many seconds, and on exit. With 0 it never does.";
+    "recordings_mib" recordings_mib: f64 = 500.0, Range(0.0..=1e6),
+        "The node [records each flight](recordings.md) in the map folder, and deletes its oldest recordings to keep them under this many MiB. With 0 it records nothing.";
     "map_to_odom" map_to_odom: Vec<f64> = vec![], Lengths(&[4, 0]),
         "The odometry's origin lies at this x, y, z and yaw on the map. `/tf` and `~/set_pose` replace it.";
     "localization" localization: Localization = Localization::Auto, one_of::<Localization>(),

@@ -16,6 +16,18 @@ pub enum ParameterValue {
 }
 
 impl ParameterValue {
+    /// As [`Field::parse`] takes them.
+    pub fn items(&self) -> Vec<String> {
+        match self {
+            ParameterValue::Flag(flag) => vec![flag.to_string()],
+            ParameterValue::Whole(whole) => vec![whole.to_string()],
+            ParameterValue::Number(number) => vec![number.to_string()],
+            ParameterValue::Text(text) => vec![text.clone()],
+            ParameterValue::Numbers(numbers) => numbers.iter().map(f64::to_string).collect(),
+            ParameterValue::Words(words) => words.clone(),
+        }
+    }
+
     pub fn is_list(&self) -> bool {
         matches!(self, ParameterValue::Numbers(_) | ParameterValue::Words(_))
     }

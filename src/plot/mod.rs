@@ -9,11 +9,13 @@ mod ply;
 #[cfg(feature = "cli")]
 mod storeys;
 mod style;
+#[cfg(feature = "cli")]
+mod timeline;
 
 #[cfg(feature = "cli")]
 pub use inspections::Report;
 #[cfg(feature = "cli")]
-pub use picture::Picture;
+pub use picture::{MOST_TRACK_POINTS, Picture};
 #[cfg(feature = "cli")]
 pub use ply::surfaces_as_ply;
 pub use style::{arrow, middle_of, region_colour};

@@ -4,25 +4,30 @@ use super::{
     inspections::Report,
     storeys::storeys,
     style::{PALETTE, arrow, middle_of},
+    timeline::timeline,
 };
 use crate::{
     base::geometry::Point,
     map::{Map, NodeId},
+    recording::{Flight, Subject},
 };
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 /// Any more are thinned, and the page says so, so that it stays quick to turn.
 const MOST_NODES: usize = 150_000;
 const MOST_LINKS: usize = 30_000;
+pub const MOST_TRACK_POINTS: usize = 30_000;
 /// A map with more storeys than this gets no plans.
 const MOST_STOREYS: usize = 12;
 
 /// In the order in which they run.
-const SCRIPTS: [&str; 5] = [
+const SCRIPTS: [&str; 6] = [
     include_str!("page/data.js"),
     include_str!("page/scene.js"),
     include_str!("page/plans.js"),
     include_str!("page/replay.js"),
+    include_str!("page/timeline.js"),
     include_str!("page/main.js"),
 ];
 
@@ -54,10 +59,39 @@ impl Picture {
         self
     }
 
-    /// The layer `track` was flown at a steady pace over this time, and can be replayed.
-    pub fn replay(mut self, seconds: f64) -> Picture {
-        self.0["seconds"] = seconds.into();
-        self
+    /// A recorded flight, on `map`. Its title says how the flight ended.
+    pub fn of_flight(flight: &Flight, map: Option<&Map>) -> Picture {
+        let (has_failed, ending) = flight.ending();
+        let mut picture = map.into_iter().fold(Picture::new(&ending), Picture::map);
+        let step = flight.moments.len().div_ceil(MOST_TRACK_POINTS).max(1);
+        let track = flight
+            .moments
+            .iter()
+            .step_by(step)
+            .chain(flight.moments.last());
+        picture.0["hasFailed"] = has_failed.into();
+        picture.0["timeline"] = timeline(flight);
+        picture.0["times"] = track.clone().map(|moment| moment.t).collect();
+        // A null breaks the track where the robot did not know its place.
+        picture.0["lines"]["track"] = json!([Vec::from_iter(track.map(|moment| moment.position))]);
+
+        let step = picture.thinning(flight.touches.len(), MOST_TRACK_POINTS, "touches");
+        let touches = flight
+            .touches
+            .iter()
+            .step_by(step)
+            .map(|&point| [point.into()]);
+        let bumps = flight
+            .log
+            .iter()
+            .filter(|line| line.subject == Subject::Bump);
+        let bumps = bumps.filter_map(|line| Some([flight.position_at(line.t)?.into()]));
+        Report::deserialize(&flight.report)
+            .iter()
+            .fold(picture, Picture::inspections)
+            .lines("touches", touches)
+            .lines("bumps", bumps)
+            .lines("route", [flight.route.iter().copied().map(Point::from)])
     }
 
     /// What the inspections of a mission touched and found.

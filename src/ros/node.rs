@@ -25,7 +25,7 @@ use crate::{
     behavior::Event,
     contact::Contact,
     map::MapFolder,
-    navigator::{Navigator, Order},
+    navigator::{Config, Navigator, NewMap, Order},
     params::Params,
     runtime::{Beat, Clock, Runtime},
 };
@@ -72,7 +72,13 @@ pub struct Node {
 
 impl Node {
     pub fn new(executor: &mut Executor<Node>, params: Params) -> Fallible<Node> {
-        let navigator = first_navigator(&params)?;
+        let config = params.config()?;
+        let map = first_map(&config)?;
+        let folder = MapFolder::new(&params.map_folder, &params.map, params.map_limits())?;
+        let (mut navigator, runtime) = Runtime::start(config, folder.clone())?;
+        if let Some(map) = map {
+            navigator.obey(Order::UseMap(map))?;
+        }
         subscribe(executor, params.use_sim_time)?;
         serve(executor)?;
         serve_parameters(executor)?;
@@ -80,13 +86,12 @@ impl Node {
             executor.callback(|node, filed| node.map_files.finish(filed, &mut node.navigator));
         let on_goal = executor.callback(|node, uuid| node.navigate.announce(&uuid));
         let on_mission = executor.callback(|node, uuid| node.run_mission.announce(&uuid));
-        let folder = MapFolder::new(&params.map_folder, &params.map, params.map_limits())?;
         let ros = executor.ros();
         Ok(Node {
             navigator,
             clock: Clock::new(params.use_sim_time, params.odom_timeout),
             command: CommandOutput::new(ros, params.cmd_vel_stamped)?,
-            runtime: Runtime::new(&params, folder.clone())?,
+            runtime,
             outputs: Outputs::new(ros)?,
             diagnostics: Diagnostics::new(ros)?,
             navigate: ActionServer::new(ros, on_goal)?,
@@ -212,19 +217,18 @@ fn log_ending(failure: Option<&Failure>, success: &str) {
     r2r::log_info!(NAME, "{text}");
 }
 
-fn first_navigator(params: &Params) -> Fallible<Navigator> {
-    let mut navigator = Navigator::new(params.config()?);
-    let mut map = "no map";
-    if !params.map.is_empty() {
-        map = &params.map;
-        let loaded = LoadedMap::load(map.into(), params.map_limits(), navigator.config())?;
-        for warning in loaded.warnings {
-            r2r::log_warn!(NAME, "{map}: {warning}");
-        }
-        navigator.obey(Order::UseMap(loaded.map))?;
+fn first_map(config: &Config) -> Fallible<Option<NewMap>> {
+    let Params { map, mode, .. } = &config.params;
+    if map.is_empty() {
+        r2r::log_info!(NAME, "starting in {}, with no map", mode.name());
+        return Ok(None);
     }
-    r2r::log_info!(NAME, "starting in {}, with {map}", params.mode.name());
-    Ok(navigator)
+    let loaded = LoadedMap::load(map.into(), config.params.map_limits(), config)?;
+    for warning in loaded.warnings {
+        r2r::log_warn!(NAME, "{map}: {warning}");
+    }
+    r2r::log_info!(NAME, "starting in {}, with {map}", mode.name());
+    Ok(Some(loaded.map))
 }
 
 fn subscribe(executor: &mut Executor<Node>, use_sim_time: bool) -> Fallible<()> {

@@ -2,19 +2,16 @@
 
 use super::{autosave::Autosave, pool::Pool};
 use crate::{
-    base::{geometry::Seconds, job::Done},
+    base::{file::MEBIBYTE, geometry::Seconds, job::Done},
     control::Command,
     map::MapFolder,
-    navigator::Navigator,
-    params::Params,
+    navigator::{Config, Navigator},
+    recording::{Recorder, RecordingFolder, Remark, Target},
 };
 use std::{
     io,
     sync::mpsc::{Receiver, Sender, channel},
 };
-
-/// A line for the link's log.
-pub type Remark = Result<String, String>;
 
 pub struct Runtime {
     /// For the brief jobs, which must not wait behind the making of a map, and for the others.
@@ -23,21 +20,32 @@ pub struct Runtime {
     on_done: Sender<Done>,
     done: Receiver<Done>,
     autosave: Autosave,
+    recorder: Option<Recorder>,
     remarks: Receiver<Remark>,
 }
 
 impl Runtime {
-    pub fn new(params: &Params, folder: MapFolder) -> io::Result<Runtime> {
+    /// A new navigator, and the runtime that it needs. Both save and record in `folder`.
+    pub fn start(config: Config, folder: MapFolder) -> io::Result<(Navigator, Runtime)> {
         let (on_done, done) = channel();
         let (remark, remarks) = channel();
-        Ok(Runtime {
+        let most_bytes = config.params.recordings_mib * MEBIBYTE;
+        let target = (most_bytes > 0.0)
+            .then(|| Target::Folder(RecordingFolder::new(folder.path(), most_bytes)));
+        let autosave = Autosave::new(&config.params, folder, remark.clone())?;
+        let (navigator, recorder) =
+            Recorder::start(config, target, move |news| _ = remark.send(news))
+                .map_err(io::Error::other)?;
+        let runtime = Runtime {
             routing: Pool::start("routing", 1)?,
             mapping: Pool::start("mapping", 1)?,
             on_done,
             done,
-            autosave: Autosave::new(params, folder, remark)?,
+            autosave,
+            recorder,
             remarks,
-        })
+        };
+        Ok((navigator, runtime))
     }
 
     /// Call [`follow_up`](Runtime::follow_up) once the command has been sent.
@@ -62,8 +70,9 @@ impl Runtime {
         self.autosave.save_if_due(now, navigator);
     }
 
-    /// Returns once all that was learned is saved.
+    /// Returns once all that was learned is saved, and the recording is whole.
     pub fn finish(&mut self, navigator: &mut Navigator) {
+        self.recorder = None;
         self.autosave.save_on_exit(navigator);
     }
 

@@ -1,4 +1,4 @@
-//! What every live link needs round its navigator: a clock, threads for the slow work, and autosaving.
+//! What every live link needs round its navigator: a clock, threads for the slow work, autosaving and recording.
 
 mod autosave;
 mod clock;

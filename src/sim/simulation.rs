@@ -16,6 +16,7 @@ use crate::{
     navigator::Navigator,
     params::Params,
     planner::Place,
+    recording::{Recorder, Remark, Target},
     vehicle::VelocityFrame,
     world::World,
 };
@@ -33,6 +34,7 @@ const START_OVERLAP: f64 = 0.01;
 #[derive(Debug)]
 pub struct Simulation {
     pub navigator: Navigator,
+    pub recorder: Option<Recorder>,
     pub world: World,
     pub body: Body,
     pub sensors: Sensors,
@@ -56,6 +58,18 @@ impl Simulation {
         start: Point,
         params: &Params,
     ) -> Result<Simulation, Failure> {
+        Simulation::recorded(world, map, start, params, None, drop)
+    }
+
+    /// The same, with the flight recorded in `recording`. `tell` is given the recorder's warnings.
+    pub fn recorded(
+        world: World,
+        map: Option<Map>,
+        start: Point,
+        params: &Params,
+        recording: Option<&Path>,
+        tell: fn(Remark),
+    ) -> Result<Simulation, Failure> {
         let mut params = params.clone();
         params.exact_odometry |= !drifts(&params);
         // The world's frame is the map's, so the robot is placed from the start.
@@ -73,13 +87,15 @@ impl Simulation {
         }
         let body = Body::new(start, params, config.limits());
         let map_from_odom = config.localizer.map_from_odom.unwrap_or_default();
-        let mut navigator = Navigator::new(config);
+        let target = recording.map(Target::file).transpose()?;
+        let (mut navigator, recorder) = Recorder::start(config, target, tell)?;
         if let Some(map) = map {
             navigator.set_map(map);
         }
         let delay_ticks = (params.sim_delay * params.rate).round() as usize;
         let mut simulation = Simulation {
             navigator,
+            recorder,
             world,
             body,
             sensors: Sensors::new(map_from_odom.inverse(), params),
@@ -162,6 +178,9 @@ impl Simulation {
                 }
                 _ => {}
             }
+        }
+        if let Some(recorder) = &self.recorder {
+            recorder.catch_up();
         }
         self.move_body();
         self.ticks += 1;

@@ -55,7 +55,7 @@ fn each_fault_of_a_mission_gets_its_line_before_the_robot_moves() {
         ("steps:\n- inspect: charger", "that is an item"),
         ("steps:\n- visit: []", "1 to 200 places"),
         ("repeat: 0\nsteps: [{go: hall}]", ":1: repeat"),
-        ("home: dock\nsteps: [{go: hall}]", ":1: no node"),
+        ("home: dock\nsteps: [{go: hall}]", ":1: home: no node"),
         ("steps: []", "no steps"),
     ];
     for (mission, words) in faults {
@@ -165,7 +165,7 @@ fn a_place_that_one_charge_cannot_reach_is_given_up() {
 
 #[test]
 fn exploring_goes_home_to_charge_and_then_finishes() {
-    let words = "simulate config/worlds/house.sdf --start 2,2,1 --mode explore --seconds 7200 --set sim.battery_time=600 --json";
+    let words = "simulate config/worlds/house.sdf --start 2,2,1 --mode explore --seconds 7200 --set sim.battery_time=600 --set sim.charging_time=60 --json";
     let run = hover_nav(words, &[]).ok();
     assert!(run.err.matches("charged to").count() >= 4, "{}", run.err);
     assert!(run.json()["complete"] == true);

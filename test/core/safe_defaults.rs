@@ -39,7 +39,7 @@ fn simulate_tells_a_flat_battery_from_a_mission_that_was_cut_short() {
 #[test]
 fn drive_ignores_an_unknown_charge_and_flies_on() {
     let mut robot = Driver::start("--set mode=wander");
-    for _ in 0..40 {
+    for _ in 0..200 {
         assert!(
             robot
                 .tick(json!({"battery": -0.01}))

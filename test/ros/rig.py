@@ -28,8 +28,8 @@ def with_parameters(command, **parameters):
 
 def node_command(namespace, map_file=HOUSE_MAP, **parameters):
     command = launch_commands("navigator.launch.xml", namespace=namespace, map=map_file)["hover_nav"]
-    # The shipped map's folder is no place for a test's autosaves.
-    return with_parameters(command, **{"autosave_period": 0.0, **parameters})
+    # The shipped map's folder is no place for a test's autosaves and recordings.
+    return with_parameters(command, **{"autosave_period": 0.0, "recordings_mib": 0.0, **parameters})
 
 
 def speed(twist):

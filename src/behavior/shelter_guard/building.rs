@@ -54,7 +54,7 @@ pub struct Building {
     anchors: PointIndex<()>,
     /// From the last place that was surely inside, with its loops cut out.
     track: Vec<Point>,
-    /// The last since that place.
+    /// Where the robot left the extent, if it is outside that and is known to have come through a wall.
     crossing: Option<Crossing>,
     last_inside_extent: Seconds,
 }
@@ -100,8 +100,10 @@ impl Building {
     /// From the robot's last place back to one inside.
     pub fn way_back(&self) -> Vec<Point> {
         let is_well_inside = |&point: &Point| {
-            self.crossing
-                .is_some_and(|crossing| crossing.depth(point) < -WELL_INSIDE)
+            self.extent.distance_outside(point) <= 0.0
+                && self
+                    .crossing
+                    .is_some_and(|crossing| crossing.depth(point) < -WELL_INSIDE)
         };
         let end = self
             .track
@@ -145,6 +147,7 @@ impl Building {
         }
         if self.extent.distance_outside(state.position) <= 0.0 {
             self.last_inside_extent = state.now;
+            self.crossing = None;
         }
         true
     }
@@ -192,7 +195,15 @@ impl Building {
             let depth = |point: Point| (point - touched).dot(&outward);
             depth(from) <= through && depth(to) > through
         };
-        let walls = self.walls.within(to, WALL_REACH).filter(crossed);
+        // The planes of the walls behind it go on outdoors, so only a wall that was met out here counts again.
+        let counts = |&(touched, _): &(Point, Vector)| {
+            self.crossing.is_none() || self.extent.distance_outside(touched) > 0.0
+        };
+        let walls = self
+            .walls
+            .within(to, WALL_REACH)
+            .filter(crossed)
+            .filter(counts);
         let nearest = walls.min_by(|a, b| (a.0 - to).norm().total_cmp(&(b.0 - to).norm()));
         if let Some((touched, outward)) = nearest {
             let depth = |point: Point| (point - touched).dot(&outward);

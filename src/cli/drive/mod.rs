@@ -9,9 +9,13 @@ mod session;
 
 use super::{
     outcome::Outcome,
+    output::warn_of,
     settings::{ParameterArgs, given_map},
 };
-use crate::{base::failure::ErrorCode, navigator::Navigator};
+use crate::{
+    base::failure::ErrorCode,
+    recording::{Recorder, Target},
+};
 use line::Line;
 use session::Session;
 use std::{
@@ -27,14 +31,20 @@ pub struct Args {
     /// The map to navigate on, or to go on exploring from
     #[arg(long)]
     map: Option<PathBuf>,
+    /// Record the flight, for `view` and `replay`
+    #[arg(long, value_name = "FLIGHT.mcap")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     parameters: ParameterArgs,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let params = args.parameters.read()?;
-    let mut navigator = Navigator::new(params.config()?);
-    if let Some(map) = given_map(args.map.as_deref(), &params)? {
+    let config = params.config()?;
+    let map = given_map(args.map.as_deref(), &params)?;
+    let target = args.record.as_deref().map(Target::file).transpose()?;
+    let (mut navigator, _recorder) = Recorder::start(config, target, warn_of)?;
+    if let Some(map) = map {
         navigator.set_map(map);
     }
     let mut session = Session::new(navigator)

@@ -8,7 +8,7 @@ use crate::{
     behavior::Mode,
     cli::{
         building::BuildingArgs,
-        output::tell,
+        output::{tell, warn_of},
         places::position,
         settings::{ParameterArgs, given_map},
     },
@@ -20,7 +20,7 @@ use crate::{
     sim::{HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation, drifts, free_spot},
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(
@@ -63,7 +63,10 @@ pub struct Args {
     /// Learn a map while flying, and write it
     #[arg(long, value_name = "FILE")]
     pub save_map: Option<PathBuf>,
-    /// Draw the walls, the track, the coverage and the probabilities
+    /// Record the flight, for `view` and `replay`
+    #[arg(long, value_name = "FLIGHT.mcap")]
+    pub record: Option<PathBuf>,
+    /// Draw the flight as `view` does, with the walls and the true track
     #[arg(long, value_name = "FILE.html")]
     pub plot: Option<PathBuf>,
     /// Print the result as JSON
@@ -134,7 +137,14 @@ impl Args {
         match &self.world {
             Some(path) => self.building.read(
                 path,
-                &[&self.trace, &self.save_map, &self.plot, &self.report].map(Option::as_ref),
+                &[
+                    &self.trace,
+                    &self.save_map,
+                    &self.plot,
+                    &self.report,
+                    &self.record,
+                ]
+                .map(Option::as_ref),
             ),
             None => Ok(read_world_text(HOUSE, &self.building.options())?),
         }
@@ -146,6 +156,7 @@ impl Args {
         params: &Params,
         needs_map: bool,
         mission: Option<&Mission>,
+        recording: Option<&Path>,
     ) -> Result<Simulation, Failure> {
         let map = match given_map(self.map.as_deref(), params)? {
             Some(map) => Some(map),
@@ -187,6 +198,6 @@ impl Args {
                 Place::Position(start.into())
             ));
         }
-        Simulation::new(building.world, map, start, params)
+        Simulation::recorded(building.world, map, start, params, recording, warn_of)
     }
 }

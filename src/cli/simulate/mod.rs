@@ -22,15 +22,17 @@ use crate::{
     navigator::Order,
     params::Params,
     planner::Place,
-    plot::{Picture, Report},
+    plot::Picture,
+    recording::Flight,
     sim::Simulation,
 };
 pub use args::Args;
 use args::invalid;
 use mission::{judged_report, place_chargers};
-use report::{as_text, picture, report};
-use serde::Deserialize;
+use report::{as_text, report, with_truth};
 use serde_json::{Value, json};
+use std::path::Path;
+use tempfile::NamedTempFile;
 
 const WANDER_TIME: Seconds = 120.0;
 const TIME_LIMIT: Seconds = 3600.0;
@@ -54,7 +56,19 @@ pub fn run(args: &Args) -> Outcome {
     let needs_map = is_tour
         || goes_to_house_charger
         || matches!(mode, Mode::NAVIGATE | Mode::LOCALIZE | Mode::MISSION);
-    let mut simulation = args.simulation(building, &params, needs_map, mission.as_ref())?;
+    // The page is drawn from a recording, whether or not that is to be kept.
+    let scratch = args
+        .plot
+        .as_ref()
+        .filter(|_| args.record.is_none())
+        .map(|page| NamedTempFile::new().map_err(|error| file::not_written(page, error)))
+        .transpose()?;
+    let recording = args
+        .record
+        .as_deref()
+        .or(scratch.as_ref().map(NamedTempFile::path));
+    let mut simulation =
+        args.simulation(building, &params, needs_map, mission.as_ref(), recording)?;
     place_chargers(&mut simulation, mission.as_ref())?;
     let narrates = is_tour && !args.json;
     let mut outcome = Ok(());
@@ -90,6 +104,9 @@ pub fn run(args: &Args) -> Outcome {
     if simulation.has_run_flat() {
         outcome = Err(ran_flat());
     }
+    if let Some((recorder, failure)) = simulation.recorder.take().zip(outcome.as_ref().err()) {
+        recorder.note_failure(failure.clone());
+    }
     for (time, notice) in simulation.record.notices.iter() {
         tell(format_args!("{time:7.1} s  {notice}"));
     }
@@ -106,7 +123,7 @@ pub fn run(args: &Args) -> Outcome {
         ));
         report["left_building"] = sample.time.into();
     }
-    if let Some(summary) = write_files(args, &simulation, mode, &results["mission"])? {
+    if let Some(summary) = write_files(args, &simulation, recording, &results["mission"])? {
         report["saved_map"] = summary.into();
     }
     for (key, value) in results.as_object().into_iter().flatten() {
@@ -136,7 +153,7 @@ fn check_paths(args: &Args) -> Result<(), Failure> {
     refuse_overwriting(&[args.save_map.as_ref()], &inputs)?;
     let maps = [&args.map, &args.save_map].map(Option::as_ref);
     refuse_overwriting(
-        &[&args.trace, &args.plot, &args.report].map(Option::as_ref),
+        &[&args.trace, &args.plot, &args.report, &args.record].map(Option::as_ref),
         &[&inputs[..], &maps].concat(),
     )
 }
@@ -158,7 +175,7 @@ fn time_limit(args: &Args, mode: Mode, params: &Params) -> Result<Seconds, Failu
 fn write_files(
     args: &Args,
     simulation: &Simulation,
-    mode: Mode,
+    recording: Option<&Path>,
     mission: &Value,
 ) -> Result<Option<String>, Failure> {
     if let Some(path) = &args.trace {
@@ -175,11 +192,10 @@ fn write_files(
         let too_short = || ErrorCode::NoMap.because("the flight was too short to learn a map");
         map.as_ref().ok_or_else(too_short)?.save(path)?;
     }
-    if let Some(path) = &args.plot {
-        let report = Report::deserialize(mission);
-        let picture = report.iter().fold(
-            picture(simulation, mode, map.as_deref()),
-            Picture::inspections,
+    if let Some((path, recording)) = args.plot.as_ref().zip(recording) {
+        let picture = with_truth(
+            Picture::of_flight(&Flight::read(recording)?, map.as_deref()),
+            simulation,
         );
         file::replace(path, picture.page().as_bytes())?;
     }

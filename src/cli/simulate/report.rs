@@ -1,10 +1,14 @@
 //! What `simulate` says and shows of a flight.
 
-use crate::{behavior::Mode, map::Map, plot::Picture, sim::Simulation, wanderer::Direction};
+use crate::{
+    behavior::Mode,
+    plot::{MOST_TRACK_POINTS, Picture},
+    sim::Simulation,
+    wanderer::Direction,
+};
 use serde_json::{Value, json};
 
-/// The most points of the track, and of each chart, to draw.
-const MOST_TRACK_POINTS: usize = 30_000;
+/// The most points of a chart to draw.
 const MOST_CHART_POINTS: usize = 2_000;
 
 /// These entries are told on standard error, and are left out of the text.
@@ -75,7 +79,8 @@ pub fn as_text(report: &Value) -> String {
         .join("\n")
 }
 
-pub fn picture(simulation: &Simulation, mode: Mode, map: Option<&Map>) -> Picture {
+/// Adds what only the simulator knows.
+pub fn with_truth(picture: Picture, simulation: &Simulation) -> Picture {
     let record = &simulation.record;
     let thinned = |most: usize| {
         record
@@ -94,23 +99,12 @@ pub fn picture(simulation: &Simulation, mode: Mode, map: Option<&Map>) -> Pictur
                 .collect(),
         )
     });
-    let title = format!(
-        "{}: {:.0} s, {:.0} m flown, {} collisions",
-        mode.name(),
-        simulation.now(),
-        record.distance,
-        record.collisions.len()
-    );
-    map.into_iter()
-        .fold(Picture::new(&title), Picture::map)
+    picture
         .lines("walls", simulation.world.outlines())
         .lines(
-            "track",
+            "true track",
             [thinned(MOST_TRACK_POINTS).map(|sample| sample.position)],
         )
-        .replay(simulation.now())
-        .lines("route", [record.route.iter().copied()])
-        .lines("bumps", record.collisions.iter().map(|&point| [point]))
         .chart(
             "Coverage, m³",
             &times,

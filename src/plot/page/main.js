@@ -18,13 +18,20 @@ part("notes").textContent = [...inspections.map(summary), "Drag to turn, scroll 
 
 // A bare graph has nothing to show in a plan.
 const storeys = surfaces.length || boxes.length ? data.storeys : [];
+const { timeline } = data;
+document.body.classList.toggle("flight", Boolean(timeline));
+document.body.classList.toggle("failed", Boolean(data.hasFailed));
 const drawn = [
+  ...(timeline ? [drawTimeline(part("timeline"), timeline)] : []),
   ...storeys.map((storey) => drawPlan(newPanel("plans"), storey)),
   ...data.series.map((chart) => drawChart(newPanel("charts"), chart)),
   drawScene(part("view")),
 ];
 Promise.all(drawn).then(() => {
-  if (lines.track?.[0].length) offerReplay(part("replay"), part("view"));
+  if (data.times?.length) {
+    const showRobot = offerReplay(part("replay"), part("view"), (time) => markTime(part("timeline"), time));
+    offerEvents(part("events"), part("timeline"), timeline, showRobot);
+  }
   document.querySelectorAll(".js-plotly-plot").forEach((plot) => Plotly.Plots.resize(plot));
   document.body.dataset.drawn = part("view").data.map((trace) => trace.x.filter((x) => x !== null).length).join(" ");
 });

@@ -4,20 +4,30 @@
 const REPLAY_FRAMES = 300;
 const FRAME_TIME = 60;
 
-function offerReplay(bar, scene) {
+// Gives a function that shows the robot at a time, and at a position if that is better known than the track's.
+function offerReplay(bar, scene, onMove) {
   const [track] = lines.track;
+  const { times } = data;
+  const [start, end] = [times[0], times.at(-1)];
   const [button, slider, clock] = bar.children;
   // The last of each name, since a region may share it.
   const traceOf = (mode, name) => scene.data.findLastIndex((trace) => trace.mode === mode && trace.name === name);
   const moving = [traceOf("lines", "track"), traceOf("markers", "robot")];
   let timer = null;
 
-  function show() {
-    const share = slider.value / REPLAY_FRAMES;
-    const flown = track.slice(0, 1 + Math.round(share * (track.length - 1)));
-    const [line, robot] = [columns(flown), columns(flown.slice(-1))];
-    clock.value = `${Math.round(share * data.seconds)} s`;
+  function tell(time, at) {
+    slider.value = time;
+    const place = at ? `at ${at.map((value) => value.toFixed(2)).join(", ")}` : "place unknown";
+    clock.value = `${time.toFixed(1)} s, ${place}`;
+  }
+
+  function show(time, known) {
+    const flown = track.slice(0, 1 + Math.max(0, times.findLastIndex((then) => then <= time)));
+    const at = known === undefined ? flown.at(-1) : known;
+    const [line, robot] = [columns([...flown, at]), columns([at])];
+    tell(time, at);
     Plotly.restyle(scene, { x: [line.x, robot.x], y: [line.y, robot.y], z: [line.z, robot.z] }, moving);
+    onMove(time);
   }
 
   function pause() {
@@ -26,23 +36,23 @@ function offerReplay(bar, scene) {
     button.textContent = "Replay";
   }
 
-  const isAtEnd = () => slider.value === slider.max;
-
   function play() {
-    if (isAtEnd()) slider.value = 0;
+    let time = slider.valueAsNumber < end ? slider.valueAsNumber : start;
     button.textContent = "Pause";
     timer = setInterval(() => {
-      slider.stepUp();
-      show();
-      if (isAtEnd()) pause();
+      time = Math.min(end, time + (end - start) / REPLAY_FRAMES);
+      show(time);
+      if (time === end) pause();
     }, FRAME_TIME);
   }
 
-  slider.max = REPLAY_FRAMES;
-  slider.value = REPLAY_FRAMES;
-  slider.oninput = show;
+  Object.assign(slider, { min: start, max: end, step: "any", oninput: () => show(slider.valueAsNumber) });
   button.onclick = () => (timer === null ? play() : pause());
-  clock.value = `${Math.round(data.seconds)} s`;
+  tell(end, track.at(-1));
   bar.hidden = false;
+  return (time, known) => {
+    pause();
+    show(time, known);
+  };
 }
 

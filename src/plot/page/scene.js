@@ -3,7 +3,7 @@
 // Each layer of lines, with its colour and width.
 const LINE_STYLES = {
   walls: ["#b4bcc8", 1.5], bounds: ["#ccd2da", 1.5], links: ["#9aa0a8", 1.5], pipes: [INK, 4], "one-way": [INK, 4],
-  track: ["#3b8fd9", 2], "other routes": ["#f0a0a8", 5], route: ["#e0102f", 8],
+  "true track": ["#00a070", 2], track: ["#3b8fd9", 2], "other routes": ["#f0a0a8", 5], route: ["#e0102f", 8],
 };
 // A box's corners, in the order of one line along all its edges, and of its faces.
 const BOX_EDGES = [0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4];
@@ -22,7 +22,7 @@ const graphVisibility = inspections.length || (surfaces.length && nodes.length >
 
 function lineTraces() {
   const layers = { ...lines, bounds: boxes.map(([, corners]) => BOX_EDGES.map((corner) => corners[corner])) };
-  const visibility = { track: inspections.length ? "legendonly" : true, links: graphVisibility, bounds: lines.walls || surfaces.length ? "legendonly" : true };
+  const visibility = { track: inspections.length ? "legendonly" : true, "true track": inspections.length ? "legendonly" : true, links: graphVisibility, bounds: lines.walls || surfaces.length ? "legendonly" : true };
   return Object.entries(LINE_STYLES).map(([name, [color, width]]) => ({
     type: "scatter3d", mode: "lines", name, line: { color, width }, hoverinfo: "skip",
     visible: visibility[name] ?? true, ...joined(layers[name] ?? []),
@@ -74,6 +74,7 @@ function dotTraces() {
     dots("touched", inspected("touched"), { size: 1.8, color: "#009e73" }, () => "touched"),
     dots("not reached", inspected("unreached"), { size: 4, color: "#e69f00" }, () => "not reached"),
     dots("differences", differences, { size: 9, color: DIFFERENCE_COLOUR, symbol: "cross" }, ([, text]) => plain(text)),
+    { ...dots("touches", lines.touches ?? [], { size: 2, color: "#7a4fd0" }, () => "touch"), visible: inspections.length ? "legendonly" : true },
     dots("bumps", lines.bumps ?? [], { size: 3, color: "#e0102f" }, () => "bump"),
     dots("robot", lines.track?.[0].slice(-1).map((point) => [point]) ?? [], { size: 9, color: "#ff8c00" }, () => "robot"),
   ];
@@ -85,7 +86,7 @@ function framing(traces) {
     const values = traces.flatMap((trace) => trace[axis]).filter((value) => value !== null);
     const low = values.reduce((a, b) => Math.min(a, b), Infinity);
     const high = values.reduce((a, b) => Math.max(a, b), -Infinity);
-    return [low - FRAME_MARGIN, high + FRAME_MARGIN];
+    return values.length ? [low - FRAME_MARGIN, high + FRAME_MARGIN] : [-1, 1];
   });
   const unit = Math.max(...ranges.map(([low, high], axis) => (high - low) / FRAME[axis]));
   const [x, y, z] = ranges.map(([low, high]) => (high - low) / unit);

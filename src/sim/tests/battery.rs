@@ -121,8 +121,8 @@ fn every_mode_but_idle_goes_home_in_time() {
             robot.navigator.pause_mission(true).unwrap();
         }),
         ("after a failure", |robot| {
-            robot.close("toolbox");
-            robot.go("toolbox").unwrap_err();
+            robot.close("study");
+            robot.go("study_s").unwrap_err();
         }),
     ];
     for (name, begin) in tasks {

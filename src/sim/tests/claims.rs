@@ -2,8 +2,9 @@
 
 use super::rig::*;
 use crate::{
-    base::{failure::ErrorCode, geometry::Vector},
+    base::failure::ErrorCode,
     behavior::Mode,
+    control::Command,
     sim::simulation::{HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation},
 };
 
@@ -102,14 +103,16 @@ fn a_hovering_robot_keeps_its_place_on_the_map() {
 fn a_robot_that_a_pilot_has_lifted_holds_where_it_was_handed_over() {
     let mut robot = in_house("mode=hover");
     robot.run(5.0);
-    let climb = Vector::z() * 0.5;
+    // Until the hand-over, the vehicle obeys its pilot.
+    let climb = Command {
+        velocity: [0.0, 0.0, 0.5],
+        yaw_rate: 0.0,
+    };
     for _ in 0..20 {
-        let before = robot.body.position;
-        robot.body.velocity = climb;
-        robot.step();
-        robot.body.position = before + climb / 20.0;
+        robot.tick();
+        robot.command = Some(climb);
+        robot.finish_step();
     }
-    robot.body.velocity = Vector::zeros();
     robot.run(20.0);
     let height = robot.body.position.z - HOUSE_START[2];
     assert!((0.35..0.65).contains(&height), "{height}");

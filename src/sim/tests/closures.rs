@@ -120,10 +120,9 @@ fn the_old_map_is_not_freed_on_the_control_path() {
     robot.run(1.0);
     let old = Arc::downgrade(&robot.navigator.planner().unwrap().shared_map());
     load(&mut robot.navigator, HOUSE_MAP);
+    robot.tick();
     assert!(old.upgrade().is_some());
-    for job in std::iter::from_fn(|| robot.navigator.poll_job()) {
-        drop(job.run());
-    }
+    robot.finish_step();
     assert!(old.upgrade().is_none());
     assert!(robot.finish().is_ok());
 }

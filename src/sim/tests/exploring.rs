@@ -1,11 +1,7 @@
 use super::rig::*;
 use crate::{
-    base::{
-        failure::ErrorCode,
-        geometry::{Point, level_pose},
-    },
+    base::{failure::ErrorCode, geometry::Point},
     behavior::Mode,
-    localization::PoseSource,
     map::Map,
     sim::simulation::{HOUSE_MAP, HOUSE_START, Simulation},
     vehicle::Fault,

@@ -4,10 +4,10 @@ use super::rig::*;
 use crate::{
     base::{
         failure::ErrorCode,
-        geometry::{Point, Pose, Vector, level_pose},
+        geometry::{Point, Pose, Vector},
     },
     behavior::Mode,
-    localization::PoseSource,
+    mission::Mission,
     navigator::Order,
     sim::simulation::{HOUSE_START, HOUSE_WITH_SURFACES, Simulation},
     vehicle::Fault,
@@ -21,7 +21,10 @@ fn drifting(settings: &str) -> Simulation {
 #[test]
 fn a_correction_never_jerks_the_command() {
     let mut robot = drifting("sim.odometry=poor cmd_vel_frame=world");
-    robot.send("charger");
+    robot
+        .navigator
+        .start_mission(Mission::parse("steps: [{go: charger}, {go: hall_s}]").unwrap())
+        .unwrap();
     let mut corrections = 0;
     let mut before = (Vector::zeros(), Pose::identity());
     robot.run_until(300.0, |robot| {
@@ -50,7 +53,7 @@ fn a_robot_that_must_not_touch_does_not_vouch_for_a_goal() {
     let mut robot = drifting("sim.odometry=perfect touch_on_purpose=false");
     let failure = robot.go("charger").unwrap_err();
     assert!(failure.error == ErrorCode::UncertainPose);
-    assert!(failure.message.contains("localization to off"));
+    assert!(failure.message.contains("`localization: off`"));
     assert!(!robot.has_touched());
     assert!(robot.navigator.set_mode(Mode::LOCALIZE).is_err());
     let mut trusting = drifting("sim.odometry=perfect localization=off");

@@ -2,12 +2,8 @@
 
 use super::rig::*;
 use crate::{
-    base::{
-        failure::ErrorCode,
-        geometry::{Pose, Vector},
-    },
+    base::{failure::ErrorCode, geometry::Vector},
     behavior::Mode,
-    localization::TransformLink,
     sim::{Simulation, failure::Failing},
     vehicle::Fault,
 };

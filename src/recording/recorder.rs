@@ -1,0 +1,180 @@
+//! The thread that writes a recording, so that no disk can delay a command.
+
+use super::{folder::RecordingFolder, format::Header, reader::Reader, writer::Writer};
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        file,
+        spelling::quoted,
+    },
+    navigator::{Backlog, Config, Entry, Navigator},
+};
+use std::{
+    error::Error,
+    fs::File,
+    path::Path,
+    sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel},
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+/// The backlog is taken this often, which keeps it small enough for the processor's cache.
+const TAKING_PERIOD: Duration = Duration::from_millis(20);
+/// A process that is killed loses about this much of its flight.
+const FLUSHING_PERIOD: Duration = Duration::from_secs(1);
+/// A simulator waits while the recorder is this many entries behind.
+const SIMULATORS_LEAD: usize = 20_000;
+
+/// A line for the program's log: good news, or a warning.
+pub type Remark = Result<String, String>;
+
+/// Where a recording goes.
+pub enum Target {
+    File(File),
+    Folder(RecordingFolder),
+}
+
+impl Target {
+    /// Only a recording is ever replaced.
+    pub fn file(path: &Path) -> Result<Target, Failure> {
+        let has_contents = path
+            .metadata()
+            .is_ok_and(|found| found.is_file() && found.len() > 0);
+        if has_contents && Reader::open(path).is_err() {
+            let name = quoted(&path.to_string_lossy());
+            return Err(
+                ErrorCode::ForbiddenPath.because(format!("{name} exists and is not a recording"))
+            );
+        }
+        Ok(Target::File(
+            File::create(path).map_err(|error| file::not_written(path, error))?,
+        ))
+    }
+}
+
+/// Dropping it ends the file, and waits for that.
+#[derive(Debug)]
+pub struct Recorder {
+    backlog: Backlog,
+    /// The thread finishes when this is dropped.
+    running: Option<Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Recorder {
+    /// A new navigator, and its recorder if there is a target.
+    pub fn start(
+        config: Config,
+        target: Option<Target>,
+        tell: impl Fn(Remark) + Send + 'static,
+    ) -> Result<(Navigator, Option<Recorder>), Failure> {
+        let Some(target) = target else {
+            return Ok((Navigator::new(config), None));
+        };
+        let header = Header::new(&config.params);
+        let backlog = Backlog::default();
+        let entries = backlog.clone();
+        let (running, is_running) = channel();
+        let work = move || {
+            if let Err(cause) = record(target, header, &entries, &is_running, &tell) {
+                entries.stop();
+                tell(Err(format!(
+                    "the recording has stopped, and the flight goes on: {cause}"
+                )));
+            }
+        };
+        let thread = thread::Builder::new()
+            .name("recording".to_owned())
+            .spawn(work);
+        let thread = thread.map_err(|error| {
+            ErrorCode::FileError.because(format!("cannot start a thread: {error}"))
+        })?;
+        let navigator = Navigator::recorded(config, backlog.clone());
+        Ok((
+            navigator,
+            Some(Recorder {
+                backlog,
+                running: Some(running),
+                thread: Some(thread),
+            }),
+        ))
+    }
+
+    /// For a simulator, whose clock can wait for the disk.
+    pub fn catch_up(&self) {
+        while self.backlog.count() > SIMULATORS_LEAD {
+            thread::sleep(TAKING_PERIOD / 4);
+        }
+    }
+
+    /// The flight has failed, for a reason that the navigator may not know.
+    pub fn note_failure(&self, failure: Failure) {
+        self.backlog.push(Entry::Verdict(failure));
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        self.running = None;
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+fn record(
+    target: Target,
+    mut header: Header,
+    backlog: &Backlog,
+    is_running: &Receiver<()>,
+    tell: &impl Fn(Remark),
+) -> Result<(), Box<dyn Error>> {
+    let (mut writer, mut folder) = match target {
+        Target::File(file) => (Writer::new(file, &header).map_err(cause)?, None),
+        Target::Folder(mut folder) => (begin_file(&mut folder, &mut header, tell)?, Some(folder)),
+    };
+    let mut entries = Vec::new();
+    let mut flushed = Instant::now();
+    loop {
+        let is_over = is_running.recv_timeout(TAKING_PERIOD) != Err(RecvTimeoutError::Timeout);
+        entries = backlog.exchange(entries).ok_or("the disk is too slow")?;
+        for entry in entries.drain(..) {
+            writer.write(entry).map_err(cause)?;
+        }
+        if is_over {
+            return Ok(writer.finish().map_err(cause)?);
+        }
+        if flushed.elapsed() >= FLUSHING_PERIOD {
+            flushed = Instant::now();
+            writer.flush().map_err(cause)?;
+            if let Some(folder) = folder.as_mut().filter(|folder| folder.is_file_full()) {
+                header.is_continuation = true;
+                writer
+                    .hand_over(begin_file(folder, &mut header, tell)?)
+                    .map_err(cause)?;
+            }
+        }
+    }
+}
+
+fn begin_file(
+    folder: &mut RecordingFolder,
+    header: &mut Header,
+    tell: &impl Fn(Remark),
+) -> Result<Writer, Box<dyn Error>> {
+    let (file, path) = folder.new_file()?;
+    header.kept_as = path
+        .file_name()
+        .map(|name| name.to_string_lossy().into_owned());
+    let writer = Writer::new(file, header).map_err(cause)?;
+    tell(Ok(format!(
+        "the flight is being recorded in {}",
+        path.display()
+    )));
+    Ok(writer)
+}
+
+/// mcap's own text for a failed write does not say why it failed.
+fn cause(error: mcap::McapError) -> String {
+    error
+        .source()
+        .map_or(error.to_string(), ToString::to_string)
+}
