@@ -24,8 +24,10 @@ use std::{
 };
 use strum::VariantArray;
 
+/// A file that breaks off loses its last chunk, which holds up to this much before it is compressed.
+const CHUNK_BYTES: u64 = 64 << 10;
 /// One message holds at most this many calls, and one piece of the track this many poses.
-const CALLS_PER_MESSAGE: usize = 1000;
+const CALLS_PER_MESSAGE: usize = 200;
 const POSES_PER_PIECE: usize = 25;
 /// A map that is being learned is written this often, s, and at the end.
 const MAP_PERIOD: Seconds = 120.0;
@@ -59,6 +61,7 @@ impl Writer {
         // Each chunk then reaches the file whole, and a file that breaks off has no hole.
         let options = WriteOptions::new()
             .library("hover_nav")
+            .chunk_size(Some(CHUNK_BYTES))
             .disable_seeking(true);
         let mut file = options.create(BufWriter::new(file))?;
         let text = serde_json::to_string(header).map_err(io::Error::from)?;

@@ -119,9 +119,10 @@ impl Simulation {
         map: Option<Map>,
         start: [f64; 3],
         params: &Params,
+        recording: Option<&Path>,
     ) -> Result<Simulation, Failure> {
         let building = read_building(path, &Default::default())?;
-        Simulation::new(building.world, map, start.into(), params)
+        Simulation::recorded(building.world, map, start.into(), params, recording, drop)
     }
 
     pub fn now(&self) -> Seconds {

@@ -13,13 +13,18 @@ from rig import HOUSE_MAP, HOUSE_MAP_WITH_SURFACES, grid_map
 
 @pytest.fixture
 def draw(tmp_path):
-    """Runs hover-nav with a page to write, and gives the page's body once it is drawn, less its scripts."""
+    """Runs hover-nav with a page to write, and gives the page's body once it is drawn, less its scripts.
+
+    `then` is a script for the drawn page, which does what a user might.
+    """
     browser = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if not browser:
         (pytest.fail if "CI" in os.environ else pytest.skip)("the pictures are untested: Chromium is not on PATH")
 
-    def run(*arguments):
+    def run(*arguments, then=""):
         subprocess.run(["hover-nav", *arguments, tmp_path / "page.html"], check=True)
+        with (tmp_path / "page.html").open("a") as page:
+            page.write(f"<script>Promise.all(drawn).then(() => {{ {then} }})</script>")
         flags = "headless disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
         flags += (
             " use-angle=swiftshader enable-unsafe-swiftshader virtual-time-budget=60000 window-size=1400,900 dump-dom"
@@ -77,8 +82,28 @@ def test_a_plan_shows_its_routes(draw):
 def test_a_flight_shows_walls_track_bumps_coverage_and_probabilities(draw):
     page = draw("simulate", "--plot")
     assert {"walls", "track", "route", "bumps", "forward", "backward", "left", "right", "up", "down"} <= set(key(page))
+    assert "true track" in key(page)
     assert "Coverage" in page
     assert '<div id="replay">' in page
+
+
+def test_a_recording_says_how_it_ended_and_a_click_on_an_event_shows_the_place(draw, tmp_path):
+    name = "<img src=x onerror=alert(1)><b>"
+    still = {"orientation": [0, 0, 0, 1], "velocity": [0, 0, 0], "battery": 0.9}
+    lines = [{"t": tick / 20, "position": [2 + tick / 100, 2, 1], **still} for tick in range(100)]
+    lines[0]["set_pose"] = [2, 2, 1, 0]
+    lines[50]["mark"] = name
+    lines[60]["close"] = ["west_hatch", "east_hatch"]
+    lines[90]["goal"] = "charger"
+    command = ["hover-nav", "drive", "--map", HOUSE_MAP, "--record", tmp_path / "flight.mcap"]
+    subprocess.run(command, input="\n".join(map(json.dumps, lines)), text=True, capture_output=True, check=True)
+    click = '[...part("events").children].find((event) => event.textContent.includes("mark this")).click()'
+    page = draw("view", tmp_path / "flight.mcap", "-o", then=click)
+    assert re.search(r"<h1>After \d s, the goal failed: no route.*hatch", page)
+    assert re.search(r"<output>2\.5 s, at 2\.5\d, 2\.00, 1\.00</output>", page)
+    assert all(f">{row}<" in page for row in ("mode", "uncertainty, m", "battery, %", "speed, m/s", "faults", "closures"))
+    assert "mark this place as &lt;img src=x" in page
+    assert not re.search(r'<img src="?x', page)
 
 
 def test_a_hundred_thousand_nodes_are_all_drawn(draw, tmp_path):

@@ -36,6 +36,7 @@ mod planning;
 mod profiles;
 mod random_maps;
 mod real_buildings;
+mod recording;
 mod released;
 mod roaming;
 mod route_graphs;

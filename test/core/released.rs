@@ -1,5 +1,5 @@
-//! What users have stored, which every later release opens. The files in `test/released/` were written by
-//! the commits that `docs/contributing.md` names. Never regenerate them.
+//! What users have stored, which every later release opens. Released programs wrote the files in `test/released/`.
+//! Never regenerate them.
 
 use crate::program::{Scratch, hover_nav};
 use hover_nav::{Map, Mission, Options, Place, Planner};
@@ -100,4 +100,21 @@ fn a_mission_and_its_report_open() {
     let view = format!("view {EXPLORED} --report test/released/report.json -o {{}}");
     hover_nav(&view, &[&page]).ok();
     assert!(fs::read_to_string(page).unwrap().contains("touched"));
+}
+
+#[test]
+fn a_recording_is_drawn_and_replayed() {
+    const FLIGHT: &str = "test/released/flight.mcap";
+    let scratch = Scratch::new();
+    let page = scratch.path("flight.html");
+    hover_nav(&format!("view {FLIGHT} -o {{}}"), &[&page]).ok();
+    assert!(
+        fs::read_to_string(page)
+            .unwrap()
+            .contains("the mission was finished")
+    );
+    // Another build may command otherwise, but it must read every call up to there.
+    let replay = hover_nav(&format!("replay {FLIGHT}"), &[]);
+    assert!([0, 1].contains(&replay.status), "{replay:?}");
+    assert!(!replay.err.contains("warning"), "{replay:?}");
 }

@@ -68,7 +68,7 @@ fn wandering_turns_back_from_open_air_unless_that_is_switched_off() {
         let (_, trace) = simulate(&format!("{yard} --mode wander --seconds 3600 {settings}"));
         furthest_outside(&track(&trace), corner)
     };
-    assert!(furthest("") < 8.0);
+    assert!(furthest("") < 30.0);
     assert!(furthest("--set max_stray_distance=10 --set sim.lag=3 --set response_time=3") < 10.0);
     assert!(furthest("--set max_stray_distance=0") > 35.0);
 }

@@ -130,14 +130,16 @@ fn the_record_of_exploring_outlasts_another_radius() {
     let scratch = Scratch::new();
     let map = scratch.path("map.yaml");
     let explore = "simulate test/cases/room.sdf --start 2,2,1 --mode explore --json --save-map {}";
-    hover_nav(explore, &[&map]).ok();
+    let whole = hover_nav(explore, &[&map]).ok().json()["seconds"]
+        .as_f64()
+        .unwrap();
     let resumed_for = |radius: f64, seconds: u32| {
         let words = format!("{explore} --map {{}} --seconds {seconds} --set robot_radius={radius}");
         hover_nav(&words, &[&map, &map]).ok().json()["seconds"]
             .as_f64()
             .unwrap()
     };
-    assert!(resumed_for(0.26, 600) < 30.0);
+    assert!(resumed_for(0.26, 600) < 0.2 * whole);
     assert_eq!(resumed_for(0.15, 60), 60.0);
-    assert!(resumed_for(0.25, 600) < 30.0);
+    assert!(resumed_for(0.25, 600) < 0.2 * whole);
 }

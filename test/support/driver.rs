@@ -93,6 +93,11 @@ impl Driver {
         answer
     }
 
+    /// By SIGKILL.
+    pub fn kill(mut self) {
+        self.program.kill().unwrap();
+    }
+
     /// Whether any thread of the program but its first is running.
     pub fn is_working(&self) -> bool {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.program.id())).unwrap();

@@ -60,7 +60,7 @@ impl Site {
         }
         let map = has_map.then(|| Map::parse(&self.map).unwrap());
         Robot {
-            simulation: Simulation::in_file(&self.world, map, self.start, &params).unwrap(),
+            simulation: Simulation::in_file(&self.world, map, self.start, &params, None).unwrap(),
             samples: Vec::new(),
         }
     }
