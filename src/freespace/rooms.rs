@@ -1,7 +1,7 @@
 //! Rooms, by watershed: a room is the space around a peak of clearance, and a door is a pass between
 //! two that is much narrower than either.
 
-use super::cells::Cells;
+use super::{cells::Cells, mending::mended_rooms};
 use crate::base::graph::UnionFind;
 use std::collections::BTreeMap;
 
@@ -123,6 +123,18 @@ impl Rooms {
         let track = cells.track_cells();
         self.order.retain(|&cell| track.contains(&(cell as usize)));
         self.room_of[..track.start].fill(NO_ROOM);
+        // A track that only pokes into a room would pass for a door, and lead nowhere.
+        let members: Vec<_> = track.clone().map(|cell| (self.of(cell), false)).collect();
+        let steps = |cell: usize| {
+            let on_track = cells
+                .neighbours(cell)
+                .filter(move |&next| (track.start..cell).contains(&next));
+            on_track.map(move |next| [cell - track.start, next - track.start])
+        };
+        let steps: Vec<_> = track.clone().flat_map(steps).collect();
+        for (cell, room) in track.zip(mended_rooms(&members, &steps, 0)) {
+            self.room_of[cell] = room.map_or(NO_ROOM, |room| room as u32);
+        }
     }
 
     pub fn has(&self, cell: usize) -> bool {

@@ -6,7 +6,7 @@ use crate::{
         failure::{ErrorCode, Failure},
         spelling::listed,
     },
-    behavior::Event,
+    behavior::{Event, Mode},
     navigator::{FlightState, Order},
     planner::{Closure, Place},
 };
@@ -88,11 +88,9 @@ pub fn of_change(before: &FlightState, after: &FlightState) -> Vec<Sentence> {
     if before.mode != after.mode {
         sentences.push((Subject::Mode, format!("the mode is {}", after.mode)));
     }
-    if let Some(cause) = after
-        .interruption
-        .as_ref()
-        .filter(|_| after.interruption != before.interruption)
-    {
+    // A goal or a mission tells of its own end.
+let had_goal = [Mode::NAVIGATE, Mode::MISSION].iter().any(|mode| mode.name() == before.mode);
+if let Some(cause) = after.interruption.as_ref().filter(|_| !had_goal && after.interruption != before.interruption) {
         sentences.push((Subject::Failure, format!("the robot halted: {cause}")));
     }
     sentences

@@ -54,6 +54,8 @@ pub struct Writer {
     track: Vec<[f64; 4]>,
     map_written_at: Seconds,
     is_map_written: bool,
+/// The log's line for it.
+last_failure: String,
 }
 
 impl Writer {
@@ -89,7 +91,7 @@ impl Writer {
             calls: Vec::new(),
             track: Vec::new(),
             map_written_at: Seconds::NEG_INFINITY,
-            is_map_written: true,
+            is_map_written: true, last_failure: String::new(),
         })
     }
 
@@ -241,7 +243,10 @@ impl Writer {
     }
 
     fn log(&mut self, (subject, message): Sentence) -> McapResult<()> {
-        let line = LogLine {
+        if subject == Subject::Failure {
+self.last_failure.clone_from(&message);
+}
+let line = LogLine {
             t: rounded(self.progress.now),
             subject,
             message,

@@ -10,6 +10,8 @@ use crate::base::{
 
 /// A larger offset is a fault, which is left for the monitor to find, m/s.
 const LARGEST: f64 = 0.12;
+/// A smaller one is only the rounding of turns and bumps, and good odometry is left as it is, m/s.
+const NEGLIGIBLE: f64 = 0.01;
 /// The offset is a mean over this time, s. At first it is over less, but never less than the second figure.
 const MEMORY: Seconds = 3.0;
 const FIRST_MEMORY: Seconds = 0.7;
@@ -46,7 +48,7 @@ impl VelocityOffset {
 
     /// A driver that gives no velocity leaves it at zero, and so does this.
     pub fn corrected(&self, velocity: Vector) -> Vector {
-        if velocity == Vector::zeros() {
+        if velocity == Vector::zeros() || self.offset.norm() < NEGLIGIBLE {
             velocity
         } else {
             velocity - self.offset

@@ -18,6 +18,8 @@ use std::cell::RefCell;
 
 /// In lane spacings: how far a facet reaches each way at most, which spans the gap between two lanes.
 const REACH: f64 = 1.0;
+/// The solid behind a touch is taken to be this many robot radii thick, so that no node lies inside a pillar.
+const THICKNESS: f64 = 0.7;
 /// A touch that slopes by less than this is on something upright. If that is a pillar or an edge, it is still straight from top to bottom.
 const LEVEL: f64 = 0.05;
 /// A touch adds nothing within this many lane spacings of the middle of a facet that it lies on.
@@ -43,15 +45,17 @@ struct Facet {
     axes: [Vector; 2],
     /// On `axes`, from `middle`. They are convex, and run anticlockwise.
     corners: Vec<Flat>,
+    thickness: f64,
 }
 
 impl Facet {
     /// The first of `reach` is level.
-    fn rectangle(middle: Point, normal: Vector, reach: Flat) -> Facet {
+    fn rectangle(middle: Point, normal: Vector, reach: Flat, thickness: f64) -> Facet {
         let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
         Facet {
             middle,
             normal,
+            thickness,
             axes: tangents(normal).into(),
             corners: corners
                 .map(|(x, y)| Flat::new(x * reach.x, y * reach.y))
@@ -76,7 +80,7 @@ impl Facet {
 
     /// Cuts off all that lies from a robot of `radius` at `centre` outward, if that went through the plane.
     fn give_way_to(&mut self, centre: Point, radius: f64) {
-        let height = (centre - self.middle).dot(&self.normal);
+        let height = self.height(centre);
         if height.abs() > THROUGH * radius {
             return;
         }
@@ -117,23 +121,34 @@ impl Facet {
                 }
             }
         }
-        self.point(best.1)
+        self.point(best.1) + self.normal * self.height(point).clamp(-self.thickness, 0.0)
+    }
+
+    /// Above its face.
+    fn height(&self, point: Point) -> f64 {
+        (point - self.middle).dot(&self.normal)
     }
 
     /// None unless it is nearer to `point` than `bound`.
     fn nearer(&self, point: Point, bound: f64) -> Option<Nearest> {
-        if (point - self.middle).dot(&self.normal).abs() >= bound - TIE {
+        let height = self.height(point);
+        if height.max(-height - self.thickness) >= bound - TIE {
             return None;
         }
         let offset = point - self.foot(point);
-        (offset.norm() < bound).then(|| Nearest {
-            distance: offset.norm(),
+        (offset.norm() < bound).then(|| Nearest { distance: if offset.norm() < TIE { 0.0 } else { offset.norm() },
             away: unit(offset).unwrap_or(self.normal),
         })
     }
 
     fn bounding_box(&self) -> Rectangle<[f64; 3]> {
-        let corners = self.corners.iter().map(|&flat| self.point(flat).into());
+        let face = self.corners.iter().map(|&flat| self.point(flat));
+        let corners = face.flat_map(|corner| {
+            [
+                corner.into(),
+                (corner - self.normal * self.thickness).into(),
+            ]
+        });
         AABB::from_points(&corners.collect::<Vec<[f64; 3]>>()).into()
     }
 }
@@ -165,6 +180,7 @@ impl Facets {
             let normal = -touch.toward;
             let holds = |facet: &Facet| {
                 facet.normal.dot(&normal) > PARALLEL
+                    && facet.height(middle).abs() < ON_FACET * radius
                     && (facet.foot(middle) - middle).norm() < ON_FACET * radius
             };
             let mut near = middles.within(middle, SPACING * lane_spacing);
@@ -176,7 +192,7 @@ impl Facets {
             if normal.z.abs() < LEVEL {
                 reach.y = REACH * lane_spacing;
             }
-            let mut facet = Facet::rectangle(middle, normal, reach);
+            let mut facet = Facet::rectangle(middle, normal, reach, THICKNESS * radius);
             for (centre, ()) in trail.within(middle, reach.norm() + radius) {
                 facet.give_way_to(centre, radius);
             }

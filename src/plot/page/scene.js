@@ -3,14 +3,14 @@
 // Each layer of lines, with its colour and width.
 const LINE_STYLES = {
   walls: ["#b4bcc8", 1.5], bounds: ["#ccd2da", 1.5], links: ["#9aa0a8", 1.5], pipes: [INK, 4], "one-way": [INK, 4],
-  "true track": ["#00a070", 2], track: ["#3b8fd9", 2], "other routes": ["#f0a0a8", 5], route: ["#e0102f", 8],
+  "true track": ["#00a070", 2], track: ["#3b8fd9", 3.5], "other routes": ["#f0a0a8", 5], route: ["#e0102f", 8],
 };
 // A box's corners, in the order of one line along all its edges, and of its faces.
 const BOX_EDGES = [0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4];
 const BOX_FACES = [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
 // A surface whose normal has more z than this is a floor.
 const FLOOR_Z = 0.7;
-// Beside surfaces, a graph with more nodes than this is only a cloud, so it starts hidden.
+// Beside surfaces, a graph with more nodes than this is only a cloud, so it starts hidden. So does any that would hide a track.
 const CROWDED = 1000;
 // Up to this many regions each get a line in the key.
 const MOST_KEYED = 24;
@@ -18,7 +18,7 @@ const MOST_KEYED = 24;
 const FRAME = [2.6, 1.9, 1.3];
 const FRAME_MARGIN = 0.3;
 
-const graphVisibility = inspections.length || (surfaces.length && nodes.length > CROWDED) ? "legendonly" : true;
+const graphVisibility = data.timeline || inspections.length || (surfaces.length && nodes.length > CROWDED) ? "legendonly" : true;
 
 function lineTraces() {
   const layers = { ...lines, bounds: boxes.map(([, corners]) => BOX_EDGES.map((corner) => corners[corner])) };
