@@ -12,9 +12,8 @@ const LEAST_TRAVEL: f64 = 0.15;
 const LONGEST_PERIOD: f64 = 4.0;
 /// A robot that makes under this share of the expected travel has stalled.
 const STALLED: f64 = 0.5;
-/// An autopilot's position may lag by much of a speed under this, m/s. A robot so slow must make even less.
+/// An autopilot's position may lag by much of a speed under this, m/s. A robot so slow must fall short for two periods.
 const CREEPING: f64 = 0.15;
-const STALLED_CREEPING: f64 = 0.2;
 /// A vehicle that gains this share of its speed in a period is still speeding up.
 const GAINING: f64 = 0.05;
 
@@ -170,8 +169,9 @@ impl CollisionDetector {
         *period = Period::new(state, Some(velocity));
         let share = |velocity: Vector| velocity.dot(&wanted) / wanted.norm_squared();
         let gain = share(velocity) - share(velocity_before?);
-        let least_share = if wanted.norm() < CREEPING { STALLED_CREEPING } else { STALLED };
-(is_measurable && share(velocity) < least_share && gain < GAINING).then(|| wanted.normalize())
+        let is_lasting = wanted.norm() >= CREEPING || share(velocity_before?) < STALLED;
+        (is_measurable && share(velocity) < STALLED && gain < GAINING && is_lasting)
+            .then(|| wanted.normalize())
     }
 }
 

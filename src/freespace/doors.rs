@@ -40,7 +40,7 @@ pub fn join_unwalled(cells: &Cells, rooms: &mut Rooms, walls: &dyn Obstacles, wi
     let is_narrow = |point: Point| {
         let nearest = walls.nearest(point, widest / 2.0);
         let in_the_open = nearest.filter(|nearest| nearest.distance > 0.0);
-in_the_open.is_some_and(|nearest| is_faced(walls, point, nearest, widest / 2.0))
+        in_the_open.is_some_and(|nearest| is_faced(walls, point, nearest, widest / 2.0))
     };
     // The border may lie a little to one side of the wall.
     let is_walled = |door: &Door| {

@@ -131,6 +131,8 @@ pub struct Surfaces {
     lane_spacing: f64,
     surfels: PointIndex<Surfel>,
     manhattan_yaw: Option<f64>,
+    /// A flat wall has borne that out. The first touch may have been of an edge.
+    is_yaw_sure: bool,
     now: Seconds,
 }
 
@@ -140,6 +142,7 @@ impl Surfaces {
             lane_spacing,
             surfels: PointIndex::default(),
             manhattan_yaw: None,
+            is_yaw_sure: false,
             now: f64::MIN,
         }
     }
@@ -220,7 +223,7 @@ impl Surfaces {
     /// Returns the surfel's normal, if the touch adds one.
     pub fn add_touch(&mut self, point: Point, normal: Vector) -> Option<Vector> {
         if normal.z.abs() < WALL_Z {
-            self.assume_manhattan_yaw(heading(normal));
+            self.learn_manhattan_yaw(point, normal);
         }
         // A sensor's small errors would tilt a plane that is trusted metres away.
         let axis = self
@@ -253,14 +256,30 @@ impl Surfaces {
         Some(normal)
     }
 
+    /// The first touch of a wall gives the building's yaw. The first wall that proves flat overrules it, if it is far out.
+    fn learn_manhattan_yaw(&mut self, point: Point, normal: Vector) {
+        self.assume_manhattan_yaw(heading(normal));
+        let is_beside =
+            |surfel: Surfel| (surfel.point - point).xy().norm() > FLAT_SPAN * self.lane_spacing;
+        if !self.is_yaw_sure && self.in_same_plane(point, normal).any(is_beside) {
+            self.is_yaw_sure = true;
+            if self.axes().iter().all(|axis| axis.dot(&normal) < REPEATED) {
+                self.manhattan_yaw = Some(heading(normal));
+            }
+        }
+    }
+
     /// An edge or a pillar gives normals that no touch further on agrees with.
     fn is_flat(&self, point: Point, normal: Vector) -> bool {
-        self.near(point, REACH_ON_FLOOR).any(|surfel| {
-            let offset = surfel.point - point;
+        self.in_same_plane(point, normal)
+            .any(|surfel| (surfel.point - point).norm() > FLAT_SPAN * self.lane_spacing)
+    }
+
+    fn in_same_plane(&self, point: Point, normal: Vector) -> impl Iterator<Item = Surfel> {
+        self.near(point, REACH_ON_FLOOR).filter(move |surfel| {
             !surfel.is_opening
                 && surfel.normal.dot(&normal) > PARALLEL
-                && offset.dot(&normal).abs() < COPLANAR * self.lane_spacing
-                && offset.norm() > FLAT_SPAN * self.lane_spacing
+                && (surfel.point - point).dot(&normal).abs() < COPLANAR * self.lane_spacing
         })
     }
 
@@ -451,6 +470,16 @@ impl Surfaces {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_flat_wall_overrules_the_yaw_that_an_edge_gave() {
+        let mut surfaces = Surfaces::new(1.0);
+        surfaces.add_touch(Point::new(4.0, 2.0, 1.0), turned(Vector::x(), 0.7));
+        surfaces.add_touch(Point::new(8.0, 1.0, 1.0), Vector::x());
+        assert!((surfaces.manhattan_yaw().unwrap() - 0.7).abs() < 1e-9);
+        surfaces.add_touch(Point::new(8.0, 2.0, 1.0), Vector::x());
+        assert_eq!(surfaces.manhattan_yaw(), Some(0.0));
+    }
 
     #[test]
     fn a_felt_wall_blocks_the_way_until_an_opening_is_found_in_it() {

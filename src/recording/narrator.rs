@@ -89,8 +89,14 @@ pub fn of_change(before: &FlightState, after: &FlightState) -> Vec<Sentence> {
         sentences.push((Subject::Mode, format!("the mode is {}", after.mode)));
     }
     // A goal or a mission tells of its own end.
-let had_goal = [Mode::NAVIGATE, Mode::MISSION].iter().any(|mode| mode.name() == before.mode);
-if let Some(cause) = after.interruption.as_ref().filter(|_| !had_goal && after.interruption != before.interruption) {
+    let had_goal = [Mode::NAVIGATE, Mode::MISSION]
+        .iter()
+        .any(|mode| mode.name() == before.mode);
+    if let Some(cause) = after
+        .interruption
+        .as_ref()
+        .filter(|_| !had_goal && after.interruption != before.interruption)
+    {
         sentences.push((Subject::Failure, format!("the robot halted: {cause}")));
     }
     sentences

@@ -54,8 +54,8 @@ pub struct Writer {
     track: Vec<[f64; 4]>,
     map_written_at: Seconds,
     is_map_written: bool,
-/// The log's line for it.
-last_failure: String,
+    /// The log's line for it.
+    last_failure: String,
 }
 
 impl Writer {
@@ -91,7 +91,8 @@ impl Writer {
             calls: Vec::new(),
             track: Vec::new(),
             map_written_at: Seconds::NEG_INFINITY,
-            is_map_written: true, last_failure: String::new(),
+            is_map_written: true,
+            last_failure: String::new(),
         })
     }
 
@@ -125,6 +126,7 @@ impl Writer {
                 self.is_map_written = false;
                 Ok(())
             }
+            Entry::Verdict(failure) if self.last_failure.ends_with(&failure.message) => Ok(()),
             Entry::Verdict(failure) => {
                 self.log((Subject::Failure, format!("the flight failed: {failure}")))
             }
@@ -244,9 +246,9 @@ impl Writer {
 
     fn log(&mut self, (subject, message): Sentence) -> McapResult<()> {
         if subject == Subject::Failure {
-self.last_failure.clone_from(&message);
-}
-let line = LogLine {
+            self.last_failure.clone_from(&message);
+        }
+        let line = LogLine {
             t: rounded(self.progress.now),
             subject,
             message,

@@ -133,7 +133,8 @@ fn simulate_localizes_in_the_built_in_house() {
 
 #[test]
 fn drive_marks_places_and_gives_its_uncertainty() {
-    let mut robot = Driver::start("--map config/maps/house_with_surfaces.yaml"); let unplaced = robot.tick(json!({"mark": "dock"}));
+    let mut robot = Driver::start("--map config/maps/house_with_surfaces.yaml");
+    let unplaced = robot.tick(json!({"mark": "dock"}));
     assert!(unplaced["uncertainty"].is_null());
     assert!(unplaced["refused"]["error"] == "no_transform");
     let placed =

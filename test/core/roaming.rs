@@ -47,7 +47,8 @@ fn exploring_turns_back_from_open_air_and_finishes_the_inside() {
         let track = track(&trace);
         let furthest = furthest_outside(&track, corner);
         assert_eq!(report["complete"], true, "{building}");
-        assert!(furthest < 8.0, "{building}: {furthest}");
+        // It goes 6 m out, and then up to 10 m up.
+        assert!(furthest < 12.0, "{building}: {furthest}");
         let inside = track
             .iter()
             .filter(|&&spot| furthest_outside(&[spot], corner) == 0.0);
@@ -62,12 +63,20 @@ fn exploring_turns_back_from_open_air_and_finishes_the_inside() {
 }
 
 #[test]
+fn exploring_that_meets_no_wall_at_all_comes_to_an_end() {
+    let (report, _) =
+        simulate("test/cases/open.sdf --start 0,0,50 --mode explore --set max_stray_distance=4");
+    assert_eq!(report["complete"], true);
+}
+
+#[test]
 fn wandering_turns_back_from_open_air_unless_that_is_switched_off() {
     let (yard, corner) = OPEN_BUILDINGS[0];
     let furthest = |settings: &str| {
         let (_, trace) = simulate(&format!("{yard} --mode wander --seconds 3600 {settings}"));
         furthest_outside(&track(&trace), corner)
     };
+    // It flies over a wall before it has touched any.
     assert!(furthest("") < 30.0);
     assert!(furthest("--set max_stray_distance=10 --set sim.lag=3 --set response_time=3") < 10.0);
     assert!(furthest("--set max_stray_distance=0") > 35.0);

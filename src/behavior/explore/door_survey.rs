@@ -13,15 +13,18 @@ const DEPTH: f64 = 1.4;
 const WIDEST: f64 = 2.0;
 /// How far to fly out of the door on each side.
 const PASSAGE: f64 = 0.55;
-/// The robot is at a point within this many robot radii of it.
+/// The robot is at a point within this many robot radii of it, and has passed it within this many.
 const AT_POINT: f64 = 0.25;
+const IN_PASSING: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug)]
 enum Move {
     /// Along this direction, until something is touched.
     Tap(Vector),
-    /// To this far from the middle, along the way through.
-    Visit(f64),
+    /// To the middle, as far as that is known.
+    Centre,
+    /// Along the way through, until the robot is out of the door on the side of this sign.
+    Pass(f64),
 }
 
 #[derive(Debug)]
@@ -41,11 +44,11 @@ pub struct DoorSurvey {
 impl DoorSurvey {
     pub fn new(Opening { mouth, normal }: Opening, radius: f64, lane_spacing: f64) -> DoorSurvey {
         let (level, across) = tangents(normal);
-        let mut steps = vec![Move::Visit(0.0)];
+        let mut steps = vec![Move::Centre];
         for axis in [level, across] {
-            steps.extend([Move::Tap(axis), Move::Tap(-axis), Move::Visit(0.0)]);
+            steps.extend([Move::Tap(axis), Move::Tap(-axis), Move::Centre]);
         }
-        steps.extend([PASSAGE, -PASSAGE].map(|lanes| Move::Visit(lanes * lane_spacing)));
+        steps.extend([Move::Pass(1.0), Move::Pass(-1.0)]);
         steps.reverse();
         DoorSurvey {
             middle: mouth + normal * DEPTH * radius,
@@ -67,7 +70,18 @@ impl DoorSurvey {
         loop {
             let setpoint = match *self.steps.last()? {
                 Move::Tap(direction) => self.tap_side(direction, state, limits),
-                Move::Visit(depth) => self.visit(depth, state, limits),
+                Move::Centre => self.fly_to(self.middle, AT_POINT, state, limits),
+                Move::Pass(side) => {
+                    // It need not stop out there, so it aims a little further.
+                    let depth =
+                        PASSAGE * self.lane_spacing + (IN_PASSING - AT_POINT) * limits.radius;
+                    self.fly_to(
+                        self.middle + self.normal * side * depth,
+                        IN_PASSING,
+                        state,
+                        limits,
+                    )
+                }
             };
             if setpoint.is_some() {
                 return setpoint;
@@ -102,15 +116,16 @@ impl DoorSurvey {
         None
     }
 
-    fn visit(
+    /// None within this many `radii` of `point`.
+    fn fly_to(
         &mut self,
-        depth: f64,
+        point: Point,
+        radii: f64,
         state: &VehicleState,
         limits: &MotionLimits,
     ) -> Option<Setpoint> {
-        let point = self.middle + self.normal * depth;
         let distance = (point - state.position).norm();
-        let is_over = distance < AT_POINT * limits.radius
+        let is_over = distance < radii * limits.radius
             || self.progress.is_overdue(state.now, distance, limits);
         (!is_over).then(|| approach(state, point, limits))
     }

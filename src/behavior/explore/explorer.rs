@@ -304,11 +304,13 @@ impl Explorer {
         limits: &MotionLimits,
         outbox: &mut Outbox,
     ) -> Turn {
-        if let Some(origin) = map
-            .logbook()
-            .origin
-            .filter(|_| map.surfaces().manhattan_yaw().is_some())
-        {
+        let lattice = Discovery::Lattice {
+            origin: state.position,
+            yaw: state.yaw,
+        };
+        if map.surfaces().manhattan_yaw().is_some() {
+            outbox.update_map(MapUpdate::Discovery(lattice));
+            let origin = map.logbook().origin.unwrap_or(state.position);
             let mut frontiers = Frontiers::new(origin, map.lane_spacing(), limits.can_climb);
             frontiers.skip_swept(map);
             frontiers.look_around(map, outbox);
@@ -322,14 +324,11 @@ impl Explorer {
             });
         };
         let left = SEEKING_REACH * map.lane_spacing() - (state.position - from).norm();
-        let has_found_wall = map.surfaces().manhattan_yaw().is_some();
-        if !has_found_wall && left > 0.0 && !self.progress.is_overdue(state.now, left, limits) {
+        let has_room = left > 0.0 && self.outdoors.is_empty();
+        if has_room && !self.progress.is_overdue(state.now, left, limits) {
             return Turn::fly(Setpoint::moving(direction * limits.speed));
         }
-        let lattice = Discovery::Lattice {
-            origin: state.position,
-            yaw: state.yaw,
-        };
+        // There is no wall to go by, so the robot's own yaw has to do.
         outbox.update_map(MapUpdate::Discovery(lattice));
         Turn::fly(Setpoint::default())
     }

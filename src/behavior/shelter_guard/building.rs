@@ -81,6 +81,11 @@ impl Building {
         self.has_roof
     }
 
+    /// Whether the robot has touched any wall or roof.
+    pub fn is_known(&self) -> bool {
+        self.walls.points().next().is_some()
+    }
+
     pub fn crossing(&self) -> Option<Crossing> {
         self.crossing
     }

@@ -18,7 +18,9 @@ use building::{Building, Crossing};
 
 /// The robot looks for a roof once it is this far outside what it knows, m: after coming through a wall, and otherwise.
 const BEYOND_WALL: f64 = 2.0;
-const BEYOND_ROOF: f64 = 6.0;
+const OTHERWISE_BEYOND: f64 = 6.0;
+/// With no roof known, and no wall come through, it may be in a high hall. It then climbs this many times `max_headroom`.
+const HALL_HEADROOMS: f64 = 2.0;
 /// It turns back this many response times before `max_stray_distance`, and this many metres more, but never before half way.
 const TURNING_RESPONSES: f64 = 3.0;
 const TURNING_MARGIN: f64 = 1.0;
@@ -154,6 +156,11 @@ impl ShelterGuard {
             Phase::Watching if has_flown_on => self.judge_place(max_stray, context, outbox),
             Phase::Watching => ShelterVerdict::CarryOn,
             &mut Phase::SeekingRoof { from, after_return } => {
+                let may_be_in_hall =
+                    !building.has_roof() && after_return.or(building.crossing()).is_none();
+                let headrooms = if may_be_in_hall { HALL_HEADROOMS } else { 1.0 };
+                let highest_roof =
+                    building.extent().top() + headrooms * context.config.max_headroom;
                 self.seek_roof(from, after_return, highest_roof, context, outbox)
             }
             Phase::Returning { follower, crossing } => {
@@ -193,8 +200,12 @@ impl ShelterGuard {
             return self.turn_back("is far from every wall that it knows", context, outbox);
         }
         let outside = building.extent().distance_outside(state.position);
-        let is_suspect = building.crossing().is_some() && outside > BEYOND_WALL
-            || building.has_roof() && outside > BEYOND_ROOF;
+        let is_far_below =
+            |crossing: Crossing| crossing.point.z - state.position.z > OTHERWISE_BEYOND;
+        let is_suspect = building
+            .crossing()
+            .is_some_and(|crossing| outside > BEYOND_WALL || is_far_below(crossing))
+            || building.is_known() && outside > OTHERWISE_BEYOND;
         if !is_suspect || !limits.can_climb {
             return ShelterVerdict::CarryOn;
         }

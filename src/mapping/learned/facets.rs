@@ -136,7 +136,12 @@ impl Facet {
             return None;
         }
         let offset = point - self.foot(point);
-        (offset.norm() < bound).then(|| Nearest { distance: if offset.norm() < TIE { 0.0 } else { offset.norm() },
+        (offset.norm() < bound).then(|| Nearest {
+            distance: if offset.norm() < TIE {
+                0.0
+            } else {
+                offset.norm()
+            },
             away: unit(offset).unwrap_or(self.normal),
         })
     }
