@@ -228,7 +228,7 @@ fn tour<'a>(
 
 fn routes(planner: &Planner, [from, to]: [&str; 2], options: &Options) -> Result<Plan, Failure> {
     let place = |text| place(text, planner.map());
-    Ok(planner.plan(&place(from)?, &place(to)?, options)?)
+    planner.plan(&place(from)?, &place(to)?, options)
 }
 
 fn answer_all(planner: &Planner, path: &Path, options: &Options) -> Outcome {

@@ -101,7 +101,9 @@ def test_a_recording_says_how_it_ended_and_a_click_on_an_event_shows_the_place(d
     page = draw("view", tmp_path / "flight.mcap", "-o", then=click)
     assert re.search(r"<h1>After \d s, the goal failed: no route.*hatch", page)
     assert re.search(r"<output>2\.5 s, at 2\.5\d, 2\.00, 1\.00</output>", page)
-    assert all(f">{row}<" in page for row in ("mode", "uncertainty, m", "battery, %", "speed, m/s", "faults", "closures"))
+    assert all(
+        f">{row}<" in page for row in ("mode", "uncertainty, m", "battery, %", "speed, m/s", "faults", "closures")
+    )
     assert "mark this place as &lt;img src=x" in page
     assert not re.search(r'<img src="?x', page)
 

@@ -81,9 +81,10 @@ def test_a_signal_sends_zero_and_ends_the_goal(start_node, processes, client, ro
 @pytest.mark.parametrize("thread", ["spin", "control", "planning", "replying"])
 def test_a_panic_sends_zero_and_ends_the_process(namespace, processes, client, robot, monkeypatch, thread):
     monkeypatch.setenv("HOVER_NAV_PANIC_IN", thread)
-    program, *arguments = node_command(namespace, mode="wander")
+    command = node_command(namespace, mode="wander")
+    program = next(word for word in command if word.endswith("hover_nav_node"))
     assert b"HOVER_NAV_PANIC_IN" not in Path(program).read_bytes()
-    processes.start({"hover_nav": [PANICKING_NODE, *arguments]})
+    processes.start({"hover_nav": [PANICKING_NODE if word == program else word for word in command]})
     wait_until_moving(client, robot)
     client.service("plan_route").call_async(PlanRoute.Request(start=place("hall"), goal=place("attic")))
     node = processes.running.pop("hover_nav")

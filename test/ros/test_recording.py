@@ -28,7 +28,9 @@ def test_a_flight_in_gazebo_replays_exactly(gazebo, processes, client, tmp_path)
 
     with (tmp_path / "flight-1.mcap").open("rb") as file:
         messages = list(make_reader(file, validate_crcs=True).iter_messages(topics=["pose", "track", "log"]))
-    assert {schema.name for schema, _, _ in messages} == {f"foxglove.{name}" for name in ("PoseInFrame", "SceneUpdate", "Log")}
+    assert {schema.name for schema, _, _ in messages} == {
+        f"foxglove.{name}" for name in ("PoseInFrame", "SceneUpdate", "Log")
+    }
     said = [json.loads(message.data)["message"] for _, channel, message in messages if channel.topic == "log"]
     assert said.count("the goal was reached") == 2
 

@@ -74,18 +74,20 @@ def differences(solids, corners):
     return misplaced, int(is_stray.sum())
 
 
-def test_gazebos_example_worlds_load_and_stand_where_libsdformat_puts_them(gazebo_prefix, oracle, tmp_path):
+@pytest.mark.parametrize("step", [10, pytest.param(1, marks=pytest.mark.soak)])
+def test_gazebos_example_worlds_load_and_stand_where_libsdformat_puts_them(gazebo_prefix, oracle, tmp_path, step):
     compared, wrong = [], {}
     # One of them is shipped as an empty file.
-    for world in sorted(path for path in gazebo_prefix.glob("share/gz/gz-sim*/worlds/*.sdf") if path.stat().st_size):
+    worlds = sorted(path for path in gazebo_prefix.glob("share/gz/gz-sim*/worlds/*.sdf") if path.stat().st_size)
+    for world in worlds[::step]:
         corners, solids = our_corners(world, tmp_path), oracle(world, tmp_path)
         if solids is not None:
             compared.append(len(solids))
             wrong |= {world.name: found} if any(found := differences(solids, corners)) else {}
     print(f"{sum(compared)} solids in {len(compared)} worlds")
     assert not wrong
-    assert len(compared) > 100
-    assert sum(compared) > 500
+    assert len(compared) > 100 / step
+    assert sum(compared) > 500 / step
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared/data")

@@ -160,7 +160,7 @@ impl Question {
                 order: tour.order.iter().map(|&index| index as u32).collect(),
                 ..Default::default()
             },
-            Err(error) => tour_refusal(error.into()),
+            Err(error) => tour_refusal(error),
         }
     }
 
@@ -175,7 +175,7 @@ impl Question {
                 truncated: plan.truncated,
                 ..Default::default()
             },
-            Err(error) => refusal(error.clone().into()),
+            Err(error) => refusal(error.clone()),
         };
         PlanRoute::Response {
             planning_time,

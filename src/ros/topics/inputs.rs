@@ -101,7 +101,8 @@ pub fn wrench(message: &WrenchStamped, now: Seconds, navigator: &mut Navigator) 
 /// The share that is left, or NaN if that is unknown. A driver leaves what it does not measure as NaN.
 fn charge_left(message: &BatteryState) -> f32 {
     // One that never sets `present` still measures something.
-    if !message.present && !(message.percentage > 0.0 || message.charge > 0.0) {
+    let is_there = message.present || message.percentage > 0.0 || message.charge > 0.0;
+    if !is_there {
         return f32::NAN;
     }
     let share = message.charge / message.capacity;
@@ -192,5 +193,30 @@ mod tests {
             let known = Some(charge_left(&message)).filter(|&share| share >= 0.0);
             assert_eq!(known, wanted, "{message:?}");
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_battery_is_read_as_real_drivers_fill_it_in() {
+        let read = |present, percentage, charge, capacity| {
+            charge_left(&BatteryState {
+                present,
+                percentage,
+                charge,
+                capacity,
+                ..Default::default()
+            })
+        };
+        assert_eq!(read(true, 0.5, f32::NAN, f32::NAN), 0.5);
+        assert_eq!(read(false, 0.5, 0.0, 0.0), 0.5);
+        assert_eq!(read(true, f32::NAN, 1.0, 4.0), 0.25);
+        assert_eq!(read(true, 25.0, 1.0, 4.0), 0.25);
+        assert_eq!(read(true, 0.78125, 1.0, 128.0), 1.0 / 128.0);
+        assert_eq!(read(true, -0.01, f32::NAN, f32::NAN), -0.01);
+        assert!(read(false, 0.0, 0.0, 0.0).is_nan());
     }
 }
