@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 /// How a search reached a node.
 #[derive(Clone, Copy, Debug)]
-pub struct Arrival {
+pub struct Reached {
     pub cost: f64,
     /// The node itself, where the search began.
     pub before: usize,
@@ -13,8 +13,8 @@ pub struct Arrival {
 
 /// Where a search keeps what it has reached.
 pub trait ShortestPaths {
-    fn arrival(&self, node: usize) -> Option<Arrival>;
-    fn set(&mut self, node: usize, arrival: Arrival);
+    fn arrival(&self, node: usize) -> Option<Reached>;
+    fn set(&mut self, node: usize, arrival: Reached);
 
     /// From `node` back to where the search began.
     fn back_from(&self, node: usize) -> impl Iterator<Item = usize> {
@@ -30,13 +30,13 @@ pub trait ShortestPaths {
         from: impl IntoIterator<Item = usize>,
         reach: f64,
         steps: impl Fn(usize) -> Steps,
-        mut visit: impl FnMut(usize, Arrival) -> bool,
+        mut visit: impl FnMut(usize, Reached) -> bool,
     ) {
         let mut queue = MinHeap::default();
         for node in from {
             self.set(
                 node,
-                Arrival {
+                Reached {
                     cost: 0.0,
                     before: node,
                 },
@@ -53,7 +53,7 @@ pub trait ShortestPaths {
             for (next, step) in steps(node) {
                 let cost = cost + step;
                 if cost <= reach && self.arrival(next).is_none_or(|known| cost < known.cost) {
-                    self.set(next, Arrival { cost, before: node });
+                    self.set(next, Reached { cost, before: node });
                     queue.push(cost, next);
                 }
             }
@@ -62,14 +62,14 @@ pub trait ShortestPaths {
 }
 
 /// For a search that reaches a few nodes of many.
-pub type SparsePaths = FxHashMap<usize, Arrival>;
+pub type SparsePaths = FxHashMap<usize, Reached>;
 
 impl ShortestPaths for SparsePaths {
-    fn arrival(&self, node: usize) -> Option<Arrival> {
+    fn arrival(&self, node: usize) -> Option<Reached> {
         self.get(&node).copied()
     }
 
-    fn set(&mut self, node: usize, arrival: Arrival) {
+    fn set(&mut self, node: usize, arrival: Reached) {
         self.insert(node, arrival);
     }
 }
@@ -94,15 +94,15 @@ impl DensePaths {
 }
 
 impl ShortestPaths for DensePaths {
-    fn arrival(&self, node: usize) -> Option<Arrival> {
+    fn arrival(&self, node: usize) -> Option<Reached> {
         let cost = self.costs[node];
-        cost.is_finite().then(|| Arrival {
+        cost.is_finite().then(|| Reached {
             cost,
             before: self.before[node] as usize,
         })
     }
 
-    fn set(&mut self, node: usize, arrival: Arrival) {
+    fn set(&mut self, node: usize, arrival: Reached) {
         self.costs[node] = arrival.cost;
         self.before[node] = arrival.before as u32;
     }

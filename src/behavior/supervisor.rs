@@ -2,7 +2,7 @@
 
 use super::{
     activity::Activity,
-    battery_guard::{BatteryGuard, BatteryVerdict, Task},
+    battery_guard::{BatteryGuard, BatteryVerdict, GuardedTask},
     calibrate::Calibration,
     context::{BehaviorConfig, Context},
     explore::Explore,
@@ -337,7 +337,7 @@ impl Supervisor {
             Activity::Navigate(navigate) => Some(navigate.place()),
             _ => None,
         };
-        let task = Task {
+        let task = GuardedTask {
             movement: behavior.movement(),
             route: behavior.route(),
             goal,

@@ -1,10 +1,13 @@
 //! Where results, warnings and files go.
 
-use crate::base::{
-    failure::{ErrorCode, Failure},
-    file,
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        file,
+    },
+    map::{Limits, check_replaceable},
+    recording::{Remark, is_mcap},
 };
-use crate::recording::Remark;
 use std::{
     fmt::Display,
     io::{ErrorKind, Write},
@@ -55,6 +58,23 @@ fn check_folder(path: &Path) -> Result<(), Failure> {
         return Ok(());
     };
     Err(file::not_written(path, cause).into())
+}
+
+/// No page, trace or report takes the place of a map or a recording, which may be the only copy.
+pub fn refuse_replacing_data(outputs: &[Option<&PathBuf>]) -> Result<(), Failure> {
+    let has_contents = |path: &&&PathBuf| {
+        path.metadata()
+            .is_ok_and(|found| found.is_file() && found.len() > 0)
+    };
+    let is_data =
+        |path: &&&PathBuf| is_mcap(path) || check_replaceable(path, Limits::default()).is_ok();
+    match outputs.iter().flatten().filter(has_contents).find(is_data) {
+        Some(path) => Err(ErrorCode::ForbiddenPath.because(format!(
+            "{} is a map or a recording, and is not replaced",
+            path.display()
+        ))),
+        None => Ok(()),
+    }
 }
 
 /// Under any spelling, and through any link. Outputs must also differ from one another.

@@ -4,13 +4,13 @@ use super::{
     building::BuildingArgs,
     check::summary,
     outcome::Outcome,
-    output::{print, refuse_overwriting},
+    output::{print, refuse_overwriting, refuse_replacing_data},
 };
 use crate::{
     base::{failure::ErrorCode, file, file_error::FileError},
     map::{Limits, Map},
     plot::{Picture, Report, surfaces_as_ply},
-    recording::{Flight, is_mcap},
+    recording::{RecordedFlight, is_mcap},
 };
 use std::path::PathBuf;
 
@@ -38,12 +38,13 @@ pub fn run(args: &Args) -> Outcome {
         &[Some(&args.output)],
         &[Some(&args.file), args.world.as_ref(), args.report.as_ref()],
     )?;
+    refuse_replacing_data(&[Some(&args.output)])?;
     let is_export = args
         .output
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("ply"));
     let mut picture = if is_mcap(&args.file) {
-        let flight = Flight::read(&args.file)?;
+        let flight = RecordedFlight::read(&args.file)?;
         if is_export {
             let no_map = || ErrorCode::NoMap.because("the flight had no map");
             return export_surfaces(args, flight.map.as_ref().ok_or_else(no_map)?);

@@ -54,7 +54,7 @@ pub struct CollisionDetector {
     /// The direction of the last setpoint. None while holding still.
     heading: Option<Vector>,
     /// That setpoint was to touch something.
-    is_feeling: bool,
+    is_probing: bool,
     last_collision: Option<Seconds>,
     /// When a touch that has already been counted was last felt.
     last_counted: Option<Seconds>,
@@ -67,7 +67,7 @@ impl CollisionDetector {
             config,
             counts: CollisionCounts::default(),
             heading: None,
-            is_feeling: false,
+            is_probing: false,
             last_collision: None,
             last_counted: None,
             period: None,
@@ -82,8 +82,8 @@ impl CollisionDetector {
         self.heading
     }
 
-    pub fn is_feeling(&self) -> bool {
-        self.is_feeling
+    pub fn is_probing(&self) -> bool {
+        self.is_probing
     }
 
     /// Forgets all but the counts, as when the robot has been stopped.
@@ -97,7 +97,7 @@ impl CollisionDetector {
     /// Notes where the robot is now being sent.
     pub fn follow(&mut self, setpoint: &Setpoint) {
         self.heading = unit(setpoint.velocity).filter(|_| !setpoint.is_holding);
-        self.is_feeling = setpoint.is_feeling;
+        self.is_probing = setpoint.is_probing;
         if setpoint.is_new_leg || self.heading.is_none() {
             self.last_counted = None;
             self.period = None;
@@ -121,7 +121,7 @@ impl CollisionDetector {
             }
         };
         match collision.is_stall {
-            _ if self.is_feeling => self.counts.touches += 1,
+            _ if self.is_probing => self.counts.touches += 1,
             true => self.counts.stalls += 1,
             false => self.counts.bumps += 1,
         }

@@ -94,7 +94,7 @@ impl Tap {
         let ahead =
             self.aim.point + self.direction * (limits.stopping_distance(limits.speed) - left);
         Setpoint {
-            is_feeling: true,
+            is_probing: true,
             ..Setpoint::moving(unit(ahead - state.position).unwrap_or(self.direction) * speed)
         }
     }

@@ -8,13 +8,13 @@ use std::collections::BTreeMap;
 const WALL_AVERSION: f64 = 12.0;
 
 /// Two neighbouring cells in different territories.
-pub type Crossing = [usize; 2];
+pub type BorderStep = [usize; 2];
 
 pub struct Territories {
     /// From the nodes' own cells.
     paths: DensePaths,
     /// The cheapest crossing between each two territories that touch.
-    pub crossings: Vec<Crossing>,
+    pub crossings: Vec<BorderStep>,
 }
 
 impl Territories {
@@ -40,7 +40,7 @@ impl Territories {
                 true
             },
         );
-        let mut cheapest: BTreeMap<[u32; 2], (f64, Crossing)> = BTreeMap::new();
+        let mut cheapest: BTreeMap<[u32; 2], (f64, BorderStep)> = BTreeMap::new();
         for cell in rooms.cells() {
             for next in rooms
                 .neighbours(cells, cell)

@@ -32,7 +32,7 @@ const RAW_FULL: f64 = 100.0;
 const WHITE: f64 = 255.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+enum PixelMode {
     Trinary,
     Scale,
     Raw,
@@ -50,7 +50,7 @@ struct Description {
     resolution: f64,
     /// Of the image's lower left corner.
     origin: Pose,
-    mode: Mode,
+    mode: PixelMode,
     is_negated: bool,
     free: f64,
     occupied: f64,
@@ -63,7 +63,7 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
         FileError::whole(&plan.image, format!("cannot be read as an image: {error}"))
     })?;
     let has_alpha = image.color().has_alpha();
-    let alpha_note = (has_alpha && plan.mode == Mode::Trinary).then(|| {
+    let alpha_note = (has_alpha && plan.mode == PixelMode::Trinary).then(|| {
         "the image's alpha channel is averaged into its shades, as map_server does, which makes them lighter".to_owned()
     });
     let image = image.into_rgba8();
@@ -135,15 +135,15 @@ impl Description {
     fn occupancy(&self, &Rgba([red, green, blue, alpha]): &Rgba<u8>, has_alpha: bool) -> Occupancy {
         let colour = f64::from(red) + f64::from(green) + f64::from(blue);
         // map_server averages the alpha in with the colours, in this mode alone.
-        let shade = if self.mode == Mode::Trinary && has_alpha {
+        let shade = if self.mode == PixelMode::Trinary && has_alpha {
             (colour + f64::from(alpha)) / 4.0
         } else {
             colour / 3.0
         };
         let share = match self.mode {
-            Mode::Raw if shade.round() > RAW_FULL => return Occupancy::Unknown,
-            Mode::Scale if alpha < u8::MAX => return Occupancy::Unknown,
-            Mode::Raw => shade / RAW_FULL,
+            PixelMode::Raw if shade.round() > RAW_FULL => return Occupancy::Unknown,
+            PixelMode::Scale if alpha < u8::MAX => return Occupancy::Unknown,
+            PixelMode::Raw => shade / RAW_FULL,
             _ if self.is_negated => shade / WHITE,
             _ => 1.0 - shade / WHITE,
         };
@@ -195,7 +195,7 @@ fn read_fields(source: &Source, root: Value, reader: &mut Reader) -> Option<Desc
         image: image?,
         resolution: resolution?,
         origin: level_pose(Point::new(x, y, 0.0), yaw),
-        mode: mode.unwrap_or(Mode::Trinary),
+        mode: mode.unwrap_or(PixelMode::Trinary),
         is_negated: is_negated.unwrap_or(false),
         free: free.unwrap_or(DEFAULT_FREE),
         occupied: occupied.unwrap_or(DEFAULT_OCCUPIED),
@@ -214,11 +214,11 @@ fn share(text: &str) -> Result<f64, String> {
         .ok_or_else(|| "must be 0 to 1".to_owned())
 }
 
-fn parse_mode(text: &str) -> Result<Mode, String> {
+fn parse_mode(text: &str) -> Result<PixelMode, String> {
     match text.trim().to_lowercase().as_str() {
-        "trinary" => Ok(Mode::Trinary),
-        "scale" => Ok(Mode::Scale),
-        "raw" => Ok(Mode::Raw),
+        "trinary" => Ok(PixelMode::Trinary),
+        "scale" => Ok(PixelMode::Scale),
+        "raw" => Ok(PixelMode::Raw),
         _ => Err(format!("is trinary, scale or raw, not {}", quoted(text))),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     drift::{PoseDeviation, map_from_reference, pose_covariance, state_at},
-    motion::{Reading, StepCutter},
+    motion::{OdometryReading, StepCutter},
     search::Search,
     tracker::Tracker,
     uncertainty::Uncertainty,
@@ -72,7 +72,7 @@ impl Corrector {
     ) -> Option<Pose> {
         let reference = self.reference_from_odom;
         let pose = reference * odometry.pose;
-        let reading = Reading {
+        let reading = OdometryReading {
             time: now,
             position: pose.translation.vector.into(),
             velocity: reference * odometry.velocity,

@@ -34,7 +34,7 @@ const JITTER_TICKS: f64 = 100.0;
 
 /// The robot on one tick.
 #[derive(Clone, Copy, Debug)]
-pub struct Reading {
+pub struct OdometryReading {
     pub time: Seconds,
     pub position: Point,
     pub velocity: Vector,
@@ -58,7 +58,7 @@ pub struct Observation {
 
 #[derive(Clone, Debug)]
 pub struct Motion {
-    pub end: Reading,
+    pub end: OdometryReading,
     pub duration: Seconds,
     pub shift: Vector,
     /// How far the body turned, rad.
@@ -122,8 +122,8 @@ impl Run {
 #[derive(Debug, Default)]
 pub struct StepCutter {
     /// Where this step began, and the last tick.
-    start: Option<Reading>,
-    previous: Option<Reading>,
+    start: Option<OdometryReading>,
+    previous: Option<OdometryReading>,
     runs: Vec<Run>,
     /// The variance of the noise that comes and goes in each axis of the odometry's position, m².
     jitter: f64,
@@ -141,7 +141,7 @@ impl StepCutter {
     /// Takes one tick. Gives a step if that has ended one.
     pub fn add(
         &mut self,
-        reading: Reading,
+        reading: OdometryReading,
         touches: impl Iterator<Item = Touch>,
     ) -> Option<Motion> {
         self.measure_jitter(reading);
@@ -177,7 +177,7 @@ impl StepCutter {
         })
     }
 
-    fn add_touch(&mut self, reading: Reading, touch: Touch) {
+    fn add_touch(&mut self, reading: OdometryReading, touch: Touch) {
         let is_same = |run: &&mut Run| {
             let is_alike = run.direction.dot(&touch.direction) > SAME_CONTACT;
             is_alike && reading.time - run.last_felt < RELEASE_TIME
@@ -197,7 +197,7 @@ impl StepCutter {
     }
 
     /// Noise shows as travel that the velocity does not explain.
-    fn measure_jitter(&mut self, reading: Reading) {
+    fn measure_jitter(&mut self, reading: OdometryReading) {
         let Some(previous) = self.previous.replace(reading) else {
             return;
         };
@@ -213,7 +213,7 @@ impl StepCutter {
 #[cfg(test)]
 impl Motion {
     pub fn example(shift: Vector) -> Motion {
-        let end = Reading {
+        let end = OdometryReading {
             time: 0.0,
             position: shift.into(),
             velocity: Vector::zeros(),
@@ -257,7 +257,7 @@ mod tests {
         };
         let readings = (0..40)
             .map(|tick| f64::from(tick) / 20.0)
-            .map(|time| Reading {
+            .map(|time| OdometryReading {
                 time,
                 position: Point::new(speed * time, 0.0, 0.0),
                 velocity: Vector::x() * speed,

@@ -8,7 +8,7 @@ use super::{
     bank::density,
     drift::{Grade, POSITION, PoseDeviation, YAW, state_at},
     kalman::Kalman,
-    motion::{Motion, Observation, Reading},
+    motion::{Motion, Observation, OdometryReading},
     plane::touched,
 };
 use crate::{
@@ -197,7 +197,7 @@ impl Search {
     }
 
     /// One tick's work. If that finishes a step, it gives the step's end, which is where the hypotheses now stand.
-    pub fn work(&mut self) -> Option<Reading> {
+    pub fn work(&mut self) -> Option<OdometryReading> {
         let waiting = self.backlog.front_mut()?;
         let rest = &mut self.hypotheses[waiting.taken_by..];
         for hypothesis in rest.iter_mut().take(HYPOTHESES_PER_TICK) {

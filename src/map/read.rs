@@ -40,7 +40,7 @@ pub fn refuse_other_formats(bytes: &[u8]) -> Result<(), String> {
 
 pub fn read_map(text: &str, limits: Limits) -> Result<Map, Vec<Problem>> {
     let document = Document::parse(text, limits.nodes).map_err(|problem| vec![problem])?;
-    let mut reading = Reading::default();
+    let mut reading = MapReading::default();
     reading.builder.reserve(document.node_count());
     reading.map(document.root());
     drop(document);
@@ -94,7 +94,7 @@ impl fmt::Display for NodeTitle<'_> {
 }
 
 #[derive(Default)]
-struct Reading {
+struct MapReading {
     reader: Reader,
     builder: MapBuilder,
     region_names: FxHashSet<String>,
@@ -105,7 +105,7 @@ struct Reading {
 /// An item's name, and those of its places that are names of nodes.
 type UnreadItem<'a> = (&'a str, Vec<Value<'a>>);
 
-impl Reading {
+impl MapReading {
     fn map(&mut self, root: Value) {
         if root.get("features").is_some() {
             return self

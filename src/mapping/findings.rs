@@ -127,7 +127,7 @@ pub fn record(trail: &Trail, surfaces: &Surfaces, logbook: &Logbook, radius: f64
             .map(|run| simplified(run, TRACK_TOLERANCE * radius))
             .collect(),
         touches: touches
-            .map(|felt| [felt.centre, felt.toward.into()])
+            .map(|touch| [touch.centre, touch.toward.into()])
             .collect(),
         openings: openings.map(|gap| [gap.mouth, gap.normal.into()]).collect(),
         tried: logbook.tried.points().collect(),

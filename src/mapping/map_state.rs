@@ -1,6 +1,6 @@
 //! The map in use, and what is closed on it. Closures are kept by name, so they outlast a reload.
 
-use super::{obstacles::Obstacles, site::Site};
+use super::{obstacles::RecentObstacles, site::Site};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -35,7 +35,7 @@ pub struct MapState {
     /// The robot's own closures, each with the time when it reopens.
     timed: BTreeMap<Closure, Seconds>,
     sites: BTreeMap<Closure, Site>,
-    obstacles: Obstacles,
+    obstacles: RecentObstacles,
 }
 
 impl MapState {
@@ -76,7 +76,7 @@ impl MapState {
     /// Changes to another map, or to none. Returns the old one, which is slow to drop if it is large.
     pub fn replace(&mut self, planner: Option<Planner>) -> Option<Planners> {
         self.sites.clear();
-        self.obstacles = Obstacles::default();
+        self.obstacles = RecentObstacles::default();
         self.swap(planner)
     }
 
@@ -119,7 +119,7 @@ impl MapState {
         self.by_operator.retain(|closure| !spelt.contains(closure));
         self.timed.retain(|closure, _| !spelt.contains(closure));
         // Any of them may be the door that has just been opened.
-        self.obstacles = Obstacles::default();
+        self.obstacles = RecentObstacles::default();
         self.apply_closures();
         Ok(())
     }
@@ -129,11 +129,11 @@ impl MapState {
         self.apply_closures();
     }
 
-    pub fn obstacles(&self) -> &Obstacles {
+    pub fn obstacles(&self) -> &RecentObstacles {
         &self.obstacles
     }
 
-    pub fn obstacles_mut(&mut self) -> &mut Obstacles {
+    pub fn obstacles_mut(&mut self) -> &mut RecentObstacles {
         &mut self.obstacles
     }
 

@@ -63,9 +63,9 @@ impl Obstacle {
 
 /// Each obstacle with the time when it is forgotten, oldest first.
 #[derive(Debug, Default)]
-pub struct Obstacles(VecDeque<(Obstacle, Seconds)>);
+pub struct RecentObstacles(VecDeque<(Obstacle, Seconds)>);
 
-impl Obstacles {
+impl RecentObstacles {
     pub fn all(&self) -> Vec<Obstacle> {
         self.0.iter().map(|&(obstacle, _)| obstacle).collect()
     }
@@ -104,7 +104,7 @@ mod tests {
         assert!(!blocked.is_empty());
         assert!(blocked.iter().all(|&way| way == Way::Link(first)));
 
-        let mut obstacles = Obstacles::default();
+        let mut obstacles = RecentObstacles::default();
         obstacles.remember(obstacle, 10.0);
         obstacles.remember(obstacle, 20.0);
         obstacles.expire(10.0);

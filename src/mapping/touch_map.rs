@@ -119,9 +119,9 @@ impl TouchMap {
             });
             restore_surfaces(record, &mut surfaces);
         }
-        let at_node = |felt: SurfaceTouch| {
-            let (_, node) = trail.flown().nearest_first(felt.centre).next()?;
-            Some((node, felt.toward))
+        let at_node = |touch: SurfaceTouch| {
+            let (_, node) = trail.flown().nearest_first(touch.centre).next()?;
+            Some((node, touch.toward))
         };
         TouchMap {
             touches: surfaces.touches().filter_map(at_node).collect(),

@@ -47,10 +47,10 @@ pub struct FlightState {
 }
 
 #[derive(Debug)]
-pub enum Entry {
+pub enum JournalEntry {
     Call(Call),
     Event(Seconds, Box<Event>),
-    /// The order before this was refused.
+    /// An order was refused, or a link could not make an input of what it was sent.
     Refusal(Seconds, Failure),
     State(Box<FlightState>),
     /// The map in use has grown or been corrected.
@@ -61,7 +61,7 @@ pub enum Entry {
 
 /// The entries that await the recorder. None once recording has stopped.
 #[derive(Clone, Debug)]
-pub struct Backlog(Arc<Mutex<Option<Vec<Entry>>>>);
+pub struct Backlog(Arc<Mutex<Option<Vec<JournalEntry>>>>);
 
 impl Default for Backlog {
     fn default() -> Backlog {
@@ -70,11 +70,11 @@ impl Default for Backlog {
 }
 
 impl Backlog {
-    fn lock(&self) -> MutexGuard<'_, Option<Vec<Entry>>> {
+    fn lock(&self) -> MutexGuard<'_, Option<Vec<JournalEntry>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn push(&self, entry: Entry) {
+    pub fn push(&self, entry: JournalEntry) {
         let mut entries = self.lock();
         match entries.as_mut() {
             Some(entries) if entries.len() < MOST_ENTRIES => entries.push(entry),
@@ -86,8 +86,15 @@ impl Backlog {
         self.lock().as_ref().map_or(0, Vec::len)
     }
 
+    pub fn has_tick(&self) -> bool {
+        self.lock()
+            .iter()
+            .flatten()
+            .any(|entry| matches!(entry, JournalEntry::Call(Call::Tick(..))))
+    }
+
     /// Takes all the entries, and leaves `spare`, whose memory is used again. None if some have been lost.
-    pub fn exchange(&self, spare: Vec<Entry>) -> Option<Vec<Entry>> {
+    pub fn exchange(&self, spare: Vec<JournalEntry>) -> Option<Vec<JournalEntry>> {
         Some(std::mem::replace(self.lock().as_mut()?, spare))
     }
 
@@ -116,7 +123,7 @@ impl Journal {
         }
     }
 
-    pub fn note(&self, entry: Entry) {
+    pub fn note(&self, entry: JournalEntry) {
         self.backlog.push(entry);
     }
 
@@ -132,6 +139,6 @@ impl Journal {
     pub fn note_state(&mut self, mode: Mode, mut state: FlightState) {
         self.noted = Some((state.t, mode));
         state.touch = self.touch.take();
-        self.note(Entry::State(Box::new(state)));
+        self.note(JournalEntry::State(Box::new(state)));
     }
 }

@@ -14,6 +14,6 @@ mod touch_sense;
 
 pub use config::Config;
 pub use input::{Input, NewMap, Order, Transform};
-pub use journal::{Backlog, Call, Entry, FlightState};
+pub use journal::{Backlog, Call, FlightState, JournalEntry};
 pub use navigator::Navigator;
 pub(crate) use status::Status;

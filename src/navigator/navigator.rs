@@ -4,7 +4,7 @@ use super::{
     clearance::Clearance,
     config::Config,
     input::{Input, NewMap, Order},
-    journal::{Backlog, Call, Entry, FlightState, Journal},
+    journal::{Backlog, Call, FlightState, Journal, JournalEntry},
     status::Status,
     touch_sense::TouchSense,
 };
@@ -95,7 +95,7 @@ impl Navigator {
         if let Some(map) = self.map.begin_tick(self.now, &mut self.outbox.jobs) {
             self.localizer.frames_mut().name_map(map.frame());
             if let Some(journal) = &self.journal {
-                journal.note(Entry::Map(self.now, map));
+                journal.note(JournalEntry::Map(self.now, map));
             }
         }
         self.touch.begin_tick(self.now);
@@ -222,12 +222,12 @@ impl Navigator {
     /// Touch, then mapping, then the behaviour.
     fn behave(&mut self, state: &mut VehicleState, dt: Seconds) -> Setpoint {
         self.touch
-            .feel(state, &mut self.controller, dt, self.config.limits());
+            .detect_collision(state, &mut self.controller, dt, self.config.limits());
         state.expected_velocity = self.controller.expected_velocity();
         state.trim = self.controller.trim().velocity();
         state.has_trim_settled = self.controller.trim().has_settled();
         self.learn(state);
-        let bump = state.collision.filter(|_| !self.touch.is_feeling());
+        let bump = state.collision.filter(|_| !self.touch.is_probing());
         if bump.is_some() {
             self.outbox.report(Event::Collision(state.position.into()));
         }
@@ -324,7 +324,7 @@ impl Navigator {
     /// Takes an input that arrived at `now`. It gives the id of the goal or mission that this has started, if any.
     pub fn handle(&mut self, now: f64, input: Input) -> Result<Option<GoalId>, Failure> {
         self.advance_to(now);
-        self.record(|| Entry::Call(Call::Input(self.now, input.clone())));
+        self.record(|| JournalEntry::Call(Call::Input(self.now, input.clone())));
         match input {
             Input::Odometry(odometry) => self.take_odometry(&odometry),
             Input::Frames(odometry, child) => {
@@ -353,9 +353,7 @@ impl Navigator {
             Input::HoldStill(is_held) => self.supervisor.hold_still(is_held),
             Input::Order(order) => {
                 let outcome = self.carry_out(order);
-                return outcome.inspect_err(|refusal| {
-                    self.record(|| Entry::Refusal(self.now, refusal.clone()))
-                });
+                return outcome.inspect_err(|refusal| self.record_refusal(refusal));
             }
             Input::JobDone(done) => {
                 done.deliver();
@@ -653,10 +651,14 @@ impl Navigator {
 
     // Recording.
 
-    fn record(&self, entry: impl FnOnce() -> Entry) {
+    fn record(&self, entry: impl FnOnce() -> JournalEntry) {
         if let Some(journal) = &self.journal {
             journal.note(entry());
         }
+    }
+
+    pub(crate) fn record_refusal(&self, refusal: &Failure) {
+        self.record(|| JournalEntry::Refusal(self.now, refusal.clone()));
     }
 
     fn record_touch(&mut self, state: Option<&VehicleState>) {
@@ -668,7 +670,7 @@ impl Navigator {
     }
 
     fn record_tick(&mut self, command: Option<Command>) {
-        self.record(|| Entry::Call(Call::Tick(self.now, command)));
+        self.record(|| JournalEntry::Call(Call::Tick(self.now, command)));
         let mode = self.mode();
         if !self
             .journal
@@ -809,7 +811,7 @@ impl Navigator {
     /// The oldest event not yet collected.
     pub fn poll_event(&mut self) -> Option<Event> {
         let event = self.outbox.poll_event()?;
-        self.record(|| Entry::Event(self.now, Box::new(event.clone())));
+        self.record(|| JournalEntry::Event(self.now, Box::new(event.clone())));
         Some(event)
     }
 

@@ -20,7 +20,7 @@ pub struct TouchSense {
     filter: ContactFilter,
     collisions: CollisionDetector,
     /// What the sensors felt before this tick, on the map.
-    felt: Vec<Touch>,
+    touches: Vec<Touch>,
     /// With no sensor, the stall that ends a touch made on purpose stands in for one, on the next tick.
     stall: Option<Touch>,
     /// A switch was pressed, so the directions in `felt` are guesses.
@@ -32,7 +32,7 @@ impl TouchSense {
         TouchSense {
             filter: ContactFilter::new(config),
             collisions: CollisionDetector::new(config),
-            felt: Vec::new(),
+            touches: Vec::new(),
             stall: None,
             lacks_direction: false,
         }
@@ -69,7 +69,7 @@ impl TouchSense {
 
     /// Collects what the sensors have felt since the last tick.
     pub fn begin_tick(&mut self, now: Seconds) {
-        self.felt = self.filter.take();
+        self.touches = self.filter.take();
         self.lacks_direction = self.filter.lacks_direction(now);
     }
 
@@ -77,11 +77,11 @@ impl TouchSense {
     pub fn touching(&self, map_from_odom: Pose) -> Touching {
         if self.lacks_direction {
             Touching::Somewhere
-        } else if self.felt.is_empty() {
+        } else if self.touches.is_empty() {
             Touching::Nothing
         } else {
             Touching::Toward(
-                self.felt
+                self.touches
                     .iter()
                     .map(|touch| map_from_odom.inverse_transform_vector(&touch.direction))
                     .collect(),
@@ -91,30 +91,30 @@ impl TouchSense {
 
     /// Drops it, as false.
     pub fn disbelieve(&mut self) {
-        self.felt.clear();
+        self.touches.clear();
         self.lacks_direction = false;
     }
 
     pub fn directions(&self) -> Vec<Vector> {
-        self.felt.iter().map(|touch| touch.direction).collect()
+        self.touches.iter().map(|touch| touch.direction).collect()
     }
 
     /// What the localizer is to know of this tick, on the map.
     pub fn measurements(&mut self) -> impl Iterator<Item = Touch> {
-        self.felt.iter().copied().chain(self.stall.take())
+        self.touches.iter().copied().chain(self.stall.take())
     }
 
     /// Whether the robot was last sent to touch something.
-    pub fn is_feeling(&self) -> bool {
-        self.collisions.is_feeling()
+    pub fn is_probing(&self) -> bool {
+        self.collisions.is_probing()
     }
 
     pub fn is_touching(&self) -> bool {
-        self.lacks_direction || !self.felt.is_empty()
+        self.lacks_direction || !self.touches.is_empty()
     }
 
     /// Adds the fences to the touches, finds any collision, and stops the controller pushing on what is touched.
-    pub fn feel(
+    pub fn detect_collision(
         &mut self,
         state: &mut VehicleState,
         controller: &mut Controller,
@@ -133,8 +133,9 @@ impl TouchSense {
         state.collision = self
             .collisions
             .check(state, controller.expected_velocity() * dt);
-        let is_felt_by_stall =
-            |collision: &Collision| collision.is_stall && self.is_feeling() && self.felt.is_empty();
+        let is_felt_by_stall = |collision: &Collision| {
+            collision.is_stall && self.is_probing() && self.touches.is_empty()
+        };
         self.stall = state
             .collision
             .filter(is_felt_by_stall)

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::geometry::Point,
     map::{Map, NodeId},
-    recording::{Flight, Subject},
+    recording::{RecordedFlight, Subject},
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -60,7 +60,7 @@ impl Picture {
     }
 
     /// A recorded flight, on `map`. Its title says how the flight ended.
-    pub fn of_flight(flight: &Flight, map: Option<&Map>) -> Picture {
+    pub fn of_flight(flight: &RecordedFlight, map: Option<&Map>) -> Picture {
         let (has_failed, ending) = flight.ending();
         let mut picture = map.into_iter().fold(Picture::new(&ending), Picture::map);
         let step = flight.moments.len().div_ceil(MOST_TRACK_POINTS).max(1);

@@ -1,6 +1,6 @@
 //! What a page shows of a recorded flight. `page/timeline.js` draws it.
 
-use crate::recording::{Flight, Moment, Subject};
+use crate::recording::{Moment, RecordedFlight, Subject};
 use serde_json::{Value, json};
 
 /// A curve is drawn from the least and the greatest value in each of this many spans of time.
@@ -8,7 +8,7 @@ const SPANS: usize = 2_000;
 /// Only the last of any more events are listed.
 const MOST_EVENTS: usize = 2_000;
 
-pub fn timeline(flight: &Flight) -> Value {
+pub fn timeline(flight: &RecordedFlight) -> Value {
     let events: Vec<_> = flight
         .log
         .iter()

@@ -1,8 +1,8 @@
-//! What a recording tells a person: how the flight went, and how it ended.
+//! What a recording tells a person: how the flight went.
 
 use super::{
-    format::{LogLine, Subject, Topic},
-    reader::Reader,
+    format::{LogLine, Topic},
+    reader::RecordingReader,
 };
 use crate::{
     base::{file_error::FileError, geometry::Seconds},
@@ -23,7 +23,7 @@ pub struct Moment {
 }
 
 #[derive(Debug, Default)]
-pub struct Flight {
+pub struct RecordedFlight {
     /// The last that was in use.
     pub map: Option<Map>,
     pub moments: Vec<Moment>,
@@ -35,14 +35,14 @@ pub struct Flight {
     pub route: Vec<[f64; 3]>,
     /// Of the last mission that ended, or null.
     pub report: Value,
-    last_state: FlightState,
-    is_whole: bool,
+    pub(super) last_state: FlightState,
+    pub(super) is_whole: bool,
 }
 
-impl Flight {
-    pub fn read(path: &Path) -> Result<Flight, FileError> {
-        let mut reader = Reader::open(path)?;
-        let mut flight = Flight::default();
+impl RecordedFlight {
+    pub fn read(path: &Path) -> Result<RecordedFlight, FileError> {
+        let mut reader = RecordingReader::open(path)?;
+        let mut flight = RecordedFlight::default();
         let mut map = None;
         while let Some((topic, bytes)) = reader.next_message() {
             let outcome = match topic {
@@ -99,62 +99,5 @@ impl Flight {
     pub fn position_at(&self, time: Seconds) -> Option<[f64; 3]> {
         let index = self.moments.partition_point(|moment| moment.t < time);
         self.moments.get(index).or(self.moments.last())?.position
-    }
-
-    /// Whether it ended badly, and how it ended, in a sentence.
-    pub fn ending(&self) -> (bool, String) {
-        let FlightState {
-            t, mode, faults, ..
-        } = &self.last_state;
-        if self.moments.is_empty() {
-            return (true, "The recording ends before the first tick.".to_owned());
-        }
-        // Only what has happened since the robot last set off counts.
-        let last_start = self
-            .modes
-            .iter()
-            .rev()
-            .find(|(_, mode)| !["hover", "idle"].contains(&mode.as_str()));
-        let since = last_start.map_or(Seconds::MIN, |&(time, _)| time);
-        let endings = || self.log.iter().filter(move |line| line.t >= since);
-        let success = endings().rfind(|line| line.subject == Subject::Success);
-        // The first failure since then is the cause of any others.
-        let is_unmended = |line: &LogLine| success.is_none_or(|success| line.t >= success.t);
-        let failure = endings().find(|line| line.subject == Subject::Failure && is_unmended(line));
-        let told = |line: &LogLine| format!("After {}, {}", duration(line.t), line.message);
-        let (is_bad, mut sentence) = match (failure, faults.first(), success) {
-            (Some(failure), _, _) => (true, told(failure)),
-            (None, Some(fault), _) => (
-                true,
-                format!(
-                    "After {}, the flight ended with the fault {fault}",
-                    duration(*t)
-                ),
-            ),
-            (None, None, Some(success)) => (false, told(success)),
-            (None, None, None) => (
-                false,
-                format!(
-                    "After {}, the flight ended in the mode {mode}, with nothing wrong",
-                    duration(*t)
-                ),
-            ),
-        };
-        sentence += ".";
-        if !self.is_whole {
-            sentence += &format!(
-                " The recording breaks off at {}: the program was killed or is still running, or its disk failed.",
-                duration(*t)
-            );
-        }
-        (is_bad || !self.is_whole, sentence)
-    }
-}
-
-fn duration(seconds: Seconds) -> String {
-    match seconds.round() as u64 {
-        whole @ ..120 => format!("{whole} s"),
-        whole @ ..7200 => format!("{} min {} s", whole / 60, whole % 60),
-        whole => format!("{} h {} min", whole / 3600, whole / 60 % 60),
     }
 }

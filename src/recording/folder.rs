@@ -1,6 +1,6 @@
 //! The node's own recordings, which it keeps under a total size.
 
-use super::reader::Reader;
+use super::reader::RecordingReader;
 use std::{
     fs::{self, File},
     io,
@@ -90,7 +90,7 @@ fn with_number(path: PathBuf) -> Option<(u32, PathBuf)> {
 /// Whether a node wrote it, under the name that it still has. A user keeps a recording by renaming it.
 fn is_own(path: &Path) -> bool {
     let is_plain_file = path.symlink_metadata().is_ok_and(|found| found.is_file());
-    let kept_as = || Reader::open(path).ok()?.header.kept_as;
+    let kept_as = || RecordingReader::open(path).ok()?.header.kept_as;
     is_plain_file && kept_as().is_some_and(|name| path.ends_with(name))
 }
 
@@ -103,13 +103,13 @@ mod tests {
     use super::*;
     use crate::{
         params::Params,
-        recording::{format::Header, writer::Writer},
+        recording::{format::Header, writer::RecordingWriter},
     };
 
-    fn record(folder: &mut RecordingFolder) -> Writer {
+    fn record(folder: &mut RecordingFolder) -> RecordingWriter {
         let (file, path) = folder.new_file().unwrap();
         let kept_as = Some(path.file_name().unwrap().to_str().unwrap().to_owned());
-        Writer::new(
+        RecordingWriter::new(
             file,
             &Header {
                 kept_as,

@@ -79,6 +79,8 @@ pub enum Subject {
     Bump,
     /// A goal or a mission has ended well.
     Success,
+    /// One was canceled or replaced.
+    Stop,
     Failure,
     #[serde(other)]
     Notice,

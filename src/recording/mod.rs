@@ -1,5 +1,6 @@
 //! A flight as an MCAP file: writing it, reading it, and replaying it. `docs/recordings.md` has the format.
 
+mod ending;
 mod flight;
 mod folder;
 mod format;
@@ -10,9 +11,9 @@ mod recorder;
 mod replay;
 mod writer;
 
-pub use flight::{Flight, Moment};
+pub use flight::{Moment, RecordedFlight};
 pub use folder::RecordingFolder;
 pub use format::Subject;
 pub use reader::is_mcap;
-pub use recorder::{Recorder, Remark, Target};
+pub use recorder::{Recorder, RecordingTarget, Remark};
 pub use replay::{Mismatch, Replay};

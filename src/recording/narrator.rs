@@ -46,6 +46,13 @@ pub fn of_order(order: &Order) -> Sentence {
 pub fn of_event(event: &Event) -> Option<Sentence> {
     Some(match event {
         Event::GoalEnded { outcome, .. } => ending("goal", "reached", outcome.as_ref().err()),
+        Event::MissionEnded { report, .. } if report.reached && report.failed_steps > 0 => (
+            Subject::Failure,
+            format!(
+                "the mission ended, but {} of its steps failed",
+                report.failed_steps
+            ),
+        ),
         Event::MissionEnded { report, .. } => {
             ending("mission", "finished", report.failure.as_ref())
         }
@@ -59,10 +66,9 @@ pub fn of_event(event: &Event) -> Option<Sentence> {
 fn ending(task: &str, success: &str, failure: Option<&Failure>) -> Sentence {
     match failure {
         None => (Subject::Success, format!("the {task} was {success}")),
-        Some(failure) if matches!(failure.error, ErrorCode::Canceled | ErrorCode::Preempted) => (
-            Subject::Notice,
-            format!("the {task} was stopped: {failure}"),
-        ),
+        Some(failure) if matches!(failure.error, ErrorCode::Canceled | ErrorCode::Preempted) => {
+            (Subject::Stop, format!("the {task} was stopped: {failure}"))
+        }
         Some(failure) => (Subject::Failure, format!("the {task} failed: {failure}")),
     }
 }

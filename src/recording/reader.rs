@@ -30,7 +30,7 @@ pub fn is_mcap(path: &Path) -> bool {
             .is_some_and(|extension| extension.eq_ignore_ascii_case("mcap"))
 }
 
-pub struct Reader {
+pub struct RecordingReader {
     pub header: Header,
     path: PathBuf,
     records: Records,
@@ -74,8 +74,8 @@ impl Records {
     }
 }
 
-impl Reader {
-    pub fn open(path: &Path) -> Result<Reader, FileError> {
+impl RecordingReader {
+    pub fn open(path: &Path) -> Result<RecordingReader, FileError> {
         let file = File::open(path)
             .map_err(|error| FileError::io(path, format!("cannot be read: {error}")))?;
         let options = LinearReaderOptions::default()
@@ -89,7 +89,7 @@ impl Reader {
         let foreign = || {
             FileError::whole(
                 path,
-                "this is not a recording of hover_nav; `--record` and the node write those",
+                "this is not a recording of hover_nav, or it breaks off before the flight begins",
             )
         };
         let header = records.header().ok_or_else(foreign)?;
@@ -100,7 +100,7 @@ impl Reader {
             );
             return Err(FileError::whole(path, cause));
         }
-        Ok(Reader {
+        Ok(RecordingReader {
             header: serde_json::from_value(header).map_err(|_| foreign())?,
             path: path.to_owned(),
             records,

@@ -1,13 +1,15 @@
 //! The thread that writes a recording, so that no disk can delay a command.
 
-use super::{folder::RecordingFolder, format::Header, reader::Reader, writer::Writer};
+use super::{
+    folder::RecordingFolder, format::Header, reader::RecordingReader, writer::RecordingWriter,
+};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
         file,
         spelling::quoted,
     },
-    navigator::{Backlog, Config, Entry, Navigator},
+    navigator::{Backlog, Config, JournalEntry, Navigator},
 };
 use std::{
     error::Error,
@@ -29,25 +31,30 @@ const SIMULATORS_LEAD: usize = 20_000;
 pub type Remark = Result<String, String>;
 
 /// Where a recording goes.
-pub enum Target {
+pub enum RecordingTarget {
     File(File),
     Folder(RecordingFolder),
 }
 
-impl Target {
-    /// Only a recording is ever replaced.
-    pub fn file(path: &Path) -> Result<Target, Failure> {
+impl RecordingTarget {
+    /// Only a recording is ever replaced, and only once the new flight has begun.
+    pub fn file(path: &Path) -> Result<RecordingTarget, Failure> {
         let has_contents = path
             .metadata()
             .is_ok_and(|found| found.is_file() && found.len() > 0);
-        if has_contents && Reader::open(path).is_err() {
+        if has_contents && RecordingReader::open(path).is_err() {
             let name = quoted(&path.to_string_lossy());
             return Err(
                 ErrorCode::ForbiddenPath.because(format!("{name} exists and is not a recording"))
             );
         }
-        Ok(Target::File(
-            File::create(path).map_err(|error| file::not_written(path, error))?,
+        let file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path);
+        Ok(RecordingTarget::File(
+            file.map_err(|error| file::not_written(path, error))?,
         ))
     }
 }
@@ -65,7 +72,7 @@ impl Recorder {
     /// A new navigator, and its recorder if there is a target.
     pub fn start(
         config: Config,
-        target: Option<Target>,
+        target: Option<RecordingTarget>,
         tell: impl Fn(Remark) + Send + 'static,
     ) -> Result<(Navigator, Option<Recorder>), Failure> {
         let Some(target) = target else {
@@ -109,7 +116,7 @@ impl Recorder {
 
     /// The flight has failed, for a reason that the navigator may not know.
     pub fn note_failure(&self, failure: Failure) {
-        self.backlog.push(Entry::Verdict(failure));
+        self.backlog.push(JournalEntry::Verdict(failure));
     }
 }
 
@@ -121,20 +128,32 @@ impl Drop for Recorder {
 }
 
 fn record(
-    target: Target,
+    target: RecordingTarget,
     mut header: Header,
     backlog: &Backlog,
     is_running: &Receiver<()>,
     tell: &impl Fn(Remark),
 ) -> Result<(), Box<dyn Error>> {
+    let has_ended = || is_running.recv_timeout(TAKING_PERIOD) != Err(RecvTimeoutError::Timeout);
     let (mut writer, mut folder) = match target {
-        Target::File(file) => (Writer::new(file, &header).map_err(cause)?, None),
-        Target::Folder(mut folder) => (begin_file(&mut folder, &mut header, tell)?, Some(folder)),
+        RecordingTarget::File(file) => {
+            if file.metadata()?.len() > 0 {
+                while !backlog.has_tick() && !has_ended() {}
+                if !backlog.has_tick() {
+                    return Ok(());
+                }
+                file.set_len(0)?;
+            }
+            (RecordingWriter::new(file, &header).map_err(cause)?, None)
+        }
+        RecordingTarget::Folder(mut folder) => {
+            (begin_file(&mut folder, &mut header, tell)?, Some(folder))
+        }
     };
     let mut entries = Vec::new();
     let mut flushed = Instant::now();
     loop {
-        let is_over = is_running.recv_timeout(TAKING_PERIOD) != Err(RecvTimeoutError::Timeout);
+        let is_over = has_ended();
         entries = backlog.exchange(entries).ok_or("the disk is too slow")?;
         for entry in entries.drain(..) {
             writer.write(entry).map_err(cause)?;
@@ -159,12 +178,12 @@ fn begin_file(
     folder: &mut RecordingFolder,
     header: &mut Header,
     tell: &impl Fn(Remark),
-) -> Result<Writer, Box<dyn Error>> {
+) -> Result<RecordingWriter, Box<dyn Error>> {
     let (file, path) = folder.new_file()?;
     header.kept_as = path
         .file_name()
         .map(|name| name.to_string_lossy().into_owned());
-    let writer = Writer::new(file, header).map_err(cause)?;
+    let writer = RecordingWriter::new(file, header).map_err(cause)?;
     tell(Ok(format!(
         "the flight is being recorded in {}",
         path.display()

@@ -1,6 +1,6 @@
 //! Makes a recording's calls again, and compares the commands.
 
-use super::{format::Topic, reader::Reader};
+use super::{format::Topic, reader::RecordingReader};
 use crate::{
     base::{
         file_error::FileError,
@@ -24,7 +24,7 @@ pub struct Mismatch {
 }
 
 pub struct Replay {
-    reader: Reader,
+    reader: RecordingReader,
     /// Those that have been started, and that the recording has not yet ended.
     jobs: BTreeMap<JobId, Job>,
     start: Option<Seconds>,
@@ -35,7 +35,7 @@ pub struct Replay {
 
 impl Replay {
     pub fn open(path: &Path) -> Result<Replay, FileError> {
-        let reader = Reader::open(path)?;
+        let reader = RecordingReader::open(path)?;
         if reader.header.is_continuation {
             return Err(reader.refusal(
                 "this flight began in an earlier file, so it can be viewed but not replayed",

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     base::geometry::Seconds,
     map::{Map, MapBuilder},
-    navigator::{Call, Entry, FlightState, Input, Order},
+    navigator::{Call, FlightState, Input, JournalEntry, Order},
 };
 use mcap::{
     McapResult, WriteOptions,
@@ -45,7 +45,7 @@ struct Progress {
     map: Option<Arc<Map>>,
 }
 
-pub struct Writer {
+pub struct RecordingWriter {
     file: mcap::Writer<BufWriter<File>>,
     /// In the order of [`Topic`].
     channels: Vec<u16>,
@@ -54,12 +54,13 @@ pub struct Writer {
     track: Vec<[f64; 4]>,
     map_written_at: Seconds,
     is_map_written: bool,
-    /// The log's line for it.
+    /// Of the log.
+    last_message: String,
     last_failure: String,
 }
 
-impl Writer {
-    pub fn new(file: File, header: &Header) -> McapResult<Writer> {
+impl RecordingWriter {
+    pub fn new(file: File, header: &Header) -> McapResult<RecordingWriter> {
         // Each chunk then reaches the file whole, and a file that breaks off has no hole.
         let options = WriteOptions::new()
             .library("hover_nav")
@@ -84,7 +85,7 @@ impl Writer {
             channels.push(file.add_channel(schema, topic.into(), encoding, &BTreeMap::new())?);
         }
         file.flush()?;
-        Ok(Writer {
+        Ok(RecordingWriter {
             file,
             channels,
             progress: Progress::default(),
@@ -92,42 +93,42 @@ impl Writer {
             track: Vec::new(),
             map_written_at: Seconds::NEG_INFINITY,
             is_map_written: true,
+            last_message: String::new(),
             last_failure: String::new(),
         })
     }
 
     /// Ends this file, and goes on in `next`.
-    pub fn hand_over(&mut self, mut next: Writer) -> McapResult<()> {
+    pub fn hand_over(&mut self, mut next: RecordingWriter) -> McapResult<()> {
         self.finish()?;
         next.progress = std::mem::take(&mut self.progress);
         *self = next;
         self.write_map()
     }
 
-    pub fn write(&mut self, entry: Entry) -> McapResult<()> {
+    pub fn write(&mut self, entry: JournalEntry) -> McapResult<()> {
         match entry {
-            Entry::Call(call) => self.write_call(call),
-            Entry::Event(now, event) => {
+            JournalEntry::Call(call) => self.write_call(call),
+            JournalEntry::Event(now, event) => {
                 self.advance_to(now);
                 self.write_json(Topic::Events, &event)?;
                 narrator::of_event(&event).map_or(Ok(()), |sentence| self.log(sentence))
             }
-            Entry::Refusal(now, refusal) => {
+            JournalEntry::Refusal(now, refusal) => {
                 self.advance_to(now);
-                self.log((
-                    Subject::Refusal,
-                    format!("the order was refused: {refusal}"),
-                ))
+                self.log((Subject::Refusal, format!("refused: {refusal}")))
             }
-            Entry::State(state) => self.write_state(*state),
-            Entry::Map(now, map) => {
+            JournalEntry::State(state) => self.write_state(*state),
+            JournalEntry::Map(now, map) => {
                 self.advance_to(now);
                 self.progress.map = Some(map);
                 self.is_map_written = false;
                 Ok(())
             }
-            Entry::Verdict(failure) if self.last_failure.ends_with(&failure.message) => Ok(()),
-            Entry::Verdict(failure) => {
+            JournalEntry::Verdict(failure) if self.last_failure.ends_with(&failure.message) => {
+                Ok(())
+            }
+            JournalEntry::Verdict(failure) => {
                 self.log((Subject::Failure, format!("the flight failed: {failure}")))
             }
         }
@@ -245,6 +246,11 @@ impl Writer {
     }
 
     fn log(&mut self, (subject, message): Sentence) -> McapResult<()> {
+        // A caller that is at fault may be so on every line.
+        if subject == Subject::Refusal && self.last_message == message {
+            return Ok(());
+        }
+        self.last_message.clone_from(&message);
         if subject == Subject::Failure {
             self.last_failure.clone_from(&message);
         }

@@ -22,7 +22,7 @@ const CALLS_QUEUED: usize = 1000;
 /// How soon spinning notices that it is to stop.
 const SPIN_PATIENCE: Duration = Duration::from_millis(200);
 
-pub type Task<S> = Box<dyn FnOnce(&mut S) + Send>;
+pub type ControlTask<S> = Box<dyn FnOnce(&mut S) + Send>;
 
 /// Hands a value from any thread to the thread that owns the state.
 pub type Callback<T> = Arc<dyn Fn(T) + Send + Sync>;
@@ -30,13 +30,13 @@ pub type Callback<T> = Arc<dyn Fn(T) + Send + Sync>;
 pub struct Executor<S> {
     ros: r2r::Node,
     replies: Replies,
-    tasks: SyncSender<Task<S>>,
-    incoming: Vec<BoxStream<'static, Task<S>>>,
+    tasks: SyncSender<ControlTask<S>>,
+    incoming: Vec<BoxStream<'static, ControlTask<S>>>,
 }
 
 impl<S: 'static> Executor<S> {
     /// Also gives the queue that the tasks come out of.
-    pub fn new(ros: r2r::Node, replies: Replies) -> (Executor<S>, Receiver<Task<S>>) {
+    pub fn new(ros: r2r::Node, replies: Replies) -> (Executor<S>, Receiver<ControlTask<S>>) {
         let (tasks, queue) = sync_channel(MOST_TASKS);
         (
             Executor {
@@ -63,7 +63,8 @@ impl<S: 'static> Executor<S> {
     where
         T: WrappedTypesupport + Send + 'static,
     {
-        let task = move |message| -> Task<S> { Box::new(move |state| handle(state, message)) };
+        let task =
+            move |message| -> ControlTask<S> { Box::new(move |state| handle(state, message)) };
         self.incoming
             .push(self.ros.subscribe(topic, qos)?.map(task).boxed());
         Ok(())
@@ -79,7 +80,7 @@ impl<S: 'static> Executor<S> {
         T: WrappedServiceTypeSupport + 'static,
     {
         let replies = self.replies.clone();
-        let task = move |request| -> Task<S> {
+        let task = move |request| -> ControlTask<S> {
             call_probe();
             let call = replies.call(name, request);
             Box::new(move |state| {

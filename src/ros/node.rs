@@ -6,7 +6,7 @@ use super::{
         navigate, run_mission,
     },
     convert,
-    executor::{Executor, Task},
+    executor::{ControlTask, Executor},
     process::{Fallible, NAME},
     replies::Call,
     services::{
@@ -107,7 +107,7 @@ impl Node {
     }
 
     /// Until the command output is stopped.
-    pub fn run(mut self, tasks: Receiver<Task<Node>>) -> Node {
+    pub fn run(mut self, tasks: Receiver<ControlTask<Node>>) -> Node {
         let mut tick = Beat::every(1.0 / self.parameters.params().rate);
         let mut status = Beat::every(STATUS_PERIOD);
         let mut diagnostics = Beat::every(DIAGNOSTICS_PERIOD);
@@ -135,7 +135,7 @@ impl Node {
     }
 
     /// Waits up to `patience` for the first.
-    fn do_tasks(&mut self, tasks: &Receiver<Task<Node>>, patience: Duration) {
+    fn do_tasks(&mut self, tasks: &Receiver<ControlTask<Node>>, patience: Duration) {
         let mut next = tasks.recv_timeout(patience).ok();
         let began = Instant::now();
         self.clock.update();

@@ -6,7 +6,7 @@ use crate::{
     control::Command,
     map::MapFolder,
     navigator::{Config, Navigator},
-    recording::{Recorder, RecordingFolder, Remark, Target},
+    recording::{Recorder, RecordingFolder, RecordingTarget, Remark},
 };
 use std::{
     io,
@@ -31,7 +31,7 @@ impl Runtime {
         let (remark, remarks) = channel();
         let most_bytes = config.params.recordings_mib * MEBIBYTE;
         let target = (most_bytes > 0.0)
-            .then(|| Target::Folder(RecordingFolder::new(folder.path(), most_bytes)));
+            .then(|| RecordingTarget::Folder(RecordingFolder::new(folder.path(), most_bytes)));
         let autosave = Autosave::new(&config.params, folder, remark.clone())?;
         let (navigator, recorder) =
             Recorder::start(config, target, move |news| _ = remark.send(news))

@@ -16,7 +16,7 @@ use crate::{
     navigator::Navigator,
     params::Params,
     planner::Place,
-    recording::{Recorder, Remark, Target},
+    recording::{Recorder, RecordingTarget, Remark},
     vehicle::VelocityFrame,
     world::World,
 };
@@ -87,7 +87,7 @@ impl Simulation {
         }
         let body = Body::new(start, params, config.limits());
         let map_from_odom = config.localizer.map_from_odom.unwrap_or_default();
-        let target = recording.map(Target::file).transpose()?;
+        let target = recording.map(RecordingTarget::file).transpose()?;
         let (mut navigator, recorder) = Recorder::start(config, target, tell)?;
         if let Some(map) = map {
             navigator.set_map(map);

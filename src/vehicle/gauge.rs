@@ -64,6 +64,7 @@ pub struct Gauge {
     reading: f64,
     read_at: Seconds,
     first_heard: Seconds,
+    first_reading: f64,
     last_heard: Seconds,
     period: Seconds,
     /// The mean difference between two readings in a row.
@@ -84,6 +85,7 @@ impl Gauge {
             reading: charge,
             read_at: now,
             first_heard: now,
+            first_reading: charge,
             last_heard: now,
             period: 0.0,
             jitter: 0.0,
@@ -181,6 +183,11 @@ impl Gauge {
         if self.is_silent(now) {
             let heard_for = self.last_heard - self.first_heard;
             let most_hidden = COARSEST_STEP / (heard_for + COARSEST_STEP * SHORTEST_ENDURANCE);
+            if heard_for < LEAST_TIME {
+                // The averages are still too low, so the little that was heard is taken at its word.
+                let used = self.first_reading - self.reading;
+                drain = drain.max(TRAVEL_OVER_REST * used / heard_for.max(SMOOTHING));
+            }
             drain += most_hidden;
         }
         (self.filtered - drain * (now - self.read_at)).max(0.0)

@@ -80,7 +80,7 @@ pub struct Setpoint {
     /// The robot is holding still, so its trim can be learned.
     pub is_holding: bool,
     /// The robot means to touch something, so that is no bump.
-    pub is_feeling: bool,
+    pub is_probing: bool,
     /// The velocity is sent as it is, with no trim and no hurrying, to measure the vehicle.
     pub is_open_loop: bool,
 }

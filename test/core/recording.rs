@@ -98,7 +98,7 @@ fn drives_orders_replay_without_their_files_and_write_none() {
     assert!(
         drawn(&recording)["timeline"]["events"]
             .to_string()
-            .contains("the order was refused")
+            .contains("refused: no node")
     );
 }
 
@@ -167,6 +167,49 @@ fn other_files_are_neither_read_nor_replaced() {
 }
 
 #[test]
+fn no_refused_flight_and_no_page_replaces_a_recording() {
+    let scratch = Scratch::new();
+    let recording = scratch.path("flight.mcap");
+    hover_nav("simulate --seconds 5 --record {}", &[&recording]).ok();
+    let before = fs::read(&recording).unwrap();
+    hover_nav("simulate --to nowhere --record {}", &[&recording]).fails(2, "nowhere");
+    hover_nav("simulate --seconds 1 --plot {}", &[&recording]).fails(2, "not replaced");
+    hover_nav("view config/maps/house.yaml -o {}", &[&recording]).fails(2, "not replaced");
+    assert_eq!(fs::read(&recording).unwrap(), before);
+    let map = scratch.file("map.yaml", "{version: 1, regions: []}");
+    hover_nav("view {} -o {}", &[&recording, &map]).fails(2, "not replaced");
+}
+
+#[test]
+fn the_page_tells_of_refusals_cancellations_and_skipped_steps() {
+    let skipping = json!({"steps": [{"go": "kitchen_n", "on_failure": "skip"}]});
+    for (order, ending) in [
+        (json!({"goal": "nowhere"}), "refused: no node"),
+        (json!({"battery": 87}), "the last order or line was refused"),
+        (json!({"cancel": true}), "the goal was stopped"),
+        (
+            json!({"close": ["kitchen_n"], "mission": skipping}),
+            "1 of its steps failed",
+        ),
+    ] {
+        let scratch = Scratch::new();
+        let recording = scratch.path("flight.mcap");
+        let mut robot = Driver::start(&format!(
+            "--map config/maps/house.yaml --record {}",
+            recording.display()
+        ));
+        robot.tick(json!({"set_pose": [2.5, 2.5, 1.2, 0], "goal": "charger"}));
+        robot.tick(order);
+        for _ in 0..20 {
+            robot.tick(json!({}));
+        }
+        drop(robot);
+        let data = drawn(&recording);
+        assert!(title(&data).contains(ending), "{}", title(&data));
+    }
+}
+
+#[test]
 fn a_later_format_is_named() {
     let scratch = Scratch::new();
     let mut bytes = fs::read("test/released/flight.mcap").unwrap();
@@ -212,7 +255,7 @@ fn the_page_opens_with_how_the_flight_ended() {
         (
             "--mode hover --seconds 900 --set sim.battery_time=300 --set sim.full_charge=0",
             true,
-            "not_charging",
+            "the battery ran flat",
         ),
     ] {
         hover_nav(

@@ -1,7 +1,7 @@
 //! Events into a document, refusing one that would cost too much as soon as that shows.
 
 use super::{
-    events::{DEEPEST, Event, Shape, Token, too_deep},
+    events::{DEEPEST, ParserEvent, Shape, Token, too_deep},
     tree::{Document, Raw},
 };
 use crate::base::file_error::Problem;
@@ -60,12 +60,12 @@ impl<'a> Builder<'a> {
     }
 
     #[inline]
-    pub fn take(&mut self, event: Event) -> Result<(), Problem> {
+    pub fn take(&mut self, event: ParserEvent) -> Result<(), Problem> {
         match event {
-            Event::Value(token) => self
+            ParserEvent::Value(token) => self
                 .add(&token)
                 .map_err(|message| Problem::at(token.line, message)),
-            Event::End => {
+            ParserEvent::End => {
                 self.close();
                 Ok(())
             }

@@ -15,7 +15,7 @@ pub enum Shape {
     Alias,
 }
 
-pub enum Event<'a> {
+pub enum ParserEvent<'a> {
     /// A scalar or an alias, or the start of a list or a mapping.
     Value(Token<'a>),
     /// The end of the newest list or mapping.

@@ -1,11 +1,11 @@
 //! YAML as events.
 
-use super::events::{Event, Shape, Token, too_deep};
+use super::events::{ParserEvent, Shape, Token, too_deep};
 use crate::base::file_error::Problem;
 use granit_parser as parser;
 use granit_parser::{ErrorKind, Parser, ScalarStyle, ScanError};
 
-pub fn events(source: &str) -> impl Iterator<Item = Result<Event<'_>, Problem>> {
+pub fn events(source: &str) -> impl Iterator<Item = Result<ParserEvent<'_>, Problem>> {
     Parser::new_from_str(source).filter_map(move |parsed| {
         let (event, span) = match parsed {
             Ok(parsed) => parsed,
@@ -28,13 +28,13 @@ pub fn events(source: &str) -> impl Iterator<Item = Result<Event<'_>, Problem>> 
             parser::Event::MappingStart { anchor_id, .. } => (Shape::Mapping, "".into(), anchor_id),
             parser::Event::Alias { anchor_id, .. } => (Shape::Alias, "".into(), anchor_id),
             parser::Event::SequenceEnd { .. } | parser::Event::MappingEnd { .. } => {
-                return Some(Ok(Event::End));
+                return Some(Ok(ParserEvent::End));
             }
             _ => return None,
         };
         let line = span.start.line();
         let span = span.start.index()..span.end.index();
-        Some(Ok(Event::Value(Token {
+        Some(Ok(ParserEvent::Value(Token {
             shape,
             text,
             anchor,

@@ -59,7 +59,7 @@ pub enum BatteryVerdict {
 }
 
 /// What the guard knows of the task below it.
-pub struct Task<'a> {
+pub struct GuardedTask<'a> {
     pub movement: Movement,
     pub route: Option<RouteInFlight<'a>>,
     /// Where it is flying, if that is all that it does.
@@ -172,7 +172,12 @@ impl BatteryGuard {
         Some(charge - self.reserve.charge_needed(self.battery.drain(), config))
     }
 
-    pub fn step(&mut self, task: Task, context: &Context, outbox: &mut Outbox) -> BatteryVerdict {
+    pub fn step(
+        &mut self,
+        task: GuardedTask,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) -> BatteryVerdict {
         for time in outbox.flight_times.drain(..) {
             self.reserve.note_flight(time);
         }

@@ -35,7 +35,7 @@ pub enum TripNews {
 }
 
 #[derive(Debug)]
-enum Stage {
+enum Phase {
     Returning(Box<Flight>),
     /// Until this time.
     Waiting(Seconds),
@@ -45,7 +45,7 @@ enum Stage {
 #[derive(Debug)]
 pub struct Trip {
     home: Place,
-    stage: Stage,
+    stage: Phase,
     failed_flights: u32,
 }
 
@@ -63,7 +63,7 @@ impl Trip {
     }
 
     pub fn has_arrived(&self) -> bool {
-        matches!(self.stage, Stage::Docking(_))
+        matches!(self.stage, Phase::Docking(_))
     }
 
     pub fn state(&self) -> &'static str {
@@ -76,22 +76,22 @@ impl Trip {
 
     pub fn route(&self) -> Option<RouteInFlight<'_>> {
         match &self.stage {
-            Stage::Returning(flight) => flight.route(),
-            Stage::Waiting(_) | Stage::Docking(_) => None,
+            Phase::Returning(flight) => flight.route(),
+            Phase::Waiting(_) | Phase::Docking(_) => None,
         }
     }
 
     pub fn restart(&mut self) {
         match &mut self.stage {
-            Stage::Returning(flight) => flight.restart(),
-            Stage::Docking(docking) => docking.restart(),
-            Stage::Waiting(_) => {}
+            Phase::Returning(flight) => flight.restart(),
+            Phase::Docking(docking) => docking.restart(),
+            Phase::Waiting(_) => {}
         }
     }
 
     pub fn step(&mut self, battery: &Battery, context: &Context, outbox: &mut Outbox) -> TripNews {
         match &mut self.stage {
-            Stage::Returning(flight) => match flight.step(context, outbox) {
+            Phase::Returning(flight) => match flight.step(context, outbox) {
                 Action::End(outcome) => {
                     // A robot that is too unsure to vouch for its arrival may yet be on the charger.
                     let destination = flight.destination().unwrap_or(context.state.position);
@@ -110,18 +110,18 @@ impl Trip {
                         percent(battery)
                     ));
                     self.stage =
-                        Stage::Docking(Box::new(Docking::new(destination, charge, context.limits)));
+                        Phase::Docking(Box::new(Docking::new(destination, charge, context.limits)));
                     TripNews::Arrived(charge)
                 }
                 action => TripNews::Act(action),
             },
-            Stage::Waiting(until) => {
+            Phase::Waiting(until) => {
                 if context.state.now >= *until {
                     self.stage = returning(&self.home, context);
                 }
                 TripNews::Act(Action::Hold)
             }
-            Stage::Docking(docking) => match docking.step(battery, context) {
+            Phase::Docking(docking) => match docking.step(battery, context) {
                 DockingNews::Act(action) => TripNews::Act(action),
                 DockingNews::Charging => TripNews::Charging,
                 DockingNews::NotCharging => TripNews::NotCharging,
@@ -153,7 +153,7 @@ impl Trip {
             self.stage = returning(&self.home, context);
             return TripNews::Act(Action::Hold);
         }
-        self.stage = Stage::Waiting(context.state.now + RETRY_PERIOD);
+        self.stage = Phase::Waiting(context.state.now + RETRY_PERIOD);
         let cause = format!(
             "the battery is at {}, and {} cannot be reached: {failure}",
             percent(battery),
@@ -163,9 +163,9 @@ impl Trip {
     }
 }
 
-fn returning(home: &Place, context: &Context) -> Stage {
+fn returning(home: &Place, context: &Context) -> Phase {
     let flight = Flight::new(context.config.goal_at(home.clone()));
-    Stage::Returning(Box::new(flight.wandering_for(WANDERING_TIME)))
+    Phase::Returning(Box::new(flight.wandering_for(WANDERING_TIME)))
 }
 
 pub fn percent(battery: &Battery) -> String {

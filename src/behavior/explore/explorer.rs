@@ -34,7 +34,7 @@ const WANDER_TIME: Seconds = 15.0;
 const MOST_TASKS_PER_TICK: usize = 4;
 
 #[derive(Debug)]
-enum Task {
+enum ExplorerTask {
     Choosing,
     /// Straight on until the first wall, which gives the lattice its heading.
     Seeking {
@@ -63,7 +63,7 @@ enum Task {
 /// What a task does on one tick.
 enum Turn {
     Act(Action),
-    Next(Task),
+    Next(ExplorerTask),
 }
 
 impl Turn {
@@ -74,7 +74,7 @@ impl Turn {
 
 #[derive(Debug)]
 pub struct Explorer {
-    task: Task,
+    task: ExplorerTask,
     /// Of seeking or travelling.
     progress: ProgressChecker,
     /// None until the first wall has laid the lattice.
@@ -94,7 +94,7 @@ pub struct Explorer {
 impl Default for Explorer {
     fn default() -> Explorer {
         Explorer {
-            task: Task::Choosing,
+            task: ExplorerTask::Choosing,
             progress: ProgressChecker::default(),
             chooser: None,
             outdoors: Vec::new(),
@@ -145,19 +145,21 @@ impl Explorer {
 
     /// Chooses afresh from wherever the robot is next.
     pub fn restart(&mut self) {
-        self.task = Task::Choosing;
+        self.task = ExplorerTask::Choosing;
     }
 
     /// Whether the robot may leave its task for a moment.
     pub fn may_be_interrupted(&self) -> bool {
         match &self.task {
-            Task::Probing { probe, .. } | Task::Shortcut(probe) => !probe.is_entering(),
-            Task::Travelling { .. } | Task::Wandering(_) => true,
-            Task::Choosing
-            | Task::Seeking { .. }
-            | Task::Measuring(_)
-            | Task::Waiting(..)
-            | Task::Finished => false,
+            ExplorerTask::Probing { probe, .. } | ExplorerTask::Shortcut(probe) => {
+                !probe.is_entering()
+            }
+            ExplorerTask::Travelling { .. } | ExplorerTask::Wandering(_) => true,
+            ExplorerTask::Choosing
+            | ExplorerTask::Seeking { .. }
+            | ExplorerTask::Measuring(_)
+            | ExplorerTask::Waiting(..)
+            | ExplorerTask::Finished => false,
         }
     }
 
@@ -202,7 +204,7 @@ impl Explorer {
         Action::Fly(Setpoint::default())
     }
 
-    fn begin(&mut self, task: Task) {
+    fn begin(&mut self, task: ExplorerTask) {
         self.task = task;
         self.progress = ProgressChecker::default();
     }
@@ -218,23 +220,25 @@ impl Explorer {
             return self.seek(state, map, limits, outbox);
         };
         match &mut self.task {
-            Task::Finished => Turn::Act(Action::KeepStation),
-            Task::Waiting(stage, pending) => match pending.take() {
+            ExplorerTask::Finished => Turn::Act(Action::KeepStation),
+            ExplorerTask::Waiting(stage, pending) => match pending.take() {
                 None => Turn::Act(Action::Hold),
                 Some(Some(path)) => Turn::Next(travel(&path, self.setbacks, map, limits)),
                 Some(None) => {
                     chooser.frontiers_mut().abandon_stage(*stage);
                     self.has_given_up = true;
-                    Turn::Next(Task::Choosing)
+                    Turn::Next(ExplorerTask::Choosing)
                 }
             },
-            Task::Wandering(until) if state.now < *until => Turn::Act(Action::Wander),
-            Task::Wandering(_) | Task::Seeking { .. } => Turn::Next(Task::Choosing),
-            Task::Choosing => {
+            ExplorerTask::Wandering(until) if state.now < *until => Turn::Act(Action::Wander),
+            ExplorerTask::Wandering(_) | ExplorerTask::Seeking { .. } => {
+                Turn::Next(ExplorerTask::Choosing)
+            }
+            ExplorerTask::Choosing => {
                 let choice = chooser.choose(state.position, self.heading, map, outbox);
                 self.take_up(choice, map, limits, outbox)
             }
-            Task::Probing {
+            ExplorerTask::Probing {
                 node,
                 frontier,
                 probe,
@@ -257,25 +261,25 @@ impl Explorer {
                         })
                     }
                 }
-                Turn::Next(Task::Choosing)
+                Turn::Next(ExplorerTask::Choosing)
             }
-            Task::Shortcut(probe) => probe
+            ExplorerTask::Shortcut(probe) => probe
                 .pass_through(state, map, limits, outbox)
-                .map_or(Turn::Next(Task::Choosing), Turn::fly),
-            Task::Measuring(survey) => match survey.step(state, limits) {
+                .map_or(Turn::Next(ExplorerTask::Choosing), Turn::fly),
+            ExplorerTask::Measuring(survey) => match survey.step(state, limits) {
                 Some(setpoint) => Turn::fly(setpoint),
                 None => {
                     outbox.update_map(MapUpdate::Discovery(Discovery::Door(survey.middle())));
                     // The next choice waits a tick, so that it knows of this door.
-                    self.begin(Task::Choosing);
+                    self.begin(ExplorerTask::Choosing);
                     Turn::fly(Setpoint::default())
                 }
             },
-            Task::Travelling { node, follower } => {
+            ExplorerTask::Travelling { node, follower } => {
                 let setpoint = follower.step(state, limits);
                 if follower.remaining() < TRAVELLED * map.lane_spacing() {
                     self.setbacks = 0;
-                    return Turn::Next(Task::Choosing);
+                    return Turn::Next(ExplorerTask::Choosing);
                 }
                 if !self
                     .progress
@@ -289,9 +293,9 @@ impl Explorer {
                 }
                 let wanders = self.setbacks.is_multiple_of(SETBACKS_TO_WANDER);
                 Turn::Next(if wanders {
-                    Task::Wandering(state.now + WANDER_TIME)
+                    ExplorerTask::Wandering(state.now + WANDER_TIME)
                 } else {
-                    Task::Choosing
+                    ExplorerTask::Choosing
                 })
             }
         }
@@ -315,10 +319,10 @@ impl Explorer {
             frontiers.skip_swept(map);
             frontiers.look_around(map, outbox);
             self.chooser = Some(Chooser::new(frontiers));
-            return Turn::Next(Task::Choosing);
+            return Turn::Next(ExplorerTask::Choosing);
         }
-        let Task::Seeking { from, direction } = self.task else {
-            return Turn::Next(Task::Seeking {
+        let ExplorerTask::Seeking { from, direction } = self.task else {
+            return Turn::Next(ExplorerTask::Seeking {
                 from: state.position,
                 direction: turned(Vector::x(), state.yaw),
             });
@@ -348,21 +352,21 @@ impl Explorer {
                 node,
                 frontier,
                 target,
-            } => Turn::Next(Task::Probing {
+            } => Turn::Next(ExplorerTask::Probing {
                 node,
                 frontier,
                 probe: Probe::new(target),
             }),
-            Choice::Shortcut(point) => {
-                Turn::Next(Task::Shortcut(Probe::new(Probing::in_the_open(point))))
-            }
-            Choice::Measure(opening) => Turn::Next(Task::Measuring(DoorSurvey::new(
+            Choice::Shortcut(point) => Turn::Next(ExplorerTask::Shortcut(Probe::new(
+                Probing::in_the_open(point),
+            ))),
+            Choice::Measure(opening) => Turn::Next(ExplorerTask::Measuring(DoorSurvey::new(
                 opening,
                 limits.radius,
                 map.lane_spacing(),
             ))),
             Choice::Travel(path) => Turn::Next(travel(&path, self.setbacks, map, limits)),
-            Choice::Plan(stage, job) => Turn::Next(Task::Waiting(
+            Choice::Plan(stage, job) => Turn::Next(ExplorerTask::Waiting(
                 stage,
                 outbox.jobs.start(job.duration(), || job.run()),
             )),
@@ -372,13 +376,18 @@ impl Explorer {
                 if limits.can_climb && self.has_swept(map) {
                     outbox.update_map(MapUpdate::Discovery(Discovery::Swept));
                 }
-                Turn::Next(Task::Finished)
+                Turn::Next(ExplorerTask::Finished)
             }
         }
     }
 }
 
-fn travel(path: &[TrailNodeId], setbacks: u32, map: &TouchMap, limits: &MotionLimits) -> Task {
+fn travel(
+    path: &[TrailNodeId],
+    setbacks: u32,
+    map: &TouchMap,
+    limits: &MotionLimits,
+) -> ExplorerTask {
     let points: Vec<_> = path.iter().map(|&node| map.graph().point(node)).collect();
     let follower = PathFollower::new(points[0], CORNER_CUT * map.lane_spacing(), limits);
     let corners = if setbacks == 0 {
@@ -386,7 +395,7 @@ fn travel(path: &[TrailNodeId], setbacks: u32, map: &TouchMap, limits: &MotionLi
     } else {
         points
     };
-    Task::Travelling {
+    ExplorerTask::Travelling {
         node: path[path.len() - 1],
         follower: follower.through(corners),
     }

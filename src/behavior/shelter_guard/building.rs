@@ -1,6 +1,6 @@
 //! What touch has shown of the building that the robot is in, and the way back to where it was surely inside.
 
-use super::extent::Extent;
+use super::extent::IndoorHull;
 use crate::{
     base::{
         geometry::{Point, Seconds, Vector},
@@ -30,7 +30,7 @@ const NEAR_NODE: f64 = 2.0;
 
 /// Where the robot has passed through the plane of a wall or a roof.
 #[derive(Clone, Copy, Debug)]
-pub struct Crossing {
+pub struct WallCrossing {
     /// Where the robot's centre would have been at a touch.
     pub point: Point,
     /// A unit vector.
@@ -38,15 +38,15 @@ pub struct Crossing {
     pub time: Seconds,
 }
 
-impl Crossing {
+impl WallCrossing {
     fn depth(&self, point: Point) -> f64 {
         (point - self.point).dot(&self.outward)
     }
 }
 
 #[derive(Debug)]
-pub struct Building {
-    extent: Extent,
+pub struct KnownBuilding {
+    extent: IndoorHull,
     has_roof: bool,
     /// Where the robot has met a wall or a roof, with the direction toward it.
     walls: PointIndex<Vector>,
@@ -55,15 +55,15 @@ pub struct Building {
     /// From the last place that was surely inside, with its loops cut out.
     track: Vec<Point>,
     /// Where the robot left the extent, if it is outside that and is known to have come through a wall.
-    crossing: Option<Crossing>,
+    crossing: Option<WallCrossing>,
     last_inside_extent: Seconds,
 }
 
-impl Building {
+impl KnownBuilding {
     /// The robot is taken to start inside.
-    pub fn around(start: Point, now: Seconds) -> Building {
-        Building {
-            extent: Extent::at(start),
+    pub fn around(start: Point, now: Seconds) -> KnownBuilding {
+        KnownBuilding {
+            extent: IndoorHull::at(start),
             has_roof: false,
             walls: PointIndex::default(),
             anchors: [(start, ())].into_iter().collect(),
@@ -73,7 +73,7 @@ impl Building {
         }
     }
 
-    pub fn extent(&self) -> &Extent {
+    pub fn extent(&self) -> &IndoorHull {
         &self.extent
     }
 
@@ -86,7 +86,7 @@ impl Building {
         self.walls.points().next().is_some()
     }
 
-    pub fn crossing(&self) -> Option<Crossing> {
+    pub fn crossing(&self) -> Option<WallCrossing> {
         self.crossing
     }
 
@@ -216,7 +216,7 @@ impl Building {
             let share = (through / 2.0 - depth(from)) / (depth(to) - depth(from));
             let in_wall = from.lerp(&to, share.max(-1.0));
             let point = in_wall - outward * depth(in_wall);
-            self.crossing = Some(Crossing {
+            self.crossing = Some(WallCrossing {
                 point,
                 outward,
                 time: context.state.now,

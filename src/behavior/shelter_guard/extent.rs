@@ -8,7 +8,7 @@ const SIDES: usize = 32;
 
 /// An upright, convex prism round some points. It goes down for ever, since the ground is no shelter.
 #[derive(Clone, Debug)]
-pub struct Extent {
+pub struct IndoorHull {
     /// How far it reaches along the normal of each side.
     reaches: [f64; SIDES],
     top: f64,
@@ -18,9 +18,9 @@ fn normal(side: usize) -> Vector {
     turned(Vector::x(), TAU * side as f64 / SIDES as f64)
 }
 
-impl Extent {
-    pub fn at(point: Point) -> Extent {
-        Extent {
+impl IndoorHull {
+    pub fn at(point: Point) -> IndoorHull {
+        IndoorHull {
             reaches: std::array::from_fn(|side| normal(side).dot(&point.coords)),
             top: point.z,
         }

@@ -14,7 +14,7 @@ use crate::{
     planner::Place,
     vehicle::Setpoint,
 };
-use building::{Building, Crossing};
+use building::{KnownBuilding, WallCrossing};
 
 /// The robot looks for a roof once it is this far outside what it knows, m: after coming through a wall, and otherwise.
 const BEYOND_WALL: f64 = 2.0;
@@ -50,18 +50,18 @@ enum Phase {
     /// Straight up. `after_return` holds the crossing of a robot that is back in a building of which it knows no roof.
     SeekingRoof {
         from: Point,
-        after_return: Option<Crossing>,
+        after_return: Option<WallCrossing>,
     },
     Returning {
         follower: PathFollower<()>,
-        crossing: Option<Crossing>,
+        crossing: Option<WallCrossing>,
     },
 }
 
 #[derive(Debug)]
 pub struct ShelterGuard {
     /// None until the robot is first flown.
-    building: Option<Building>,
+    building: Option<KnownBuilding>,
     phase: Phase,
     progress: ProgressChecker,
     left_at: Seconds,
@@ -141,7 +141,7 @@ impl ShelterGuard {
         };
         let building = self
             .building
-            .get_or_insert_with(|| Building::around(state.position, state.now));
+            .get_or_insert_with(|| KnownBuilding::around(state.position, state.now));
         let has_flown_on = building.observe(context);
         let highest_roof = building.extent().top() + context.config.max_headroom;
         if !self.is_roofless && highest_roof >= self.lid + LID_STEP {
@@ -201,7 +201,7 @@ impl ShelterGuard {
         }
         let outside = building.extent().distance_outside(state.position);
         let is_far_below =
-            |crossing: Crossing| crossing.point.z - state.position.z > OTHERWISE_BEYOND;
+            |crossing: WallCrossing| crossing.point.z - state.position.z > OTHERWISE_BEYOND;
         let is_suspect = building
             .crossing()
             .is_some_and(|crossing| outside > BEYOND_WALL || is_far_below(crossing))
@@ -219,7 +219,7 @@ impl ShelterGuard {
     fn seek_roof(
         &mut self,
         from: Point,
-        after_return: Option<Crossing>,
+        after_return: Option<WallCrossing>,
         highest_roof: f64,
         context: &Context,
         outbox: &mut Outbox,
@@ -246,7 +246,7 @@ impl ShelterGuard {
         if climb_left > limits.radius {
             let velocity = Vector::z() * limits.speed_before(climb_left, 0.0);
             return ShelterVerdict::Act(Action::Fly(Setpoint {
-                is_feeling: true,
+                is_probing: true,
                 ..Setpoint::moving(velocity)
             }));
         }
@@ -272,7 +272,7 @@ impl ShelterGuard {
         let way_back = building.way_back();
         self.left_at = building.left_at();
         let mut notice = format!("the robot {cause}, and goes back");
-        if let Some(Crossing { point, outward, .. }) = crossing {
+        if let Some(WallCrossing { point, outward, .. }) = crossing {
             notice += &format!(
                 "; it will keep away from the opening at {}",
                 Place::Position(point.into())
@@ -293,7 +293,7 @@ impl ShelterGuard {
     fn go_back(
         &mut self,
         way: Vec<Point>,
-        crossing: Option<Crossing>,
+        crossing: Option<WallCrossing>,
         context: &Context,
     ) -> ShelterVerdict {
         let Context { state, limits, .. } = *context;

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     base::failure::ErrorCode,
-    recording::{Recorder, Target},
+    recording::{Recorder, RecordingTarget},
 };
 use line::Line;
 use session::Session;
@@ -42,7 +42,11 @@ pub fn run(args: &Args) -> Outcome {
     let params = args.parameters.read()?;
     let config = params.config()?;
     let map = given_map(args.map.as_deref(), &params)?;
-    let target = args.record.as_deref().map(Target::file).transpose()?;
+    let target = args
+        .record
+        .as_deref()
+        .map(RecordingTarget::file)
+        .transpose()?;
     let (mut navigator, _recorder) = Recorder::start(config, target, warn_of)?;
     if let Some(map) = map {
         navigator.set_map(map);

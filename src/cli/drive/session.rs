@@ -51,10 +51,13 @@ impl Session {
         let checked = line.and_then(|line| self.check_battery(&line).map(|()| line));
         match checked.and_then(|line| Ok((self.clock.advance(line.t)?, line))) {
             Ok((now, line)) => self.tick(now, line),
-            Err(failure) => Answer {
-                refused: Some(failure),
-                ..Answer::new(Command::default(), &self.navigator)
-            },
+            Err(failure) => {
+                self.navigator.record_refusal(&failure);
+                Answer {
+                    refused: Some(failure),
+                    ..Answer::new(Command::default(), &self.navigator)
+                }
+            }
         }
     }
 

@@ -7,7 +7,7 @@ mod report;
 use super::{
     check::summary,
     outcome::{Outcome, Stop},
-    output::{print, refuse_overwriting, tell, warn},
+    output::{print, refuse_overwriting, refuse_replacing_data, tell, warn},
     places::place,
 };
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
     params::Params,
     planner::Place,
     plot::Picture,
-    recording::Flight,
+    recording::RecordedFlight,
     sim::Simulation,
 };
 pub use args::Args;
@@ -155,7 +155,8 @@ fn check_paths(args: &Args) -> Result<(), Failure> {
     refuse_overwriting(
         &[&args.trace, &args.plot, &args.report, &args.record].map(Option::as_ref),
         &[&inputs[..], &maps].concat(),
-    )
+    )?;
+    refuse_replacing_data(&[&args.trace, &args.plot, &args.report].map(Option::as_ref))
 }
 
 fn time_limit(args: &Args, mode: Mode, params: &Params) -> Result<Seconds, Failure> {
@@ -194,7 +195,7 @@ fn write_files(
     }
     if let Some((path, recording)) = args.plot.as_ref().zip(recording) {
         let picture = with_truth(
-            Picture::of_flight(&Flight::read(recording)?, map.as_deref()),
+            Picture::of_flight(&RecordedFlight::read(recording)?, map.as_deref()),
             simulation,
         );
         file::replace(path, picture.page().as_bytes())?;

@@ -2,7 +2,7 @@
 
 use crate::base::file_error::{FileError, Problem};
 
-pub enum Fault {
+pub enum SdfFault {
     /// The world is wrong here, and is refused.
     Invalid(Problem),
     /// The same, in a file that it includes.
@@ -11,15 +11,15 @@ pub enum Fault {
     Missing(String),
 }
 
-impl From<Problem> for Fault {
-    fn from(problem: Problem) -> Fault {
-        Fault::Invalid(problem)
+impl From<Problem> for SdfFault {
+    fn from(problem: Problem) -> SdfFault {
+        SdfFault::Invalid(problem)
     }
 }
 
 /// A file that was named could not be read.
-impl From<FileError> for Fault {
-    fn from(error: FileError) -> Fault {
-        Fault::Missing(error.to_string())
+impl From<FileError> for SdfFault {
+    fn from(error: FileError) -> SdfFault {
+        SdfFault::Missing(error.to_string())
     }
 }

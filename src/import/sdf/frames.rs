@@ -40,21 +40,21 @@ struct Frame {
     placement: Option<Parent>,
 }
 
-pub struct Frames {
+pub struct SdfFrames {
     frames: Vec<Frame>,
     names: FxHashMap<String, FrameId>,
 }
 
-impl Frames {
+impl SdfFrames {
     pub const WORLD: FrameId = 0;
 
-    pub fn new() -> Frames {
+    pub fn new() -> SdfFrames {
         let world = Frame {
             pose: Pose::identity(),
             parent: Parent::World,
             placement: None,
         };
-        Frames {
+        SdfFrames {
             frames: vec![world],
             names: FxHashMap::default(),
         }
@@ -123,7 +123,7 @@ impl Frames {
 
     fn resolve(&self, parent: &Parent) -> Result<FrameId, FileError> {
         match parent {
-            Parent::World => Ok(Frames::WORLD),
+            Parent::World => Ok(SdfFrames::WORLD),
             Parent::Known(frame) => Ok(*frame),
             Parent::Named(name, unknown) => self.find(name).ok_or_else(|| unknown.clone()),
         }
@@ -134,7 +134,7 @@ impl Frames {
         let mut pose = Pose::identity();
         let mut blame = None;
         for _ in 0..LONGEST_CHAIN {
-            if frame == outer || frame == Frames::WORLD {
+            if frame == outer || frame == SdfFrames::WORLD {
                 return Ok(pose);
             }
             let Frame {

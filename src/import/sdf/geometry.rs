@@ -1,6 +1,6 @@
 //! The solids of one `<geometry>`, in the frame of its collision.
 
-use super::{fault::Fault, height_map, prism, resources::Resources};
+use super::{fault::SdfFault, height_map, prism, resources::Resources};
 use crate::{
     base::{
         file_error::Problem,
@@ -77,7 +77,7 @@ impl<'a> Shapes<'a> {
     }
 
     /// `shape` is the child of a `<geometry>` in `file`.
-    pub fn solids(&mut self, shape: &Element, file: &Path) -> Result<Vec<Solid>, Fault> {
+    pub fn solids(&mut self, shape: &Element, file: &Path) -> Result<Vec<Solid>, SdfFault> {
         let solid = match shape.tag.as_str() {
             "box" => {
                 let corner = Point::from(dimension(shape, "size", [1.0; 3])?) / 2.0;
@@ -113,7 +113,7 @@ impl<'a> Shapes<'a> {
             "empty" => return Ok(Vec::new()),
             "polyline" => return Ok(prism::solids(&[shape])?),
             other => {
-                return Err(Fault::Missing(format!(
+                return Err(SdfFault::Missing(format!(
                     "a geometry of the kind {} is not read",
                     quoted(other)
                 )));
@@ -128,15 +128,15 @@ impl<'a> Shapes<'a> {
         self.meshes.keys().chain(buffers).chain(&self.images)
     }
 
-    fn file_of(&self, shape: &Element, from: &Path) -> Result<PathBuf, Fault> {
+    fn file_of(&self, shape: &Element, from: &Path) -> Result<PathBuf, SdfFault> {
         let uri = shape
             .child_text("uri")
-            .ok_or_else(|| Fault::Missing(format!("its <{}> has no <uri>", shape.tag)))?;
+            .ok_or_else(|| SdfFault::Missing(format!("its <{}> has no <uri>", shape.tag)))?;
         self.resources.find(uri, from)
     }
 
     /// Gazebo takes a mesh's axes as they are, whichever it says is up.
-    fn facets(&mut self, shape: &Element, file: &Path) -> Result<Vec<Solid>, Fault> {
+    fn facets(&mut self, shape: &Element, file: &Path) -> Result<Vec<Solid>, SdfFault> {
         let scale = Vector::from(
             shape
                 .child("scale")
@@ -164,7 +164,7 @@ impl<'a> Shapes<'a> {
             let what = wanted.map_or("faces".to_owned(), |name| {
                 format!("submesh {}", quoted(name))
             });
-            return Err(Fault::Missing(format!("its mesh has no {what}")));
+            return Err(SdfFault::Missing(format!("its mesh has no {what}")));
         };
         let is_centred = is_true(submesh.and_then(|submesh| submesh.child_text("center")));
         let origin = if is_centred {

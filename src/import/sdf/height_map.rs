@@ -1,6 +1,6 @@
 //! SDF's `<heightmap>`: an image whose shades are heights.
 
-use super::fault::Fault;
+use super::fault::SdfFault;
 use crate::{
     base::{
         file,
@@ -15,10 +15,10 @@ const LARGEST_IMAGE: usize = 128 << 20;
 /// The earth reaches this far below the lowest point, m.
 const DEPTH: f64 = 0.1;
 
-pub fn solids(shape: &Element, path: &Path) -> Result<Vec<Solid>, Fault> {
+pub fn solids(shape: &Element, path: &Path) -> Result<Vec<Solid>, SdfFault> {
     let size = Vector::from(shape.child("size").map_or(Ok([1.0; 3]), Element::exactly)?);
     let middle = Point::from(shape.child("pos").map_or(Ok([0.0; 3]), Element::exactly)?);
-    let unreadable = |cause: String| Fault::Missing(format!("{}: {cause}", path.display()));
+    let unreadable = |cause: String| SdfFault::Missing(format!("{}: {cause}", path.display()));
     let image = image::load_from_memory(&file::read(path, LARGEST_IMAGE)?);
     let image = image
         .map_err(|error| unreadable(format!("cannot be read as an image: {error}")))?

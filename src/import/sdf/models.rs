@@ -1,8 +1,8 @@
 //! Walks a world's models and includes, and then puts their solids where their frames are.
 
 use super::{
-    fault::Fault,
-    frames::{FrameId, Frames, Scope},
+    fault::SdfFault,
+    frames::{FrameId, Scope, SdfFrames},
     geometry::Shapes,
     prism,
     resources::{Resources, model_file},
@@ -39,7 +39,7 @@ const MOST_LISTED: usize = 20;
 struct Walk<'a> {
     resources: &'a Resources,
     shapes: Shapes<'a>,
-    frames: Frames,
+    frames: SdfFrames,
     /// The solids of each collision, in its frame.
     collisions: Vec<(FrameId, Vec<Solid>)>,
     solid_count: usize,
@@ -59,7 +59,7 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
     let mut walk = Walk {
         resources: &resources,
         shapes: Shapes::new(&resources),
-        frames: Frames::new(),
+        frames: SdfFrames::new(),
         collisions: Vec::new(),
         solid_count: 0,
         model_count: 0,
@@ -73,7 +73,7 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
     }
     let scope = Scope {
         prefix: String::new(),
-        frame: Frames::WORLD,
+        frame: SdfFrames::WORLD,
         file: source.path.as_path().into(),
     };
     walk.read_children(&scope, world)?;
@@ -109,7 +109,7 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
             .map(|gap| format!("{gap}; going on without it")),
     );
     for (frame, solids) in walk.collisions {
-        let pose = walk.frames.pose_in(frame, Frames::WORLD)?;
+        let pose = walk.frames.pose_in(frame, SdfFrames::WORLD)?;
         contents
             .solids
             .extend(solids.into_iter().map(|solid| solid.moved(&pose)));
@@ -183,16 +183,18 @@ impl Walk<'_> {
     /// Keeps a solid that is missing for later, so that all of them can be named at once.
     fn settle(
         &mut self,
-        read: Result<(), Fault>,
+        read: Result<(), SdfFault>,
         scope: &Scope,
         element: &Element,
         what: &str,
     ) -> Result<(), FileError> {
         match read {
             Ok(()) => {}
-            Err(Fault::Invalid(problem)) => return Err(FileError::new(&scope.file, vec![problem])),
-            Err(Fault::InvalidIn(error)) => return Err(error),
-            Err(Fault::Missing(cause)) => {
+            Err(SdfFault::Invalid(problem)) => {
+                return Err(FileError::new(&scope.file, vec![problem]));
+            }
+            Err(SdfFault::InvalidIn(error)) => return Err(error),
+            Err(SdfFault::Missing(cause)) => {
                 let problem = element.problem(format!("{what} cannot be read: {cause}"));
                 self.missing
                     .push(FileError::new(&scope.file, vec![problem]));
@@ -201,7 +203,7 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn add_frame(&mut self, scope: &Scope, element: &Element) -> Result<FrameId, Fault> {
+    fn add_frame(&mut self, scope: &Scope, element: &Element) -> Result<FrameId, SdfFault> {
         let frame = self.frames.add(scope, element, scope.frame)?;
         self.frames.name(scope, name_of(element), frame);
         Ok(frame)
@@ -213,7 +215,7 @@ impl Walk<'_> {
         scope: &Scope,
         model: &Element,
         included: Option<(&Element, &Path)>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SdfFault> {
         self.model_count += 1;
         if self.model_count > MOST_MODELS {
             return Err(Problem::whole(format!(
@@ -229,7 +231,8 @@ impl Walk<'_> {
             Some(include) => self.frames.add(scope, include, scope.frame)?,
             None => {
                 let frame = self.frames.add(scope, model, scope.frame);
-                frame.map_err(|problem| Fault::InvalidIn(FileError::new(&file, vec![problem])))?
+                frame
+                    .map_err(|problem| SdfFault::InvalidIn(FileError::new(&file, vec![problem])))?
             }
         };
         let mut inner = Scope {
@@ -247,7 +250,7 @@ impl Walk<'_> {
         {
             self.frames.place_by(&inner, model, placement);
         }
-        if scope.frame == Frames::WORLD
+        if scope.frame == SdfFrames::WORLD
             && !is_true(overriding("static").or(model.child_text("static")))
         {
             self.note(
@@ -255,10 +258,11 @@ impl Walk<'_> {
                 name,
             );
         }
-        self.read_children(&inner, model).map_err(Fault::InvalidIn)
+        self.read_children(&inner, model)
+            .map_err(SdfFault::InvalidIn)
     }
 
-    fn read_include(&mut self, scope: &Scope, include: &Element) -> Result<(), Fault> {
+    fn read_include(&mut self, scope: &Scope, include: &Element) -> Result<(), SdfFault> {
         let uri = include
             .child_text("uri")
             .ok_or_else(|| include.problem("<include> has no <uri>"))?;
@@ -289,7 +293,7 @@ impl Walk<'_> {
             .into_iter()
             .any(|change| matches!(change.tag.as_str(), "collision" | "link" | "model"))
         {
-            return Err(Fault::Missing(
+            return Err(SdfFault::Missing(
                 "its <experimental:params> change its solids, which is not read".to_owned(),
             ));
         }
@@ -315,14 +319,14 @@ impl Walk<'_> {
                 point: Point::origin(),
                 normal: Vector::z(),
             };
-            self.collisions.push((Frames::WORLD, vec![ground]));
+            self.collisions.push((SdfFrames::WORLD, vec![ground]));
         } else if name != "sun" {
             return None;
         }
         Some(())
     }
 
-    fn read_link(&mut self, scope: &Scope, link: &Element) -> Result<(), Fault> {
+    fn read_link(&mut self, scope: &Scope, link: &Element) -> Result<(), SdfFault> {
         let frame = self.add_frame(scope, link)?;
         let name = format!("{}{}", scope.prefix, name_of(link));
         if link.child("collision").is_none() && link.child("visual").is_some() {
@@ -332,7 +336,7 @@ impl Walk<'_> {
             let read = self.read_collision(scope, collision, frame);
             let what = format!("a collision of {}", quoted(&name));
             self.settle(read, scope, collision, &what)
-                .map_err(Fault::InvalidIn)?;
+                .map_err(SdfFault::InvalidIn)?;
         }
         Ok(())
     }
@@ -342,7 +346,7 @@ impl Walk<'_> {
         scope: &Scope,
         collision: &Element,
         link: FrameId,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SdfFault> {
         let frame = self.frames.add(scope, collision, link)?;
         let shapes: Vec<_> = collision
             .all("geometry")

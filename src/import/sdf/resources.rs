@@ -1,6 +1,6 @@
 //! Finds the files that a world names. Nothing is downloaded.
 
-use super::fault::Fault;
+use super::fault::SdfFault;
 use crate::{
     base::{file, file_error::FileError, spelling::quoted},
     import::xml::Element,
@@ -79,7 +79,7 @@ impl Resources {
     }
 
     /// The file or folder that `uri` means in the file `from`.
-    pub fn find(&self, uri: &str, from: &Path) -> Result<PathBuf, Fault> {
+    pub fn find(&self, uri: &str, from: &Path) -> Result<PathBuf, SdfFault> {
         let from = absolute(from);
         let (scheme, rest) = uri.split_once("://").unwrap_or(("file", uri));
         let mut candidates = Vec::new();
@@ -90,7 +90,7 @@ impl Resources {
                 let is_there = Path::new(rest).exists();
                 return is_there
                     .then(|| rest.into())
-                    .ok_or_else(|| Fault::Missing(format!("there is no {}", quoted(rest))));
+                    .ok_or_else(|| SdfFault::Missing(format!("there is no {}", quoted(rest))));
             }
             _ => (None, PathBuf::from(rest.trim_start_matches('/'))),
         };
@@ -123,7 +123,7 @@ impl Resources {
                     .chain(&self.fuel_caches)
                     .chain(&self.nearby);
                 let folders: Vec<_> = folders.map(|folder| folder.display().to_string()).collect();
-                Fault::Missing(format!(
+                SdfFault::Missing(format!(
                     "{} was not found in {}",
                     quoted_uri(uri),
                     folders.join(", ")
@@ -186,7 +186,7 @@ fn fuel_address(address: &str) -> (Option<String>, PathBuf) {
 }
 
 /// The SDF file of a model's folder: the newest version that its `model.config` offers.
-pub fn model_file(found: &Path) -> Result<PathBuf, Fault> {
+pub fn model_file(found: &Path) -> Result<PathBuf, SdfFault> {
     let config = found.join("model.config");
     if !found.is_dir() {
         return Ok(found.to_owned());

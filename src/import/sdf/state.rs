@@ -1,6 +1,6 @@
 //! A world's saved `<state>`. Gazebo Classic places models by it, and today's Gazebo does not.
 
-use super::frames::{FrameId, Frames, read_pose};
+use super::frames::{FrameId, SdfFrames, read_pose};
 use crate::{
     base::{
         file_error::FileError,
@@ -24,7 +24,7 @@ struct Saved {
 pub fn apply_state(
     source: &Source,
     world: &Element,
-    frames: &mut Frames,
+    frames: &mut SdfFrames,
     is_used: bool,
 ) -> Result<Option<String>, FileError> {
     let mut saved = Vec::new();
@@ -39,7 +39,7 @@ pub fn apply_state(
         is_model,
     } in &saved
     {
-        let offset = frames.pose_in(*frame, Frames::WORLD)?.inverse() * in_world;
+        let offset = frames.pose_in(*frame, SdfFrames::WORLD)?.inverse() * in_world;
         if offset
             .translation
             .vector
@@ -79,7 +79,7 @@ fn collect(
     source: &Source,
     owner: &Element,
     prefix: &str,
-    frames: &Frames,
+    frames: &SdfFrames,
     saved: &mut Vec<Saved>,
 ) -> Result<(), FileError> {
     for child in owner.all("link").chain(owner.all("model")) {

@@ -158,13 +158,13 @@ impl Facet {
     }
 }
 
-type Outline = GeomWithData<Rectangle<[f64; 3]>, usize>;
+type FacetBox = GeomWithData<Rectangle<[f64; 3]>, usize>;
 
 #[derive(Debug)]
 pub struct Facets {
     facets: Vec<Facet>,
     /// The box round each.
-    boxes: RTree<Outline>,
+    boxes: RTree<FacetBox>,
     /// Those near each box of a lattice, nearest first, found when first needed. Most questions are about a few boxes.
     nearby: RefCell<FxHashMap<[i64; 3], Vec<u32>>>,
     lane_spacing: f64,
@@ -208,7 +208,7 @@ impl Facets {
         }
         let boxes = facets.iter().map(Facet::bounding_box).zip(0..);
         Facets {
-            boxes: RTree::bulk_load(boxes.map(|(at, index)| Outline::new(at, index)).collect()),
+            boxes: RTree::bulk_load(boxes.map(|(at, index)| FacetBox::new(at, index)).collect()),
             facets,
             nearby: RefCell::default(),
             lane_spacing,

@@ -1,6 +1,6 @@
 //! The space that is probably free: inside the lanes that were flown, and clear of all that was felt.
 
-use super::{evidence::Evidence, facets::Facets, far_faces::far_faces, unknown::Unknown};
+use super::{evidence::Evidence, facets::Facets, far_faces::far_faces, unknown::UnknownSpace};
 use crate::{
     base::{
         geometry::{Point, Vector, turned},
@@ -20,7 +20,7 @@ pub struct Space<'a> {
     /// Of the building.
     pub yaw: f64,
     pub walls: Walls,
-    unknown: Unknown,
+    unknown: UnknownSpace,
     /// In the map's frame.
     trail: &'a Trail,
     radius: f64,
@@ -75,7 +75,7 @@ impl<'a> Space<'a> {
                 precision: PRECISION * radius,
                 only_height,
             },
-            unknown: Unknown::around(&lanes.collect(), radius, lane_spacing),
+            unknown: UnknownSpace::around(&lanes.collect(), radius, lane_spacing),
             trail,
             radius,
         }

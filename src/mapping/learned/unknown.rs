@@ -17,7 +17,7 @@ const BALL: f64 = 1.3;
 const STEP: f64 = 0.5;
 
 #[derive(Debug)]
-pub struct Unknown {
+pub struct UnknownSpace {
     /// The middles of the balls that rest on the trail.
     balls: PointIndex<()>,
     /// The nearest of those to each lattice point that is nearer the trail than they are, or is beside one that is.
@@ -27,8 +27,8 @@ pub struct Unknown {
     robot_radius: f64,
 }
 
-impl Unknown {
-    pub fn around(trail: &PointIndex<()>, robot_radius: f64, lane_spacing: f64) -> Unknown {
+impl UnknownSpace {
+    pub fn around(trail: &PointIndex<()>, robot_radius: f64, lane_spacing: f64) -> UnknownSpace {
         let step = STEP * lane_spacing;
         let ball = BALL * lane_spacing;
         let mut near_trail = FxHashSet::default();
@@ -52,7 +52,7 @@ impl Unknown {
         }
         let balls: PointIndex<()> = balls.into_iter().collect();
         let with_ball = |at| Some((at, balls.nearest(position(at, step))?));
-        Unknown {
+        UnknownSpace {
             nearest_balls: near_trail.into_iter().filter_map(with_ball).collect(),
             balls,
             step,
@@ -103,7 +103,7 @@ mod tests {
     fn the_space_between_lanes_is_known_and_the_space_beyond_them_is_not() {
         let lanes = [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)];
         let along = |(y, z)| (0..50).map(move |x| (Point::new(f64::from(x) / 10.0, y, z), ()));
-        let unknown = Unknown::around(&lanes.into_iter().flat_map(along).collect(), 0.25, 1.0);
+        let unknown = UnknownSpace::around(&lanes.into_iter().flat_map(along).collect(), 0.25, 1.0);
         let distance = |y| unknown.nearest(Point::new(2.5, y, 0.5)).unwrap().distance;
         assert!((0.6..0.75).contains(&distance(0.5)), "{}", distance(0.5));
         assert!(distance(1.3) < 0.0);

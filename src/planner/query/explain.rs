@@ -1,7 +1,7 @@
 //! What is in the way when there is no route.
 
 use super::{
-    filter::{Filter, Obstacle},
+    filter::{Filter, Restriction},
     places::{End, Endpoint, Terminal},
 };
 use crate::{
@@ -76,7 +76,7 @@ pub fn explain(filter: &Filter, start: &Endpoint, goal: &Endpoint) -> String {
 /// Why a crossing leads out of a pocket in vain.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Wall {
-    Obstacle(Obstacle),
+    Restriction(Restriction),
     OneWay(Way),
 }
 
@@ -121,12 +121,12 @@ fn describe_walls<'a>(filter: &Filter, crossings: impl Iterator<Item = &'a Cross
     let wall = |crossing: &Crossing| {
         let beyond = || filter.node_obstacle(overlay.portal_node(crossing.to));
         let obstacle = filter.way_obstacle(crossing.way).or_else(beyond);
-        obstacle.map_or(Wall::OneWay(crossing.way), Wall::Obstacle)
+        obstacle.map_or(Wall::OneWay(crossing.way), Wall::Restriction)
     };
     let mut seen = FxHashSet::default();
     let walls = crossings.map(wall);
     let reason = listed_as(walls.filter(|&wall| seen.insert(wall)), |wall| match wall {
-        Wall::Obstacle(obstacle) => filter.describe(obstacle),
+        Wall::Restriction(obstacle) => filter.describe(obstacle),
         Wall::OneWay(way) => format!("{} is one-way", map.describe(way)),
     });
     if reason.is_empty() {

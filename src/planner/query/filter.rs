@@ -20,7 +20,7 @@ use std::{borrow::Cow, sync::Arc};
 
 /// Why something may not be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Obstacle {
+pub enum Restriction {
     Closed(Part),
     /// It crosses a geofence.
     Fenced(Part),
@@ -135,37 +135,37 @@ impl<'a> Filter<'a> {
         self.allows_all
     }
 
-    fn shut(&self, part: Part) -> Option<Obstacle> {
+    fn shut(&self, part: Part) -> Option<Restriction> {
         let closed = self
             .closed
             .iter()
             .find(|closed| closed.parts.contains(&part))?;
         Some(if closed.fenced.contains(&part) {
-            Obstacle::Fenced(part)
+            Restriction::Fenced(part)
         } else {
-            Obstacle::Closed(part)
+            Restriction::Closed(part)
         })
     }
 
-    pub fn region_obstacle(&self, region: RegionId) -> Option<Obstacle> {
+    pub fn region_obstacle(&self, region: RegionId) -> Option<Restriction> {
         if self
             .closed
             .iter()
             .any(|closed| closed.regions.contains(&region))
         {
-            Some(Obstacle::ClosedRegion(region))
+            Some(Restriction::ClosedRegion(region))
         } else {
             let is_barred = !self.barred.is_empty()
                 && self
                     .barred
                     .binary_search(&self.prepared.map.region(region).environment.as_str())
                     .is_ok();
-            is_barred.then_some(Obstacle::Environment(region))
+            is_barred.then_some(Restriction::Environment(region))
         }
     }
 
     /// Of a path node or a pipe.
-    pub fn node_obstacle(&self, node: NodeId) -> Option<Obstacle> {
+    pub fn node_obstacle(&self, node: NodeId) -> Option<Restriction> {
         if self.allows_all {
             return None;
         }
@@ -178,7 +178,7 @@ impl<'a> Filter<'a> {
     }
 
     /// What bars the node nearest to `point`, or else one of its links.
-    pub fn obstacle_near(&self, point: Point, reach: f64) -> Option<Obstacle> {
+    pub fn obstacle_near(&self, point: Point, reach: f64) -> Option<Restriction> {
         let map = &self.prepared.map;
         let (node, _) = map.nodes_near(point, reach).next()?;
         let mut links = map.neighbours(node).iter();
@@ -187,10 +187,10 @@ impl<'a> Filter<'a> {
     }
 
     /// Of the link or pipe itself, not of its ends.
-    pub fn way_obstacle(&self, way: Way) -> Option<Obstacle> {
+    pub fn way_obstacle(&self, way: Way) -> Option<Restriction> {
         self.shut(way.into()).or_else(|| {
             (self.radius > 0.0 && self.prepared.map.rules(way).max_radius < self.radius)
-                .then_some(Obstacle::Narrow(way))
+                .then_some(Restriction::Narrow(way))
         })
     }
 
@@ -270,24 +270,24 @@ impl<'a> Filter<'a> {
         );
     }
 
-    pub fn describe(&self, obstacle: Obstacle) -> String {
+    pub fn describe(&self, obstacle: Restriction) -> String {
         let map = &self.prepared.map;
         match obstacle {
-            Obstacle::Closed(part) => format!("{} is closed", part.describe(map)),
-            Obstacle::Fenced(part) => {
+            Restriction::Closed(part) => format!("{} is closed", part.describe(map)),
+            Restriction::Fenced(part) => {
                 format!("{} leaves keep_in or enters keep_out", part.describe(map))
             }
-            Obstacle::ClosedRegion(region) => {
+            Restriction::ClosedRegion(region) => {
                 format!("region {} is closed", map.region_name(region))
             }
-            Obstacle::Environment(id) => {
+            Restriction::Environment(id) => {
                 format!(
                     "region {} is {}, which is not an allowed environment",
                     map.region_name(id),
                     map.region(id).environment
                 )
             }
-            Obstacle::Narrow(way) => {
+            Restriction::Narrow(way) => {
                 format!(
                     "{} fits a radius of {} m, not {} m",
                     map.describe(way),
@@ -325,15 +325,15 @@ mod tests {
         assert_eq!(filter.node_obstacle(corner), None);
         assert_eq!(
             filter.node_obstacle(door),
-            Some(Obstacle::Closed(Part::Node(door)))
+            Some(Restriction::Closed(Part::Node(door)))
         );
         assert_eq!(
             filter.node_obstacle(hatch),
-            Some(Obstacle::Fenced(Part::Node(hatch)))
+            Some(Restriction::Fenced(Part::Node(hatch)))
         );
         assert_eq!(
             filter.node_obstacle(kitchen),
-            Some(Obstacle::ClosedRegion(RegionId(1)))
+            Some(Restriction::ClosedRegion(RegionId(1)))
         );
     }
 }

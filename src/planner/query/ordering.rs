@@ -12,7 +12,7 @@ const MOST_KICKS: usize = 200;
 const LEAST_GAIN: f64 = 1e-3;
 
 /// Each place is a list of nodes, of which any one will do. No list is empty.
-pub struct Problem<'a> {
+pub struct TourProblem<'a> {
     pub start: &'a [NodeId],
     pub places: &'a [Vec<NodeId>],
     /// None if the tour may end anywhere.
@@ -27,7 +27,7 @@ pub fn least(values: impl Iterator<Item = f64>) -> (usize, f64) {
     least.unwrap_or((0, f64::INFINITY))
 }
 
-impl Problem<'_> {
+impl TourProblem<'_> {
     /// The indices of the places.
     pub fn order(&self) -> Vec<usize> {
         if self.places.len() <= MOST_EXACT {
@@ -210,7 +210,7 @@ mod tests {
             (a[0] - b[0]).hypot(a[1] - b[1]) * if rng.random_bool(0.2) { 3.0 } else { 1.0 }
         };
         let costs = points.map(|a| points.map(|b| leg(a, b)));
-        let problem = Problem {
+        let problem = TourProblem {
             start: &[NodeId(16)],
             places: &Vec::from_iter((0..16).map(|node| vec![NodeId(node)])),
             goal: None,

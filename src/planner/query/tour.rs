@@ -3,7 +3,7 @@
 use super::{
     choice::Query,
     filter::Filter,
-    ordering::{Problem, least},
+    ordering::{TourProblem, least},
     places::{End, Endpoint, usable_node},
     request::{Options, Place, Route},
 };
@@ -133,7 +133,7 @@ impl<'a> Touring<'a> {
 
     /// The first of `choices` is the start's.
     fn order(&self, choices: &[Vec<NodeId>], goal: Option<&[NodeId]>) -> Vec<usize> {
-        let problem = Problem {
+        let problem = TourProblem {
             start: &choices[0],
             places: &choices[1..],
             goal,

@@ -195,28 +195,3 @@ mod tests {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_battery_is_read_as_real_drivers_fill_it_in() {
-        let read = |present, percentage, charge, capacity| {
-            charge_left(&BatteryState {
-                present,
-                percentage,
-                charge,
-                capacity,
-                ..Default::default()
-            })
-        };
-        assert_eq!(read(true, 0.5, f32::NAN, f32::NAN), 0.5);
-        assert_eq!(read(false, 0.5, 0.0, 0.0), 0.5);
-        assert_eq!(read(true, f32::NAN, 1.0, 4.0), 0.25);
-        assert_eq!(read(true, 25.0, 1.0, 4.0), 0.25);
-        assert_eq!(read(true, 0.78125, 1.0, 128.0), 1.0 / 128.0);
-        assert_eq!(read(true, -0.01, f32::NAN, f32::NAN), -0.01);
-        assert!(read(false, 0.0, 0.0, 0.0).is_nan());
-    }
-}

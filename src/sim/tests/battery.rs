@@ -162,11 +162,16 @@ fn with_no_home_a_low_battery_is_reported() {
 
 #[test]
 fn a_gauge_that_falls_silent_or_unknown_is_reported_and_the_robot_comes_home() {
-    for afterwards in [vec![], vec![("", -0.01)], vec![("", f64::NAN)]] {
+    for (heard_for, afterwards) in [
+        (40.0, vec![]),
+        (40.0, vec![("", -0.01)]),
+        (40.0, vec![("", f64::NAN)]),
+        (4.0, vec![]),
+    ] {
         let mut robot = with_battery("");
         start(&mut robot, PATROL);
         let gauge = |now, charge| {
-            if now < 40.0 {
+            if now < heard_for {
                 vec![("", charge)]
             } else {
                 afterwards.clone()

@@ -93,7 +93,7 @@ impl Slide {
         let direction = slide(state, offset, &[inward], EASING * limits.radius);
         let speed = limits.speed_before(offset.norm(), ARRIVING_SHARE * limits.speed);
         Some(Setpoint {
-            is_feeling: true,
+            is_probing: true,
             ..Setpoint::moving(direction * speed)
         })
     }
