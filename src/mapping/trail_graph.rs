@@ -8,6 +8,8 @@ use crate::{
     localization::TrackCorrection,
 };
 
+/// A search takes a small computer about this long for each node, s.
+const TIME_PER_NODE: Seconds = 5e-7;
 /// Ends a node's list of arcs.
 const NO_ARC: u32 = u32::MAX;
 
@@ -106,6 +108,11 @@ impl TrailGraph {
             visit(TrailNodeId(node as u32), arrival.cost)
         });
         paths
+    }
+
+    /// Of a search of the whole trail.
+    pub fn search_time(&self) -> Seconds {
+        TIME_PER_NODE * self.node_count() as f64
     }
 
     /// The shortest path from `from` to a node that `is_goal` accepts.

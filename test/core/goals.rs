@@ -18,7 +18,8 @@ fn a_robot_that_cannot_climb_has_not_reached_another_storey_unless_told_so() {
 
 #[test]
 fn simulate_judges_by_the_true_position() {
-    let drifting = "--start 2,2,1 --to 12,2,4 --seed 4 --set sim.odom_drift=0.05";
+    let drifting =
+        "--start 2,2,1 --to 12,2,4 --seed 4 --set sim.odom_drift=0.05 --set localization=off";
     let run = simulate(&format!("{HOUSE} {drifting}"), &[]).fails(1, "truly");
     assert!(run.json()["reached"] == false);
     assert!(run.json()["miss"].as_f64().unwrap() > 0.5);

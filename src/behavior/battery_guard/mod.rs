@@ -3,6 +3,7 @@
 mod charge_watch;
 mod docking;
 mod reserve;
+mod retrace;
 mod trip;
 mod way_home;
 

@@ -1,6 +1,9 @@
 //! One trip home: the flight there, and the stay on the charger.
 
-use super::docking::{Docking, DockingNews};
+use super::{
+    docking::{Docking, DockingNews},
+    retrace::Retrace,
+};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -10,7 +13,7 @@ use crate::{
         context::Context,
         interface::{Action, RouteInFlight},
         navigate::Flight,
-        outbox::Outbox,
+        outbox::{Event, Outbox},
     },
     mapping::MapUpdate,
     planner::Place,
@@ -37,6 +40,7 @@ pub enum TripNews {
 #[derive(Debug)]
 enum Phase {
     Returning(Box<Flight>),
+    Retracing(Box<Retrace>),
     /// Until this time.
     Waiting(Seconds),
     Docking(Box<Docking>),
@@ -45,16 +49,18 @@ enum Phase {
 #[derive(Debug)]
 pub struct Trip {
     home: Place,
-    stage: Phase,
+    phase: Phase,
     failed_flights: u32,
+    has_retraced: bool,
 }
 
 impl Trip {
     pub fn new(home: Place, context: &Context) -> Trip {
         Trip {
-            stage: returning(&home, context),
+            phase: returning(&home, context),
             home,
             failed_flights: 0,
+            has_retraced: false,
         }
     }
 
@@ -63,7 +69,7 @@ impl Trip {
     }
 
     pub fn has_arrived(&self) -> bool {
-        matches!(self.stage, Phase::Docking(_))
+        matches!(self.phase, Phase::Docking(_))
     }
 
     pub fn state(&self) -> &'static str {
@@ -75,22 +81,30 @@ impl Trip {
     }
 
     pub fn route(&self) -> Option<RouteInFlight<'_>> {
-        match &self.stage {
+        match &self.phase {
             Phase::Returning(flight) => flight.route(),
-            Phase::Waiting(_) | Phase::Docking(_) => None,
+            Phase::Retracing(_) | Phase::Waiting(_) | Phase::Docking(_) => None,
         }
     }
 
     pub fn restart(&mut self) {
-        match &mut self.stage {
+        match &mut self.phase {
             Phase::Returning(flight) => flight.restart(),
             Phase::Docking(docking) => docking.restart(),
+            Phase::Retracing(_) => self.phase = Phase::Waiting(Seconds::MIN),
             Phase::Waiting(_) => {}
         }
     }
 
     pub fn step(&mut self, battery: &Battery, context: &Context, outbox: &mut Outbox) -> TripNews {
-        match &mut self.stage {
+        self.retrace_if_blocked(context, outbox);
+        match &mut self.phase {
+            Phase::Retracing(retrace) => {
+                TripNews::Act(retrace.step(context).unwrap_or_else(|| {
+                    self.phase = returning(&self.home, context);
+                    Action::Hold
+                }))
+            }
             Phase::Returning(flight) => match flight.step(context, outbox) {
                 Action::End(outcome) => {
                     // A robot that is too unsure to vouch for its arrival may yet be on the charger.
@@ -109,7 +123,7 @@ impl Trip {
                         self.home,
                         percent(battery)
                     ));
-                    self.stage =
+                    self.phase =
                         Phase::Docking(Box::new(Docking::new(destination, charge, context.limits)));
                     TripNews::Arrived(charge)
                 }
@@ -117,7 +131,7 @@ impl Trip {
             },
             Phase::Waiting(until) => {
                 if context.state.now >= *until {
-                    self.stage = returning(&self.home, context);
+                    self.phase = returning(&self.home, context);
                 }
                 TripNews::Act(Action::Hold)
             }
@@ -126,7 +140,7 @@ impl Trip {
                 DockingNews::Charging => TripNews::Charging,
                 DockingNews::NotCharging => TripNews::NotCharging,
                 DockingNews::Displaced => {
-                    self.stage = returning(&self.home, context);
+                    self.phase = returning(&self.home, context);
                     TripNews::Act(Action::Hold)
                 }
                 DockingNews::Charged => {
@@ -134,6 +148,21 @@ impl Trip {
                     TripNews::Charged
                 }
             },
+        }
+    }
+
+    /// A learned map that is wrong in one place may be so in many, and there is no charge to try them all.
+    fn retrace_if_blocked(&mut self, context: &Context, outbox: &mut Outbox) {
+        if let Phase::Returning(flight) = &self.phase
+            && context.state.collision.is_some()
+            && flight.replans() > 0
+            && let Some(home) = flight.destination()
+            && !std::mem::replace(&mut self.has_retraced, true)
+            && let Some(retrace) = Retrace::start(home, context, outbox)
+        {
+            outbox.notice("the way home is blocked, so the robot goes back along its trail");
+            outbox.report(Event::Route(Vec::new()));
+            self.phase = Phase::Retracing(Box::new(retrace));
         }
     }
 
@@ -150,10 +179,10 @@ impl Trip {
         }
         self.failed_flights += 1;
         if self.failed_flights < MOST_FLIGHTS {
-            self.stage = returning(&self.home, context);
+            self.phase = returning(&self.home, context);
             return TripNews::Act(Action::Hold);
         }
-        self.stage = Phase::Waiting(context.state.now + RETRY_PERIOD);
+        self.phase = Phase::Waiting(context.state.now + RETRY_PERIOD);
         let cause = format!(
             "the battery is at {}, and {} cannot be reached: {failure}",
             percent(battery),

@@ -6,9 +6,6 @@ use crate::{
 };
 use rustc_hash::FxHashSet;
 
-/// A search takes a small computer about this long for each node of the trail, s.
-const TIME_PER_NODE: Seconds = 5e-7;
-
 /// The longest straight flight through space not yet flown.
 pub const LONGEST_CUT: f64 = 6.5;
 /// A cut is tried to every few of the next so many trail nodes.
@@ -25,7 +22,7 @@ pub struct TravelJob {
 
 impl TravelJob {
     pub fn duration(&self) -> Seconds {
-        TIME_PER_NODE * self.graph.node_count() as f64
+        self.graph.search_time()
     }
 
     /// None if the trail joins none of them.

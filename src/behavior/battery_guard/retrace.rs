@@ -1,0 +1,66 @@
+//! Flies home along the trail, which is sure to be free where a half-learned map is not.
+
+use crate::{
+    base::{geometry::Point, job::Pending},
+    behavior::{context::Context, interface::Action, outbox::Outbox},
+    control::{PathFollower, ProgressChecker},
+};
+
+/// In robot radii: how near home the trail must pass, and how far its corners may be cut.
+const NEAR_HOME: f64 = 2.0;
+const CORNER_CUT: f64 = 0.4;
+
+#[derive(Debug)]
+pub struct Retrace {
+    way: Pending<Vec<Point>>,
+    follower: Option<PathFollower<()>>,
+    progress: ProgressChecker,
+}
+
+impl Retrace {
+    /// None unless the robot has learned all of its map itself, and has been at `home`.
+    pub fn start(home: Point, context: &Context, outbox: &mut Outbox) -> Option<Retrace> {
+        let map = context
+            .map
+            .touch_map()
+            .filter(|map| map.base().is_none_or(|base| base.node_count() == 0))?;
+        let (point, goal) = map.trail().flown().nearest_first(home).next()?;
+        if (point - home).norm() > NEAR_HOME * context.limits.radius {
+            return None;
+        }
+        let graph = map.graph().clone();
+        let from = map.current_node();
+        let way = outbox.jobs.start(graph.search_time(), move || {
+            let path = graph.path_to_nearest(from, f64::INFINITY, |node| node == goal);
+            path.into_iter()
+                .flatten()
+                .map(|node| graph.point(node))
+                .collect()
+        });
+        Some(Retrace {
+            way,
+            follower: None,
+            progress: ProgressChecker::default(),
+        })
+    }
+
+    /// None once the robot is near home, or gets no further.
+    pub fn step(&mut self, context: &Context) -> Option<Action> {
+        let Context { state, limits, .. } = *context;
+        if let Some(way) = self.way.take() {
+            if way.is_empty() {
+                return None;
+            }
+            self.follower = Some(
+                PathFollower::new(state.position, CORNER_CUT * limits.radius, limits).through(way),
+            );
+        }
+        let Some(follower) = &mut self.follower else {
+            return Some(Action::Hold);
+        };
+        let setpoint = follower.step(state, limits);
+        let left = follower.remaining();
+        let is_over = left < limits.radius || self.progress.is_overdue(state.now, left, limits);
+        (!is_over).then_some(Action::Fly(setpoint))
+    }
+}
