@@ -1,7 +1,7 @@
 //! Flies home along the trail, which is sure to be free where a half-learned map is not.
 
 use crate::{
-    base::{geometry::Point, job::Pending},
+    base::{geometry::Point, job::Pending, point_index::PointIndex},
     behavior::{context::Context, interface::Action, outbox::Outbox},
     control::{PathFollower, ProgressChecker},
 };
@@ -9,6 +9,9 @@ use crate::{
 /// In robot radii: how near home the trail must pass, and how far its corners may be cut.
 const NEAR_HOME: f64 = 2.0;
 const CORNER_CUT: f64 = 0.4;
+
+/// In lane spacings. Exploring has felt any wall that lies between two lanes so near.
+const LONGEST_HOP: f64 = 1.15;
 
 #[derive(Debug)]
 pub struct Retrace {
@@ -30,12 +33,16 @@ impl Retrace {
         }
         let graph = map.graph().clone();
         let from = map.current_node();
+        let surfaces = map.surfaces().clone();
+        let longest_hop = LONGEST_HOP * map.lane_spacing();
         let way = outbox.jobs.start(graph.search_time(), move || {
             let path = graph.path_to_nearest(from, f64::INFINITY, |node| node == goal);
-            path.into_iter()
+            let path: Vec<_> = path
+                .into_iter()
                 .flatten()
                 .map(|node| graph.point(node))
-                .collect()
+                .collect();
+            across_lanes(&path, longest_hop, |from, to| surfaces.is_clear(from, to))
         });
         Some(Retrace {
             way,
@@ -63,4 +70,24 @@ impl Retrace {
         let is_over = left < limits.radius || self.progress.is_overdue(state.now, left, limits);
         (!is_over).then_some(Action::Fly(setpoint))
     }
+}
+
+/// A trail winds to and fro. This hops from each point to the last one nearby that `is_clear` allows.
+fn across_lanes(
+    path: &[Point],
+    longest_hop: f64,
+    is_clear: impl Fn(Point, Point) -> bool,
+) -> Vec<Point> {
+    let index: PointIndex<usize> = path.iter().copied().zip(0..).collect();
+    let hop = |&at: &usize| {
+        let further = index
+            .within(path[at], longest_hop)
+            .filter(|&(point, to)| to > at && is_clear(path[at], point));
+        let next = further.map(|(_, to)| to).max().unwrap_or(at + 1);
+        (next < path.len()).then_some(next)
+    };
+    let start = (!path.is_empty()).then_some(0);
+    std::iter::successors(start, hop)
+        .map(|at| path[at])
+        .collect()
 }
