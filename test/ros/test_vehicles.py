@@ -15,9 +15,13 @@ OWN_MODEL = ROOT / "examples/own_robot.sdf"
 
 
 @pytest.mark.soak
-def test_the_underwater_vehicle_patrols_the_mine_and_comes_home_on_a_low_battery(gazebo, processes, client, missions):
+def test_the_underwater_vehicle_patrols_the_mine_and_comes_home_on_a_low_battery(
+    gazebo, processes, client, missions, tmp_path
+):
     world, mine = ROOT / "config/worlds/mine.sdf", ROOT / "config/maps/mine.yaml"
-    processes.start(gazebo(speed=10, robot="rov", mode="hover", world=world, map=mine, start="42,0,-21"))
+    processes.start(
+        gazebo(speed=10, robot="rov", mode="hover", world=world, map=mine, map_folder=tmp_path, start="42,0,-21")
+    )
     client.wait_until_ready()
     battery = Battery(client, duration=500, charger=SUMP_TOP)
     assert "air" in missions.run("steps: [{go: ore}]").error_msg
