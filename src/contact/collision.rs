@@ -1,6 +1,5 @@
 //! Finds each collision once: a touch that opposes the motion, or a stall.
 
-use super::filter::ContactConfig;
 use crate::{
     base::geometry::{Point, Seconds, Vector, unit},
     vehicle::{Collision, OPPOSING, Setpoint, VehicleState},
@@ -16,6 +15,13 @@ const STALLED: f64 = 0.5;
 const CREEPING: f64 = 0.15;
 /// A vehicle that gains this share of its speed in a period is still speeding up.
 const GAINING: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug)]
+pub struct CollisionConfig {
+    /// Contacts closer together than this are one.
+    pub debounce: Seconds,
+    pub stall_period: Seconds,
+}
 
 /// Since the navigator started.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,7 +55,7 @@ impl Period {
 
 #[derive(Debug)]
 pub struct CollisionDetector {
-    config: ContactConfig,
+    config: CollisionConfig,
     counts: CollisionCounts,
     /// The direction of the last setpoint. None while holding still.
     heading: Option<Vector>,
@@ -62,7 +68,7 @@ pub struct CollisionDetector {
 }
 
 impl CollisionDetector {
-    pub fn new(config: ContactConfig) -> CollisionDetector {
+    pub fn new(config: CollisionConfig) -> CollisionDetector {
         CollisionDetector {
             config,
             counts: CollisionCounts::default(),
@@ -135,9 +141,7 @@ impl CollisionDetector {
     fn new_bump(&mut self, state: &VehicleState, heading: Vector) -> Option<Vector> {
         let opposition = |touch: &Vector| touch.dot(&heading);
         let opposing = state
-            .touches
-            .iter()
-            .copied()
+            .touch_directions()
             .filter(|touch| opposition(touch) > OPPOSING);
         let touch = opposing.max_by(|a, b| opposition(a).total_cmp(&opposition(b)))?;
         let debounce = self.config.debounce;
@@ -178,17 +182,21 @@ impl CollisionDetector {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::vehicle::Observation;
 
     /// Three seconds of being sent along x at 0.5 m/s.
     fn fly(true_speed: f64, touches: &[Vector]) -> (u64, u64) {
-        let mut detector = CollisionDetector::new(ContactConfig::example());
+        let mut detector = CollisionDetector::new(CollisionConfig {
+            debounce: 0.3,
+            stall_period: 1.0,
+        });
         detector.follow(&Setpoint::moving(Vector::x() * 0.5));
         for now in (0..60).map(|tick| f64::from(tick) * 0.05) {
             let position = Point::new(true_speed * now, 0.0, 0.0);
             let state = VehicleState {
                 now,
                 position,
-                touches: touches.to_vec(),
+                touches: touches.iter().copied().map(Observation::example).collect(),
                 ..VehicleState::default()
             };
             detector.check(&state, Vector::x() * 0.025);

@@ -1,9 +1,19 @@
-//! From contact messages to touches, and from touches and lack of travel to collisions.
+//! From the messages of any touch sensor to observations of surfaces, and from those and lack of travel to collisions.
+//!
+//! `sensors/` turns each message into readings. `tracker.rs` joins the readings and the robot's motion into contacts that last.
 
 mod collision;
-mod filter;
+mod hindrance;
+mod message;
+mod reading;
+mod scatter;
+mod sensors;
+mod track;
+mod tracker;
+mod trust;
 
-pub use collision::{CollisionCounts, CollisionDetector};
-pub use filter::{
-    Contact, ContactConfig, ContactContext, ContactFilter, ContactFrame, Sensing, Touch,
-};
+pub use collision::{CollisionConfig, CollisionCounts, CollisionDetector};
+pub use message::{Contact, ContactFrame};
+pub use reading::{Reading, Sensor};
+pub use sensors::{MessageFrames, SensorConfig, TouchSensors};
+pub use tracker::{BodyMotion, ContactTracker};

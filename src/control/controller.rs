@@ -118,6 +118,12 @@ impl Controller {
         self.sent
     }
 
+    /// The same, less its trim. None unless the robot is being flown.
+    pub fn wanted_velocity(&self, map_from_odom: Pose) -> Option<Vector> {
+        let trim = map_from_odom.inverse_transform_vector(&self.trim.velocity());
+        (self.output == Output::Flying).then(|| self.sent - trim)
+    }
+
     /// Whether the last command could be kept up for a long time without taking the robot anywhere.
     pub fn is_at_rest(&self) -> bool {
         self.output != Output::Flying
@@ -182,8 +188,9 @@ impl Controller {
         let setpoint = self.fences.limit(&self.approach(state), setpoint);
         let is_at_rest =
             setpoint.is_holding && setpoint.velocity.norm() < RESTING_SHARE * self.limits.speed;
+        let touches: Vec<_> = state.touch_directions().collect();
         let evidence = match input.is_free {
-            false if is_at_rest => TrimEvidence::Holding(&state.touches),
+            false if is_at_rest => TrimEvidence::Holding(&touches),
             false => TrimEvidence::None,
             true if is_at_rest => TrimEvidence::Holding(&[]),
             true => TrimEvidence::Flying,
@@ -201,7 +208,8 @@ impl Controller {
     }
 
     fn retreat_if_tipped(&mut self, state: &VehicleState) -> Option<Setpoint> {
-        let away = self.tipping.update(state.now, state.tilt, &state.touches)?;
+        let touches: Vec<_> = state.touch_directions().collect();
+        let away = self.tipping.update(state.now, state.tilt, &touches)?;
         self.release(-away);
         Some(Setpoint::moving(away * RETREAT_SHARE * self.limits.speed))
     }

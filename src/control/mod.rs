@@ -17,6 +17,6 @@ pub use geofence::Geofence;
 pub use map_fences::{fence_off, forbidden_boxes};
 pub use path_follower::{PathFollower, Waypoint};
 pub use progress::{Headway, ProgressChecker};
-pub use slide::slide;
+pub use slide::{press, slide};
 pub use station_keeping::{approach, hold_at};
 pub use tap::{Aim, Tap};

@@ -2,12 +2,12 @@
 
 use super::{
     kalman::{GATE, Kalman, TouchedPlane, Trust},
-    motion::Observation,
     plane::touched,
 };
 use crate::{
     base::geometry::{Point, Vector, unit},
     map::{Surface, SurfaceIndex},
+    vehicle::Observation,
 };
 
 /// A flat surface may go on this far beyond what is known of it, m, with this probability.

@@ -4,9 +4,9 @@
 use super::{
     drift::{Grade, PoseDeviation, Square, State},
     kalman::{Kalman, TouchedPlane},
-    motion::{Motion, Observation},
+    motion::Motion,
 };
-use crate::base::geometry::Vector;
+use crate::{base::geometry::Vector, vehicle::Observation};
 use std::f64::consts::TAU;
 
 /// From the best odometry to the worst, each with its probability before any touch. Each is a little
@@ -196,7 +196,7 @@ impl FilterBank {
         let is_news = observation.is_first || self.leader != self.likeliest;
         let is_disputed = is_news && !self.leader().accepts(target, observation);
         let lenient = Observation {
-            variance: observation.variance + MAP_ERROR.powi(2),
+            deviation: observation.deviation.hypot(MAP_ERROR),
             ..*observation
         };
         if is_telling || is_disputed {

@@ -2,20 +2,19 @@
 
 use super::{
     drift::{PoseDeviation, map_from_reference, pose_covariance, state_at},
-    motion::{OdometryReading, StepCutter},
+    motion::{Drifting, OdometryReading, StepCutter},
     search::Search,
     tracker::Tracker,
     uncertainty::Uncertainty,
 };
 use crate::{
     base::geometry::{Point, Pose, Seconds, yaw_of},
-    contact::Touch,
     map::{Map, Surface},
-    vehicle::OdometrySample,
+    vehicle::{Observation, OdometrySample},
 };
 use std::sync::Arc;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Corrector {
     /// The transform from the map to the odometry when the robot was last placed. It makes the frame level.
     reference_from_odom: Pose,
@@ -27,8 +26,14 @@ pub struct Corrector {
 }
 
 impl Corrector {
-    pub fn new(map_from_odom: Pose) -> Corrector {
-        let mut corrector = Corrector::default();
+    pub fn new(map_from_odom: Pose, drifting: Drifting) -> Corrector {
+        let mut corrector = Corrector {
+            reference_from_odom: map_from_odom,
+            pending: None,
+            cutter: StepCutter::new(drifting),
+            tracker: Tracker::default(),
+            search: None,
+        };
         corrector.place(map_from_odom, None);
         corrector
     }
@@ -67,7 +72,7 @@ impl Corrector {
         &mut self,
         now: Seconds,
         odometry: &OdometrySample,
-        touches: impl Iterator<Item = Touch>,
+        touches: &[Observation],
         is_learning: bool,
     ) -> Option<Pose> {
         let reference = self.reference_from_odom;
@@ -82,10 +87,9 @@ impl Corrector {
             self.tracker
                 .place(&state_at(reading.position, 0.0), deviation);
         }
-        let step = self.cutter.add(
-            reading,
-            touches.map(|touch| touch.turned(reference.rotation)),
-        );
+        let step = self
+            .cutter
+            .add(reading, touches.iter().map(|touch| touch.moved(&reference)));
         let (state, end) = match &mut self.search {
             Some(search) => {
                 if let Some(step) = step {

@@ -2,7 +2,7 @@
 
 use super::motion::Motion;
 use crate::base::geometry::{Point, Pose, Seconds, Vector, level_pose, turned};
-use nalgebra::{Matrix4, Rotation3, SMatrix, SVector};
+use nalgebra::{Matrix3, Matrix4, Rotation3, SMatrix, SVector};
 
 /// The robot's state has these parts. The position is on the map, and the yaw is that of the reference
 /// frame on the map. The other three are the odometry's errors, and the velocity's is in the body's frame.
@@ -107,9 +107,13 @@ impl Grade {
     pub fn noise(self, step: &Motion) -> State {
         let renewed = 1.0 - kept_share(step).powi(2);
         let mut variances = State::zeros();
+        let walk = step
+            .drifting
+            .position
+            .map(|share| (share * RANDOM_WALK).powi(2));
         variances
             .fixed_rows_mut::<3>(POSITION)
-            .fill(RANDOM_WALK.powi(2) * step.shift.norm());
+            .copy_from(&(walk * step.shift.norm()));
         variances[YAW] = TURNING_WALK.powi(2) * step.turn.abs();
         variances[YAW_DRIFT] = YAW_DRIFT_ERROR.powi(2) * renewed;
         variances
@@ -128,14 +132,18 @@ fn kept_share(step: &Motion) -> f64 {
 pub fn advance(state: &State, step: &Motion) -> (State, Square) {
     let kept = kept_share(step);
     let body_yaw = state[YAW] + step.end.yaw;
-    let by_bias = Rotation3::from_euler_angles(0.0, 0.0, body_yaw).into_inner() * -step.duration;
+    let drifting = Matrix3::from_diagonal(&step.drifting.position);
+    let by_bias = drifting * Rotation3::from_euler_angles(0.0, 0.0, body_yaw) * -step.duration;
+    let by_yaw_drift = step.drifting.yaw * -step.duration;
     let measured = turned(step.shift, state[YAW]);
-    let travel = measured * (1.0 + state[SCALE]) + by_bias * state.fixed_rows::<3>(VELOCITY_BIAS);
+    let by_scale = drifting * measured;
+    let travel =
+        measured + by_scale * state[SCALE] + by_bias * state.fixed_rows::<3>(VELOCITY_BIAS);
 
     let mut next = *state;
     next.fixed_rows_mut::<3>(POSITION)
         .copy_from(&(position(state) + travel).coords);
-    next[YAW] -= state[YAW_DRIFT] * step.duration;
+    next[YAW] += by_yaw_drift * state[YAW_DRIFT];
     let mut jacobian = Square::identity();
     for bias in YAW_DRIFT..SCALE {
         next[bias] *= kept;
@@ -149,8 +157,8 @@ pub fn advance(state: &State, step: &Motion) -> (State, Square) {
         .copy_from(&by_bias);
     jacobian
         .fixed_view_mut::<3, 1>(POSITION, SCALE)
-        .copy_from(&measured);
-    jacobian[(YAW, YAW_DRIFT)] = -step.duration;
+        .copy_from(&by_scale);
+    jacobian[(YAW, YAW_DRIFT)] = by_yaw_drift;
     (next, jacobian)
 }
 

@@ -2,10 +2,13 @@
 
 use super::{
     drift::{self, Grade, POSITION, PoseDeviation, STATE_SIZE, Square, State, YAW},
-    motion::{Motion, Observation},
+    motion::Motion,
     plane::{Plane, Row, USEFUL_SPREAD},
 };
-use crate::base::geometry::{Point, Vector};
+use crate::{
+    base::geometry::{Point, Vector},
+    vehicle::Observation,
+};
 use nalgebra::{DMatrix, DVector, Matrix3};
 
 /// A measurement that is this many standard deviations out is an outlier.
@@ -195,7 +198,7 @@ impl Kalman {
         if !self.accepts(target, observation) {
             return false;
         }
-        if observation.spread < USEFUL_SPREAD && target.trust != Trust::Curved {
+        if observation.toward.worst_spread() < USEFUL_SPREAD && target.trust != Trust::Curved {
             for axis in 0..2 {
                 let row = self
                     .plane(target)
@@ -261,7 +264,7 @@ mod tests {
             trust,
         };
         let mut after = before.clone();
-        assert!(after.touch(&target, &Observation::example(Vector::x())));
+        assert!(after.touch(&target, &Observation::example(-Vector::x())));
         (before, after)
     }
 

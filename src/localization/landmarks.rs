@@ -4,15 +4,15 @@ use super::{
     association::{Association, EXTENSION},
     bank::FilterBank,
     kalman::{Kalman, TouchedPlane, Trust},
-    motion::Observation,
-    plane::{Plane, touched},
+    plane::{Plane, USEFUL_SPREAD, touched},
 };
 use crate::{
     base::{
-        geometry::{Point, Seconds, Vector, tangential},
+        geometry::{Point, Seconds, Vector, tangential, unit},
         point_index::PointIndex,
     },
     map::Surface,
+    vehicle::{MeasuredDirection, Observation},
 };
 use std::collections::BTreeMap;
 
@@ -23,6 +23,8 @@ const MOST_UNPROVEN: usize = 12;
 /// A wall is proven flat by two touches this far apart on the level, m, between which it turns by less than this, rad/m.
 const PROVING_SPAN: f64 = 1.2;
 const MOST_CURVATURE: f64 = 0.08;
+/// Each must tell the wall's heading with less than this spread, rad.
+const PROVING_SPREAD: f64 = 0.06;
 /// Between them the odometry may drift this fast, and so feign a span, m/s, or hide a turn, rad/s.
 const FEIGNED_SPAN: f64 = 0.005;
 const HIDDEN_TURN: f64 = 5e-4;
@@ -33,6 +35,10 @@ const SPOT_REACH: f64 = 0.5;
 /// A normal within this many of its standard deviations of level or plumb is taken to be so, to within this many rad.
 const SNAP_DEVIATIONS: f64 = 3.0;
 const BUILT_TRUE: f64 = 0.004;
+/// None is further from that than this, rad.
+const MOST_SNAP: f64 = 0.7;
+/// A rough direction's spread counts this many times in starting a plane, since the slide that gave it is measured too.
+const ROUGH_CAUTION: f64 = 2.0;
 /// The standard deviations of what is not known at all, in metres and radians.
 const UNKNOWN_DISTANCE: f64 = 10.0;
 const UNKNOWN_LEAN: f64 = 1.0;
@@ -46,7 +52,7 @@ pub struct TouchPoint {
     pub point: Point,
     pub time: Seconds,
     /// As it was felt, in the reference frame.
-    normal: Vector,
+    toward: MeasuredDirection,
 }
 
 impl TouchPoint {
@@ -56,8 +62,12 @@ impl TouchPoint {
     fn proves_flat(&self, earlier: &TouchPoint, level: Vector) -> bool {
         let elapsed = self.time - earlier.time;
         let least_span = (self.point - earlier.point).dot(&level).abs() - FEIGNED_SPAN * elapsed;
-        let most_turn = self.normal.cross(&earlier.normal).z.abs() + HIDDEN_TURN * elapsed;
-        least_span >= PROVING_SPAN && most_turn < MOST_CURVATURE * least_span
+        let most_turn =
+            self.toward.mean.cross(&earlier.toward.mean).z.abs() + HIDDEN_TURN * elapsed;
+        let are_sure = [self, earlier]
+            .iter()
+            .all(|spot| spot.toward.level_spread() < PROVING_SPREAD);
+        are_sure && least_span >= PROVING_SPAN && most_turn < MOST_CURVATURE * least_span
     }
 }
 
@@ -144,15 +154,31 @@ impl LearnedPlanes {
     ) -> LandmarkId {
         self.make_room(bank);
         let (point, felt) = touched(&bank.leader().state(), observation);
-        let tolerance = SNAP_DEVIATIONS * observation.spread;
+        let toward = observation.toward;
+        let could_be = |other: Vector| {
+            toward.deviations_to(other) < SNAP_DEVIATIONS && toward.mean.angle(&other) < MOST_SNAP
+        };
+        // A rough direction is not measured by the filter, so it is given here.
+        let lean = |spread: f64| {
+            let is_measured = toward.worst_spread() < USEFUL_SPREAD;
+            if is_measured {
+                UNKNOWN_LEAN
+            } else {
+                ROUGH_CAUTION * spread
+            }
+        };
         // An edge is never level for long, and where it is, it is as good as a floor.
-        let (normal, leans, trust) = if felt.xy().norm() < tolerance {
+        let (normal, leans, trust) = if could_be(Vector::z() * toward.mean.z.signum()) {
             (Vector::z() * felt.z.signum(), [BUILT_TRUE; 2], Trust::Flat)
-        } else if felt.z.abs() < tolerance {
+        } else if unit(tangential(toward.mean, Vector::z())).is_some_and(could_be) {
             let plumb = tangential(felt, Vector::z()).normalize();
-            (plumb, [UNKNOWN_LEAN, BUILT_TRUE], Trust::Unproven)
+            (
+                plumb,
+                [lean(toward.level_spread()), BUILT_TRUE],
+                Trust::Unproven,
+            )
         } else {
-            (felt, [UNKNOWN_LEAN; 2], Trust::Unproven)
+            (felt, [lean(toward.worst_spread()); 2], Trust::Unproven)
         };
         let target = TouchedPlane {
             plane: Plane::new(point, normal),
@@ -185,7 +211,7 @@ impl LearnedPlanes {
         let spot = TouchPoint {
             point,
             time: now,
-            normal: observation.normal,
+            toward: observation.toward,
         };
         let Some(landmark) = self.all.get_mut(&id) else {
             return;

@@ -4,6 +4,7 @@ use super::{
     corrector::Corrector,
     drift::PoseDeviation,
     frames::{Anchor, Frames},
+    motion::{DriftFreeAxis, Drifting},
     survey::{Log, Survey},
     transform_health::TransformHealth,
     uncertainty::{Uncertainty, worst_deviation},
@@ -14,10 +15,9 @@ use crate::{
         geometry::{Point, Pose, Seconds, Vector, is_sane, level_pose, yaw_of},
         spelling::quoted,
     },
-    contact::Touch,
     map::{Map, Surface},
     vehicle::{
-        Fault, MotionLimits, Odometry, OdometryConfig, OdometryJump, OdometryMonitor,
+        Fault, MotionLimits, Observation, Odometry, OdometryConfig, OdometryJump, OdometryMonitor,
         OdometrySample, VehicleState,
     },
 };
@@ -50,6 +50,7 @@ pub struct LocalizerConfig {
     pub localization: Localization,
     /// The odometry does not drift, so it is taken at its word where touch has nothing to check it by.
     pub is_odometry_exact: bool,
+    pub drift_free_axes: Vec<DriftFreeAxis>,
     pub odometry: OdometryConfig,
     pub map_from_odom: Option<Pose>,
     pub base_frame: String,
@@ -122,7 +123,10 @@ impl Localizer {
             localization: config.localization,
             is_odometry_exact: config.is_odometry_exact,
             variance_when_placed: Vector::zeros(),
-            corrector: Corrector::new(config.map_from_odom.unwrap_or_default()),
+            corrector: Corrector::new(
+                config.map_from_odom.unwrap_or_default(),
+                Drifting::except(&config.drift_free_axes),
+            ),
         }
     }
 
@@ -315,12 +319,14 @@ impl Localizer {
         }
     }
 
-    /// The same for a sensor's frame, which is of use even while the robot's place is unknown.
-    pub fn sensor_on_map(&self, frame: &str) -> Option<Pose> {
+    /// The pose of a sensor's frame in the odometry's, which is of use even while the robot's place is unknown.
+    pub fn sensor_in_odom(&self, frame: &str) -> Option<Pose> {
         Some(match self.frames.locate(frame)? {
-            (Anchor::Map, pose) if !self.frames.is_odom_named_map() => pose,
-            (Anchor::Map | Anchor::Odom, pose) => self.map_from_odom * pose,
-            (Anchor::Body, pose) => self.map_from_odom * self.newest_sample()?.pose * pose,
+            (Anchor::Map, pose) if !self.frames.is_odom_named_map() => {
+                self.map_from_odom.inverse() * pose
+            }
+            (Anchor::Map | Anchor::Odom, pose) => pose,
+            (Anchor::Body, pose) => self.newest_sample()?.pose * pose,
         })
     }
 }
@@ -343,17 +349,15 @@ impl Localizer {
         self.corrects() && is_free && self.frames.are_two()
     }
 
-    /// Takes one tick, whose `touches` are on the map. While it `is_learning`, new surfaces become landmarks.
+    /// Takes one tick, whose `touches` are in the odometry's frame. While it `is_learning`, new surfaces become landmarks.
     pub fn correct(
         &mut self,
         now: Seconds,
-        touches: impl Iterator<Item = Touch>,
+        touches: &[Observation],
         is_learning: bool,
     ) -> Option<Correction> {
         let is_followed = self.is_searching() || self.corrects() && self.transform(now).is_ok();
         let sample = self.sample(now).ok().filter(|_| is_followed)?;
-        let odom_from_map = self.map_from_odom.rotation.inverse();
-        let touches = touches.map(|touch| touch.turned(odom_from_map));
         let map_from_odom = self.corrector.update(now, &sample, touches, is_learning)?;
         if let Some(deviation) = self.corrector.found() {
             return Some(self.place(now, map_from_odom, PoseSource::User, Some(deviation)));
@@ -489,6 +493,7 @@ mod tests {
         let mut localizer = Localizer::new(&LocalizerConfig {
             localization: Localization::Auto,
             is_odometry_exact: false,
+            drift_free_axes: Vec::new(),
             odometry: OdometryConfig::example(),
             map_from_odom: None,
             base_frame: "base_link".to_owned(),

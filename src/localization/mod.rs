@@ -24,5 +24,6 @@ mod uncertainty;
 pub use drift::PoseDeviation;
 pub use frame_tree::TransformLink;
 pub use localizer::{Correction, Localization, Localizer, LocalizerConfig, PoseSource};
+pub use motion::DriftFreeAxis;
 pub use survey::{Survey, TrackCorrection};
 pub use uncertainty::Uncertainty;

@@ -3,32 +3,21 @@
 //! All is in the *reference frame*, which is the odometry's as it was last placed on the map.
 
 use crate::{
-    base::geometry::{Point, Seconds, Vector, tangential, unit, wrap},
-    contact::{Sensing, Touch},
+    base::geometry::{Point, Pose, Seconds, Vector, wrap},
+    vehicle::Observation,
 };
 
 /// A step ends after this far, m, or this long, s. In contact it ends sooner.
 const LONGEST_WAY: f64 = 0.25;
 const LONGEST_TIME: Seconds = 2.0;
 const LONGEST_CONTACT: Seconds = 0.5;
-/// A contact is over after this long without a reading, s.
+/// A contact is over after this long without an observation, s.
 const RELEASE_TIME: Seconds = 0.3;
-/// Readings are of one contact when the cosine between them is above this: about 14 degrees.
-const SAME_CONTACT: f64 = 0.97;
 /// A lasting contact is measured again only after a slide of this far, m, since its errors would repeat.
 const LEAST_SLIDE: f64 = 0.15;
-
-/// Standard deviations of a direction, rad: of one reading, and the part that no mean of readings removes.
-const READING_SPREAD: f64 = 0.035;
-const LASTING_SPREAD: f64 = 0.014;
-/// Of a force, which friction tilts: in a slide, where that can be undone, and at rest.
-const SLIDING_FORCE_SPREAD: f64 = 0.035;
-const RESTING_FORCE_SPREAD: f64 = 0.2;
-/// Of the way that the robot was going, when that stands in for a direction.
-const GUESS_SPREAD: f64 = 0.4;
-/// Standard deviations of the distance to what is touched, m: when it is felt, and when it is guessed.
-const REACH_DEVIATION: f64 = 0.012;
-const GUESSED_REACH_DEVIATION: f64 = 0.04;
+/// A direction with a larger spread than this, rad, is given this long to become surer before it is first used, s.
+const ROUGH: f64 = 0.1;
+const RIPENING_TIME: Seconds = 0.14;
 /// The odometry's jitter is a mean over about this many ticks.
 const JITTER_TICKS: f64 = 100.0;
 
@@ -41,19 +30,42 @@ pub struct OdometryReading {
     pub yaw: f64,
 }
 
-/// One measurement of a surface.
+/// An axis on which the odometry has something absolute to go by.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum DriftFreeAxis {
+    /// By a depth sensor.
+    Vertical,
+    /// By a compass.
+    Yaw,
+}
+
+/// How much of its usual drift the odometry has: on each axis of its position, and in yaw.
 #[derive(Clone, Copy, Debug)]
-pub struct Observation {
-    /// From where the step ends to where the robot's centre was.
-    pub offset: Vector,
-    /// From that centre to the surface, and the variance of that, m².
-    pub reach: f64,
-    pub variance: f64,
-    /// It leads into the open. `spread` is the standard deviation of its direction, rad.
-    pub normal: Vector,
-    pub spread: f64,
-    /// The contact has just begun.
-    pub is_first: bool,
+pub struct Drifting {
+    pub position: Vector,
+    pub yaw: f64,
+}
+
+impl Drifting {
+    /// Even a depth sensor or a compass wanders by this share of what dead reckoning does.
+    const RESIDUE: f64 = 0.05;
+
+    pub fn except(axes: &[DriftFreeAxis]) -> Drifting {
+        let share = |axis| {
+            if axes.contains(&axis) {
+                Drifting::RESIDUE
+            } else {
+                1.0
+            }
+        };
+        Drifting {
+            position: Vector::new(1.0, 1.0, share(DriftFreeAxis::Vertical)),
+            yaw: share(DriftFreeAxis::Yaw),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,64 +75,45 @@ pub struct Motion {
     pub shift: Vector,
     /// How far the body turned, rad.
     pub turn: f64,
+    pub drifting: Drifting,
+    /// Their places are from where the step ends.
     pub observations: Vec<Observation>,
 }
 
 /// One thing that is being touched.
 #[derive(Debug)]
 struct Run {
-    direction: Vector,
+    latest: Observation,
+    began: Seconds,
     last_felt: Seconds,
     /// Where it was last measured. None until it has been.
     measured_at: Option<Point>,
-    /// Since the last step.
-    readings: Vec<(Point, Touch)>,
 }
 
 impl Run {
-    /// The mean of the readings, if it is news. The robot is now at `end`.
-    fn measure(&mut self, end: Point, jitter: f64) -> Option<Observation> {
-        let readings = std::mem::take(&mut self.readings);
-        let &(last, Touch { sensing, .. }) = readings.last()?;
-        let slide = self.measured_at.map(|before| last - before);
-        if slide.is_some_and(|slide| slide.norm() < LEAST_SLIDE || sensing == Sensing::Switch) {
+    /// Whether its first measurement is due.
+    fn is_ripe(&self, now: Seconds) -> bool {
+        let is_sure = self.latest.toward.worst_spread() < ROUGH;
+        self.measured_at.is_none() && (is_sure || now - self.began > RIPENING_TIME)
+    }
+
+    /// Its latest observation, if that is news. The robot is now at `end`.
+    fn measure(&mut self, end: &OdometryReading, jitter: f64) -> Option<Observation> {
+        let has_slid = |before: Point| (self.latest.centre - before).norm() >= LEAST_SLIDE;
+        if !self.is_ripe(end.time) && !self.measured_at.is_some_and(has_slid) {
             return None;
         }
-        self.measured_at = Some(last);
-        let count = readings.len() as f64;
-        let mut normal = -unit(readings.iter().map(|(_, touch)| touch.direction).sum())?;
-        let spread = match (sensing, slide) {
-            (Sensing::Point, _) => LASTING_SPREAD.hypot(READING_SPREAD / count.sqrt()),
-            (Sensing::Force, Some(slide)) => {
-                // Friction acts along the slide, and the surface's own push is square to it.
-                normal = unit(tangential(normal, slide.normalize()))?;
-                SLIDING_FORCE_SPREAD
-            }
-            (Sensing::Force, None) => RESTING_FORCE_SPREAD,
-            (Sensing::Switch, _) => GUESS_SPREAD,
-        };
-        let deviation = if sensing == Sensing::Switch {
-            GUESSED_REACH_DEVIATION
-        } else {
-            REACH_DEVIATION
-        };
         Some(Observation {
-            offset: readings
-                .iter()
-                .map(|(centre, _)| centre - end)
-                .sum::<Vector>()
-                / count,
-            reach: readings.iter().map(|(_, touch)| touch.reach).sum::<f64>() / count,
-            variance: deviation * deviation + jitter,
-            normal,
-            spread,
-            is_first: slide.is_none(),
+            is_first: self.measured_at.replace(self.latest.centre).is_none(),
+            deviation: self.latest.deviation.hypot(jitter.sqrt()),
+            ..self.latest.moved(&Pose::from(-end.position.coords))
         })
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct StepCutter {
+    drifting: Drifting,
     /// Where this step began, and the last tick.
     start: Option<OdometryReading>,
     previous: Option<OdometryReading>,
@@ -130,11 +123,21 @@ pub struct StepCutter {
 }
 
 impl StepCutter {
+    pub fn new(drifting: Drifting) -> StepCutter {
+        StepCutter {
+            drifting,
+            start: None,
+            previous: None,
+            runs: Vec::new(),
+            jitter: 0.0,
+        }
+    }
+
     /// The reference frame has changed.
     pub fn restart(&mut self) {
         *self = StepCutter {
             jitter: self.jitter,
-            ..StepCutter::default()
+            ..StepCutter::new(self.drifting)
         };
     }
 
@@ -142,16 +145,16 @@ impl StepCutter {
     pub fn add(
         &mut self,
         reading: OdometryReading,
-        touches: impl Iterator<Item = Touch>,
+        touches: impl Iterator<Item = Observation>,
     ) -> Option<Motion> {
         self.measure_jitter(reading);
         for touch in touches {
-            self.add_touch(reading, touch);
+            self.add_touch(reading.time, touch);
         }
         let start = *self.start.get_or_insert(reading);
         let shift = reading.position - start.position;
         let duration = reading.time - start.time;
-        let is_new_contact = self.runs.iter().any(|run| run.measured_at.is_none());
+        let is_new_contact = self.runs.iter().any(|run| run.is_ripe(reading.time));
         let longest = if self.runs.is_empty() {
             LONGEST_TIME
         } else {
@@ -164,7 +167,7 @@ impl StepCutter {
         let observations = self
             .runs
             .iter_mut()
-            .filter_map(|run| run.measure(reading.position, self.jitter))
+            .filter_map(|run| run.measure(&reading, self.jitter))
             .collect();
         self.runs
             .retain(|run| reading.time - run.last_felt < RELEASE_TIME);
@@ -173,25 +176,24 @@ impl StepCutter {
             duration,
             shift,
             turn: wrap(reading.yaw - start.yaw),
+            drifting: self.drifting,
             observations,
         })
     }
 
-    fn add_touch(&mut self, reading: OdometryReading, touch: Touch) {
-        let is_same = |run: &&mut Run| {
-            let is_alike = run.direction.dot(&touch.direction) > SAME_CONTACT;
-            is_alike && reading.time - run.last_felt < RELEASE_TIME
-        };
+    fn add_touch(&mut self, now: Seconds, touch: Observation) {
+        let is_same =
+            |run: &&mut Run| touch.contact.is_some() && run.latest.contact == touch.contact;
         match self.runs.iter_mut().find(is_same) {
             Some(run) => {
-                run.last_felt = reading.time;
-                run.readings.push((reading.position, touch));
+                run.last_felt = now;
+                run.latest = touch;
             }
             None => self.runs.push(Run {
-                direction: touch.direction,
-                last_felt: reading.time,
+                latest: touch,
+                began: now,
+                last_felt: now,
                 measured_at: None,
-                readings: vec![(reading.position, touch)],
             }),
         }
     }
@@ -224,21 +226,8 @@ impl Motion {
             duration: 2.0 * shift.norm(),
             shift,
             turn: 0.0,
+            drifting: Drifting::except(&[]),
             observations: Vec::new(),
-        }
-    }
-}
-
-#[cfg(test)]
-impl Observation {
-    pub fn example(normal: Vector) -> Observation {
-        Observation {
-            offset: Vector::zeros(),
-            reach: 0.25,
-            variance: 1e-4,
-            normal,
-            spread: 0.03,
-            is_first: true,
         }
     }
 }
@@ -248,38 +237,26 @@ mod tests {
     use super::*;
 
     /// What is measured in two seconds of touching, while flying along x.
-    fn observations(speed: f64, direction: Vector, sensing: Sensing) -> Vec<Observation> {
-        let mut cutter = StepCutter::default();
-        let touch = Touch {
-            direction: direction.normalize(),
-            reach: 0.25,
-            sensing,
-        };
-        let readings = (0..40)
-            .map(|tick| f64::from(tick) / 20.0)
-            .map(|time| OdometryReading {
+    fn observations(speed: f64) -> Vec<Observation> {
+        let mut cutter = StepCutter::new(Drifting::except(&[]));
+        let step = |time: Seconds| {
+            let reading = OdometryReading {
                 time,
                 position: Point::new(speed * time, 0.0, 0.0),
                 velocity: Vector::x() * speed,
                 yaw: 0.0,
-            });
-        let steps = readings.filter_map(|reading| cutter.add(reading, [touch].into_iter()));
+            };
+            let touch = Observation::example(Vector::y()).moved(&reading.position.into());
+            cutter.add(reading, [touch].into_iter())
+        };
+        let steps = (0..40).map(|tick| f64::from(tick) / 20.0).filter_map(step);
         steps.flat_map(|step| step.observations).collect()
     }
 
     #[test]
     fn a_contact_is_measured_at_once_and_again_only_as_it_slides() {
-        assert_eq!(observations(0.0, Vector::y(), Sensing::Point).len(), 1);
-        assert_eq!(observations(0.4, Vector::y(), Sensing::Switch).len(), 1);
-        let slid = observations(0.4, Vector::y(), Sensing::Point);
-        assert!(slid.len() == 4);
-        assert!(slid[0].is_first);
-        assert!(slid[1].spread < slid[0].spread);
-    }
-
-    #[test]
-    fn friction_is_taken_out_of_a_sliding_force() {
-        let slid = observations(0.4, Vector::new(0.3, 1.0, 0.0), Sensing::Force);
-        assert!((slid[1].normal + Vector::y()).norm() < 1e-9);
+        assert_eq!(observations(0.0).len(), 1);
+        let are_first: Vec<_> = observations(0.4).iter().map(|one| one.is_first).collect();
+        assert_eq!(are_first, [true, false, false, false]);
     }
 }

@@ -1,12 +1,10 @@
 //! A plane as a landmark, and what a touch of it says of the robot's state.
 
-use super::{
-    drift::{self, POSITION, State, YAW},
-    motion::Observation,
-};
+use super::drift::{self, POSITION, State, YAW};
 use crate::{
     base::geometry::{Point, Vector, tangents, turned},
     map::Surface,
+    vehicle::Observation,
 };
 
 /// A direction with a larger standard deviation than this is not worth measuring, rad.
@@ -83,17 +81,18 @@ impl Plane {
         point - self.normal() * self.height(point)
     }
 
-    /// The robot's centre was `feel.reach` in front of it.
+    /// The robot's hull reached just to it.
     pub fn distance_row(&self, state: &State, observation: &Observation) -> Row {
-        let offset = turned(observation.offset, state[YAW]);
-        let centre = drift::position(state) + offset;
+        let toward = turned(-self.normal(), -state[YAW]);
+        let offset = turned(observation.point_toward(toward).coords, state[YAW]);
+        let point = drift::position(state) + offset;
         let normal = self.leaning_normal();
         let mut by_robot = State::ith(YAW, normal.dot(&Vector::z().cross(&offset)));
         by_robot.fixed_rows_mut::<3>(POSITION).copy_from(&normal);
-        let from_anchor = centre - self.anchor;
+        let from_anchor = point - self.anchor;
         Row {
-            residual: observation.reach - self.height(centre),
-            variance: observation.variance + self.variance,
+            residual: -self.height(point),
+            variance: observation.deviation.powi(2) + self.variance,
             by_robot,
             by_plane: Vector::new(
                 -1.0,
@@ -105,10 +104,17 @@ impl Plane {
 
     /// The normal that was felt leans no more than the plane's own, along either direction.
     pub fn direction_rows(&self, state: &State, observation: &Observation) -> [Row; 2] {
-        let felt = turned(observation.normal, state[YAW]);
+        let felt = turned(-observation.toward.mean, state[YAW]);
+        let spread = |axis: usize| {
+            let along = turned(self.axes[axis], -state[YAW]);
+            observation
+                .toward
+                .spread_along(along)
+                .max(observation.toward.best_spread())
+        };
         [1, 2].map(|axis| Row {
             residual: self.changes[axis] - self.axes[axis].dot(&felt),
-            variance: observation.spread.powi(2),
+            variance: spread(axis).powi(2),
             by_robot: State::ith(YAW, self.axes[axis].dot(&Vector::z().cross(&felt))),
             by_plane: Vector::ith(axis, -1.0),
         })
@@ -117,20 +123,21 @@ impl Plane {
 
 /// Where the robot in `state` touched, on the map, and the normal that it felt there.
 pub fn touched(state: &State, observation: &Observation) -> (Point, Vector) {
-    let offset = observation.offset - observation.normal * observation.reach;
-    let point = drift::position(state) + turned(offset, state[YAW]);
-    (point, turned(observation.normal, state[YAW]))
+    let point = drift::position(state) + turned(observation.place().coords, state[YAW]);
+    (point, turned(-observation.toward.mean, state[YAW]))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::vehicle::{BodyShape, Hull};
 
     #[test]
     fn every_jacobian_is_the_numerical_one() {
         let state = State::from([1.0, 2.0, 3.0, 0.7, 0.01, 0.02, -0.03, 0.01, 0.04]);
         let observation = Observation {
-            offset: Vector::new(0.1, -0.2, 0.05),
+            centre: Point::new(0.1, -0.2, 0.05),
+            hull: Hull::new(BodyShape::Ellipsoid, Vector::new(0.9, 0.5, 0.4)),
             ..Observation::example(Vector::new(0.8, 0.0, 0.6))
         };
         let rows = |robot_nudge: State, plane_nudge: Vector| {

@@ -8,7 +8,7 @@ use super::{
     bank::density,
     drift::{Grade, POSITION, PoseDeviation, YAW, state_at},
     kalman::Kalman,
-    motion::{Motion, Observation, OdometryReading},
+    motion::{Motion, OdometryReading},
     plane::touched,
 };
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
         point_index::PointIndex,
     },
     map::{Map, Surface, SurfaceIndex},
+    vehicle::Observation,
 };
 use nalgebra::Matrix3;
 use std::{collections::VecDeque, sync::Arc};
@@ -82,12 +83,17 @@ impl Hypothesis {
         }
         for (observation, &is_news) in waiting.step.observations.iter().zip(&waiting.is_news) {
             if is_news || observation.is_first {
-                self.take_feel(observation, is_news, surfaces);
+                self.take_observation(observation, is_news, surfaces);
             }
         }
     }
 
-    fn take_feel(&mut self, observation: &Observation, is_scored: bool, surfaces: &SurfaceIndex) {
+    fn take_observation(
+        &mut self,
+        observation: &Observation,
+        is_scored: bool,
+        surfaces: &SurfaceIndex,
+    ) {
         let filter = &self.filter;
         let candidates: Vec<_> = Association::on_map(surfaces, filter, observation).collect();
         let judge = |target: &_| density(filter, target, observation);
@@ -113,7 +119,7 @@ impl Hypothesis {
 #[derive(Debug)]
 struct Waiting {
     step: Motion,
-    /// For each of its feels: whether it is to be scored.
+    /// For each of its observations: whether it is to be scored.
     is_news: Vec<bool>,
     /// How many hypotheses have taken it.
     taken_by: usize,
@@ -126,7 +132,7 @@ pub struct Search {
     /// The first is the leader.
     hypotheses: Vec<Hypothesis>,
     seedings: u32,
-    /// The normal of each touch that was scored, at its place in the reference frame.
+    /// The direction of each touch that was scored, at its place in the reference frame.
     scored: PointIndex<Vector>,
     /// The score of having missed every touch so far.
     unexplained: f64,
@@ -180,11 +186,11 @@ impl Search {
 
     pub fn add(&mut self, step: Motion) {
         let note_news = |observation: &Observation| {
-            let centre = step.end.position + observation.offset;
-            let is_alike = |(_, normal): (_, Vector)| normal.dot(&observation.normal) > ALIKE;
+            let centre = step.end.position + observation.centre.coords;
+            let is_alike = |(_, normal): (_, Vector)| normal.dot(&observation.toward.mean) > ALIKE;
             let is_news = !self.scored.within(centre, SCORED_APART).any(is_alike);
             if is_news {
-                self.scored.insert(centre, observation.normal);
+                self.scored.insert(centre, observation.toward.mean);
             }
             is_news
         };
@@ -223,13 +229,15 @@ impl Search {
 
     /// Starts a hypothesis for each piece of wall that this touch may be of.
     fn seed(&mut self, observation: &Observation) {
-        let is_wall = observation.normal.z.abs() < WALL_Z && observation.spread < SEEDING_SPREAD;
+        let is_wall = observation.toward.mean.z.abs() < WALL_Z
+            && observation.toward.level_spread() < SEEDING_SPREAD;
         if !is_wall || self.seedings >= SEEDING_TOUCHES {
             return;
         }
         self.seedings += 1;
         let leans_alike = |surface: &&Surface| {
-            (surface.normal.z - observation.normal.z).abs() < SEEDING_SPREAD + observation.spread
+            (surface.normal.z + observation.toward.mean.z).abs()
+                < SEEDING_SPREAD + observation.toward.worst_spread()
         };
         let walls = || self.map.surfaces().iter().filter(leans_alike);
         let area: f64 = walls().map(|wall| wall.size[0] * wall.size[1]).sum();
@@ -316,20 +324,20 @@ fn pieces(wall: &Surface, side: f64) -> impl Iterator<Item = Surface> {
     })
 }
 
-/// A filter for a robot that has had `feel` of this piece of wall, somewhere within its `side`.
+/// A filter for a robot that has this `observation` of this piece of wall, somewhere within its `side`.
 fn touching(piece: &Surface, observation: &Observation, side: f64) -> Kalman {
-    let yaw = heading(piece.normal) - heading(observation.normal);
+    let yaw = heading(piece.normal) - heading(-observation.toward.mean);
     let (contact, _) = touched(&state_at(Point::origin(), yaw), observation);
     let lean = if piece.is_curved { SEEDING_SPREAD } else { 0.0 };
     let deviation = PoseDeviation {
         position: Vector::zeros(),
-        yaw: observation.spread.hypot(lean),
+        yaw: observation.toward.level_spread().hypot(lean),
     };
     let across = piece.normal * piece.normal.transpose();
     let along = (Matrix3::identity() - across) * (PIECE_DEVIATION * side).powi(2);
     let mut covariance = Search::GRADE.prior(deviation, true);
     covariance
         .fixed_view_mut::<3, 3>(POSITION, POSITION)
-        .copy_from(&(along + across * (observation.variance + piece.deviation.powi(2))));
+        .copy_from(&(along + across * (observation.deviation.powi(2) + piece.deviation.powi(2))));
     Kalman::new(state_at(piece.middle - contact.coords, yaw), covariance)
 }

@@ -7,7 +7,7 @@ use super::{
     drift::{Grade, PoseDeviation, Square, State, map_from_reference},
     kalman::{Kalman, TouchedPlane},
     landmarks::{Landmark, LandmarkId},
-    motion::{Motion, Observation},
+    motion::Motion,
 };
 use crate::{
     base::{
@@ -16,6 +16,7 @@ use crate::{
     },
     freespace::grow,
     map::{Surface, SurfaceIndex},
+    vehicle::Observation,
 };
 use std::{collections::BTreeMap, sync::Arc};
 

@@ -7,13 +7,14 @@ use super::{
     kalman::{Kalman, Trust},
     landmarks::LearnedPlanes,
     misfits::Misfits,
-    motion::{Motion, Observation},
+    motion::Motion,
     plane::{USEFUL_SPREAD, touched},
     survey::{Entry, Log, Survey, Touched},
 };
 use crate::{
     base::geometry::{Point, Seconds},
     map::{Map, Surface, SurfaceIndex},
+    vehicle::Observation,
 };
 use std::sync::Arc;
 
@@ -122,7 +123,7 @@ impl Tracker {
         }
         let take = |observation: &Observation| {
             Some((
-                self.take_feel(observation, step.end.time, is_learning)?,
+                self.take_observation(observation, step.end.time, is_learning)?,
                 *observation,
             ))
         };
@@ -159,20 +160,22 @@ impl Tracker {
         is_learning: bool,
     ) -> Option<Touched> {
         if is_learning {
-            let has_direction = observation.spread < USEFUL_SPREAD;
+            let has_direction = observation.toward.best_spread() < USEFUL_SPREAD;
             return has_direction
                 .then(|| Touched::Learned(self.landmarks.add(observation, now, &mut self.bank)));
         }
         let (point, normal) = touched(&self.state(), observation);
         // Far from all that was ever touched, the map makes no claim.
-        if !self.surfaces_near(point, EXTENSION).is_empty() {
+        let is_claimed = !self.surfaces_near(point, EXTENSION).is_empty();
+        // A contact counts once, since it may be a sensor that has stuck.
+        if is_claimed && observation.is_first {
             self.misfits.add(point, normal);
         }
         None
     }
 
     /// Gives what was touched, if that could be told.
-    fn take_feel(
+    fn take_observation(
         &mut self,
         observation: &Observation,
         now: Seconds,
@@ -214,7 +217,7 @@ impl Tracker {
         let Some(&id) = ids.get(found.index) else {
             return Some(Touched::Given(target));
         };
-        if is_learning && observation.spread < USEFUL_SPREAD {
+        if is_learning && observation.toward.best_spread() < USEFUL_SPREAD {
             self.landmarks
                 .note_touch(id, touched(&self.state(), observation).0, observation, now);
         }

@@ -12,6 +12,7 @@ use crate::{
     },
     freespace::straighten,
     map::{Exploration, Map, MapBuilder},
+    vehicle::MeasuredDirection,
 };
 use std::sync::Arc;
 
@@ -96,7 +97,7 @@ pub fn restore_surfaces(record: &Exploration, surfaces: &mut Surfaces) {
     }
     let with_direction = |&[point, toward]: &[Point; 2]| Some((point, unit(toward.coords)?));
     for (point, normal) in record.touches.iter().filter_map(with_direction) {
-        surfaces.add_touch(point, normal);
+        surfaces.add_touch(point, MeasuredDirection::new(normal, 0.0));
     }
     for (mouth, normal) in record.openings.iter().filter_map(with_direction) {
         surfaces.add_opening(Opening { mouth, normal });

@@ -213,12 +213,13 @@ impl Mapper {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::geometry::Vector;
+    use crate::{base::geometry::Vector, vehicle::Hull};
 
     #[test]
     fn refreshes_grow_rarer_in_flight_and_catch_up_at_rest() {
         let config = MappingConfig {
             robot_radius: 0.25,
+            swept_hull: Hull::sphere(0.25),
             lane_spacing: 1.0,
             environments: Vec::new(),
             trusts_open_space: true,

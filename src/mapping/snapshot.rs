@@ -67,22 +67,12 @@ impl Snapshot {
 
     fn learn(&mut self, correction: &TrackCorrection) -> Option<Map> {
         let mut findings = self.findings.take()?;
-        let MappingConfig {
-            robot_radius,
-            lane_spacing,
-            ..
-        } = self.config;
+        let robot_radius = self.config.robot_radius;
         findings.graph.correct(correction);
         let surfaces = findings.surfaces.corrected(correction);
-        let trail = Trail::new(findings.graph, robot_radius);
+        let trail = Trail::new(findings.graph, self.config.trail_radius());
         let given = self.loaded.clone().map(|map| given_part(map, robot_radius));
-        let mut evidence = Evidence::new(
-            &trail,
-            &surfaces,
-            given.as_deref(),
-            robot_radius,
-            lane_spacing,
-        );
+        let mut evidence = Evidence::new(&trail, &surfaces, given.as_deref(), &self.config);
         evidence.marks = self.marks.iter_mut().map(|mark| mark.point).collect();
         evidence.is_resumed = findings.is_resumed;
         let earlier = Earlier {

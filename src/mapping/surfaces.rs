@@ -1,6 +1,7 @@
 //! What the robot has touched, as *surfels*: small pieces of plane.
 //!
-//! All is in terms of the robot's centre: a surfel lies where the centre was when the body touched.
+//! All is in terms of the robot's centre: a surfel lies where the centre was when the body touched,
+//! or where it would have been with the body at the yaw at which that reaches furthest.
 //! Lengths are in lane spacings, and angles are given as cosines.
 
 use crate::{
@@ -9,6 +10,7 @@ use crate::{
         point_index::PointIndex,
     },
     localization::TrackCorrection,
+    vehicle::MeasuredDirection,
 };
 use std::ops::Range;
 
@@ -38,6 +40,8 @@ const KNOWN: f64 = 0.97;
 const SQUARE: f64 = 0.996;
 /// A normal with less z than this is a wall's.
 const WALL_Z: f64 = 0.2;
+/// Its heading gives the building's if it has less spread than this, rad.
+const YAW_SPREAD: f64 = 0.05;
 /// A normal with more z than this is a floor's or a ceiling's.
 pub const FLOOR_Z: f64 = 0.7;
 
@@ -221,8 +225,9 @@ impl Surfaces {
     }
 
     /// Returns the surfel's normal, if the touch adds one.
-    pub fn add_touch(&mut self, point: Point, normal: Vector) -> Option<Vector> {
-        if normal.z.abs() < WALL_Z {
+    pub fn add_touch(&mut self, point: Point, toward: MeasuredDirection) -> Option<Vector> {
+        let normal = toward.mean;
+        if normal.z.abs() < WALL_Z && toward.level_spread() < YAW_SPREAD {
             self.learn_manhattan_yaw(point, normal);
         }
         // A sensor's small errors would tilt a plane that is trusted metres away.
@@ -471,13 +476,17 @@ impl Surfaces {
 mod tests {
     use super::*;
 
+    fn exact(toward: Vector) -> MeasuredDirection {
+        MeasuredDirection::new(toward, 0.0)
+    }
+
     #[test]
     fn a_flat_wall_overrules_the_yaw_that_an_edge_gave() {
         let mut surfaces = Surfaces::new(1.0);
-        surfaces.add_touch(Point::new(4.0, 2.0, 1.0), turned(Vector::x(), 0.7));
-        surfaces.add_touch(Point::new(8.0, 1.0, 1.0), Vector::x());
+        surfaces.add_touch(Point::new(4.0, 2.0, 1.0), exact(turned(Vector::x(), 0.7)));
+        surfaces.add_touch(Point::new(8.0, 1.0, 1.0), exact(Vector::x()));
         assert!((surfaces.manhattan_yaw().unwrap() - 0.7).abs() < 1e-9);
-        surfaces.add_touch(Point::new(8.0, 2.0, 1.0), Vector::x());
+        surfaces.add_touch(Point::new(8.0, 2.0, 1.0), exact(Vector::x()));
         assert_eq!(surfaces.manhattan_yaw(), Some(0.0));
     }
 
@@ -485,7 +494,7 @@ mod tests {
     fn a_felt_wall_blocks_the_way_until_an_opening_is_found_in_it() {
         let mut surfaces = Surfaces::new(1.0);
         for y in [-1.5, -0.8, 0.8, 1.5] {
-            surfaces.add_touch(Point::new(1.0, y, 0.0), Vector::x());
+            surfaces.add_touch(Point::new(1.0, y, 0.0), exact(Vector::x()));
         }
         let beyond = Point::new(2.0, 0.0, 0.0);
         assert!(!surfaces.is_clear(Point::origin(), beyond));

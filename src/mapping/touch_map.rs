@@ -11,6 +11,7 @@ use super::{
 use crate::{
     base::geometry::{Point, Seconds, Vector, metre_cell},
     map::{Map, Way},
+    vehicle::{Hull, Observation},
 };
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
@@ -23,12 +24,16 @@ const MOST_GIVEN_NODES: usize = MOST_NODES / 2;
 const NODES_PER_RADIUS: f64 = 3.0;
 /// The places that were tried are noted this many lanes apart.
 const TRIED_SPACING: f64 = 0.1;
+/// A touch whose direction has a larger spread than this could be of any surface, rad.
+const TELLING_SPREAD: f64 = 0.33;
 /// Over a step of more radii than this, the robot may not have flown straight.
 const LONGEST_STEP: f64 = 2.0;
 
 #[derive(Clone, Debug)]
 pub struct MappingConfig {
     pub robot_radius: f64,
+    /// The space that the body takes up as it turns, which is what surfels are measured for.
+    pub swept_hull: Hull,
     /// The distance between the lanes that exploring flies, m. Most of mapping's lengths scale with it.
     pub lane_spacing: f64,
     /// Empty allows all.
@@ -38,6 +43,11 @@ pub struct MappingConfig {
 }
 
 impl MappingConfig {
+    /// No wall fits between two places of the body that are this near, m.
+    pub(super) fn trail_radius(&self) -> f64 {
+        self.robot_radius.min(2.0 * self.swept_hull.inner_radius())
+    }
+
     /// Touch cannot tell what the robot is in, so that is taken to be the first environment that it is allowed.
     pub(super) fn environment(&self) -> Option<String> {
         self.environments
@@ -95,7 +105,7 @@ impl TouchMap {
             let needed = NODES_PER_RADIUS * length / radius;
             trail.graph().node_count() as f64 + needed < most as f64
         };
-        let mut trail = Trail::new(TrailGraph::default(), radius);
+        let mut trail = Trail::new(TrailGraph::default(), config.trail_radius());
         for [from, point] in base.iter().flat_map(|map| usable_segments(map, &config)) {
             if fits(&trail, (point - from).norm(), MOST_GIVEN_NODES) {
                 let node = TrailNode {
@@ -222,7 +232,7 @@ impl TouchMap {
         self.visited_cells.len() as f64
     }
 
-    pub fn observe(&mut self, now: Seconds, position: Point, touches: &[Vector]) {
+    pub fn observe(&mut self, now: Seconds, position: Point, touches: &[Observation]) {
         self.has_begun = true;
         self.has_new_touch = false;
         self.surfaces.advance_to(now);
@@ -241,8 +251,11 @@ impl TouchMap {
         };
         let previous_node = self.current_node;
         self.current_node = self.trail.add_line(from.unwrap_or(position), node);
-        for &touch in touches {
-            if let Some(normal) = self.surfaces.add_touch(position, touch) {
+        let is_telling = |touch: &&Observation| touch.toward.worst_spread() < TELLING_SPREAD;
+        for touch in touches.iter().filter(is_telling) {
+            let toward = touch.toward.mean;
+            let centre = touch.centre - toward * touch.hull.slack(toward);
+            if let Some(normal) = self.surfaces.add_touch(centre, touch.toward) {
                 self.touches.push((self.current_node, normal));
                 self.has_new_touch = true;
                 self.logbook.swept_spacing = None;

@@ -1,7 +1,7 @@
 //! Checks that the odometry's position and twist tell the same story. When they do not, the one
 //! that is further from the command is blamed.
 
-use super::motion::{Displacement, Touching};
+use super::motion::Displacement;
 use crate::{
     base::{
         filter::smoothing,
@@ -106,9 +106,7 @@ impl AgreementCheck {
 
 /// What was commanded, less what the surfaces that are touched would stop.
 fn possible_motion(step: &Displacement) -> Vector {
-    let Touching::Toward(touches) = &step.touching else {
-        return step.expected;
-    };
+    let touches = step.touch_directions().unwrap_or_default();
     touches.iter().fold(step.expected, |motion, touch| {
         motion - touch * motion.dot(touch).max(0.0)
     })

@@ -1,11 +1,12 @@
 //! Notices a touch sensor that reports a surface which the robot's motion rules out.
 
-use super::motion::{Displacement, Touching};
+use super::motion::Displacement;
 use crate::{
     base::{
         filter::{Persistence, smoothing},
         geometry::{Point, Seconds, Vector},
     },
+    contact::Reading,
     vehicle::MotionLimits,
 };
 
@@ -15,6 +16,9 @@ const IMPOSSIBLE_TRAVEL: f64 = 0.25;
 /// measured force toward the travel, so the second is stricter.
 const LEAVING: f64 = -0.5;
 const ENTERING: f64 = 0.85;
+/// A direction with a larger spread than this, rad, may lean far from its surface, so travel must be this near its line.
+const ROUGH: f64 = 0.15;
+const ALONG_ROUGH: f64 = 0.95;
 /// Two touches within this cosine are of one surface.
 const SAME_SURFACE: f64 = 0.95;
 /// After sliding this far, travel is measured afresh, m.
@@ -32,13 +36,34 @@ const RELEASED: Seconds = 0.3;
 struct LastingTouch {
     toward: Vector,
     began_at: Point,
+    is_stuck: bool,
 }
 
 impl LastingTouch {
-    fn is_impossible_at(&self, position: Point) -> bool {
+    fn is_of(&self, reading: &Reading) -> bool {
+        reading
+            .toward
+            .is_some_and(|toward| toward.mean.dot(&self.toward) > SAME_SURFACE)
+    }
+
+    fn update(&mut self, reading: &Reading, position: Point) {
+        let Some(toward) = reading.direction() else {
+            return;
+        };
         let travel = position - self.began_at;
         let along = travel.dot(&self.toward);
-        along.abs() > IMPOSSIBLE_TRAVEL && !(LEAVING..ENTERING).contains(&(along / travel.norm()))
+        let possible = if toward.worst_spread() > ROUGH {
+            -ALONG_ROUGH..ALONG_ROUGH
+        } else {
+            LEAVING..ENTERING
+        };
+        self.is_stuck |=
+            along.abs() > IMPOSSIBLE_TRAVEL && !possible.contains(&(along / travel.norm()));
+        // What is stuck turns with the body.
+        if self.is_stuck || travel.norm() > SLIDE_LENGTH {
+            self.toward = toward.mean;
+            self.began_at = position;
+        }
     }
 }
 
@@ -47,66 +72,59 @@ pub struct BumperCheck {
     velocity: Vector,
     lost_velocity: Vector,
     lasting: Vec<LastingTouch>,
-    /// In metres, since the sensor was last released.
+    /// In metres, since a switch that gives no direction was last released.
     free_flight: f64,
     quiet: Persistence,
-    is_stuck: bool,
 }
 
 impl BumperCheck {
     pub fn is_stuck(&self) -> bool {
-        self.is_stuck
+        self.is_switch_stuck() || self.lasting.iter().any(|lasting| lasting.is_stuck)
+    }
+
+    /// The rest of a sensor that is stuck in one place is still believed.
+    pub fn rules_out(&self, reading: &Reading) -> bool {
+        let mut stuck = self.lasting.iter().filter(|lasting| lasting.is_stuck);
+        stuck.any(|lasting| lasting.is_of(reading))
+            || reading.toward.is_none() && self.is_switch_stuck()
+    }
+
+    fn is_switch_stuck(&self) -> bool {
+        self.free_flight > FREE_FLIGHT
     }
 
     pub fn update(&mut self, step: &Displacement, limits: &MotionLimits) {
         let share = smoothing(step.dt, SMOOTHING);
         self.velocity += (step.moved / step.dt - self.velocity) * share;
         self.lost_velocity += ((step.expected - step.moved) / step.dt - self.lost_velocity) * share;
-        if self
-            .quiet
-            .update(step.touching == Touching::Nothing, step.dt)
-            > RELEASED
-        {
+        if self.quiet.update(step.touching.is_empty(), step.dt) > RELEASED {
             self.lasting.clear();
             self.free_flight = 0.0;
-            self.is_stuck = false;
         }
-        match &step.touching {
-            Touching::Nothing => {}
-            Touching::Toward(touches) => {
-                self.is_stuck |= self.check_directions(touches, step.position)
-            }
-            Touching::Somewhere if self.lost_velocity.norm() > HINDERED * limits.speed => {
-                self.free_flight = 0.0
-            }
-            Touching::Somewhere => self.free_flight += self.velocity.norm() * step.dt,
+        if step.touching.iter().any(|reading| reading.toward.is_none()) && !self.is_switch_stuck() {
+            let is_hindered = self.lost_velocity.norm() > HINDERED * limits.speed;
+            self.free_flight += self.velocity.norm() * step.dt;
+            self.free_flight *= f64::from(!is_hindered);
         }
-        self.is_stuck |= self.free_flight > FREE_FLIGHT;
+        if !step.touching.is_empty() {
+            self.follow_directions(&step.touching, step.position);
+        }
     }
 
-    /// Whether any touch has lasted through travel that its surface would not allow.
-    fn check_directions(&mut self, touches: &[Vector], position: Point) -> bool {
-        let is_same = |a: &Vector, b: &Vector| a.dot(b) > SAME_SURFACE;
+    fn follow_directions(&mut self, readings: &[Reading], position: Point) {
         self.lasting
-            .retain(|lasting| touches.iter().any(|touch| is_same(touch, &lasting.toward)));
-        let is_impossible = self
-            .lasting
-            .iter()
-            .any(|lasting| lasting.is_impossible_at(position));
-        self.lasting
-            .retain(|lasting| (position - lasting.began_at).norm() < SLIDE_LENGTH);
-        for &toward in touches {
-            if !self
-                .lasting
-                .iter()
-                .any(|lasting| is_same(&toward, &lasting.toward))
-            {
-                self.lasting.push(LastingTouch {
-                    toward,
-                    began_at: position,
-                });
+            .retain(|lasting| readings.iter().any(|reading| lasting.is_of(reading)));
+        for reading in readings {
+            match self.lasting.iter_mut().find(|known| known.is_of(reading)) {
+                Some(lasting) => lasting.update(reading, position),
+                None => self
+                    .lasting
+                    .extend(reading.toward.map(|toward| LastingTouch {
+                        toward: toward.mean,
+                        began_at: position,
+                        is_stuck: false,
+                    })),
             }
         }
-        is_impossible
     }
 }

@@ -15,13 +15,14 @@ mod variance;
 
 use crate::{
     base::geometry::{Seconds, Vector},
+    contact::Reading,
     vehicle::{Fault, MotionLimits},
 };
 use agreement::AgreementCheck;
 use bumper::BumperCheck;
 use current::CurrentCheck;
 use motion::MotionTracker;
-pub use motion::{Readings, SentCommand, Touching};
+pub use motion::{Measurements, SentCommand};
 use response::ResponseCheck;
 use tilt::TiltCheck;
 use variance::VarianceCheck;
@@ -68,7 +69,7 @@ impl Monitor {
     }
 
     /// Once a tick, while there is good odometry.
-    pub fn observe(&mut self, observation: &Readings, limits: &MotionLimits) {
+    pub fn observe(&mut self, observation: &Measurements, limits: &MotionLimits) {
         let axes = if limits.can_climb { 3 } else { 2 };
         let variances = observation
             .odometry
@@ -159,9 +160,9 @@ impl Monitor {
         (self.agreement.fault() == Some(Fault::BadTwist)).then(|| self.motion.position_rate())
     }
 
-    /// Whether the touch sensor is reporting a surface that is not there.
-    pub fn is_touch_false(&self) -> bool {
-        self.bumper.is_stuck()
+    /// Whether this reading is of a surface that is not there.
+    pub fn is_touch_false(&self, reading: &Reading) -> bool {
+        self.bumper.rules_out(reading)
     }
 
     /// How far the robot may have moved unseen, short of a fault, m.

@@ -6,6 +6,7 @@ use crate::{
         filter::smoothing,
         geometry::{Point, Seconds, Vector},
     },
+    contact::Reading,
     vehicle::{MotionLimits, OdometrySample},
 };
 
@@ -14,23 +15,13 @@ const RATE_SMOOTHING: Seconds = 0.2;
 /// A twist counts for at most this many times the top speed, since a simulator's first is wild.
 const FASTEST_TWIST: f64 = 4.0;
 
-/// What the touch sensor has said since the last tick.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Touching {
-    #[default]
-    Nothing,
-    /// Unit vectors toward each surface.
-    Toward(Vec<Vector>),
-    /// A switch is pressed.
-    Somewhere,
-}
-
-pub struct Readings<'a> {
+pub struct Measurements<'a> {
     pub now: Seconds,
     pub odometry: &'a OdometrySample,
     /// The angle of the body's z from the vertical, rad.
     pub tilt: f64,
-    pub touching: Touching,
+    /// What the touch sensors have said meanwhile.
+    pub touching: Vec<Reading>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,8 +48,17 @@ pub struct Displacement {
     pub commanded: Vector,
     /// The same, after the vehicle's lag.
     pub expected: Vector,
-    pub touching: Touching,
+    /// What the touch sensors have said meanwhile.
+    pub touching: Vec<Reading>,
     pub last_command: SentCommand,
+}
+
+impl Displacement {
+    /// Toward each surface that is touched. None if a sensor cannot tell where one is.
+    pub fn touch_directions(&self) -> Option<Vec<Vector>> {
+        let toward = |reading: &Reading| Some(reading.telling_direction()?.mean);
+        self.touching.iter().map(toward).collect()
+    }
 }
 
 #[derive(Debug)]
@@ -102,7 +102,7 @@ impl MotionTracker {
     /// None until a new sample can be compared with the one before.
     pub fn observe(
         &mut self,
-        observation: &Readings,
+        observation: &Measurements,
         limits: &MotionLimits,
     ) -> Option<Displacement> {
         let dt = observation.now
@@ -114,7 +114,7 @@ impl MotionTracker {
             (self.command.velocity - self.response) * smoothing(dt, limits.response_time);
         self.pending.commanded += self.command.velocity * dt;
         self.pending.expected += self.response * dt;
-        if observation.touching != Touching::Nothing {
+        if !observation.touching.is_empty() {
             self.pending.touching = observation.touching.clone();
         }
         let sample = *observation.odometry;

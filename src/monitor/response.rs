@@ -5,7 +5,7 @@
 //! learn when it is free. Should the odometry be to blame, all this is flown blind, so it is rationed.
 
 use super::{
-    motion::{Displacement, Touching},
+    motion::Displacement,
     stillness::Stillness,
     suspicion::{Suspect, Suspicion},
 };
@@ -152,7 +152,7 @@ impl ResponseCheck {
         current: Vector,
         limits: &MotionLimits,
     ) {
-        if has_moved && step.touching == Touching::Nothing {
+        if has_moved && step.touching.is_empty() {
             self.drift = current.cap_magnitude(limits.trim);
         }
         // A frozen axis would pass for a current of its own.

@@ -1,6 +1,6 @@
 //! Adds up the commands that the odometry has not answered.
 
-use super::motion::{Displacement, Touching};
+use super::motion::Displacement;
 use crate::{
     base::{
         filter::smoothing,
@@ -94,7 +94,7 @@ impl Suspicion {
                 continue;
             }
             tally.unchanged += step.dt;
-            if !is_explained(axis, asked, &step.touching) {
+            if !is_explained(axis, asked, step) {
                 // In still air, the command alone says how far the robot would have gone unseen.
                 tally.time += step.dt;
                 tally.net += asked[axis];
@@ -192,12 +192,8 @@ impl Suspicion {
 }
 
 /// Whether a surface is in the way of what was asked on this axis.
-fn is_explained(axis: usize, asked: Vector, touching: &Touching) -> bool {
-    match touching {
-        Touching::Nothing => false,
-        Touching::Somewhere => true,
-        Touching::Toward(touches) => touches
-            .iter()
-            .any(|touch| touch[axis] * asked[axis].signum() > EXPLAINING),
-    }
+fn is_explained(axis: usize, asked: Vector, step: &Displacement) -> bool {
+    let is_in_the_way = |touch: &Vector| touch[axis] * asked[axis].signum() > EXPLAINING;
+    step.touch_directions()
+        .is_none_or(|touches| touches.iter().any(is_in_the_way))
 }

@@ -6,7 +6,7 @@ use crate::{
         geometry::{Bounds, Point, level_pose},
     },
     behavior::{BatteryConfig, BehaviorConfig, GoalConfig},
-    contact::ContactConfig,
+    contact::{CollisionConfig, SensorConfig},
     control::{ControlConfig, Geofence},
     localization::LocalizerConfig,
     mapping::{MapConfig, MappingConfig},
@@ -29,7 +29,8 @@ pub struct Config {
     pub(crate) params: Params,
     pub(crate) localizer: LocalizerConfig,
     pub(crate) monitor: MonitorConfig,
-    pub(crate) contact: ContactConfig,
+    pub(crate) sensors: SensorConfig,
+    pub(crate) collisions: CollisionConfig,
     pub(crate) control: ControlConfig,
     pub(crate) map: Arc<MapConfig>,
     pub(crate) behavior: BehaviorConfig,
@@ -74,10 +75,13 @@ impl Params {
                 max_jump: self.odom_max_jump,
                 odometry_timeout: self.odom_timeout,
             },
-            contact: ContactConfig {
-                frame: self.contact_frame,
-                robot_radius: self.robot_radius,
+            sensors: SensorConfig {
+                hull: self.hull(),
+                switches: self.switch_directions(),
                 force_threshold: self.wrench_threshold,
+                acceleration: self.max_acceleration,
+            },
+            collisions: CollisionConfig {
                 debounce: self.bump_debounce,
                 stall_period: self.stall_period,
             },
@@ -101,6 +105,7 @@ impl Params {
         LocalizerConfig {
             localization: self.localization,
             is_odometry_exact: self.exact_odometry,
+            drift_free_axes: self.drift_free_axes.clone(),
             odometry: OdometryConfig {
                 twist_frame: self.odom_twist_frame,
                 timeout: self.odom_timeout,
@@ -110,13 +115,14 @@ impl Params {
             map_from_odom: self.map_to_odom.first_chunk().map(level),
             base_frame: self.base_frame.clone(),
             transform_timeout: self.tf_timeout,
-            largest_correction: self.robot_radius,
+            largest_correction: self.radius(),
         }
     }
 
     fn mapping_config(&self) -> MappingConfig {
         MappingConfig {
-            robot_radius: self.robot_radius,
+            robot_radius: self.radius(),
+            swept_hull: self.hull().swept(),
             lane_spacing: self.lane_spacing(),
             environments: self.allowed_environments.clone(),
             // Lanes at one height enclose nothing.
@@ -143,7 +149,7 @@ impl Params {
 
     fn behavior_config(&self) -> Result<BehaviorConfig, Failure> {
         let limits = MotionLimits::new(&VehicleConfig {
-            radius: self.robot_radius,
+            radius: self.radius(),
             max_speed: self.max_speed,
             max_acceleration: self.max_acceleration,
             max_yaw_rate: self.max_yaw_rate,
@@ -156,15 +162,11 @@ impl Params {
             limits,
             options: Options {
                 environments: self.allowed_environments.clone(),
-                radius: self.robot_radius,
+                radius: self.radius(),
                 max_snap: self.max_snap,
                 ..Options::default()
             },
-            geofence: Geofence::new(
-                &boxes(&self.keep_in),
-                &boxes(&self.keep_out),
-                self.robot_radius,
-            ),
+            geofence: Geofence::new(&boxes(&self.keep_in), &boxes(&self.keep_out), self.radius()),
             goal: GoalConfig {
                 tolerance: self.goal_tolerance,
                 yaw_tolerance: self.yaw_tolerance,
@@ -180,7 +182,7 @@ impl Params {
             wander: WanderConfig {
                 seed: self.seed,
                 probabilities: self.wander_probabilities()?,
-                radius: self.robot_radius,
+                radius: self.radius(),
                 yaw_rate: limits.can_turn.then_some(limits.yaw_rate),
                 can_strafe: limits.can_strafe,
                 step: self.wander_step,
@@ -213,11 +215,12 @@ impl Params {
         if self.explore_lane_spacing > 0.0 {
             self.explore_lane_spacing
         } else {
-            DEFAULT_LANE_RADII * self.robot_radius
+            DEFAULT_LANE_RADII * self.radius()
         }
     }
 
     fn check(&self) -> Result<(), ParameterError> {
+        self.check_body()?;
         if [Axis::Sideways, Axis::Yaw]
             .iter()
             .all(|axis| self.missing_axes.contains(axis))
@@ -225,7 +228,7 @@ impl Params {
             let cause = "a vehicle that cannot move sideways must be able to yaw";
             return Err(ParameterError::invalid("missing_axes", cause));
         }
-        if !LANE_RADII.contains(&(self.lane_spacing() / self.robot_radius)) {
+        if !LANE_RADII.contains(&(self.lane_spacing() / self.radius())) {
             let cause = format!(
                 "it must be {} to {} times 'robot_radius', or 0",
                 LANE_RADII.start(),
@@ -239,8 +242,7 @@ impl Params {
                 "it must be more than 'battery.reserve'",
             ));
         }
-        let is_too_small =
-            |bounds: &Bounds| (bounds.max - bounds.min).min() <= 2.0 * self.robot_radius;
+        let is_too_small = |bounds: &Bounds| (bounds.max - bounds.min).min() <= 2.0 * self.radius();
         if boxes(&self.keep_in).iter().any(is_too_small) {
             let cause = "a box is too small to hold a robot of 'robot_radius'";
             return Err(ParameterError::invalid("keep_in", cause));

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::{Point, Pose, Seconds, is_sane, yaw_of},
+        geometry::{Point, Pose, Seconds, Vector, is_sane, yaw_of},
         job::{Done, Job},
         spelling::quoted,
     },
@@ -19,20 +19,25 @@ use crate::{
         Calibration, Context, Event, Goal, GoalId, Mode, Movement, Outbox, Supervisor,
         check_can_localize, home_of,
     },
-    contact::Contact,
+    contact::{BodyMotion, Contact},
     control::{Command, ControlInput, Controller, FenceSource, forbidden_boxes},
     localization::{Correction, Localizer, PoseDeviation, PoseSource},
     map::Map,
     mapping::{MapKeeper, MapUpdate, PreparedMap, Snapshot, TouchMap},
     mission::{Mission, Situation},
-    monitor::{Monitor, Readings, SentCommand},
+    monitor::{Measurements, Monitor, SentCommand},
     planner::{Closure, Place, Planner},
-    vehicle::{BatteryReading, EnableSwitch, Fault, Odometry, Setpoint, VehicleState},
+    vehicle::{
+        BatteryReading, EnableSwitch, Fault, Observation, Odometry, OdometrySample, Setpoint,
+        VehicleState,
+    },
 };
 use std::sync::Arc;
 
 /// The robot is travelling above this share of its top speed.
 const TRAVELLING_SHARE: f64 = 0.25;
+/// A touch may be of any surface within this many robot radii.
+const EXPECTED_REACH: f64 = 2.5;
 
 /// Flies one vehicle: measurements go in, and velocity commands come out.
 ///
@@ -65,7 +70,7 @@ impl Navigator {
             now: f64::MIN,
             last_tick: None,
             enable: EnableSwitch::new(config.params.enable_timeout),
-            touch: TouchSense::new(config.contact),
+            touch: TouchSense::new(&config),
             localizer: Localizer::new(&config.localizer),
             monitor: Monitor::new(config.monitor),
             map: MapKeeper::new(config.map.clone()),
@@ -98,8 +103,9 @@ impl Navigator {
                 journal.note(JournalEntry::Map(self.now, map));
             }
         }
-        self.touch.begin_tick(self.now);
+        self.touch.begin_tick();
         self.watch();
+        self.feel(dt);
         self.locate();
         let state = self.vehicle_state();
         self.drain_battery(state.as_ref(), dt);
@@ -121,14 +127,14 @@ impl Navigator {
     /// Lets the monitor compare the measurements, and answers any fault.
     fn watch(&mut self) {
         if let Ok(odometry) = self.localizer.sample(self.now) {
-            let readings = Readings {
+            let measurements = Measurements {
                 now: self.now,
                 odometry: &odometry,
                 tilt: self.localizer.tilt(&odometry),
-                touching: self.touch.touching(self.localizer.map_from_odom()),
+                touching: self.touch.readings_and_slides(),
             };
             let before = self.monitor.halting_fault();
-            self.monitor.observe(&readings, self.config.limits());
+            self.monitor.observe(&measurements, self.config.limits());
             if let Some(fault) = self
                 .monitor
                 .halting_fault()
@@ -136,9 +142,6 @@ impl Navigator {
             {
                 self.answer(fault);
             }
-        }
-        if self.monitor.is_touch_false() {
-            self.touch.disbelieve();
         }
         // A robot that was never placed waits, since its transform may be on its way.
         let placed = self
@@ -149,15 +152,44 @@ impl Navigator {
         }
     }
 
+    /// Makes observations of what the sensors have felt, and of how the robot has moved.
+    fn feel(&mut self, dt: Seconds) {
+        let map_from_odom = self.localizer.map_from_odom();
+        let is_feeling = self.touch.is_probing() || self.supervisor.movement() == Movement::Mapping;
+        let motion = self.odometry().map(|odometry| BodyMotion {
+            now: self.now,
+            // The first tick has no length.
+            dt: if dt > 0.0 {
+                dt
+            } else {
+                1.0 / self.config.params.rate
+            },
+            stamp: odometry.stamp,
+            centre: odometry.pose.translation.vector.into(),
+            hull: self.config.sensors.hull.turned(odometry.pose.rotation),
+            velocity: odometry.velocity,
+            command: self.controller.wanted_velocity(map_from_odom),
+            heading: self
+                .touch
+                .heading()
+                .map(|heading| map_from_odom.inverse() * heading),
+            may_touch_unfelt: is_feeling && self.touch.sensors().feels_only_impacts(),
+            limits: *self.config.limits(),
+        });
+        self.touch
+            .observe(motion, |reading| self.monitor.is_touch_false(reading));
+        if let Some(warning) = self.touch.poll_warning() {
+            self.outbox.notice(warning);
+        }
+    }
+
     /// Lets the touches correct the pose, or find it.
     fn locate(&mut self) {
         self.direct_search();
         let was_placed = self.is_placed();
         let is_learning = self.is_learning() && self.clearance().check_cleared().is_ok();
-        if let Some(correction) =
-            self.localizer
-                .correct(self.now, self.touch.measurements(), is_learning)
-        {
+        let touches = self.touch.measurements(self.localizer.map_from_odom());
+        if let Some(correction) = self.localizer.correct(self.now, &touches, is_learning) {
             self.follow(correction);
         }
         match self.localizer.transform(self.now) {
@@ -171,14 +203,45 @@ impl Navigator {
         }
     }
 
-    fn vehicle_state(&self) -> Option<VehicleState> {
+    /// To fly on, with the position's rate in place of a velocity that is wrong.
+    fn odometry(&self) -> Option<OdometrySample> {
         let mut odometry = self.localizer.sample(self.now).ok()?;
         odometry.velocity = self
             .monitor
             .substitute_velocity()
             .unwrap_or(odometry.velocity);
+        Some(odometry)
+    }
+
+    /// The directions in which the surfaces around a touch are likely to be.
+    fn expected_surfaces(&self, touch: &Observation) -> Vec<Vector> {
+        let reach = EXPECTED_REACH * self.config.limits().radius;
+        let known = self.localizer.surfaces_near(touch.centre, reach);
+        let building = self.map.touch_map().map(TouchMap::surfaces);
+        let axes = building.filter(|surfaces| surfaces.manhattan_yaw().is_some());
+        let towards = known.iter().map(|surface| -surface.normal);
+        towards
+            .chain(axes.into_iter().flat_map(|surfaces| surfaces.axes()))
+            .collect()
+    }
+
+    fn vehicle_state(&self) -> Option<VehicleState> {
+        let odometry = self.odometry()?;
+        let map_from_odom = self.localizer.map_from_odom();
+        let felt = self.touch.readings().iter().map(|reading| reading.toward);
         Some(VehicleState {
-            touches: self.touch.directions(),
+            hull: self
+                .config
+                .sensors
+                .hull
+                .turned(map_from_odom.rotation * odometry.pose.rotation),
+            touches: self
+                .touch
+                .touches(map_from_odom, |touch| self.expected_surfaces(touch)),
+            has_rough_touch: self.touch.sensors().are_rough(),
+            felt: felt
+                .map(|toward| Some(map_from_odom * toward?.mean))
+                .collect(),
             unseen_travel: self.monitor.unseen_travel(),
             ..self.localizer.vehicle_state(self.now, &odometry)
         })
@@ -203,9 +266,9 @@ impl Navigator {
             },
             None => self.behave(&mut state, dt),
         };
-        let may_be_sliding = self.touch.lacks_sensor()
-            && !setpoint.is_holding
-            && self.supervisor.movement() != Movement::Routed;
+        let is_numb = self.touch.lacks_sensor() || self.touch.sensors().feels_only_impacts();
+        let may_be_sliding =
+            is_numb && !setpoint.is_holding && self.supervisor.movement() != Movement::Routed;
         let is_free = !self.touch.is_touching() && !may_be_sliding;
         let input = ControlInput {
             state: &state,
@@ -221,8 +284,7 @@ impl Navigator {
 
     /// Touch, then mapping, then the behaviour.
     fn behave(&mut self, state: &mut VehicleState, dt: Seconds) -> Setpoint {
-        self.touch
-            .detect_collision(state, &mut self.controller, dt, self.config.limits());
+        self.touch.detect_collision(state, &mut self.controller, dt);
         state.expected_velocity = self.controller.expected_velocity();
         state.trim = self.controller.trim().velocity();
         state.has_trim_settled = self.controller.trim().has_settled();
@@ -340,9 +402,10 @@ impl Navigator {
                 }
                 self.follow_frames();
             }
-            Input::Contact(contact, frame) => {
-                self.touch.add(self.now, &contact, &frame, &self.localizer)
-            }
+            Input::Contact(contact, frame) => self
+                .touch
+                .add(self.now, &contact, &frame, &self.localizer)
+                .map_err(|cause| ErrorCode::InvalidRequest.because(cause))?,
             Input::Battery(reading) => {
                 reading
                     .check()
@@ -663,9 +726,9 @@ impl Navigator {
 
     fn record_touch(&mut self, state: Option<&VehicleState>) {
         if let Some((journal, state)) = self.journal.as_mut().zip(state)
-            && let Some(toward) = state.touches.first()
+            && let Some(touch) = state.touches.first()
         {
-            journal.note_touch((state.position + toward * self.config.limits().radius).into());
+            journal.note_touch(touch.place().into());
         }
     }
 
@@ -845,6 +908,21 @@ impl Navigator {
         Some(self.localizer.deviation())
     }
 
+    /// The unit directions toward what was touched on the last tick, in the body's frame. None if nothing was felt.
+    ///
+    /// A plain switch on a robot that is at rest gives no direction.
+    pub fn touches(&self) -> Option<Vec<[f64; 3]>> {
+        let in_body =
+            |touch: &Observation| (touch.hull.attitude().inverse() * touch.toward.mean).into();
+        let directions: Vec<_> = self.touch.observations().iter().map(in_body).collect();
+        let is_pressed = self
+            .touch
+            .readings()
+            .iter()
+            .any(|reading| reading.toward.is_none());
+        (is_pressed || !directions.is_empty()).then_some(directions)
+    }
+
     /// The gravest thing that is wrong, if anything is: its name in `docs/faults.md`, and its explanation.
     pub fn fault(&self) -> Option<(&'static str, Failure)> {
         let fault = *self.clearance().faults().first()?;
@@ -938,7 +1016,7 @@ impl Navigator {
             is_exploration_complete: self.is_exploration_complete(),
             large_deviation: self.monitor.large_deviation(),
             is_transform_late: self.localizer.is_transform_late(self.now),
-            has_felt_contact: self.touch.has_felt(),
+            has_felt_contact: self.touch.sensors().has_felt(),
             battery: self
                 .supervisor
                 .battery()

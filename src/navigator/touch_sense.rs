@@ -1,40 +1,54 @@
-//! Joins what the sensors felt, the fences and the commands into one tick's touches and collision.
+//! Joins what the sensors felt, the fences and the commands into one tick's observations and collision.
 
+use super::config::Config;
 use crate::{
-    base::geometry::{Pose, Seconds, Vector},
+    base::geometry::{Pose, Seconds, Vector, tangential, unit},
     contact::{
-        CollisionCounts, CollisionDetector, Contact, ContactConfig, ContactContext, ContactFilter,
-        Sensing, Touch,
+        BodyMotion, CollisionCounts, CollisionDetector, Contact, ContactFrame, ContactTracker,
+        MessageFrames, Reading, Sensor, TouchSensors,
     },
     control::Controller,
     localization::Localizer,
-    monitor::Touching,
-    vehicle::{Collision, MotionLimits, OPPOSING, Setpoint, VehicleState},
+    vehicle::{Collision, MeasuredDirection, OPPOSING, Observation, Setpoint, VehicleState},
 };
 
-/// A switch gives no direction. Once a surface has taken this share of the top speed away, that shows it.
-const TELLING_LOSS: f64 = 0.15;
+/// A stall tells the direction of a surface with this spread, rad, and its distance with this standard deviation, m.
+const STALL_SPREAD: f64 = 0.4;
+const STALL_DEVIATION: f64 = 0.04;
+/// A direction with a larger spread than this is taken to be that of a surface that is expected, if it can be, rad.
+const ROUGH_SPREAD: f64 = 0.05;
+/// It can be within this many standard deviations and this angle, rad. What is expected has this spread itself.
+const EXPECTED_DEVIATIONS: f64 = 2.8;
+const EXPECTED_ANGLE: f64 = 0.75;
+const EXPECTED_SPREAD: f64 = 0.04;
+/// The robot is pressing on what it is sent against at over this speed, m/s.
+const PRESSING_SPEED: f64 = 0.02;
 
 #[derive(Debug)]
 pub struct TouchSense {
-    filter: ContactFilter,
+    sensors: TouchSensors,
+    tracker: ContactTracker,
     collisions: CollisionDetector,
-    /// What the sensors felt before this tick, on the map.
-    touches: Vec<Touch>,
-    /// With no sensor, the stall that ends a touch made on purpose stands in for one, on the next tick.
-    stall: Option<Touch>,
-    /// A switch was pressed, so the directions in `felt` are guesses.
-    lacks_direction: bool,
+    contact_frame: ContactFrame,
+    /// What the sensors felt before this tick, and what is made of that, in the odometry's frame.
+    readings: Vec<Reading>,
+    observations: Vec<Observation>,
+    /// With no sensor, the stall that ends a touch made on purpose stands in for one, on the next tick. It is on the map.
+    stall: Option<Observation>,
+    is_pressing: bool,
 }
 
 impl TouchSense {
-    pub fn new(config: ContactConfig) -> TouchSense {
+    pub fn new(config: &Config) -> TouchSense {
         TouchSense {
-            filter: ContactFilter::new(config),
-            collisions: CollisionDetector::new(config),
-            touches: Vec::new(),
+            sensors: TouchSensors::new(&config.sensors),
+            tracker: ContactTracker::default(),
+            collisions: CollisionDetector::new(config.collisions),
+            contact_frame: config.params.contact_frame,
+            readings: Vec::new(),
+            observations: Vec::new(),
             stall: None,
-            lacks_direction: false,
+            is_pressing: false,
         }
     }
 
@@ -42,66 +56,108 @@ impl TouchSense {
         self.collisions.counts()
     }
 
-    pub fn has_felt(&self) -> bool {
-        self.filter.has_felt()
+    pub fn sensors(&self) -> &TouchSensors {
+        &self.sensors
+    }
+
+    pub fn poll_warning(&mut self) -> Option<String> {
+        self.sensors.poll_warning()
     }
 
     /// Whether the robot has met things that no sensor felt, so that it may be touching one now.
     pub fn lacks_sensor(&self) -> bool {
-        self.counts().stalls > 0 && !self.has_felt()
+        self.counts().stalls > 0 && !self.sensors.has_felt()
     }
 
-    /// `frame` is the one that the message names, if any.
-    pub fn add(&mut self, now: Seconds, contact: &Contact, frame: &str, localizer: &Localizer) {
+    /// `frame` is the one that the message names, if any. The error is why the message is refused.
+    pub fn add(
+        &mut self,
+        now: Seconds,
+        contact: &Contact,
+        frame: &str,
+        localizer: &Localizer,
+    ) -> Result<(), String> {
         let Some(odometry) = localizer.newest_sample() else {
-            return;
+            return Ok(());
         };
-        let map_from_odom = localizer.map_from_odom();
-        let context = ContactContext {
+        let odom_from_map = localizer.map_from_odom().inverse();
+        let named = localizer.sensor_in_odom(frame);
+        let heading = self.heading().map(|heading| odom_from_map * heading);
+        let frames = MessageFrames {
             now,
-            pose: map_from_odom * odometry.pose,
-            map_from_odom,
-            sensor: localizer.sensor_on_map(frame),
-            heading: self.collisions.heading(),
+            body: odometry.pose,
+            sensor: named.unwrap_or(odometry.pose),
+            world: named.unwrap_or(match self.contact_frame {
+                ContactFrame::Odom => Pose::identity(),
+                ContactFrame::Map => odom_from_map,
+            }),
+            facing: self.tracker.latest_direction().or(heading),
+            is_pressing: self.is_pressing,
         };
-        self.filter.add(contact, &context);
+        self.sensors.add(contact, &frames)
     }
 
     /// Collects what the sensors have felt since the last tick.
-    pub fn begin_tick(&mut self, now: Seconds) {
-        self.touches = self.filter.take();
-        self.lacks_direction = self.filter.lacks_direction(now);
+    pub fn begin_tick(&mut self) {
+        self.readings = self.sensors.take();
     }
 
-    /// That, in the odometry's frame.
-    pub fn touching(&self, map_from_odom: Pose) -> Touching {
-        if self.lacks_direction {
-            Touching::Somewhere
-        } else if self.touches.is_empty() {
-            Touching::Nothing
-        } else {
-            Touching::Toward(
-                self.touches
-                    .iter()
-                    .map(|touch| map_from_odom.inverse_transform_vector(&touch.direction))
-                    .collect(),
-            )
-        }
+    pub fn readings(&self) -> &[Reading] {
+        &self.readings
     }
 
-    /// Drops it, as false.
-    pub fn disbelieve(&mut self) {
-        self.touches.clear();
-        self.lacks_direction = false;
+    /// Those, and the contacts of the last tick that the sensors cannot go on feeling.
+    pub fn readings_and_slides(&self) -> Vec<Reading> {
+        let is_numb = self.sensors.feels_only_impacts();
+        let slides = self.observations.iter().filter(|_| is_numb);
+        let slides = slides.map(|slide| Reading {
+            toward: Some(slide.toward),
+            ..Reading::somewhere(Sensor::Imu)
+        });
+        self.readings.iter().copied().chain(slides).collect()
     }
 
-    pub fn directions(&self) -> Vec<Vector> {
-        self.touches.iter().map(|touch| touch.direction).collect()
+    /// Makes observations of the readings that are not `is_false`. With no `motion` there are none.
+    pub fn observe(&mut self, motion: Option<BodyMotion>, is_false: impl Fn(&Reading) -> bool) {
+        self.readings.retain(|reading| !is_false(reading));
+        let observe = |motion| self.tracker.update(&self.readings, &motion);
+        self.observations = motion.map(observe).unwrap_or_default();
+        let command = motion.and_then(|motion| motion.command).unwrap_or_default();
+        self.is_pressing = (self.observations.iter())
+            .any(|touch| touch.toward.mean.dot(&command) > PRESSING_SPEED);
     }
 
-    /// What the localizer is to know of this tick, on the map.
-    pub fn measurements(&mut self) -> impl Iterator<Item = Touch> {
-        self.touches.iter().copied().chain(self.stall.take())
+    /// Of this tick, in the odometry's frame.
+    pub fn observations(&self) -> &[Observation] {
+        &self.observations
+    }
+
+    /// What the localizer is to know of this tick, in the odometry's frame.
+    pub fn measurements(&mut self, map_from_odom: Pose) -> Vec<Observation> {
+        let stall = self.stall.take();
+        let stall = stall.map(|stall| stall.moved(&map_from_odom.inverse()));
+        self.observations.iter().copied().chain(stall).collect()
+    }
+
+    /// This tick's observations on the map. `expected` gives the directions in which surfaces are likely to be.
+    pub fn touches(
+        &self,
+        map_from_odom: Pose,
+        expected: impl Fn(&Observation) -> Vec<Vector>,
+    ) -> Vec<Observation> {
+        let on_map = |observation: &Observation| {
+            let mut touch = observation.moved(&map_from_odom);
+            if touch.toward.worst_spread() > ROUGH_SPREAD {
+                touch.toward.mean = likeliest(touch.toward, expected(&touch));
+            }
+            touch
+        };
+        self.observations.iter().map(on_map).collect()
+    }
+
+    /// The direction in which the robot was last sent, on the map.
+    pub fn heading(&self) -> Option<Vector> {
+        self.collisions.heading()
     }
 
     /// Whether the robot was last sent to touch something.
@@ -110,7 +166,7 @@ impl TouchSense {
     }
 
     pub fn is_touching(&self) -> bool {
-        self.lacks_direction || !self.touches.is_empty()
+        !self.readings.is_empty() || !self.observations.is_empty()
     }
 
     /// Adds the fences to the touches, finds any collision, and stops the controller pushing on what is touched.
@@ -119,39 +175,32 @@ impl TouchSense {
         state: &mut VehicleState,
         controller: &mut Controller,
         dt: Seconds,
-        limits: &MotionLimits,
     ) {
-        let heading = self.collisions.heading();
-        for touch in self.directions() {
-            if heading.is_some_and(|heading| touch.dot(&heading) <= OPPOSING) {
-                controller.slide(touch);
+        let heading = self.heading();
+        for toward in state.touch_directions() {
+            if heading.is_some_and(|heading| toward.dot(&heading) <= OPPOSING) {
+                controller.slide(toward);
             }
         }
-        let fences = controller.fence_touches(state, heading);
-        state.touches.extend(&fences);
-        state.fences.clone_from(&fences);
+        state.fences = controller.fence_touches(state, heading);
+        for toward in state.fences.clone() {
+            let fence = MeasuredDirection::new(toward, 0.0);
+            state.touches.push(state.unfelt_touch(fence, 0.0));
+        }
         state.collision = self
             .collisions
             .check(state, controller.expected_velocity() * dt);
         let is_felt_by_stall = |collision: &Collision| {
-            collision.is_stall && self.is_probing() && self.touches.is_empty()
+            collision.is_stall && self.is_probing() && self.observations.is_empty()
         };
-        self.stall = state
-            .collision
-            .filter(is_felt_by_stall)
-            .map(|collision| Touch {
-                direction: collision.direction,
-                reach: limits.radius,
-                sensing: Sensing::Switch,
-            });
-        if self.lacks_direction {
-            let lost = controller.expected_velocity() - state.velocity;
-            state.touches = Vec::from_iter(lost.try_normalize(TELLING_LOSS * limits.speed));
-        }
+        self.stall = state.collision.filter(is_felt_by_stall).map(|stall| {
+            let toward = MeasuredDirection::new(stall.direction, STALL_SPREAD);
+            state.unfelt_touch(toward, STALL_DEVIATION)
+        });
         // A fence takes no velocity away: the robot has to brake for it.
         if let Some(collision) = state
             .collision
-            .filter(|collision| !fences.contains(&collision.direction))
+            .filter(|collision| !state.fences.contains(&collision.direction))
         {
             controller.release(collision.direction);
             controller.slide(collision.direction);
@@ -165,4 +214,24 @@ impl TouchSense {
     pub fn restart(&mut self) {
         self.collisions.restart();
     }
+}
+
+/// The nearest of `expected` that `felt` could be. Failing those, most surfaces are level or plumb.
+fn likeliest(felt: MeasuredDirection, expected: Vec<Vector>) -> Vector {
+    let lenient = felt.widened(EXPECTED_SPREAD);
+    let could_be = |toward: &Vector| {
+        lenient.deviations_to(*toward) < EXPECTED_DEVIATIONS
+            && felt.mean.angle(toward) < EXPECTED_ANGLE
+    };
+    let nearest = expected
+        .into_iter()
+        .chain([Vector::z(), -Vector::z()])
+        .filter(could_be)
+        .min_by(|&a, &b| {
+            lenient
+                .deviations_to(a)
+                .total_cmp(&lenient.deviations_to(b))
+        });
+    let plumb = unit(tangential(felt.mean, Vector::z())).filter(could_be);
+    nearest.or(plumb).unwrap_or(felt.mean)
 }

@@ -5,8 +5,8 @@ use crate::{
     base::spelling::{quoted, suggestion},
     behavior::Mode,
     contact::ContactFrame,
-    localization::Localization,
-    vehicle::{Axis, VelocityFrame},
+    localization::{DriftFreeAxis, Localization},
+    vehicle::{Axis, BodyShape, VelocityFrame},
 };
 
 /// What `simulate`'s body feels.
@@ -18,6 +18,8 @@ pub enum SimulatedSensor {
     Points,
     Bump,
     Wrench,
+    Switches,
+    Imu,
     None,
 }
 
@@ -67,6 +69,7 @@ macro_rules! word_fields {
 }
 
 word_fields!(
+    BodyShape,
     ContactFrame,
     Localization,
     Mode,
@@ -75,16 +78,19 @@ word_fields!(
     VelocityFrame
 );
 
-impl Field for Vec<Axis> {
-    fn parse(items: &[&str], rule: &Rule) -> Result<Vec<Axis>, String> {
-        given(items).map(|item| choose(item, rule)).collect()
-    }
+macro_rules! word_list_fields {
+    ($($type:ty),*) => {$(
+        impl Field for Vec<$type> {
+            fn parse(items: &[&str], rule: &Rule) -> Result<Self, String> {
+                given(items).map(|item| choose(item, rule)).collect()
+            }
 
-    fn value(&self) -> ParameterValue {
-        ParameterValue::Words(
-            self.iter()
-                .map(|axis| <&str>::from(axis).to_owned())
-                .collect(),
-        )
-    }
+            fn value(&self) -> ParameterValue {
+                let words = self.iter().map(|word| <&str>::from(word).to_owned());
+                ParameterValue::Words(words.collect())
+            }
+        }
+    )*};
 }
+
+word_list_fields!(Axis, DriftFreeAxis);

@@ -1,5 +1,6 @@
 //! Reads and checks the parameters.
 
+mod body;
 mod choice;
 mod error;
 mod file;

@@ -5,16 +5,16 @@ use super::{
     error::ParameterError,
     value::{
         Field, ParameterValue, Rule,
-        Rule::{Any, Boxes, Lengths, Range},
+        Rule::{Any, Boxes, Directions, Lengths, Range},
     },
 };
 use crate::{
     base::{failure::Failure, file::MEBIBYTE},
     behavior::Mode,
     contact::ContactFrame,
-    localization::Localization,
+    localization::{DriftFreeAxis, Localization},
     map::Limits,
-    vehicle::{Axis, VelocityFrame},
+    vehicle::{Axis, BodyShape, VelocityFrame},
 };
 
 /// The parameters that may be changed in flight.
@@ -100,6 +100,8 @@ parameters! {
         "With `auto`, drift is [corrected by touch](localization.md) unless another node publishes `map` to `odom`. With `touch` it always is, and `off` trusts the odometry.";
     "exact_odometry" exact_odometry: bool = false, Any,
         "The odometry does not drift, so it is taken at its word on a map with no surfaces. `simulate` and the Gazebo launch file set this when it is so.";
+    "drift_free_axes" drift_free_axes: Vec<DriftFreeAxis> = vec![], one_of::<DriftFreeAxis>(),
+        "The odometry does not drift on these axes: `vertical` where it has a depth sensor, and `yaw` where it has a compass.";
     "touch_on_purpose" touch_on_purpose: bool = true, Any,
         "The robot goes and touches a surface when it is too unsure of its position. Set it to false for a vehicle that must not touch.";
     "localize_timeout" localize_timeout: f64 = 1800.0, Range(1.0..=1e6),
@@ -114,7 +116,11 @@ parameters! {
         "The robot uses only regions of these environments, unless a request names others. An empty list allows all. Rooms that it learns get the first.";
 
     "robot_radius" robot_radius: f64 = 0.25, Range(0.01..=50.0),
-        "The robot fits inside a sphere of this radius, in metres.";
+        "The robot fits inside a sphere of this radius, in metres. With `body.size` it is that of the enclosing sphere, unless you change it to a larger one.";
+    "body.shape" body_shape: BodyShape = BodyShape::Sphere, one_of::<BodyShape>(),
+        "The [body](touch.md#the-body) has this shape. A cylinder's axis is z.";
+    "body.size" body_size: Vec<f64> = vec![], Lengths(&[3, 0]),
+        "The body's whole length, width and height, in metres. Without it the body is the sphere of `robot_radius`.";
     "max_speed" max_speed: f64 = 0.5, Range(0.05..=20.0),
         "This is the fastest velocity that is commanded, in m/s. Only a trim of over half of it can raise the command further.";
     "max_acceleration" max_acceleration: f64 = 1.0, Range(0.01..=50.0),
@@ -160,6 +166,8 @@ parameters! {
         "Once `enable` has been heard, this many seconds of silence count as false.";
     "contact_frame" contact_frame: ContactFrame = ContactFrame::Odom, one_of::<ContactFrame>(),
         "The points on the topic `contacts` are in this frame, unless the message names one that is known. Gazebo names none.";
+    "switches" switches: Vec<f64> = vec![], Directions,
+        "Each of several bump switches faces in this direction, in the body's frame.";
     "wrench_threshold" wrench_threshold: f64 = 2.0, Range(0.0..=1e6),
         "A force of more than this many newtons is a contact.";
     "bump_debounce" bump_debounce: f64 = 0.3, Range(0.0..=10.0),
@@ -263,7 +271,17 @@ parameters! {
     "sim.yaw" sim_yaw: f64 = 0.0, Range(-7.0..=7.0),
         "The simulated body starts at this yaw, in radians.";
     "sim.contacts" sim_contacts: SimulatedSensor = SimulatedSensor::Points, one_of::<SimulatedSensor>(),
-        "The simulated body feels where it is touched (`points`), the force on it (`wrench`), only that it is touched (`bump`), or nothing (`none`).";
+        "The simulated body feels where it is touched (`points`), the force on it (`wrench`), which of its `switches` is pressed, its jolts (`imu`), only that it is touched (`bump`), or nothing (`none`).";
+    "sim.vibration" sim_vibration: f64 = 0.2, Range(0.0..=50.0),
+        "Each axis of the simulated IMU has noise of this standard deviation, in m/s².";
+    "sim.wrench_bias" sim_wrench_bias: f64 = 0.0, Range(0.0..=1e6),
+        "The simulated wrench is out by this many newtons, in a direction that the seed chooses.";
+    "sim.wrench_lag" sim_wrench_lag: f64 = 0.0, Range(0.0..=5.0),
+        "It takes this many seconds to reach 63% of a force.";
+    "sim.contact_delay" sim_contact_delay: f64 = 0.0, Range(0.0..=5.0),
+        "What the simulated touch sensor feels reaches the navigator this many seconds late.";
+    "sim.false_contacts" sim_false_contacts: f64 = 0.0, Range(0.0..=20.0),
+        "It reports this many touches a second that did not happen.";
 }
 
 impl Params {

@@ -42,6 +42,8 @@ pub enum Rule {
     Lengths(&'static [usize]),
     /// Six numbers for each box: the least x, y and z, then the greatest.
     Boxes,
+    /// Three numbers for each direction, which are not all zero.
+    Directions,
 }
 
 impl fmt::Display for Rule {
@@ -52,6 +54,7 @@ impl fmt::Display for Rule {
             Rule::OneOf(words) => f.write_str(&words.join(", ")),
             Rule::Lengths(lengths) => write!(f, "{} numbers", lengths[0]),
             Rule::Boxes => f.write_str("6 numbers a box"),
+            Rule::Directions => f.write_str("3 numbers a direction"),
         }
     }
 }
@@ -167,6 +170,13 @@ impl Field for Vec<f64> {
                     .any(|b| (0..3).any(|axis| b[axis] > b[axis + 3])) =>
             {
                 Err("a box is its least x, y and z, then its greatest".to_owned())
+            }
+            Rule::Directions if !values.len().is_multiple_of(3) => Err(format!(
+                "it takes three numbers for each direction, not {}",
+                values.len()
+            )),
+            Rule::Directions if values.chunks(3).any(|direction| direction == [0.0; 3]) => {
+                Err("a direction must not be zero".to_owned())
             }
             _ => Ok(values),
         }

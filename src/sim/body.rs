@@ -1,12 +1,16 @@
-//! A sphere with inertia that slides along what it touches, against friction.
+//! A body with inertia that slides along what it touches, against friction. It stays upright, but a knock can turn it.
 
 use crate::{
-    base::geometry::{Point, Seconds, Vector, tangential, turned},
+    base::{
+        filter::smoothing,
+        geometry::{Point, Seconds, Vector, tangential, turned},
+    },
     freespace::Nearest,
     params::Params,
-    vehicle::MotionLimits,
+    vehicle::{BodyShape, Hull, MotionLimits},
     world::{Solid, World},
 };
+use nalgebra::UnitQuaternion;
 
 /// A surface this near counts as touched, m.
 const SKIN: f64 = 1e-3;
@@ -17,6 +21,8 @@ const MOST_STEPS: f64 = 1000.0;
 const MOST_PASSES: usize = 4;
 /// An overlap of less than this needs no further pass, m.
 const RESOLVED: f64 = 1e-6;
+/// A spin that a knock has given dies away in the lag, or in this time if that is longer, s.
+const SPIN_TIME: Seconds = 0.2;
 
 #[derive(Clone, Debug)]
 pub struct Body {
@@ -28,12 +34,19 @@ pub struct Body {
     pub contacts: Vec<Point>,
     /// What they did to the body in that tick, N.
     pub force: Vector,
+    /// The change of velocity in that tick, m/s, and how far through it the first contact came, from 0 to 1.
+    pub speeding: Vector,
+    pub contact_phase: f64,
+    /// In that tick, rad/s.
+    pub yaw_rate: f64,
     /// It cannot move: its battery is flat, or a test has something grip it.
     pub is_held: bool,
     /// Through the air, which `drift` carries along.
     airspeed: Vector,
     drift: Vector,
-    radius: f64,
+    /// The yaw rate that knocks have added, rad/s.
+    spin: f64,
+    hull: Hull,
     mass: f64,
     friction: f64,
     lag: Seconds,
@@ -50,10 +63,14 @@ impl Body {
             velocity: Vector::zeros(),
             contacts: Vec::new(),
             force: Vector::zeros(),
+            speeding: Vector::zeros(),
+            contact_phase: 0.0,
+            yaw_rate: 0.0,
             is_held: false,
             airspeed: Vector::zeros(),
             drift: Vector::from_column_slice(&params.sim_drift),
-            radius: limits.radius,
+            spin: 0.0,
+            hull: params.hull(),
             mass: params.sim_mass,
             friction: params.sim_friction,
             lag: params.sim_lag,
@@ -68,59 +85,96 @@ impl Body {
         if self.is_held {
             self.airspeed = Vector::zeros();
             self.velocity = Vector::zeros();
+            self.speeding = Vector::zeros();
+            self.yaw_rate = 0.0;
             return;
         }
         let travel = (self.airspeed.norm().max(velocity.norm()) + self.drift.norm()) * dt;
-        let steps = (travel / (LONGEST_STEP * self.radius))
+        let steps = (travel / (LONGEST_STEP * self.hull.inner_radius()))
             .ceil()
             .clamp(1.0, MOST_STEPS);
         let step = dt / steps;
         let start = self.position;
-        let near = world.near(start, self.radius + 2.0 * travel + SKIN);
+        let (start_yaw, start_airspeed) = (self.yaw, self.airspeed);
+        let near = world.near(start, self.hull.enclosing_radius() + 2.0 * travel + SKIN);
         self.contacts.clear();
         self.force = Vector::zeros();
         for steps_left in (0..steps as usize).rev() {
-            if self.can_turn {
-                self.yaw += yaw_rate * step;
-            }
+            let turning = yaw_rate * f64::from(self.can_turn);
+            self.spin *= 1.0 - smoothing(step, self.lag.max(SPIN_TIME));
+            self.yaw += (turning + self.spin) * step;
             let wanted = turned(velocity.component_mul(&self.axis_mask), self.yaw);
             let acceleration = (wanted - self.airspeed) / self.lag.max(step);
             self.airspeed += acceleration.cap_magnitude(self.acceleration) * step;
             self.position += (self.airspeed + self.drift) * step;
             let unhindered = self.airspeed;
-            self.push_out_of(&near, step, steps_left == 0);
+            if self.contacts.is_empty() {
+                self.contact_phase = 1.0 - steps_left as f64 / steps;
+            }
+            self.push_out_of(&near, turning, step, steps_left == 0);
             self.force += (self.airspeed - unhindered) * self.mass / dt;
         }
         self.velocity = (self.position - start) / dt;
+        self.speeding = self.airspeed - start_airspeed;
+        self.yaw_rate = (self.yaw - start_yaw) / dt;
     }
 
-    /// Takes away the speed into a surface, and by Coulomb's law up to `friction` times that from the speed along it.
-    fn stop_against(&mut self, out: Vector, step: Seconds) {
+    /// The most that its thrust accelerates it, m/s².
+    pub fn acceleration(&self) -> f64 {
+        self.acceleration
+    }
+
+    /// The point of the hull that is nearest to `solid`, and how it stands to that. None unless they touch.
+    fn contact_with(&self, solid: &Solid) -> Option<(Point, Nearest)> {
+        let of_centre = solid.nearest(self.position);
+        let radius = self.hull.enclosing_radius();
+        if of_centre.distance >= radius + SKIN {
+            return None;
+        }
+        if self.hull.shape() == BodyShape::Sphere {
+            let of_hull = Nearest {
+                distance: of_centre.distance - radius,
+                ..of_centre
+            };
+            return Some((self.position - of_centre.away * of_centre.distance, of_hull));
+        }
+        let hull = self
+            .hull
+            .turned(UnitQuaternion::from_euler_angles(0.0, 0.0, self.yaw));
+        solid.nearest_to_body(self.position, &|toward| hull.support_point(toward), SKIN)
+    }
+
+    /// Takes away the speed of `point` into a surface, and by Coulomb's law up to `friction` times that from the speed along it.
+    fn stop_against(&mut self, point: Point, out: Vector, turning: f64, step: Seconds) {
         let velocity = self.airspeed + self.drift;
-        let impact = -velocity.dot(&out).min(0.0);
+        let is_round = self.hull.shape() == BodyShape::Sphere;
+        let lever = (point - self.position).cross(&out).z * f64::from(!is_round);
+        // As of a solid cylinder, for each kilogram.
+        let inertia = self.hull.half_size().xy().norm_squared() / 4.0;
+        let closing = -(velocity.dot(&out) + (turning + self.spin) * lever).min(0.0);
+        let impact = closing / (1.0 + lever * lever / inertia);
         let rubbed_off = tangential(velocity, out).cap_magnitude(self.friction * impact);
         self.airspeed += out * impact - rubbed_off;
+        self.spin += impact * lever / inertia;
         // The step has been flown already, and a body that sticks must not creep.
         self.position -= rubbed_off * step;
     }
 
     /// Notes the first contact of a tick, so that none is missed, and all those of its last step.
-    fn push_out_of(&mut self, solids: &[&Solid], step: Seconds, is_last_step: bool) {
+    fn push_out_of(&mut self, solids: &[&Solid], turning: f64, step: Seconds, is_last_step: bool) {
         for pass in 0..MOST_PASSES {
             let mut deepest = 0.0_f64;
             for solid in solids {
-                let Nearest {
-                    distance,
-                    away: out,
-                } = solid.nearest(self.position);
-                let is_noted = pass == 0 && (is_last_step || self.contacts.is_empty());
-                if is_noted && distance < self.radius + SKIN {
-                    self.contacts.push(self.position - out * distance);
+                let Some((point, Nearest { distance, away })) = self.contact_with(solid) else {
+                    continue;
+                };
+                if pass == 0 && (is_last_step || self.contacts.is_empty()) {
+                    self.contacts.push(point);
                 }
-                let overlap = self.radius - distance;
+                let overlap = -distance;
                 if overlap > 0.0 {
-                    self.position += out * overlap;
-                    self.stop_against(out, step);
+                    self.position += away * overlap;
+                    self.stop_against(point, away, turning, step);
                     deepest = deepest.max(overlap);
                 }
             }

@@ -3,6 +3,7 @@
 use super::random::jitter;
 use crate::{
     base::geometry::{Seconds, Vector, turned, unit},
+    localization::DriftFreeAxis,
     params::{OdometryGrade, Params},
 };
 use rand::RngExt;
@@ -22,6 +23,8 @@ pub struct ErrorSizes {
     random_walk: f64,
     velocity_bias: f64,
     pub touch_noise: f64,
+    has_depth_sensor: bool,
+    has_compass: bool,
 }
 
 /// Whether the simulated odometry's position strays ever further from the truth.
@@ -42,6 +45,8 @@ impl ErrorSizes {
             random_walk: chosen(params.sim_random_walk, graded.random_walk),
             velocity_bias: chosen(params.sim_velocity_bias, graded.velocity_bias),
             touch_noise: chosen(params.sim_touch_noise, graded.touch_noise),
+            has_depth_sensor: params.drift_free_axes.contains(&DriftFreeAxis::Vertical),
+            has_compass: params.drift_free_axes.contains(&DriftFreeAxis::Yaw),
         }
     }
 
@@ -56,6 +61,7 @@ impl ErrorSizes {
                 random_walk: 0.005,
                 velocity_bias: 0.0005,
                 touch_noise,
+                ..ErrorSizes::default()
             },
             OdometryGrade::Ordinary => ErrorSizes {
                 scale: 0.02,
@@ -63,6 +69,7 @@ impl ErrorSizes {
                 random_walk: 0.02,
                 velocity_bias: 0.002,
                 touch_noise,
+                ..ErrorSizes::default()
             },
             OdometryGrade::Poor => ErrorSizes {
                 scale: 0.05,
@@ -70,6 +77,7 @@ impl ErrorSizes {
                 random_walk: 0.05,
                 velocity_bias: 0.005,
                 touch_noise,
+                ..ErrorSizes::default()
             },
         }
     }
@@ -117,9 +125,10 @@ impl DeadReckoning {
         self.wander(dt);
         let walk = jitter(&mut self.rng) * self.sizes.random_walk * (velocity.norm() * dt).sqrt();
         let measured = velocity * (1.0 + self.scale) + turned(self.velocity_bias, yaw) + walk / dt;
-        self.error.yaw += self.yaw_drift * dt;
+        self.error.yaw += self.yaw_drift * dt * f64::from(!self.sizes.has_compass);
         self.error.velocity = turned(measured, self.error.yaw) - velocity;
         self.error.position += self.error.velocity * dt;
+        self.error.position.z *= f64::from(!self.sizes.has_depth_sensor);
     }
 
     /// Each bias is a Gauss-Markov process, whose root mean square stays at its size.

@@ -14,6 +14,7 @@ mod simulation;
 mod start;
 #[cfg(test)]
 mod tests;
+mod touch_sensor;
 
 pub use dead_reckoning::drifts;
 pub use drifter::Drifter;

@@ -4,11 +4,12 @@ use super::{
     body::Body,
     dead_reckoning::{DeadReckoning, ErrorSizes},
     random::jitter,
+    touch_sensor::SimulatedTouch,
 };
 use crate::{
-    base::geometry::{Pose, Seconds, Vector, level_pose, turned, unit, yaw_of},
+    base::geometry::{Point, Pose, Seconds, Vector, level_pose, unit, yaw_of},
     contact::{Contact, ContactFrame},
-    params::{Params, SimulatedSensor},
+    params::Params,
     vehicle::{Odometry, VelocityFrame},
 };
 use rand::{SeedableRng, rngs::ChaCha8Rng};
@@ -18,7 +19,7 @@ pub struct Sensors {
     odom_from_world: Pose,
     twist_frame: VelocityFrame,
     contact_frame: ContactFrame,
-    touch: SimulatedSensor,
+    touch: SimulatedTouch,
     /// The standard deviation, in metres and m/s.
     noise: f64,
     /// The odometry's error for each metre flown.
@@ -28,8 +29,6 @@ pub struct Sensors {
     /// In m² a second.
     variance_growth: f64,
     dead_reckoning: DeadReckoning,
-    /// The standard deviation of a touch's direction, rad.
-    touch_noise: f64,
     rng: ChaCha8Rng,
 }
 
@@ -43,11 +42,10 @@ impl Sensors {
             velocity_offset: direction * params.sim_velocity_offset,
             variance_growth: params.sim_variance_growth,
             dead_reckoning: DeadReckoning::new(errors, params.seed),
-            touch_noise: errors.touch_noise,
             odom_from_world,
             twist_frame: params.odom_twist_frame,
             contact_frame: params.contact_frame,
-            touch: params.sim_contacts,
+            touch: SimulatedTouch::new(params),
             noise: params.sim_noise,
             creep: direction * params.sim_odom_drift,
             rng,
@@ -90,7 +88,7 @@ impl Sensors {
                 velocity.into(),
             )
         };
-        (odometry, self.contact(body, position_error))
+        (odometry, self.contact(now, body, pose))
     }
 
     fn noise(&mut self) -> Vector {
@@ -101,40 +99,21 @@ impl Sensors {
         }
     }
 
-    /// `vector`, with noise in its direction.
-    fn jostled(&mut self, vector: Vector) -> Vector {
-        if self.touch_noise > 0.0 {
-            Pose::rotation(jitter(&mut self.rng) * self.touch_noise) * vector
-        } else {
-            vector
-        }
-    }
-
-    /// The sensor is on the robot, so its points share the odometry's error.
-    fn contact(&mut self, body: &Body, position_error: Vector) -> Option<Contact> {
-        let is_touching = !body.contacts.is_empty();
-        let frame = match self.contact_frame {
-            ContactFrame::Odom => self.odom_from_world,
-            ContactFrame::Map => Pose::identity(),
+    /// The sensor is on the robot, so its points share the error of the odometry, which gives `pose`.
+    fn contact(&mut self, now: Seconds, body: &Body, pose: Pose) -> Option<Contact> {
+        let pose = match self.contact_frame {
+            ContactFrame::Odom => pose,
+            ContactFrame::Map => self.odom_from_world.inverse() * pose,
         };
-        match self.touch {
-            SimulatedSensor::Points if is_touching => {
-                let yaw_error = self.dead_reckoning.error().yaw;
-                let points = body.contacts.iter().map(|point| {
-                    let offset = point - body.position;
-                    let slip = turned(self.jostled(offset), yaw_error) - offset;
-                    (frame * (point + position_error + slip)).into()
-                });
-                Some(Contact::WorldPoints {
-                    points: points.collect(),
-                    normals: Vec::new(),
-                })
-            }
-            SimulatedSensor::Wrench => Some(Contact::Force(
-                turned(self.jostled(body.force), -body.yaw).into(),
-            )),
-            SimulatedSensor::Bump => Some(Contact::Bump(is_touching)),
-            SimulatedSensor::Points | SimulatedSensor::None => None,
-        }
+        Some(match self.touch.measure(now, body, &mut self.rng)? {
+            Contact::BodyPoints(points) => Contact::WorldPoints {
+                points: points
+                    .into_iter()
+                    .map(|point| (pose * Point::from(point)).into())
+                    .collect(),
+                normals: Vec::new(),
+            },
+            other => other,
+        })
     }
 }

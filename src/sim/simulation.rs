@@ -14,7 +14,7 @@ use crate::{
     import::read_building,
     map::Map,
     navigator::Navigator,
-    params::Params,
+    params::{Params, SimulatedSensor},
     planner::Place,
     recording::{Recorder, RecordingTarget, Remark},
     vehicle::VelocityFrame,
@@ -78,7 +78,11 @@ impl Simulation {
         }
         let params = &params;
         let config = params.config()?;
-        let radius = params.robot_radius;
+        if params.sim_contacts == SimulatedSensor::Switches && params.switches.is_empty() {
+            let cause = "sim.contacts is switches, but the parameter 'switches' gives none";
+            return Err(ErrorCode::InvalidRequest.because(cause));
+        }
+        let radius = params.radius();
         if world.clearance(start, radius) < radius - START_OVERLAP {
             let start = Place::Position(start.into());
             return Err(ErrorCode::InvalidRequest.because(format!(

@@ -116,7 +116,8 @@ pub enum OdometryJump {
 pub struct OdometrySample {
     /// By the navigator's clock.
     pub received: Seconds,
-    stamp: Seconds,
+    /// By the sender's.
+    pub stamp: Seconds,
     pub pose: Pose,
     pub velocity: Vector,
     angular_velocity: Vector,

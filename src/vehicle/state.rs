@@ -1,5 +1,6 @@
 //! What every behaviour is told on each tick, and what it answers.
 
+use super::{direction::MeasuredDirection, hull::Hull, observation::Observation};
 use crate::base::geometry::{Point, Seconds, Vector};
 use nalgebra::Matrix3;
 
@@ -24,9 +25,15 @@ pub struct VehicleState {
     pub yaw: f64,
     /// The angle of the body's z from the map's, rad.
     pub tilt: f64,
-    /// Unit vectors toward all that was touched since the last tick.
-    pub touches: Vec<Vector>,
-    /// Those of them that are fences.
+    /// The body, as it is now turned.
+    pub hull: Hull,
+    /// All that was touched since the last tick.
+    pub touches: Vec<Observation>,
+    /// The robot has to judge by its motion what it is touching, which takes a firm press.
+    pub has_rough_touch: bool,
+    /// The directions that the sensors themselves have given on this tick, believed or not. None where one gave no direction.
+    pub felt: Vec<Option<Vector>>,
+    /// The directions of those touches that are fences.
     pub fences: Vec<Vector>,
     /// Set once for each bump or stall.
     pub collision: Option<Collision>,
@@ -42,18 +49,40 @@ pub struct VehicleState {
 }
 
 impl VehicleState {
-    /// Unit vectors toward all that the robot has met, even with no sensor.
+    /// Unit vectors toward all that is touched.
+    pub fn touch_directions(&self) -> impl Iterator<Item = Vector> {
+        self.touches.iter().map(|touch| touch.toward.mean)
+    }
+
+    /// The same, and what has stopped a robot with no sensor.
     pub fn obstructions(&self) -> impl Iterator<Item = Vector> {
         let stall = self.collision.filter(|_| self.touches.is_empty());
-        self.touches
-            .iter()
-            .copied()
+        self.touch_directions()
             .chain(stall.map(|stall| stall.direction))
+    }
+
+    /// An observation, here and now, of what no sensor has felt.
+    pub fn unfelt_touch(&self, toward: MeasuredDirection, deviation: f64) -> Observation {
+        Observation {
+            contact: None,
+            is_first: true,
+            centre: self.position,
+            hull: self.hull,
+            toward,
+            point: None,
+            deviation,
+        }
+    }
+
+    /// Where the body would meet a surface in this direction.
+    pub fn contact_point(&self, toward: Vector) -> Point {
+        self.position + toward * self.hull.support(toward)
     }
 
     /// Whether something is touched within this cosine of the unit vector `toward`.
     pub fn is_touching(&self, toward: Vector, cosine: f64) -> bool {
-        self.touches.iter().any(|touch| touch.dot(&toward) > cosine)
+        self.touch_directions()
+            .any(|touch| touch.dot(&toward) > cosine)
     }
 
     /// The position's standard deviation along a unit vector, m.

@@ -6,8 +6,8 @@ use crate::{
 };
 use parry3d_f64::{
     math,
-    query::{self, PointQuery},
-    shape::{self, Segment, Shape, SharedShape, TypedShape},
+    query::{self, PointQuery, details::contact_support_map_support_map},
+    shape::{self, Segment, Shape, SharedShape, SupportMap, TypedShape},
 };
 
 /// A circle is drawn and exported with this many straight sides.
@@ -67,6 +67,15 @@ fn distance_between(shape: &dyn Shape, [from, to]: [Point; 2]) -> f64 {
     let segment = Segment::new(to_parry(from), to_parry(to));
     let origin = math::Pose::IDENTITY;
     query::distance(&origin, shape, &origin, &segment).map_or(0.0, |found| found.distance)
+}
+
+/// A convex shape, as its furthest point in each direction.
+struct Supported<'a>(&'a dyn Fn(Vector) -> Point);
+
+impl SupportMap for Supported<'_> {
+    fn local_support_point(&self, direction: math::Vector) -> math::Vector {
+        to_parry(self.0(from_parry(direction).coords))
+    }
 }
 
 /// Whether `point` is straight below the triangle.
@@ -153,6 +162,39 @@ impl Solid {
                 }
             }
         }
+    }
+
+    /// Where a body of any convex shape, which reaches as far as `support` says from `centre`, comes nearest to it or
+    /// lies deepest in it: the body's point there, and how that stands to the solid. None if that is beyond `reach`.
+    pub fn nearest_to_body(
+        &self,
+        centre: Point,
+        support: &dyn Fn(Vector) -> Vector,
+        reach: f64,
+    ) -> Option<(Point, Nearest)> {
+        let between = |shape: &dyn SupportMap, pose: &Pose| {
+            let body = |direction: Vector| {
+                pose.inverse_transform_point(&(centre + support(pose * direction)))
+            };
+            let origin = math::Pose::IDENTITY;
+            let found = contact_support_map_support_map(&origin, shape, &Supported(&body), reach)?;
+            let nearest = Nearest {
+                distance: found.dist,
+                away: pose * from_parry(found.normal1).coords,
+            };
+            Some((pose * from_parry(found.point2), nearest))
+        };
+        let found = match self {
+            Solid::Convex { shape, pose } => between(shape.as_support_map()?, pose),
+            Solid::HalfSpace { normal, .. } => {
+                let point = centre + support(-normal);
+                Some((point, self.nearest(point)))
+            }
+            Solid::Facet(corners) | Solid::Ground { top: corners, .. } => {
+                between(&parry_triangle(corners), &Pose::identity())
+            }
+        };
+        found.filter(|(_, nearest)| nearest.distance < reach)
     }
 
     /// The least distance from the straight way between two points. It is 0 or less if they meet.

@@ -10,17 +10,19 @@ use super::{
 };
 use crate::{
     base::{
-        geometry::{Point, Seconds, Vector, turned, unit},
+        geometry::{Point, SAME_SIDE, Seconds, Vector, tangents, turned, unit},
         job::Pending,
     },
     behavior::{interface::Action, outbox::Outbox},
-    control::{PathFollower, ProgressChecker},
-    mapping::{Discovery, MapUpdate, Probing, TouchMap, TrailNodeId},
+    control::{PathFollower, ProgressChecker, press},
+    mapping::{Discovery, FLOOR_Z, MapUpdate, Probing, TouchMap, TrailNodeId},
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
 
 /// How far to fly in search of the first wall.
 const SEEKING_REACH: f64 = 12.0;
+/// It turns along a wall at most this often in that search.
+const MOST_SEEKING_TURNS: u32 = 6;
 /// A journey along the trail is done this near its end.
 const TRAVELLED: f64 = 0.3;
 /// How far a corner of the trail may be cut.
@@ -40,6 +42,8 @@ enum ExplorerTask {
     Seeking {
         from: Point,
         direction: Vector,
+        /// How often it has turned to slide along a wall, whose heading a rough sensor cannot tell at once.
+        turns: u32,
     },
     Probing {
         node: TrailNodeId,
@@ -321,12 +325,31 @@ impl Explorer {
             self.chooser = Some(Chooser::new(frontiers));
             return Turn::Next(ExplorerTask::Choosing);
         }
-        let ExplorerTask::Seeking { from, direction } = self.task else {
+        let ExplorerTask::Seeking {
+            from,
+            direction,
+            turns,
+        } = self.task
+        else {
             return Turn::Next(ExplorerTask::Seeking {
                 from: state.position,
                 direction: turned(Vector::x(), state.yaw),
+                turns: 0,
             });
         };
+        let is_wall_ahead =
+            |toward: &Vector| toward.z.abs() < FLOOR_Z && toward.dot(&direction) > SAME_SIDE;
+        if let Some(wall) = state
+            .touch_directions()
+            .find(is_wall_ahead)
+            .filter(|_| turns < MOST_SEEKING_TURNS)
+        {
+            return Turn::Next(ExplorerTask::Seeking {
+                from: state.position,
+                direction: (tangents(wall).0 + wall * press(state)).normalize(),
+                turns: turns + 1,
+            });
+        }
         let left = SEEKING_REACH * map.lane_spacing() - (state.position - from).norm();
         let has_room = left > 0.0 && self.outdoors.is_empty();
         if has_room && !self.progress.is_overdue(state.now, left, limits) {

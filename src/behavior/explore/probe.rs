@@ -116,7 +116,8 @@ impl Probe {
         self.target.normals.iter().find_map(|&normal| {
             let depth = (state.position - self.target.at).dot(&normal);
             let unsure = GAVE_WAY_DEVIATIONS * state.deviation_along(normal);
-            let gave_way = depth > GAVE_WAY * map.lane_spacing() + unsure
+            let gave_way = depth
+                > GAVE_WAY * map.lane_spacing() + unsure + state.hull.slack(normal)
                 && !state.is_touching(normal, SAME_SURFACE);
             gave_way.then(|| Opening {
                 mouth: state.position - normal * depth,
@@ -146,7 +147,11 @@ impl Probe {
     fn slide(&mut self, state: &VehicleState, map: &TouchMap, limits: &MotionLimits) -> ProbeStep {
         let lane_spacing = map.lane_spacing();
         let normals = &self.target.normals;
-        let mut offset = self.target.at - state.position;
+        let slack: Vector = normals
+            .iter()
+            .map(|&normal| normal * state.hull.slack(normal))
+            .sum();
+        let mut offset = self.target.at + slack - state.position;
         offset.z *= f64::from(limits.can_climb);
         let along = normals.iter().copied().fold(offset, tangential);
         let is_felt = |&normal: &Vector| {

@@ -6,6 +6,7 @@ use crate::{
     control::{Aim, forbidden_boxes},
     localization::Uncertainty,
     map::Surface,
+    vehicle::Hull,
 };
 use std::collections::VecDeque;
 
@@ -59,7 +60,7 @@ impl Picker {
         let radius = context.limits.radius;
         let surfaces = context.localizer.surfaces_near(from, FURTHEST + radius);
         let useful_aim = |surface: &Surface| {
-            let aim = aim_at(surface, from, uncertainty, radius)?;
+            let aim = aim_at(surface, from, uncertainty, &context.state.hull)?;
             let share = uncertainty.settled_share(direction, aim.point - from, surface);
             (share > USEFUL_SHARE).then_some(aim)
         };
@@ -124,14 +125,16 @@ impl Picker {
     }
 }
 
-fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, radius: f64) -> Option<Aim> {
+fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, hull: &Hull) -> Option<Aim> {
     let sideways = surface.axes.map(|axis| uncertainty.along(axis));
     let is_large = (0..2).all(|side| surface.size[side] > SMALLEST * sideways[side]);
     let margin = EDGE_MARGIN + 2.0 * sideways[0].max(sideways[1]);
     let foot = surface.nearest(from, margin);
     let is_square = unit(from - foot)?.dot(&surface.normal) > SQUARELY;
     // A robot that believes itself already there must still fly toward it.
-    let standoff = radius.min(surface.height(from) / 2.0);
+    let standoff = hull
+        .support(-surface.normal)
+        .min(surface.height(from) / 2.0);
     let leeway = LEAST_LEEWAY + LEEWAY_DEVIATIONS * uncertainty.along(surface.normal);
     let is_near = !surface.is_curved || (from - foot).norm() < FURTHEST_CURVED;
     (is_large && is_square && is_near).then(|| Aim {

@@ -18,6 +18,8 @@ pub struct Answer {
     pub uncertainty: Option<f64>,
     pub exploration_complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub touches: Option<Vec<[f64; 3]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<NamedFault>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended: Option<Ending>,
@@ -71,6 +73,7 @@ impl Answer {
             fault: navigator
                 .fault()
                 .map(|(name, failure)| NamedFault { name, failure }),
+            touches: None,
             ended: None,
             refused: None,
             step: None,

@@ -28,6 +28,8 @@ pub struct Line {
     contacts: Option<Vec<[f64; 3]>>,
     bump: Option<Switch>,
     force: Option<[f64; 3]>,
+    switches: Option<Vec<Switch>>,
+    imu: Option<Vec<[f64; 7]>>,
     enable: Option<Switch>,
     battery: Option<f64>,
 
@@ -104,10 +106,14 @@ impl Line {
             .bump
             .filter(|_| points.is_none())
             .map(|bump| Contact::Bump(bump.is_on()));
+        let switches =
+            (self.switches.as_ref()).map(|all| all.iter().map(|one| one.is_on()).collect());
         [
             bump,
             self.force.map(Contact::Force),
             points.map(Contact::BodyPoints),
+            switches.map(Contact::Switches),
+            self.imu.clone().map(Contact::Imu),
         ]
         .into_iter()
         .flatten()

@@ -90,6 +90,7 @@ impl Session {
         self.jobs.dispatch(&mut self.navigator, now);
 
         let mut answer = Answer::new(command, &self.navigator);
+        answer.touches = self.navigator.touches();
         answer.refused = both(obeyed, measured).err();
         answer.status = wants_status.then(|| full_status(&self.navigator));
         while let Some(event) = self.navigator.poll_event() {

@@ -181,7 +181,7 @@ impl Args {
             .start
             .or(self.world.is_none().then_some(HOUSE_START))
             .map(Point::from);
-        let radius = params.robot_radius;
+        let radius = params.radius();
         let start = given
             .or_else(|| {
                 free_spot(

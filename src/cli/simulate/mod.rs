@@ -111,11 +111,9 @@ pub fn run(args: &Args) -> Outcome {
         tell(format_args!("{time:7.1} s  {notice}"));
     }
     let mut report = report(&simulation, mode);
-    if let Some(sample) = walls.and_then(|walls| {
-        simulation
-            .record
-            .departure(walls.grown(params.robot_radius))
-    }) {
+    if let Some(sample) =
+        walls.and_then(|walls| simulation.record.departure(walls.grown(params.radius())))
+    {
         warn(format_args!(
             "the robot left the building after {:.1} s, at {}",
             sample.time,

@@ -8,9 +8,11 @@ use crate::{
     map::{Map, NodeId},
     mapping::{
         surfaces::Surfaces,
+        touch_map::MappingConfig,
         trail::Trail,
         trail_graph::{TrailGraph, TrailNode, TrailNodeId},
     },
+    vehicle::Hull,
 };
 use std::collections::BTreeMap;
 
@@ -24,6 +26,7 @@ pub struct Evidence<'a> {
     /// The given map that is added to.
     pub base: Option<&'a Map>,
     pub robot_radius: f64,
+    pub swept_hull: Hull,
     pub lane_spacing: f64,
     /// The base map's nodes that the robot has flown through, each by its nearest trail node.
     pub anchors: BTreeMap<TrailNodeId, NodeId>,
@@ -38,9 +41,14 @@ impl<'a> Evidence<'a> {
         trail: &'a Trail,
         surfaces: &'a Surfaces,
         base: Option<&'a Map>,
-        robot_radius: f64,
-        lane_spacing: f64,
+        config: &MappingConfig,
     ) -> Evidence<'a> {
+        let MappingConfig {
+            robot_radius,
+            swept_hull,
+            lane_spacing,
+            ..
+        } = *config;
         let graph = trail.graph();
         let one_way = base.map(one_way_pipes).unwrap_or_default();
         let usable = |node: &TrailNode| {
@@ -56,6 +64,7 @@ impl<'a> Evidence<'a> {
             surfaces,
             base,
             robot_radius,
+            swept_hull,
             lane_spacing,
             anchors,
             marks: Vec::new(),

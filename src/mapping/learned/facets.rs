@@ -171,11 +171,11 @@ pub struct Facets {
 }
 
 impl Facets {
-    /// From what a robot of `radius` felt, while its centre flew through the points of `trail`.
+    /// From what a robot of `radius` felt, while its centre flew through the points of `trail`. Its body holds a sphere of `inner_radius`.
     pub fn new(
         touches: &[SurfaceTouch],
         trail: &PointIndex<()>,
-        radius: f64,
+        [radius, inner_radius]: [f64; 2],
         lane_spacing: f64,
     ) -> Facets {
         let mut facets: Vec<Facet> = Vec::new();
@@ -199,7 +199,7 @@ impl Facets {
             }
             let mut facet = Facet::rectangle(middle, normal, reach, THICKNESS * radius);
             for (centre, ()) in trail.within(middle, reach.norm() + radius) {
-                facet.give_way_to(centre, radius);
+                facet.give_way_to(centre, inner_radius);
             }
             if !facet.corners.is_empty() {
                 middles.insert(middle, facets.len());
@@ -283,7 +283,7 @@ mod tests {
             reach: 1.0,
         };
         let trail = [(Point::new(0.0, 0.6, 0.0), ())].into_iter().collect();
-        let facets = Facets::new(&[touch], &trail, 0.25, 1.0);
+        let facets = Facets::new(&[touch], &trail, [0.25; 2], 1.0);
         let distance = |y| {
             facets
                 .nearest(Point::new(0.0, y, 0.0), 9.0)

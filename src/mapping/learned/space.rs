@@ -42,6 +42,7 @@ impl<'a> Space<'a> {
         let Evidence {
             trail,
             robot_radius: radius,
+            swept_hull,
             lane_spacing,
             ..
         } = *evidence;
@@ -49,8 +50,10 @@ impl<'a> Space<'a> {
         let squared = |point: Point| Point::from(turned(point.coords, -yaw));
         let flown = trail.flown().points().map(|point| (squared(point), ()));
         let flown: PointIndex<()> = flown.collect();
+        // The map is for the enclosing sphere, whose centre would have stopped further off.
+        let setback = |toward: Vector| toward * (radius - swept_hull.support(toward));
         let touches = evidence.surfaces.touches().map(|touch| SurfaceTouch {
-            centre: squared(touch.centre),
+            centre: squared(touch.centre - setback(touch.toward)),
             toward: turned(touch.toward, -yaw),
             ..touch
         });
@@ -71,7 +74,12 @@ impl<'a> Space<'a> {
         Space {
             yaw,
             walls: Walls {
-                facets: Facets::new(&touches, &flown, radius, lane_spacing),
+                facets: Facets::new(
+                    &touches,
+                    &flown,
+                    [radius, swept_hull.inner_radius()],
+                    lane_spacing,
+                ),
                 precision: PRECISION * radius,
                 only_height,
             },

@@ -32,7 +32,7 @@ pub struct Differences {
 
 /// Whether the map has a surface where the robot feels something in the direction `toward`.
 fn is_mapped(toward: Vector, map: &Map, context: &Context) -> bool {
-    let point = context.state.position + toward * context.limits.radius;
+    let point = context.state.contact_point(toward);
     let mut near = map.surfaces().within(point, leeway(context.state, toward));
     near.any(|surface| -surface.normal.dot(&toward) > SAME_SIDE)
 }
@@ -41,10 +41,7 @@ impl Differences {
     pub fn note_touches(&mut self, checklist: &mut Checklist, context: &Context) {
         for toward in context.state.obstructions() {
             if is_mapped(toward, &checklist.map, context) {
-                checklist.note_touch(
-                    context.state.position + toward * context.limits.radius,
-                    -toward,
-                );
+                checklist.note_touch(context.state.contact_point(toward), -toward);
                 self.worst_deviation = self.worst_deviation.max(context.localizer.deviation());
             }
         }
@@ -53,16 +50,14 @@ impl Differences {
     /// The robot has come to the end of its tap at `spot`.
     pub fn judge_tap(&mut self, spot: Checkpoint, map: &Map, context: &Context) {
         let Context { state, limits, .. } = *context;
-        let height = (state.position - spot.resting_point(limits.radius)).dot(&spot.normal);
+        let height = (state.contact_point(-spot.normal) - spot.point).dot(&spot.normal);
         let leeway = leeway(state, spot.normal);
         let stranger = state
             .obstructions()
             .find(|&toward| !is_mapped(toward, map, context));
         if let Some(toward) = stranger.filter(|_| height > leeway) {
-            self.misfits.push((
-                DifferenceKind::NewObstacle,
-                state.position + toward * limits.radius,
-            ));
+            self.misfits
+                .push((DifferenceKind::NewObstacle, state.contact_point(toward)));
         }
         // Near an edge, the robot may only have missed.
         let greatest_miss = MISS_DEVIATIONS * context.localizer.deviation();

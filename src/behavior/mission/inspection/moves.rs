@@ -78,7 +78,7 @@ impl Slide {
     /// None once the robot is stopped, or has found no surface.
     pub fn step(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
         let inward = -self.spot.normal;
-        let offset = self.spot.resting_point(limits.radius) - state.position;
+        let offset = self.spot.resting_point(state.hull.support(inward)) - state.position;
         let height = offset.dot(&inward);
         let along = tangential(offset, inward);
         let leeway = leeway(state, inward);
@@ -149,7 +149,7 @@ impl Hop {
 
 /// Squarely at a spot, until something is touched or the surface is clearly not there.
 pub fn tap(spot: Checkpoint, context: &Context) -> Tap {
-    let point = spot.resting_point(context.limits.radius);
+    let point = spot.resting_point(context.state.hull.support(-spot.normal));
     let leeway = leeway(context.state, spot.normal) + MAP_ERROR;
     Tap::new(point + spot.normal, Aim { point, leeway }).one_way()
 }
