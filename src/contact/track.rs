@@ -16,6 +16,7 @@ use crate::{
     vehicle::{ContactId, Hull, MeasuredDirection, Observation},
 };
 use nalgebra::Matrix3;
+use std::f64::consts::FRAC_PI_2;
 
 /// Readings are averaged until their scatter is down to this, rad, but no more than so many are.
 const WANTED_SCATTER: f64 = 0.014;
@@ -29,11 +30,16 @@ const CURVATURE: f64 = 0.6;
 /// Friction tilts the velocity that is lost by this standard deviation, rad, and the vehicle's model is out by this, m/s.
 const LOSS_SPREAD: f64 = 0.28;
 const LOSS_ERROR: f64 = 0.03;
-/// That velocity is a mean over this time, s.
-const LOSS_MEMORY: Seconds = 0.3;
-/// A slide's path is remembered for this far, and keeps to its plane to within this, m.
+/// That velocity is a mean over this time, s. One that is further off than this, rad, plus so many spreads, is another surface's.
+const LOSS_MEMORY: Seconds = 1.0;
+const LOSS_GATE: f64 = 0.25;
+const LOSS_GATE_DEVIATIONS: f64 = 2.0;
+/// A slide's path is remembered for this far, m.
 const PATH_MEMORY: f64 = 0.35;
-const PATH_DEVIATION: f64 = 0.01;
+/// It strays from its plane by at least this, m, and by this for the root of each metre, up to this length.
+const PATH_DEVIATION: f64 = 0.003;
+const PATH_WALK: f64 = 0.008;
+const LONGEST_WALK: f64 = 1.2;
 
 /// The speed into the surface is a mean over this time, s.
 const CLOSING_TIME: Seconds = 0.2;
@@ -42,11 +48,17 @@ const CLOSING_TIME: Seconds = 0.2;
 const UNSENSED_CLOSING: f64 = 0.03;
 const SENSED_CLOSING: f64 = 0.12;
 const NOISE_DEVIATIONS: f64 = 2.5;
-/// A surface is holding the robot back while it takes this much velocity away, m/s.
-const HOLDING_LOSS: f64 = 0.04;
+/// A surface is holding the robot back while it takes this share of the full loss away.
+const HOLDING_SHARE: f64 = 0.18;
+/// One that seems to have turned by more than this since it was last sensed is only an error in the vehicle's model, rad.
+const MOST_UNSENSED_TURN: f64 = 0.6;
+/// Odometry drifts, so a gap that it shows is forgotten over this time of touching, s.
+const GAP_MEMORY: Seconds = 1.0;
 /// A contact that is not touched is kept for this long, s, while the robot is this near, m, since it may bounce back.
 const DORMANT_TIME: Seconds = 1.5;
 const DORMANT_GAP: f64 = 0.12;
+/// A touch is likely to be of it again within this gap, m.
+const BOUNCE_GAP: f64 = 0.03;
 
 /// Standard deviations of the distance to the surface, m: by a sensor that gives the point, by any other, and by the motion alone.
 const POINT_DEVIATION: f64 = 0.012;
@@ -74,6 +86,13 @@ struct Path {
 }
 
 impl Path {
+    /// For [`MeasuredDirection::square_to`].
+    fn moments(&self) -> Matrix3<f64> {
+        let thickness = self.covariance.symmetric_eigenvalues().min().max(0.0);
+        let walk = PATH_WALK.powi(2) * self.length.min(LONGEST_WALK);
+        self.covariance / (PATH_DEVIATION.powi(2) + walk + thickness)
+    }
+
     fn extend(&mut self, step: Vector, length: f64) {
         self.end += step;
         self.length += length;
@@ -92,17 +111,20 @@ pub struct Track {
     id: ContactId,
     /// From all the evidence.
     toward: MeasuredDirection,
+    /// That, when a sensor last felt it.
+    last_sensed: Vector,
     /// By the sensor alone: the mean of `count` readings, and how far the robot has slid since the last.
     felt: MeasuredDirection,
     count: f64,
     unfelt_slide: f64,
-    /// The mean of the velocity that it has taken away.
+    /// The mean of the velocity that it has taken away, over this time.
     loss: Vector,
+    loss_time: Seconds,
     path: Path,
     /// Where the body was on the last tick, and when it last touched.
     body: (Point, Hull),
     touched_at: (Point, Hull),
-    /// The speed into the surface, m/s, and how far the robot has gone into it since it last touched, m.
+    /// The speed into the surface, m/s, and how far the robot has gone into it since it was last sensed, m.
     closing: f64,
     gap: f64,
     idle_time: Seconds,
@@ -117,10 +139,12 @@ impl Track {
         Track {
             id,
             toward,
+last_sensed: toward.mean,
             felt: toward,
             count: 0.0,
             unfelt_slide: 0.0,
             loss: Vector::zeros(),
+loss_time: 0.0,
             path: Path::default(),
             body: (motion.centre, motion.hull),
             touched_at: (motion.centre, motion.hull),
@@ -141,8 +165,14 @@ impl Track {
         self.toward
     }
 
+    /// Whether the robot is on its surface, or has only just bounced off.
+    pub fn is_at_hand(&self) -> bool {
+        self.is_touched || self.gap.abs() < BOUNCE_GAP
+    }
+
     pub fn is_over(&self) -> bool {
-        self.idle_time > DORMANT_TIME || self.gap.abs() > DORMANT_GAP
+        let has_strayed = self.sensing == Sensing::Silent && self.toward.mean.angle(&self.last_sensed) > MOST_UNSENSED_TURN;
+        has_strayed || self.idle_time > DORMANT_TIME || self.gap.abs() > DORMANT_GAP
     }
 
     /// At the start of a tick.
@@ -155,12 +185,8 @@ impl Track {
         self.closing += (speed - self.closing) * smoothing(motion.dt, CLOSING_TIME);
         let slide = motion.velocity.norm() * motion.dt;
         let step = motion.centre - centre + toward * growth;
-        if self.is_touched {
-            self.path.extend(step, slide);
-        } else {
-            self.path.extend(step, 0.0);
-            self.gap += speed * motion.dt;
-        }
+        self.path.extend(step, slide * f64::from(self.is_touched));
+        self.gap += speed * motion.dt;
         self.unfelt_slide += slide;
         self.sensing = Sensing::Silent;
     }
@@ -191,7 +217,11 @@ impl Track {
 
     /// Takes this contact's share of the velocity that is being lost.
     pub fn take_loss(&mut self, loss: Vector, dt: Seconds) {
-        self.loss += (loss - self.loss) * smoothing(dt, LOSS_MEMORY);
+        let gate = LOSS_GATE + LOSS_GATE_DEVIATIONS * self.toward.worst_spread();
+        if loss.norm() > LOSS_ERROR && loss.angle(&self.toward.mean) < gate.min(FRAC_PI_2) {
+            self.loss_time = (self.loss_time + dt).min(LOSS_MEMORY);
+            self.loss += (loss - self.loss) * smoothing(dt, self.loss_time);
+        }
     }
 
     /// Decides whether it is touched on this tick. `is_alone` says that nothing else can be pressing a switch.
@@ -201,22 +231,24 @@ impl Track {
         let slip = self.toward.spread_along(motion.velocity);
         let is_steady =
             |least: f64| self.closing.abs() < least + NOISE_DEVIATIONS * noise.hypot(slip);
-        let is_holding = hindrance.loss().dot(&self.toward.mean) > HOLDING_LOSS;
+        let is_holding = hindrance.loss().dot(&self.toward.mean) > HOLDING_SHARE * Hindrance::full_loss(&motion.limits);
         self.is_touched = match self.sensing {
             Sensing::Felt => is_steady(SENSED_CLOSING),
             Sensing::Vague if is_alone => is_steady(SENSED_CLOSING),
             Sensing::Silent if self.ends_in_silence => false,
             Sensing::Vague | Sensing::Silent => is_holding && is_steady(UNSENSED_CLOSING),
         };
-        if self.is_touched {
-            self.touched_at = self.body;
-        }
-        if self.is_touched || self.sensing == Sensing::Felt {
+        if self.sensing == Sensing::Felt || self.sensing == Sensing::Vague && self.is_touched {
+            self.last_sensed = self.toward.mean;
             self.gap = 0.0;
-            self.idle_time = 0.0;
-        } else {
-            self.idle_time += motion.dt;
         }
+        if self.is_touched {
+            self.gap *= 1.0 - smoothing(motion.dt, GAP_MEMORY);
+            // A body that bounces along a surface is mostly a little way off it.
+            self.touched_at = (motion.centre - self.toward.mean * self.gap.min(0.0), motion.hull);
+        }
+        let is_idle = !self.is_touched && self.sensing != Sensing::Felt;
+        self.idle_time = (self.idle_time + motion.dt) * f64::from(is_idle);
     }
 
     /// The touch was made a moment ago, with the body's centre here.
@@ -230,11 +262,11 @@ impl Track {
             return self.felt;
         }
         if let Some(mean) = unit(self.loss) {
-            let error = LOSS_ERROR.hypot(hindrance.noise_over(LOSS_TIME + LOSS_MEMORY));
+            let error = LOSS_ERROR.hypot(hindrance.noise_over(LOSS_TIME + self.loss_time));
             let spread = LOSS_SPREAD.hypot(error / self.loss.norm());
             toward = toward.fused(MeasuredDirection::new(mean, spread));
         }
-        toward.square_to(self.path.covariance / PATH_DEVIATION.powi(2))
+        toward.square_to(self.path.moments())
     }
 
     /// `points` are all those of the hull that are touched.

@@ -31,7 +31,9 @@ const NOISE_DEVIATIONS: f64 = 2.5;
 const MOST_FRICTION: f64 = 0.7;
 /// The spread of its direction, rad.
 const LOSS_SPREAD: f64 = 0.5;
-/// If no sensor feels anything, it must last this long, s, while the robot makes under this share of it that way.
+/// The robot must make under this share of it that way.
+const STOPPED_SHARE: f64 = 0.5;
+/// If no sensor feels anything, it must be this share of the full loss for this long, s. Less may be an autopilot that has wound up.
 const UNSENSED_TIME: Seconds = 0.3;
 const UNSENSED_SHARE: f64 = 0.5;
 /// The robot's motion is remembered for this long, s. Its velocity before a touch is that up to so long ago.
@@ -97,7 +99,9 @@ impl ContactTracker {
             self.take_vague(&vague, motion);
         }
         self.take_loss(readings, motion);
-        self.judge(readings, motion)
+        let observations = self.judge(readings, motion);
+        self.hindrance.note_touches(observations.iter().map(|touch| touch.toward.mean));
+        observations
     }
 
     /// The direction of the contact that was begun last, if it is still followed.
@@ -137,7 +141,7 @@ impl ContactTracker {
         let has_begun = before.is_none_or(|time| motion.now - time > RELEASE_TIME);
         let mut is_explained = false;
         for (track, _) in &mut self.tracks {
-            is_explained |= track.is_touched || track.sensing == Sensing::Felt;
+            is_explained |= track.is_at_hand() || track.sensing == Sensing::Felt;
             if track.sensing == Sensing::Silent {
                 track.sensing = Sensing::Vague;
             }
@@ -169,9 +173,10 @@ impl ContactTracker {
             + NOISE_DEVIATIONS * self.hindrance.noise_over(LOSS_TIME)
             + MOST_FRICTION * (loss - rest).norm();
         let is_stopped = unit(rest).is_some_and(|toward| {
-            rest.norm() > least && motion.velocity.dot(&toward).abs() < UNSENSED_SHARE * rest.norm()
+            rest.norm() > least && motion.velocity.dot(&toward).abs() < STOPPED_SHARE * rest.norm()
         });
-        let is_lasting = self.unfelt_hold.update(is_stopped, motion.dt) > UNSENSED_TIME;
+        let is_firm = is_stopped && rest.norm() > UNSENSED_SHARE * Hindrance::full_loss(&motion.limits);
+        let is_lasting = self.unfelt_hold.update(is_firm, motion.dt) > UNSENSED_TIME;
         // A sensor that tells each surface apart would have felt this one.
         let may_hide_it = |reading: &&Reading| {
             reading.sensor == Sensor::Wrench || reading.telling_direction().is_none()
@@ -195,8 +200,7 @@ impl ContactTracker {
         for (track, _) in &mut self.tracks {
             let others = touched.iter().filter(|(id, _)| *id != track.id());
             let share = others.map(|&(_, toward)| toward).fold(loss, tangential);
-            let is_own = share.dot(&track.toward().mean) > 0.0;
-            if is_own && (is_active(track) || !track.ends_in_silence) {
+            if is_active(track) || !track.ends_in_silence {
                 track.take_loss(share, motion.dt);
             }
         }

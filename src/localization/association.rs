@@ -19,7 +19,7 @@ const EDGE_DEVIATION: f64 = 0.15;
 const FLAT_SLACK: f64 = 0.07;
 const CURVED_SLACK: f64 = 0.4;
 /// No touch leans further than this from its surface, rad.
-const MOST_LEAN: f64 = 1.2;
+pub const MOST_LEAN: f64 = 1.0;
 /// A touch is matched only if one plane is this many times as likely as any other.
 const CLEAR_LEAD: f64 = 3.0;
 /// Two planes are one if they are this near at the touch, m, and the cosine between them is above this.
@@ -132,16 +132,16 @@ pub fn best_match(
         .max_by(|a, b| a.density.total_cmp(&b.density))?;
     let (point, _) = touched(&filter.state(), observation);
     let plane = |found: &Match| filter.plane(&candidates[found.index].target);
+    let faces_alike = |other: &Match| plane(other).normal().dot(&plane(best).normal()) > SAME_PLANE_COSINE;
     let is_same_plane = |other: &Match| {
         let apart = plane(other).height(point) - plane(best).height(point);
-        apart.abs() < SAME_PLANE_DISTANCE
-            && plane(other).normal().dot(&plane(best).normal()) > SAME_PLANE_COSINE
+        apart.abs() < SAME_PLANE_DISTANCE && faces_alike(other)
     };
     let is_here = |found: &Match| {
         let candidate = &candidates[found.index];
         candidate.target.trust == Trust::Flat && candidate.gap == Vector::zeros()
     };
-    let twins = likely.filter(|other| other.index != best.index && is_here(other) && is_here(best));
+    let twins = likely.filter(|other| other.index != best.index && is_here(other) && is_here(best) && faces_alike(other));
     let twins: Vec<_> = twins.map(|twin| twin.index).collect();
     let is_rival = |other: &Match| {
         other.density * CLEAR_LEAD > best.density

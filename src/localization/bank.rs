@@ -227,6 +227,15 @@ impl FilterBank {
         taken[self.leader]
     }
 
+    /// Takes two walls to be square or parallel, if the likeliest filter allows that. Returns whether it did.
+    pub fn square_up(&mut self, walls: [&TouchedPlane; 2]) -> bool {
+        let is_allowed = self.models[self.likeliest].filter.square_up(walls);
+        for index in (0..GRADES.len()).filter(|&index| is_allowed && index != self.likeliest) {
+            self.models[index].filter.square_up(walls);
+        }
+        is_allowed
+    }
+
     /// A filter that has lost both the robot and all its weight starts again from the leader.
     fn revive(&mut self, index: usize) {
         let Ok([model, leader]) = self.models.get_disjoint_mut([index, self.leader]) else {

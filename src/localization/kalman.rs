@@ -6,13 +6,21 @@ use super::{
     plane::{Plane, Row, USEFUL_SPREAD},
 };
 use crate::{
-    base::geometry::{Point, Vector},
+    base::geometry::{Point, Vector, heading, wrap},
     vehicle::Observation,
 };
 use nalgebra::{DMatrix, DVector, Matrix3};
 
 /// A measurement that is this many standard deviations out is an outlier.
 pub const GATE: f64 = 3.5;
+
+/// Walls that are meant to be square are so to this standard deviation, rad. Two are taken to be meant so within
+/// this many standard deviations of what was measured, and this angle.
+const BUILT_SQUARE: f64 = 0.005;
+const SQUARE_GATE: f64 = 2.5;
+const MOST_ASKEW: f64 = 0.12;
+/// Which of a plane's changes turns it about the vertical.
+const LEVEL_LEAN: usize = 1;
 
 /// What a touch may correct. What it may not is still allowed for, as in a Schmidt-Kalman filter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -210,6 +218,23 @@ impl Kalman {
         }
         self.update(&self.distance_row(target, observation), target);
         true
+    }
+
+    /// Takes two walls to be square or parallel. Returns false, and changes nothing, if they cannot be.
+    pub fn square_up(&mut self, walls: [&TouchedPlane; 2]) -> bool {
+        let [Some(first), Some(second)] = walls.map(|wall| Some(first_row(wall.slot?) + LEVEL_LEAN)) else {
+            return false;
+        };
+        let [from, to] = walls.map(|wall| heading(self.plane(wall).normal()));
+        let residual = wrap(4.0 * (to - from)) / 4.0;
+        let shared = self.covariance.column(first) - self.covariance.column(second);
+        let variance = shared[first] - shared[second] + BUILT_SQUARE.powi(2);
+        let is_allowed = residual.abs() < MOST_ASKEW.min(SQUARE_GATE * variance.sqrt());
+        if is_allowed {
+            self.mean += &shared * (residual / variance);
+            self.covariance.ger(-1.0 / variance, &shared, &shared, 1.0);
+        }
+        is_allowed
     }
 
     fn update(&mut self, row: &Row, target: &TouchedPlane) {

@@ -1,7 +1,7 @@
 //! The planes that the robot is learning, and the spots at which it has touched each.
 
 use super::{
-    association::{Association, EXTENSION},
+    association::{Association, EXTENSION, MOST_LEAN},
     bank::FilterBank,
     kalman::{Kalman, TouchedPlane, Trust},
     plane::{Plane, USEFUL_SPREAD, touched},
@@ -14,7 +14,7 @@ use crate::{
     map::Surface,
     vehicle::{MeasuredDirection, Observation},
 };
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 /// The filters hold at most this many planes, which bounds the work of a tick. The stalest is then fixed where it is.
 const MOST_IN_FILTER: usize = 40;
@@ -77,6 +77,14 @@ pub struct Landmark {
     pub spots: Vec<TouchPoint>,
     /// The count of all touches when it was last touched.
     last_touch: u64,
+    /// Its heading has been tied to another's.
+    is_squared: bool,
+}
+
+impl Landmark {
+    fn is_proven_wall(&self) -> bool {
+        self.target.trust == Trust::Flat && self.target.plane.is_plumb()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -90,6 +98,7 @@ pub struct LearnedPlanes {
 }
 
 impl LearnedPlanes {
+    pub fn debug(&self,id:LandmarkId)->String{let l=&self.all[&id]; format!("{} {:?} {}",id.0,l.target.trust,l.spots.len())} // DEBUG
     pub fn has_proven(&self) -> bool {
         self.has_proven
     }
@@ -104,7 +113,7 @@ impl LearnedPlanes {
         let mut found = BTreeMap::<_, Association>::new();
         for (spot, id) in self.spots.within(point, EXTENSION) {
             let target = self.all[&id].target;
-            if target.plane.normal().dot(&normal) <= 0.0 {
+            if target.plane.normal().dot(&normal) <= MOST_LEAN.cos() {
                 continue;
             }
             let from_spot = tangential(point - spot, target.plane.normal());
@@ -145,41 +154,38 @@ impl LearnedPlanes {
         proven
     }
 
-    /// Starts a plane from a touch that fits no other.
+    /// Starts a plane from a touch that fits no other, if that tells its direction well enough.
     pub fn add(
         &mut self,
         observation: &Observation,
         now: Seconds,
         bank: &mut FilterBank,
-    ) -> LandmarkId {
-        self.make_room(bank);
+    ) -> Option<LandmarkId> {
         let (point, felt) = touched(&bank.leader().state(), observation);
         let toward = observation.toward;
+        if toward.best_spread() >= USEFUL_SPREAD {
+            return None;
+        }
+        let is_measured = toward.worst_spread() < USEFUL_SPREAD;
         let could_be = |other: Vector| {
             toward.deviations_to(other) < SNAP_DEVIATIONS && toward.mean.angle(&other) < MOST_SNAP
-        };
-        // A rough direction is not measured by the filter, so it is given here.
-        let lean = |spread: f64| {
-            let is_measured = toward.worst_spread() < USEFUL_SPREAD;
-            if is_measured {
-                UNKNOWN_LEAN
-            } else {
-                ROUGH_CAUTION * spread
-            }
         };
         // An edge is never level for long, and where it is, it is as good as a floor.
         let (normal, leans, trust) = if could_be(Vector::z() * toward.mean.z.signum()) {
             (Vector::z() * felt.z.signum(), [BUILT_TRUE; 2], Trust::Flat)
         } else if unit(tangential(toward.mean, Vector::z())).is_some_and(could_be) {
             let plumb = tangential(felt, Vector::z()).normalize();
-            (
-                plumb,
-                [lean(toward.level_spread()), BUILT_TRUE],
-                Trust::Unproven,
-            )
+            // A rough direction is not measured by the filter, so it is given here.
+            let rough_lean = ROUGH_CAUTION * toward.level_spread();
+            let lean = if is_measured { UNKNOWN_LEAN } else { rough_lean };
+            (plumb, [lean, BUILT_TRUE], Trust::Unproven)
+        } else if is_measured {
+            (felt, [UNKNOWN_LEAN; 2], Trust::Unproven)
         } else {
-            (felt, [lean(toward.worst_spread()); 2], Trust::Unproven)
+            // Two surfaces that meet in a corner feel like one slope to a rough sensor.
+            return None;
         };
+        self.make_room(bank);
         let target = TouchedPlane {
             plane: Plane::new(point, normal),
             slot: Some(self.slots.len()),
@@ -192,11 +198,30 @@ impl LearnedPlanes {
             target,
             spots: Vec::new(),
             last_touch: self.touches,
+is_squared: false,
         };
         self.all.insert(id, landmark);
         self.slots.push(id);
         self.note_touch(id, point, observation, now);
-        id
+        Some(id)
+    }
+
+    /// Ties a wall's heading to that of another which it is square or parallel to, as far as can be told. Most are built so.
+    pub fn square_up(&mut self, id: LandmarkId, bank: &mut FilterBank) {
+        let is_free_wall = |own: &&Landmark| own.is_proven_wall() && !own.is_squared;
+        let Some(wall) = self.all.get(&id).filter(is_free_wall) else {
+            return;
+        };
+        let others = self.slots.iter().filter(|&&other| other != id);
+        let mut walls: Vec<_> = others.filter(|other| self.all[other].is_proven_wall()).collect();
+        walls.sort_by_key(|other| Reverse(self.all[other].spots.len()));
+        let target = wall.target;
+        let mut walls = walls.into_iter().copied();
+        if let Some(other) = walls.find(|other| bank.square_up([&target, &self.all[other].target])) {
+            for tied in [id, other] {
+                self.all.entry(tied).and_modify(|wall| wall.is_squared = true);
+            }
+        }
     }
 
     /// The landmark has been touched at `point`.

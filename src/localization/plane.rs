@@ -67,6 +67,11 @@ impl Plane {
         self.axes[0].xy().norm() == 0.0
     }
 
+    /// Whether it was taken for a wall.
+    pub fn is_plumb(&self) -> bool {
+        self.axes[0].z == 0.0
+    }
+
     fn leaning_normal(&self) -> Vector {
         self.axes[0] + self.axes[1] * self.changes[1] + self.axes[2] * self.changes[2]
     }

@@ -122,8 +122,11 @@ impl Tracker {
             self.misfits.add(from, normal);
         }
         let take = |observation: &Observation| {
+            let before = self.state(); // DEBUG
+            let got = self.take_observation(observation, step.end.time, is_learning);
+            if std::env::var_os("D").is_some() { let n=touched(&before,observation).1; eprintln!("L {:.2} n {:.2},{:.2},{:.2} sp {:.2} {:.2} first {} -> {} moved {:.3} grade {}", step.end.time,n.x,n.y,n.z,observation.toward.best_spread(),observation.toward.worst_spread(),observation.is_first, match got {Some(Touched::Learned(id))=>self.landmarks.debug(id),Some(_)=>"given".into(),None=>"none".into()}, (self.state()-before).fixed_rows::<3>(0).norm(), self.grade().0);} // DEBUG
             Some((
-                self.take_observation(observation, step.end.time, is_learning)?,
+                got?,
                 *observation,
             ))
         };
@@ -160,9 +163,8 @@ impl Tracker {
         is_learning: bool,
     ) -> Option<Touched> {
         if is_learning {
-            let has_direction = observation.toward.best_spread() < USEFUL_SPREAD;
-            return has_direction
-                .then(|| Touched::Learned(self.landmarks.add(observation, now, &mut self.bank)));
+            let id = self.landmarks.add(observation, now, &mut self.bank)?;
+            return Some(Touched::Learned(id));
         }
         let (point, normal) = touched(&self.state(), observation);
         // Far from all that was ever touched, the map makes no claim.
@@ -220,6 +222,7 @@ impl Tracker {
         if is_learning && observation.toward.best_spread() < USEFUL_SPREAD {
             self.landmarks
                 .note_touch(id, touched(&self.state(), observation).0, observation, now);
+            self.landmarks.square_up(id, &mut self.bank);
         }
         Some(Touched::Learned(id))
     }

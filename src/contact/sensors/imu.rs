@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 /// A knock on something hard and a soft bump each have a time in which they show best, s, and a least change of velocity, m/s.
 const KNOCK: (Seconds, f64) = (0.02, 0.06);
-const BUMP: (Seconds, f64) = (0.06, 0.1);
+const BUMP: (Seconds, f64) = (0.06, 0.06);
 /// A jolt is more than this many standard deviations of the vibration, which is a mean over this time, s.
 const VIBRATION_DEVIATIONS: f64 = 5.0;
 const VIBRATION_TIME: Seconds = 2.0;

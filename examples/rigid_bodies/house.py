@@ -1,0 +1,108 @@
+"""A house of two storeys with three rooms each, whose doors, hatch and heading a seed chooses."""
+
+import math
+import random
+
+Point = tuple[float, float, float]
+# A block's least and greatest corners.
+Block = tuple[Point, Point]
+
+ROOM = (5.0, 5.0, 3.0)
+WALL = 0.2
+DOOR = (1.2, 2.1)
+HATCH = 1.5
+ROOMS_ON_A_STOREY = 3
+LENGTH = ROOMS_ON_A_STOREY * (ROOM[0] + WALL) - WALL
+HEIGHT = 2 * ROOM[2] + WALL
+
+
+def changed(point: Point, axis: int, value: float) -> Point:
+    x, y, z = (value if index == axis else old for index, old in enumerate(point))
+    return x, y, z
+
+
+def holed(slab: Block, hole: Block, through: int) -> list[Block]:
+    """The blocks that are left of `slab` around a hole that goes through it along one axis."""
+    low, high = slab
+    blocks = []
+    for axis in (axis for axis in range(3) if axis != through):
+        blocks.append((low, changed(high, axis, hole[0][axis])))
+        blocks.append((changed(low, axis, hole[1][axis]), high))
+        low = changed(low, axis, hole[0][axis])
+        high = changed(high, axis, hole[1][axis])
+    return [(low, high) for low, high in blocks if all(b - a > 1e-3 for a, b in zip(low, high))]
+
+
+class House:
+    def __init__(self, seed: int) -> None:
+        self.random = random.Random(seed)
+        self.yaw = self.random.uniform(-math.pi, math.pi)
+        self.corners = [
+            (room * (ROOM[0] + WALL), 0.0, storey * (ROOM[2] + WALL))
+            for storey in range(2)
+            for room in range(ROOMS_ON_A_STOREY)
+        ]
+        self.blocks = self.shell() + self.inner_walls() + self.upper_floor()
+
+    def shell(self) -> list[Block]:
+        low = (-WALL, -WALL, -WALL)
+        high = (LENGTH + WALL, ROOM[1] + WALL, HEIGHT + WALL)
+        near = [(low, changed(high, axis, 0.0)) for axis in range(3)]
+        return near + [(changed(low, axis, high[axis] - WALL), high) for axis in range(3)]
+
+    def inner_walls(self) -> list[Block]:
+        blocks = []
+        for x, _, z in (corner for corner in self.corners if corner[0] > 0):
+            y = self.random.uniform(0, ROOM[1] - DOOR[0])
+            wall = ((x - WALL, 0.0, z), (x, ROOM[1], z + ROOM[2]))
+            blocks += holed(wall, ((x, y, z), (x, y + DOOR[0], z + DOOR[1])), through=0)
+        return blocks
+
+    def upper_floor(self) -> list[Block]:
+        x = self.random.choice(self.corners)[0] + self.random.uniform(0, ROOM[0] - HATCH)
+        y = self.random.uniform(0, ROOM[1] - HATCH)
+        floor = ((0.0, 0.0, ROOM[2]), (LENGTH, ROOM[1], ROOM[2] + WALL))
+        return holed(floor, ((x, y, 0.0), (x + HATCH, y + HATCH, 0.0)), through=2)
+
+    def turned(self, point: Point, sign: float = 1) -> Point:
+        """From the house's own frame to the world's, or back with a `sign` of -1."""
+        cos, sin = math.cos(sign * self.yaw), math.sin(sign * self.yaw)
+        return cos * point[0] - sin * point[1], sin * point[0] + cos * point[1], point[2]
+
+    def random_spot(self, margin: float) -> Point:
+        """In the world, at least `margin` from every wall."""
+        corner = self.random.choice(self.corners)
+        x, y, z = (low + self.random.uniform(margin, side - margin) for low, side in zip(corner, ROOM))
+        return self.turned((x, y, z))
+
+    def room_at(self, spot: Point, margin: float) -> int | None:
+        """The room that holds this spot of the world, at least `margin` from its walls."""
+        own = self.turned(spot, -1)
+        for room, corner in enumerate(self.corners):
+            if all(margin < value - low < side - margin for value, low, side in zip(own, corner, ROOM)):
+                return room
+        return None
+
+    def boxes(self) -> list[tuple[Point, Point]]:
+        """Each block's middle in the world, and its size."""
+        boxes = []
+        for low, high in self.blocks:
+            x, y, z = ((a + b) / 2 for a, b in zip(low, high))
+            length, width, height = (b - a for a, b in zip(low, high))
+            boxes.append((self.turned((x, y, z)), (length, width, height)))
+        return boxes
+
+    def mjcf(self) -> str:
+        return "".join(
+            f'<geom type="box" pos="{x} {y} {z}" euler="0 0 {self.yaw}" size="{a / 2} {b / 2} {c / 2}"/>'
+            for (x, y, z), (a, b, c) in self.boxes()
+        )
+
+    def sdf(self) -> str:
+        collisions = "".join(
+            f'<collision name="block_{index}"><pose>{x} {y} {z} 0 0 {self.yaw}</pose>'
+            f"<geometry><box><size>{a} {b} {c}</size></box></geometry></collision>"
+            for index, ((x, y, z), (a, b, c)) in enumerate(self.boxes())
+        )
+        model = f'<model name="house"><static>true</static><link name="walls">{collisions}</link></model>'
+        return f'<sdf version="1.9"><world name="house">{model}</world></sdf>'
