@@ -134,6 +134,11 @@ impl<T: Copy + Default> PathFollower<T> {
         self.here() + shift
     }
 
+    /// The robot is to rejoin the line this much further on.
+    pub fn skip(&mut self, distance: f64) {
+        self.progress = (self.progress + distance).min(self.length());
+    }
+
     /// Steers along the line, to stop at its end.
     pub fn step(&mut self, state: &VehicleState, limits: &MotionLimits) -> Setpoint {
         let last_stretch = self.length() - LEAST_LOOKAHEAD;

@@ -8,7 +8,7 @@ use crate::{
 
 /// The robot meets the surface at this share of its top speed.
 const TOUCHING_SHARE: f64 = 0.6;
-/// It is back within this many of its radii of where it set out.
+/// It is back within this many of its radii of where it is to end.
 const BACK: f64 = 1.0;
 /// The longest that a stall takes to be found, s.
 const STALL_TIME: f64 = 3.0;
@@ -23,7 +23,8 @@ pub struct Aim {
 
 #[derive(Debug)]
 pub struct Tap {
-    from: Point,
+    /// Where it ends.
+    home: Point,
     aim: Aim,
     direction: Vector,
     returns: bool,
@@ -35,7 +36,7 @@ pub struct Tap {
 impl Tap {
     pub fn new(from: Point, aim: Aim) -> Tap {
         Tap {
-            from,
+            home: from,
             aim,
             direction: unit(aim.point - from).unwrap_or_else(Vector::z),
             returns: true,
@@ -51,6 +52,11 @@ impl Tap {
             returns: false,
             ..self
         }
+    }
+
+    /// It ends here, and not where it began.
+    pub fn ending_at(self, home: Point) -> Tap {
+        Tap { home, ..self }
     }
 
     /// None once it is over.
@@ -100,9 +106,9 @@ impl Tap {
     }
 
     fn way_back(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
-        let distance = (self.from - state.position).norm();
+        let distance = (self.home - state.position).norm();
         let is_over = distance < BACK * limits.radius
             || self.progress.is_overdue(state.now, distance, limits);
-        (self.returns && !is_over).then(|| approach(state, self.from, limits))
+        (self.returns && !is_over).then(|| approach(state, self.home, limits))
     }
 }

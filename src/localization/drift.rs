@@ -114,7 +114,7 @@ impl Grade {
         variances
             .fixed_rows_mut::<3>(POSITION)
             .copy_from(&(walk * step.shift.norm()));
-        variances[YAW] = TURNING_WALK.powi(2) * step.turn.abs();
+        variances[YAW] = (step.drifting.yaw * TURNING_WALK).powi(2) * step.turn.abs();
         variances[YAW_DRIFT] = YAW_DRIFT_ERROR.powi(2) * renewed;
         variances
             .fixed_rows_mut::<3>(VELOCITY_BIAS)

@@ -103,6 +103,7 @@ pub struct Localizer {
     /// What the odometry's variance was when the robot was last placed.
     variance_when_placed: Vector,
     corrector: Corrector,
+    corrected_distance: f64,
 }
 
 impl Localizer {
@@ -123,9 +124,13 @@ impl Localizer {
             localization: config.localization,
             is_odometry_exact: config.is_odometry_exact,
             variance_when_placed: Vector::zeros(),
+corrected_distance: 0.0,
             corrector: Corrector::new(
                 config.map_from_odom.unwrap_or_default(),
-                Drifting::except(&config.drift_free_axes),
+                match config.localization {
+Localization::Off => Drifting::NONE,
+_ => Drifting::except(&config.drift_free_axes),
+},
             ),
         }
     }
@@ -356,9 +361,14 @@ impl Localizer {
         touches: &[Observation],
         is_learning: bool,
     ) -> Option<Correction> {
-        let is_followed = self.is_searching() || self.corrects() && self.transform(now).is_ok();
+        // Odometry that is taken at its word is followed only to learn the surfaces.
+        let is_surveying = self.localization == Localization::Off && is_learning;
+        let is_followed = self.is_searching() || (self.corrects() || is_surveying) && self.transform(now).is_ok();
         let sample = self.sample(now).ok().filter(|_| is_followed)?;
         let map_from_odom = self.corrector.update(now, &sample, touches, is_learning)?;
+        if is_surveying {
+return None;
+}
         if let Some(deviation) = self.corrector.found() {
             return Some(self.place(now, map_from_odom, PoseSource::User, Some(deviation)));
         }
@@ -368,11 +378,22 @@ impl Localizer {
             return None;
         }
         self.map_from_odom = map_from_odom;
+self.corrected_distance += correction.size;
         // A touch that moves the robot on the map has only mended its course. Another hypothesis has not.
         Some(Correction {
             is_jump: correction.is_jump && self.is_searching(),
             ..correction
         })
+    }
+
+    /// How far touches have moved the robot on the map, in all, m.
+    pub fn corrected_distance(&self) -> f64 {
+        self.corrected_distance
+    }
+
+    /// Whether touches have shown that the robot never was where it was placed on the given map.
+    pub fn was_misplaced(&self) -> bool {
+        self.corrector.tracker.was_misplaced()
     }
 
     /// Changes to the surfaces of another map. Returns what was measured on the last, which is slow to drop.
@@ -478,7 +499,7 @@ impl Localizer {
         self.corrector.surfaces_near(point, reach)
     }
 
-    /// What has been measured since learning began. None before, and where touch corrects nothing.
+    /// What has been measured since learning began. None before, and where another node gives the pose.
     pub fn survey(&self) -> Option<Survey> {
         self.corrector.tracker.survey()
     }

@@ -22,6 +22,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 /// The log ends after this many steps, some 10 km. A later track stays where the filter put it.
 const MOST_STEPS: usize = 40_000;
+/// Smoothing takes a small computer about this long for each, s.
+const TIME_PER_STEP: Seconds = 2e-5;
 /// A learned surface spans gaps of twice this between the spots that were touched, m. A door is wider.
 const BRIDGED: f64 = 0.55;
 /// It grows by these steps, m, and then loses this much of what lies beyond its last spots.
@@ -32,7 +34,7 @@ const COVERED: f64 = 0.3;
 /// What is said of a learned surface's place, m.
 const LEARNED_DEVIATION: f64 = 0.03;
 /// A smaller move than this is none, m, so that exact odometry gives the track that was flown.
-const LEAST_CORRECTION: f64 = 1e-3;
+pub const LEAST_CORRECTION: f64 = 1e-3;
 /// A grade of odometry fits a flight if no more than this share of its touches are outliers.
 const MOST_OUTLIERS: f64 = 0.01;
 
@@ -84,11 +86,16 @@ pub struct TrackCorrection {
 }
 
 impl TrackCorrection {
-    pub fn point(&self, point: Point, time: Seconds) -> Point {
+    /// The move of what was found at this time.
+    pub fn at(&self, time: Seconds) -> Pose {
         let begun = self.moves.partition_point(|&(from, _)| from <= time);
         let is_after_log = begun == MOST_STEPS;
         let in_force = begun.checked_sub(1).filter(|_| !is_after_log);
-        let moved = in_force.map_or(point, |index| self.moves[index].1 * point);
+        in_force.map_or(Pose::identity(), |index| self.moves[index].1)
+    }
+
+    pub fn point(&self, point: Point, time: Seconds) -> Point {
+        let moved = self.at(time) * point;
         if (moved - point).norm() < LEAST_CORRECTION {
             point
         } else {
@@ -105,6 +112,11 @@ struct Track {
 }
 
 impl Survey {
+    /// How long a small computer may take to find the correction.
+    pub fn duration(&self) -> Seconds {
+        TIME_PER_STEP * self.log.entries.len() as f64
+    }
+
     pub fn correction(&self) -> TrackCorrection {
         let mut moves = Vec::new();
         for flight in self.log.entries.chunk_by(|_, next| next.start.is_none()) {

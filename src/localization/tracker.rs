@@ -7,7 +7,8 @@ use super::{
     kalman::{Kalman, Trust},
     landmarks::LearnedPlanes,
     misfits::Misfits,
-    motion::Motion,
+    motion::{Drifting, Motion},
+probation::Probation,
     plane::{USEFUL_SPREAD, touched},
     survey::{Entry, Log, Survey, Touched},
 };
@@ -25,6 +26,7 @@ pub struct Tracker {
     map: Option<Arc<Map>>,
     landmarks: LearnedPlanes,
     misfits: Misfits,
+    probation: Probation,
     /// None until learning begins.
     log: Option<Log>,
     /// The robot has been placed since the log's last entry.
@@ -55,6 +57,11 @@ impl Tracker {
 
     pub fn is_lost(&self) -> bool {
         self.misfits.are_too_many()
+    }
+
+    /// Whether it is lost, and its pose was never borne out on the given map.
+    pub fn was_misplaced(&self) -> bool {
+        self.is_lost() && self.probation.is_on()
     }
 
     pub fn surfaces_near(&self, point: Point, reach: f64) -> Vec<Surface> {
@@ -94,6 +101,7 @@ impl Tracker {
     pub fn change_map(&mut self, map: Option<Arc<Map>>) -> Option<Log> {
         self.map = map.filter(|map| !map.surfaces().is_empty());
         self.landmarks.clear(&mut self.bank);
+self.probation = self.map.as_ref().map(|_| Probation::begun()).unwrap_or_default();
         self.misfits = Misfits::default();
         let learns_scale = self.map.is_some();
         let state = self.bank.leader().pose_alone();
@@ -106,17 +114,18 @@ impl Tracker {
     /// While it `is_learning`, a touch that fits nothing starts a new plane.
     pub fn take(&mut self, step: Motion, is_learning: bool) {
         if is_learning && self.log.is_none() {
-            self.begin_learning();
+            self.begin_learning(step.drifting);
         }
         let start = std::mem::take(&mut self.is_log_broken)
             .then(|| Kalman::new(self.state(), self.bank.leader_on_map().state_covariance()));
         let from = self.bank.likeliest().position();
         self.bank.predict(&step);
+self.probation.note_flown(step.shift.norm());
         let breach = self
             .given()
             .and_then(|given| breached(given, self.bank.likeliest(), from));
         if let Some(normal) = breach
-            .filter(|_| !is_learning)
+            .filter(|_| !is_learning || self.probation.is_on())
             .map(|surface| surface.normal)
         {
             self.misfits.add(from, normal);
@@ -146,9 +155,9 @@ impl Tracker {
         self.map.as_deref().map(Map::surfaces)
     }
 
-    fn begin_learning(&mut self) {
+    fn begin_learning(&mut self, drifting: Drifting) {
         // With nothing to touch yet, the map is defined by where the robot now thinks that it is.
-        if self.map.is_none() {
+        if self.map.is_none() || drifting.is_none() {
             self.place(&self.state(), Some(PoseDeviation::NONE));
         }
         self.log = Some(Log::default());
@@ -162,15 +171,16 @@ impl Tracker {
         now: Seconds,
         is_learning: bool,
     ) -> Option<Touched> {
-        if is_learning {
+        let (point, normal) = touched(&self.state(), observation);
+        let is_doubtful = |given| self.probation.doubts(given, point, normal);
+        if is_learning && !self.given().is_some_and(is_doubtful) {
             let id = self.landmarks.add(observation, now, &mut self.bank)?;
             return Some(Touched::Learned(id));
         }
-        let (point, normal) = touched(&self.state(), observation);
         // Far from all that was ever touched, the map makes no claim.
         let is_claimed = !self.surfaces_near(point, EXTENSION).is_empty();
         // A contact counts once, since it may be a sensor that has stuck.
-        if is_claimed && observation.is_first {
+        if is_claimed && (observation.is_first || is_learning) {
             self.misfits.add(point, normal);
         }
         None
@@ -209,7 +219,14 @@ impl Tracker {
             let is_other_plane = is_learning && !found.is_within();
             return is_other_plane.then(|| self.take_stray(observation, now, is_learning))?;
         }
-        self.misfits.note_fit(target.plane.normal());
+        let is_given = found.index >= ids.len();
+        if is_given || !self.probation.is_on() {
+            self.misfits.note_fit(target.plane.normal());
+        }
+        if is_given && found.is_within() {
+            let (point, _) = touched(&self.state(), observation);
+            self.probation.note_fit(point, target.plane.normal());
+        }
         // Two planes that were begun apart and have grown together are one, and touching both ties them.
         for &twin in &found.twins {
             if ids.get(twin).is_some() {

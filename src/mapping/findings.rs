@@ -1,15 +1,13 @@
 //! What exploring has found, as plain data that can be copied, saved in a map and taken up again.
 
 use super::{
+pinned::{Pin, PinnedIndex, Shift},
     surfaces::{Opening, Surfaces},
     trail::Trail,
     trail_graph::{TrailGraph, TrailNode, TrailNodeId},
 };
 use crate::{
-    base::{
-        geometry::{Point, fraction_along, unit},
-        point_index::PointIndex,
-    },
+base::geometry::{Point, fraction_along, unit},
     freespace::straighten,
     map::{Exploration, Map, MapBuilder},
     vehicle::MeasuredDirection,
@@ -25,11 +23,19 @@ pub struct Logbook {
     /// A point of the lattice of lanes.
     pub origin: Option<Point>,
     /// The places that the robot has tried to reach, whatever came of that.
-    pub tried: PointIndex<()>,
+    pub tried: PinnedIndex<()>,
     /// The middles of the doors that it has measured.
-    pub doors: PointIndex<()>,
+    pub doors: PinnedIndex<()>,
     /// The lane spacing at which exploring came to its end, unless something new has been touched since.
     pub swept_spacing: Option<f64>,
+}
+
+impl Logbook {
+    pub fn shift(&mut self, shift: &Shift) {
+        for places in [&mut self.tried, &mut self.doors] {
+            places.shift(shift, |(), _, _| ());
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +46,14 @@ pub struct Findings {
     /// They go on from those from which the loaded map's learned regions were cut.
     pub is_resumed: bool,
     pub trusts_open_space: bool,
+}
+
+impl Findings {
+    pub fn shift(&mut self, shift: &Shift) {
+        self.graph.shift(shift);
+        self.surfaces.shift(shift);
+        self.logbook.shift(shift);
+    }
 }
 
 /// The record from which the learned regions of `map` were cut, if it is of a robot of this radius.
@@ -106,7 +120,13 @@ pub fn restore_surfaces(record: &Exploration, surfaces: &mut Surfaces) {
 
 impl From<&Exploration> for Logbook {
     fn from(record: &Exploration) -> Logbook {
-        let index = |points: &[Point]| points.iter().map(|&point| (point, ())).collect();
+        let index = |points: &[Point]| {
+            let mut index = PinnedIndex::default();
+            for &point in points {
+                index.insert(Pin { point, time: f64::MIN }, ());
+            }
+            index
+        };
         Logbook {
             origin: record.origin,
             tried: index(&record.tried),
@@ -131,8 +151,8 @@ pub fn record(trail: &Trail, surfaces: &Surfaces, logbook: &Logbook, radius: f64
             .map(|touch| [touch.centre, touch.toward.into()])
             .collect(),
         openings: openings.map(|gap| [gap.mouth, gap.normal.into()]).collect(),
-        tried: logbook.tried.points().collect(),
-        doors: logbook.doors.points().collect(),
+        tried: logbook.tried.iter().map(|(point, ())| point).collect(),
+        doors: logbook.doors.iter().map(|(point, ())| point).collect(),
         swept_spacing: logbook.swept_spacing,
     }
 }

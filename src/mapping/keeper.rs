@@ -56,6 +56,8 @@ pub struct MapKeeper {
     state: MapState,
     mapper: Mapper,
     loads: u64,
+    /// The map as it was loaded, before anything was learned.
+    original: Option<PreparedMap>,
     /// The fences that the map in use was prepared for, and the map with newer ones.
     fences: Geofence,
     refenced: Option<Pending<PreparedMap>>,
@@ -67,6 +69,7 @@ impl MapKeeper {
             state: MapState::default(),
             mapper: Mapper::new(None),
             loads: 0,
+original: None,
             fences: Geofence::default(),
             refenced: None,
             config,
@@ -95,6 +98,11 @@ impl MapKeeper {
     pub fn loaded(&self) -> Option<&Map> {
         self.mapper.loaded()
     }
+
+    /// The same, ready to be used again.
+    pub fn original(&self) -> Option<PreparedMap> {
+ self.original.clone()
+}
 
     /// None until the robot has learned something.
     pub fn touch_map(&self) -> Option<&TouchMap> {
@@ -170,6 +178,7 @@ impl MapKeeper {
 
     /// Changes to another map, or to none, and forgets what was learned.
     pub fn replace(&mut self, map: Option<PreparedMap>, jobs: &mut Jobs) {
+        jobs.discard(std::mem::replace(&mut self.original, map.clone()));
         let planner = map.map(|map| self.config.with_own_fences(map).planner);
         let mapper = Mapper::new(planner.as_ref().map(Planner::shared_map));
         jobs.discard(std::mem::replace(&mut self.mapper, mapper));
@@ -247,6 +256,7 @@ impl MapKeeper {
 
     /// Starts the jobs that the map needs.
     pub fn end_tick(&mut self, now: Seconds, localizer: &Localizer, jobs: &mut Jobs) {
+        self.mapper.correct(now, localizer, jobs);
         self.mapper
             .start_refresh(now, &self.config, localizer, jobs);
         if self.has_old_fences()

@@ -1,6 +1,7 @@
 //! Keeps the touch map, and decides when it is made into a map that can be planned on.
 
 use super::{
+hindsight::Hindsight,
     marks::{Mark, Marks},
     prepared::{MapConfig, PreparedMap},
     snapshot::Snapshot,
@@ -34,6 +35,7 @@ pub struct Mapper {
     made: Option<Arc<Map>>,
     /// None until learning first begins.
     touch_map: Option<TouchMap>,
+hindsight: Hindsight,
     marks: Marks,
     /// How many have been made, and how many of those the map in use has.
     marks_made: u64,
@@ -52,6 +54,7 @@ impl Mapper {
             loaded,
             made: None,
             touch_map: None,
+hindsight: Hindsight::default(),
             marks: Marks::default(),
             marks_made: 0,
             marks_mapped: 0,
@@ -93,6 +96,13 @@ impl Mapper {
             let links = self.loaded().map_or(0, |map| map.links().len());
             let duration = BEGINNING_TIME_PER_LINK * links as f64;
             self.beginning = Some(jobs.start(duration, || TouchMap::new(loaded, config)));
+        }
+    }
+
+    /// Keeps what has been learned in step with the corrections of the robot's pose.
+    pub fn correct(&mut self, now: Seconds, localizer: &Localizer, jobs: &mut Jobs) {
+        if let Some(touch_map) = &mut self.touch_map {
+            self.hindsight.update(now, touch_map, localizer, jobs);
         }
     }
 

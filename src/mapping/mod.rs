@@ -1,12 +1,14 @@
 //! Turns what was flown and touched into a map, and keeps the map in use.
 
 mod findings;
+mod hindsight;
 mod keeper;
 mod learned;
 mod map_state;
 mod mapper;
 mod marks;
 mod obstacles;
+mod pinned;
 mod prepared;
 mod site;
 mod snapshot;

@@ -4,12 +4,13 @@ use super::{
     findings::{Findings, given_part, record, record_in, records},
     learned::{Earlier, Evidence, learned_sketch},
     marks::Marks,
+pinned::Shift,
     touch_map::{MappingConfig, TouchMap},
     trail::Trail,
 };
 use crate::{
     base::geometry::Seconds,
-    localization::{Survey, TrackCorrection},
+    localization::{LEAST_CORRECTION, Survey, TrackCorrection},
     map::Map,
 };
 use std::sync::Arc;
@@ -68,8 +69,12 @@ impl Snapshot {
     fn learn(&mut self, correction: &TrackCorrection) -> Option<Map> {
         let mut findings = self.findings.take()?;
         let robot_radius = self.config.robot_radius;
-        findings.graph.correct(correction);
-        let surfaces = findings.surfaces.corrected(correction);
+        findings.shift(&Shift {
+            correction,
+            ages: 0..usize::MAX,
+            tolerance: LEAST_CORRECTION,
+        });
+        let surfaces = findings.surfaces;
         let trail = Trail::new(findings.graph, self.config.trail_radius());
         let given = self.loaded.clone().map(|map| given_part(map, robot_radius));
         let mut evidence = Evidence::new(&trail, &surfaces, given.as_deref(), &self.config);

@@ -4,12 +4,9 @@
 //! or where it would have been with the body at the yaw at which that reaches furthest.
 //! Lengths are in lane spacings, and angles are given as cosines.
 
+use super::pinned::{Pin, PinnedIndex, Shift};
 use crate::{
-    base::{
-        geometry::{Point, SAME_SIDE, Seconds, Vector, heading, tangential, turned},
-        point_index::PointIndex,
-    },
-    localization::TrackCorrection,
+    base::geometry::{Point, SAME_SIDE, Seconds, Vector, heading, tangential, turned},
     vehicle::MeasuredDirection,
 };
 use std::ops::Range;
@@ -66,10 +63,8 @@ struct Surfel {
     reach: f64,
     /// The surface was expected here, and the robot went through.
     is_opening: bool,
-    /// When it was found.
-    time: Seconds,
-    /// How many were found before it.
-    number: usize,
+    /// The normal as it was felt, before any correction.
+    felt: Vector,
 }
 
 impl Surfel {
@@ -133,7 +128,7 @@ impl Probing {
 #[derive(Clone, Debug)]
 pub struct Surfaces {
     lane_spacing: f64,
-    surfels: PointIndex<Surfel>,
+    surfels: PinnedIndex<Surfel>,
     manhattan_yaw: Option<f64>,
     /// A flat wall has borne that out. The first touch may have been of an edge.
     is_yaw_sure: bool,
@@ -144,7 +139,7 @@ impl Surfaces {
     pub fn new(lane_spacing: f64) -> Surfaces {
         Surfaces {
             lane_spacing,
-            surfels: PointIndex::default(),
+            surfels: PinnedIndex::default(),
             manhattan_yaw: None,
             is_yaw_sure: false,
             now: f64::MIN,
@@ -156,22 +151,28 @@ impl Surfaces {
         self.now = now;
     }
 
-    pub fn corrected(self, correction: &TrackCorrection) -> Surfaces {
-        let moved = |surfel: Surfel| {
-            let point = correction.point(surfel.point, surfel.time);
-            (point, Surfel { point, ..surfel })
+    pub fn shift(&mut self, shift: &Shift) {
+        let axes = self.axes();
+        self.surfels.shift(shift, |surfel, point, moved| {
+            let normal = moved * surfel.felt;
+            let square = [surfel.felt, normal].into_iter().find_map(|near| square_axis(&axes, near));
+            Surfel {
+                point,
+                normal: square.unwrap_or(normal),
+                ..surfel
+            }
+        });
+    }
+
+    fn insert(&mut self, point: Point, normal: Vector, reach: f64, is_opening: bool) {
+        let surfel = Surfel {
+            point,
+            normal,
+            reach,
+            is_opening,
+            felt: normal,
         };
-        if self
-            .surfels
-            .values()
-            .all(|surfel| moved(surfel).0 == surfel.point)
-        {
-            return self;
-        }
-        Surfaces {
-            surfels: self.surfels.values().map(moved).collect(),
-            ..self
-        }
+        self.surfels.insert(Pin { point, time: self.now }, surfel);
     }
 
     /// The heading of the first wall touched, which the building's other walls are likely to share.
@@ -197,15 +198,13 @@ impl Surfaces {
 
     /// The oldest first.
     pub fn touches(&self) -> impl Iterator<Item = SurfaceTouch> {
-        let mut touches: Vec<_> = self.surfels.values().collect();
-        touches.retain(|surfel| !surfel.is_opening);
-        touches.sort_by_key(|surfel| surfel.number);
-        touches.into_iter().map(SurfaceTouch::from)
+        let surfels = self.surfels.iter().map(|(_, surfel)| surfel);
+        surfels.filter(|surfel| !surfel.is_opening).map(SurfaceTouch::from)
     }
 
     pub fn openings(&self) -> impl Iterator<Item = Opening> {
-        let openings = self.surfels.values().filter(|surfel| surfel.is_opening);
-        openings.map(|surfel| Opening {
+        let openings = self.surfels.iter().filter(|(_, surfel)| surfel.is_opening);
+        openings.map(|(_, surfel)| Opening {
             mouth: surfel.point,
             normal: surfel.normal,
         })
@@ -231,10 +230,7 @@ impl Surfaces {
             self.learn_manhattan_yaw(point, normal);
         }
         // A sensor's small errors would tilt a plane that is trusted metres away.
-        let axis = self
-            .axes()
-            .into_iter()
-            .find(|axis| axis.dot(&normal) > SQUARE);
+        let axis = square_axis(&self.axes(), normal);
         let normal = axis.unwrap_or(normal);
         let repeats = |surfel: Surfel| !surfel.is_opening && surfel.normal.dot(&normal) > REPEATED;
         if self.near(point, SURFEL_SPACING).any(repeats) {
@@ -246,18 +242,7 @@ impl Surfaces {
             false if axis.is_some() => REACH_SQUARE_TO_BUILDING,
             false => REACH_ALONE,
         };
-        let reach = reach * self.lane_spacing;
-        self.surfels.insert(
-            point,
-            Surfel {
-                point,
-                normal,
-                reach,
-                is_opening: false,
-                time: self.now,
-                number: self.surfels.len(),
-            },
-        );
+        self.insert(point, normal, reach * self.lane_spacing, false);
         Some(normal)
     }
 
@@ -291,18 +276,7 @@ impl Surfaces {
     pub fn add_opening(&mut self, Opening { mouth, normal }: Opening) {
         let repeats = |surfel: Surfel| surfel.is_opening && surfel.normal.dot(&normal) > ALIKE;
         if !self.near(mouth, SURFEL_SPACING).any(repeats) {
-            let reach = REACH_ON_FLOOR * self.lane_spacing;
-            self.surfels.insert(
-                mouth,
-                Surfel {
-                    point: mouth,
-                    normal,
-                    reach,
-                    is_opening: true,
-                    time: self.now,
-                    number: self.surfels.len(),
-                },
-            );
+            self.insert(mouth, normal, REACH_ON_FLOOR * self.lane_spacing, true);
         }
     }
 
@@ -470,6 +444,11 @@ impl Surfaces {
             self.is_wide(&surfel) && THICKNESS.contains(&depth)
         })
     }
+}
+
+/// The one of a building's `axes` that `normal` is taken to be.
+fn square_axis(axes: &[Vector], normal: Vector) -> Option<Vector> {
+    axes.iter().copied().find(|axis| axis.dot(&normal) > SQUARE)
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use super::{
     findings::{
         Findings, Logbook, given_part, record_in, records, restore_surfaces, restore_trail,
     },
+pinned::{Pin, Shift},
     surfaces::{Opening, SurfaceTouch, Surfaces},
     trail::Trail,
     trail_graph::{TrailGraph, TrailNode, TrailNodeId},
@@ -91,6 +92,8 @@ pub struct TouchMap {
     /// The robot has met things that it could not feel, so there may be walls anywhere.
     lacks_sensor: bool,
     has_begun: bool,
+    /// Of the last tick.
+    now: Seconds,
     /// Where the robot was on the last tick, unless it has moved unseen since.
     last_position: Option<Point>,
     visited_cells: FxHashSet<[i64; 3]>,
@@ -146,6 +149,7 @@ impl TouchMap {
             is_resumed,
             lacks_sensor: false,
             has_begun: false,
+now: f64::MIN,
             last_position: None,
             config,
         }
@@ -234,6 +238,7 @@ impl TouchMap {
 
     pub fn observe(&mut self, now: Seconds, position: Point, touches: &[Observation]) {
         self.has_begun = true;
+self.now = now;
         self.has_new_touch = false;
         self.surfaces.advance_to(now);
         if self.is_full() {
@@ -270,20 +275,28 @@ impl TouchMap {
 
     pub fn note(&mut self, discovery: Discovery) {
         let lane_spacing = self.lane_spacing();
+        let time = self.now;
         match discovery {
             Discovery::Lattice { origin, yaw } => {
                 self.surfaces.assume_manhattan_yaw(yaw);
                 self.logbook.origin.get_or_insert(origin);
             }
             Discovery::Opening(opening) => self.surfaces.add_opening(opening),
-            Discovery::Door(middle) => self.logbook.doors.insert(middle, ()),
-            Discovery::Tried(place) => {
-                self.logbook
-                    .tried
-                    .insert_apart(place, TRIED_SPACING * lane_spacing, ());
+            Discovery::Door(middle) => self.logbook.doors.insert(Pin { point: middle, time }, ()),
+            Discovery::Tried(point) => {
+                if !self.logbook.tried.has_any(point, TRIED_SPACING * lane_spacing) {
+                    self.logbook.tried.insert(Pin { point, time }, ());
+                }
             }
             Discovery::Swept => self.logbook.swept_spacing = Some(lane_spacing),
         }
+    }
+
+    /// Moves the trail, the surfaces, the openings and the doors to where a correction of the track puts them.
+    pub(super) fn shift(&mut self, shift: &Shift) {
+        self.trail.shift(shift);
+        self.surfaces.shift(shift);
+        self.logbook.shift(shift);
     }
 
     /// The robot is about to move unseen.

@@ -3,7 +3,7 @@
 //! A node is added only where there is none, so memory follows the space covered. Two nodes are
 //! joined when the body at one all but overlaps the body at the other, so no wall fits between them.
 
-use super::trail_graph::{TrailGraph, TrailNode, TrailNodeId};
+use super::{pinned::Shift, trail_graph::{TrailGraph, TrailNode, TrailNodeId}};
 use crate::base::{
     geometry::{Point, Vector, tangents, unit},
     point_index::PointIndex,
@@ -46,6 +46,13 @@ impl Trail {
 
     pub fn graph(&self) -> &TrailGraph {
         &self.graph
+    }
+
+    pub fn shift(&mut self, shift: &Shift) {
+        for (node, before) in self.graph.shift(shift) {
+            self.flown.remove(before, node);
+            self.flown.insert(self.graph.point(node), node);
+        }
     }
 
     /// The distance within which two places are joined.

@@ -1,12 +1,7 @@
 //! The trail as a graph, and searches on it.
 
-use crate::{
-    base::{
-        geometry::{Point, Seconds},
-        search::{ShortestPaths, SparsePaths},
-    },
-    localization::TrackCorrection,
-};
+use super::pinned::{Pin, Shift};
+use crate::base::{geometry::{Point, Seconds}, search::{ShortestPaths, SparsePaths}};
 
 /// A search takes a small computer about this long for each node, s.
 const TIME_PER_NODE: Seconds = 5e-7;
@@ -42,6 +37,8 @@ pub struct TrailNode {
 #[derive(Clone, Debug, Default)]
 pub struct TrailGraph {
     nodes: Vec<TrailNode>,
+    /// Where each was believed to be when it was added.
+    pins: Vec<Point>,
     first_arcs: Vec<u32>,
     /// Each leads to a node, and names the next arc from the same place.
     arcs: Vec<(TrailNodeId, u32)>,
@@ -50,6 +47,7 @@ pub struct TrailGraph {
 impl TrailGraph {
     pub fn add_node(&mut self, node: TrailNode) -> TrailNodeId {
         self.nodes.push(node);
+self.pins.push(node.point);
         self.first_arcs.push(NO_ARC);
         TrailNodeId(self.nodes.len() as u32 - 1)
     }
@@ -61,10 +59,21 @@ impl TrailGraph {
         }
     }
 
-    pub fn correct(&mut self, correction: &TrackCorrection) {
-        for node in &mut self.nodes {
-            node.point = correction.point(node.point, node.time);
+    /// Gives each node that has moved, with where it was.
+    pub fn shift(&mut self, shift: &Shift) -> Vec<(TrailNodeId, Point)> {
+        let mut moves = Vec::new();
+        for index in shift.indexes(self.nodes.len()) {
+            let node = &mut self.nodes[index];
+            let pin = Pin {
+                point: self.pins[index],
+                time: node.time,
+            };
+            if let Some(moved) = shift.of(pin, node.point) {
+                moves.push((TrailNodeId(index as u32), node.point));
+                node.point = moved * pin.point;
+            }
         }
+        moves
     }
 
     pub fn node_count(&self) -> usize {

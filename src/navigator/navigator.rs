@@ -193,7 +193,13 @@ impl Navigator {
             self.follow(correction);
         }
         match self.localizer.transform(self.now) {
-            Err(fault) if was_placed => self.halt(fault.into()),
+            Err(fault) if was_placed => {
+                self.halt(fault.into());
+                if self.localizer.was_misplaced() && self.map.touch_map().is_some() {
+                    self.outbox.notice("what was learned from the wrong pose is forgotten");
+                    self.replace_map(self.map.original());
+                }
+            }
             Ok(_) if !was_placed => {
                 self.outbox
                     .notice("the robot has found its place on the map");
@@ -238,6 +244,7 @@ impl Navigator {
             touches: self
                 .touch
                 .touches(map_from_odom, |touch| self.expected_surfaces(touch)),
+has_touch_sensor: self.touch.sensors().has_felt(),
             has_rough_touch: self.touch.sensors().are_rough(),
             felt: felt
                 .map(|toward| Some(map_from_odom * toward?.mean))

@@ -29,6 +29,8 @@ pub struct VehicleState {
     pub hull: Hull,
     /// All that was touched since the last tick.
     pub touches: Vec<Observation>,
+    /// Some sensor has felt something, at some time.
+    pub has_touch_sensor: bool,
     /// The robot has to judge by its motion what it is touching, which takes a firm press.
     pub has_rough_touch: bool,
     /// The directions that the sensors themselves have given on this tick, believed or not. None where one gave no direction.

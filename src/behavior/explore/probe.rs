@@ -163,6 +163,7 @@ impl Probe {
                         .is_known(state.position, normal, FELT * lane_spacing)
         };
         if along.norm() < ARRIVED * lane_spacing && normals.iter().all(is_felt) {
+            if std::env::var_os("X").is_some() { eprintln!("E arrived {}", normals.len()); } // DEBUG
             return ProbeStep::Arrived;
         }
         let gaps: f64 = normals.iter().map(|normal| offset.dot(normal)).sum();
@@ -170,6 +171,7 @@ impl Probe {
             .progress
             .is_overdue(state.now, along.norm() + gaps, limits)
         {
+            if std::env::var_os("X").is_some() { eprintln!("E stopped {} {:.2} {:.2} {:.2}", normals.len(), state.now, along.norm(), gaps); } // DEBUG
             return ProbeStep::Stopped;
         }
         let direction = slide(state, offset, normals, EASING * lane_spacing);

@@ -390,6 +390,7 @@ impl Flight {
             .touches
             .consider(Demand::Route { course, tolerance }, context)
         {
+            course.skip(self.touches.skipped());
             self.enter(Phase::Touching);
             return coasting;
         }

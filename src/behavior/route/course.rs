@@ -146,6 +146,21 @@ impl Course {
         self.follower.retry(distance, shift)
     }
 
+    /// See [`PathFollower::skip`].
+    pub fn skip(&mut self, distance: f64) {
+        self.follower.skip(distance);
+    }
+
+    /// How far the robot may fly on before it comes to a pipe or to a lower speed limit, m.
+    pub fn plain_run(&self) -> f64 {
+        let is_plain = |(waypoint, _): &(&Waypoint<Leg>, f64)| {
+            let is_pipe = matches!(waypoint.tag, Leg::On(Edge { way: Way::Pipe(_), .. }));
+            !is_pipe && waypoint.max_speed >= self.speed_limit().min(self.limits.speed)
+        };
+        let plain = self.follower.ahead().take_while(is_plain);
+        plain.map(|(_, length)| length).sum()
+    }
+
     /// The goal's position, at its own height.
     pub fn goal(&self) -> Point {
         self.goal

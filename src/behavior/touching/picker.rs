@@ -71,11 +71,19 @@ impl Picker {
             .collect();
         aims.sort_by(|a, b| (a.point - from).norm().total_cmp(&(b.point - from).norm()));
         let forbidden = forbidden(context);
-        let is_open = |aim: &Aim| {
-            let way = [from, aim.point];
-            !surfaces.iter().any(|surface| blocks(surface, way, radius)) && avoids(&forbidden, way)
-        };
+        let is_open = |aim: &Aim| is_clear([from, aim.point], &surfaces, &forbidden, radius);
         aims.into_iter().take(MOST_CHECKED).find(is_open)
+    }
+
+    /// Whether the robot may fly straight from each of these points to the next.
+    pub fn allows(&self, points: [Point; 3], context: &Context) -> bool {
+        let radius = context.limits.radius;
+        let surfaces = context.localizer.surfaces_near(points[1], FURTHEST + radius);
+        let forbidden = forbidden(context);
+        points.windows(2).all(|way| {
+            context.config.geofence.allows(way[0], way[1])
+                && is_clear([way[0], way[1]], &surfaces, &forbidden, radius)
+        })
     }
 
     /// A straight flight along `direction` or against it, in the hope of a surface that is not known yet.
@@ -141,6 +149,10 @@ fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, hull: &Hull
         point: foot + surface.normal * standoff,
         leeway: leeway.min(MOST_LEEWAY),
     })
+}
+
+fn is_clear(way: [Point; 2], surfaces: &[Surface], forbidden: &[Bounds], radius: f64) -> bool {
+    !surfaces.iter().any(|surface| blocks(surface, way, radius)) && avoids(forbidden, way)
 }
 
 /// Whether a robot that flies `way` would meet `surface` before the end.

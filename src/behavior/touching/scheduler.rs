@@ -5,8 +5,8 @@ use super::{
     picker::Picker,
 };
 use crate::{
-    base::geometry::{Point, Seconds, Vector},
-    behavior::context::Context,
+    base::geometry::{Point, Seconds, Vector, unit},
+    behavior::{context::Context, route::Course},
     control::{Aim, Tap},
     localization::Uncertainty,
     vehicle::Setpoint,
@@ -22,6 +22,9 @@ const WORTH_WAITING: f64 = 0.1;
 /// On a route, the robot makes at most this many touches without getting this far on, m.
 const MOST_TOUCHES: u32 = 6;
 const ONE_PLACE: f64 = 1.0;
+/// On a route it flies this many metres on for each that it goes aside, and meets the surface within this cosine of square.
+const SLANT: f64 = 1.0;
+const LEAST_COSINE: f64 = 0.65;
 
 #[derive(Debug, Default)]
 pub struct TouchScheduler {
@@ -32,11 +35,17 @@ pub struct TouchScheduler {
     place: Option<(Point, u32)>,
     /// Directions to settle now, whatever the task demands.
     urgent: Vec<Vector>,
+    skipped: f64,
 }
 
 impl TouchScheduler {
     pub fn is_busy(&self) -> bool {
         self.tap.is_some()
+    }
+
+    /// How much further along its route the robot will be after the touch that it has begun, m.
+    pub fn skipped(&self) -> f64 {
+        self.skipped
     }
 
     pub fn cancel(&mut self) {
@@ -85,16 +94,47 @@ impl TouchScheduler {
     fn look(&mut self, demand: Demand, context: &Context) -> Option<Tap> {
         let uncertainty = context.uncertainty_to_settle()?;
         self.picker.review(&uncertainty);
-        let (aim, direction) = self
-            .urgent_touch(&uncertainty, context)
-            .or_else(|| self.needed_touch(demand, &uncertainty, context))?;
+        self.skipped = 0.0;
+        let urgent = self.urgent_touch(&uncertainty, context);
+        let (aim, direction) = urgent.or_else(|| self.needed_touch(demand, &uncertainty, context))?;
+        let here = context.state.position;
+        if let (Demand::Route { course, .. }, None) = (demand, urgent)
+            && let Some((aim, skipped)) = self.in_passing(aim, direction, course, &uncertainty, context)
+        {
+            self.skipped = skipped;
+            self.picker.note_sent(aim, direction, &uncertainty);
+            return Some(Tap::new(here, aim).ending_at(course.follower().point_ahead(skipped)));
+        }
         self.picker.note_sent(aim, direction, &uncertainty);
-        let tap = Tap::new(context.state.position, aim);
+        let tap = Tap::new(here, aim);
         Some(if demand.needs_return() {
             tap
         } else {
             tap.one_way()
         })
+    }
+
+    /// A touch like `square` that is made on the slant, and how far along `course` the robot gains by that.
+    fn in_passing(
+        &self,
+        square: Aim,
+        direction: Vector,
+        course: &Course,
+        uncertainty: &Uncertainty,
+        context: &Context,
+    ) -> Option<(Aim, f64)> {
+        let here = context.state.position;
+        let distance = (square.point - here).norm();
+        let skipped = (2.0 * SLANT * distance).min(course.plain_run());
+        let [abeam, end] = [skipped / 2.0, skipped].map(|way| course.follower().point_ahead(way));
+        let aim = self.picker.nearest(abeam, direction, uncertainty, context)?;
+        let is_as_near = (aim.point - abeam).norm() < distance + WORTH_WAITING;
+        let cosine = unit(aim.point - here)?.dot(&unit(aim.point - abeam)?);
+        // A robot with no sensor would only slide along the surface, and never stall.
+        let is_useful = context.state.has_touch_sensor && is_as_near && cosine > LEAST_COSINE;
+        let leeway = aim.leeway / cosine;
+        (is_useful && self.picker.allows([here, aim.point, end], context))
+            .then_some((Aim { leeway, ..aim }, skipped))
     }
 
     fn urgent_touch(

@@ -1,0 +1,62 @@
+//! A robot that learns takes whatever does not fit its map for something new. So that is allowed only once its pose is borne out.
+
+use crate::{
+    base::geometry::{Point, SAME_SIDE, Vector},
+    map::SurfaceIndex,
+};
+
+/// The pose is borne out by this many fits on walls, each this far from the others, m, if the walls do not all run one way.
+const FITS_NEEDED: usize = 6;
+const APART: f64 = 1.0;
+/// A map that has not contradicted the robot in this many metres of flight has no more to say.
+const LONGEST_FLIGHT: f64 = 150.0;
+/// A touch is doubted if the map has a surface that faces the same way within this distance before it or behind it, m.
+const DOUBTED_DISTANCE: f64 = 2.0;
+/// It must reach to within this of the touch, m.
+const OVERLAP: f64 = 0.01;
+
+/// By default it is over.
+#[derive(Debug, Default)]
+pub struct Probation {
+    flight_left: f64,
+    /// Each place on a wall that has fitted, with its normal.
+    fits: Vec<(Point, Vector)>,
+}
+
+impl Probation {
+    pub fn begun() -> Probation {
+        Probation {
+            flight_left: LONGEST_FLIGHT,
+            fits: Vec::new(),
+        }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.flight_left > 0.0
+    }
+
+    pub fn note_flown(&mut self, distance: f64) {
+        self.flight_left -= distance;
+    }
+
+    /// A surface of the map was where the robot expected it.
+    pub fn note_fit(&mut self, point: Point, normal: Vector) {
+        let is_apart = |(other, _): &(Point, Vector)| (other - point).norm() >= APART;
+        if self.is_on() && normal.z.abs() < SAME_SIDE && self.fits.iter().all(is_apart) {
+            self.fits.push((point, normal));
+            let crosses = |(_, other): &(Point, Vector)| other.dot(&normal).abs() < SAME_SIDE;
+            if self.fits.len() >= FITS_NEEDED && self.fits.iter().any(crosses) {
+                *self = Probation::default();
+            }
+        }
+    }
+
+    /// Whether a touch that fits nothing is likelier to be of a known surface, met from a wrong pose, than of a new one.
+    pub fn doubts(&self, given: &SurfaceIndex, point: Point, normal: Vector) -> bool {
+        let mut near = given.within(point, DOUBTED_DISTANCE);
+        self.is_on()
+            && near.any(|surface| {
+                surface.normal.dot(&normal) > SAME_SIDE && surface.gap(point).norm() < OVERLAP
+            })
+    }
+}
