@@ -1,6 +1,12 @@
 //! The velocity that something is taking from the robot: what its commands should give, less what the odometry shows.
 
-use crate::{base::{filter::smoothing, geometry::{Point, Seconds, Vector, fraction_along}}, vehicle::MotionLimits};
+use crate::{
+    base::{
+        filter::smoothing,
+        geometry::{Point, Seconds, Vector, fraction_along},
+    },
+    vehicle::MotionLimits,
+};
 
 /// The vehicle may answer up to this much later than its `response_time` says, s.
 const UNKNOWN_DELAY: Seconds = 0.2;
@@ -79,7 +85,11 @@ impl Hindrance {
         self.windups.retain(|windup| windup.size > LEAST_WINDUP);
         for toward in touches {
             let is_same = |windup: &mut Windup| windup.toward.dot(&toward) > SAME_WINDUP;
-            let earlier: f64 = self.windups.extract_if(.., is_same).map(|old| old.size).sum();
+            let earlier: f64 = self
+                .windups
+                .extract_if(.., is_same)
+                .map(|old| old.size)
+                .sum();
             let added = self.loss.dot(&toward).max(0.0) * smoothing(self.dt, WINDING_TIME);
             self.windups.push(Windup {
                 toward,

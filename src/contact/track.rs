@@ -139,12 +139,12 @@ impl Track {
         Track {
             id,
             toward,
-last_sensed: toward.mean,
+            last_sensed: toward.mean,
             felt: toward,
             count: 0.0,
             unfelt_slide: 0.0,
             loss: Vector::zeros(),
-loss_time: 0.0,
+            loss_time: 0.0,
             path: Path::default(),
             body: (motion.centre, motion.hull),
             touched_at: (motion.centre, motion.hull),
@@ -171,7 +171,8 @@ loss_time: 0.0,
     }
 
     pub fn is_over(&self) -> bool {
-        let has_strayed = self.sensing == Sensing::Silent && self.toward.mean.angle(&self.last_sensed) > MOST_UNSENSED_TURN;
+        let has_strayed = self.sensing == Sensing::Silent
+            && self.toward.mean.angle(&self.last_sensed) > MOST_UNSENSED_TURN;
         has_strayed || self.idle_time > DORMANT_TIME || self.gap.abs() > DORMANT_GAP
     }
 
@@ -231,7 +232,8 @@ loss_time: 0.0,
         let slip = self.toward.spread_along(motion.velocity);
         let is_steady =
             |least: f64| self.closing.abs() < least + NOISE_DEVIATIONS * noise.hypot(slip);
-        let is_holding = hindrance.loss().dot(&self.toward.mean) > HOLDING_SHARE * Hindrance::full_loss(&motion.limits);
+        let is_holding = hindrance.loss().dot(&self.toward.mean)
+            > HOLDING_SHARE * Hindrance::full_loss(&motion.limits);
         self.is_touched = match self.sensing {
             Sensing::Felt => is_steady(SENSED_CLOSING),
             Sensing::Vague if is_alone => is_steady(SENSED_CLOSING),
@@ -245,7 +247,10 @@ loss_time: 0.0,
         if self.is_touched {
             self.gap *= 1.0 - smoothing(motion.dt, GAP_MEMORY);
             // A body that bounces along a surface is mostly a little way off it.
-            self.touched_at = (motion.centre - self.toward.mean * self.gap.min(0.0), motion.hull);
+            self.touched_at = (
+                motion.centre - self.toward.mean * self.gap.min(0.0),
+                motion.hull,
+            );
         }
         let is_idle = !self.is_touched && self.sensing != Sensing::Felt;
         self.idle_time = (self.idle_time + motion.dt) * f64::from(is_idle);
@@ -282,9 +287,9 @@ loss_time: 0.0,
             toward: self.toward,
             point,
             deviation: match self.sensing {
-                Sensing::Silent => UNSENSED_DEVIATION,
-                _ if point.is_some() => POINT_DEVIATION,
-                _ => SENSED_DEVIATION,
+                Sensing::Silent => crate::base::filter::k("UNSENSED_DEVIATION", UNSENSED_DEVIATION),
+                _ if point.is_some() => crate::base::filter::k("POINT_DEVIATION", POINT_DEVIATION),
+                _ => crate::base::filter::k("SENSED_DEVIATION", SENSED_DEVIATION),
             },
         }
     }

@@ -100,7 +100,8 @@ impl ContactTracker {
         }
         self.take_loss(readings, motion);
         let observations = self.judge(readings, motion);
-        self.hindrance.note_touches(observations.iter().map(|touch| touch.toward.mean));
+        self.hindrance
+            .note_touches(observations.iter().map(|touch| touch.toward.mean));
         observations
     }
 
@@ -175,7 +176,8 @@ impl ContactTracker {
         let is_stopped = unit(rest).is_some_and(|toward| {
             rest.norm() > least && motion.velocity.dot(&toward).abs() < STOPPED_SHARE * rest.norm()
         });
-        let is_firm = is_stopped && rest.norm() > UNSENSED_SHARE * Hindrance::full_loss(&motion.limits);
+        let is_firm =
+            is_stopped && rest.norm() > UNSENSED_SHARE * Hindrance::full_loss(&motion.limits);
         let is_lasting = self.unfelt_hold.update(is_firm, motion.dt) > UNSENSED_TIME;
         // A sensor that tells each surface apart would have felt this one.
         let may_hide_it = |reading: &&Reading| {

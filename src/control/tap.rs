@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The robot meets the surface at this share of its top speed.
-const TOUCHING_SHARE: f64 = 0.6;
+const TOUCHING_SHARE: f64 = 0.8;
 /// It is back within this many of its radii of where it is to end.
 const BACK: f64 = 1.0;
 /// The longest that a stall takes to be found, s.
@@ -96,7 +96,10 @@ impl Tap {
 
     fn way_out(&self, state: &VehicleState, limits: &MotionLimits) -> Setpoint {
         let left = self.distance_left(state);
-        let speed = limits.speed_before(left - self.aim.leeway, TOUCHING_SHARE * limits.speed);
+        let speed = limits.speed_before(
+            left - self.aim.leeway,
+            crate::base::filter::k("TOUCHING_SHARE", TOUCHING_SHARE) * limits.speed,
+        );
         let ahead =
             self.aim.point + self.direction * (limits.stopping_distance(limits.speed) - left);
         Setpoint {

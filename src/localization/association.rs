@@ -67,8 +67,14 @@ impl Association {
         let deviation = unit(self.gap).map_or(0.0, |direction| filter.deviation_along(direction));
         let reaches = (-(self.gap.norm() / deviation.hypot(EDGE_DEVIATION)).powi(2) / 2.0).exp();
         let (slack, extension) = match trust {
-            Trust::Flat => (FLAT_SLACK * reaches, EXTENSION_PROBABILITY),
-            Trust::Unproven => (0.0, EXTENSION_PROBABILITY),
+            Trust::Flat => (
+                FLAT_SLACK * reaches,
+                crate::base::filter::k("EXTENSION_PROBABILITY", EXTENSION_PROBABILITY),
+            ),
+            Trust::Unproven => (
+                0.0,
+                crate::base::filter::k("EXTENSION_PROBABILITY", EXTENSION_PROBABILITY),
+            ),
             Trust::Curved => (CURVED_SLACK, 0.0),
         };
         let rows = filter
@@ -103,7 +109,7 @@ pub struct Match {
 impl Match {
     /// Whether the touch is within what is known of the surface, as far as can be told.
     pub fn is_within(&self) -> bool {
-        self.plausibility > EXTENSION_PROBABILITY
+        self.plausibility > crate::base::filter::k("EXTENSION_PROBABILITY", EXTENSION_PROBABILITY)
     }
 }
 
@@ -132,7 +138,8 @@ pub fn best_match(
         .max_by(|a, b| a.density.total_cmp(&b.density))?;
     let (point, _) = touched(&filter.state(), observation);
     let plane = |found: &Match| filter.plane(&candidates[found.index].target);
-    let faces_alike = |other: &Match| plane(other).normal().dot(&plane(best).normal()) > SAME_PLANE_COSINE;
+    let faces_alike =
+        |other: &Match| plane(other).normal().dot(&plane(best).normal()) > SAME_PLANE_COSINE;
     let is_same_plane = |other: &Match| {
         let apart = plane(other).height(point) - plane(best).height(point);
         apart.abs() < SAME_PLANE_DISTANCE && faces_alike(other)
@@ -141,7 +148,9 @@ pub fn best_match(
         let candidate = &candidates[found.index];
         candidate.target.trust == Trust::Flat && candidate.gap == Vector::zeros()
     };
-    let twins = likely.filter(|other| other.index != best.index && is_here(other) && is_here(best) && faces_alike(other));
+    let twins = likely.filter(|other| {
+        other.index != best.index && is_here(other) && is_here(best) && faces_alike(other)
+    });
     let twins: Vec<_> = twins.map(|twin| twin.index).collect();
     let is_rival = |other: &Match| {
         other.density * CLEAR_LEAD > best.density

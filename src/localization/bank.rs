@@ -17,6 +17,9 @@ const GRADES: [(Grade, f64); 4] = [
     (Grade(1.2), 0.5),
     (Grade(3.0), 0.1),
 ];
+/// The place of ordinary odometry among those, and its least weight after a bump that better odometry would have avoided.
+const USUAL: usize = 2;
+const DOUBTED: f64 = 1.0;
 /// No probability falls below this, so that a change in the odometry is noticed within a few touches.
 const LEAST_WEIGHT: f64 = 1e-4;
 /// A filter with less than this has no say.
@@ -35,6 +38,8 @@ const MOST_UNFORESEEN: f64 = 0.4;
 pub const CLUTTER: f64 = 0.01;
 /// The same in front of a surface, where furniture stands. Drift alone makes a touch come late.
 const FURNITURE: f64 = 0.2;
+/// A rough touch may be of an edge, or of nothing. That adds this density for each radian of its spread.
+const MISREADING: f64 = 0.3;
 /// In judging the grades, a surface is allowed to be this far from where the map has it, m. One lucky touch then proves little.
 const MAP_ERROR: f64 = 0.02;
 /// A touch tells the grades apart if the worst one's residual varies this many times as much as the sensor.
@@ -139,9 +144,18 @@ impl FilterBank {
             model.filter.predict(step, model.grade);
         }
         for index in (1..GRADES.len()).rev() {
-            let passed = self.models[index - 1].weight * (WORSENING * step.shift.norm()).min(1.0);
+            let passed = self.models[index - 1].weight * (crate::base::filter::k("WORSENING", WORSENING) * step.shift.norm()).min(1.0);
             self.models[index - 1].weight -= passed;
             self.models[index].weight += passed;
+        }
+    }
+
+    /// The robot has met something where its route was clear. Odometry that is known to drift may be worse than it has seemed.
+    pub fn doubt(&mut self) {
+        if (1..USUAL).contains(&self.leader) {
+            let usual = &mut self.models[USUAL];
+            usual.weight = usual.weight.max(DOUBTED);
+            self.normalize();
         }
     }
 
@@ -169,13 +183,13 @@ impl FilterBank {
             .distance_row(target, observation)
             .residual
             .abs()
-            > MOST_UNFORESEEN
+            > crate::base::filter::k("MOST_UNFORESEEN", MOST_UNFORESEEN)
         {
             0.0
         } else if is_learning {
-            LEARNING_PESSIMISM
+            crate::base::filter::k("LEARNING_PESSIMISM", LEARNING_PESSIMISM)
         } else {
-            PESSIMISM
+            crate::base::filter::k("PESSIMISM", PESSIMISM)
         };
         let weighted = |model: &Model| {
             let least = if model.grade > self.grade() {
@@ -192,7 +206,8 @@ impl FilterBank {
     pub fn weigh(&mut self, target: &TouchedPlane, observation: &Observation, plausibility: f64) {
         let worst = &self.models[GRADES.len() - 1].filter;
         let row = worst.distance_row(target, observation);
-        let is_telling = worst.residual_variance(&row, target.slot) > TELLING * row.variance;
+        let is_telling = worst.residual_variance(&row, target.slot)
+            > crate::base::filter::k("TELLING", TELLING) * row.variance;
         let is_news = observation.is_first || self.leader != self.likeliest;
         let is_disputed = is_news && !self.leader().accepts(target, observation);
         let lenient = Observation {
@@ -206,7 +221,8 @@ impl FilterBank {
                     FURNITURE * plausibility + CLUTTER
                 } else {
                     CLUTTER
-                };
+                } + crate::base::filter::k("MISREADING", MISREADING)
+                    * observation.toward.worst_spread();
                 model.weight *= other + plausibility * density(&model.filter, target, &lenient);
             }
             self.normalize();
@@ -260,7 +276,7 @@ impl FilterBank {
         let by_weight =
             |&a: &usize, &b: &usize| self.models[a].weight.total_cmp(&self.models[b].weight);
         self.likeliest = (0..GRADES.len()).max_by(by_weight).unwrap_or_default();
-        self.leader = if self.models[0].weight > UNREFUTED {
+        self.leader = if self.models[0].weight > crate::base::filter::k("UNREFUTED", UNREFUTED) {
             0
         } else {
             self.likeliest

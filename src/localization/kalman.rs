@@ -222,14 +222,18 @@ impl Kalman {
 
     /// Takes two walls to be square or parallel. Returns false, and changes nothing, if they cannot be.
     pub fn square_up(&mut self, walls: [&TouchedPlane; 2]) -> bool {
-        let [Some(first), Some(second)] = walls.map(|wall| Some(first_row(wall.slot?) + LEVEL_LEAN)) else {
+        let [Some(first), Some(second)] =
+            walls.map(|wall| Some(first_row(wall.slot?) + LEVEL_LEAN))
+        else {
             return false;
         };
         let [from, to] = walls.map(|wall| heading(self.plane(wall).normal()));
         let residual = wrap(4.0 * (to - from)) / 4.0;
         let shared = self.covariance.column(first) - self.covariance.column(second);
-        let variance = shared[first] - shared[second] + BUILT_SQUARE.powi(2);
-        let is_allowed = residual.abs() < MOST_ASKEW.min(SQUARE_GATE * variance.sqrt());
+        let variance = shared[first] - shared[second]
+            + crate::base::filter::k("BUILT_SQUARE", BUILT_SQUARE).powi(2);
+        let is_allowed = residual.abs()
+            < crate::base::filter::k("MOST_ASKEW", MOST_ASKEW).min(SQUARE_GATE * variance.sqrt());
         if is_allowed {
             self.mean += &shared * (residual / variance);
             self.covariance.ger(-1.0 / variance, &shared, &shared, 1.0);

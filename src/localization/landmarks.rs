@@ -98,7 +98,10 @@ pub struct LearnedPlanes {
 }
 
 impl LearnedPlanes {
-    pub fn debug(&self,id:LandmarkId)->String{let l=&self.all[&id]; format!("{} {:?} {}",id.0,l.target.trust,l.spots.len())} // DEBUG
+    pub fn debug(&self, id: LandmarkId) -> String {
+        let l = &self.all[&id];
+        format!("{} {:?} {}", id.0, l.target.trust, l.spots.len())
+    } // DEBUG
     pub fn has_proven(&self) -> bool {
         self.has_proven
     }
@@ -177,7 +180,11 @@ impl LearnedPlanes {
             let plumb = tangential(felt, Vector::z()).normalize();
             // A rough direction is not measured by the filter, so it is given here.
             let rough_lean = ROUGH_CAUTION * toward.level_spread();
-            let lean = if is_measured { UNKNOWN_LEAN } else { rough_lean };
+            let lean = if is_measured {
+                UNKNOWN_LEAN
+            } else {
+                rough_lean
+            };
             (plumb, [lean, BUILT_TRUE], Trust::Unproven)
         } else if is_measured {
             (felt, [UNKNOWN_LEAN; 2], Trust::Unproven)
@@ -198,7 +205,7 @@ impl LearnedPlanes {
             target,
             spots: Vec::new(),
             last_touch: self.touches,
-is_squared: false,
+            is_squared: false,
         };
         self.all.insert(id, landmark);
         self.slots.push(id);
@@ -213,13 +220,18 @@ is_squared: false,
             return;
         };
         let others = self.slots.iter().filter(|&&other| other != id);
-        let mut walls: Vec<_> = others.filter(|other| self.all[other].is_proven_wall()).collect();
+        let mut walls: Vec<_> = others
+            .filter(|other| self.all[other].is_proven_wall())
+            .collect();
         walls.sort_by_key(|other| Reverse(self.all[other].spots.len()));
         let target = wall.target;
         let mut walls = walls.into_iter().copied();
-        if let Some(other) = walls.find(|other| bank.square_up([&target, &self.all[other].target])) {
+        if let Some(other) = walls.find(|other| bank.square_up([&target, &self.all[other].target]))
+        {
             for tied in [id, other] {
-                self.all.entry(tied).and_modify(|wall| wall.is_squared = true);
+                self.all
+                    .entry(tied)
+                    .and_modify(|wall| wall.is_squared = true);
             }
         }
     }

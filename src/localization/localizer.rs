@@ -124,13 +124,13 @@ impl Localizer {
             localization: config.localization,
             is_odometry_exact: config.is_odometry_exact,
             variance_when_placed: Vector::zeros(),
-corrected_distance: 0.0,
+            corrected_distance: 0.0,
             corrector: Corrector::new(
                 config.map_from_odom.unwrap_or_default(),
                 match config.localization {
-Localization::Off => Drifting::NONE,
-_ => Drifting::except(&config.drift_free_axes),
-},
+                    Localization::Off => Drifting::NONE,
+                    _ => Drifting::except(&config.drift_free_axes),
+                },
             ),
         }
     }
@@ -363,12 +363,13 @@ impl Localizer {
     ) -> Option<Correction> {
         // Odometry that is taken at its word is followed only to learn the surfaces.
         let is_surveying = self.localization == Localization::Off && is_learning;
-        let is_followed = self.is_searching() || (self.corrects() || is_surveying) && self.transform(now).is_ok();
+        let is_followed =
+            self.is_searching() || (self.corrects() || is_surveying) && self.transform(now).is_ok();
         let sample = self.sample(now).ok().filter(|_| is_followed)?;
         let map_from_odom = self.corrector.update(now, &sample, touches, is_learning)?;
         if is_surveying {
-return None;
-}
+            return None;
+        }
         if let Some(deviation) = self.corrector.found() {
             return Some(self.place(now, map_from_odom, PoseSource::User, Some(deviation)));
         }
@@ -378,13 +379,18 @@ return None;
             return None;
         }
         self.map_from_odom = map_from_odom;
-self.corrected_distance += correction.size;
+        self.corrected_distance += correction.size;
         // A touch that moves the robot on the map has only mended its course. Another hypothesis has not.
         Some(Correction {
             is_jump: correction.is_jump && self.is_searching(),
             ..correction
         })
     }
+
+    /// The robot has bumped into something on a route, which an error of its pose may explain.
+    pub fn note_surprise(&mut self) {
+self.corrector.tracker.doubt();
+}
 
     /// How far touches have moved the robot on the map, in all, m.
     pub fn corrected_distance(&self) -> f64 {

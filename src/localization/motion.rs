@@ -51,16 +51,16 @@ pub struct Drifting {
 
 impl Drifting {
     pub const NONE: Drifting = Drifting {
-position: Vector::new(0.0, 0.0, 0.0),
-yaw: 0.0,
-};
+        position: Vector::new(0.0, 0.0, 0.0),
+        yaw: 0.0,
+    };
 
     /// Even a depth sensor or a compass wanders by this share of what dead reckoning does.
     const RESIDUE: f64 = 0.05;
 
     pub fn is_none(&self) -> bool {
-self.position == Vector::zeros()
-}
+        self.position == Vector::zeros()
+    }
 
     pub fn except(axes: &[DriftFreeAxis]) -> Drifting {
         let share = |axis| {

@@ -8,8 +8,8 @@ use super::{
     landmarks::LearnedPlanes,
     misfits::Misfits,
     motion::{Drifting, Motion},
-probation::Probation,
     plane::{USEFUL_SPREAD, touched},
+    probation::Probation,
     survey::{Entry, Log, Survey, Touched},
 };
 use crate::{
@@ -54,6 +54,11 @@ impl Tracker {
     pub fn has_surfaces(&self) -> bool {
         self.map.is_some() || self.landmarks.has_proven()
     }
+
+    /// See [`FilterBank::doubt`].
+    pub fn doubt(&mut self) {
+self.bank.doubt();
+}
 
     pub fn is_lost(&self) -> bool {
         self.misfits.are_too_many()
@@ -101,7 +106,11 @@ impl Tracker {
     pub fn change_map(&mut self, map: Option<Arc<Map>>) -> Option<Log> {
         self.map = map.filter(|map| !map.surfaces().is_empty());
         self.landmarks.clear(&mut self.bank);
-self.probation = self.map.as_ref().map(|_| Probation::begun()).unwrap_or_default();
+        self.probation = self
+            .map
+            .as_ref()
+            .map(|_| Probation::begun())
+            .unwrap_or_default();
         self.misfits = Misfits::default();
         let learns_scale = self.map.is_some();
         let state = self.bank.leader().pose_alone();
@@ -120,7 +129,7 @@ self.probation = self.map.as_ref().map(|_| Probation::begun()).unwrap_or_default
             .then(|| Kalman::new(self.state(), self.bank.leader_on_map().state_covariance()));
         let from = self.bank.likeliest().position();
         self.bank.predict(&step);
-self.probation.note_flown(step.shift.norm());
+        self.probation.note_flown(step.shift.norm());
         let breach = self
             .given()
             .and_then(|given| breached(given, self.bank.likeliest(), from));
@@ -133,11 +142,27 @@ self.probation.note_flown(step.shift.norm());
         let take = |observation: &Observation| {
             let before = self.state(); // DEBUG
             let got = self.take_observation(observation, step.end.time, is_learning);
-            if std::env::var_os("D").is_some() { let n=touched(&before,observation).1; eprintln!("L {:.2} n {:.2},{:.2},{:.2} sp {:.2} {:.2} first {} -> {} moved {:.3} grade {}", step.end.time,n.x,n.y,n.z,observation.toward.best_spread(),observation.toward.worst_spread(),observation.is_first, match got {Some(Touched::Learned(id))=>self.landmarks.debug(id),Some(_)=>"given".into(),None=>"none".into()}, (self.state()-before).fixed_rows::<3>(0).norm(), self.grade().0);} // DEBUG
-            Some((
-                got?,
-                *observation,
-            ))
+            if std::env::var_os("D").is_some() {
+                let n = touched(&before, observation).1;
+                eprintln!(
+                    "L {:.2} n {:.2},{:.2},{:.2} sp {:.2} {:.2} first {} -> {} moved {:.3} grade {}",
+                    step.end.time,
+                    n.x,
+                    n.y,
+                    n.z,
+                    observation.toward.best_spread(),
+                    observation.toward.worst_spread(),
+                    observation.is_first,
+                    match got {
+                        Some(Touched::Learned(id)) => self.landmarks.debug(id),
+                        Some(_) => "given".into(),
+                        None => "none".into(),
+                    },
+                    (self.state() - before).fixed_rows::<3>(0).norm(),
+                    self.grade().0
+                );
+            } // DEBUG
+            Some((got?, *observation))
         };
         let touches = step.observations.iter().filter_map(take).collect();
         let state = self.state();

@@ -1,13 +1,13 @@
 //! What exploring has found, as plain data that can be copied, saved in a map and taken up again.
 
 use super::{
-pinned::{Pin, PinnedIndex, Shift},
+    pinned::{Pin, PinnedIndex, Shift},
     surfaces::{Opening, Surfaces},
     trail::Trail,
     trail_graph::{TrailGraph, TrailNode, TrailNodeId},
 };
 use crate::{
-base::geometry::{Point, fraction_along, unit},
+    base::geometry::{Point, fraction_along, unit},
     freespace::straighten,
     map::{Exploration, Map, MapBuilder},
     vehicle::MeasuredDirection,
@@ -123,7 +123,13 @@ impl From<&Exploration> for Logbook {
         let index = |points: &[Point]| {
             let mut index = PinnedIndex::default();
             for &point in points {
-                index.insert(Pin { point, time: f64::MIN }, ());
+                index.insert(
+                    Pin {
+                        point,
+                        time: f64::MIN,
+                    },
+                    (),
+                );
             }
             index
         };

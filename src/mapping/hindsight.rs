@@ -29,7 +29,13 @@ pub struct Hindsight {
 }
 
 impl Hindsight {
-    pub fn update(&mut self, now: Seconds, map: &mut TouchMap, localizer: &Localizer, jobs: &mut Jobs) {
+    pub fn update(
+        &mut self,
+        now: Seconds,
+        map: &mut TouchMap,
+        localizer: &Localizer,
+        jobs: &mut Jobs,
+    ) {
         if let Some(correction) = collect(&mut self.smoothing) {
             self.applying = Some((correction, 0));
         }
@@ -46,7 +52,9 @@ impl Hindsight {
         }
         let is_due = self.smoothing.is_none()
             && self.next_time.is_none_or(|next| now >= next)
-            && localizer.corrected_distance() > self.corrected_distance + WORTH_SMOOTHING;
+            && localizer.corrected_distance()
+                > self.corrected_distance
+                    + crate::base::filter::k("WORTH_SMOOTHING", WORTH_SMOOTHING);
         if let Some(survey) = is_due.then(|| localizer.survey()).flatten() {
             self.corrected_distance = localizer.corrected_distance();
             self.next_time = Some(now + LEAST_PERIOD.max(RESTING_FACTOR * survey.duration()));

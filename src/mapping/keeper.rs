@@ -69,7 +69,7 @@ impl MapKeeper {
             state: MapState::default(),
             mapper: Mapper::new(None),
             loads: 0,
-original: None,
+            original: None,
             fences: Geofence::default(),
             refenced: None,
             config,
@@ -101,8 +101,8 @@ original: None,
 
     /// The same, ready to be used again.
     pub fn original(&self) -> Option<PreparedMap> {
- self.original.clone()
-}
+        self.original.clone()
+    }
 
     /// None until the robot has learned something.
     pub fn touch_map(&self) -> Option<&TouchMap> {

@@ -1,7 +1,7 @@
 //! Keeps the touch map, and decides when it is made into a map that can be planned on.
 
 use super::{
-hindsight::Hindsight,
+    hindsight::Hindsight,
     marks::{Mark, Marks},
     prepared::{MapConfig, PreparedMap},
     snapshot::Snapshot,
@@ -35,7 +35,7 @@ pub struct Mapper {
     made: Option<Arc<Map>>,
     /// None until learning first begins.
     touch_map: Option<TouchMap>,
-hindsight: Hindsight,
+    hindsight: Hindsight,
     marks: Marks,
     /// How many have been made, and how many of those the map in use has.
     marks_made: u64,
@@ -54,7 +54,7 @@ impl Mapper {
             loaded,
             made: None,
             touch_map: None,
-hindsight: Hindsight::default(),
+            hindsight: Hindsight::default(),
             marks: Marks::default(),
             marks_made: 0,
             marks_mapped: 0,

@@ -4,7 +4,7 @@ use super::{
     findings::{Findings, given_part, record, record_in, records},
     learned::{Earlier, Evidence, learned_sketch},
     marks::Marks,
-pinned::Shift,
+    pinned::Shift,
     touch_map::{MappingConfig, TouchMap},
     trail::Trail,
 };

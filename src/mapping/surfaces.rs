@@ -155,7 +155,9 @@ impl Surfaces {
         let axes = self.axes();
         self.surfels.shift(shift, |surfel, point, moved| {
             let normal = moved * surfel.felt;
-            let square = [surfel.felt, normal].into_iter().find_map(|near| square_axis(&axes, near));
+            let square = [surfel.felt, normal]
+                .into_iter()
+                .find_map(|near| square_axis(&axes, near));
             Surfel {
                 point,
                 normal: square.unwrap_or(normal),
@@ -172,7 +174,13 @@ impl Surfaces {
             is_opening,
             felt: normal,
         };
-        self.surfels.insert(Pin { point, time: self.now }, surfel);
+        self.surfels.insert(
+            Pin {
+                point,
+                time: self.now,
+            },
+            surfel,
+        );
     }
 
     /// The heading of the first wall touched, which the building's other walls are likely to share.
@@ -199,7 +207,9 @@ impl Surfaces {
     /// The oldest first.
     pub fn touches(&self) -> impl Iterator<Item = SurfaceTouch> {
         let surfels = self.surfels.iter().map(|(_, surfel)| surfel);
-        surfels.filter(|surfel| !surfel.is_opening).map(SurfaceTouch::from)
+        surfels
+            .filter(|surfel| !surfel.is_opening)
+            .map(SurfaceTouch::from)
     }
 
     pub fn openings(&self) -> impl Iterator<Item = Opening> {

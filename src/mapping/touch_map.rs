@@ -4,7 +4,7 @@ use super::{
     findings::{
         Findings, Logbook, given_part, record_in, records, restore_surfaces, restore_trail,
     },
-pinned::{Pin, Shift},
+    pinned::{Pin, Shift},
     surfaces::{Opening, SurfaceTouch, Surfaces},
     trail::Trail,
     trail_graph::{TrailGraph, TrailNode, TrailNodeId},
@@ -149,7 +149,7 @@ impl TouchMap {
             is_resumed,
             lacks_sensor: false,
             has_begun: false,
-now: f64::MIN,
+            now: f64::MIN,
             last_position: None,
             config,
         }
@@ -238,7 +238,7 @@ now: f64::MIN,
 
     pub fn observe(&mut self, now: Seconds, position: Point, touches: &[Observation]) {
         self.has_begun = true;
-self.now = now;
+        self.now = now;
         self.has_new_touch = false;
         self.surfaces.advance_to(now);
         if self.is_full() {
@@ -282,9 +282,19 @@ self.now = now;
                 self.logbook.origin.get_or_insert(origin);
             }
             Discovery::Opening(opening) => self.surfaces.add_opening(opening),
-            Discovery::Door(middle) => self.logbook.doors.insert(Pin { point: middle, time }, ()),
+            Discovery::Door(middle) => self.logbook.doors.insert(
+                Pin {
+                    point: middle,
+                    time,
+                },
+                (),
+            ),
             Discovery::Tried(point) => {
-                if !self.logbook.tried.has_any(point, TRIED_SPACING * lane_spacing) {
+                if !self
+                    .logbook
+                    .tried
+                    .has_any(point, TRIED_SPACING * lane_spacing)
+                {
                     self.logbook.tried.insert(Pin { point, time }, ());
                 }
             }

@@ -3,7 +3,10 @@
 //! A node is added only where there is none, so memory follows the space covered. Two nodes are
 //! joined when the body at one all but overlaps the body at the other, so no wall fits between them.
 
-use super::{pinned::Shift, trail_graph::{TrailGraph, TrailNode, TrailNodeId}};
+use super::{
+    pinned::Shift,
+    trail_graph::{TrailGraph, TrailNode, TrailNodeId},
+};
 use crate::base::{
     geometry::{Point, Vector, tangents, unit},
     point_index::PointIndex,

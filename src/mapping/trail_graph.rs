@@ -1,7 +1,10 @@
 //! The trail as a graph, and searches on it.
 
 use super::pinned::{Pin, Shift};
-use crate::base::{geometry::{Point, Seconds}, search::{ShortestPaths, SparsePaths}};
+use crate::base::{
+    geometry::{Point, Seconds},
+    search::{ShortestPaths, SparsePaths},
+};
 
 /// A search takes a small computer about this long for each node, s.
 const TIME_PER_NODE: Seconds = 5e-7;
@@ -47,7 +50,7 @@ pub struct TrailGraph {
 impl TrailGraph {
     pub fn add_node(&mut self, node: TrailNode) -> TrailNodeId {
         self.nodes.push(node);
-self.pins.push(node.point);
+        self.pins.push(node.point);
         self.first_arcs.push(NO_ARC);
         TrailNodeId(self.nodes.len() as u32 - 1)
     }

@@ -196,7 +196,8 @@ impl Navigator {
             Err(fault) if was_placed => {
                 self.halt(fault.into());
                 if self.localizer.was_misplaced() && self.map.touch_map().is_some() {
-                    self.outbox.notice("what was learned from the wrong pose is forgotten");
+                    self.outbox
+                        .notice("what was learned from the wrong pose is forgotten");
                     self.replace_map(self.map.original());
                 }
             }
@@ -244,7 +245,7 @@ impl Navigator {
             touches: self
                 .touch
                 .touches(map_from_odom, |touch| self.expected_surfaces(touch)),
-has_touch_sensor: self.touch.sensors().has_felt(),
+            has_touch_sensor: self.touch.sensors().has_felt(),
             has_rough_touch: self.touch.sensors().are_rough(),
             felt: felt
                 .map(|toward| Some(map_from_odom * toward?.mean))
@@ -299,6 +300,9 @@ has_touch_sensor: self.touch.sensors().has_felt(),
         let bump = state.collision.filter(|_| !self.touch.is_probing());
         if bump.is_some() {
             self.outbox.report(Event::Collision(state.position.into()));
+if self.supervisor.movement() == Movement::Routed {
+self.localizer.note_surprise();
+}
         }
         if self.is_placed() {
             self.map

@@ -30,8 +30,8 @@ pub struct Body {
     pub yaw: f64,
     /// Over the ground, in the last tick.
     pub velocity: Vector,
-    /// The points touched in the last tick.
-    pub contacts: Vec<Point>,
+    /// From its centre to each point of it that was touched in the last tick.
+    pub contacts: Vec<Vector>,
     /// What they did to the body in that tick, N.
     pub force: Vector,
     /// The change of velocity in that tick, m/s, and how far through it the first contact came, from 0 to 1.
@@ -169,7 +169,7 @@ impl Body {
                     continue;
                 };
                 if pass == 0 && (is_last_step || self.contacts.is_empty()) {
-                    self.contacts.push(point);
+                    self.contacts.push(point - self.position);
                 }
                 let overlap = -distance;
                 if overlap > 0.0 {

@@ -57,7 +57,7 @@ impl Record {
         self.cells.insert(metre_cell(position));
         if status.mode == Mode::MISSION {
             self.contacts
-                .extend(body.contacts.iter().map(|&point| (time, point)));
+                .extend(body.contacts.iter().map(|offset| (time, position + offset)));
         }
         let doing = if status.mode == Mode::WANDER {
             status.wanderer.name()

@@ -92,9 +92,8 @@ impl SimulatedTouch {
     fn knocks(&self, body: &Body, rng: &mut ChaCha8Rng) -> Knocks {
         let in_body = |vector: Vector| turned(vector, -body.yaw);
         let smooth = body.speeding.cap_magnitude(body.acceleration() * self.dt);
-        let points = body.contacts.iter().map(|point| point - body.position);
         let mut knocks = Knocks {
-            points: points.map(in_body).collect(),
+            points: body.contacts.iter().copied().map(in_body).collect(),
             force: in_body(body.force),
             smooth: in_body(smooth),
             sudden: in_body(body.speeding - smooth),

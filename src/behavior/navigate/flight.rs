@@ -32,6 +32,8 @@ const TRIMMING_TIME: Seconds = 3.0;
 const TIGHT: f64 = 0.02;
 /// A touch that has lasted this long has not stopped the robot, s.
 const OLD_TOUCH: Seconds = 1.0;
+/// The robot slides on past what it meets at under this cosine, as on the frame of a door.
+const GLANCING: f64 = 0.7;
 /// A back-off is done within this many robot radii of its point.
 const BACKED_OFF: f64 = 0.4;
 /// With `face_travel`, the robot turns only above this share of its top speed.
@@ -418,9 +420,11 @@ impl Flight {
         let to_goal = checker.distance(state.position).min(FINAL_APPROACH);
         let forward = unit(setpoint.velocity).unwrap_or_else(Vector::x);
         let is_stuck = self.is_stuck(to_goal - flown, limits);
-        let collision = self
-            .new_collision(state)
-            .filter(|collision| collision.is_stall || !(is_tight || is_old_touch));
+        let is_stopping = |collision: &Collision| {
+            let is_glancing = collision.direction.dot(&forward) < GLANCING;
+            collision.is_stall || !(is_tight || is_old_touch || is_glancing)
+        };
+        let collision = self.new_collision(state).filter(is_stopping);
         let obstacle = collision
             .map(|collision| collision.direction)
             .or(is_stuck.then_some(forward));

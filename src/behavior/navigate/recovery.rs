@@ -19,6 +19,7 @@ use crate::{
 /// How far to back off, and to step aside, in robot radii.
 const BACK_OFF: f64 = 2.0;
 const SIDESTEP: f64 = 1.0;
+const LEAST_SIDESTEP: f64 = 0.5;
 /// A collision within this many radii of the last is with the same thing.
 const SAME_OBSTACLE: f64 = 2.0 * BACK_OFF;
 /// The sine of the angle within which a hit is square, and does not show which side is free.
@@ -173,7 +174,10 @@ impl Recovery {
         let aside = (-tangential(toward, forward))
             .try_normalize(SQUARE_HIT)
             .unwrap_or(left);
-        Remedy::BackOff(course.retry(BACK_OFF * radius, aside * SIDESTEP * radius))
+        // In a door, a whole step would take it to the other side of the frame.
+        let spare = course.narrowest(BACK_OFF * radius) - radius;
+        let step = spare.clamp(LEAST_SIDESTEP * radius, SIDESTEP * radius);
+        Remedy::BackOff(course.retry(BACK_OFF * radius, aside * step))
     }
 
     /// Goes back, to look for another way onto the graph or off it.

@@ -154,7 +154,13 @@ impl Course {
     /// How far the robot may fly on before it comes to a pipe or to a lower speed limit, m.
     pub fn plain_run(&self) -> f64 {
         let is_plain = |(waypoint, _): &(&Waypoint<Leg>, f64)| {
-            let is_pipe = matches!(waypoint.tag, Leg::On(Edge { way: Way::Pipe(_), .. }));
+            let is_pipe = matches!(
+                waypoint.tag,
+                Leg::On(Edge {
+                    way: Way::Pipe(_),
+                    ..
+                })
+            );
             !is_pipe && waypoint.max_speed >= self.speed_limit().min(self.limits.speed)
         };
         let plain = self.follower.ahead().take_while(is_plain);

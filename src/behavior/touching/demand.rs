@@ -13,7 +13,10 @@ const SAMPLE_SPACING: f64 = 0.5;
 const MOST_DEVIATION: f64 = 0.25;
 /// The room that a way leaves to spare, and a goal's tolerance, should be this many standard deviations.
 const DEVIATIONS: f64 = 2.0;
-/// An error stays in a map or a report, so the robot allows itself only this share of the least that it would on a route.
+/// On a route the robot allows itself this many times the least that is worth settling, but no more than lets it claim a goal, m.
+const EASE: f64 = 1.25;
+const MOST_AT_GOAL: f64 = 0.21;
+/// An error stays in a map or a report, so there it allows itself only this share of that least.
 const CARE: f64 = 0.9;
 /// The standard deviation at which a robot that holds still goes to touch, and one that seeks its pose does, m.
 const ON_STATION: f64 = 0.15;
@@ -53,7 +56,9 @@ impl Demand<'_> {
             }
             Demand::Station => ON_STATION.max(uncertainty.least_worth_settling()),
             Demand::Search => IN_A_SEARCH,
-            Demand::Inspection | Demand::Mapping => CARE * uncertainty.least_worth_settling(),
+            Demand::Inspection | Demand::Mapping => {
+                crate::base::filter::k("CARE", CARE) * uncertainty.least_worth_settling()
+            }
         };
         let unsettled = axes.filter(|&axis| uncertainty.along(axis) > allowed);
         unsettled
@@ -77,7 +82,8 @@ fn need_on_route(
     uncertainty: &Uncertainty,
     radius: f64,
 ) -> Option<Need> {
-    let allowed = |room: f64| (room / DEVIATIONS).max(uncertainty.least_worth_settling());
+    let least = (EASE * uncertainty.least_worth_settling()).min(MOST_AT_GOAL);
+    let allowed = |room: f64| (room / DEVIATIONS).max(least);
     let deviation = uncertainty.along(direction);
     let ahead = |distance: f64| course.follower().point_ahead(distance);
     let distance_left = course.remainder().distance;
@@ -88,7 +94,7 @@ fn need_on_route(
         }
         let way = ahead(distance + SAMPLE_SPACING) - ahead(distance);
         let sideways = way.normalize().cross(&direction).norm();
-        deviation > MOST_DEVIATION.max(allowed(tolerance))
+        deviation > crate::base::filter::k("MOST_DEVIATION", MOST_DEVIATION).max(allowed(tolerance))
             || deviation * sideways > allowed(course.max_radius_ahead(distance) - radius)
     };
     let samples = (LOOKAHEAD / SAMPLE_SPACING) as usize;

@@ -78,7 +78,9 @@ impl Picker {
     /// Whether the robot may fly straight from each of these points to the next.
     pub fn allows(&self, points: [Point; 3], context: &Context) -> bool {
         let radius = context.limits.radius;
-        let surfaces = context.localizer.surfaces_near(points[1], FURTHEST + radius);
+        let surfaces = context
+            .localizer
+            .surfaces_near(points[1], FURTHEST + radius);
         let forbidden = forbidden(context);
         points.windows(2).all(|way| {
             context.config.geofence.allows(way[0], way[1])

@@ -8,7 +8,7 @@ use crate::{
 use nalgebra::UnitQuaternion;
 
 /// The error in a direction that no mean of readings removes, rad.
-pub const LASTING_SPREAD: f64 = 0.014;
+pub const LASTING_SPREAD: f64 = 0.02;
 /// A point is on the robot if it is within this many radii of its centre, plus a margin in metres. Any other is in another frame.
 const NEAR_RADII: f64 = 2.0;
 const NEAR_MARGIN: f64 = 0.2;
