@@ -14,6 +14,11 @@
   ros_type_name: ros_gz_interfaces/msg/Contacts
   gz_type_name: gz.msgs.Contacts
   direction: GZ_TO_ROS
+- ros_topic_name: imu
+  gz_topic_name: robot/imu
+  ros_type_name: sensor_msgs/msg/Imu
+  gz_type_name: gz.msgs.IMU
+  direction: GZ_TO_ROS
 - ros_topic_name: cmd_vel
   gz_topic_name: robot/cmd_vel
   ros_type_name: geometry_msgs/msg/Twist

@@ -12,6 +12,7 @@
   <arg name="seed" default="0" description="Seeds every random choice."/>
   <arg name="namespace" default="" description="The namespace of the robot, its bridge and its node."/>
   <arg name="robot" default="blimp" description="blimp, inertial_blimp, quad, rov, or the path of your own SDF model."/>
+  <arg name="touch" default="contacts" description="What the robot feels with: contacts, or imu for the quad or your own model."/>
   <arg name="friction" default="0.3" description="The coefficient of friction of a shipped robot's hull."/>
   <arg name="start" default="2.5,2.5,1.2" description="Where the robot starts: X,Y,Z or X,Y,Z,YAW."/>
   <let name="robot_params" value="default"/>
@@ -39,6 +40,8 @@
   <let name="is_exact" value="true" if="$(equals $(var odometry) perfect)"/>
   <let name="truth" value="true_"/>
   <let name="truth" value="" if="$(equals $(var odometry) perfect)"/>
+  <let name="contacts_topic" value="$(var truth)contacts"/>
+  <let name="contacts_topic" value="unused_contacts" if="$(equals $(var touch) imu)"/>
 
   <!-- If one process ends, they all do. Gazebo starts last, so that a missing package never leaves it running. -->
   <node unless="$(var private_bridge)" pkg="ros_gz_bridge" exec="bridge_node" name="ros_gz_bridge" namespace="$(var namespace)" output="screen" on_exit="shutdown">
@@ -46,14 +49,14 @@
     <param name="expand_gz_topic_names" value="true"/>
     <remap from="/clock" to="$(var clock_topic)"/>
     <remap from="odom" to="$(var truth)odom"/>
-    <remap from="contacts" to="$(var truth)contacts"/>
+    <remap from="contacts" to="$(var contacts_topic)"/>
   </node>
   <node if="$(var private_bridge)" exec="hover_nav_bridge" name="ros_gz_bridge" namespace="$(var namespace)" output="screen" on_exit="shutdown">
     <param name="config_file" value="$(find-pkg-share hover_nav)/config/bridge.yaml"/>
     <param name="expand_gz_topic_names" value="true"/>
     <remap from="/clock" to="$(var clock_topic)"/>
     <remap from="odom" to="$(var truth)odom"/>
-    <remap from="contacts" to="$(var truth)contacts"/>
+    <remap from="contacts" to="$(var contacts_topic)"/>
   </node>
 
   <node unless="$(equals $(var odometry) perfect)" pkg="hover_nav" exec="drifting_odometry" name="drifting_odometry" namespace="$(var namespace)" output="screen" on_exit="shutdown">
@@ -85,5 +88,5 @@
   </node>
 
   <executable if="$(var gazebo)" name="gazebo" output="screen" on_exit="shutdown"
-    cmd="$(find-pkg-prefix hover_nav)/lib/hover_nav/start_gazebo --world=$(var world) --model-path=$(var model_path) --world-options=$(var world_options) --gui=$(var gui) --speed=$(var speed) --friction=$(var friction) --robot=$(var robot):$(var namespace):$(var start) --robots=$(var others)"/>
+    cmd="$(find-pkg-prefix hover_nav)/lib/hover_nav/start_gazebo --world=$(var world) --model-path=$(var model_path) --world-options=$(var world_options) --gui=$(var gui) --speed=$(var speed) --touch=$(var touch) --friction=$(var friction) --robot=$(var robot):$(var namespace):$(var start) --robots=$(var others)"/>
 </launch>

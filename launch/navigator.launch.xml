@@ -10,6 +10,8 @@
   <arg name="contacts_topic" default="contacts" description="ros_gz_interfaces/Contacts, in."/>
   <arg name="bump_topic" default="bump" description="std_msgs/Bool, in."/>
   <arg name="wrench_topic" default="wrench" description="geometry_msgs/WrenchStamped, in."/>
+  <arg name="switches_topic" default="switches" description="std_msgs/UInt8MultiArray, in."/>
+  <arg name="imu_topic" default="imu" description="sensor_msgs/Imu, in."/>
   <arg name="enable_topic" default="enable" description="std_msgs/Bool, in."/>
   <arg name="battery_topic" default="battery" description="sensor_msgs/BatteryState, in."/>
   <arg name="cmd_vel_topic" default="cmd_vel" description="geometry_msgs/Twist or TwistStamped, out."/>
@@ -28,6 +30,8 @@
     <remap from="contacts" to="$(var contacts_topic)"/>
     <remap from="bump" to="$(var bump_topic)"/>
     <remap from="wrench" to="$(var wrench_topic)"/>
+    <remap from="switches" to="$(var switches_topic)"/>
+    <remap from="imu" to="$(var imu_topic)"/>
     <remap from="enable" to="$(var enable_topic)"/>
     <remap from="battery" to="$(var battery_topic)"/>
     <remap from="cmd_vel" to="$(var cmd_vel_topic)"/>

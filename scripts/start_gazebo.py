@@ -62,16 +62,18 @@ class Robot:
         self.is_shipped = self.file.parent == models_folder()
         self.name = self.frames.replace("/", "_") + (self.file.stem if self.is_shipped else "robot")
 
-    def model(self, friction: float, folder: Path) -> str:
+    def model(self, friction: float, touch: str, folder: Path) -> str:
         """Its SDF, for a world. The user's own model is included from a copy in `folder`."""
         prefix = f"/{self.frames}robot"
         template = Template(self.file.read_text(encoding="utf-8-sig"))
         text = template.safe_substitute(
             name=self.name, pose=self.pose, prefix=prefix, frames=self.frames, friction=friction
         )
+        if touch == "imu" and not re.search(rf"<topic>\s*/?{prefix[1:]}/imu", text):
+            raise ValueError(f"the robot {self.file} needs an IMU sensor whose <topic> is {prefix}/imu")
         if self.is_shipped:
             return text
-        self.check(re.sub(r"<!--.*?-->", "", text, flags=re.DOTALL), prefix)
+        self.check(re.sub(r"<!--.*?-->", "", text, flags=re.DOTALL), prefix, touch)
         if "<sdf" not in text:
             text = f'<sdf version="1.9">{text}</sdf>'
         # Its meshes are still found, since its own folder is among the resource folders.
@@ -79,7 +81,7 @@ class Robot:
         copy.write_text(text, encoding="utf-8")
         return f"<include><uri>{copy.as_uri()}</uri><name>{self.name}</name><pose>{self.pose}</pose></include>"
 
-    def check(self, text: str, prefix: str) -> None:
+    def check(self, text: str, prefix: str, touch: str) -> None:
         """Gazebo would run a model that lacks these without a word."""
         needs = {
             "a <model>": "<model" in text and "<world" not in text,
@@ -88,7 +90,7 @@ class Robot:
             ),
             f"an OdometryPublisher whose <odom_topic> is {prefix}/odom": f"{prefix[1:]}/odom" in text,
             "<dimensions>3</dimensions> in its OdometryPublisher": re.search(r"<dimensions>\s*3", text),
-            f"a contact sensor whose <topic> is {prefix}/contacts": f"{prefix[1:]}/contacts" in text,
+            f"a contact sensor whose <topic> is {prefix}/contacts": touch == "imu" or f"{prefix[1:]}/contacts" in text,
         }
         if missing := [need for need, is_met in needs.items() if not is_met]:
             raise ValueError(f"the robot {self.file} needs {'; and '.join(missing)}")
@@ -150,11 +152,12 @@ def compose(world: str, args: argparse.Namespace, folder: Path) -> str:
     before, end, after = re.sub(r"<!--.*?-->", "", world, flags=re.DOTALL).partition("</world>")
     if not end:
         raise ValueError("the file has no <world>")
-    models = {robot.name: robot.model(args.friction, folder) for robot in args.robots}
+    models = {robot.name: robot.model(args.friction, args.touch, folder) for robot in args.robots}
     if len(models) < len(args.robots):
         raise ValueError("two robots have one namespace")
+    systems = SYSTEMS | ({"imu": "Imu"} if args.touch == "imu" else {})
     added = [
-        plugin(file, name) for file, name in SYSTEMS.items() if f'systems::{name}"' not in before.replace("'", '"')
+        plugin(file, name) for file, name in systems.items() if f'systems::{name}"' not in before.replace("'", '"')
     ]
     if "systems::Buoyancy" not in before:
         added += buoyancy(args.robots)
@@ -223,6 +226,7 @@ def main() -> int:
     parser.add_argument("--world", type=Path, required=True)
     parser.add_argument("--robot", action="append", default=[], metavar="ROBOT:NAMESPACE:X,Y,Z[,YAW]")
     parser.add_argument("--friction", type=float, default=0.3, help="of a shipped robot's hull")
+    parser.add_argument("--touch", choices=["contacts", "imu"], default="contacts", help="what the robots feel with")
     parser.add_argument("--robots", action="append", default=[], metavar="ROBOT:NAMESPACE:X,Y,Z[,YAW] ...")
     parser.add_argument("--gui", type=lambda word: word.lower() in ("true", "1"), default=False)
     parser.add_argument("--speed", type=float, default=1.0, help="simulated seconds for each real one")

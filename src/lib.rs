@@ -56,7 +56,7 @@ pub use base::{
     file_error::{FileError, Problem},
     job::{Done, Job},
 };
-pub use behavior::{Calibration, Event, Goal, GoalId, Mode};
+pub use behavior::{Calibration, Event, Goal, GoalId, Mode, TouchVerdict};
 // What is hidden is for this package's own programs and benchmarks, and is no part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -51,5 +51,5 @@ pipes:
   - {name: chute, from: incline_foot, to: face}
   - {name: shaft_surface, from: waterline, to: sump_top}
   - {name: current, from: sump_floor, to: drift_w, one_way: true, cost_factor: 0.5}
-  - {name: siphon, from: drift_w, to: sump_floor, at: [57, -14, -33], cost_factor: 3, max_radius: 0.3}
+  - {name: siphon, from: drift_w, to: sump_floor, at: [57, -14, -33], cost_factor: 3, max_radius: 0.35}
   - {name: stope_surface, from: drift_e, to: ledge}

@@ -1,7 +1,9 @@
 # A real indoor blimp: slow to respond, with no sideways thrust. Measure response_time on yours.
 /**:
   ros__parameters:
-    robot_radius: 0.25
+    body:
+      shape: ellipsoid
+      size: [0.5, 0.32, 0.32]
     max_speed: 0.4
     max_acceleration: 0.5
     max_yaw_rate: 0.6

@@ -38,7 +38,7 @@ build_bridge() {
   local build=(env -u CMAKE_PREFIX_PATH "CARGO_TARGET_DIR=$cache/bridge"
     "PKG_CONFIG=$gazebo/bin/pkg-config" "PKG_CONFIG_PATH=$gazebo/lib/pkgconfig"
     "LD_LIBRARY_PATH=$LD_LIBRARY_PATH:$gazebo/lib"
-    "IDL_PACKAGE_FILTER=builtin_interfaces;geometry_msgs;nav_msgs;ros_gz_interfaces;rosgraph_msgs;std_msgs")
+    "IDL_PACKAGE_FILTER=builtin_interfaces;geometry_msgs;nav_msgs;ros_gz_interfaces;rosgraph_msgs;sensor_msgs;std_msgs")
   rm -rf "$cache"/bridge/release/.fingerprint/hover_nav_bridge-*
   "${build[@]}" cargo build --release --locked --manifest-path "$private/bridge/Cargo.toml"
   printf '#!/usr/bin/env bash\nexec %s cargo "$@"\n' "$(printf '%q ' "${build[@]}")" >"$cache/bridge/cargo-bridge"

@@ -21,7 +21,7 @@ mod touching;
 mod wander;
 
 pub use battery_guard::{BatteryStatus, home_of};
-pub use calibrate::Calibration;
+pub use calibrate::{Calibration, TouchVerdict};
 pub use context::{BatteryConfig, BehaviorConfig, Context};
 pub use explore::ExplorationProgress;
 pub use interface::Movement;

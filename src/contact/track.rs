@@ -128,6 +128,8 @@ pub struct Track {
     closing: f64,
     gap: f64,
     idle_time: Seconds,
+    /// It is taking velocity away.
+    is_holding: bool,
     pub sensing: Sensing,
     /// Its sensor would feel it if it lasted.
     pub ends_in_silence: bool,
@@ -151,6 +153,7 @@ impl Track {
             closing: 0.0,
             gap: 0.0,
             idle_time: 0.0,
+            is_holding: false,
             sensing: Sensing::Silent,
             ends_in_silence: false,
             is_touched: false,
@@ -170,9 +173,13 @@ impl Track {
         self.is_touched || self.gap.abs() < BOUNCE_GAP
     }
 
+    /// Whether more than an impact speaks for it. A force may be felt for a while after that is over.
+    pub fn is_borne_out(&self) -> bool {
+        self.is_touched && (self.ends_in_silence || self.is_holding)
+    }
+
     pub fn is_over(&self) -> bool {
-        let has_strayed = self.sensing == Sensing::Silent
-            && self.toward.mean.angle(&self.last_sensed) > MOST_UNSENSED_TURN;
+        let has_strayed = self.toward.mean.angle(&self.last_sensed) > MOST_UNSENSED_TURN;
         has_strayed || self.idle_time > DORMANT_TIME || self.gap.abs() > DORMANT_GAP
     }
 
@@ -232,15 +239,16 @@ impl Track {
         let slip = self.toward.spread_along(motion.velocity);
         let is_steady =
             |least: f64| self.closing.abs() < least + NOISE_DEVIATIONS * noise.hypot(slip);
-        let is_holding = hindrance.loss().dot(&self.toward.mean)
+        self.is_holding = hindrance.loss().dot(&self.toward.mean)
             > HOLDING_SHARE * Hindrance::full_loss(&motion.limits);
         self.is_touched = match self.sensing {
             Sensing::Felt => is_steady(SENSED_CLOSING),
             Sensing::Vague if is_alone => is_steady(SENSED_CLOSING),
             Sensing::Silent if self.ends_in_silence => false,
-            Sensing::Vague | Sensing::Silent => is_holding && is_steady(UNSENSED_CLOSING),
+            Sensing::Vague | Sensing::Silent => self.is_holding && is_steady(UNSENSED_CLOSING),
         };
-        if self.sensing == Sensing::Felt || self.sensing == Sensing::Vague && self.is_touched {
+        let is_only_cause = self.sensing == Sensing::Vague && self.is_touched && is_alone;
+        if self.sensing == Sensing::Felt || is_only_cause {
             self.last_sensed = self.toward.mean;
             self.gap = 0.0;
         }

@@ -32,7 +32,7 @@ const MOST_FRICTION: f64 = 0.7;
 /// The spread of its direction, rad.
 const LOSS_SPREAD: f64 = 0.5;
 /// The robot must make under this share of it that way.
-const STOPPED_SHARE: f64 = 0.5;
+const STOPPED_SHARE: f64 = 0.3;
 /// If no sensor feels anything, it must be this share of the full loss for this long, s. Less may be an autopilot that has wound up.
 const UNSENSED_TIME: Seconds = 0.3;
 const UNSENSED_SHARE: f64 = 0.5;
@@ -174,7 +174,7 @@ impl ContactTracker {
             + NOISE_DEVIATIONS * self.hindrance.noise_over(LOSS_TIME)
             + MOST_FRICTION * (loss - rest).norm();
         let is_stopped = unit(rest).is_some_and(|toward| {
-            rest.norm() > least && motion.velocity.dot(&toward).abs() < STOPPED_SHARE * rest.norm()
+            rest.norm() > least && motion.velocity.dot(&toward).abs() < crate::base::filter::k("STOPPED_SHARE", STOPPED_SHARE) * rest.norm() + self.hindrance.noise_over(motion.dt)
         });
         let is_firm =
             is_stopped && rest.norm() > UNSENSED_SHARE * Hindrance::full_loss(&motion.limits);

@@ -8,6 +8,10 @@ const TELLING_SPEED: f64 = 0.15;
 /// A touch that lasts this long is real, s. One that the robot is still flying into after this long is not.
 const LASTING_TIME: Seconds = 0.12;
 const REFUTING_TIME: Seconds = 0.14;
+/// One that nothing has borne out after this long was false, s.
+const LONGEST_TRIAL: Seconds = 0.4;
+/// The velocity before a touch is about this old, s.
+const APPROACH_AGE: Seconds = 0.1;
 /// Each verdict moves the share of false alarms by this much of the way, and over this share the sensor is doubted.
 const LEARNING_RATE: f64 = 0.05;
 const DOUBTFUL_SHARE: f64 = 0.08;
@@ -44,19 +48,23 @@ impl Trial {
 
     fn hear(&mut self, track: &Track, motion: &BodyMotion) -> Verdict {
         self.age += motion.dt;
-        self.touched_time += motion.dt * f64::from(track.is_touched);
+        self.touched_time += motion.dt * f64::from(track.is_borne_out());
         let toward = track.toward();
         let [before, now] = [self.approach, motion.velocity].map(|of| of.dot(&toward.mean));
-        let telling = |velocity: Vector| TELLING_SPEED + 2.0 * toward.spread_along(velocity);
-        let is_stopped = before - now > TELLING_SPEED + motion.limits.acceleration * self.age;
+        let telling = |velocity: Vector| TELLING_SPEED + toward.spread_along(velocity);
+        let is_stopped =
+            before - now > TELLING_SPEED + motion.limits.acceleration * (self.age + APPROACH_AGE);
         let was_leaving = before.max(now) < -telling(self.approach);
         let flies_on = self.age > REFUTING_TIME && now > telling(motion.velocity);
+        let has_come_to_nothing = self.age > LONGEST_TRIAL && self.touched_time <= LASTING_TIME;
         if is_stopped {
             Verdict::Real
         } else if was_leaving || flies_on {
             Verdict::False
         } else if self.touched_time > LASTING_TIME {
             Verdict::Real
+        } else if has_come_to_nothing && self.verdict == Verdict::Open {
+            Verdict::False
         } else {
             Verdict::Open
         }
@@ -71,6 +79,11 @@ pub struct Trust {
 impl Trust {
     /// Once a tick for each contact. Says whether it is to be acted on now.
     pub fn believes(&mut self, trial: &mut Trial, track: &Track, motion: &BodyMotion) -> bool {
+        // With another flying the robot, or none, its motion proves nothing.
+        if motion.command.is_none() {
+            trial.is_reported |= track.is_touched;
+            return track.is_touched;
+        }
         let verdict = trial.hear(track, motion);
         if trial.verdict == Verdict::Open && verdict != Verdict::Open {
             let is_false = f64::from(verdict == Verdict::False);

@@ -144,7 +144,8 @@ impl FilterBank {
             model.filter.predict(step, model.grade);
         }
         for index in (1..GRADES.len()).rev() {
-            let passed = self.models[index - 1].weight * (crate::base::filter::k("WORSENING", WORSENING) * step.shift.norm()).min(1.0);
+            let passed = self.models[index - 1].weight
+                * (crate::base::filter::k("WORSENING", WORSENING) * step.shift.norm()).min(1.0);
             self.models[index - 1].weight -= passed;
             self.models[index].weight += passed;
         }

@@ -389,8 +389,8 @@ impl Localizer {
 
     /// The robot has bumped into something on a route, which an error of its pose may explain.
     pub fn note_surprise(&mut self) {
-self.corrector.tracker.doubt();
-}
+        self.corrector.tracker.doubt();
+    }
 
     /// How far touches have moved the robot on the map, in all, m.
     pub fn corrected_distance(&self) -> f64 {

@@ -17,6 +17,7 @@ mod motion;
 mod plane;
 mod probation;
 mod search;
+mod surprises;
 mod survey;
 mod tracker;
 mod transform_health;

@@ -10,6 +10,7 @@ use super::{
     motion::{Drifting, Motion},
     plane::{USEFUL_SPREAD, touched},
     probation::Probation,
+surprises::Surprises,
     survey::{Entry, Log, Survey, Touched},
 };
 use crate::{
@@ -27,6 +28,7 @@ pub struct Tracker {
     landmarks: LearnedPlanes,
     misfits: Misfits,
     probation: Probation,
+surprises: Surprises,
     /// None until learning begins.
     log: Option<Log>,
     /// The robot has been placed since the log's last entry.
@@ -57,8 +59,8 @@ impl Tracker {
 
     /// See [`FilterBank::doubt`].
     pub fn doubt(&mut self) {
-self.bank.doubt();
-}
+        self.bank.doubt();
+    }
 
     pub fn is_lost(&self) -> bool {
         self.misfits.are_too_many()
@@ -238,12 +240,21 @@ self.bank.doubt();
         }
         let target = candidates[found.index].target;
         if target.trust != Trust::Unproven {
+            let leader = self.bank.leader();
+            let (point, _) = touched(&leader.state(), observation);
+            let residual = leader.distance_row(&target, observation).residual;
+            if !self.surprises.allows(point, target.plane.normal() * residual) {
+                return None;
+            }
             self.bank.weigh(&target, observation, found.plausibility);
         }
         if !self.bank.touch(&target, observation) {
             let is_other_plane = is_learning && !found.is_within();
             return is_other_plane.then(|| self.take_stray(observation, now, is_learning))?;
         }
+        if target.trust != Trust::Unproven {
+self.surprises.note_fit(target.plane.normal());
+}
         let is_given = found.index >= ids.len();
         if is_given || !self.probation.is_on() {
             self.misfits.note_fit(target.plane.normal());

@@ -19,7 +19,7 @@ use crate::{
         Calibration, Context, Event, Goal, GoalId, Mode, Movement, Outbox, Supervisor,
         check_can_localize, home_of,
     },
-    contact::{BodyMotion, Contact},
+    contact::{BodyMotion, Contact, Reading},
     control::{Command, ControlInput, Controller, FenceSource, forbidden_boxes},
     localization::{Correction, Localizer, PoseDeviation, PoseSource},
     map::Map,
@@ -235,7 +235,7 @@ impl Navigator {
     fn vehicle_state(&self) -> Option<VehicleState> {
         let odometry = self.odometry()?;
         let map_from_odom = self.localizer.map_from_odom();
-        let felt = self.touch.readings().iter().map(|reading| reading.toward);
+        let felt = self.touch.readings().iter().map(Reading::telling_direction);
         Some(VehicleState {
             hull: self
                 .config
@@ -300,9 +300,9 @@ impl Navigator {
         let bump = state.collision.filter(|_| !self.touch.is_probing());
         if bump.is_some() {
             self.outbox.report(Event::Collision(state.position.into()));
-if self.supervisor.movement() == Movement::Routed {
-self.localizer.note_surprise();
-}
+            if self.supervisor.movement() == Movement::Routed {
+                self.localizer.note_surprise();
+            }
         }
         if self.is_placed() {
             self.map

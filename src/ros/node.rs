@@ -268,6 +268,12 @@ fn subscribe(executor: &mut Executor<Node>, use_sim_time: bool) -> Fallible<()> 
     executor.subscribe("wrench", sensor(CONTACTS_QUEUED), |node, message| {
         inputs::wrench(&message, node.clock.now(), &mut node.navigator)
     })?;
+    executor.subscribe("switches", sensor(CONTACTS_QUEUED), |node, message| {
+        inputs::switches(&message, node.clock.now(), &mut node.navigator)
+    })?;
+    executor.subscribe("imu", sensor(CONTACTS_QUEUED), |node, message| {
+        inputs::imu(message, node.clock.now(), &mut node.navigator)
+    })?;
     executor.subscribe("enable", sensor(1), |node, message: Bool| {
         node.navigator.handle_enable(node.clock.now(), message.data)
     })?;

@@ -1,6 +1,8 @@
 //! `calibrate`: flies a step out and back on each axis, with no feedback, and measures how the vehicle answers.
+//! Then it checks the touch sensor.
 
 mod response;
+mod wiring;
 
 use super::{
     context::Context,
@@ -15,6 +17,8 @@ use crate::{
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
 use response::{Response, Sample};
+pub use wiring::TouchVerdict;
+use wiring::WiringCheck;
 
 /// The steps are of this share of the top speed.
 const STEP_SHARE: f64 = 0.6;
@@ -55,6 +59,8 @@ pub struct Calibration {
     pub max_trim: f64,
     /// Those that did not answer, or that the parameter left out.
     pub missing_axes: Vec<&'static str>,
+    /// This one is no parameter.
+    pub touch: TouchVerdict,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -132,6 +138,7 @@ pub struct Calibrate {
     /// The yaw on the last tick, and the angle turned while the rate was measured.
     last_yaw: f64,
     turned: f64,
+    wiring: WiringCheck,
     /// None until it has ended well.
     pub result: Option<Calibration>,
 }
@@ -175,6 +182,35 @@ impl Calibrate {
             insists_on_yaw: true,
             ..Setpoint::default()
         }
+    }
+
+    fn check_touch(
+        &mut self,
+        calibration: Calibration,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) -> Action {
+        // The parameters may name axes that the vehicle has just proved to lack.
+        let has = |axis| !calibration.missing_axes.contains(&axis);
+        let limits = MotionLimits {
+            can_strafe: has("sideways"),
+            can_climb: has("vertical"),
+            ..*context.limits
+        };
+        if let Some(setpoint) = self.wiring.step(&Context {
+            limits: &limits,
+            ..*context
+        }) {
+            return Action::Fly(setpoint);
+        }
+        outbox.notice(format!("these parameters suit the vehicle: {calibration}"));
+        Action::End(self.wiring.result().map(|touch| {
+            outbox.notice(touch.describe());
+            self.result = Some(Calibration {
+                touch,
+                ..calibration
+            });
+        }))
     }
 
     fn calibration(&self, limits: &MotionLimits) -> Result<Calibration, Failure> {
@@ -225,6 +261,7 @@ impl Calibrate {
                     .max(TRIM_MARGIN * most(|response| response.drift.abs())),
             ),
             missing_axes: missing.chain((!can_turn).then_some("yaw")).collect(),
+            touch: TouchVerdict::Untested,
         })
     }
 }
@@ -232,10 +269,10 @@ impl Calibrate {
 impl Behavior for Calibrate {
     fn step(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
         if self.turning_time > 2.0 * TURNING_TIME {
-            return Action::End(self.calibration(context.limits).map(|calibration| {
-                outbox.notice(format!("these parameters suit the vehicle: {calibration}"));
-                self.result = Some(calibration);
-            }));
+            return match self.calibration(context.limits) {
+                Ok(calibration) => self.check_touch(calibration, context, outbox),
+                Err(failure) => Action::End(Err(failure)),
+            };
         }
         if self.responses.len() == AXIS_NAMES.len() {
             return Action::Fly(self.turn(context));
@@ -251,6 +288,7 @@ impl Behavior for Calibrate {
     fn restart(&mut self) {
         self.trial = None;
         self.start = None;
+        self.wiring.restart();
     }
 }
 

@@ -100,7 +100,7 @@ impl Diagnostics {
     pub fn publish(&mut self, navigator: &Navigator, clock: &Clock, command: &CommandOutput) {
         let status = navigator.status();
         let no_clock = "no clock: use_sim_time is set, but /clock is silent or paused";
-        let no_contacts = "the robot stalls, but no contact has ever been seen; check the topics contacts, bump and wrench";
+        let no_contacts = "the robot stalls, but no contact has ever been seen; check the topics contacts, bump, switches, wrench and imu";
         let no_battery = "no battery is heard, so the robot will not know when to go home; check the topic battery";
         // What each check says when it has no fault to report.
         let checks = [

@@ -16,7 +16,8 @@ use r2r::{
     geometry_msgs::msg::{PoseStamped, PoseWithCovarianceStamped, WrenchStamped},
     nav_msgs,
     ros_gz_interfaces::msg::Contacts,
-    sensor_msgs::msg::BatteryState,
+    sensor_msgs::msg::{BatteryState, Imu},
+    std_msgs::msg::UInt8MultiArray,
     tf2_msgs::msg::TFMessage,
 };
 use std::sync::Once;
@@ -96,6 +97,26 @@ pub fn wrench(message: &WrenchStamped, now: Seconds, navigator: &mut Navigator) 
             message.header.frame_id.clone(),
         ),
     );
+}
+
+pub fn switches(message: &UInt8MultiArray, now: Seconds, navigator: &mut Navigator) {
+    static WARNING: Once = Once::new();
+    let pressed = message.data.iter().map(|&value| value != 0).collect();
+    let input = Input::Contact(Contact::Switches(pressed), String::new());
+    if let Err(failure) = navigator.handle(now, input) {
+        WARNING.call_once(|| r2r::log_warn!(NAME, "a message on switches is ignored: {failure}"));
+    }
+}
+
+pub fn imu(message: Imu, now: Seconds, navigator: &mut Navigator) {
+    static WARNING: Once = Once::new();
+    let stamp = Some(convert::seconds(&message.header.stamp)).filter(|&stamp| stamp > 0.0);
+    let [ax, ay, az] = convert::vector(&message.linear_acceleration).into();
+    let [gx, gy, gz] = convert::vector(&message.angular_velocity).into();
+    let samples = Contact::Imu(vec![[stamp.unwrap_or(now), ax, ay, az, gx, gy, gz]]);
+    if let Err(failure) = navigator.handle(now, Input::Contact(samples, message.header.frame_id)) {
+        WARNING.call_once(|| r2r::log_warn!(NAME, "a message on imu is ignored: {failure}"));
+    }
 }
 
 /// The share that is left, or NaN if that is unknown. A driver leaves what it does not measure as NaN.

@@ -7,6 +7,7 @@ use r2r::{
     nav_msgs::msg::Odometry,
     ros_gz_interfaces::msg::{Contact, Contacts},
     rosgraph_msgs::msg::Clock,
+    sensor_msgs::msg::Imu,
     std_msgs::msg::{Float64, Header},
 };
 
@@ -81,6 +82,15 @@ pub fn contacts(from: &gz::contacts::Contacts) -> Contacts {
     Contacts {
         header: header(&from.header),
         contacts: from.contact.iter().map(contact).collect(),
+    }
+}
+
+pub fn imu(from: &gz::imu::IMU) -> Imu {
+    Imu {
+        header: header(&from.header),
+        angular_velocity: vector(&from.angular_velocity),
+        linear_acceleration: vector(&from.linear_acceleration),
+        ..Default::default()
     }
 }
 

@@ -100,6 +100,7 @@ fn main() -> Fallible<()> {
             ("GZ_TO_ROS", "ros_gz_interfaces/msg/Contacts") => {
                 bridge.forward(entry, convert::contacts)?
             }
+            ("GZ_TO_ROS", "sensor_msgs/msg/Imu") => bridge.forward(entry, convert::imu)?,
             ("ROS_TO_GZ", "geometry_msgs/msg/Twist") => {
                 commands.push(bridge.backward(entry, convert::twist)?)
             }

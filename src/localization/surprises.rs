@@ -1,0 +1,54 @@
+//! A touch that would move the robot far may be of a door's lintel or of a table, so it waits for a second that agrees.
+
+use crate::base::geometry::{Point, Vector};
+use std::collections::VecDeque;
+
+/// A touch that is further than this from its surface is a surprise, m.
+const SURPRISING: f64 = 0.35;
+/// Two agree if they were made this far apart, m, and ask for the same move to within this, m.
+const APART: f64 = 0.8;
+const AGREEING: f64 = 0.2;
+/// Only the last few are kept.
+const MOST_KEPT: usize = 6;
+
+/// Each is where a touch was made, and the move that it asks for.
+#[derive(Debug, Default)]
+pub struct Surprises(VecDeque<(Point, Vector)>);
+
+impl Surprises {
+    /// Whether a touch at `point` may be taken, if that means moving the robot by `shift`.
+    pub fn allows(&mut self, point: Point, shift: Vector) -> bool {
+        if shift.norm() < crate::base::filter::k("SURPRISING", SURPRISING) {
+            return true;
+        }
+        let mut alike = self.0.iter().filter(|(_, other)| (other - shift).norm() < AGREEING).peekable();
+        if alike.peek().is_none() {
+            self.0.push_front((point, shift));
+            self.0.truncate(MOST_KEPT);
+            return false;
+        }
+        alike.any(|(other, _)| (other - point).norm() > APART)
+    }
+
+    /// A surface of this `normal` was where it was expected, which answers the surprises along that.
+    pub fn note_fit(&mut self, normal: Vector) {
+        self.0.retain(|(_, shift)| shift.dot(&normal).abs() < shift.norm() / 2.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_move_needs_two_touches_that_are_apart_with_no_fit_between() {
+        let mut surprises = Surprises::default();
+        let up = Vector::z() * 0.8;
+        assert!(surprises.allows(Point::origin(), up / 4.0));
+        assert!(!surprises.allows(Point::origin(), up));
+        assert!(!surprises.allows(Point::new(0.5, 0.0, 0.0), up));
+        assert!(surprises.allows(Point::new(2.0, 0.0, 0.0), up));
+        surprises.note_fit(Vector::z());
+        assert!(!surprises.allows(Point::new(4.0, 0.0, 0.0), up));
+    }
+}
