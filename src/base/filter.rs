@@ -21,14 +21,3 @@ impl Persistence {
         self.0
     }
 }
-pub fn k(name: &str, default: f64) -> f64 {
-    static M: std::sync::OnceLock<Vec<(String, f64)>> = std::sync::OnceLock::new();
-    M.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    })
-    .iter()
-    .find(|p| p.0 == name)
-    .map_or(default, |p| p.1)
-} // DEBUG

@@ -295,9 +295,9 @@ impl Track {
             toward: self.toward,
             point,
             deviation: match self.sensing {
-                Sensing::Silent => crate::base::filter::k("UNSENSED_DEVIATION", UNSENSED_DEVIATION),
-                _ if point.is_some() => crate::base::filter::k("POINT_DEVIATION", POINT_DEVIATION),
-                _ => crate::base::filter::k("SENSED_DEVIATION", SENSED_DEVIATION),
+                Sensing::Silent => UNSENSED_DEVIATION,
+                _ if point.is_some() => POINT_DEVIATION,
+                _ => SENSED_DEVIATION,
             },
         }
     }

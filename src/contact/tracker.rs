@@ -174,7 +174,9 @@ impl ContactTracker {
             + NOISE_DEVIATIONS * self.hindrance.noise_over(LOSS_TIME)
             + MOST_FRICTION * (loss - rest).norm();
         let is_stopped = unit(rest).is_some_and(|toward| {
-            rest.norm() > least && motion.velocity.dot(&toward).abs() < crate::base::filter::k("STOPPED_SHARE", STOPPED_SHARE) * rest.norm() + self.hindrance.noise_over(motion.dt)
+            rest.norm() > least
+                && motion.velocity.dot(&toward).abs()
+                    < STOPPED_SHARE * rest.norm() + self.hindrance.noise_over(motion.dt)
         });
         let is_firm =
             is_stopped && rest.norm() > UNSENSED_SHARE * Hindrance::full_loss(&motion.limits);

@@ -19,9 +19,9 @@ const CLOSING: f64 = 1.5;
 /// The share of the speed that goes into pressing on a surface that is felt.
 pub fn press(state: &VehicleState) -> f64 {
     if state.has_rough_touch {
-        crate::base::filter::k("FIRM_PRESS", FIRM_PRESS)
+        FIRM_PRESS
     } else {
-        crate::base::filter::k("PRESS", PRESS)
+        PRESS
     }
 }
 
@@ -37,7 +37,7 @@ pub fn slide(state: &VehicleState, offset: Vector, surfaces: &[Vector], easing: 
         course += inward * CLOSING * gap.max(0.0);
         pressure += inward
             * if is_missing {
-                crate::base::filter::k("SEARCHING_PRESS", SEARCHING_PRESS)
+                SEARCHING_PRESS
             } else {
                 press(state)
             };

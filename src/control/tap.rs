@@ -96,10 +96,7 @@ impl Tap {
 
     fn way_out(&self, state: &VehicleState, limits: &MotionLimits) -> Setpoint {
         let left = self.distance_left(state);
-        let speed = limits.speed_before(
-            left - self.aim.leeway,
-            crate::base::filter::k("TOUCHING_SHARE", TOUCHING_SHARE) * limits.speed,
-        );
+        let speed = limits.speed_before(left - self.aim.leeway, TOUCHING_SHARE * limits.speed);
         let ahead =
             self.aim.point + self.direction * (limits.stopping_distance(limits.speed) - left);
         Setpoint {

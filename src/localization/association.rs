@@ -67,14 +67,8 @@ impl Association {
         let deviation = unit(self.gap).map_or(0.0, |direction| filter.deviation_along(direction));
         let reaches = (-(self.gap.norm() / deviation.hypot(EDGE_DEVIATION)).powi(2) / 2.0).exp();
         let (slack, extension) = match trust {
-            Trust::Flat => (
-                FLAT_SLACK * reaches,
-                crate::base::filter::k("EXTENSION_PROBABILITY", EXTENSION_PROBABILITY),
-            ),
-            Trust::Unproven => (
-                0.0,
-                crate::base::filter::k("EXTENSION_PROBABILITY", EXTENSION_PROBABILITY),
-            ),
+            Trust::Flat => (FLAT_SLACK * reaches, EXTENSION_PROBABILITY),
+            Trust::Unproven => (0.0, EXTENSION_PROBABILITY),
             Trust::Curved => (CURVED_SLACK, 0.0),
         };
         let rows = filter
@@ -109,7 +103,7 @@ pub struct Match {
 impl Match {
     /// Whether the touch is within what is known of the surface, as far as can be told.
     pub fn is_within(&self) -> bool {
-        self.plausibility > crate::base::filter::k("EXTENSION_PROBABILITY", EXTENSION_PROBABILITY)
+        self.plausibility > EXTENSION_PROBABILITY
     }
 }
 

@@ -144,8 +144,7 @@ impl FilterBank {
             model.filter.predict(step, model.grade);
         }
         for index in (1..GRADES.len()).rev() {
-            let passed = self.models[index - 1].weight
-                * (crate::base::filter::k("WORSENING", WORSENING) * step.shift.norm()).min(1.0);
+            let passed = self.models[index - 1].weight * (WORSENING * step.shift.norm()).min(1.0);
             self.models[index - 1].weight -= passed;
             self.models[index].weight += passed;
         }
@@ -184,13 +183,13 @@ impl FilterBank {
             .distance_row(target, observation)
             .residual
             .abs()
-            > crate::base::filter::k("MOST_UNFORESEEN", MOST_UNFORESEEN)
+            > MOST_UNFORESEEN
         {
             0.0
         } else if is_learning {
-            crate::base::filter::k("LEARNING_PESSIMISM", LEARNING_PESSIMISM)
+            LEARNING_PESSIMISM
         } else {
-            crate::base::filter::k("PESSIMISM", PESSIMISM)
+            PESSIMISM
         };
         let weighted = |model: &Model| {
             let least = if model.grade > self.grade() {
@@ -207,8 +206,7 @@ impl FilterBank {
     pub fn weigh(&mut self, target: &TouchedPlane, observation: &Observation, plausibility: f64) {
         let worst = &self.models[GRADES.len() - 1].filter;
         let row = worst.distance_row(target, observation);
-        let is_telling = worst.residual_variance(&row, target.slot)
-            > crate::base::filter::k("TELLING", TELLING) * row.variance;
+        let is_telling = worst.residual_variance(&row, target.slot) > TELLING * row.variance;
         let is_news = observation.is_first || self.leader != self.likeliest;
         let is_disputed = is_news && !self.leader().accepts(target, observation);
         let lenient = Observation {
@@ -222,8 +220,7 @@ impl FilterBank {
                     FURNITURE * plausibility + CLUTTER
                 } else {
                     CLUTTER
-                } + crate::base::filter::k("MISREADING", MISREADING)
-                    * observation.toward.worst_spread();
+                } + MISREADING * observation.toward.worst_spread();
                 model.weight *= other + plausibility * density(&model.filter, target, &lenient);
             }
             self.normalize();
@@ -277,7 +274,7 @@ impl FilterBank {
         let by_weight =
             |&a: &usize, &b: &usize| self.models[a].weight.total_cmp(&self.models[b].weight);
         self.likeliest = (0..GRADES.len()).max_by(by_weight).unwrap_or_default();
-        self.leader = if self.models[0].weight > crate::base::filter::k("UNREFUTED", UNREFUTED) {
+        self.leader = if self.models[0].weight > UNREFUTED {
             0
         } else {
             self.likeliest

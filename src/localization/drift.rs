@@ -91,10 +91,10 @@ impl Grade {
     /// Touch cannot tell the scale without a given map, so then it is held fixed.
     pub fn prior(self, pose: PoseDeviation, learns_scale: bool) -> Square {
         let mut deviations = state_at(pose.position.into(), pose.yaw);
-        deviations[YAW_DRIFT] = self.0 * crate::base::filter::k("YAW_DRIFT_ERROR", YAW_DRIFT_ERROR);
+        deviations[YAW_DRIFT] = self.0 * YAW_DRIFT_ERROR;
         deviations
             .fixed_rows_mut::<3>(VELOCITY_BIAS)
-            .fill(self.0 * crate::base::filter::k("VELOCITY_ERROR", VELOCITY_ERROR));
+            .fill(self.0 * VELOCITY_ERROR);
         deviations[SCALE] = if learns_scale {
             self.0 * SCALE_ERROR
         } else {
@@ -115,11 +115,10 @@ impl Grade {
             .fixed_rows_mut::<3>(POSITION)
             .copy_from(&(walk * step.shift.norm()));
         variances[YAW] = (step.drifting.yaw * TURNING_WALK).powi(2) * step.turn.abs();
-        variances[YAW_DRIFT] =
-            crate::base::filter::k("YAW_DRIFT_ERROR", YAW_DRIFT_ERROR).powi(2) * renewed;
+        variances[YAW_DRIFT] = YAW_DRIFT_ERROR.powi(2) * renewed;
         variances
             .fixed_rows_mut::<3>(VELOCITY_BIAS)
-            .fill(crate::base::filter::k("VELOCITY_ERROR", VELOCITY_ERROR).powi(2) * renewed);
+            .fill(VELOCITY_ERROR.powi(2) * renewed);
         variances * self.0.powi(2)
     }
 }

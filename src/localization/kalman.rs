@@ -230,10 +230,8 @@ impl Kalman {
         let [from, to] = walls.map(|wall| heading(self.plane(wall).normal()));
         let residual = wrap(4.0 * (to - from)) / 4.0;
         let shared = self.covariance.column(first) - self.covariance.column(second);
-        let variance = shared[first] - shared[second]
-            + crate::base::filter::k("BUILT_SQUARE", BUILT_SQUARE).powi(2);
-        let is_allowed = residual.abs()
-            < crate::base::filter::k("MOST_ASKEW", MOST_ASKEW).min(SQUARE_GATE * variance.sqrt());
+        let variance = shared[first] - shared[second] + BUILT_SQUARE.powi(2);
+        let is_allowed = residual.abs() < MOST_ASKEW.min(SQUARE_GATE * variance.sqrt());
         if is_allowed {
             self.mean += &shared * (residual / variance);
             self.covariance.ger(-1.0 / variance, &shared, &shared, 1.0);

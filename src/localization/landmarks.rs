@@ -98,10 +98,6 @@ pub struct LearnedPlanes {
 }
 
 impl LearnedPlanes {
-    pub fn debug(&self, id: LandmarkId) -> String {
-        let l = &self.all[&id];
-        format!("{} {:?} {}", id.0, l.target.trust, l.spots.len())
-    } // DEBUG
     pub fn has_proven(&self) -> bool {
         self.has_proven
     }

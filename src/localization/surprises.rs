@@ -1,12 +1,10 @@
-//! A touch that would move the robot far may be of a door's lintel or of a table, so it waits for a second that agrees.
+//! A touch that comes much too early may be of a door's lintel or of a table, so it waits for a second that agrees.
 
 use crate::base::geometry::{Point, Vector};
 use std::collections::VecDeque;
 
-/// A touch that is further than this from its surface is a surprise, m.
-const SURPRISING: f64 = 0.35;
 /// Two agree if they were made this far apart, m, and ask for the same move to within this, m.
-const APART: f64 = 0.8;
+const APART: f64 = 1.0;
 const AGREEING: f64 = 0.2;
 /// Only the last few are kept.
 const MOST_KEPT: usize = 6;
@@ -16,12 +14,13 @@ const MOST_KEPT: usize = 6;
 pub struct Surprises(VecDeque<(Point, Vector)>);
 
 impl Surprises {
-    /// Whether a touch at `point` may be taken, if that means moving the robot by `shift`.
+    /// Whether a surprising touch may be taken, which would move the robot from `point` by `shift`.
     pub fn allows(&mut self, point: Point, shift: Vector) -> bool {
-        if shift.norm() < crate::base::filter::k("SURPRISING", SURPRISING) {
-            return true;
-        }
-        let mut alike = self.0.iter().filter(|(_, other)| (other - shift).norm() < AGREEING).peekable();
+        let mut alike = self
+            .0
+            .iter()
+            .filter(|(_, other)| (other - shift).norm() < AGREEING)
+            .peekable();
         if alike.peek().is_none() {
             self.0.push_front((point, shift));
             self.0.truncate(MOST_KEPT);
@@ -32,7 +31,8 @@ impl Surprises {
 
     /// A surface of this `normal` was where it was expected, which answers the surprises along that.
     pub fn note_fit(&mut self, normal: Vector) {
-        self.0.retain(|(_, shift)| shift.dot(&normal).abs() < shift.norm() / 2.0);
+        self.0
+            .retain(|(_, shift)| shift.dot(&normal).abs() < shift.norm() / 2.0);
     }
 }
 
@@ -44,7 +44,6 @@ mod tests {
     fn a_long_move_needs_two_touches_that_are_apart_with_no_fit_between() {
         let mut surprises = Surprises::default();
         let up = Vector::z() * 0.8;
-        assert!(surprises.allows(Point::origin(), up / 4.0));
         assert!(!surprises.allows(Point::origin(), up));
         assert!(!surprises.allows(Point::new(0.5, 0.0, 0.0), up));
         assert!(surprises.allows(Point::new(2.0, 0.0, 0.0), up));

@@ -4,13 +4,13 @@ use super::{
     association::{Association, EXTENSION, best_match, breached},
     bank::{CLUTTER, FilterBank},
     drift::{Grade, PoseDeviation, Square, State},
-    kalman::{Kalman, Trust},
+    kalman::{Kalman, TouchedPlane, Trust},
     landmarks::LearnedPlanes,
     misfits::Misfits,
     motion::{Drifting, Motion},
     plane::{USEFUL_SPREAD, touched},
     probation::Probation,
-surprises::Surprises,
+    surprises::Surprises,
     survey::{Entry, Log, Survey, Touched},
 };
 use crate::{
@@ -20,6 +20,11 @@ use crate::{
 };
 use std::sync::Arc;
 
+/// A touch is a surprise if it comes earlier than this, m. Odometry that is worse than ordinary is allowed more.
+const SURPRISING: f64 = 0.25;
+/// While learning, one that drift explains with less than this probability density, for each metre, is never taken.
+const LEAST_SURPRISE_DENSITY: f64 = 0.05;
+
 #[derive(Debug, Default)]
 pub struct Tracker {
     bank: FilterBank,
@@ -28,7 +33,7 @@ pub struct Tracker {
     landmarks: LearnedPlanes,
     misfits: Misfits,
     probation: Probation,
-surprises: Surprises,
+    surprises: Surprises,
     /// None until learning begins.
     log: Option<Log>,
     /// The robot has been placed since the log's last entry.
@@ -142,29 +147,10 @@ impl Tracker {
             self.misfits.add(from, normal);
         }
         let take = |observation: &Observation| {
-            let before = self.state(); // DEBUG
-            let got = self.take_observation(observation, step.end.time, is_learning);
-            if std::env::var_os("D").is_some() {
-                let n = touched(&before, observation).1;
-                eprintln!(
-                    "L {:.2} n {:.2},{:.2},{:.2} sp {:.2} {:.2} first {} -> {} moved {:.3} grade {}",
-                    step.end.time,
-                    n.x,
-                    n.y,
-                    n.z,
-                    observation.toward.best_spread(),
-                    observation.toward.worst_spread(),
-                    observation.is_first,
-                    match got {
-                        Some(Touched::Learned(id)) => self.landmarks.debug(id),
-                        Some(_) => "given".into(),
-                        None => "none".into(),
-                    },
-                    (self.state() - before).fixed_rows::<3>(0).norm(),
-                    self.grade().0
-                );
-            } // DEBUG
-            Some((got?, *observation))
+            Some((
+                self.take_observation(observation, step.end.time, is_learning)?,
+                *observation,
+            ))
         };
         let touches = step.observations.iter().filter_map(take).collect();
         let state = self.state();
@@ -213,6 +199,24 @@ impl Tracker {
         None
     }
 
+    /// Whether a touch that seems to be of `target` may as well be of something before that.
+    fn must_wait(
+        &mut self,
+        target: &TouchedPlane,
+        observation: &Observation,
+        is_unlikely: bool,
+    ) -> bool {
+        let leader = self.bank.leader();
+        let residual = leader.distance_row(target, observation).residual;
+        if -residual < SURPRISING * self.grade().0.max(1.0) {
+            return false;
+        }
+        let is_corroborated = self
+            .surprises
+            .allows(leader.position(), target.plane.normal() * residual);
+        !is_corroborated || is_unlikely
+    }
+
     /// Gives what was touched, if that could be told.
     fn take_observation(
         &mut self,
@@ -240,21 +244,19 @@ impl Tracker {
         }
         let target = candidates[found.index].target;
         if target.trust != Trust::Unproven {
-            let leader = self.bank.leader();
-            let (point, _) = touched(&leader.state(), observation);
-            let residual = leader.distance_row(&target, observation).residual;
-            if !self.surprises.allows(point, target.plane.normal() * residual) {
+            self.bank.weigh(&target, observation, found.plausibility);
+            let is_unlikely = is_learning && found.density < LEAST_SURPRISE_DENSITY;
+            if self.must_wait(&target, observation, is_unlikely) {
                 return None;
             }
-            self.bank.weigh(&target, observation, found.plausibility);
         }
         if !self.bank.touch(&target, observation) {
             let is_other_plane = is_learning && !found.is_within();
             return is_other_plane.then(|| self.take_stray(observation, now, is_learning))?;
         }
         if target.trust != Trust::Unproven {
-self.surprises.note_fit(target.plane.normal());
-}
+            self.surprises.note_fit(target.plane.normal());
+        }
         let is_given = found.index >= ids.len();
         if is_given || !self.probation.is_on() {
             self.misfits.note_fit(target.plane.normal());

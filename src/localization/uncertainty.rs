@@ -50,8 +50,7 @@ impl Uncertainty {
 
     /// The least standard deviation that touching can keep this odometry to, m.
     pub fn least_worth_settling(&self) -> f64 {
-        crate::base::filter::k("LEAST_WORTH_SETTLING", LEAST_WORTH_SETTLING)
-            * self.grade.0.max(1.0).sqrt()
+        LEAST_WORTH_SETTLING * self.grade.0.max(1.0).sqrt()
     }
 
     /// The position's covariance at the end of `way`, where an error of yaw has moved it too.

@@ -52,9 +52,7 @@ impl Hindsight {
         }
         let is_due = self.smoothing.is_none()
             && self.next_time.is_none_or(|next| now >= next)
-            && localizer.corrected_distance()
-                > self.corrected_distance
-                    + crate::base::filter::k("WORTH_SMOOTHING", WORTH_SMOOTHING);
+            && localizer.corrected_distance() > self.corrected_distance + WORTH_SMOOTHING;
         if let Some(survey) = is_due.then(|| localizer.survey()).flatten() {
             self.corrected_distance = localizer.corrected_distance();
             self.next_time = Some(now + LEAST_PERIOD.max(RESTING_FACTOR * survey.duration()));

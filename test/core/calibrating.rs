@@ -1,6 +1,9 @@
 //! The mode `calibrate`, on simulated bodies whose figures are known.
 
-use crate::program::{Scratch, hover_nav};
+use crate::{
+    driver::Driver,
+    program::{Scratch, hover_nav},
+};
 use serde_json::{Value, json};
 
 fn calibration(settings: &str) -> Value {
@@ -51,6 +54,42 @@ fn what_it_prints_is_a_parameter_file() {
             .json()["bumps"],
         0
     );
+}
+
+#[test]
+fn it_says_what_it_has_found_of_the_touch_sensor() {
+    for (setting, verdict) in [
+        ("sim.contacts=points", "right"),
+        ("sim.contacts=imu", "right"),
+        ("sim.contacts=wrench", "right"),
+        ("sim.contacts=bump", "felt"),
+        ("sim.contacts=none", "silent"),
+        ("touch_on_purpose=false", "untested"),
+    ] {
+        assert_eq!(
+            calibration(&format!("--set {setting}"))["touch"],
+            verdict,
+            "{setting}"
+        );
+    }
+}
+
+#[test]
+fn it_fails_for_a_sensor_whose_y_is_to_the_right() {
+    let mut robot = Driver::start("");
+    robot.position.y = robot.room.y - 1.2;
+    let mut answer = robot.tick(json!({"mode": "calibrate"}));
+    let mut notices = String::new();
+    while answer["mode"] == "calibrate" {
+        let mirrored = robot.contacts.iter().map(|&[x, y, z]| [x, -y, z]);
+        answer = robot.tick(json!({"contacts": Vec::from_iter(mirrored)}));
+        notices += &answer.to_string();
+    }
+    assert!(
+        notices.contains("flying left, the robot was stopped from"),
+        "{answer}"
+    );
+    assert!(notices.contains("these parameters suit the vehicle"));
 }
 
 #[test]

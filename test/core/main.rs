@@ -44,5 +44,6 @@ mod safe_defaults;
 mod scans;
 mod simple_maps;
 mod surfaces;
+mod touch;
 mod tours;
 mod worlds;

@@ -20,7 +20,8 @@ pub struct Driver {
     /// The box's far corner. Its near one is the origin.
     pub room: Vector3<f64>,
     velocity: Vector3<f64>,
-    contacts: Vec<[f64; 3]>,
+    /// What it is touching, in its own frame.
+    pub contacts: Vec<[f64; 3]>,
     /// Every line sent, and every line received.
     pub sent: Vec<u8>,
     pub received: String,

@@ -6,7 +6,7 @@ use crate::{
     model::distance,
     program::{Scratch, hover_nav},
 };
-use hover_nav::{ErrorCode, Map, Mode, Params, Place, Simulation};
+use hover_nav::{Contact, ErrorCode, Map, Mode, Params, Place, Simulation};
 use nalgebra::{Complex, Vector3};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use std::path::{Path, PathBuf};
@@ -62,6 +62,7 @@ impl Site {
         Robot {
             simulation: Simulation::in_file(&self.world, map, self.start, &params, None).unwrap(),
             samples: Vec::new(),
+            stuck: None,
         }
     }
 }
@@ -105,6 +106,8 @@ pub struct Robot {
     pub simulation: Simulation,
     /// One for each tick on which the robot had a pose.
     pub samples: Vec<Sample>,
+    /// What the touch sensor reports on every tick, whatever it truly feels.
+    pub stuck: Option<Contact>,
 }
 
 impl Robot {
@@ -114,6 +117,10 @@ impl Robot {
 
     /// How a goal ended, if one did.
     pub fn step(&mut self) -> Option<Option<ErrorCode>> {
+        if let Some(contact) = &self.stuck {
+            let now = self.simulation.now();
+            self.simulation.navigator.handle_contact(now, contact);
+        }
         let outcome = self.simulation.step();
         let navigator = &self.simulation.navigator;
         if let Some(([x, y, z, _], uncertainty)) = navigator.pose().zip(navigator.uncertainty()) {

@@ -143,20 +143,6 @@ impl Explorer {
         !map.is_full() && !map.touches().is_empty() && !self.has_given_up
     }
 
-    pub fn debug(&self) -> String {
-        format!(
-            "{} {:?}",
-            match &self.task {
-                ExplorerTask::Probing { .. } => "probe",
-                ExplorerTask::Travelling { .. } => "travel",
-                ExplorerTask::Measuring(_) => "door",
-                ExplorerTask::Wandering(_) => "wander",
-                ExplorerTask::Shortcut(_) => "short",
-                _ => "other",
-            },
-            self.chooser.as_ref().map(|c| c.stage())
-        )
-    } // DEBUG
     pub fn is_complete(&self) -> bool {
         self.is_complete
     }

@@ -334,7 +334,7 @@ impl Frontiers {
         let drawn_in = if frontier.surface.is_some() {
             SWEEP_DRAWN_IN
         } else {
-            crate::base::filter::k("DRAWN_IN", DRAWN_IN)
+            DRAWN_IN
         };
         let mut target = map
             .surfaces()
@@ -369,10 +369,9 @@ impl Frontiers {
         };
         let is_swept = || target.normals.iter().all(is_felt);
         let is_visited = || {
-            map.trail().flown().has_any(
-                target.at,
-                crate::base::filter::k("VISITED", VISITED) * self.lane_spacing,
-            )
+            map.trail()
+                .flown()
+                .has_any(target.at, VISITED * self.lane_spacing)
         };
         let is_done = match frontier.stage {
             Stage::Doorways | Stage::Link => return Some(target),

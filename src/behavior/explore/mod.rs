@@ -70,18 +70,6 @@ impl Behavior for Explore {
         let Some(map) = context.map.touch_map() else {
             return Action::Hold;
         };
-        if std::env::var_os("X").is_some() {
-            eprintln!(
-                "X {:.2} {} {:.2?}",
-                context.state.now,
-                if self.touches.is_busy() {
-                    "tap -".into()
-                } else {
-                    self.explorer.debug()
-                },
-                context.state.position
-            );
-        } // DEBUG
         if self.explorer.may_be_interrupted() && self.touches.consider(Demand::Mapping, context) {
             match self.touches.step(context) {
                 Some(setpoint) => return Action::Fly(setpoint),

@@ -155,20 +155,14 @@ impl Probe {
         offset.z *= f64::from(limits.can_climb);
         let along = normals.iter().copied().fold(offset, tangential);
         let is_felt = |&normal: &Vector| {
-            let is_close =
-                offset.dot(&normal) < crate::base::filter::k("ARRIVED", ARRIVED) * lane_spacing;
+            let is_close = offset.dot(&normal) < ARRIVED * lane_spacing;
             state.is_touching(normal, SAME_SURFACE)
                 || is_close
                     && map
                         .surfaces()
                         .is_known(state.position, normal, FELT * lane_spacing)
         };
-        if along.norm() < crate::base::filter::k("ARRIVED", ARRIVED) * lane_spacing
-            && normals.iter().all(is_felt)
-        {
-            if std::env::var_os("X").is_some() {
-                eprintln!("E arrived {}", normals.len());
-            } // DEBUG
+        if along.norm() < ARRIVED * lane_spacing && normals.iter().all(is_felt) {
             return ProbeStep::Arrived;
         }
         let gaps: f64 = normals.iter().map(|normal| offset.dot(normal)).sum();
@@ -176,15 +170,6 @@ impl Probe {
             .progress
             .is_overdue(state.now, along.norm() + gaps, limits)
         {
-            if std::env::var_os("X").is_some() {
-                eprintln!(
-                    "E stopped {} {:.2} {:.2} {:.2}",
-                    normals.len(),
-                    state.now,
-                    along.norm(),
-                    gaps
-                );
-            } // DEBUG
             return ProbeStep::Stopped;
         }
         let direction = slide(state, offset, normals, EASING * lane_spacing);

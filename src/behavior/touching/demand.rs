@@ -56,9 +56,7 @@ impl Demand<'_> {
             }
             Demand::Station => ON_STATION.max(uncertainty.least_worth_settling()),
             Demand::Search => IN_A_SEARCH,
-            Demand::Inspection | Demand::Mapping => {
-                crate::base::filter::k("CARE", CARE) * uncertainty.least_worth_settling()
-            }
+            Demand::Inspection | Demand::Mapping => CARE * uncertainty.least_worth_settling(),
         };
         let unsettled = axes.filter(|&axis| uncertainty.along(axis) > allowed);
         unsettled
@@ -94,7 +92,7 @@ fn need_on_route(
         }
         let way = ahead(distance + SAMPLE_SPACING) - ahead(distance);
         let sideways = way.normalize().cross(&direction).norm();
-        deviation > crate::base::filter::k("MOST_DEVIATION", MOST_DEVIATION).max(allowed(tolerance))
+        deviation > MOST_DEVIATION.max(allowed(tolerance))
             || deviation * sideways > allowed(course.max_radius_ahead(distance) - radius)
     };
     let samples = (LOOKAHEAD / SAMPLE_SPACING) as usize;

@@ -127,8 +127,7 @@ impl TouchScheduler {
     ) -> Option<(Aim, f64)> {
         let here = context.state.position;
         let distance = (square.point - here).norm();
-        let skipped =
-            (2.0 * crate::base::filter::k("SLANT", SLANT) * distance).min(course.plain_run());
+        let skipped = (2.0 * SLANT * distance).min(course.plain_run());
         let [abeam, end] = [skipped / 2.0, skipped].map(|way| course.follower().point_ahead(way));
         let aim = self
             .picker
@@ -136,9 +135,7 @@ impl TouchScheduler {
         let is_as_near = (aim.point - abeam).norm() < distance + WORTH_WAITING;
         let cosine = unit(aim.point - here)?.dot(&unit(aim.point - abeam)?);
         // A robot with no sensor would only slide along the surface, and never stall.
-        let is_useful = context.state.has_touch_sensor
-            && is_as_near
-            && cosine > crate::base::filter::k("LEAST_COSINE", LEAST_COSINE);
+        let is_useful = context.state.has_touch_sensor && is_as_near && cosine > LEAST_COSINE;
         let leeway = aim.leeway / cosine;
         (is_useful && self.picker.allows([here, aim.point, end], context))
             .then_some((Aim { leeway, ..aim }, skipped))

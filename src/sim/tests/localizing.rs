@@ -7,6 +7,7 @@ use crate::{
         geometry::{Point, Pose, Vector},
     },
     behavior::Mode,
+    mapping::TrailNode,
     mission::Mission,
     navigator::Order,
     sim::simulation::{HOUSE_START, HOUSE_WITH_SURFACES, Simulation},
@@ -180,4 +181,27 @@ fn hindsight_brings_the_trail_nearer_to_the_truth() {
         error(&|time, point| correction.point(point, time)),
     ];
     assert!(smoothed < 0.6 * online, "{smoothed} against {online}");
+}
+
+#[test]
+fn a_correction_moves_the_live_map_toward_the_truth() {
+    let settings = params("mode=explore sim.odometry=ordinary");
+    let mut robot = Simulation::new(house_with(&[]), None, HOUSE_START.into(), &settings).unwrap();
+    let nodes = |robot: &Simulation| -> Vec<TrailNode> {
+        let graph = robot.navigator.map().touch_map().map(|map| map.graph());
+        graph.map_or(Vec::new(), |graph| {
+            graph.ids().map(|id| *graph.node(id)).collect()
+        })
+    };
+    let mut as_flown = Vec::new();
+    while robot.now() < 600.0 {
+        robot.run(1.0);
+        as_flown.extend(nodes(&robot).split_off(as_flown.len()));
+    }
+    let error = |nodes: &[TrailNode]| -> f64 {
+        let miss =
+            |node: &TrailNode| (robot.record.position_at(node.time).unwrap() - node.point).norm();
+        nodes.iter().map(miss).sum()
+    };
+    assert!(error(&nodes(&robot)) < error(&as_flown));
 }
