@@ -2,6 +2,7 @@
 //!
 //! `sensors/` turns each message into readings. `tracker.rs` joins the readings and the robot's motion into contacts that last.
 
+mod body_motion;
 mod collision;
 mod hindrance;
 mod message;
@@ -12,8 +13,9 @@ mod track;
 mod tracker;
 mod trust;
 
+pub use body_motion::BodyMotion;
 pub use collision::{CollisionConfig, CollisionCounts, CollisionDetector};
 pub use message::{Contact, ContactFrame};
 pub use reading::{Reading, Sensor};
 pub use sensors::{MessageFrames, SensorConfig, TouchSensors};
-pub use tracker::{BodyMotion, ContactTracker};
+pub use tracker::ContactTracker;

@@ -4,9 +4,9 @@
 //! path along which the robot slides. The last is much the best that a rough sensor has.
 
 use super::{
+    body_motion::BodyMotion,
     hindrance::{Hindrance, LOSS_TIME},
     reading::Reading,
-    tracker::BodyMotion,
 };
 use crate::{
     base::{
@@ -173,6 +173,11 @@ impl Track {
         self.is_touched || self.gap.abs() < BOUNCE_GAP
     }
 
+    /// Whether a sensor has told its direction so well that the motion can add nothing.
+    pub fn is_sharp(&self) -> bool {
+        self.felt.worst_spread() < SHARP
+    }
+
     /// Whether more than an impact speaks for it. A force may be felt for a while after that is over.
     pub fn is_borne_out(&self) -> bool {
         self.is_touched && (self.ends_in_silence || self.is_holding)
@@ -271,7 +276,7 @@ impl Track {
 
     fn estimate(&self, hindrance: &Hindrance) -> MeasuredDirection {
         let mut toward = self.felt.widened(CURVATURE * self.unfelt_slide);
-        if self.felt.worst_spread() < SHARP {
+        if self.is_sharp() {
             return self.felt;
         }
         if let Some(mean) = unit(self.loss) {

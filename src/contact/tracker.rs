@@ -3,6 +3,7 @@
 //! All is in the odometry's frame, which no correction of the pose moves.
 
 use super::{
+    body_motion::BodyMotion,
     hindrance::{Hindrance, LOSS_TIME},
     reading::{Reading, Sensor},
     track::{Sensing, Track},
@@ -13,7 +14,7 @@ use crate::{
         filter::Persistence,
         geometry::{Point, Seconds, Vector, tangential, unit},
     },
-    vehicle::{ContactId, Hull, MeasuredDirection, MotionLimits, OPPOSING, Observation},
+    vehicle::{ContactId, MeasuredDirection, OPPOSING, Observation},
 };
 use std::{collections::VecDeque, ops::RangeInclusive};
 
@@ -43,26 +44,6 @@ const APPROACH: RangeInclusive<Seconds> = 0.07..=0.22;
 const MOST_POINT_SCATTER: f64 = 0.06;
 /// At most this many contacts are followed, which bounds the work of a tick.
 const MOST_TRACKS: usize = 12;
-
-/// The robot on one tick.
-#[derive(Clone, Copy, Debug)]
-pub struct BodyMotion {
-    pub now: Seconds,
-    /// Since the last tick. It is above zero.
-    pub dt: Seconds,
-    /// Of the odometry, by its own clock.
-    pub stamp: Seconds,
-    pub centre: Point,
-    pub hull: Hull,
-    pub velocity: Vector,
-    /// The last command, less its trim. None while another may be flying the robot.
-    pub command: Option<Vector>,
-    /// The direction in which it is being sent, if any.
-    pub heading: Option<Vector>,
-    /// It is feeling for a surface that its sensors could miss.
-    pub may_touch_unfelt: bool,
-    pub limits: MotionLimits,
-}
 
 #[derive(Debug, Default)]
 pub struct ContactTracker {
@@ -142,7 +123,9 @@ impl ContactTracker {
         let has_begun = before.is_none_or(|time| motion.now - time > RELEASE_TIME);
         let mut is_explained = false;
         for (track, _) in &mut self.tracks {
-            is_explained |= track.is_at_hand() || track.sensing == Sensing::Felt;
+            // A sensor that has told a surface sharply would tell it again.
+            let may_be_it = track.is_at_hand() && !track.is_sharp();
+            is_explained |= may_be_it || track.sensing == Sensing::Felt;
             if track.sensing == Sensing::Silent {
                 track.sensing = Sensing::Vague;
             }

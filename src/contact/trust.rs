@@ -1,6 +1,6 @@
 //! Learns whether the touch sensor raises false alarms. One that does is believed only once the motion bears it out.
 
-use super::{track::Track, tracker::BodyMotion};
+use super::{body_motion::BodyMotion, track::Track};
 use crate::base::geometry::{Seconds, Vector};
 
 /// A smaller speed toward a surface, or a smaller change in that, proves nothing, m/s.

@@ -20,8 +20,10 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// A touch is a surprise if it comes earlier than this, m. Odometry that is worse than ordinary is allowed more.
+/// A touch is a surprise if it comes earlier than this, m. Odometry that is worse than ordinary is allowed more,
+/// up to this many standard deviations.
 const SURPRISING: f64 = 0.25;
+const SURPRISING_DEVIATIONS: f64 = 2.5;
 /// While learning, one that drift explains with less than this probability density, for each metre, is never taken.
 const LEAST_SURPRISE_DENSITY: f64 = 0.05;
 
@@ -207,8 +209,10 @@ impl Tracker {
         is_unlikely: bool,
     ) -> bool {
         let leader = self.bank.leader();
-        let residual = leader.distance_row(target, observation).residual;
-        if -residual < SURPRISING * self.grade().0.max(1.0) {
+        let row = leader.distance_row(target, observation);
+        let residual = row.residual;
+        let explained = SURPRISING_DEVIATIONS * leader.residual_variance(&row, target.slot).sqrt();
+        if -residual < explained.min(SURPRISING * self.grade().0).max(SURPRISING) {
             return false;
         }
         let is_corroborated = self

@@ -112,6 +112,18 @@ def test_it_flies_upstairs_touching_nothing(gazebo, processes, client, robot):
     assert client.feedback[-1].region == "attic"
 
 
+def test_the_quad_feels_its_bumps_with_its_imu_alone(gazebo, processes, client):
+    processes.start(gazebo(speed=3, robot="quad", touch="imu", mode="hover"))
+    take_off(client)
+    client.pass_time(2)
+    before = client.statuses[-1].bumps
+    assert client.navigate(place("hall_e")).error_code == 0
+    assert client.statuses[-1].bumps == before
+    assert client.call("set_mode", mode="wander").error_code == 0
+    client.wait(lambda: client.statuses[-1].bumps >= before + 3, "three bumps", 90)
+    assert client.statuses[-1].stalls <= 1
+
+
 @pytest.mark.parametrize("robot", ["blimp", pytest.param("quad", marks=pytest.mark.soak)])
 def test_it_goes_round_a_walled_up_door(gazebo, processes, client, robot, tmp_path):
     processes.start(gazebo(speed=4, robot=robot, mode="hover", world=house_without(tmp_path, "landing_door")))

@@ -11,7 +11,8 @@ from hover_nav.action import Navigate
 from hover_nav.srv import PlanRoute
 from nav_msgs.msg import Path
 from rig import LATCHED, PLACED, publisher, speed, wait_for_diagnostic, wait_until_moving
-from std_msgs.msg import Bool
+from sensor_msgs.msg import Imu
+from std_msgs.msg import Bool, UInt8MultiArray
 from tf2_msgs.msg import TFMessage
 
 CODES = Navigate.Result
@@ -150,6 +151,33 @@ def test_bump_wrench_and_enable(start_node, client, robot):
     wait_for_diagnostic(client, "enable", "`enable` is false")
     client.pass_time(0.5)
     assert speed(robot.commands[-1]) == 0
+
+
+def test_switches_and_an_imu(start_node, client, robot):
+    facing = [1.0, 0.0, 0.0, -1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, -1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, -1.0]
+    start_node("", mode="wander", wander__turn_after_bump=False, switches=facing)
+    switches, imu = publisher(client, UInt8MultiArray, "switches"), publisher(client, Imu, "imu")
+    wait_until_moving(client, robot)
+    command = robot.commands[-1].linear
+    ahead = [sign * value > 0.1 for value in (command.x, command.y, command.z) for sign in (1, -1)]
+    switches.publish(UInt8MultiArray(data=ahead))
+    client.wait(lambda: client.statuses[-1].bumps == 1, "the switch to count")
+    client.pass_time(1.5)
+
+    def send_samples(count, knock):
+        command = robot.commands[-1].linear
+        for _ in range(count):
+            sample = Imu()
+            sample.header.stamp = client.node.get_clock().now().to_msg()
+            force = sample.linear_acceleration
+            force.x, force.y, force.z = -knock * command.x, -knock * command.y, 9.81 - knock * command.z
+            imu.publish(sample)
+            client.pass_time(0.01)
+
+    send_samples(80, knock=0)
+    assert client.statuses[-1].bumps == 1
+    send_samples(2, knock=50)
+    client.wait(lambda: client.statuses[-1].bumps == 2, "the knock to count")
 
 
 def test_a_client_learns_the_status_of_every_goal(start_node, client, robot):

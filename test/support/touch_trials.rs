@@ -19,7 +19,7 @@ pub struct Site {
     pub world: PathBuf,
     pub map: String,
     pub start: Spot,
-    pub scratch: Scratch,
+    scratch: Scratch,
 }
 
 impl Site {

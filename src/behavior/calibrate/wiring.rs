@@ -10,17 +10,17 @@ use crate::{
     vehicle::{Setpoint, VehicleState},
 };
 
-/// The ways in which it feels for a surface, in the body's level frame.
+/// The ways in which it feels for a surface, in the body's level frame. The floor is last, since a robot that sinks would drag along it.
 const WAYS: [(&str, [f64; 3]); 3] = [
-    ("down", [0.0, 0.0, -1.0]),
     ("forward", [1.0, 0.0, 0.0]),
     ("left", [0.0, 1.0, 0.0]),
+    ("down", [0.0, 0.0, -1.0]),
 ];
 /// It flies this far each way, m, at this share of its top speed, and then presses on for this long, s.
 const REACH: f64 = 1.5;
 const SPEED_SHARE: f64 = 0.6;
 const PRESSING_TIME: Seconds = 1.0;
-/// A surface has stopped it if it then loses this share of that speed.
+/// A surface has stopped it if it had this share of that speed, and then loses this share of what it had.
 const STOPPED_SHARE: f64 = 0.5;
 /// What is felt may be this far from the velocity that is lost, rad. Friction and a sensor's own errors explain less.
 const MOST_ERROR: f64 = 1.0;
@@ -47,7 +47,7 @@ impl TouchVerdict {
     pub(crate) fn describe(self) -> &'static str {
         match self {
             TouchVerdict::Untested => {
-                "the touch sensor is untested, since the robot touched nothing; it feels 1.5 m down, forward and left"
+                "the touch sensor is untested, since the robot touched nothing; it feels 1.5 m forward, left and down"
             }
             TouchVerdict::Silent => {
                 "a surface stopped the robot, but no touch sensor felt it; check the sensor's wiring and threshold"
@@ -63,6 +63,8 @@ impl TouchVerdict {
 struct Press {
     from: Point,
     velocity: Vector,
+    /// The velocity with which it came nearest to that before it met anything. A slow vehicle may never reach it.
+    approach: Vector,
     /// Since something was met. None until then.
     time: Option<Seconds>,
     is_felt: bool,
@@ -78,15 +80,21 @@ impl Press {
         self.felt += state.felt.iter().flatten().sum::<Vector>();
         let is_stalled = state.collision.is_some_and(|collision| collision.is_stall);
         if self.time.is_none() && !self.is_felt && !is_stalled {
+            if state.velocity.dot(&self.velocity) > self.approach.dot(&self.velocity) {
+                self.approach = state.velocity;
+            }
             return (state.position - self.from).norm() > REACH || !state.fences.is_empty();
         }
-        self.lost += (self.velocity - state.velocity) * dt;
+        self.lost += (self.approach - state.velocity) * dt;
         *self.time.insert(self.time.unwrap_or(0.0) + dt) > PRESSING_TIME
     }
 
     fn verdict(&self, way: &str, yaw: f64) -> Result<TouchVerdict, Failure> {
-        let is_stopped = self.lost.norm() > STOPPED_SHARE * self.velocity.norm() * PRESSING_TIME;
-        if !is_stopped {
+        let ahead = self.velocity.normalize();
+        let speed = self.approach.dot(&ahead);
+        let was_under_way = speed > STOPPED_SHARE * self.velocity.norm();
+        let is_stopped = self.lost.dot(&ahead) > STOPPED_SHARE * speed * PRESSING_TIME;
+        if !was_under_way || !is_stopped {
             return Ok(TouchVerdict::Untested);
         }
         if !self.is_felt {
@@ -153,6 +161,7 @@ impl WiringCheck {
         let press = self.press.get_or_insert_with(|| Press {
             from: state.position,
             velocity: turned(way.into(), state.yaw) * SPEED_SHARE * limits.speed,
+            approach: Vector::zeros(),
             time: None,
             is_felt: false,
             felt: Vector::zeros(),

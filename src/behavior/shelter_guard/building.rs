@@ -17,6 +17,8 @@ const TOUCH_SPACING: f64 = 0.5;
 const WALL_REACH: f64 = 6.0;
 /// The robot has come through a wall once its centre is this many radii beyond where it was at a touch.
 const THROUGH: f64 = 2.0;
+/// What is overhead and leans back toward a wall by more than this cosine may be the outer edge of a lintel.
+const LEANING_BACK: f64 = 0.25;
 /// The track's points are this many robot radii apart. After a gap of this many, another has flown the robot.
 const TRACK_SPACING: f64 = 1.5;
 const TRACK_GAP: f64 = 10.0;
@@ -179,18 +181,29 @@ impl KnownBuilding {
         if toward.z < -FLOOR_Z {
             return;
         }
+        let is_outside = self.extent.distance_outside(position) > 0.0;
+        if toward.z > FLOOR_Z && is_outside && self.may_be_outer_edge(position, toward) {
+            return;
+        }
         let is_known = |(_, other): (Point, Vector)| other.dot(&toward) > FLOOR_Z;
         if !self.walls.within(position, TOUCH_SPACING).any(is_known) {
             self.walls.insert(position, toward);
         }
-        let may_be_outer_face =
-            self.crossing.is_some() && self.extent.distance_outside(position) > 0.0;
+        let may_be_outer_face = is_outside && self.crossing.is_some();
         match (toward.z > FLOOR_Z, self.has_roof) {
             (true, _) => self.note_roof(position),
             _ if may_be_outer_face => {}
             (false, true) => self.add_anchor(position),
             (false, false) => self.note_inside(position),
         }
+    }
+
+    /// Whether the robot is beyond the plane of a wall, and what it touches lies back that way.
+    fn may_be_outer_edge(&self, position: Point, toward: Vector) -> bool {
+        let mut walls = self.walls.within(position, WALL_REACH);
+        walls.any(|(touched, outward)| {
+            (position - touched).dot(&outward) > 0.0 && toward.dot(&outward) < -LEANING_BACK
+        })
     }
 
     fn note_crossing(&mut self, [from, to]: [Point; 2], context: &Context) {

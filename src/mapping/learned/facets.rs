@@ -29,6 +29,10 @@ const ON_FACET: f64 = 0.06;
 const PARALLEL: f64 = 0.99;
 /// A robot whose centre was within this many radii of a plane went through it. Noise does not reach so deep.
 const THROUGH: f64 = 0.6;
+/// A touch that faces another is of a door's jamb if it is at most this many radii behind a wall.
+const JAMB_DEPTH: f64 = 1.5;
+/// With a cosine above this, it faces the other, or lies along the wall.
+const ALIGNED: f64 = 0.8;
 /// In lane spacings: facets this near a point are looked up in a lattice of boxes of this side.
 const NEAR: f64 = 1.5;
 const BOX: f64 = 0.4;
@@ -88,6 +92,19 @@ impl Facet {
         let hole = (radius.powi(2) - height.powi(2)).sqrt();
         let direction = toward.try_normalize(f64::EPSILON).unwrap_or_else(Flat::x);
         self.clip(direction, toward.norm() - hole);
+    }
+
+    /// If it is the jamb or the edge of a door in `wall`, cuts off what would stand out into the room.
+    fn end_at(&mut self, wall: &SurfaceTouch, radius: f64) {
+        let face = wall.centre + wall.toward * radius;
+        let depth = (self.middle - face).dot(&wall.toward);
+        let is_upright = wall.toward.z.abs() < LEVEL;
+        let is_across = self.normal.dot(&wall.toward).abs() < ALIGNED;
+        let is_in_wall = (0.0..JAMB_DEPTH * radius).contains(&depth);
+        if is_upright && is_across && is_in_wall && self.height(face) < 0.0 {
+            let outward = self.flat(self.middle - wall.toward);
+            self.clip(outward.normalize(), depth / outward.norm());
+        }
     }
 
     /// Keeps what is within `limit` along `direction`, by Sutherland and Hodgman's method.
@@ -180,6 +197,7 @@ impl Facets {
     ) -> Facets {
         let mut facets: Vec<Facet> = Vec::new();
         let mut middles: PointIndex<usize> = PointIndex::default();
+        let felt: PointIndex<usize> = touches.iter().map(|touch| touch.centre).zip(0..).collect();
         for touch in touches {
             let middle = touch.centre + touch.toward * radius;
             let normal = -touch.toward;
@@ -200,6 +218,16 @@ impl Facets {
             let mut facet = Facet::rectangle(middle, normal, reach, THICKNESS * radius);
             for (centre, ()) in trail.within(middle, reach.norm() + radius) {
                 facet.give_way_to(centre, inner_radius);
+            }
+            let around = || {
+                felt.within(middle, reach.norm())
+                    .map(|(_, index)| &touches[index])
+            };
+            let is_opposite = |other: &SurfaceTouch| {
+                other.toward.dot(&normal) > ALIGNED && (other.centre - middle).dot(&normal) > 0.0
+            };
+            if around().any(is_opposite) {
+                around().for_each(|wall| facet.end_at(wall, radius));
             }
             if !facet.corners.is_empty() {
                 middles.insert(middle, facets.len());

@@ -152,7 +152,8 @@ fn one_bump_costs_one_penalty_and_a_touch_that_does_not_oppose_costs_none() {
             .chances()
             .into_iter()
             .fold(1.0, f64::min);
-        assert!(robot.status().counts.bumps == 1, "{:?}", robot.status());
+        let kind = contact(&robot, ahead, 0);
+        assert_eq!(robot.status().counts.bumps, 1, "{kind:?}");
         assert!(
             (least - (1.0 / 6.0 - 0.05)).abs() < 1e-12,
             "{:?}",

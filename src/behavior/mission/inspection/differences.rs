@@ -5,10 +5,11 @@ use super::{
     moves::leeway,
 };
 use crate::{
-    base::geometry::{Point, SAME_SIDE, Vector, to_millimetres},
+    base::geometry::{Point, SAME_SIDE, Vector, to_millimetres, unit},
     behavior::context::Context,
-    map::Map,
+    map::{Map, Surface},
     mission::{Difference, DifferenceKind, InspectionReport},
+    vehicle::Observation,
 };
 
 /// Two findings of one kind that are this near are one thing, m.
@@ -21,6 +22,8 @@ const UNSURE: f64 = 0.5;
 const MOST_MISFITS: f64 = 0.3;
 /// A tap may miss its spot by this many standard deviations of the position.
 const MISS_DEVIATIONS: f64 = 2.0;
+/// A touch may be out by this many of its direction.
+const DIRECTION_DEVIATIONS: f64 = 3.0;
 
 #[derive(Debug, Default)]
 pub struct Differences {
@@ -35,6 +38,22 @@ fn is_mapped(toward: Vector, map: &Map, context: &Context) -> bool {
     let point = context.state.contact_point(toward);
     let mut near = map.surfaces().within(point, leeway(context.state, toward));
     near.any(|surface| -surface.normal.dot(&toward) > SAME_SIDE)
+}
+
+/// Whether a touch that does not fit the map is so rough that it may be of a surface that does.
+fn may_be_mapped(touch: &Observation, map: &Map, context: &Context) -> bool {
+    let felt = touch.toward.mean;
+    let greatest_error = DIRECTION_DEVIATIONS * touch.toward.worst_spread();
+    let mut near = map
+        .surfaces()
+        .within(touch.centre, 2.0 * context.limits.radius);
+    let explains = |surface: &Surface| {
+        let offset = surface.nearest(touch.centre, 0.0) - touch.centre;
+        let toward = unit(offset).unwrap_or(felt);
+        let gap = offset.norm() - touch.hull.support(toward);
+        toward.angle(&felt) < greatest_error && gap < leeway(context.state, toward)
+    };
+    !is_mapped(felt, map, context) && near.any(explains)
 }
 
 impl Differences {
@@ -55,7 +74,11 @@ impl Differences {
         let stranger = state
             .obstructions()
             .find(|&toward| !is_mapped(toward, map, context));
-        if let Some(toward) = stranger.filter(|_| height > leeway) {
+        let is_mistaken = state
+            .touches
+            .iter()
+            .any(|touch| may_be_mapped(touch, map, context));
+        if let Some(toward) = stranger.filter(|_| height > leeway && !is_mistaken) {
             self.misfits
                 .push((DifferenceKind::NewObstacle, state.contact_point(toward)));
         }
