@@ -5,7 +5,7 @@ import math
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from house import House, Point
@@ -61,7 +61,7 @@ class Flight:
             command += ["--map", str(self.imported(folder))]
         self.navigator = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
-    def __enter__(self) -> "Flight":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

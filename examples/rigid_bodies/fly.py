@@ -32,7 +32,9 @@ def main() -> None:
     parser.add_argument("sensor", choices=SENSORS)
     parser.add_argument("--seed", type=int, default=0, help="it chooses the house, the goals and the noise")
     parser.add_argument("--goals", type=int, default=5, help="how many to fly to, on an imported map")
-    parser.add_argument("--explore", type=float, default=0, metavar="MINUTES", help="make its own map, and fly to marks")
+    parser.add_argument(
+        "--explore", type=float, default=0, metavar="MINUTES", help="make its own map, and fly to marks"
+    )
     parser.add_argument("--record", metavar="FILE", help="record the flight, for `hover-nav view`")
     arguments = parser.parse_args()
     options = ["--record", arguments.record] if arguments.record else []
