@@ -39,6 +39,10 @@ def main() -> None:
     arguments = parser.parse_args()
     options = ["--record", arguments.record] if arguments.record else []
     outcomes = fly(Setup(arguments.body, arguments.sensor, arguments.seed), arguments.goals, arguments.explore, options)
+    if not outcomes:
+        sys.exit(
+            "It had no goal to fly to. It marks a room only as it crosses the middle, so let it explore for longer."
+        )
     for outcome in outcomes:
         print(f"{outcome.error or 'reached'} after {outcome.seconds:.0f} s, truly {outcome.miss:.2f} m from the goal")
     sys.exit(any(outcome.error or outcome.miss > NEAR_ENOUGH for outcome in outcomes))

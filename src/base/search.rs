@@ -13,13 +13,13 @@ pub struct Reached {
 
 /// Where a search keeps what it has reached.
 pub trait ShortestPaths {
-    fn arrival(&self, node: usize) -> Option<Reached>;
-    fn set(&mut self, node: usize, arrival: Reached);
+    fn reached(&self, node: usize) -> Option<Reached>;
+    fn set(&mut self, node: usize, reached: Reached);
 
     /// From `node` back to where the search began.
     fn back_from(&self, node: usize) -> impl Iterator<Item = usize> {
         let before =
-            |&node: &usize| Some(self.arrival(node)?.before).filter(|&before| before != node);
+            |&node: &usize| Some(self.reached(node)?.before).filter(|&before| before != node);
         std::iter::successors(Some(node), before)
     }
 
@@ -44,15 +44,15 @@ pub trait ShortestPaths {
             queue.push(0.0, node);
         }
         while let Some((cost, node)) = queue.pop() {
-            let Some(arrival) = self.arrival(node).filter(|best| best.cost >= cost) else {
+            let Some(reached) = self.reached(node).filter(|best| best.cost >= cost) else {
                 continue;
             };
-            if !visit(node, arrival) {
+            if !visit(node, reached) {
                 return;
             }
             for (next, step) in steps(node) {
                 let cost = cost + step;
-                if cost <= reach && self.arrival(next).is_none_or(|known| cost < known.cost) {
+                if cost <= reach && self.reached(next).is_none_or(|known| cost < known.cost) {
                     self.set(next, Reached { cost, before: node });
                     queue.push(cost, next);
                 }
@@ -65,12 +65,12 @@ pub trait ShortestPaths {
 pub type SparsePaths = FxHashMap<usize, Reached>;
 
 impl ShortestPaths for SparsePaths {
-    fn arrival(&self, node: usize) -> Option<Reached> {
+    fn reached(&self, node: usize) -> Option<Reached> {
         self.get(&node).copied()
     }
 
-    fn set(&mut self, node: usize, arrival: Reached) {
-        self.insert(node, arrival);
+    fn set(&mut self, node: usize, reached: Reached) {
+        self.insert(node, reached);
     }
 }
 
@@ -94,7 +94,7 @@ impl DensePaths {
 }
 
 impl ShortestPaths for DensePaths {
-    fn arrival(&self, node: usize) -> Option<Reached> {
+    fn reached(&self, node: usize) -> Option<Reached> {
         let cost = self.costs[node];
         cost.is_finite().then(|| Reached {
             cost,
@@ -102,8 +102,8 @@ impl ShortestPaths for DensePaths {
         })
     }
 
-    fn set(&mut self, node: usize, arrival: Reached) {
-        self.costs[node] = arrival.cost;
-        self.before[node] = arrival.before as u32;
+    fn set(&mut self, node: usize, reached: Reached) {
+        self.costs[node] = reached.cost;
+        self.before[node] = reached.before as u32;
     }
 }

@@ -6,7 +6,7 @@
 use super::{
     body_motion::BodyMotion,
     hindrance::{Hindrance, LOSS_TIME},
-    reading::Reading,
+    reading::{Reading, Sensor},
 };
 use crate::{
     base::{
@@ -131,6 +131,8 @@ pub struct Track {
     /// It is taking velocity away.
     is_holding: bool,
     pub sensing: Sensing,
+    /// The sensor that last told it apart from other surfaces, if any has.
+    pub told_by: Option<Sensor>,
     /// Its sensor would feel it if it lasted.
     pub ends_in_silence: bool,
     pub is_touched: bool,
@@ -155,6 +157,7 @@ impl Track {
             idle_time: 0.0,
             is_holding: false,
             sensing: Sensing::Silent,
+            told_by: None,
             ends_in_silence: false,
             is_touched: false,
         }
@@ -171,11 +174,6 @@ impl Track {
     /// Whether the robot is on its surface, or has only just bounced off.
     pub fn is_at_hand(&self) -> bool {
         self.is_touched || self.gap.abs() < BOUNCE_GAP
-    }
-
-    /// Whether a sensor has told its direction so well that the motion can add nothing.
-    pub fn is_sharp(&self) -> bool {
-        self.felt.worst_spread() < SHARP
     }
 
     /// Whether more than an impact speaks for it. A force may be felt for a while after that is over.
@@ -276,7 +274,7 @@ impl Track {
 
     fn estimate(&self, hindrance: &Hindrance) -> MeasuredDirection {
         let mut toward = self.felt.widened(CURVATURE * self.unfelt_slide);
-        if self.is_sharp() {
+        if self.felt.worst_spread() < SHARP {
             return self.felt;
         }
         if let Some(mean) = unit(self.loss) {

@@ -114,6 +114,7 @@ impl ContactTracker {
         }
         let track = self.track_for(direction, motion);
         track.take(&reading);
+        track.told_by = Some(reading.sensor);
         track.sensing = Sensing::Felt;
         track.ends_in_silence |= reading.sensor.feels_lasting_touch();
     }
@@ -123,8 +124,9 @@ impl ContactTracker {
         let has_begun = before.is_none_or(|time| motion.now - time > RELEASE_TIME);
         let mut is_explained = false;
         for (track, _) in &mut self.tracks {
-            // A sensor that has told a surface sharply would tell it again.
-            let may_be_it = track.is_at_hand() && !track.is_sharp();
+            // Another sensor that has told a surface apart would tell it again.
+            let is_others = |sensor| readings.iter().all(|reading| reading.sensor != sensor);
+            let may_be_it = track.is_at_hand() && !track.told_by.is_some_and(is_others);
             is_explained |= may_be_it || track.sensing == Sensing::Felt;
             if track.sensing == Sensing::Silent {
                 track.sensing = Sensing::Vague;

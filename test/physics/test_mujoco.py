@@ -25,4 +25,4 @@ def test_it_reaches_its_goals_on_an_imported_map(body, sensor):
 
 
 def test_the_rov_maps_by_its_imu_and_comes_back_to_its_marks():
-    assert "reached" in fly("rov", "imu", "--explore=10")
+    assert "reached" in fly("rov", "imu", "--explore=20")

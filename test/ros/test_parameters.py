@@ -66,7 +66,7 @@ def test_parameters_are_listed_and_described_and_most_cannot_change(start_node, 
     start_node()
     listed = ask("list_parameters").result
     assert {"use_sim_time", "wander.floor"} <= set(listed.names)
-    assert listed.prefixes == ["battery", "explore", "limits", "navigate", "wander"]
+    assert listed.prefixes == ["battery", "body", "explore", "limits", "navigate", "wander"]
     assert ask("list_parameters", ["limits", "max"]).result.names == ["limits.map_mib", "limits.map_nodes"]
     assert ask("list_parameters", [], 1).result.names == [name for name in listed.names if "." not in name]
     (described,) = ask("describe_parameters", ["max_speed"]).descriptors

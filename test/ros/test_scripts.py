@@ -33,7 +33,7 @@ def test_both_bridges_are_given_the_same_arguments():
     )
     assert real == private
     bridged = {entry["ros_topic_name"] for entry in yaml.safe_load((ROOT / "config/bridge.yaml").read_text())}
-    assert bridged == {"/clock", "odom", "contacts", "cmd_vel", *(f"thrust_{index}" for index in range(4))}
+    assert bridged == {"/clock", "odom", "contacts", "imu", "cmd_vel", *(f"thrust_{index}" for index in range(4))}
 
 
 def test_error_codes_mean_the_same_everywhere():

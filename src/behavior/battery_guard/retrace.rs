@@ -1,4 +1,4 @@
-//! Flies home along the trail, which is sure to be free where a half-learned map is not.
+//! Flies home along the trail, where a half-learned map has proved wrong. A hop between lanes is checked only against felt surfaces.
 
 use crate::{
     base::{geometry::Point, job::Pending, point_index::PointIndex},

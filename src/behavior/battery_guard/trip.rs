@@ -25,6 +25,8 @@ const MOST_FLIGHTS: u32 = 3;
 const RETRY_PERIOD: Seconds = 10.0;
 /// A robot that has roamed out of reach of the graph looks for it for this long on each flight, s.
 const WANDERING_TIME: Seconds = 30.0;
+/// A wait that is already over.
+const PLANNING_AT_ONCE: Phase = Phase::Waiting(Seconds::MIN);
 
 pub enum TripNews {
     Act(Action),
@@ -91,7 +93,7 @@ impl Trip {
         match &mut self.phase {
             Phase::Returning(flight) => flight.restart(),
             Phase::Docking(docking) => docking.restart(),
-            Phase::Retracing(_) => self.phase = Phase::Waiting(Seconds::MIN),
+            Phase::Retracing(_) => self.phase = PLANNING_AT_ONCE,
             Phase::Waiting(_) => {}
         }
     }
