@@ -95,8 +95,9 @@ impl Steady {
     fn update(&mut self, force: Vector, spin: Vector, dt: Seconds, most: f64) -> Vector {
         self.in_world = UnitQuaternion::new(-spin * dt) * self.in_world;
         let between = self.in_world - self.on_body;
-        let share = (force - self.on_body).dot(&between) / between.norm_squared();
-        let nearest = self.on_body + between * share.max(0.0).min(1.0);
+        let squared_length = between.norm_squared().max(f64::MIN_POSITIVE);
+        let share = (force - self.on_body).dot(&between) / squared_length;
+        let nearest = self.on_body + between * share.clamp(0.0, 1.0);
         for mean in [&mut self.on_body, &mut self.in_world] {
             *mean += (force - *mean).cap_magnitude(most) * smoothing(dt, STEADY_TIME);
         }
