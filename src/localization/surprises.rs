@@ -6,6 +6,8 @@ use std::collections::VecDeque;
 /// Two agree if they were made this far apart, m, and ask for the same move to within this, m.
 const APART: f64 = 1.0;
 const AGREEING: f64 = 0.2;
+/// What stands far out from a surface is wide too, so they must also be this many times the move apart.
+const WIDEST_FURNITURE: f64 = 2.0;
 /// Only the last few are kept.
 const MOST_KEPT: usize = 6;
 
@@ -26,7 +28,8 @@ impl Surprises {
             self.0.truncate(MOST_KEPT);
             return false;
         }
-        alike.any(|(other, _)| (other - point).norm() > APART)
+        let apart = APART.max(WIDEST_FURNITURE * shift.norm());
+        alike.any(|(other, _)| (other - point).norm() > apart)
     }
 
     /// A surface of this `normal` was where it was expected, which answers the surprises along that.
@@ -46,6 +49,7 @@ mod tests {
         let up = Vector::z() * 0.8;
         assert!(!surprises.allows(Point::origin(), up));
         assert!(!surprises.allows(Point::new(0.5, 0.0, 0.0), up));
+        assert!(!surprises.allows(Point::new(1.2, 0.0, 0.0), up));
         assert!(surprises.allows(Point::new(2.0, 0.0, 0.0), up));
         surprises.note_fit(Vector::z());
         assert!(!surprises.allows(Point::new(4.0, 0.0, 0.0), up));
