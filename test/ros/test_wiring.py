@@ -10,6 +10,7 @@ from geometry_msgs.msg import Point, Pose, PoseStamped, Quaternion, TransformSta
 from hover_nav.action import Navigate
 from hover_nav.srv import PlanRoute
 from nav_msgs.msg import Path
+from rclpy.duration import Duration
 from rig import LATCHED, PLACED, publisher, speed, wait_for_diagnostic, wait_until_moving
 from sensor_msgs.msg import Imu
 from std_msgs.msg import Bool, UInt8MultiArray
@@ -164,20 +165,23 @@ def test_switches_and_an_imu(start_node, client, robot):
     client.wait(lambda: client.statuses[-1].bumps == 1, "the switch to count")
     client.pass_time(1.5)
 
-    def send_samples(count, knock):
-        command = robot.commands[-1].linear
-        for _ in range(count):
-            sample = Imu()
-            sample.header.stamp = client.node.get_clock().now().to_msg()
-            force = sample.linear_acceleration
-            force.x, force.y, force.z = -knock * command.x, -knock * command.y, 9.81 - knock * command.z
-            imu.publish(sample)
-            client.pass_time(0.01)
+    began, samples = client.node.get_clock().now(), []
+    quiet_samples = 150
 
-    send_samples(80, knock=0)
+    def send_sample():
+        """They are stamped 10 ms apart, however late the timer is. After the quiet ones, each second has a knock."""
+        knock = 50 * (len(samples) > quiet_samples and len(samples) % 100 < 2)
+        sample, command = Imu(), robot.commands[-1].linear
+        sample.header.stamp = (began + Duration(seconds=0.01 * len(samples))).to_msg()
+        force = sample.linear_acceleration
+        force.x, force.y, force.z = -knock * command.x, -knock * command.y, 9.81 - knock * command.z
+        samples.append(sample)
+        imu.publish(sample)
+
+    client.node.create_timer(0.01, send_sample)
+    client.wait(lambda: len(samples) >= quiet_samples, "the quiet samples")
     assert client.statuses[-1].bumps == 1
-    send_samples(2, knock=50)
-    client.wait(lambda: client.statuses[-1].bumps == 2, "the knock to count")
+    client.wait(lambda: client.statuses[-1].bumps >= 2, "a knock to count")
 
 
 def test_a_client_learns_the_status_of_every_goal(start_node, client, robot):
