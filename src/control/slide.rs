@@ -35,12 +35,12 @@ pub fn slide(state: &VehicleState, offset: Vector, surfaces: &[Vector], easing: 
         let gap = offset.dot(&inward);
         let is_missing = gap < EXPECTED * easing && !state.is_touching(inward, SAME_SIDE);
         course += inward * CLOSING * gap.max(0.0);
-        pressure += inward
-            * if is_missing {
-                SEARCHING_PRESS
-            } else {
-                press(state)
-            };
+        let share = if is_missing {
+            SEARCHING_PRESS
+        } else {
+            press(state)
+        };
+        pressure += inward * share;
     }
     let steering = (course / easing).cap_magnitude(1.0);
     unit(steering + pressure).unwrap_or_default()

@@ -19,6 +19,8 @@ pub const GATE: f64 = 3.5;
 const BUILT_SQUARE: f64 = 0.005;
 const SQUARE_GATE: f64 = 2.5;
 const MOST_ASKEW: f64 = 0.12;
+/// There are this many in a turn. An angle that is wrapped by them is its distance from square or parallel.
+const RIGHT_ANGLES: f64 = 4.0;
 /// Which of a plane's changes turns it about the vertical.
 const LEVEL_LEAN: usize = 1;
 
@@ -228,7 +230,7 @@ impl Kalman {
             return false;
         };
         let [from, to] = walls.map(|wall| heading(self.plane(wall).normal()));
-        let residual = wrap(4.0 * (to - from)) / 4.0;
+        let residual = wrap(RIGHT_ANGLES * (to - from)) / RIGHT_ANGLES;
         let shared = self.covariance.column(first) - self.covariance.column(second);
         let variance = shared[first] - shared[second] + BUILT_SQUARE.powi(2);
         let is_allowed = residual.abs() < MOST_ASKEW.min(SQUARE_GATE * variance.sqrt());

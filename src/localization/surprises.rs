@@ -8,6 +8,8 @@ const APART: f64 = 1.0;
 const AGREEING: f64 = 0.2;
 /// What stands far out from a surface is wide too, so they must also be this many times the move apart.
 const WIDEST_FURNITURE: f64 = 2.0;
+/// A fit answers a surprise if the cosine between its normal and that move is at least this.
+const ANSWERING_COSINE: f64 = 0.5;
 /// Only the last few are kept.
 const MOST_KEPT: usize = 6;
 
@@ -35,7 +37,7 @@ impl Surprises {
     /// A surface of this `normal` was where it was expected, which answers the surprises along that.
     pub fn note_fit(&mut self, normal: Vector) {
         self.0
-            .retain(|(_, shift)| shift.dot(&normal).abs() < shift.norm() / 2.0);
+            .retain(|(_, shift)| shift.dot(&normal).abs() < ANSWERING_COSINE * shift.norm());
     }
 }
 

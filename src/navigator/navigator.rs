@@ -154,16 +154,14 @@ impl Navigator {
 
     /// Makes observations of what the sensors have felt, and of how the robot has moved.
     fn feel(&mut self, dt: Seconds) {
+        // The first tick has no length.
+        let period = 1.0 / self.config.params.rate;
+        let dt = if dt > 0.0 { dt } else { period };
         let map_from_odom = self.localizer.map_from_odom();
         let is_feeling = self.touch.is_probing() || self.supervisor.movement() == Movement::Mapping;
         let motion = self.odometry().map(|odometry| BodyMotion {
             now: self.now,
-            // The first tick has no length.
-            dt: if dt > 0.0 {
-                dt
-            } else {
-                1.0 / self.config.params.rate
-            },
+            dt,
             stamp: odometry.stamp,
             centre: odometry.pose.translation.vector.into(),
             hull: self.config.sensors.hull.turned(odometry.pose.rotation),

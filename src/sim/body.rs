@@ -95,7 +95,8 @@ impl Body {
             .clamp(1.0, MOST_STEPS);
         let step = dt / steps;
         let start = self.position;
-        let (start_yaw, start_airspeed) = (self.yaw, self.airspeed);
+        let start_yaw = self.yaw;
+        let start_airspeed = self.airspeed;
         let near = world.near(start, self.hull.enclosing_radius() + 2.0 * travel + SKIN);
         self.contacts.clear();
         self.force = Vector::zeros();

@@ -22,8 +22,10 @@ const UNSURE: f64 = 0.5;
 const MOST_MISFITS: f64 = 0.3;
 /// A tap may miss its spot by this many standard deviations of the position.
 const MISS_DEVIATIONS: f64 = 2.0;
-/// A touch may be out by this many of its direction.
+/// A touch's direction may be out by this many standard deviations.
 const DIRECTION_DEVIATIONS: f64 = 3.0;
+/// A rough touch may be of any surface within this many robot radii of the centre.
+const MISTAKEN_REACH: f64 = 2.0;
 
 #[derive(Debug, Default)]
 pub struct Differences {
@@ -46,7 +48,7 @@ fn may_be_mapped(touch: &Observation, map: &Map, context: &Context) -> bool {
     let greatest_error = DIRECTION_DEVIATIONS * touch.toward.worst_spread();
     let mut near = map
         .surfaces()
-        .within(touch.centre, 2.0 * context.limits.radius);
+        .within(touch.centre, MISTAKEN_REACH * context.limits.radius);
     let explains = |surface: &Surface| {
         let offset = surface.nearest(touch.centre, 0.0) - touch.centre;
         let toward = unit(offset).unwrap_or(felt);
