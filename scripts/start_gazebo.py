@@ -83,6 +83,7 @@ class Robot:
 
     def check(self, text: str, prefix: str, touch: str) -> None:
         """Gazebo would run a model that lacks these without a word."""
+        contacts = "".join(re.findall(r"<contact\s*>.*?</contact\s*>", text, flags=re.DOTALL))
         needs = {
             "a <model>": "<model" in text and "<world" not in text,
             f"a controller that listens on {prefix}/cmd_vel, or thrusters on {prefix}/thrust_0": any(
@@ -90,7 +91,9 @@ class Robot:
             ),
             f"an OdometryPublisher whose <odom_topic> is {prefix}/odom": f"{prefix[1:]}/odom" in text,
             "<dimensions>3</dimensions> in its OdometryPublisher": re.search(r"<dimensions>\s*3", text),
-            f"a contact sensor whose <topic> is {prefix}/contacts": touch == "imu" or f"{prefix[1:]}/contacts" in text,
+            f"a contact sensor with <topic>{prefix}/contacts</topic> inside its <contact>": (
+                touch == "imu" or f"{prefix[1:]}/contacts" in contacts
+            ),
         }
         if missing := [need for need, is_met in needs.items() if not is_met]:
             raise ValueError(f"the robot {self.file} needs {'; and '.join(missing)}")
@@ -138,13 +141,12 @@ def with_stand_ins(world: str, folders: list[Path]) -> str:
     return re.sub(r"<include\b.*?</include>", replaced, world, flags=re.DOTALL)
 
 
-def converted(building: Path, options: list[str], folder: Path) -> Path:
-    """A world of the building's solids alone."""
-    world = folder / "building.sdf"
+def convert(building: Path, options: list[str], world: Path) -> tuple[bool, str]:
+    """Writes a world of the building's solids alone. Gives whether that worked, and the warnings."""
     program = Path(__file__).with_name("hover-nav")
-    if subprocess.run([program, "world", "-o", world, *options, "--", building], check=False).returncode:
-        raise ValueError("it cannot be read as a building")
-    return world
+    command: list[str | Path] = [program, "world", "-o", world, *options, "--", building]
+    run = subprocess.run(command, check=False, capture_output=True, text=True)
+    return run.returncode == 0, run.stderr
 
 
 def compose(world: str, args: argparse.Namespace, folder: Path) -> str:
@@ -211,14 +213,20 @@ def simulate(source: Path, args: argparse.Namespace, folders: list[Path]) -> int
 
 def simulate_building(args: argparse.Namespace, folders: list[Path]) -> int:
     options = shlex.split(args.world_options)
-    if not options and b"</world>" in args.world.read_bytes():
+    solids = folders[0] / "building.sdf"
+    is_converted, warnings = convert(args.world, options, solids)
+    is_misread = is_converted and "Gazebo's physics misreads" in warnings
+    if not options and not is_misread and b"</world>" in args.world.read_bytes():
         began = time.monotonic()
         status = simulate(args.world, args, folders)
         if status is None or status < 0 or time.monotonic() - began > LOADING_TIME:
             return status or 0
         # One missing texture or visual mesh is enough for that.
         print(f"Gazebo has refused {args.world}, so it is given the world's solids alone", file=sys.stderr)
-    return simulate(converted(args.world, options, folders[0]), args, folders) or 0
+    print(warnings, end="", file=sys.stderr)
+    if not is_converted:
+        raise ValueError("it cannot be read as a building")
+    return simulate(solids, args, folders) or 0
 
 
 def main() -> int:

@@ -112,6 +112,16 @@ impl Bounds {
         Some(Bounds { min, max, yaw: 0.0 })
     }
 
+    /// It reaches `half_side` from `middle` along each axis.
+    pub fn cube(middle: Point, half_side: f64) -> Bounds {
+        let half = Vector::repeat(half_side);
+        Bounds {
+            min: middle - half,
+            max: middle + half,
+            yaw: 0.0,
+        }
+    }
+
     pub fn middle(&self) -> Point {
         nalgebra::center(&self.min, &self.max)
     }
@@ -161,4 +171,11 @@ impl Bounds {
         }
         (enter <= leave).then_some((enter, leave))
     }
+}
+
+/// Endless points of the unit square, of which any first few cover it evenly. This is Roberts's R2 sequence.
+pub fn evenly_spread() -> impl Iterator<Item = [f64; 2]> {
+    const PLASTIC_NUMBER: f64 = 1.324_717_957_244_746;
+    let steps = [PLASTIC_NUMBER.recip(), PLASTIC_NUMBER.powi(-2)];
+    (1_u64..).map(move |index| steps.map(|step| (step * index as f64).fract()))
 }

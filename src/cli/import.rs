@@ -14,12 +14,11 @@ use crate::{
         file_error::FileError,
         scalar::{check_name, number},
     },
-    import::{MapOptions, import},
+    import::{MapOptions, Unknown, import},
     map::{Limits, Map},
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
-    cell::Cell,
     path::PathBuf,
     time::{Duration, Instant},
 };
@@ -41,9 +40,12 @@ pub struct Args {
     /// The speed in m/s that a route graph's speed_limit is a share of [default: 0.5]
     #[arg(long, value_name = "V", value_parser = at_least_a_hundredth)]
     full_speed: Option<f64>,
-    /// Keep only the space of a building that can be reached from here
+    /// Keep only the space of a building that can be reached from here, and number its rooms from here
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = position)]
     seed_point: Option<[f64; 3]>,
+    /// The space outside a shell with open ends [default: blocked for a sewer or a mine, free for an open site]
+    #[arg(long, ignore_case = true)]
+    outside: Option<Unknown>,
     /// The environment of every region, or of those above --water-level [default: air]
     #[arg(long, value_name = "E", value_parser = name)]
     environment: Option<String>,
@@ -75,19 +77,14 @@ fn at_least_a_hundredth(text: &str) -> Result<f64, String> {
 struct Meter {
     began: Instant,
     bar: ProgressBar,
-    shown: Cell<(&'static str, u64)>,
 }
 
 impl Meter {
     fn show(&self, stage: &'static str, share: f64) {
-        let percent = (share * 100.0) as u64;
-        if self.shown.replace((stage, percent)) == (stage, percent)
-            || self.began.elapsed() < Duration::from_secs(1)
-        {
-            return;
+        if self.began.elapsed() >= Duration::from_secs(1) {
+            self.bar.set_message(stage);
+            self.bar.set_position((share * 100.0) as u64);
         }
-        self.bar.set_message(stage);
-        self.bar.set_position(percent);
     }
 }
 
@@ -100,6 +97,7 @@ pub fn run(args: &Args) -> Outcome {
         radius: args.radius,
         height: args.height,
         full_speed: args.full_speed,
+        outside: args.outside,
         seed_point: args.seed_point.map(Into::into),
     };
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}%")
@@ -107,7 +105,6 @@ pub fn run(args: &Args) -> Outcome {
     let meter = Meter {
         began: Instant::now(),
         bar: ProgressBar::new(100).with_style(style),
-        shown: Cell::new(("", 0)),
     };
     let imported = import(
         &args.file,

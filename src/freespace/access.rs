@@ -4,7 +4,10 @@
 //! same way. Where that leg would meet something, a spur is added that leads there safely.
 
 use super::{graph::Graph, spread::Spread, territory::Territories};
-use crate::base::geometry::{Point, fraction_along};
+use crate::base::{
+    geometry::{Point, fraction_along},
+    parallel,
+};
 use rstar::{
     RTree,
     primitives::{GeomWithData, Line},
@@ -16,20 +19,24 @@ const SAMPLE_SPACING: f64 = 0.2;
 /// Only places with this many robot radii of clearance are tried. Their legs must have nearly as much.
 const LEAST_CLEARANCE: f64 = 1.2;
 const LEG_CLEARANCE: f64 = 1.1;
-/// A spur may become the nearest link to a place that was sound, so all are tried this many times.
+/// A spur may become the nearest link to a place that was sound, so such places are tried up to this many times.
 const MOST_PASSES: usize = 3;
 
 /// A link, or a lone node, with its room.
 type Segment = GeomWithData<Line<[f64; 3]>, usize>;
 
 pub fn add_spurs(graph: &mut Graph, spread: &Spread, territories: &Territories) {
-    let samples = samples(graph, spread);
+    let mut samples = samples(graph, spread);
     let lone_nodes = (0..graph.sketch.nodes.len()).map(|node| segment(graph, [node; 2]));
     let mut segments = RTree::bulk_load(lone_nodes.chain(segments_from(graph, 0)).collect());
     for _ in 0..MOST_PASSES {
         let links_before = graph.sketch.edges.len();
-        for &cell in &samples {
-            if !has_clear_leg(graph, &segments, cell) {
+        let legs = parallel::map(graph.cells.len(), samples.len() as u32, |index| {
+            clear_leg(graph, &segments, samples[index as usize])
+        });
+        for (&cell, _) in samples.iter().zip(&legs).filter(|(_, leg)| leg.is_none()) {
+            // An earlier spur may have served it.
+            if clear_leg(graph, &segments, cell).is_none() {
                 let first = graph.sketch.edges.len();
                 graph.link_along(&territories.way_home(cell));
                 for segment in segments_from(graph, first) {
@@ -37,9 +44,13 @@ pub fn add_spurs(graph: &mut Graph, spread: &Spread, territories: &Territories) 
                 }
             }
         }
-        if graph.sketch.edges.len() == links_before {
-            break;
-        }
+        let spurs = RTree::bulk_load(segments_from(graph, links_before).collect());
+        let mut legs = legs.into_iter();
+        samples.retain(|&cell| {
+            let leg = legs.next().flatten().unwrap_or(f64::INFINITY);
+            let mut nearer = spurs.locate_within_distance(graph.point(cell).into(), leg * leg);
+            nearer.next().is_some()
+        });
     }
 }
 
@@ -74,12 +85,17 @@ fn segments_from(graph: &Graph, first: usize) -> impl Iterator<Item = Segment> {
         .map(|&(ends, _)| segment(graph, ends))
 }
 
-fn has_clear_leg(graph: &Graph, segments: &RTree<Segment>, cell: usize) -> bool {
+/// The length of the leg from a cell to the nearest link of its room. None if that leg is not clear.
+fn clear_leg(graph: &Graph, segments: &RTree<Segment>, cell: usize) -> Option<f64> {
     let point = graph.point(cell);
-    let mut by_distance = segments.nearest_neighbor_iter(point.into());
-    let Some(nearest) = by_distance.find(|segment| segment.data == graph.rooms.of(cell)) else {
-        return false;
-    };
+    let is_in_room = |segment: &&Segment| segment.data == graph.rooms.of(cell);
+    // The search for the nearest alone is much the quicker.
+    let nearest = segments.nearest_neighbor(point.into()).filter(is_in_room);
+    let nearest = nearest.or_else(|| {
+        segments
+            .nearest_neighbor_iter(point.into())
+            .find(is_in_room)
+    })?;
     let from = Point::from(nearest.geom().from);
     let to = Point::from(nearest.geom().to);
     let joining = from.lerp(&to, fraction_along(from, to, point));
@@ -87,5 +103,6 @@ fn has_clear_leg(graph: &Graph, segments: &RTree<Segment>, cell: usize) -> bool 
     // The link itself may be tighter than that.
     let wanted =
         wanted.min(graph.obstacles.clearance(joining, wanted) * LEG_CLEARANCE / LEAST_CLEARANCE);
-    graph.obstacles.clearance_along([point, joining], wanted) >= wanted
+    let is_clear = graph.obstacles.is_clear([point, joining], wanted);
+    is_clear.then(|| (joining - point).norm())
 }

@@ -1,11 +1,16 @@
 //! Boxes that fit a room. A position inside them snaps only to that room's nodes.
 
 use super::{cells::Cells, obstacles::Obstacles, rooms::Rooms};
-use crate::base::geometry::{Bounds, Point, Vector, to_millimetres, turned};
+use crate::base::{
+    geometry::{Bounds, Point, Vector, to_millimetres, turned},
+    parallel,
+    point_index::PointIndex,
+};
+use nalgebra::Rotation3;
 use std::collections::BTreeMap;
 
 /// The tightest yaw is judged by about this many points.
-const MOST_YAW_POINTS: usize = 20_000;
+const MOST_YAW_POINTS: usize = 4000;
 /// A box stays square to the axes unless turning it saves this share of its area.
 const WORTH_TURNING: f64 = 0.01;
 /// A room that wraps round others is cut in two at most this many times over.
@@ -18,7 +23,8 @@ const DOORWAY: f64 = 2.0;
 /// The box around `points` that is turned by `yaw`, grown by `margin`.
 pub fn turned_bounds(points: impl Iterator<Item = Point>, yaw: f64, margin: f64) -> Option<Bounds> {
     let yaw = (yaw * 1e4).round() / 1e4 + 0.0;
-    let square = Bounds::around(points.map(|point| turned(point.coords, -yaw).into()))?;
+    let unturn = Rotation3::from_axis_angle(&Vector::z_axis(), -yaw);
+    let square = Bounds::around(points.map(|point| unturn * point))?;
     Some(turned_back(square.grown(margin), yaw))
 }
 
@@ -35,12 +41,8 @@ pub fn turned_back(square: Bounds, yaw: f64) -> Bounds {
 
 /// The yaw, to a whole degree, of the smallest box around `points`.
 pub fn tightest_yaw(points: &[Point]) -> f64 {
-    let sample = || {
-        points
-            .iter()
-            .copied()
-            .step_by(points.len() / MOST_YAW_POINTS + 1)
-    };
+    let stride = points.len() / MOST_YAW_POINTS + 1;
+    let sample = || points.iter().copied().step_by(stride);
     let area = |yaw: f64| {
         turned_bounds(sample(), yaw, 0.0).map_or(0.0, |bounds| bounds.size().xy().product())
     };
@@ -79,11 +81,14 @@ pub fn room_bounds(
         let wall = (cells.clearance(cell) < reach).then(|| obstacles.nearest(point, reach));
         wall.flatten().map_or(point, |wall| wall.foot(point))
     };
-    let fit = |(room, members): (usize, Vec<u32>)| {
+    let placed = |&node: &usize| (cells.point(node), rooms.of(node));
+    let nodes: PointIndex<usize> = nodes.iter().map(placed).collect();
+    let fit = |&(room, ref members): &(usize, Vec<u32>)| {
         let members = members.iter().map(|&cell| cell as usize);
         let sample = members.clone().step_by(members.len() / MOST_YAW_POINTS + 1);
         let yaw = tightest_yaw(&sample.map(edge).collect::<Vec<_>>());
-        let squared = |point: Point| Point::from(turned(point.coords, -yaw));
+        let unturn = Rotation3::from_axis_angle(&Vector::z_axis(), -yaw);
+        let squared = |point: Point| unturn * point;
         let pieces = members.map(|cell| {
             let point = squared(cells.point(cell));
             let half = Vector::repeat((cells.side(cell) / 2.0).min(cells.clearance(cell)));
@@ -94,14 +99,19 @@ pub fn room_bounds(
                 yaw: 0.0,
             }
         });
-        let others = nodes.iter().filter(|&&node| rooms.of(node) != room);
+        let whole = pieces.clone().reduce(union);
+        let around = whole.into_iter().flat_map(|whole| {
+            let middle = turned(whole.middle().coords, yaw).into();
+            nodes.within(middle, whole.size().norm() / 2.0)
+        });
+        let strangers = around.filter(|&(_, other_room)| other_room != room);
         let mut cover = Cover {
-            strangers: others.map(|&node| squared(cells.point(node))).collect(),
+            strangers: strangers.map(|(point, _)| squared(point)).collect(),
             doorway: DOORWAY * cells.radius,
             boxes: Vec::new(),
         };
         // Most rooms need one box, and so no list of their pieces.
-        match pieces.clone().reduce(union) {
+        match whole {
             Some(whole) if cover.intruders(whole).is_none() => cover.boxes.push(whole),
             _ => cover.add(&mut pieces.collect::<Vec<_>>(), MOST_CUTS),
         }
@@ -114,7 +124,11 @@ pub fn room_bounds(
                 .collect(),
         )
     };
-    members.into_iter().map(fit).collect()
+    let members = Vec::from_iter(members);
+    let fitted = parallel::map(cells.len(), members.len() as u32, |index| {
+        fit(&members[index as usize])
+    });
+    fitted.into_iter().collect()
 }
 
 fn union(a: Bounds, b: Bounds) -> Bounds {

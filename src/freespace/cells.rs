@@ -1,7 +1,8 @@
-//! Free space as a graph of cells. The robot fits at each one's middle, and on the way to its neighbours'.
+//! Free space as a graph of cells. The robot fits at each one's point, and on the way to its neighbours'.
 
 use super::{
-    grid::{Cube, FACES, Grid},
+    filling::fill,
+    grid::{Cube, FACES, Gaps, Grid},
     obstacles::{Enclosure, Obstacles},
     octree::Octree,
 };
@@ -25,7 +26,7 @@ pub struct Cells {
     /// How many times their usual size the cells had to be.
     pub coarseness: f64,
     pub(super) grid: Grid,
-    cubes: Vec<Cube>,
+    tree: Octree,
     /// The cells after the cubes: points that the robot has flown through, each with its clearance.
     track: Vec<(Point, f64)>,
     neighbours: Csr<u32>,
@@ -33,18 +34,22 @@ pub struct Cells {
 
 impl Cells {
     /// None if the space is too large. `progress` is told the share that is done.
-    pub fn measure(space: &Enclosure, radius: f64, progress: &dyn Fn(f64)) -> Option<Cells> {
+    pub fn measure(
+        space: &Enclosure,
+        radius: f64,
+        gaps: Gaps,
+        progress: &dyn Fn(f64),
+    ) -> Option<Cells> {
         COARSENESS.into_iter().find_map(|coarseness| {
-            let grid = Grid::new(space, radius, coarseness)?;
-            let tree = Octree::fill(space, grid, progress)?;
-            let neighbours = neighbours(&tree, &grid, space);
+            let grid = Grid::new(space, radius, gaps, coarseness)?;
+            let tree = fill(space, grid, progress)?;
             Some(Cells {
                 radius,
                 coarseness,
                 grid,
-                cubes: tree.cubes,
+                neighbours: neighbours(&tree),
+                tree,
                 track: Vec::new(),
-                neighbours,
             })
         })
     }
@@ -52,7 +57,7 @@ impl Cells {
     /// Adds a cell at each of `points`, which `steps` join. So a gap that the robot has flown through
     /// stays open, although it may be too narrow for cubes.
     pub fn add_track(&mut self, points: &[Point], steps: &[[usize; 2]], obstacles: &dyn Obstacles) {
-        let first = self.cubes.len();
+        let first = self.tree.cubes.len();
         let cubes: PointIndex<usize> = (0..first).map(|cell| (self.point(cell), cell)).collect();
         let mut pairs: Vec<_> = steps
             .iter()
@@ -67,9 +72,7 @@ impl Cells {
                 .nearest_first(point)
                 .take(NEAR_CUBES)
                 .take_while(is_near);
-            let cube = first_in_sight(near, |middle| {
-                obstacles.clearance_along([point, middle], wanted) >= wanted
-            });
+            let cube = first_in_sight(near, |middle| obstacles.is_clear([point, middle], wanted));
             pairs.extend(cube.map(|cube| [cube, cell]));
             self.track.push((point, clearance.max(self.radius)));
         }
@@ -82,12 +85,12 @@ impl Cells {
     }
 
     pub fn len(&self) -> usize {
-        self.cubes.len() + self.track.len()
+        self.tree.cubes.len() + self.track.len()
     }
 
     /// The cells that [`add_track`](Cells::add_track) added.
     pub fn track_cells(&self) -> std::ops::Range<usize> {
-        self.cubes.len()..self.len()
+        self.tree.cubes.len()..self.len()
     }
 
     /// The side of the smallest cells.
@@ -96,25 +99,36 @@ impl Cells {
     }
 
     pub fn point(&self, cell: usize) -> Point {
-        match self.cubes.get(cell) {
+        match self.tree.cubes.get(cell) {
             Some(cube) => self.grid.point(cube),
-            None => self.track[cell - self.cubes.len()].0,
+            None => self.track[cell - self.tree.cubes.len()].0,
         }
     }
 
     pub fn side(&self, cell: usize) -> f64 {
-        let level = self.cubes.get(cell).map_or(0, |cube| cube.level);
+        let level = self.tree.cubes.get(cell).map_or(0, |cube| cube.level);
         self.grid.side(level)
     }
 
+    /// It stands for the space in which the robot's centre can be, so a cube that is mostly wall has none.
     pub fn volume(&self, cell: usize) -> f64 {
-        self.side(cell).powi(3)
+        let is_centred = self.tree.cubes.get(cell).is_none_or(Cube::is_centred);
+        if is_centred {
+            self.side(cell).powi(3)
+        } else {
+            0.0
+        }
+    }
+
+    /// The cube that holds `point`, if it is a cell.
+    pub fn at(&self, point: Point) -> Option<usize> {
+        self.tree.cube_at(point)
     }
 
     pub fn clearance(&self, cell: usize) -> f64 {
-        match self.cubes.get(cell) {
+        match self.tree.cubes.get(cell) {
             Some(cube) => f64::from(cube.clearance),
-            None => self.track[cell - self.cubes.len()].1,
+            None => self.track[cell - self.tree.cubes.len()].1,
         }
     }
 
@@ -131,36 +145,15 @@ impl Cells {
         near.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         let least = self.radius / 2.0;
         near.into_iter()
-            .find(|&cell| obstacles.clearance_along([point, self.point(cell)], least) >= least)
+            .find(|&cell| obstacles.is_clear([point, self.point(cell)], least))
     }
 }
 
-/// Joins the cubes that share a face, where the robot can pass between their middles.
-fn neighbours(tree: &Octree, grid: &Grid, space: &Enclosure) -> Csr<u32> {
-    let is_passable = |cubes: [&Cube; 2]| {
-        let ends = cubes.map(|cube| grid.point(cube));
-        let clearance = f64::from(cubes[0].clearance.min(cubes[1].clearance));
-        // Two empty balls that overlap leave at least this much round the line between their middles.
-        let waist_squared = clearance.powi(2) - (ends[1] - ends[0]).norm_squared() / 4.0;
-        waist_squared >= grid.needed.powi(2)
-            || space.clearance_along(ends, grid.needed) >= grid.needed
-    };
-    // Each pair is found once: from the smaller cube, or else from the lower.
-    let joined = |cube: &Cube, (axis, sign): (usize, i32)| {
-        let other = &tree.cubes[tree.beyond(cube, (axis, sign))?];
-        ((sign > 0 || other.level > cube.level) && is_passable([cube, other])).then_some(())
-    };
-    // A bit for each face takes far less memory than a list of the pairs would.
-    let open_faces = |cube: &Cube| -> u8 {
+fn neighbours(tree: &Octree) -> Csr<u32> {
+    let arcs = tree.cubes.iter().enumerate().flat_map(|(index, cube)| {
         (0..FACES.len())
-            .filter_map(|face| joined(cube, FACES[face]).map(|()| 1 << face))
-            .sum()
-    };
-    let masks: Vec<u8> = tree.cubes.iter().map(open_faces).collect();
-    let arcs = masks.iter().enumerate().flat_map(|(index, &mask)| {
-        (0..FACES.len())
-            .filter(move |face| mask >> face & 1 == 1)
-            .filter_map(move |face| tree.beyond(&tree.cubes[index], FACES[face]))
+            .filter(|face| cube.open_faces >> face & 1 == 1)
+            .filter_map(|face| tree.beyond(cube, FACES[face]))
             .flat_map(move |other| [(index, other as u32), (other, index as u32)])
     });
     Csr::new(tree.cubes.len(), arcs)

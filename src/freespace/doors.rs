@@ -4,19 +4,21 @@ use super::{cells::Cells, grid::FACES, narrows::is_faced, obstacles::Obstacles, 
 use crate::base::geometry::{Point, Vector};
 use std::collections::BTreeMap;
 
-/// Two doors between the same rooms are at least this many robot radii apart.
+/// Two doors in the same opening are at least this many robot radii apart.
 const SPACING_RADII: f64 = 8.0;
 /// In a wide opening, they are at least this many times their clearance apart.
 const SPACING_CLEARANCES: f64 = 2.5;
 /// The part of an opening within this of its greatest clearance is as good as level, m.
 const PLATEAU: f64 = 0.01;
+/// Two crossings are in the same opening if the way between them has this many robot radii of clearance.
+const SAME_OPENING: f64 = 0.75;
 /// The walls of a door are looked for from these many robot radii to each side of it.
 const SHIFTS: [f64; 3] = [0.0, 0.8, 1.6];
 
 /// Two neighbouring cells of different rooms.
 pub type Door = [usize; 2];
 
-pub fn doors(cells: &Cells, rooms: &Rooms) -> Vec<Door> {
+pub fn doors(cells: &Cells, rooms: &Rooms, obstacles: &dyn Obstacles) -> Vec<Door> {
     let mut borders: BTreeMap<[usize; 2], Vec<Door>> = BTreeMap::new();
     for cell in rooms.cells() {
         for next in cells
@@ -31,7 +33,7 @@ pub fn doors(cells: &Cells, rooms: &Rooms) -> Vec<Door> {
     }
     borders
         .into_values()
-        .flat_map(|border| doors_in(cells, border))
+        .flat_map(|border| doors_in(cells, border, obstacles))
         .collect()
 }
 
@@ -51,24 +53,28 @@ pub fn join_unwalled(cells: &Cells, rooms: &mut Rooms, walls: &dyn Obstacles, wi
             .map(|shift| cells.point(door[0]) + shift)
             .any(is_narrow)
     };
-    let mut passes = doors(cells, rooms);
+    let mut passes = doors(cells, rooms, walls);
     passes.retain(|door| !is_walled(door));
     rooms.join(passes);
 }
 
 /// `border` has every crossing between two rooms.
-fn doors_in(cells: &Cells, mut border: Vec<Door>) -> Vec<Door> {
+fn doors_in(cells: &Cells, mut border: Vec<Door>, obstacles: &dyn Obstacles) -> Vec<Door> {
     let width = |door: Door| cells.clearance(door[0]).min(cells.clearance(door[1]));
     let distance = |door: Door, point: Point| (cells.point(door[0]) - point).norm();
     border.sort_by(|&a, &b| width(b).total_cmp(&width(a)));
     let mut doors = Vec::new();
     while let Some(&widest) = border.first() {
         let spacing = (SPACING_RADII * cells.radius).max(SPACING_CLEARANCES * width(widest));
+        let is_beside = |a: Door, b: Door, reach: f64| {
+            let ends = [a, b].map(|door| cells.point(door[0]));
+            distance(a, ends[1]) < reach && obstacles.is_clear(ends, SAME_OPENING * cells.radius)
+        };
         let plateau: Vec<Door> = border
             .iter()
             .copied()
             .take_while(|&door| width(door) > width(widest) - PLATEAU)
-            .filter(|&door| distance(door, cells.point(widest[0])) < spacing / 2.0)
+            .filter(|&door| is_beside(door, widest, spacing / 2.0))
             .collect();
         let sum: Vector = plateau.iter().map(|door| cells.point(door[0]).coords).sum();
         let middle = Point::from(sum / plateau.len() as f64);
@@ -76,7 +82,7 @@ fn doors_in(cells: &Cells, mut border: Vec<Door>) -> Vec<Door> {
             .into_iter()
             .min_by(|&a, &b| distance(a, middle).total_cmp(&distance(b, middle)))
             .unwrap_or(widest);
-        border.retain(|&other| distance(other, cells.point(door[0])) >= spacing);
+        border.retain(|&other| other != door && !is_beside(other, door, spacing));
         doors.push(door);
     }
     doors

@@ -1,15 +1,23 @@
 //! Finds the surfaces of a building, as a ball of the robot's size would feel them.
+//!
+//! Large rectangles grow from the cells along the walls. Then the solids themselves are sampled,
+//! and smaller rectangles fill what those left bare.
 
-use super::{cells::Cells, obstacles::Obstacles, patch::grow, rooms::Rooms};
+use super::{
+    cells::Cells,
+    obstacles::Obstacles,
+    patch::{grow, grow_up_to},
+    rooms::Rooms,
+};
 use crate::{
-    base::geometry::{Bounds, Point, Vector},
+    base::geometry::{Bounds, Point, Vector, evenly_spread, unit},
     map::{Surface, SurfaceIndex},
 };
 
 /// A cell is along a wall if it leaves the robot less than this many wall cubes to spare.
 const ALONG_WALL: f64 = 1.5;
 /// A rectangle grows by these shares of a wall cube.
-const STEPS: [f64; 2] = [1.0, 0.2];
+const STEPS: [f64; 3] = [1.0, 0.2, 0.04];
 /// One that is narrower than this many wall cubes is an edge or a trifle.
 const NARROWEST: f64 = 0.9;
 /// A point this many wall cubes from a rectangle needs none of its own.
@@ -18,6 +26,16 @@ const COVERED: f64 = 0.75;
 const FLAT_WIDTH: f64 = 1.2;
 /// A normal with more z than this is level.
 const LEVEL_Z: f64 = 0.999;
+
+/// The solids are sampled at about so many points, but within these densities, per m².
+const SAMPLES: f64 = 300_000.0;
+const DENSITIES: [f64; 2] = [6.0, 400.0];
+/// A sample is bare if no rectangle is this near, m.
+const BARE: f64 = 0.05;
+/// A filling rectangle first grows evenly, in steps of this many wall cubes, so that it becomes no sliver.
+const EVEN_STEP: f64 = 0.12;
+/// The cell of a robot that touches a wall is looked for these many wall cubes further from it.
+const STANDOFFS: [f64; 2] = [0.1, 0.5];
 
 /// How closely a surface must keep to its rectangle.
 struct Fit {
@@ -49,8 +67,14 @@ struct Finder<'a> {
     index: SurfaceIndex,
 }
 
-/// Those that face the cells of `rooms`, within `bounds`.
-pub fn faces(cells: &Cells, rooms: &Rooms, solids: &dyn Obstacles, bounds: Bounds) -> Vec<Surface> {
+/// Those that face the cells of `rooms`, within `bounds`. `triangles` are the surface of the `solids`.
+pub fn faces(
+    cells: &Cells,
+    rooms: &Rooms,
+    solids: &dyn Obstacles,
+    triangles: &[[Point; 3]],
+    bounds: Bounds,
+) -> Vec<Surface> {
     let wall_side = cells.grid.side(cells.grid.wall_level);
     let reach = cells.radius + ALONG_WALL * wall_side;
     let seed = |cell| {
@@ -77,7 +101,50 @@ pub fn faces(cells: &Cells, rooms: &Rooms, solids: &dyn Obstacles, bounds: Bound
     let heading = widest.map(|wall| wall.axes[0]);
     finder.cover(seeds.iter().filter(is_level), &EXACT, heading);
     finder.cover(seeds.iter(), &ROUGH, None);
+    let is_reached = |seed: &Surface| {
+        let standing = |standoff| seed.middle + seed.normal * (cells.radius + standoff * wall_side);
+        STANDOFFS.map(standing).into_iter().any(|centre| {
+            let cell = cells.at(centre).filter(|&cell| rooms.has(cell));
+            cell.is_some_and(|cell| (cells.point(cell) - seed.middle).dot(&seed.normal) > 0.0)
+        })
+    };
+    for seed in samples(triangles).filter(is_reached) {
+        finder.fill(seed);
+    }
     finder.found
+}
+
+/// Points spread evenly over both sides of `triangles`, each as a rectangle of no size.
+fn samples(triangles: &[[Point; 3]]) -> impl Iterator<Item = Surface> {
+    let area_vector = |[a, b, c]: &[Point; 3]| (b - a).cross(&(c - a)) / 2.0;
+    let area: f64 = triangles
+        .iter()
+        .map(|corners| area_vector(corners).norm())
+        .sum();
+    let density = (SAMPLES / area).clamp(DENSITIES[0], DENSITIES[1]);
+    let mut due = 0.0;
+    triangles
+        .iter()
+        .flat_map(move |corners @ &[a, b, c]| {
+            due += density * area_vector(corners).norm();
+            let count = due as usize;
+            due -= count as f64;
+            let normal = unit(area_vector(corners)).unwrap_or_else(Vector::z);
+            // Of half a rectangle, the edge of middle length is the long side.
+            let mut edges = [b - a, c - b, a - c];
+            edges.sort_by(|a, b| a.norm().total_cmp(&b.norm()));
+            evenly_spread().take(count).flat_map(move |[u, v]| {
+                let [u, v] = if u + v > 1.0 {
+                    [1.0 - u, 1.0 - v]
+                } else {
+                    [u, v]
+                };
+                let point = a + (b - a) * u + (c - a) * v;
+                [normal, -normal]
+                    .map(|normal| Surface::new(point, normal, [0.0; 2]).along(edges[1]))
+            })
+        })
+        .flatten()
 }
 
 impl Finder<'_> {
@@ -89,7 +156,7 @@ impl Finder<'_> {
         heading: Option<Vector>,
     ) {
         for &(point, normal) in seeds {
-            if self.is_covered(point, normal) {
+            if self.is_covered(point, normal, COVERED * self.wall_side) {
                 continue;
             }
             let seed = Surface::new(point, normal, [0.0; 2]);
@@ -97,24 +164,56 @@ impl Finder<'_> {
                 .and_then(|heading| seed.along(heading))
                 .unwrap_or(seed);
             let steps = STEPS.map(|share| share * self.wall_side);
-            let mut surface = grow(seed, &steps, |point| self.is_on(point, normal, fit));
+            let surface = grow(seed, &steps, |point| self.is_on(point, normal, fit));
             let is_large = surface
                 .size
                 .iter()
                 .all(|&side| side >= NARROWEST * self.wall_side);
             // Growing tests only a few points, and the middle is where the robot will aim.
             if is_large && self.is_on(surface.middle, normal, fit) {
-                let is_narrow_wall = normal.z.abs() <= LEVEL_Z && surface.size[0] < FLAT_WIDTH;
-                surface.deviation = fit.deviation;
-                surface.is_curved = is_narrow_wall || fit.deviation > 0.0;
-                self.index.insert(surface);
-                self.found.push(surface);
+                self.add(surface, fit);
             }
         }
     }
 
-    fn is_covered(&self, point: Point, normal: Vector) -> bool {
-        let mut near = self.index.within(point, COVERED * self.wall_side);
+    /// Grows a rectangle of any size from `seed`, if the robot can touch it there and it is bare.
+    fn fill(&mut self, seed: Surface) {
+        let Surface { middle, normal, .. } = seed;
+        if self.is_covered(middle, normal, BARE) || !self.is_on(middle, normal, &EXACT) {
+            return;
+        }
+        let grown = |fit: &Fit| {
+            // A ball still rests on an edge when the rectangle has run well past it.
+            let is_on = |point: Point| {
+                self.is_on(point, normal, fit) && self.solids.nearest(point, fit.distance).is_some()
+            };
+            let even = grow_up_to(seed, &[EVEN_STEP * self.wall_side], self.wall_side, is_on);
+            grow(even, &STEPS.map(|share| share * self.wall_side), is_on)
+        };
+        let exact = grown(&EXACT);
+        let rough = grown(&ROUGH);
+        // On a flat face, the rough fit only adds a fringe.
+        let fringe = 2.0 * (ROUGH.distance + EXACT.distance);
+        let is_flat = (0..2).all(|side| rough.size[side] <= exact.size[side] + fringe);
+        if is_flat && exact.size.iter().all(|&side| side > 0.0) {
+            self.add(exact, &EXACT);
+        } else if rough.size.iter().all(|&side| side > 0.0) {
+            self.add(rough, &ROUGH);
+        }
+    }
+
+    fn add(&mut self, mut surface: Surface, fit: &Fit) {
+        let level_span = |side: usize| surface.size[side] * surface.axes[side].xy().norm();
+        let width = level_span(0).max(level_span(1));
+        let is_narrow_wall = surface.normal.z.abs() <= LEVEL_Z && width < FLAT_WIDTH;
+        surface.deviation = fit.deviation;
+        surface.is_curved = is_narrow_wall || fit.deviation > 0.0;
+        self.index.insert(surface);
+        self.found.push(surface);
+    }
+
+    fn is_covered(&self, point: Point, normal: Vector, reach: f64) -> bool {
+        let mut near = self.index.within(point, reach);
         near.any(|surface| {
             surface.normal.dot(&normal) > ROUGH.cosine
                 && surface.height(point).abs() < ROUGH.distance

@@ -115,7 +115,7 @@ impl<'a> Graph<'a> {
             .min(COMFORT * self.cells.radius)
             .max(self.cells.radius + ROUNDING);
         let ends = [way[0], way[way.len() - 1]].map(|cell| self.point(cell));
-        self.obstacles.clearance_along(ends, wanted) >= wanted
+        self.obstacles.is_clear(ends, wanted)
     }
 
     /// Whether the graph has a way of at most `length` between the nodes of two cells.

@@ -1,7 +1,7 @@
 //! The sizes of the cubes that fill free space, and where they stand.
 
 use super::obstacles::Enclosure;
-use crate::base::geometry::{Point, Vector};
+use crate::base::geometry::{Bounds, Point, Vector};
 
 /// The side of the finest cubes, in robot radii, and the most that it is, m.
 const FINEST_RADII: f64 = 0.4;
@@ -23,22 +23,49 @@ const SPARE_ROOM: f64 = 0.003;
 pub type Face = (usize, i32);
 pub const FACES: [Face; 6] = [(0, 1), (0, -1), (1, 1), (1, -1), (2, 1), (2, -1)];
 
-/// A cube at whose middle the robot fits.
-#[derive(Clone, Copy, Debug)]
+/// An opening is always found if it leaves the robot this much to spare all round, m.
+const SURE_SPARE: f64 = 0.03;
+/// A cube's offset counts this many steps from its middle to a face.
+const OFFSET_STEPS: f64 = i8::MAX as f64;
+
+/// Which gaps between obstacles the cells must lead through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gaps {
+    /// Every one that the robot fits through, for obstacles that are exact.
+    All,
+    /// Those that the cubes' middles fall in, for obstacles that are partly guessed.
+    Wide,
+}
+
+/// A cube with a point at which the robot fits.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Cube {
     /// From the tree's low corner, in halves of the finest side.
     pub middle: [u32; 3],
     /// Its side is the finest, doubled this many times.
     pub level: u8,
+    /// From its middle to its point, which is moved only if the middle is too near a wall.
+    pub offset: [i8; 3],
+    /// At its point.
     pub clearance: f32,
+    /// A bit for each of [`FACES`] through which it is joined to a cube that is as large or larger.
+    pub open_faces: u8,
+}
+
+impl Cube {
+    pub fn is_centred(&self) -> bool {
+        self.offset == [0; 3]
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     origin: Point,
     pub finest: f64,
-    /// The clearance that a cube's middle needs.
+    /// The clearance that a cube's point needs.
     pub needed: f64,
+    /// No way with this clearance may be lost.
+    pub assured: Option<f64>,
     pub wall_level: u8,
     pub open_level: u8,
     pub root_level: u8,
@@ -46,7 +73,7 @@ pub struct Grid {
 
 impl Grid {
     /// `coarseness` multiplies every size. None if the space is far too large even so.
-    pub fn new(space: &Enclosure, radius: f64, coarseness: f64) -> Option<Grid> {
+    pub fn new(space: &Enclosure, radius: f64, gaps: Gaps, coarseness: f64) -> Option<Grid> {
         let finest = (FINEST_RADII * radius).min(COARSEST_FINEST);
         let level_within = |side: f64| (side / finest).log2().floor() as u8;
         let wall_level = level_within(WALL_RADII * radius);
@@ -55,6 +82,7 @@ impl Grid {
             origin: space.bounds.min,
             finest: finest * coarseness,
             needed: radius + SPARE_ROOM,
+            assured: (gaps == Gaps::All).then_some(radius + SURE_SPARE),
             wall_level,
             open_level: level_within(OPEN_SIDE).max(wall_level),
             root_level: level_within(extent.max() / coarseness).saturating_add(1),
@@ -70,7 +98,7 @@ impl Grid {
         Cube {
             middle: [1 << self.root_level; 3],
             level: self.root_level,
-            clearance: 0.0,
+            ..Cube::default()
         }
     }
 
@@ -92,7 +120,31 @@ impl Grid {
         REACH_SIDES * self.open_side()
     }
 
-    pub fn point(&self, cube: &Cube) -> Point {
+    pub fn middle(&self, cube: &Cube) -> Point {
         self.origin + Vector::from(cube.middle.map(f64::from)) * (self.finest / 2.0)
+    }
+
+    pub fn bounds(&self, cube: &Cube) -> Bounds {
+        Bounds::cube(self.middle(cube), self.side(cube.level) / 2.0)
+    }
+
+    pub fn point(&self, cube: &Cube) -> Point {
+        self.middle(cube) + Vector::from(cube.offset.map(f64::from)) * self.offset_step(cube)
+    }
+
+    /// The offset that brings a cube's point nearest to `point`.
+    pub fn offset_to(&self, cube: &Cube, point: Point) -> [i8; 3] {
+        let steps = (point - self.middle(cube)) / self.offset_step(cube);
+        steps.map(|count| count.round() as i8).into()
+    }
+
+    fn offset_step(&self, cube: &Cube) -> f64 {
+        self.side(cube.level) / 2.0 / OFFSET_STEPS
+    }
+
+    /// Where `point` is, counted as a cube's middle is. None below the tree's low corner.
+    pub fn place_of(&self, point: Point) -> Option<[u32; 3]> {
+        let halves = (point - self.origin) / (self.finest / 2.0);
+        (halves.min() >= 0.0).then(|| halves.map(|count| count as u32).into())
     }
 }

@@ -26,12 +26,17 @@ impl Nearest {
     }
 }
 
-pub trait Obstacles {
+pub trait Obstacles: Sync {
     /// None if nothing is within `reach`.
     fn nearest(&self, point: Point, reach: f64) -> Option<Nearest>;
 
     /// The least clearance on the straight way between two points, or `most` if that is less.
     fn clearance_along(&self, ends: [Point; 2], most: f64) -> f64;
+
+    /// Whether the straight way between two points has the `wanted` clearance.
+    fn is_clear(&self, ends: [Point; 2], wanted: f64) -> bool {
+        self.clearance_along(ends, wanted) >= wanted
+    }
 
     /// The distance to the nearest surface, or `most` if that is less.
     fn clearance(&self, point: Point, most: f64) -> f64 {
@@ -40,13 +45,36 @@ pub trait Obstacles {
     }
 }
 
+/// The inside of a shell with open ends, such as a sewer or a mine. What lies round it is rock.
+pub trait Interior: Sync {
+    fn holds(&self, point: Point) -> bool;
+
+    /// False only if it holds no point of this box.
+    fn may_reach(&self, bounds: Bounds) -> bool;
+}
+
+/// A straight way is checked for leaving an interior at points this far apart, m.
+const INTERIOR_STEP: f64 = 1.0;
+
 /// Obstacles in a box whose faces count as walls. The box is not turned.
 pub struct Enclosure<'a> {
     pub obstacles: &'a dyn Obstacles,
     pub bounds: Bounds,
+    /// With one, no other space is free.
+    pub interior: Option<&'a dyn Interior>,
 }
 
 impl Enclosure<'_> {
+    pub fn holds(&self, point: Point) -> bool {
+        self.interior.is_none_or(|interior| interior.holds(point))
+    }
+
+    /// Whether the way between two points of the interior stays in it.
+    fn holds_way(&self, [from, to]: [Point; 2]) -> bool {
+        let steps = ((to - from).norm() / INTERIOR_STEP).ceil();
+        (1..steps as u32).all(|step| self.holds(from.lerp(&to, f64::from(step) / steps)))
+    }
+
     fn nearest_face(&self, point: Point) -> Nearest {
         let (low_axis, above_low) = (point - self.bounds.min).argmin();
         let (high_axis, below_high) = (self.bounds.max - point).argmin();
@@ -75,5 +103,10 @@ impl Obstacles for Enclosure<'_> {
     fn clearance_along(&self, ends: [Point; 2], most: f64) -> f64 {
         let [from, to] = ends.map(|end| self.nearest_face(end).distance);
         self.obstacles.clearance_along(ends, most.min(from).min(to))
+    }
+
+    fn is_clear(&self, ends: [Point; 2], wanted: f64) -> bool {
+        let is_within = |&end: &Point| self.nearest_face(end).distance >= wanted;
+        ends.iter().all(is_within) && self.obstacles.is_clear(ends, wanted) && self.holds_way(ends)
     }
 }

@@ -8,6 +8,16 @@ const LONGEST_SIDE: f64 = 16.0;
 /// `seed`, widened by each of `steps` in turn for as long as `is_on` accepts the points along its new edge.
 /// Those points are at most the first step apart.
 pub fn grow(seed: Surface, steps: &[f64], is_on: impl Fn(Point) -> bool) -> Surface {
+    grow_up_to(seed, steps, LONGEST_SIDE, is_on)
+}
+
+/// As [`grow`], until a side is `longest`.
+pub fn grow_up_to(
+    seed: Surface,
+    steps: &[f64],
+    longest: f64,
+    is_on: impl Fn(Point) -> bool,
+) -> Surface {
     let mut patch = seed;
     for &step in steps {
         let mut growing = vec![(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)];
@@ -18,7 +28,7 @@ pub fn grow(seed: Surface, steps: &[f64], is_on: impl Fn(Point) -> bool) -> Surf
                 let edge = patch.axes[1 - side] * patch.size[1 - side];
                 let pieces = (edge.norm() / steps[0]).ceil().max(1.0);
                 let point = |index| edge_middle + edge * (f64::from(index) / pieces - 0.5);
-                let grows = patch.size[side] + step <= LONGEST_SIDE
+                let grows = patch.size[side] + step <= longest
                     && (0..=pieces as u32).map(point).all(&is_on);
                 if grows {
                     patch.middle += outward * step / 2.0;

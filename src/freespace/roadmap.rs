@@ -15,6 +15,8 @@ const DOOR_SIGHT: f64 = 5.0;
 const DOOR_DETOUR: f64 = 1.04;
 /// The same for a link that must bend.
 const BENT_DETOUR: f64 = 1.5;
+/// Progress is told after so many pairs of nodes.
+const PROGRESS_STEP: usize = 4096;
 
 /// Each of the cells in `stops` gets a node. `progress` is told the share that is done.
 pub fn roadmap(
@@ -26,7 +28,7 @@ pub fn roadmap(
 ) -> Sketch {
     let spread = Spread::new(cells, rooms);
     let mut graph = Graph::new(cells, rooms, obstacles);
-    for door in doors(cells, rooms) {
+    for door in doors(cells, rooms, obstacles) {
         graph.link(door);
     }
     let door_nodes = graph.node_cells.len();
@@ -83,7 +85,9 @@ fn link_in_sight(
         if !graph.has_way(ends, detour * f64::from(length)) && graph.is_shortcut(&ends) {
             graph.link(ends);
         }
-        progress(done as f64 / pairs.len() as f64);
+        if done % PROGRESS_STEP == 0 {
+            progress(done as f64 / pairs.len() as f64);
+        }
     }
 }
 

@@ -41,6 +41,15 @@ impl Sketch {
         self.nodes.len() - 1
     }
 
+    /// The node that is nearest to `point`, from `room` if that has any.
+    pub fn nearest_node(&self, point: Point, room: usize) -> Option<usize> {
+        let nodes = self.nodes.iter().enumerate();
+        let rank = |node: &SketchNode| (node.room != room, (node.point - point).norm().to_bits());
+        nodes
+            .min_by_key(|(_, node)| rank(node))
+            .map(|(index, _)| index)
+    }
+
     /// Leaves no room in pieces. It renumbers the nodes, so it comes before any item or label.
     pub fn mend(&mut self, old_rooms: usize) {
         let nodes = self.nodes.iter();
@@ -138,7 +147,7 @@ impl Sketch {
                 builder.add_link(ends.map(|end| ids[end]), rules.clone());
                 continue;
             }
-            let numbered = || format!("door_{}to{}", ends[0], ends[1]);
+            let numbered = || format!("door_{index}");
             let name = label.map_or_else(numbered, |label| label.name.clone());
             let surface = self
                 .water_level

@@ -26,8 +26,10 @@ pub struct Contents {
     pub missing: Vec<String>,
     /// The other files that were read.
     pub files: Vec<PathBuf>,
+    /// It has models, and none of them is solid.
+    pub lacks_collisions: bool,
     /// A floor plan's box, which has `--ceiling` built in. What is outside it is no part of the building.
-    pub shell: Option<Bounds>,
+    pub plan_box: Option<Bounds>,
 }
 
 #[derive(Debug)]
@@ -38,7 +40,10 @@ pub struct Building {
     pub notes: Vec<String>,
     pub missing: Vec<String>,
     pub files: Vec<PathBuf>,
-    pub shell: Option<Bounds>,
+    pub lacks_collisions: bool,
+    pub plan_box: Option<Bounds>,
+    /// It says what lies round its solids: it has a plane or a terrain, or is a scan or a floor plan.
+    pub has_surroundings: bool,
     known: Option<Bounds>,
     /// The height of the lid that `--ceiling` put on.
     lid: Option<f64>,
@@ -47,6 +52,9 @@ pub struct Building {
 
 impl Building {
     pub(super) fn new(contents: Contents, options: &ReadOptions) -> Building {
+        let is_endless =
+            |solid: &Solid| matches!(solid, Solid::HalfSpace { .. } | Solid::Ground { .. });
+        let has_surroundings = contents.known.is_some() || contents.solids.iter().any(is_endless);
         let mut world = World::new(contents.solids);
         let extent = world.extent();
         let ground = extent
@@ -55,7 +63,7 @@ impl Building {
             .unwrap_or(0.0);
         let lid = options
             .ceiling
-            .filter(|_| contents.shell.is_none())
+            .filter(|_| contents.plan_box.is_none())
             .map(|height| ground + height);
         if let Some(height) = lid {
             world.add_half_space(Point::new(0.0, 0.0, height), -Vector::z());
@@ -66,7 +74,9 @@ impl Building {
             notes: contents.notes,
             missing: contents.missing,
             files: contents.files,
-            shell: contents.shell,
+            lacks_collisions: contents.lacks_collisions,
+            plan_box: contents.plan_box,
+            has_surroundings,
             known: contents.known,
             lid,
             options: options.clone(),

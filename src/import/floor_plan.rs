@@ -30,6 +30,8 @@ const DEFAULT_OCCUPIED: f64 = 0.65;
 /// In `raw` mode a pixel is a percentage, and anything higher is unknown.
 const RAW_FULL: f64 = 100.0;
 const WHITE: f64 = 255.0;
+/// map_saver writes this for what was not seen, beside a `free_thresh` that may make it free.
+const UNSEEN_GREY: u8 = 205;
 
 #[derive(Clone, Copy, PartialEq)]
 enum PixelMode {
@@ -62,10 +64,6 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
     let image = image.map_err(|error| {
         FileError::whole(&plan.image, format!("cannot be read as an image: {error}"))
     })?;
-    let has_alpha = image.color().has_alpha();
-    let alpha_note = (has_alpha && plan.mode == PixelMode::Trinary).then(|| {
-        "the image's alpha channel is averaged into its shades, as map_server does, which makes them lighter".to_owned()
-    });
     let image = image.into_rgba8();
     let unknown_is_free = options.unknown == Some(Unknown::Free);
     let height = options.ceiling();
@@ -76,7 +74,7 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
     let seen = image.enumerate_pixels().filter_map(|(column, row, pixel)| {
         // The image's first row is the top.
         let place = [column as usize, size[1] - 1 - row as usize, 0];
-        let occupancy = plan.occupancy(pixel, has_alpha);
+        let occupancy = plan.occupancy(pixel, unknown_is_free);
         let is_free =
             occupancy == Occupancy::Free || occupancy == Occupancy::Unknown && unknown_is_free;
         voxels.set(place, !is_free);
@@ -87,11 +85,9 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
     let known = Bounds::around(seen.flatten())
         .filter(|_| has_free)
         .ok_or_else(|| {
-            let refusal = "no pixel of its image is free; check negate and free_thresh".to_owned();
-            let refusal = alpha_note
-                .iter()
-                .fold(refusal, |all, note| format!("{all}; {note}"));
-            source.error(Problem::whole(refusal))
+            source.error(Problem::whole(
+                "no pixel of its image is free; check negate and free_thresh, or give --unknown free",
+            ))
         })?;
     let mut solids = voxels.into_solids();
     let far = Point::from(Vector::from(size.map(|count| count as f64)).component_mul(&step));
@@ -103,12 +99,11 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
             .map(|solid| solid.moved(&plan.origin))
             .collect(),
         known: Bounds::around(known.corners().map(|corner| plan.origin * corner)),
-        shell: Some(Bounds {
+        plan_box: Some(Bounds {
             min: middle - far.coords / 2.0,
             max: middle + far.coords / 2.0,
             yaw: yaw_of(&plan.origin),
         }),
-        notes: alpha_note.into_iter().collect(),
         files: vec![plan.image],
         ..Contents::default()
     })
@@ -132,18 +127,18 @@ fn shell(far: Point) -> impl Iterator<Item = Solid> {
 }
 
 impl Description {
-    fn occupancy(&self, &Rgba([red, green, blue, alpha]): &Rgba<u8>, has_alpha: bool) -> Occupancy {
-        let colour = f64::from(red) + f64::from(green) + f64::from(blue);
-        // map_server averages the alpha in with the colours, in this mode alone.
-        let shade = if self.mode == PixelMode::Trinary && has_alpha {
-            (colour + f64::from(alpha)) / 4.0
-        } else {
-            colour / 3.0
-        };
+    fn occupancy(
+        &self,
+        &Rgba([red, green, blue, alpha]): &Rgba<u8>,
+        unknown_is_free: bool,
+    ) -> Occupancy {
+        let shade = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
+        let is_unseen = [red, green, blue] == [UNSEEN_GREY; 3] && !self.is_negated;
         let share = match self.mode {
             PixelMode::Raw if shade.round() > RAW_FULL => return Occupancy::Unknown,
-            PixelMode::Scale if alpha < u8::MAX => return Occupancy::Unknown,
             PixelMode::Raw => shade / RAW_FULL,
+            PixelMode::Trinary if is_unseen && !unknown_is_free => return Occupancy::Unknown,
+            _ if alpha < u8::MAX => return Occupancy::Unknown,
             _ if self.is_negated => shade / WHITE,
             _ => 1.0 - shade / WHITE,
         };

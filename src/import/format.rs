@@ -4,6 +4,26 @@ use crate::base::file_error::Problem;
 
 const FORMATS: &str = "a Gazebo world (SDF), a mesh (STL, OBJ, COLLADA, PLY or glTF), a floor plan's YAML, \
     a cloud (PCD or PLY), an OctoMap (.bt or .ot), a Nav2 route GeoJSON or an Open-RMF navigation graph";
+const FBX_ADVICE: &str =
+    "FBX is not read; export it as glTF from Blender, or run `assimp export FILE.fbx FILE.glb`";
+/// How the files of other formats begin, and how to convert them.
+const FOREIGN: [(&str, &str); 5] = [
+    (
+        "ISO-10303-21",
+        "IFC and STEP are not read; for IFC, run IfcOpenShell's `IfcConvert FILE.ifc FILE.obj`, \
+        and for STEP, export an STL from your CAD program",
+    ),
+    ("Kaydara FBX", FBX_ADVICE),
+    ("; FBX", FBX_ADVICE),
+    (
+        "LASF",
+        "LAS and LAZ are not read; save the cloud as PLY or PCD from CloudCompare",
+    ),
+    (
+        "ASTM-E57",
+        "E57 is not read; save the cloud as PLY or PCD from CloudCompare",
+    ),
+];
 /// A binary STL has a header, a count, and so many bytes for each facet.
 const STL_HEADER: usize = 80;
 const STL_FACET: usize = 50;
@@ -60,7 +80,15 @@ impl Format {
             |key: &str| has_line(&format!("{key}:")) || opening.contains(&format!("\"{key}\""));
         let starts_with_any =
             |starts: &[&str]| starts.iter().any(|start| opening.starts_with(start));
+        let is_gltf = || {
+            let has_gltf_key = has_key("asset") || has_key("accessors");
+            has_gltf_key && !has_key("coordinates")
+        };
         let refuse = |cause: &str| Err(Problem::whole(cause));
+        let foreign = FOREIGN.iter().find(|(start, _)| opening.starts_with(start));
+        if let Some((_, advice)) = foreign {
+            return refuse(advice);
+        }
         Ok(match opening.chars().next() {
             None if bytes.first() != Some(&0) => return refuse("the file is empty"),
             Some('<') if opening.contains("<COLLADA") => Format::Mesh(MeshFormat::Collada),
@@ -74,8 +102,8 @@ impl Format {
             _ if opening.starts_with("# Octomap") => Format::OctoMap,
             _ if opening.starts_with("ply") => Format::Mesh(MeshFormat::Ply),
             _ if opening.starts_with("glTF") => Format::Mesh(MeshFormat::Gltf),
+            Some('{') if is_gltf() => Format::Mesh(MeshFormat::Gltf),
             Some('{' | '[') if has_key("features") => Format::Nav2,
-            Some('{') if has_key("asset") || has_key("accessors") => Format::Mesh(MeshFormat::Gltf),
             _ if has_line("FIELDS") && has_line("DATA") => Format::Pcd,
             _ if starts_with_any(&["solid", "SOLID"]) => Format::Mesh(MeshFormat::Stl),
             _ if has_key("regions") => {

@@ -1,9 +1,16 @@
 //! From a building to a map of its free space.
 
-use super::{building::Building, options::MapOptions};
+use super::{
+    building::Building,
+    options::MapOptions,
+    reading::Progress,
+    selection::{Setting, keep_only},
+};
 use crate::{
-    base::{file_error::Problem, scalar::Text},
-    freespace::{Cells, Enclosure, Rooms, Sketch, Spaces, faces, roadmap},
+    base::{file_error::Problem, geometry::Point, parallel, scalar::Text},
+    freespace::{
+        Cells, Enclosure, Gaps, Interior, Rooms, Sketch, Spaces, faces, number_rooms, roadmap,
+    },
     map::Map,
     planner::Place,
 };
@@ -11,79 +18,67 @@ use crate::{
 /// A refusal repeats at most this many notes.
 const MOST_NOTES: usize = 8;
 
-/// `progress` is told each stage's name, and the share of it that is done.
 pub fn map_of(
     building: &Building,
     options: &MapOptions,
     notes: &mut Vec<String>,
-    progress: &dyn Fn(&'static str, f64),
+    progress: Progress,
 ) -> Result<Map, Problem> {
+    if building.lacks_collisions {
+        let refusal = "none of its models has a <collision>, so there is nothing to map; \
+            copy each <visual> as a <collision>, or import the mesh itself";
+        return Err(refusal_with_notes(refusal.to_owned(), notes));
+    }
     let radius = options.radius();
+    let setting = Setting::of(building, options, notes);
     let space = Enclosure {
         obstacles: &building.world,
         bounds: building.space(radius),
+        interior: setting.shell.as_ref().map(|shell| shell as &dyn Interior),
     };
-    let [x, y, z]: [f64; 3] = space.bounds.size().into();
-    let size = format!("{x:.1} x {y:.1} x {z:.1} m");
-    let cells = Cells::measure(&space, radius, &|share| {
-        progress("Measuring the space", share)
-    });
-    let cells = cells.ok_or_else(|| {
-        Problem::whole(format!(
-            "it spans {size}, which is over the limit for a robot of {radius} m; \
-             give --bounds, or --scale if it is not in metres"
-        ))
-    })?;
-    if cells.coarseness > 1.0 {
-        notes.push(format!(
-            "it is so large that cells of {:.2} m were used; the narrowest gaps may be missed",
-            cells.finest()
-        ));
-    }
+    let cells = measure(&space, radius, notes, progress)?;
     progress("Finding the rooms", 0.0);
+    let seed = options.seed_point;
+    let seed = seed
+        .map(|point| seed_cell(point, &space, &cells))
+        .transpose()?;
     let spaces = Spaces::find(&cells);
-    let is_kept = match options.seed_point {
-        Some(point) if !space.bounds.contains(point) => {
-            let [low, high] =
-                [space.bounds.min, space.bounds.max].map(|corner| Place::Position(corner.into()));
-            return Err(Problem::whole(format!(
-                "--seed-point is outside the space of the map, which is from {low} to {high}"
-            )));
-        }
-        Some(point) => {
-            let cell = cells.seen_from(point, &space);
-            let cell = cell.ok_or_else(|| {
-                Problem::whole(format!(
-                    "a robot of {radius} m does not fit at --seed-point"
-                ))
-            })?;
-            keep_only(&spaces, spaces.of(cell), notes)
-        }
-        None => keep_rooms(building, &space, &cells, &spaces, notes),
+    let is_kept = match seed {
+        Some(cell) => keep_only(&spaces, spaces.of(cell), notes),
+        None => setting.keep_rooms(building, &space, &cells, &spaces, notes),
     };
     let mut rooms = Rooms::find(&cells, |cell| is_kept[spaces.of(cell)]);
     drop(spaces);
     if rooms.is_empty() {
-        // What was skipped is often the cause.
-        let refusal = format!("a robot of {radius} m fits nowhere in its {size}");
-        let causes = notes.iter().take(MOST_NOTES);
-        return Err(Problem::whole(
-            causes.fold(refusal, |all, note| format!("{all}; {note}")),
-        ));
+        let refusal = format!(
+            "a robot of {radius} m fits nowhere in its {}",
+            size_of(&space)
+        );
+        return Err(refusal_with_notes(refusal, notes));
     }
+    setting.check(building, &cells, &rooms)?;
     if let Some(level) = options.water_level {
         rooms.cut_at(&cells, level);
     }
-    progress("Finding the surfaces", 0.0);
+    let triangles = building.world.triangles_within(space.bounds);
+    let (graph, surfaces) = parallel::join(
+        cells.len(),
+        || {
+            roadmap(&cells, &rooms, &space, &[], &|share| {
+                progress("Linking the nodes", share)
+            })
+        },
+        || faces(&cells, &rooms, &building.world, &triangles, space.bounds),
+    );
     let mut sketch = Sketch {
-        surfaces: faces(&cells, &rooms, &building.world, space.bounds),
+        surfaces,
         environment: options.environment.clone(),
         water_level: options.water_level,
-        ..roadmap(&cells, &rooms, &space, &[], &|share| {
-            progress("Linking the nodes", share)
-        })
+        ..graph
     };
     sketch.mend(0);
+    let start = seed.and_then(|cell| sketch.nearest_node(cells.point(cell), rooms.of(cell)));
+    number_rooms(&mut sketch, start);
     let mut map = sketch.into_map(None);
     if !building.missing.is_empty() {
         let gaps: Vec<_> = building
@@ -96,85 +91,59 @@ pub fn map_of(
     Ok(map)
 }
 
-/// Whether to keep each space.
-fn keep_only(spaces: &Spaces, seeded: usize, notes: &mut Vec<String>) -> Vec<bool> {
-    let others = spaces.volumes.len() - 1;
-    if others > 0 {
-        notes.push(format!(
-            "dropped {others} separate space(s) that --seed-point does not reach"
-        ));
-    }
-    (0..spaces.volumes.len())
-        .map(|space| space == seeded)
-        .collect()
+fn size_of(space: &Enclosure) -> String {
+    let [x, y, z]: [f64; 3] = space.bounds.size().into();
+    format!("{x:.1} x {y:.1} x {z:.1} m")
 }
 
-/// Whether to keep each space: all but small pockets, and the outdoors of a closed building.
-fn keep_rooms(
-    building: &Building,
+fn measure(
     space: &Enclosure,
-    cells: &Cells,
-    spaces: &Spaces,
+    radius: f64,
     notes: &mut Vec<String>,
-) -> Vec<bool> {
-    let outdoors = outdoors_to_drop(building, space, cells, spaces, notes);
-    let indoors = || (0..outdoors.len()).filter(|&space| !outdoors[space]);
-    let largest = indoors()
-        .map(|space| spaces.volumes[space])
-        .fold(0.0, f64::max);
-    let smallest = Rooms::smallest(cells.radius).min(largest);
-    let pockets = indoors()
-        .filter(|&space| spaces.volumes[space] < smallest)
-        .count();
-    if pockets > 0 {
+    progress: Progress,
+) -> Result<Cells, Problem> {
+    let cells = Cells::measure(space, radius, Gaps::All, &|share| {
+        progress("Measuring the space", share)
+    });
+    let cells = cells.ok_or_else(|| {
+        Problem::whole(format!(
+            "it spans {}, which is over the limit for a robot of {radius} m; \
+             give --bounds, or --scale if it is not in metres",
+            size_of(space)
+        ))
+    })?;
+    if cells.coarseness > 1.0 {
         notes.push(format!(
-            "dropped {pockets} separate space(s) too small to be a room"
+            "it is so large that cells of {:.2} m were used; the narrowest gaps may be missed",
+            cells.finest()
         ));
     }
-    (0..outdoors.len())
-        .map(|space| !outdoors[space] && spaces.volumes[space] >= smallest)
-        .collect()
+    Ok(cells)
 }
 
-/// Whether each space is outside a building that mostly cannot be entered. An open site keeps them all.
-fn outdoors_to_drop(
-    building: &Building,
-    space: &Enclosure,
-    cells: &Cells,
-    spaces: &Spaces,
-    notes: &mut Vec<String>,
-) -> Vec<bool> {
-    let count = spaces.volumes.len();
-    let Some(extent) = building.extent else {
-        return vec![false; count];
-    };
-    let mut footprint = extent.square;
-    footprint.min.z = space.bounds.min.z;
-    footprint.max.z = space.bounds.max.z;
-    let footprint = building.shell.unwrap_or(footprint);
-    let mut is_outdoors = vec![false; count];
-    let mut volume_within_walls = vec![0.0; count];
-    for cell in 0..cells.len() {
-        let point = cells.point(cell);
-        if !footprint.contains(point) {
-            is_outdoors[spaces.of(cell)] = true;
-        } else if extent.walls.contains(point) {
-            volume_within_walls[spaces.of(cell)] += cells.volume(cell);
-        }
+fn seed_cell(point: Point, space: &Enclosure, cells: &Cells) -> Result<usize, Problem> {
+    if !space.bounds.contains(point) {
+        let [low, high] =
+            [space.bounds.min, space.bounds.max].map(|corner| Place::Position(corner.into()));
+        return Err(Problem::whole(format!(
+            "--seed-point is outside the space of the map, which is from {low} to {high}"
+        )));
+    } else if !space.holds(point) {
+        return Err(Problem::whole(
+            "--seed-point is outside the building, and --outside is blocked",
+        ));
     }
-    let volumes = |outdoors: bool| {
-        let all = volume_within_walls.iter().zip(&is_outdoors);
-        all.filter(move |&(_, &is_outdoors)| is_outdoors == outdoors)
-            .map(|(&volume, _)| volume)
-    };
-    if volumes(false).sum::<f64>() > volumes(true).sum() {
-        return is_outdoors;
-    }
-    if volumes(false).any(|volume| volume >= Rooms::smallest(cells.radius)) {
-        notes.push(
-            "kept both the open site and the closed rooms in it; --seed-point would keep only one"
-                .to_owned(),
-        );
-    }
-    vec![false; count]
+    let radius = cells.radius;
+    let cell = cells.seen_from(point, space);
+    cell.ok_or_else(|| {
+        Problem::whole(format!(
+            "a robot of {radius} m does not fit at --seed-point"
+        ))
+    })
+}
+
+/// What was skipped is often the cause.
+fn refusal_with_notes(refusal: String, notes: &[String]) -> Problem {
+    let causes = notes.iter().take(MOST_NOTES);
+    Problem::whole(causes.fold(refusal, |all, note| format!("{all}; {note}")))
 }

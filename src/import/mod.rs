@@ -10,6 +10,7 @@ mod options;
 mod reading;
 mod scan;
 mod sdf;
+mod selection;
 mod source;
 mod voxels;
 mod xml;

@@ -31,7 +31,7 @@ impl Up {
     }
 }
 
-/// What to make of space that a scan did not see.
+/// What to make of space that a file says nothing of.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Unknown {
     Free,
@@ -57,6 +57,8 @@ pub struct ReadOptions {
 pub struct MapOptions {
     pub radius: Option<f64>,
     pub seed_point: Option<Point>,
+    /// The space outside a shell with open ends.
+    pub outside: Option<Unknown>,
     /// For nodes that have no z.
     pub height: Option<f64>,
     /// What a speed limit given as a share is a share of, m/s.
@@ -142,6 +144,11 @@ impl MapOptions {
                 "--seed-point",
                 self.seed_point.is_some() && format.is_graph(),
                 "buildings",
+            ),
+            (
+                "--outside",
+                self.outside.is_some() && !matches!(format, Format::Sdf | Format::Mesh(_)),
+                "Gazebo worlds and meshes",
             ),
             (
                 "--height",

@@ -16,6 +16,7 @@ use crate::{
         geometry::Bounds,
     },
     map::Map,
+    planner::Place,
     world::Solid,
 };
 use std::{
@@ -28,6 +29,8 @@ pub const HOUSE: &str = include_str!("../../config/worlds/house.sdf");
 
 /// A mesh whose longest side is outside this, in metres, is probably in another unit.
 const LIKELY_SIZE: RangeInclusive<f64> = 0.5..=1000.0;
+/// A vertex is a stray if it alone makes such a mesh this many times as large.
+const STRAY_FACTOR: f64 = 10.0;
 
 #[derive(Debug)]
 pub struct Imported {
@@ -39,7 +42,7 @@ pub struct Imported {
 }
 
 /// Told each stage's name, and the share of it that is done.
-pub type Progress<'a> = &'a dyn Fn(&'static str, f64);
+pub type Progress<'a> = &'a (dyn Fn(&'static str, f64) + Sync);
 
 pub fn import(
     path: &Path,
@@ -99,6 +102,30 @@ fn building(source: Source, options: &ReadOptions) -> Result<Building, FileError
     Ok(Building::new(contents, options))
 }
 
+/// One vertex far from all the others would make the space to map immense.
+fn refuse_stray_vertex(solids: &[Solid]) -> Result<(), Problem> {
+    let corners: Vec<_> = solids.iter().flat_map(Solid::corners).collect();
+    let Some(whole) = Bounds::around(corners.iter().copied()) else {
+        return Ok(());
+    };
+    if whole.size().max() <= *LIKELY_SIZE.end() {
+        return Ok(());
+    }
+    let axis = whole.size().imax();
+    let [low, high] = [whole.min[axis], whole.max[axis]]
+        .map(|end| corners.iter().find(|corner| corner[axis] == end));
+    for &stray in [low, high].into_iter().flatten() {
+        let rest = Bounds::around(corners.iter().copied().filter(|&corner| corner != stray));
+        if rest.is_some_and(|rest| STRAY_FACTOR * rest.size().max() < whole.size().max()) {
+            return Err(Problem::whole(format!(
+                "it has a stray vertex at {}, far from all the others; mend it, or give --bounds",
+                Place::Position(stray.into())
+            )));
+        }
+    }
+    Ok(())
+}
+
 fn mesh_or_cloud(source: &Source, options: &ReadOptions) -> Result<Contents, Problem> {
     let mesh = mesh::read(source, Dialect::Standard)?;
     if !mesh.loose_points.is_empty() {
@@ -109,6 +136,9 @@ fn mesh_or_cloud(source: &Source, options: &ReadOptions) -> Result<Contents, Pro
     let triangles = mesh.parts.into_iter().flat_map(|part| part.triangles);
     let placed = triangles.map(|corners| corners.map(|corner| up.righted(corner) * scale));
     let solids: Vec<_> = placed.filter_map(Solid::facet).collect();
+    if options.bounds.is_none() {
+        refuse_stray_vertex(&solids)?;
+    }
     let size = Bounds::around(solids.iter().flat_map(Solid::corners))
         .map_or(0.0, |bounds| bounds.size().max());
     let note = (!LIKELY_SIZE.contains(&size))

@@ -47,9 +47,13 @@ pub fn gazebo_world(world: &World, mesh: Option<&str>) -> String {
     }
     for (index, solid) in world.solids().enumerate() {
         if let Solid::HalfSpace { point, normal } = solid {
-            let pose = format!("<pose>{} {} {} 0 0 0</pose>", point.x, point.y, point.z);
-            let normal = format!("<normal>{} {} {}</normal>", normal.x, normal.y, normal.z);
-            let plane = format!("<plane>{normal}<size>{PLANE_SIDE} {PLANE_SIDE}</size></plane>");
+            // Gazebo's physics turns a plane by at most a quarter turn for its normal, so the pose turns it.
+            let roll = -normal.y.clamp(-1.0, 1.0).asin() + 0.0;
+            let pitch = normal.x.atan2(normal.z);
+            let [x, y, z] = (*point).into();
+            let pose = format!("<pose>{x} {y} {z} {roll} {pitch} 0</pose>");
+            let size = format!("<size>{PLANE_SIDE} {PLANE_SIDE}</size>");
+            let plane = format!("<plane><normal>0 0 1</normal>{size}</plane>");
             parts += &format!(
                 "        <collision name=\"plane_{index}\">{pose}<geometry>{plane}</geometry></collision>\n"
             );

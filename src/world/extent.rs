@@ -14,7 +14,7 @@ const POLE_SHARE: f64 = 0.05;
 const POLE_AREA: f64 = 1.0;
 /// A floor covers this share of the building, and its top is within this height of the bottom, m.
 const FLOOR_SHARE: f64 = 0.4;
-const THICKEST_FLOOR: f64 = 1.2;
+pub(super) const THICKEST_FLOOR: f64 = 1.2;
 /// A wall is at least this high and this long, m. Those round a room add up to at least this length.
 const LEAST_WALL: f64 = 1.8;
 const LEAST_ROOM_WALLS: f64 = 20.0;

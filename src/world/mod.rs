@@ -4,9 +4,11 @@ mod export;
 mod extent;
 mod outline;
 mod scene;
+mod shell;
 mod solid;
 
 pub use export::{gazebo_mesh, gazebo_world};
 pub use extent::Extent;
 pub use scene::World;
+pub use shell::{Shell, Surroundings};
 pub use solid::{Solid, Triangle};

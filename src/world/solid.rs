@@ -6,7 +6,7 @@ use crate::{
 };
 use parry3d_f64::{
     math,
-    query::{self, PointQuery, details::contact_support_map_support_map},
+    query::{self, PointQuery, Ray, RayCast, details::contact_support_map_support_map},
     shape::{self, Segment, Shape, SharedShape, SupportMap, TypedShape},
 };
 
@@ -164,6 +164,27 @@ impl Solid {
         }
     }
 
+    /// As [`nearest`](Solid::nearest), but it may give None if that is not within `reach`.
+    pub(super) fn nearer(&self, point: Point, reach: f64) -> Option<Nearest> {
+        (!self.is_beyond_plane([point; 2], reach)).then(|| self.nearest(point))
+    }
+
+    /// Whether the straight way between two points keeps the `wanted` distance from it.
+    pub(super) fn is_clear_of(&self, ends: [Point; 2], wanted: f64) -> bool {
+        self.is_beyond_plane(ends, wanted) || self.distance_along(ends) >= wanted
+    }
+
+    /// A quick test of whether a way keeps `distance` to one side of a facet's plane. False for any other solid.
+    fn is_beyond_plane(&self, ends: [Point; 2], distance: f64) -> bool {
+        let Solid::Facet([a, b, c]) = self else {
+            return false;
+        };
+        let normal = (b - a).cross(&(c - a));
+        let [from, to] = ends.map(|end| (end - a).dot(&normal));
+        let least = distance * normal.norm();
+        from.min(to) > least || from.max(to) < -least
+    }
+
     /// Where a body of any convex shape, which reaches as far as `support` says from `centre`, comes nearest to it or
     /// lies deepest in it: the body's point there, and how that stands to the solid. None if that is beyond `reach`.
     pub fn nearest_to_body(
@@ -210,6 +231,22 @@ impl Solid {
                 .min(self.nearest(ends[1]).distance),
             Solid::Facet(corners) | Solid::Ground { top: corners, .. } => {
                 distance_between(&parry_triangle(corners), ends)
+            }
+        }
+    }
+
+    /// How far along `ray` it begins, if that is within `reach`. A half-space is not looked for.
+    pub(super) fn hit(&self, ray: &Ray, reach: f64) -> Option<f64> {
+        match self {
+            Solid::Convex { shape, pose } => {
+                let origin = pose.inverse_transform_point(&from_parry(ray.origin));
+                let direction = pose.inverse_transform_vector(&from_parry(ray.dir).coords);
+                let local = Ray::new(to_parry(origin), to_parry(direction.into()));
+                shape.cast_local_ray(&local, reach, true)
+            }
+            Solid::HalfSpace { .. } => None,
+            Solid::Facet(corners) | Solid::Ground { top: corners, .. } => {
+                parry_triangle(corners).cast_local_ray(ray, reach, true)
             }
         }
     }

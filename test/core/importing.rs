@@ -314,7 +314,7 @@ fn no_output_replaces_a_file_that_the_building_names() {
     let scratch = Scratch::new();
     let image = scratch.file("plan.pgm", crate::scans::plan_image(|shade| shade));
     let plan = scratch.file("plan.yaml", crate::scans::PLAN);
-    let model = scratch.file("part.sdf", "<sdf><model name='part'/></sdf>");
+    let model = scratch.file("part.sdf", format!("<sdf>{}</sdf>", walls(&ROOM)));
     let site = scratch.file("site.sdf", world("<include><uri>part.sdf</uri></include>"));
     for command in [
         "import {} -o {}",

@@ -16,12 +16,15 @@ mod model;
 mod program;
 #[path = "../support/touch_trials.rs"]
 mod touch_trials;
+#[path = "../support/tubes.rs"]
+mod tubes;
 
 mod calibrating;
 mod command_line;
 mod docs;
 mod drive;
 mod exploring;
+mod formats;
 mod goals;
 mod importing;
 mod inspecting;
@@ -32,6 +35,7 @@ mod map_files;
 mod meshes;
 mod missions;
 mod mutations;
+mod openings;
 mod planning;
 mod profiles;
 mod random_maps;
@@ -42,6 +46,7 @@ mod roaming;
 mod route_graphs;
 mod safe_defaults;
 mod scans;
+mod shells;
 mod simple_maps;
 mod surfaces;
 mod touch;

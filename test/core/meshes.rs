@@ -175,7 +175,7 @@ fn a_doorway_in_a_face_stays_open_and_far_coordinates_stay_exact() {
     ];
     let obj =
         |y: f64| notched.map(|(x, z)| format!("v {x} {y} {z}\n")).concat() + "f 1 2 3 4 5 6 7 8\n";
-    let holed = r##"<COLLADA><geometry id="g"><mesh>
+    let holed = r##"<COLLADA><asset><up_axis>Z_UP</up_axis></asset><geometry id="g"><mesh>
         <source id="s"><float_array>0 0 -1 6 0 -1 6 0 3 0 0 3  2 0 0 4 0 0 4 0 2 2 0 2</float_array></source>
         <vertices><input semantic="POSITION" source="#s"/></vertices>
         <polygons><input semantic="VERTEX"/><ph><p>0 1 2 3</p><h>4 5 6 7</h></ph></polygons></mesh></geometry>

@@ -1,12 +1,11 @@
 //! Other people's buildings, imported and flown.
 
 use crate::{
-    buildings::{Spot, ways},
+    buildings::ways,
     imported::{Surface, import, route, spots_along},
     program::{Scratch, hover_nav, shared},
 };
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use std::collections::HashSet;
 
 const AWS_HOUSE: &str = "worlds/aws_house/worlds/small_house.world";
 
@@ -65,29 +64,6 @@ fn no_link_is_nearer_a_solid_than_its_radius_and_the_listed_points_are_joined() 
     }
 }
 
-/// The points of a 0.1 m grid that a ball of 0.3 m can reach from `start`, up to 2.5 m above the ground.
-fn reachable(surface: &Surface, start: [i32; 3]) -> Vec<Spot> {
-    let spot = |place: [i32; 3]| place.map(|index| f64::from(index) / 10.0);
-    let mut seen = HashSet::from([start]);
-    let mut pending = vec![start];
-    let mut found = Vec::new();
-    while let Some(place) = pending.pop() {
-        found.push(spot(place));
-        assert!(found.len() < 1_000_000, "the house is not closed");
-        for step in 0..6 {
-            let mut next = place;
-            next[step / 2] += if step % 2 == 0 { 1 } else { -1 };
-            if (3..=25).contains(&next[2])
-                && seen.insert(next)
-                && surface.clearance(spot(next)) >= 0.3
-            {
-                pending.push(next);
-            }
-        }
-    }
-    found
-}
-
 /// With `CAMPAIGN=N`, it flies N times as many goals, from a seed that nothing was tuned on.
 #[test]
 #[ignore = "needs ../shared/data"]
@@ -100,7 +76,8 @@ fn random_goals_in_a_furnished_house_are_flown_with_no_bump() {
     let scratch = Scratch::new();
     let house = shared(AWS_HOUSE);
     let map = scratch.file("map.yaml", import(&house, "").1);
-    let spots = reachable(&Surface::of(&house, ""), [-60, 10, 15]);
+    let spots = Surface::of(&house, "")
+        .reachable([-6.0, 1.0, 1.5], 0.3, |[_, _, z]| (0.3..=2.5).contains(&z));
     let mut random_spot = || {
         spots
             .choose(&mut rng)

@@ -58,7 +58,14 @@ fn a_floor_plan_is_read_by_its_own_origin_thresholds_and_negate() {
         ),
         plain
     );
-    assert!(furthest(&read(&PLAN.replace("0.196", "0.25"), ""), 0) > 16.0);
+    assert_eq!(read(&PLAN.replace("0.196", "0.25"), ""), plain);
+    scratch.file(
+        "grey.pgm",
+        plan_image(|shade| if shade == 205 { 200 } else { shade }),
+    );
+    let grey = PLAN.replace("plan.pgm", "grey.pgm");
+    assert_eq!(read(&grey, ""), plain);
+    assert!(furthest(&read(&grey.replace("0.196", "0.25"), ""), 0) > 16.0);
     assert!(furthest(&read(PLAN, "--ceiling 6"), 2) > 4.0);
     let turned = read(&PLAN.replace("0, 0]", "0, 1.5707963]"), "");
     assert!(route(&turned, [9.5, 2.0, 1.0], [9.5, 4.0, 1.0]).unwrap() > 4.0);

@@ -56,9 +56,10 @@ def test_a_users_own_model_flies(gazebo, processes, client, tmp_path):
     assert math.dist(position(client.odometry[-1]), (7.7, 3.8, 1.5)) < 0.15
 
 
-def test_a_model_that_lacks_something_is_refused_with_its_name(gazebo, tmp_path):
+@pytest.mark.parametrize("ending", ["<topic>touch</topic></contact>", "</contact><topic>${prefix}/contacts</topic>"])
+def test_a_model_that_lacks_something_is_refused_with_its_name(gazebo, tmp_path, ending):
     model = tmp_path / "no_contact.sdf"
-    model.write_text(OWN_MODEL.read_text().replace("${prefix}/contacts", "touch"))
+    model.write_text(OWN_MODEL.read_text().replace("<topic>${prefix}/contacts</topic></contact>", ending))
     refusal = subprocess.run(gazebo(robot=model)["gazebo"], capture_output=True, text=True, timeout=60, check=False)
     assert refusal.returncode == 2
-    assert "needs a contact sensor" in refusal.stderr
+    assert "inside its <contact>" in refusal.stderr

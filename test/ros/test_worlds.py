@@ -120,6 +120,17 @@ def fly_round(gazebo, processes, client, tmp_path, building, start, goal, option
     client.wait(lambda: contacts, "the wall to be met")
 
 
+def test_it_flies_a_goal_under_a_ceiling(gazebo, processes, client, tmp_path):
+    world = ROOT / "test/cases/open.sdf"
+    fly_round(gazebo, processes, client, tmp_path, world, (-2, 0, 1), (2, 0, 1), "--ceiling 7")
+
+
+@pytest.mark.soak
+def test_it_flies_under_a_plane_that_gazebo_misreads(gazebo, processes, client, tmp_path):
+    world = ROOT / "test/cases/formats/sdf_plane_down.sdf"
+    fly_round(gazebo, processes, client, tmp_path, world, (-2, 0, 0.4), (2, 0, 0.4))
+
+
 @pytest.mark.soak
 def test_it_flies_an_imported_world_of_meshes_and_includes(gazebo, processes, client, tmp_path):
     world = ROOT / "test/cases/site/worlds/site.sdf"

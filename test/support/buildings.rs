@@ -50,8 +50,17 @@ impl Building {
         });
     }
 
+    /// A box that is turned by `yaw`, or an upright cylinder that fills it.
+    pub fn add_solid(&mut self, middle: Spot, size: Spot, yaw: f64, is_pillar: bool) {
+        self.solids.push(Solid {
+            pose: Isometry3::new(middle.into(), Vector3::z() * yaw),
+            half: Vector3::from(size) / 2.0,
+            is_pillar,
+        });
+    }
+
     /// A slab less a hole that goes through it along `axis`.
-    fn holed(&mut self, [mut min, mut max]: [Spot; 2], [low, high]: [Spot; 2], axis: usize) {
+    pub fn holed(&mut self, [mut min, mut max]: [Spot; 2], [low, high]: [Spot; 2], axis: usize) {
         for side in (0..3).filter(|&side| side != axis) {
             for (from, to) in [(min[side], low[side]), (high[side], max[side])]
                 .into_iter()
@@ -69,7 +78,7 @@ impl Building {
     }
 
     /// Walls of 0.2 m around the box from the origin to `size`.
-    fn shell(size: Spot) -> Building {
+    pub fn shell(size: Spot) -> Building {
         let mut building = Building {
             extent: [[0.0; 3], size],
             ..Building::default()
@@ -172,10 +181,19 @@ impl Building {
 
     /// Sixty rooms like the house's, ten by six on one storey, with a door in every wall.
     pub fn terrace(seed: u64) -> Building {
-        let mut terrace = Building::shell([51.8, 31.0, 3.0]);
+        Building::terrace_of([10, 6], seed)
+    }
+
+    pub fn terrace_of([columns, rows]: [usize; 2], seed: u64) -> Building {
+        let [length, width] = [columns, rows].map(|count| count as f64 * 5.2 - 0.2);
+        let mut terrace = Building::shell([length, width, 3.0]);
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        for room in 0..60 {
-            let corner = [(room % 10) as f64 * 5.2, (room / 10) as f64 * 5.2, 0.0];
+        for room in 0..columns * rows {
+            let corner = [
+                (room % columns) as f64 * 5.2,
+                (room / columns) as f64 * 5.2,
+                0.0,
+            ];
             terrace.add_cells(corner, [5, 5, 3], room);
             for axis in (0..2).filter(|&axis| corner[axis] > 0.0) {
                 let [mut min, mut max] = [corner, [corner[0] + 5.2, corner[1] + 5.2, 3.0]];

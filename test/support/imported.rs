@@ -6,9 +6,12 @@ use crate::{
     program::{Run, Scratch, hover_nav},
 };
 use hover_nav::{Map, Options, Planner};
-use parry3d_f64::{query::PointQuery, shape::TriMesh};
+use parry3d_f64::{
+    query::PointQuery,
+    shape::{TriMesh, Triangle},
+};
 use serde_json::Value;
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
 /// The run, the map's text and `check`'s report.
 pub fn import(file: &Path, words: &str) -> (Run, String, Value) {
@@ -72,18 +75,55 @@ impl Surface {
             .flat_map(|facet| facet[12..48].chunks(12));
         let number =
             |bytes: &[u8], axis: usize| f64::from(f32::from_le_bytes(bytes.as_chunks().0[axis]));
-        let points: Vec<_> = corners
-            .map(|corner| [0, 1, 2].map(|axis| number(corner, axis)).into())
+        let spots: Vec<_> = corners
+            .map(|corner| [0, 1, 2].map(|axis| number(corner, axis)))
             .collect();
-        let faces = (0..points.len() as u32)
-            .step_by(3)
-            .map(|first| [first, first + 1, first + 2])
-            .collect();
-        Surface(TriMesh::new(points, faces).unwrap())
+        Surface::of_triangles(spots.as_chunks().0)
     }
 
     pub fn clearance(&self, spot: Spot) -> f64 {
         self.0.distance_to_local_point(spot.into(), false)
+    }
+
+    pub fn of_triangles(triangles: &[[Spot; 3]]) -> Surface {
+        let points = triangles.as_flattened().iter().map(|&spot| spot.into());
+        let faces =
+            (0..triangles.len() as u32).map(|face| [0, 1, 2].map(|corner| 3 * face + corner));
+        Surface(TriMesh::new(points.collect(), faces.collect()).unwrap())
+    }
+
+    pub fn triangles(&self) -> impl Iterator<Item = [Spot; 3]> {
+        let spots = |triangle: Triangle| triangle.vertices().map(|corner| corner.to_array());
+        self.0.triangles().map(spots)
+    }
+
+    /// The points of a 0.1 m grid that a ball of `radius` can reach from `start`, among those that `is_within` takes.
+    pub fn reachable(
+        &self,
+        start: Spot,
+        radius: f64,
+        is_within: impl Fn(Spot) -> bool,
+    ) -> Vec<Spot> {
+        let spot = |place: [i32; 3]| place.map(|index| f64::from(index) / 10.0);
+        let start = start.map(|value| (value * 10.0).round() as i32);
+        let mut seen = HashSet::from([start]);
+        let mut pending = vec![start];
+        let mut found = Vec::new();
+        while let Some(place) = pending.pop() {
+            found.push(spot(place));
+            assert!(found.len() < 2_000_000, "the building is not closed");
+            for step in 0..6 {
+                let mut next = place;
+                next[step / 2] += if step % 2 == 0 { 1 } else { -1 };
+                if is_within(spot(next))
+                    && seen.insert(next)
+                    && self.clearance(spot(next)) >= radius
+                {
+                    pending.push(next);
+                }
+            }
+        }
+        found
     }
 
     /// Its lowest corner and its highest, to the millimetre.

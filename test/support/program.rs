@@ -40,7 +40,7 @@ impl Run {
 }
 
 /// `words` are split at spaces, and each `{}` among them is the next of `paths`.
-pub fn hover_nav(words: &str, paths: &[&Path]) -> Run {
+pub fn command(words: &str, paths: &[&Path]) -> Command {
     let mut paths = paths.iter();
     let arguments = words.split_whitespace().map(|word| {
         if word == "{}" {
@@ -49,11 +49,16 @@ pub fn hover_nav(words: &str, paths: &[&Path]) -> Run {
             word.as_ref()
         }
     });
-    let output = Command::new(env!("CARGO_BIN_EXE_hover-nav"))
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hover-nav"));
+    command
         .args(arguments)
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .output()
-        .unwrap();
+        .current_dir(env!("CARGO_MANIFEST_DIR"));
+    command
+}
+
+/// Runs a [`command`] to its end.
+pub fn hover_nav(words: &str, paths: &[&Path]) -> Run {
+    let output = command(words, paths).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run {
         status: output.status.code().expect("ended by a signal"),

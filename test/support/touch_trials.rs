@@ -30,8 +30,13 @@ impl Site {
     }
 
     pub fn imported(world: &Path, start: Spot, scratch: Scratch) -> Site {
+        Site::imported_with(world, "", start, scratch)
+    }
+
+    /// `words` are more for `import`.
+    pub fn imported_with(world: &Path, words: &str, start: Spot, scratch: Scratch) -> Site {
         let map = scratch.path("map.yaml");
-        hover_nav("import {} -o {}", &[world, &map]).ok();
+        hover_nav(&format!("import {{}} -o {{}} {words}"), &[world, &map]).ok();
         Site {
             world: world.to_owned(),
             map: std::fs::read_to_string(map).unwrap(),

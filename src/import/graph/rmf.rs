@@ -40,8 +40,15 @@ pub fn read(text: &str, height: f64, storey: f64) -> Result<RouteGraph, Problem>
     let mut graph = RouteGraph::default();
     // The newest stop of each lift.
     let mut lifts = BTreeMap::new();
-    for (floor, (name, level)) in levels.entries().into_iter().enumerate() {
-        let name = name_in(name)?;
+    let mut stack = Vec::new();
+    for (name, level) in levels.entries() {
+        stack.push((name_in(name)?, level));
+    }
+    // Open-RMF writes its levels in the alphabet's order. Other names keep the file's.
+    if stack.iter().all(|(name, _)| storey_number(name).is_some()) {
+        stack.sort_by_key(|(name, _)| storey_number(name));
+    }
+    for (floor, (name, level)) in stack.into_iter().enumerate() {
         let z = floor as f64 * storey + height;
         graph.note(
             true,
@@ -77,6 +84,28 @@ pub fn read(text: &str, height: f64, storey: f64) -> Result<RouteGraph, Problem>
         }
     }
     Ok(graph)
+}
+
+/// The storey that a level's name stands for, as in `B2`, `G`, `L10`, `3F` or `level_-1`.
+fn storey_number(name: &str) -> Option<i32> {
+    let name = name.to_lowercase();
+    let Some(first_digit) = name.find(|letter: char| letter.is_ascii_digit()) else {
+        let word = name.split([' ', '_']).next()?;
+        return match word {
+            "g" | "gf" | "ground" => Some(0),
+            "b" | "basement" => Some(-1),
+            "r" | "rf" | "roof" => Some(i32::MAX),
+            _ => None,
+        };
+    };
+    let (prefix, rest) = name.split_at(first_digit);
+    let digits = rest.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+    let number: i32 = digits.parse().ok()?;
+    let word = prefix.trim_end_matches([' ', '_', '-']);
+    // A hyphen straight after a word only parts it from the number.
+    let has_minus = prefix == "-" || prefix.ends_with("_-") || prefix.ends_with(" -");
+    let is_below = has_minus || matches!(word, "b" | "basement");
+    Some(if is_below { -number } else { number })
 }
 
 /// The level's vertices are the graph's from `first` on.

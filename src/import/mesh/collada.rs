@@ -36,8 +36,8 @@ pub fn read(bytes: &[u8], dialect: Dialect) -> Result<Mesh, Problem> {
     let asset = root.child("asset");
     let up = match asset.and_then(|asset| asset.child_text("up_axis")) {
         Some("X_UP") => Up::X,
-        Some("Y_UP") => Up::Y,
-        _ => Up::Z,
+        Some("Z_UP") => Up::Z,
+        _ => Up::Y,
     };
     let metres = asset
         .and_then(|asset| asset.child("unit"))
@@ -80,7 +80,7 @@ impl<'a> Collada<'a> {
         mesh.visit_node(depth)?;
         let transform = parent * self.transform(node)?;
         for child in &node.children {
-            let geometry = match child.tag.as_str() {
+            let (geometry, binding) = match child.tag.as_str() {
                 "node" => {
                     self.add_node(mesh, child, transform, depth + 1)?;
                     continue;
@@ -94,13 +94,15 @@ impl<'a> Collada<'a> {
                     )?;
                     continue;
                 }
-                "instance_geometry" => self.target(child, "url", "geometry")?,
+                "instance_geometry" => (self.target(child, "url", "geometry")?, None),
                 // A skin is taken as it is at rest.
                 "instance_controller" => {
-                    match self.target(child, "url", "controller")?.children.first() {
-                        Some(skin) => self.target(skin, "source", "geometry")?,
-                        None => continue,
-                    }
+                    let controller = self.target(child, "url", "controller")?;
+                    let Some(skin) = controller.child("skin").or(controller.child("morph")) else {
+                        continue;
+                    };
+                    let geometry = self.target(skin, "source", "geometry")?;
+                    (geometry, skin.child("bind_shape_matrix"))
                 }
                 _ => continue,
             };
@@ -108,7 +110,7 @@ impl<'a> Collada<'a> {
                 mesh,
                 node.attribute("name").unwrap_or_default(),
                 geometry,
-                transform,
+                transform * binding.map_or(Ok(Matrix4::identity()), step_matrix)?,
             )?;
         }
         Ok(())
@@ -149,7 +151,7 @@ impl<'a> Collada<'a> {
             .child("vertices")
             .and_then(|vertices| input_for(vertices, "POSITION"));
         let input = input.ok_or_else(|| shape.problem("a <mesh> has no positions"))?;
-        let points = read_points(self.target(input, "source", "source")?)?;
+        let points = read_points(self.target(input, "source", "source")?, self.dialect)?;
         let points: Vec<_> = points
             .iter()
             .map(|point| transform.transform_point(point))
@@ -166,7 +168,7 @@ impl<'a> Collada<'a> {
 /// The identity for an element that is no transform.
 fn step_matrix(step: &Element) -> Result<Matrix4<f64>, Problem> {
     Ok(match step.tag.as_str() {
-        "matrix" => Matrix4::from_row_slice(&step.exactly::<16>()?),
+        "matrix" | "bind_shape_matrix" => Matrix4::from_row_slice(&step.exactly::<16>()?),
         "translate" => Matrix4::new_translation(&Vector::from(step.exactly::<3>()?)),
         "scale" => Matrix4::new_nonuniform_scaling(&Vector::from(step.exactly::<3>()?)),
         "rotate" => {
@@ -193,7 +195,7 @@ fn count_in(element: &Element, attribute: &str) -> Option<usize> {
         .map(usize::from)
 }
 
-fn read_points(source: &Element) -> Result<Vec<Point>, Problem> {
+fn read_points(source: &Element, dialect: Dialect) -> Result<Vec<Point>, Problem> {
     let values = source
         .child("float_array")
         .map_or(Ok(Vec::new()), Element::numbers)?;
@@ -206,6 +208,11 @@ fn read_points(source: &Element) -> Result<Vec<Point>, Problem> {
     if stride < 3 {
         return Err(source.problem("its positions have fewer than three coordinates"));
     }
+    let offset = accessor
+        .filter(|_| dialect == Dialect::Standard)
+        .and_then(|accessor| accessor.attribute("offset")?.parse().ok())
+        .unwrap_or(0);
+    let values = values.get(offset..).unwrap_or_default();
     Ok(values
         .chunks_exact(stride)
         .map(|point| Point::from_slice(&point[..3]))

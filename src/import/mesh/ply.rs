@@ -5,82 +5,59 @@ use crate::{
     base::{file_error::Problem, geometry::Point},
     import::options::Up,
 };
-use ply_rs_bw::{
-    parser::Parser,
-    ply::{Property, PropertyAccess, PropertyAccessResult},
-};
+use serde::Deserialize;
+use serde_ply::PlyReader;
+use std::io::Read;
 
-/// A vertex or a face, without the properties that say nothing of its shape.
-struct Element {
-    point: Point,
-    corners: Vec<usize>,
+const HEADER_END: &[u8] = b"end_header";
+
+#[derive(Deserialize)]
+struct Vertex {
+    x: f64,
+    y: f64,
+    z: f64,
 }
 
-impl PropertyAccess for Element {
-    fn new() -> Element {
-        Element {
-            point: Point::from([f64::NAN; 3]),
-            corners: Vec::new(),
+#[derive(Deserialize)]
+struct Face {
+    #[serde(alias = "vertex_index")]
+    vertex_indices: Vec<usize>,
+}
+
+/// An element that says nothing of the shape.
+#[derive(Deserialize)]
+struct Other {}
+
+pub fn read(bytes: &[u8]) -> Result<Mesh, Problem> {
+    let invalid = |error| Problem::whole(format!("not a valid PLY: {error}"));
+    let header_length = bytes
+        .windows(HEADER_END.len())
+        .position(|word| word == HEADER_END);
+    let (header, body) = bytes.split_at(header_length.unwrap_or(0));
+    // Comments come in any encoding, and the last row may lack its line end.
+    let header = String::from_utf8_lossy(header);
+    let whole = header.as_bytes().chain(body).chain(&b"\n"[..]);
+    let mut reader = PlyReader::from_reader(whole).map_err(invalid)?;
+    let mut vertices: Vec<Vertex> = Vec::new();
+    let mut faces: Vec<Face> = Vec::new();
+    while let Some(element) = reader.current_element() {
+        if element.count > body.len() {
+            return Err(Problem::whole("this PLY is cut short"));
+        }
+        match element.name.as_str() {
+            "vertex" => vertices = reader.next_element().map_err(invalid)?,
+            "face" => faces = reader.next_element().map_err(invalid)?,
+            _ => drop(reader.next_element::<Vec<Other>>().map_err(invalid)?),
         }
     }
-
-    fn set_property(&mut self, name: &str, property: Property) -> PropertyAccessResult {
-        match name {
-            "x" => self.point.x = scalar(&property),
-            "y" => self.point.y = scalar(&property),
-            "z" => self.point.z = scalar(&property),
-            "vertex_indices" | "vertex_index" => self.corners = indices(property),
-            _ => {}
-        }
-        PropertyAccessResult::Set
-    }
-}
-
-fn scalar(property: &Property) -> f64 {
-    match *property {
-        Property::Float(value) => value.into(),
-        Property::Double(value) => value,
-        Property::Char(value) => value.into(),
-        Property::UChar(value) => value.into(),
-        Property::Short(value) => value.into(),
-        Property::UShort(value) => value.into(),
-        Property::Int(value) => value.into(),
-        Property::UInt(value) => value.into(),
-        _ => f64::NAN,
-    }
-}
-
-fn indices(property: Property) -> Vec<usize> {
-    fn widened<T: TryInto<usize>>(list: Vec<T>) -> Vec<usize> {
-        list.into_iter()
-            .map(|index| index.try_into().unwrap_or(usize::MAX))
-            .collect()
-    }
-    match property {
-        Property::ListChar(list) => widened(list),
-        Property::ListUChar(list) => widened(list),
-        Property::ListShort(list) => widened(list),
-        Property::ListUShort(list) => widened(list),
-        Property::ListInt(list) => widened(list),
-        Property::ListUInt(list) => widened(list),
-        _ => Vec::new(),
-    }
-}
-
-pub fn read(mut bytes: &[u8]) -> Result<Mesh, Problem> {
-    let ply = Parser::<Element>::new().read_ply(&mut bytes);
-    let ply = ply.map_err(|error| Problem::whole(format!("not a valid PLY: {error}")))?;
-    let elements = |name: &str| ply.payload.get(name).into_iter().flatten();
-    let points: Vec<_> = elements("vertex").map(|vertex| vertex.point).collect();
+    let to_point = |Vertex { x, y, z }| Point::new(x, y, z);
+    let points: Vec<_> = vertices.into_iter().map(to_point).collect();
     let mut mesh = Mesh::new(Up::Z);
-    if elements("face").next().is_none() {
+    if faces.is_empty() {
         mesh.loose_points = points;
     } else {
-        mesh.add(
-            "",
-            &points,
-            elements("face").flat_map(|face| triangulate(&points, &face.corners, &[])),
-        )?;
+        let triangles = |face: &Face| triangulate(&points, &face.vertex_indices, &[]);
+        mesh.add("", &points, faces.iter().flat_map(triangles))?;
     }
     Ok(mesh)
 }

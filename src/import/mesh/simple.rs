@@ -29,9 +29,32 @@ pub fn read_stl(bytes: &[u8]) -> Result<Mesh, Problem> {
     Ok(mesh)
 }
 
+/// The statements of an OBJ that give its shape, one to a line. Tools write the others in too many ways.
+fn shape_statements(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let uncommented = text.lines().flat_map(|line| line.split('#').next());
+    let uncommented: Vec<_> = uncommented.map(str::trim_end).collect();
+    let mut statements = String::new();
+    for line in uncommented.join("\n").replace("\\\n", " ").lines() {
+        let words = line.split_whitespace();
+        match words.clone().next() {
+            Some("v" | "o" | "g") => statements += line,
+            // A corner is its vertex, texture and normal, with slashes between.
+            Some("f") => statements.extend(
+                words
+                    .flat_map(|corner| corner.split('/').next())
+                    .flat_map(|vertex| [vertex, " "]),
+            ),
+            _ => continue,
+        }
+        statements.push('\n');
+    }
+    statements
+}
+
 pub fn read_obj(bytes: &[u8]) -> Result<Mesh, Problem> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.replace('\r', "\n");
+    let text = shape_statements(&text);
     let options = tobj::LoadOptions {
         ignore_points: true,
         ignore_lines: true,

@@ -188,7 +188,7 @@ pub fn read_pose(pose: &Element) -> Result<Pose, Problem> {
             Ok(Pose::from_parts([x, y, z].into(), rotation))
         }
         (values, _) => Err(pose.problem(format!(
-            "<pose> takes 6 numbers, or 7 as quat_xyzw, not {}",
+            "<pose> takes 6 numbers, or 7 as quat_xyzw, not {}; Gazebo refuses it too",
             values.len()
         ))),
     }

@@ -173,8 +173,13 @@ impl<'a> Shapes<'a> {
             Point::origin()
         };
         let placed = |corner: Point| Point::from((corner - origin).component_mul(&scale));
-        Ok(triangles
-            .filter_map(|corners| Solid::facet(corners.map(placed)))
-            .collect())
+        let triangles = triangles.map(|corners| corners.map(placed));
+        let is_hull = shape.attribute("optimization") == Some("convex_hull");
+        // A flat mesh has no hull.
+        let hull = is_hull.then(|| Solid::hull(triangles.clone().flatten()));
+        Ok(match hull.flatten() {
+            Some(hull) => vec![hull],
+            None => triangles.filter_map(Solid::facet).collect(),
+        })
     }
 }

@@ -5,6 +5,7 @@ mod frames;
 mod geometry;
 mod height_map;
 mod models;
+mod physics;
 mod prism;
 mod resources;
 mod state;

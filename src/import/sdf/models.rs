@@ -4,6 +4,7 @@ use super::{
     fault::SdfFault,
     frames::{FrameId, Scope, SdfFrames},
     geometry::Shapes,
+    physics::{collides_with_nothing, departure},
     prism,
     resources::{Resources, model_file},
     state::apply_state,
@@ -108,6 +109,9 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
             .iter()
             .map(|gap| format!("{gap}; going on without it")),
     );
+    // A world with no model at all is open water or open air.
+    contents.lacks_collisions =
+        walk.model_count > 0 && walk.solid_count == 0 && walk.missing.is_empty();
     for (frame, solids) in walk.collisions {
         let pose = walk.frames.pose_in(frame, SdfFrames::WORLD)?;
         contents
@@ -333,7 +337,7 @@ impl Walk<'_> {
             self.note("these links can be seen, but have no <collision>", &name);
         }
         for collision in link.all("collision") {
-            let read = self.read_collision(scope, collision, frame);
+            let read = self.read_collision(scope, collision, frame, &name);
             let what = format!("a collision of {}", quoted(&name));
             self.settle(read, scope, collision, &what)
                 .map_err(SdfFault::InvalidIn)?;
@@ -346,12 +350,23 @@ impl Walk<'_> {
         scope: &Scope,
         collision: &Element,
         link: FrameId,
+        link_name: &str,
     ) -> Result<(), SdfFault> {
+        if collides_with_nothing(collision) {
+            self.note(
+                "skipped collisions whose <collide_bitmask> is 0, as Gazebo does",
+                link_name,
+            );
+            return Ok(());
+        }
         let frame = self.frames.add(scope, collision, link)?;
         let shapes: Vec<_> = collision
             .all("geometry")
             .flat_map(|geometry| &geometry.children)
             .collect();
+        if let Some(note) = shapes.first().copied().and_then(departure) {
+            self.note(note, link_name);
+        }
         let solids = match shapes.first() {
             Some(first) if first.tag == "polyline" => prism::solids(&shapes)?,
             Some(first) => self.shapes.solids(first, &scope.file)?,

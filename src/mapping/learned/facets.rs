@@ -14,7 +14,7 @@ use rstar::{
     primitives::{GeomWithData, Rectangle},
 };
 use rustc_hash::FxHashMap;
-use std::cell::RefCell;
+use std::sync::{PoisonError, RwLock};
 
 /// In lane spacings: how far a facet reaches each way at most, which spans the gap between two lanes.
 const REACH: f64 = 1.0;
@@ -78,8 +78,8 @@ impl Facet {
     }
 
     fn edges(&self) -> impl Iterator<Item = (Flat, Flat)> {
-        let starts = self.corners.iter().copied();
-        starts.clone().zip(starts.cycle().skip(1))
+        let next = |index: usize| self.corners.get(index + 1).unwrap_or(&self.corners[0]);
+        (0..self.corners.len()).map(move |index| (self.corners[index], *next(index)))
     }
 
     /// Cuts off all that lies from a robot of `radius` at `centre` outward, if that went through the plane.
@@ -175,6 +175,9 @@ impl Facet {
     }
 }
 
+/// A facet's distance from the middle of a box, and its index.
+type Candidate = (f32, u32);
+
 type FacetBox = GeomWithData<Rectangle<[f64; 3]>, usize>;
 
 #[derive(Debug)]
@@ -183,7 +186,7 @@ pub struct Facets {
     /// The box round each.
     boxes: RTree<FacetBox>,
     /// Those near each box of a lattice, nearest first, found when first needed. Most questions are about a few boxes.
-    nearby: RefCell<FxHashMap<[i64; 3], Vec<u32>>>,
+    nearby: RwLock<FxHashMap<[i64; 3], Vec<Candidate>>>,
     lane_spacing: f64,
 }
 
@@ -238,7 +241,7 @@ impl Facets {
         Facets {
             boxes: RTree::bulk_load(boxes.map(|(at, index)| FacetBox::new(at, index)).collect()),
             facets,
-            nearby: RefCell::default(),
+            nearby: RwLock::default(),
             lane_spacing,
         }
     }
@@ -253,34 +256,48 @@ impl Facets {
     fn look_up(&self, point: Point, reach: f64) -> Option<Nearest> {
         let side = BOX * self.lane_spacing;
         let middle = point.map(|value| (value / side).round());
-        let mut nearby = self.nearby.borrow_mut();
-        let candidates = nearby
-            .entry(middle.map(|steps| steps as i64).into())
-            .or_insert_with(|| self.around(middle * side, side * 3_f64.sqrt() / 2.0));
-        candidates
-            .iter()
-            .fold(None, |best: Option<Nearest>, &index| {
+        let key: [i64; 3] = middle.map(|steps| steps as i64).into();
+        let off_middle = (point - middle * side).norm();
+        let nearest_of = |candidates: &[Candidate]| {
+            let mut best: Option<Nearest> = None;
+            for &(from_middle, index) in candidates {
                 let bound = best.map_or(reach, |best| best.distance);
-                self.facets[index as usize].nearer(point, bound).or(best)
-            })
+                if f64::from(from_middle) - off_middle > bound {
+                    break;
+                }
+                best = self.facets[index as usize].nearer(point, bound).or(best);
+            }
+            best
+        };
+        let nearby = self.nearby.read().unwrap_or_else(PoisonError::into_inner);
+        if let Some(candidates) = nearby.get(&key) {
+            return nearest_of(candidates);
+        }
+        drop(nearby);
+        let candidates = self.around(middle * side, side * 3_f64.sqrt() / 2.0);
+        let nearest = nearest_of(&candidates);
+        let mut nearby = self.nearby.write().unwrap_or_else(PoisonError::into_inner);
+        nearby.insert(key, candidates);
+        nearest
     }
 
     /// All that can be the nearest, within [`NEAR`], to a point within `spread` of `middle`.
-    fn around(&self, middle: Point, spread: f64) -> Vec<u32> {
+    fn around(&self, middle: Point, spread: f64) -> Vec<Candidate> {
         let reach = NEAR * self.lane_spacing + spread;
+        let Some(nearest) = self.search(middle, reach) else {
+            return Vec::new();
+        };
+        let furthest = reach.min(nearest.distance + 2.0 * spread);
         let boxes = self
             .boxes
-            .locate_within_distance(middle.into(), reach * reach);
-        let distance = |index: usize| (self.facets[index].foot(middle) - middle).norm();
-        let mut found: Vec<_> = boxes
-            .map(|at| (distance(at.data), at.data as u32))
-            .collect();
+            .locate_within_distance(middle.into(), furthest * furthest);
+        let candidate = |at: &FacetBox| {
+            let distance = (self.facets[at.data].foot(middle) - middle).norm();
+            (distance <= furthest).then_some((distance as f32, at.data as u32))
+        };
+        let mut found: Vec<_> = boxes.filter_map(candidate).collect();
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let furthest = found.first().map_or(0.0, |first| first.0 + 2.0 * spread);
-        let possible = found
-            .iter()
-            .take_while(|(distance, _)| *distance <= furthest);
-        possible.map(|&(_, index)| index).collect()
+        found
     }
 
     fn search(&self, point: Point, reach: f64) -> Option<Nearest> {

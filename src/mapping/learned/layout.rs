@@ -9,7 +9,9 @@ use crate::{
         geometry::{Bounds, Point},
         point_index::PointIndex,
     },
-    freespace::{Cells, Enclosure, Rooms, Sketch, Spaces, join_unwalled, roadmap, turned_back},
+    freespace::{
+        Cells, Enclosure, Gaps, Rooms, Sketch, Spaces, join_unwalled, roadmap, turned_back,
+    },
 };
 
 /// An opening of over this many lane spacings each way is no door.
@@ -32,8 +34,10 @@ pub fn sketch(evidence: &Evidence, space: &Space, trusts_open_space: bool) -> Op
             &Enclosure {
                 obstacles: space,
                 bounds,
+                interior: None,
             },
             evidence.robot_radius,
+            Gaps::Wide,
             &|_| {},
         )
     };

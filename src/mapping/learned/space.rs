@@ -9,7 +9,10 @@ use crate::{
     freespace::{Nearest, Obstacles},
     mapping::{surfaces::SurfaceTouch, trail::Trail},
 };
+use std::ops::Range;
 
+/// Along a way, the clearance is measured to this much more than is asked, m. Looking further costs more than it saves.
+const LOOK_BEYOND: f64 = 0.6;
 /// The clearance of a straight way may be overstated by this many robot radii.
 const PRECISION: f64 = 0.02;
 /// What the robot has swept has this much to spare, m, so that a link along it counts as clear.
@@ -115,7 +118,7 @@ impl Obstacles for Space<'_> {
     }
 
     fn clearance_along(&self, ends: [Point; 2], most: f64) -> f64 {
-        let clearance = least_clearance(self, ends, most, self.walls.precision);
+        let clearance = least_clearance(self, ends, 0.0..most, self.walls.precision);
         let swept = most.min(self.radius + SWEPT_SPARE);
         let [from, to] = ends.map(|end| self.on_map(end));
         // A facet is only a guess, and the trail is a fact.
@@ -124,6 +127,12 @@ impl Obstacles for Space<'_> {
         } else {
             clearance
         }
+    }
+
+    fn is_clear(&self, ends: [Point; 2], wanted: f64) -> bool {
+        let [from, to] = ends.map(|end| self.on_map(end));
+        least_clearance(self, ends, wanted..wanted, self.walls.precision) >= wanted
+            || wanted <= self.radius + SWEPT_SPARE && self.trail.has_swept(from, to)
     }
 }
 
@@ -149,18 +158,26 @@ impl Obstacles for Walls {
     }
 
     fn clearance_along(&self, ends: [Point; 2], most: f64) -> f64 {
-        least_clearance(self, ends, most, self.precision)
+        least_clearance(self, ends, 0.0..most, self.precision)
     }
 }
 
 /// Halves the way until the empty balls at the ends of each piece overlap enough to vouch for it.
-fn least_clearance(obstacles: &dyn Obstacles, ends: [Point; 2], most: f64, precision: f64) -> f64 {
-    let measured = |point: Point| (point, obstacles.clearance(point, f64::MAX));
+/// It gives no more than the end of `range`, and stops looking once the clearance is below its start.
+fn least_clearance(
+    obstacles: &dyn Obstacles,
+    ends: [Point; 2],
+    range: Range<f64>,
+    precision: f64,
+) -> f64 {
+    let most = range.end;
+    let measured = |point: Point| (point, obstacles.clearance(point, most + LOOK_BEYOND));
     let whole = ends.map(measured);
     let mut least = most.min(whole[0].1).min(whole[1].1);
     let mut pending = vec![whole];
     while let Some([from, to]) = pending.pop()
         && least > precision
+        && least >= range.start
     {
         let wanted = least - precision;
         let vouched = |clearance: f64| (clearance.powi(2) - wanted.powi(2)).sqrt();
