@@ -66,6 +66,7 @@ pub use control::Command;
 pub use map::{LinkInfo, Map, NodeId, PipeInfo, RegionId};
 pub use mission::{
     Arrival, Difference, DifferenceKind, InspectionReport, Mission, MissionReport, StepReport,
+    Uncovered, UncoveredReason,
 };
 pub use navigator::{Config, Input, Navigator, NewMap, Order, Transform};
 pub use params::Params;

@@ -7,6 +7,7 @@ use crate::{
         geometry::Seconds,
         job::{Jobs, Onlooker, Pending},
     },
+    localization::Fix,
     mapping::MapUpdate,
     mission::{MissionReport, StepReport},
 };
@@ -57,6 +58,7 @@ pub struct FlightTime {
 pub struct Outbox {
     pub jobs: Jobs,
     pub map_updates: Vec<MapUpdate>,
+    pub fixes: Vec<Fix>,
     pub flight_times: Vec<FlightTime>,
     events: VecDeque<Event>,
     /// The route that is to be reported as soon as it has been planned.

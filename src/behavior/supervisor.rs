@@ -242,8 +242,17 @@ impl Supervisor {
 
     /// The robot could not move at all, so what it has just failed at says nothing of the space.
     pub fn excuse_failures(&mut self) {
-        if let Activity::Explore(explore) = &mut self.activity {
+        if let Some(explore) = self.exploring() {
             explore.excuse_failures();
+        }
+    }
+
+    /// The exploring that is under way, as a mode or as a step of a mission.
+    fn exploring(&mut self) -> Option<&mut Explore> {
+        match &mut self.activity {
+            Activity::Explore(explore) => Some(explore),
+            Activity::Mission(mission) => mission.exploration(),
+            _ => None,
         }
     }
 
@@ -255,7 +264,7 @@ impl Supervisor {
 
     /// Another map has been loaded.
     pub fn forget_map(&mut self, outbox: &mut Outbox) {
-        if let Activity::Explore(explore) = &mut self.activity {
+        if let Some(explore) = self.exploring() {
             outbox.jobs.discard(std::mem::take(explore));
         }
         outbox.jobs.discard(self.last_exploration.take());
@@ -321,7 +330,7 @@ impl Supervisor {
             ShelterVerdict::Act(action) => return Some(action),
             ShelterVerdict::Sheltered => {}
             ShelterVerdict::Returned(left_at) => {
-                if let Activity::Explore(explore) = &mut self.activity {
+                if let Some(explore) = self.exploring() {
                     explore.abandon_since(left_at, context);
                 }
             }

@@ -10,6 +10,8 @@ use crate::{
 const TOUCHING_SHARE: f64 = 0.8;
 /// It is back within this many of its radii of where it is to end.
 const BACK: f64 = 1.0;
+/// It is at a point on its way within this many.
+const AT_VIA: f64 = 0.4;
 /// The longest that a stall takes to be found, s.
 const STALL_TIME: f64 = 3.0;
 
@@ -27,6 +29,8 @@ pub struct Tap {
     home: Point,
     aim: Aim,
     direction: Vector,
+    /// It flies here first, and then squarely at the surface.
+    via: Option<Point>,
     returns: bool,
     is_returning: bool,
     is_new_leg: bool,
@@ -39,6 +43,7 @@ impl Tap {
             home: from,
             aim,
             direction: unit(aim.point - from).unwrap_or_else(Vector::z),
+            via: None,
             returns: true,
             is_returning: false,
             is_new_leg: true,
@@ -54,6 +59,15 @@ impl Tap {
         }
     }
 
+    /// It first flies to `point`, and goes at the surface from there.
+    pub fn via(self, point: Point) -> Tap {
+        Tap {
+            via: Some(point),
+            direction: unit(self.aim.point - point).unwrap_or(self.direction),
+            ..self
+        }
+    }
+
     /// It ends here, and not where it began.
     pub fn ending_at(self, home: Point) -> Tap {
         Tap { home, ..self }
@@ -61,6 +75,19 @@ impl Tap {
 
     /// None once it is over.
     pub fn step(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
+        if let Some(via) = self.via {
+            let distance = (via - state.position).norm();
+            if distance > AT_VIA * limits.radius
+                && !self.progress.is_overdue(state.now, distance, limits)
+            {
+                return Some(Setpoint {
+                    is_probing: true,
+                    ..approach(state, via, limits)
+                });
+            }
+            self.via = None;
+            self.progress = ProgressChecker::default();
+        }
         if !self.is_returning && self.is_out(state, limits) {
             self.is_returning = true;
             self.is_new_leg = true;

@@ -1,7 +1,7 @@
 //! Finds the surfaces of a building, as a ball of the robot's size would feel them.
 //!
 //! Large rectangles grow from the cells along the walls. Then the solids themselves are sampled,
-//! and smaller rectangles fill what those left bare.
+//! and smaller rectangles fill what those left bare. Last, a far smaller ball finds the *cramped* rest.
 
 use super::{
     cells::Cells,
@@ -37,6 +37,12 @@ const EVEN_STEP: f64 = 0.12;
 /// The cell of a robot that touches a wall is looked for these many wall cubes further from it.
 const STANDOFFS: [f64; 2] = [0.1, 0.5];
 
+/// The radius of the ball that finds cramped walls, m, and its share of the samples.
+const SMALL_BALL: f64 = 0.06;
+const CRAMPED_SAMPLES: f64 = 0.3;
+/// A cramped wall is looked at from these many robot radii away.
+const LOOKING_RADII: [f64; 2] = [1.5, 3.0];
+
 /// How closely a surface must keep to its rectangle.
 struct Fit {
     /// In metres.
@@ -45,6 +51,16 @@ struct Fit {
     cosine: f64,
     /// What is then said of it.
     deviation: f64,
+}
+
+impl Fit {
+    fn of(&self, surface: Surface) -> Surface {
+        Surface {
+            deviation: self.deviation,
+            is_curved: self.deviation > 0.0,
+            ..surface
+        }
+    }
 }
 
 const EXACT: Fit = Fit {
@@ -67,14 +83,15 @@ struct Finder<'a> {
     index: SurfaceIndex,
 }
 
-/// Those that face the cells of `rooms`, within `bounds`. `triangles` are the surface of the `solids`.
+/// Those that face the cells of `rooms`, within `bounds`: first those that the robot can touch, and then the cramped ones.
+/// `triangles` are the surface of the `solids`.
 pub fn faces(
     cells: &Cells,
     rooms: &Rooms,
     solids: &dyn Obstacles,
     triangles: &[[Point; 3]],
     bounds: Bounds,
-) -> Vec<Surface> {
+) -> [Vec<Surface>; 2] {
     let wall_side = cells.grid.side(cells.grid.wall_level);
     let reach = cells.radius + ALONG_WALL * wall_side;
     let seed = |cell| {
@@ -108,20 +125,41 @@ pub fn faces(
             cell.is_some_and(|cell| (cells.point(cell) - seed.middle).dot(&seed.normal) > 0.0)
         })
     };
-    for seed in samples(triangles).filter(is_reached) {
+    for seed in samples(triangles, 1.0).filter(is_reached) {
         finder.fill(seed);
     }
-    finder.found
+    let touchable = std::mem::take(&mut finder.found);
+    finder.radius = SMALL_BALL;
+    for seed in samples(triangles, CRAMPED_SAMPLES) {
+        if finder.is_bare(&seed) && is_in_sight(&seed, cells, rooms, solids) {
+            finder.fill(seed);
+        }
+    }
+    [touchable, finder.found]
 }
 
-/// Points spread evenly over both sides of `triangles`, each as a rectangle of no size.
-fn samples(triangles: &[[Point; 3]]) -> impl Iterator<Item = Surface> {
+/// Whether a cell of some room sees the wall at `seed`, squarely or on the slant.
+fn is_in_sight(seed: &Surface, cells: &Cells, rooms: &Rooms, solids: &dyn Obstacles) -> bool {
+    let from = seed.middle + seed.normal * SMALL_BALL;
+    let [along, across] = seed.axes;
+    let slants = [Vector::zeros(), along, -along, across, -across];
+    let mut places = LOOKING_RADII
+        .into_iter()
+        .flat_map(|radii| slants.map(|slant| from + (seed.normal + slant) * radii * cells.radius));
+    places.any(|place| {
+        let cell = cells.at(place).filter(|&cell| rooms.has(cell));
+        cell.is_some_and(|cell| solids.is_clear([from, cells.point(cell)], SMALL_BALL / 2.0))
+    })
+}
+
+/// Points spread evenly over both sides of `triangles`, each as a rectangle of no size. `share` thins them.
+pub fn samples(triangles: &[[Point; 3]], share: f64) -> impl Iterator<Item = Surface> {
     let area_vector = |[a, b, c]: &[Point; 3]| (b - a).cross(&(c - a)) / 2.0;
     let area: f64 = triangles
         .iter()
         .map(|corners| area_vector(corners).norm())
         .sum();
-    let density = (SAMPLES / area).clamp(DENSITIES[0], DENSITIES[1]);
+    let density = share * (SAMPLES / area).clamp(DENSITIES[0], DENSITIES[1]);
     let mut due = 0.0;
     triangles
         .iter()
@@ -171,15 +209,23 @@ impl Finder<'_> {
                 .all(|&side| side >= NARROWEST * self.wall_side);
             // Growing tests only a few points, and the middle is where the robot will aim.
             if is_large && self.is_on(surface.middle, normal, fit) {
-                self.add(surface, fit);
+                let is_facet = normal.z.abs() <= LEVEL_Z && surface.size[0] < FLAT_WIDTH;
+                let mut surface = fit.of(surface);
+                surface.is_curved |= is_facet;
+                self.add(surface);
             }
         }
     }
 
-    /// Grows a rectangle of any size from `seed`, if the robot can touch it there and it is bare.
+    /// Whether the ball can touch the wall at `seed`, and no rectangle is there.
+    fn is_bare(&self, &Surface { middle, normal, .. }: &Surface) -> bool {
+        !self.is_covered(middle, normal, BARE) && self.is_on(middle, normal, &EXACT)
+    }
+
+    /// Grows a rectangle of any size from `seed`, if that is bare.
     fn fill(&mut self, seed: Surface) {
-        let Surface { middle, normal, .. } = seed;
-        if self.is_covered(middle, normal, BARE) || !self.is_on(middle, normal, &EXACT) {
+        let normal = seed.normal;
+        if !self.is_bare(&seed) {
             return;
         }
         let grown = |fit: &Fit| {
@@ -196,18 +242,13 @@ impl Finder<'_> {
         let fringe = 2.0 * (ROUGH.distance + EXACT.distance);
         let is_flat = (0..2).all(|side| rough.size[side] <= exact.size[side] + fringe);
         if is_flat && exact.size.iter().all(|&side| side > 0.0) {
-            self.add(exact, &EXACT);
+            self.add(exact);
         } else if rough.size.iter().all(|&side| side > 0.0) {
-            self.add(rough, &ROUGH);
+            self.add(ROUGH.of(rough));
         }
     }
 
-    fn add(&mut self, mut surface: Surface, fit: &Fit) {
-        let level_span = |side: usize| surface.size[side] * surface.axes[side].xy().norm();
-        let width = level_span(0).max(level_span(1));
-        let is_narrow_wall = surface.normal.z.abs() <= LEVEL_Z && width < FLAT_WIDTH;
-        surface.deviation = fit.deviation;
-        surface.is_curved = is_narrow_wall || fit.deviation > 0.0;
+    fn add(&mut self, surface: Surface) {
         self.index.insert(surface);
         self.found.push(surface);
     }

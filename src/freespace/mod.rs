@@ -31,7 +31,7 @@ mod territory;
 pub use bounds::{tightest_yaw, turned_back, turned_bounds};
 pub use cells::Cells;
 pub use doors::join_unwalled;
-pub use faces::faces;
+pub use faces::{faces, samples};
 pub use grid::Gaps;
 pub use labels::PipeLabel;
 pub use numbering::number_rooms;

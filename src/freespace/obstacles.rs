@@ -49,12 +49,15 @@ pub trait Obstacles: Sync {
 pub trait Interior: Sync {
     fn holds(&self, point: Point) -> bool;
 
+    /// Whether there is a floor under `point`, or a roof over it. That is quicker to tell.
+    fn spans(&self, point: Point) -> bool;
+
     /// False only if it holds no point of this box.
     fn may_reach(&self, bounds: Bounds) -> bool;
 }
 
 /// A straight way is checked for leaving an interior at points this far apart, m.
-const INTERIOR_STEP: f64 = 1.0;
+const INTERIOR_STEP: f64 = 0.25;
 
 /// Obstacles in a box whose faces count as walls. The box is not turned.
 pub struct Enclosure<'a> {
@@ -72,7 +75,9 @@ impl Enclosure<'_> {
     /// Whether the way between two points of the interior stays in it.
     fn holds_way(&self, [from, to]: [Point; 2]) -> bool {
         let steps = ((to - from).norm() / INTERIOR_STEP).ceil();
-        (1..steps as u32).all(|step| self.holds(from.lerp(&to, f64::from(step) / steps)))
+        let mut points = (1..steps as u32).map(|step| from.lerp(&to, f64::from(step) / steps));
+        self.interior
+            .is_none_or(|interior| points.all(|point| interior.spans(point)))
     }
 
     fn nearest_face(&self, point: Point) -> Nearest {

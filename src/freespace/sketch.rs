@@ -27,6 +27,7 @@ pub struct Sketch {
     pub dropped_items: Vec<String>,
     pub labels: Labels,
     pub surfaces: Vec<Surface>,
+    pub cramped_surfaces: Vec<Surface>,
     pub bounds: BTreeMap<usize, Vec<Bounds>>,
     /// Of the new rooms that have no label, if it is not the map format's default.
     pub environment: Option<String>,
@@ -116,6 +117,8 @@ impl Sketch {
         self.add_edges(&mut builder, &ids, base);
         let surfaces = self.surfaces.iter().map(Surface::entry);
         builder.surfaces.extend(surfaces);
+        let cramped = self.cramped_surfaces.iter().map(Surface::entry);
+        builder.cramped_surfaces.extend(cramped);
         for name in &self.dropped_items {
             builder.remove_item(name);
         }

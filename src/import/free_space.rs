@@ -61,7 +61,7 @@ pub fn map_of(
         rooms.cut_at(&cells, level);
     }
     let triangles = building.world.triangles_within(space.bounds);
-    let (graph, surfaces) = parallel::join(
+    let (graph, [surfaces, cramped_surfaces]) = parallel::join(
         cells.len(),
         || {
             roadmap(&cells, &rooms, &space, &[], &|share| {
@@ -72,6 +72,7 @@ pub fn map_of(
     );
     let mut sketch = Sketch {
         surfaces,
+        cramped_surfaces,
         environment: options.environment.clone(),
         water_level: options.water_level,
         ..graph

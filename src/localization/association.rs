@@ -53,6 +53,8 @@ impl Association {
                 slot: None,
                 trust: if surface.is_curved {
                     Trust::Curved
+                } else if surface.is_narrow() {
+                    Trust::Narrow
                 } else {
                     Trust::Flat
                 },
@@ -69,7 +71,7 @@ impl Association {
         let (slack, extension) = match trust {
             Trust::Flat => (FLAT_SLACK * reaches, EXTENSION_PROBABILITY),
             Trust::Unproven => (0.0, EXTENSION_PROBABILITY),
-            Trust::Curved => (CURVED_SLACK, 0.0),
+            Trust::Curved | Trust::Narrow => (CURVED_SLACK, 0.0),
         };
         let rows = filter
             .plane(&self.target)

@@ -6,6 +6,7 @@ use super::{
     kalman::{Kalman, TouchedPlane},
     motion::Motion,
 };
+use crate::base::geometry::Point;
 use crate::{base::geometry::Vector, vehicle::Observation};
 use std::f64::consts::TAU;
 
@@ -156,6 +157,13 @@ impl FilterBank {
             let usual = &mut self.models[USUAL];
             usual.weight = usual.weight.max(DOUBTED);
             self.normalize();
+        }
+    }
+
+    /// See [`Kalman::fix`].
+    pub fn fix(&mut self, point: Point, direction: Vector, variance: f64) {
+        for model in &mut self.models {
+            model.filter.fix(point, direction, variance);
         }
     }
 

@@ -14,6 +14,9 @@ use nalgebra::{DMatrix, DVector, Matrix3};
 /// A measurement that is this many standard deviations out is an outlier.
 pub const GATE: f64 = 3.5;
 
+/// A body that is on the edge of a narrow surface is nearer to its plane than it reaches, by this standard deviation, m.
+const ON_EDGE: f64 = 0.03;
+
 /// Walls that are meant to be square are so to this standard deviation, rad. Two are taken to be meant so within
 /// this many standard deviations of what was measured, and this angle.
 const BUILT_SQUARE: f64 = 0.005;
@@ -29,6 +32,8 @@ const LEVEL_LEAN: usize = 1;
 pub enum Trust {
     /// Everything.
     Flat,
+    /// Everything, but by the distance alone. What is felt on a stiffener or a rim is mostly its edge, which faces any way.
+    Narrow,
     /// Only the position, along the normal. Round a tank the bearing cannot be felt, and a plain filter believes that it can.
     Curved,
     /// Only the plane, which may yet prove to be an edge or a curve.
@@ -180,6 +185,8 @@ impl Kalman {
         let mut row = self.plane(target).distance_row(&self.state(), observation);
         if target.trust == Trust::Curved {
             row.variance += curvature_variance(&self.position_covariance(), target.plane.normal());
+        } else if target.trust == Trust::Narrow {
+            row.variance += ON_EDGE.powi(2);
         }
         row
     }
@@ -208,7 +215,9 @@ impl Kalman {
         if !self.accepts(target, observation) {
             return false;
         }
-        if observation.toward.worst_spread() < USEFUL_SPREAD && target.trust != Trust::Curved {
+        if observation.toward.worst_spread() < USEFUL_SPREAD
+            && matches!(target.trust, Trust::Flat | Trust::Unproven)
+        {
             for axis in 0..2 {
                 let row = self
                     .plane(target)
@@ -220,6 +229,28 @@ impl Kalman {
         }
         self.update(&self.distance_row(target, observation), target);
         true
+    }
+
+    /// The robot is known to be at `point` along the unit vector `direction`, with this `variance`. That is never an outlier.
+    pub fn fix(&mut self, point: Point, direction: Vector, variance: f64) {
+        let mut by_robot = State::zeros();
+        by_robot.fixed_rows_mut::<3>(POSITION).copy_from(&direction);
+        let row = Row {
+            residual: (point - self.position()).dot(&direction),
+            variance,
+            by_robot,
+            by_plane: Vector::zeros(),
+        };
+        // What the filter cannot explain is a slip of the position, and says nothing of the rest.
+        let unexplained = (row.residual.powi(2) - self.residual_variance(&row, None)).max(0.0);
+        let mut of_position = self.covariance.fixed_view_mut::<3, 3>(POSITION, POSITION);
+        of_position += direction * direction.transpose() * unexplained;
+        let target = TouchedPlane {
+            plane: Plane::new(point, direction),
+            slot: None,
+            trust: Trust::Narrow,
+        };
+        self.update(&row, &target);
     }
 
     /// Takes two walls to be square or parallel. Returns false, and changes nothing, if they cannot be.
@@ -260,7 +291,7 @@ impl Kalman {
 fn allowed_gain(optimal: DVector<f64>, target: &TouchedPlane) -> DVector<f64> {
     let mut gain = DVector::zeros(optimal.len());
     match (target.trust, target.slot.map(first_row)) {
-        (Trust::Flat, _) => return optimal,
+        (Trust::Flat | Trust::Narrow, _) => return optimal,
         (Trust::Curved, _) => {
             let normal = target.plane.normal();
             let along = normal * optimal.fixed_rows::<3>(POSITION).dot(&normal);

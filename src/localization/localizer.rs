@@ -6,6 +6,7 @@ use super::{
     frames::{Anchor, Frames},
     motion::{DriftFreeAxis, Drifting},
     survey::{Log, Survey},
+    tracker::Fix,
     transform_health::TransformHealth,
     uncertainty::{Uncertainty, worst_deviation},
 };
@@ -390,6 +391,13 @@ impl Localizer {
     /// The robot has bumped into something on a route, which an error of its pose may explain.
     pub fn note_surprise(&mut self) {
         self.corrector.tracker.doubt();
+    }
+
+    /// It moves the robot on the next tick.
+    pub fn fix(&mut self, fix: Fix) {
+        if self.corrects() {
+            self.corrector.tracker.fix(fix);
+        }
     }
 
     /// How far touches have moved the robot on the map, in all, m.

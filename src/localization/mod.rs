@@ -28,4 +28,5 @@ pub use frame_tree::TransformLink;
 pub use localizer::{Correction, Localization, Localizer, LocalizerConfig, PoseSource};
 pub use motion::DriftFreeAxis;
 pub use survey::{LEAST_CORRECTION, Survey, TrackCorrection};
+pub use tracker::Fix;
 pub use uncertainty::Uncertainty;

@@ -14,7 +14,7 @@ use super::{
     survey::{Entry, Log, Survey, Touched},
 };
 use crate::{
-    base::geometry::{Point, Seconds},
+    base::geometry::{Point, Seconds, Vector},
     map::{Map, Surface, SurfaceIndex},
     vehicle::Observation,
 };
@@ -26,6 +26,16 @@ const SURPRISING: f64 = 0.25;
 const SURPRISING_DEVIATIONS: f64 = 2.5;
 /// While learning, one that drift explains with less than this probability density, for each metre, is never taken.
 const LEAST_SURPRISE_DENSITY: f64 = 0.05;
+
+/// Where the robot must be along one direction, as in an opening that it has just come through.
+#[derive(Clone, Copy, Debug)]
+pub struct Fix {
+    pub point: Point,
+    /// A unit vector.
+    pub direction: Vector,
+    /// A standard deviation, m.
+    pub deviation: f64,
+}
 
 #[derive(Debug, Default)]
 pub struct Tracker {
@@ -67,6 +77,18 @@ impl Tracker {
     /// See [`FilterBank::doubt`].
     pub fn doubt(&mut self) {
         self.bank.doubt();
+    }
+
+    pub fn fix(
+        &mut self,
+        Fix {
+            point,
+            direction,
+            deviation,
+        }: Fix,
+    ) {
+        self.bank.fix(point, direction, deviation.powi(2));
+        self.misfits.note_fit(direction);
     }
 
     pub fn is_lost(&self) -> bool {

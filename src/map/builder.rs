@@ -20,6 +20,7 @@ pub struct MapBuilder {
     pub metadata: Metadata,
     pub regions: Vec<Region>,
     pub surfaces: Vec<SurfaceEntry>,
+    pub cramped_surfaces: Vec<SurfaceEntry>,
     pub exploration: Option<Exploration>,
     pub earlier_explorations: Vec<Exploration>,
     names: Names,
@@ -120,6 +121,7 @@ impl MapBuilder {
         self.frame = Some(map.frame.clone());
         self.metadata = map.metadata.clone();
         self.surfaces = map.surface_entries.clone();
+        self.cramped_surfaces = map.cramped_entries.clone();
         self.exploration = map.exploration.clone();
         self.earlier_explorations = map.earlier_explorations.clone();
         let copies: Vec<_> = map.nodes().map(|node| self.node(map.name(node))).collect();
@@ -243,6 +245,12 @@ impl MapBuilder {
                 .flat_map(SurfaceEntry::surface)
                 .collect(),
             surface_entries: self.surfaces,
+            cramped: self
+                .cramped_surfaces
+                .iter()
+                .flat_map(SurfaceEntry::surface)
+                .collect(),
+            cramped_entries: self.cramped_surfaces,
             exploration: self.exploration,
             earlier_explorations: self.earlier_explorations,
             environments: environments.into_iter().collect(),

@@ -3,6 +3,7 @@
 mod autosave;
 mod bare_regions;
 mod builder;
+mod doorway;
 mod exploration;
 mod folder;
 mod ids;
@@ -18,11 +19,13 @@ mod read;
 mod spatial_index;
 mod storage;
 mod surface;
+mod walls;
 mod warnings;
 mod write;
 
 pub use autosave::AutosaveFile;
 pub(crate) use builder::MapBuilder;
+pub(crate) use doorway::Doorway;
 pub(crate) use exploration::Exploration;
 pub(crate) use folder::{MapFolder, check_replaceable};
 pub(crate) use ids::LinkId;
@@ -33,3 +36,4 @@ pub(crate) use lookup::{Kind, NameError, Named};
 pub use model::Map;
 pub(crate) use parts::{Region, Rules, Way};
 pub(crate) use surface::{Surface, SurfaceIndex};
+pub(crate) use walls::WallSample;

@@ -41,6 +41,9 @@ pub struct Map {
     /// In file order.
     pub(crate) surface_entries: Vec<SurfaceEntry>,
     pub(super) surfaces: SurfaceIndex,
+    /// The walls that the robot is too large to rest against, as in corners and behind stiffeners.
+    pub(super) cramped_entries: Vec<SurfaceEntry>,
+    pub(super) cramped: SurfaceIndex,
     /// The record from which the learned regions were cut, and those of robots of other sizes.
     pub(crate) exploration: Option<Exploration>,
     pub(crate) earlier_explorations: Vec<Exploration>,
@@ -201,6 +204,10 @@ impl Map {
 
     pub(crate) fn item(&self, name: &str) -> Option<&[NodeId]> {
         self.items.get(name).map(Vec::as_slice)
+    }
+
+    pub(crate) fn cramped_surfaces(&self) -> &SurfaceIndex {
+        &self.cramped
     }
 
     pub(crate) fn surfaces(&self) -> &SurfaceIndex {

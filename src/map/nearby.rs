@@ -5,12 +5,8 @@ use super::{
     model::Map,
     parts::Way,
     spatial_index::{NodeTree, SHORT_LINK},
-    surface::Surface,
 };
-use crate::base::geometry::{Bounds, Point};
-
-/// A region with no bounds is taken to reach this far beyond its nodes, m.
-const BEYOND_NODES: f64 = 5.0;
+use crate::base::geometry::Point;
 
 impl Map {
     /// Does the slow part of the first search by position now.
@@ -78,22 +74,6 @@ impl Map {
             tied.filter(|&node| accept(node)).fold(first, NodeId::min),
             least,
         ))
-    }
-
-    /// The surfaces that may face a region, among others.
-    pub(crate) fn surfaces_around(&self, region: RegionId) -> impl Iterator<Item = &Surface> {
-        let region = self.region(region);
-        let corners = region.bounds.iter().flat_map(Bounds::corners);
-        let points = region.nodes().map(|node| self.point(node)).chain(corners);
-        let margin = if region.bounds.is_empty() {
-            BEYOND_NODES
-        } else {
-            0.0
-        };
-        Bounds::around(points).into_iter().flat_map(move |around| {
-            self.surfaces()
-                .within(around.middle(), around.size().norm() / 2.0 + margin)
-        })
     }
 
     /// Every link and pipe that comes within `reach` of `point`, among others.

@@ -131,6 +131,7 @@ impl MapReading {
             "frame",
             "pipes",
             "surfaces",
+            "cramped_surfaces",
             "metadata",
             "exploration",
             "earlier_explorations",
@@ -141,6 +142,7 @@ impl MapReading {
             frame,
             pipes,
             surfaces,
+            cramped,
             data,
             exploration,
             earlier,
@@ -172,6 +174,10 @@ impl MapReading {
         for surface in self.reader.list(surfaces, "surfaces") {
             let entry = self.surface(surface);
             self.builder.surfaces.extend(entry);
+        }
+        for surface in self.reader.list(cramped, "cramped_surfaces") {
+            let entry = self.surface(surface);
+            self.builder.cramped_surfaces.extend(entry);
         }
         item_spots::link(&mut self.builder, &self.item_spots);
         self.builder.exploration =

@@ -11,6 +11,8 @@ use rstar::{
 
 /// A direction is saved to this many parts in one, which is a millimetre in 10 m.
 const DIRECTION_PARTS: f64 = 1e4;
+/// In metres.
+const NARROW: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Surface {
@@ -46,6 +48,22 @@ impl Surface {
             axes: [width, self.normal.cross(&width)],
             ..self
         })
+    }
+
+    /// In m².
+    pub fn area(&self) -> f64 {
+        self.size[0] * self.size[1]
+    }
+
+    /// Whether `point` lies within its edges, however far from its plane.
+    pub fn is_behind_or_before(&self, point: Point) -> bool {
+        let mut sides = self.axes.iter().zip(self.size);
+        sides.all(|(axis, size)| (point - self.middle).dot(axis).abs() <= size / 2.0)
+    }
+
+    /// Whether it is no more than an edge, as of a stiffener, a rung or a door's frame.
+    pub fn is_narrow(&self) -> bool {
+        self.size[0].min(self.size[1]) < NARROW
     }
 
     /// How far in front of its plane `point` is. Below 0 behind.

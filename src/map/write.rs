@@ -177,11 +177,18 @@ impl Display for Yaml<'_> {
             }
             writeln!(f, "{one_way}{}}}", pipe.rules)?;
         }
-        if !map.surface_entries.is_empty() {
-            writeln!(f, "surfaces:")?;
-        }
-        for surface in &map.surface_entries {
-            writeln!(f, "  - {surface}")?;
+        let lists = [
+            ("surfaces", &map.surface_entries),
+            ("cramped_surfaces", &map.cramped_entries),
+        ];
+        for (key, surfaces) in lists
+            .into_iter()
+            .filter(|(_, surfaces)| !surfaces.is_empty())
+        {
+            writeln!(f, "{key}:")?;
+            for surface in surfaces {
+                writeln!(f, "  - {surface}")?;
+            }
         }
         if let Some(exploration) = &map.exploration {
             writeln!(

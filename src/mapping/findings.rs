@@ -83,6 +83,17 @@ pub fn given_part(loaded: Arc<Map>, robot_radius: f64) -> Arc<Map> {
     Arc::new(builder.finish())
 }
 
+pub fn without_records(map: &Map) -> Map {
+    let mut builder = MapBuilder::default();
+    for region in map.regions() {
+        builder.copy_region(map, region);
+    }
+    builder.copy_the_rest(map);
+    builder.exploration = None;
+    builder.earlier_explorations.clear();
+    builder.finish()
+}
+
 /// Adds the flights of `record` to `trail`, while `has_room` allows.
 pub fn restore_trail(
     record: &Exploration,

@@ -231,6 +231,7 @@ mod tests {
             robot_radius: 0.25,
             swept_hull: Hull::sphere(0.25),
             lane_spacing: 1.0,
+            smallest_opening: None,
             environments: Vec::new(),
             trusts_open_space: true,
         };

@@ -37,6 +37,8 @@ pub struct MappingConfig {
     pub swept_hull: Hull,
     /// The distance between the lanes that exploring flies, m. Most of mapping's lengths scale with it.
     pub lane_spacing: f64,
+    /// The least width of the openings that are to be looked for, if that was asked, m.
+    pub smallest_opening: Option<f64>,
     /// Empty allows all.
     pub environments: Vec<String>,
     /// Space that surfaces enclose may be taken to be free.
@@ -197,6 +199,10 @@ impl TouchMap {
 
     pub fn base(&self) -> Option<&Map> {
         self.base.as_deref()
+    }
+
+    pub fn smallest_opening(&self) -> Option<f64> {
+        self.config.smallest_opening
     }
 
     pub fn lane_spacing(&self) -> f64 {

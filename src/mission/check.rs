@@ -1,6 +1,6 @@
 //! Checks a whole mission against the map, before the robot moves.
 
-use super::model::{Destination, Mission, Task};
+use super::model::{ALL_REGIONS, Destination, Mission, Task};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -8,7 +8,7 @@ use crate::{
         geometry::Point,
     },
     control::Geofence,
-    map::{Kind, Map, Named, RegionId},
+    map::{Kind, Map, Named, RegionId, Surface},
     planner::{JourneyError, Options, Place, Planner},
 };
 use std::path::Path;
@@ -47,15 +47,20 @@ impl Mission {
                 checked.map_err(|failure| failure.error.because(format!("home: {failure}"))),
             )
         });
-        let steps = self.steps.iter().flat_map(|step| {
+        // What comes after exploring may be on no map yet.
+        let known = self
+            .steps
+            .iter()
+            .take_while(|step| !matches!(step.task, Task::Explore));
+        let steps = known.flat_map(|step| {
             let destinations = step.task.destinations().iter();
             let places = destinations.map(|to| (to.line, situation.check_place(to, step.may_fail)));
             let inspection = match &step.task {
                 Task::Inspect {
-                    region,
+                    regions,
                     spacing,
                     line,
-                } => Some((*line, situation.check_inspection(region, *spacing))),
+                } => Some((*line, situation.check_inspections(regions, *spacing))),
                 _ => None,
             };
             places.chain(inspection)
@@ -107,11 +112,18 @@ impl Situation<'_> {
         }
     }
 
+    fn check_inspections(&self, names: &[String], spacing: f64) -> Result<(), Failure> {
+        let names = self.planner.map().regions_to_inspect(names);
+        names
+            .iter()
+            .try_for_each(|name| self.check_inspection(name, spacing))
+    }
+
     fn check_inspection(&self, name: &str, spacing: f64) -> Result<(), Failure> {
         let map = self.planner.map();
         let area: f64 = map
             .surfaces_around(map.region_named(name)?)
-            .map(|surface| surface.size[0] * surface.size[1])
+            .map(Surface::area)
             .sum();
         let cause = if !self.may_touch {
             "touch_on_purpose is false".to_owned()
@@ -127,6 +139,17 @@ impl Situation<'_> {
 }
 
 impl Map {
+    /// `names`, or every region's if that is what they stand for.
+    pub(crate) fn regions_to_inspect(&self, names: &[String]) -> Vec<String> {
+        let means_all = matches!(names, [name] if name.eq_ignore_ascii_case(ALL_REGIONS) && self.region_named(name).is_err());
+        if !means_all || self.regions.is_empty() {
+            return names.to_vec();
+        }
+        self.regions()
+            .map(|region| self.region_name(region).to_owned())
+            .collect()
+    }
+
     pub(crate) fn region_named(&self, name: &str) -> Result<RegionId, Failure> {
         match self.lookup(name, &[Kind::Region])? {
             (_, Named::Region(region)) => Ok(region),

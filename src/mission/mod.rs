@@ -1,4 +1,4 @@
-//! Missions as data: the file, its checks and its report. `behavior/mission_run/` flies them.
+//! Missions as data: the file, its checks and its report. `behavior/mission/` flies them.
 
 mod check;
 mod model;
@@ -9,5 +9,6 @@ pub use check::Situation;
 pub use model::Mission;
 pub(crate) use model::{Rounds, Step, Task};
 pub use report::{
-    Arrival, Difference, DifferenceKind, InspectionReport, MissionReport, StepReport,
+    Arrival, Difference, DifferenceKind, InspectionReport, MissionReport, StepReport, Uncovered,
+    UncoveredReason,
 };

@@ -2,6 +2,9 @@
 
 use crate::{base::geometry::Seconds, planner::Place};
 
+/// The word for every region, on a map that has no region of that name.
+pub const ALL_REGIONS: &str = "all";
+
 /// A list of steps for [`Navigator::start_mission`](crate::Navigator::start_mission). `docs/missions.md` describes the file.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -19,6 +22,15 @@ pub struct Mission {
 impl Mission {
     pub(crate) fn home(&self) -> Option<&Place> {
         self.home.as_ref().map(|home| &home.place)
+    }
+
+    /// Whether it explores before it needs a map.
+    pub(crate) fn begins_by_exploring(&self) -> bool {
+        let mut tasks = self.steps.iter().map(|step| &step.task);
+        matches!(
+            tasks.find(|task| !matches!(task, Task::Wait)),
+            Some(Task::Explore)
+        )
     }
 
     pub(crate) fn inspects(&self) -> bool {
@@ -64,8 +76,10 @@ pub enum Task {
     /// In the cheapest order.
     Visit(Vec<Destination>),
     Wait,
+    Explore,
     Inspect {
-        region: String,
+        /// Never empty. [`ALL_REGIONS`] alone stands for every one.
+        regions: Vec<String>,
         spacing: f64,
         line: usize,
     },
@@ -78,6 +92,7 @@ impl Task {
             Task::Go(_) => "go",
             Task::Visit(_) => "visit",
             Task::Wait => "wait",
+            Task::Explore => "explore",
             Task::Inspect { .. } => "inspect",
         }
     }
@@ -86,7 +101,7 @@ impl Task {
         match self {
             Task::Go(destination) => std::slice::from_ref(destination),
             Task::Visit(destinations) => destinations,
-            Task::Wait | Task::Inspect { .. } => &[],
+            Task::Wait | Task::Explore | Task::Inspect { .. } => &[],
         }
     }
 }

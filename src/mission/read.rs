@@ -8,7 +8,7 @@ use crate::{
         file,
         file_error::{FileError, Problem},
         reader::Reader,
-        scalar::{at_least, number},
+        scalar::{at_least, flag, number},
         spelling::{quoted, suggestion},
     },
     planner::{MOST_PLACES, Place},
@@ -101,6 +101,7 @@ fn step(reader: &mut Reader, value: Value) -> Option<Step> {
         "go",
         "visit",
         "inspect",
+        "explore",
         "wait",
         "yaw",
         "tolerance",
@@ -112,39 +113,43 @@ fn step(reader: &mut Reader, value: Value) -> Option<Step> {
         go,
         visit,
         inspect,
+        explore,
         wait,
         yaw,
         tolerance,
         spacing,
         on_failure,
     ] = reader.fields(value, "a step", keys, 0);
-    let task = match (go, visit, inspect) {
-        (Some(place), None, None) => Task::Go(destination(reader, place, "go")?),
-        (None, Some(places), None) => Task::Visit(destinations(reader, places)),
-        (None, None, Some(region)) => Task::Inspect {
-            region: reader.name(region, "inspect")?.to_owned(),
+    let task = match (go, visit, inspect, explore) {
+        (Some(place), None, None, None) => Task::Go(destination(reader, place, "go")?),
+        (None, Some(places), None, None) => Task::Visit(destinations(reader, places)),
+        (None, None, None, Some(flag)) => {
+            reader.scalar(Some(flag), "explore", is_true)?;
+            Task::Explore
+        }
+        (None, None, Some(region), None) => Task::Inspect {
+            regions: regions(reader, region)?,
             spacing: reader
                 .scalar(spacing, "spacing", at_least(LEAST_SPACING))
                 .unwrap_or(DEFAULT_SPACING),
             line: region.line(),
         },
-        (None, None, None) if wait.is_some() => Task::Wait,
+        (None, None, None, None) if wait.is_some() => Task::Wait,
         // A misspelt key is already reported.
-        (None, None, None) if reader.count() > faults_before => return None,
-        (None, None, None) => {
+        (None, None, None, None) if reader.count() > faults_before => return None,
+        (None, None, None, None) => {
             return reader.fail(value, || {
-                "a step needs 'go', 'visit', 'inspect' or 'wait'".to_owned()
+                "a step needs 'go', 'visit', 'inspect', 'explore' or 'wait'".to_owned()
             });
         }
         _ => {
-            let cause =
-                "a step has only one of 'go', 'visit' and 'inspect'; begin each step with a dash";
+            let cause = "a step has only one of 'go', 'visit', 'inspect' and 'explore'; begin each step with a dash";
             return reader.fail(value, || cause.to_owned());
         }
     };
     let is_flight = go.or(visit).is_some();
     let settings = [
-        ("wait", wait, inspect.is_none()),
+        ("wait", wait, inspect.or(explore).is_none()),
         ("yaw", yaw, is_flight),
         ("tolerance", tolerance, is_flight),
         ("spacing", spacing, inspect.is_some()),
@@ -197,6 +202,25 @@ fn destinations(reader: &mut Reader, list: Value) -> Vec<Destination> {
     }
     let read = |item| destination(reader, item, "a place to visit");
     items.into_iter().filter_map(read).collect()
+}
+
+fn regions(reader: &mut Reader, value: Value) -> Option<Vec<String>> {
+    let items: Vec<_> = match value.shape() {
+        Shape::List => value.children().collect(),
+        _ => vec![value],
+    };
+    if !(1..=MOST_PLACES).contains(&items.len()) {
+        return reader.fail(value, || {
+            format!("inspect takes 1 to {MOST_PLACES} regions, or all")
+        });
+    }
+    let name = |item| reader.name(item, "inspect").map(str::to_owned);
+    items.into_iter().map(name).collect()
+}
+
+fn is_true(text: &str) -> Result<(), String> {
+    let refusal = || "it can only be true; leave the step out if it is not wanted".to_owned();
+    flag(text)?.then_some(()).ok_or_else(refusal)
 }
 
 fn rounds(text: &str) -> Result<Rounds, String> {

@@ -22,6 +22,8 @@ use std::{ops::RangeInclusive, sync::Arc};
 /// The lanes' spacing in robot radii: by default, and what is allowed.
 const DEFAULT_LANE_RADII: f64 = 4.0;
 const LANE_RADII: RangeInclusive<f64> = 2.0..=20.0;
+/// An opening to be looked for is at least this many times the body's least width.
+const LEAST_OPENING: f64 = 1.1;
 
 /// The checked settings of a [`Navigator`](crate::Navigator). [`Params::config`] makes them.
 #[derive(Clone, Debug)]
@@ -93,6 +95,7 @@ impl Params {
                 mapping: self.mapping_config(),
                 options: behavior.options.clone(),
                 geofence: behavior.geofence.clone(),
+                forgets_exploration: self.explore_afresh,
                 uses_unflown_ways: self.trust_open_space,
                 closure_time: self.closure_time,
             }),
@@ -124,6 +127,11 @@ impl Params {
             robot_radius: self.radius(),
             swept_hull: self.hull().swept(),
             lane_spacing: self.lane_spacing(),
+            smallest_opening: self
+                .explore_smallest_opening
+                .iter()
+                .copied()
+                .reduce(f64::min),
             environments: self.allowed_environments.clone(),
             // Lanes at one height enclose nothing.
             trusts_open_space: self.trust_open_space
@@ -162,7 +170,7 @@ impl Params {
             limits,
             options: Options {
                 environments: self.allowed_environments.clone(),
-                radius: self.radius(),
+                radius: self.passing_radius(),
                 max_snap: self.max_snap,
                 ..Options::default()
             },
@@ -235,6 +243,15 @@ impl Params {
                 LANE_RADII.end()
             );
             return Err(ParameterError::invalid("explore.lane_spacing", cause));
+        }
+        let least_opening = 2.0 * self.hull().inner_radius() * LEAST_OPENING;
+        if self
+            .explore_smallest_opening
+            .iter()
+            .any(|&side| side < least_opening)
+        {
+            let cause = format!("this robot needs an opening of {least_opening:.2} m each way");
+            return Err(ParameterError::invalid("explore.smallest_opening", cause));
         }
         if self.battery_full <= self.battery_reserve {
             return Err(ParameterError::invalid(

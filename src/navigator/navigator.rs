@@ -317,6 +317,9 @@ impl Navigator {
         };
         let setpoint = self.supervisor.step(&context, &mut self.outbox);
         self.touch.follow(&setpoint);
+        for fix in self.outbox.fixes.drain(..) {
+            self.localizer.fix(fix);
+        }
         setpoint
     }
 
@@ -540,6 +543,10 @@ impl Navigator {
 
     fn check_mission(&self, mission: &Mission) -> Result<(), Failure> {
         let behavior = &self.config.behavior;
+        if mission.begins_by_exploring() {
+            // Its places may be on no map yet.
+            return Ok(());
+        }
         let usual_home = home_of(None, &behavior.battery, |name| self.map.has_item(name));
         mission.check(&Situation {
             usual_home: usual_home.filter(|_| self.supervisor.battery().was_heard()),

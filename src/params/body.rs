@@ -3,7 +3,7 @@
 use super::{error::ParameterError, table::Params};
 use crate::{
     base::geometry::{Vector, unit},
-    vehicle::{BodyShape, Hull},
+    vehicle::{Axis, BodyShape, Hull},
 };
 use std::ops::RangeInclusive;
 
@@ -26,6 +26,22 @@ impl Params {
         } else {
             enclosing.max(self.robot_radius)
         }
+    }
+
+    /// Of the circle that must fit through a level opening, once the body has turned to face it, m.
+    pub(crate) fn passing_radius(&self) -> f64 {
+        let hull = self.hull();
+        let is_agile = !self
+            .missing_axes
+            .iter()
+            .any(|axis| matches!(axis, Axis::Yaw | Axis::Sideways));
+        let turns = is_agile && hull.yaw_along(Vector::x(), 0.0).is_some();
+        let saving = if turns {
+            hull.enclosing_radius() - hull.cross_radius()
+        } else {
+            0.0
+        };
+        self.radius() - saving
     }
 
     /// Unit vectors, in the body's frame.

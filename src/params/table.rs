@@ -217,6 +217,10 @@ parameters! {
 
     "explore.lane_spacing" explore_lane_spacing: f64 = 0.0, Range(0.0..=200.0),
         "Exploring flies lanes this many metres apart, and says [what width of opening](exploring.md#the-end) that rules out. With 0 they are four times `robot_radius` apart.";
+    "explore.smallest_opening" explore_smallest_opening: Vec<f64> = vec![], Lengths(&[2, 0]),
+        "The width and the height, in metres, of the smallest opening that exploring must not miss. It sets the lanes along each surface.";
+    "explore.afresh" explore_afresh: bool = false, Any,
+        "Exploring ignores the record of a loaded map, and feels every wall again, as it must after a door has been opened.";
 
     "battery.home" battery_home: String = String::new(), Any,
         "The robot goes to the place of this name when its [battery is low](missions.md#the-battery), unless its mission names another. If this is empty, its home is the item `home`, or else `charger`.";

@@ -2,6 +2,7 @@
 
 mod battery;
 mod body;
+mod coverage;
 mod dead_reckoning;
 mod drifter;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod start;
 mod tests;
 mod touch_sensor;
 
+pub(crate) use coverage::true_coverage;
 pub use dead_reckoning::drifts;
 pub use drifter::Drifter;
 pub use simulation::{HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation};

@@ -1,11 +1,14 @@
 //! The shape of the vehicle's body, and how far it reaches in each direction.
 
 use super::direction::MeasuredDirection;
-use crate::base::geometry::{Vector, unit};
+use crate::base::geometry::{Vector, heading, unit, wrap};
 use nalgebra::UnitQuaternion;
+use std::f64::consts::FRAC_PI_2;
 
 /// A surface that meets an edge or a corner may face any way between the faces there. This is the standard deviation of that, rad.
 const EDGE_SPREAD: f64 = 0.7;
+/// A body turns for an opening only if that saves this much of its radius, m.
+const LEAST_SAVING: f64 = 0.03;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
@@ -31,6 +34,20 @@ pub struct Hull {
 impl Default for Hull {
     fn default() -> Hull {
         Hull::sphere(0.0)
+    }
+}
+
+impl std::fmt::Display for Hull {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [length, width, height]: [f64; 3] = (2.0 * self.half).into();
+        match self.shape {
+            BodyShape::Sphere => write!(f, "sphere, {length:.2} m across"),
+            shape => write!(
+                f,
+                "{}, {length:.2} x {width:.2} x {height:.2} m",
+                <&str>::from(shape)
+            ),
+        }
     }
 }
 
@@ -75,6 +92,29 @@ impl Hull {
             BodyShape::Box => self.half.norm(),
             BodyShape::Cylinder => self.half.xy().max().hypot(self.half.z),
         }
+    }
+
+    /// Of the smallest circle that holds it as it is seen from its narrow end, m.
+    pub fn cross_radius(&self) -> f64 {
+        let width = self.half.xy().min();
+        match self.shape {
+            BodyShape::Sphere | BodyShape::Ellipsoid => width.max(self.half.z),
+            BodyShape::Box | BodyShape::Cylinder => width.hypot(self.half.z),
+        }
+    }
+
+    /// The yaw nearest to `yaw` at which it has a narrow end along `direction`. None if its yaw makes no odds.
+    pub fn yaw_along(&self, direction: Vector, yaw: f64) -> Option<f64> {
+        let is_long = self.cross_radius() < self.enclosing_radius() - LEAST_SAVING;
+        let is_round = self.shape != BodyShape::Box && self.half.x == self.half.y;
+        let sideways = if self.half.y > self.half.x {
+            FRAC_PI_2
+        } else {
+            0.0
+        };
+        // Doubling the angle makes the two ends alike.
+        let turn = wrap(2.0 * (heading(direction) + sideways - yaw)) / 2.0;
+        (is_long && !is_round).then(|| wrap(yaw + turn))
     }
 
     /// Of the largest sphere that it holds, m.

@@ -161,9 +161,13 @@ impl<'a> Shell<'a> {
 
 impl Interior for Shell<'_> {
     fn holds(&self, point: Point) -> bool {
-        let mut lines = round_about(point, CRACK * self.radius).into_iter();
         let mut walls = level_rays().filter(|&ray| self.meets(point, ray, f64::MAX));
-        lines.any(|line| self.floors(line).next().is_some()) && walls.nth(LEVEL_RAYS / 2).is_some()
+        self.spans(point) && walls.nth(LEVEL_RAYS / 2).is_some()
+    }
+
+    fn spans(&self, point: Point) -> bool {
+        let mut lines = round_about(point, CRACK * self.radius).into_iter();
+        lines.any(|line| self.floors(line).next().is_some())
     }
 
     fn may_reach(&self, bounds: Bounds) -> bool {

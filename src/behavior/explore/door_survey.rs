@@ -36,6 +36,8 @@ pub struct DoorSurvey {
     steps: Vec<Move>,
     /// How far from the middle the first of two opposite sides was.
     first_side: Option<f64>,
+    /// How far the robot's centre could move across it, on the wider of the axes that have been felt.
+    play: f64,
     lane_spacing: f64,
     tap: Option<Tap>,
     progress: ProgressChecker,
@@ -55,6 +57,7 @@ impl DoorSurvey {
             normal,
             steps,
             first_side: None,
+            play: 0.0,
             tap: None,
             lane_spacing,
             progress: ProgressChecker::default(),
@@ -63,6 +66,15 @@ impl DoorSurvey {
 
     pub fn middle(&self) -> Point {
         self.middle
+    }
+
+    pub fn normal(&self) -> Vector {
+        self.normal
+    }
+
+    /// The greater of its width and its height, for a robot of this radius.
+    pub fn greatest_width(&self, radius: f64) -> f64 {
+        self.play + 2.0 * radius
     }
 
     /// None when it is over.
@@ -110,7 +122,10 @@ impl DoorSurvey {
         self.tap = None;
         let gone = (state.position - self.middle).dot(&direction);
         match self.first_side.take() {
-            Some(opposite) => self.middle += direction * (gone - opposite) / 2.0,
+            Some(opposite) => {
+                self.middle += direction * (gone - opposite) / 2.0;
+                self.play = self.play.max(gone + opposite);
+            }
             None => self.first_side = Some(gone),
         }
         None

@@ -4,8 +4,9 @@ use super::{
     chooser::{Choice, Chooser},
     door_survey::DoorSurvey,
     frontiers::{Attempt, Frontier, Frontiers, Stage},
+    pacing::Pacing,
     probe::{Probe, ProbeStep},
-    progress::{ExplorationProgress, ruled_out_width},
+    progress::{ExplorationProgress, ruled_out_width, sweep_spacing},
     travel::cut_corners,
 };
 use crate::{
@@ -32,6 +33,13 @@ const CORNER_CUT: f64 = 0.1;
 const SETBACKS_TO_WANDER: u32 = 3;
 const SETBACKS_TO_GIVE_UP: u32 = 4;
 const WANDER_TIME: Seconds = 15.0;
+/// A robot that is sealed in less than this volume, m³, must have come in by a manhole, and looks for one this many of its radii wide.
+const SMALL_SPACE: f64 = 130.0;
+const MANHOLE_RADII: f64 = 3.0;
+/// A door is small if it is under this share of the width that the lanes rule out, each way.
+const SMALL_DOOR: f64 = 0.8;
+/// A robot that is pacing gives up the frontiers within this distance.
+const PACED: f64 = 3.0;
 /// One task may end and the next begin within a tick, so that the robot never pauses.
 const MOST_TASKS_PER_TICK: usize = 4;
 
@@ -89,6 +97,7 @@ pub struct Explorer {
     heading: Vector,
     /// Failed journeys since the last success. After one, the robot keeps to the trail.
     setbacks: u32,
+    pacing: Pacing,
     /// Some frontiers were out of reach.
     has_given_up: bool,
     /// Its last choice was that nothing is left.
@@ -104,6 +113,7 @@ impl Default for Explorer {
             outdoors: Vec::new(),
             heading: Vector::x(),
             setbacks: 0,
+            pacing: Pacing::default(),
             has_given_up: false,
             is_complete: false,
         }
@@ -134,7 +144,7 @@ impl Explorer {
             share_done: chooser.frontiers().share_done(),
             ruled_out_width: self
                 .has_swept(map)
-                .then(|| ruled_out_width(map.lane_spacing(), map.robot_radius())),
+                .then(|| ruled_out_width(chooser.frontiers().sweep_spacing(), map.robot_radius())),
         }
     }
 
@@ -199,13 +209,69 @@ impl Explorer {
             }
             chooser.frontiers_mut().look_around(map, outbox);
         }
+        self.stop_pacing(state, map, outbox);
         for _ in 0..MOST_TASKS_PER_TICK {
             match self.pursue(state, map, limits, outbox) {
+                Turn::Act(Action::Fly(setpoint)) => {
+                    return Action::Fly(self.end_on(setpoint, state, map));
+                }
                 Turn::Act(action) => return action,
                 Turn::Next(task) => self.begin(task),
             }
         }
         Action::Fly(Setpoint::default())
+    }
+
+    fn stop_pacing(&mut self, state: &VehicleState, map: &TouchMap, outbox: &mut Outbox) {
+        let Some(chooser) = self.chooser.as_mut().filter(|_| !self.is_complete) else {
+            return;
+        };
+        if !self.pacing.is_pacing(state.now, map) || chooser.stage().is_linking() {
+            return;
+        }
+        for (_, node) in map
+            .trail()
+            .flown()
+            .within(state.position, PACED * map.lane_spacing())
+        {
+            chooser.frontiers_mut().retain(node, |_| false);
+        }
+        outbox.notice("the robot has gained nothing here for some minutes, and goes on elsewhere");
+        self.has_given_up = true;
+        self.restart();
+    }
+
+    /// Among small openings, a long body keeps a narrow end toward the wall that it feels, or else toward where it flies.
+    fn end_on(&self, setpoint: Setpoint, state: &VehicleState, map: &TouchMap) -> Setpoint {
+        let is_looking_closer =
+            |chooser: &Chooser| chooser.frontiers().sweep_spacing() < map.lane_spacing();
+        if !self.chooser.as_ref().is_some_and(is_looking_closer) {
+            return setpoint;
+        }
+        let direction = match &self.task {
+            ExplorerTask::Probing { probe, .. } => probe.wall().unwrap_or(setpoint.velocity),
+            ExplorerTask::Measuring(survey) => survey.normal(),
+            _ => setpoint.velocity,
+        };
+        let level = unit(direction).filter(|direction| direction.z.abs() < FLOOR_Z);
+        Setpoint {
+            yaw: level.and_then(|direction| state.hull.yaw_along(direction, state.yaw)),
+            ..setpoint
+        }
+    }
+
+    /// Returns whether that is closer than the robot has looked so far.
+    fn look_for_openings(&mut self, width: f64, map: &TouchMap, outbox: &mut Outbox) -> bool {
+        let spacing = sweep_spacing(width, map.robot_radius());
+        let may_choose = map.smallest_opening().is_none();
+        let chooser = self.chooser.as_mut().filter(|_| may_choose);
+        let is_closer = chooser.is_some_and(|chooser| chooser.frontiers_mut().look_closer(spacing));
+        if is_closer {
+            outbox.notice(format!(
+                "the robot looks closer, for openings of {width:.2} m"
+            ));
+        }
+        is_closer
     }
 
     fn begin(&mut self, task: ExplorerTask) {
@@ -240,6 +306,13 @@ impl Explorer {
             }
             ExplorerTask::Choosing => {
                 let choice = chooser.choose(state.position, self.heading, map, outbox);
+                let is_sealed_in = matches!(choice, Choice::Finished) && map.volume() < SMALL_SPACE;
+                if is_sealed_in
+                    && state.has_touch_sensor
+                    && self.look_for_openings(manhole_width(state), map, outbox)
+                {
+                    return Turn::Act(Action::Hold);
+                }
                 self.take_up(choice, map, limits, outbox)
             }
             ExplorerTask::Probing {
@@ -274,6 +347,11 @@ impl Explorer {
                 Some(setpoint) => Turn::fly(setpoint),
                 None => {
                     outbox.update_map(MapUpdate::Discovery(Discovery::Door(survey.middle())));
+                    let is_small = survey.greatest_width(limits.radius)
+                        < SMALL_DOOR * ruled_out_width(map.lane_spacing(), limits.radius);
+                    if is_small {
+                        self.look_for_openings(manhole_width(state), map, outbox);
+                    }
                     // The next choice waits a tick, so that it knows of this door.
                     self.begin(ExplorerTask::Choosing);
                     Turn::fly(Setpoint::default())
@@ -320,6 +398,9 @@ impl Explorer {
             outbox.update_map(MapUpdate::Discovery(lattice));
             let origin = map.logbook().origin.unwrap_or(state.position);
             let mut frontiers = Frontiers::new(origin, map.lane_spacing(), limits.can_climb);
+            if let Some(width) = map.smallest_opening() {
+                frontiers.look_closer(sweep_spacing(width, limits.radius));
+            }
             frontiers.skip_swept(map);
             frontiers.look_around(map, outbox);
             self.chooser = Some(Chooser::new(frontiers));
@@ -403,6 +484,10 @@ impl Explorer {
             }
         }
     }
+}
+
+fn manhole_width(state: &VehicleState) -> f64 {
+    MANHOLE_RADII * state.hull.cross_radius()
 }
 
 fn travel(

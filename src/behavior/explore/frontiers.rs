@@ -48,6 +48,8 @@ const LEVEL: f64 = 0.1;
 const TRIED: f64 = 0.3;
 /// A robot that was stopped this far from its target may have come from the wrong side, so one more try is allowed.
 const MISSED: f64 = 0.6;
+/// Lanes must be closer than this share of the last, for the surfaces to be swept again.
+const WORTH_SWEEPING_AGAIN: f64 = 0.9;
 /// The most trail nodes to look around on one tick, so that a long trail is caught up with in steps.
 const MOST_NODES_PER_TICK: u32 = 500;
 
@@ -99,6 +101,8 @@ pub struct Frontiers {
     /// A point of the lattice.
     origin: Point,
     lane_spacing: f64,
+    /// The lanes along a surface may be closer, m.
+    sweep_spacing: f64,
     can_climb: bool,
     /// By the trail node that they were found at.
     open: BTreeMap<TrailNodeId, Vec<Frontier>>,
@@ -128,6 +132,7 @@ impl Frontiers {
         Frontiers {
             origin,
             lane_spacing,
+            sweep_spacing: lane_spacing,
             can_climb,
             open: BTreeMap::new(),
             next_node: 0,
@@ -293,7 +298,7 @@ impl Frontiers {
         let (level, across) = tangents(normal);
         for step in [level, -level, across, -across] {
             if self.can_climb || step.z.abs() < LEVEL {
-                let wanted = from + step * SWEEP_STEP * self.lane_spacing;
+                let wanted = from + step * SWEEP_STEP * self.sweep_spacing;
                 self.add(
                     node,
                     Frontier {
@@ -359,14 +364,11 @@ impl Frontiers {
     fn target(&self, frontier: &Frontier, map: &TouchMap) -> Option<Probing> {
         let target = self.aim(frontier, map);
         let reach = if frontier.stage == Stage::Sweep {
-            SWEPT
+            SWEPT * self.sweep_spacing
         } else {
-            COVERED
+            COVERED * self.lane_spacing
         };
-        let is_felt = |&normal: &Vector| {
-            map.surfaces()
-                .is_known(target.at, normal, reach * self.lane_spacing)
-        };
+        let is_felt = |&normal: &Vector| map.surfaces().is_known(target.at, normal, reach);
         let is_swept = || target.normals.iter().all(is_felt);
         let is_visited = || {
             map.trail()
@@ -392,7 +394,7 @@ impl Frontiers {
     }
 
     fn was_tried(&self, target: Point, map: &TouchMap) -> bool {
-        let reach = TRIED * self.lane_spacing;
+        let reach = TRIED * self.sweep_spacing;
         let mut recent = self
             .just_tried
             .iter()
@@ -435,9 +437,24 @@ impl Frontiers {
     /// Leaves alone the surfaces that an earlier exploration swept to the end, with lanes as close.
     pub fn skip_swept(&mut self, map: &TouchMap) {
         let earlier = map.logbook().swept_spacing;
-        if earlier.is_some_and(|spacing| spacing <= self.lane_spacing) {
+        if earlier.is_some_and(|spacing| spacing <= self.sweep_spacing) {
             self.swept_touches = map.touches().len();
         }
+    }
+
+    pub fn sweep_spacing(&self) -> f64 {
+        self.sweep_spacing
+    }
+
+    /// Has every surface swept again with lanes this close, if that is closer than they were. Returns whether it is.
+    pub fn look_closer(&mut self, spacing: f64) -> bool {
+        let is_closer = spacing < WORTH_SWEEPING_AGAIN * self.sweep_spacing;
+        if is_closer {
+            self.sweep_spacing = spacing;
+            self.next_touch = 0;
+            self.swept_touches = 0;
+        }
+        is_closer
     }
 
     /// Opens again all that was tried since the robot last moved.

@@ -7,6 +7,7 @@ mod door_survey;
 mod explorer;
 mod frontiers;
 mod hubs;
+mod pacing;
 mod probe;
 mod progress;
 mod travel;

@@ -4,7 +4,7 @@ use crate::{
     base::geometry::{Point, Seconds, Vector, tangential},
     behavior::outbox::Outbox,
     control::{ProgressChecker, approach, slide},
-    mapping::{Discovery, MapUpdate, Opening, Probing, TouchMap},
+    mapping::{Discovery, FLOOR_Z, MapUpdate, Opening, Probing, TouchMap},
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
 
@@ -53,6 +53,13 @@ impl Probe {
 
     pub fn target(&self) -> Point {
         self.target.at
+    }
+
+    /// The way into the opening that it is entering, or into the wall that it presses on.
+    pub fn wall(&self) -> Option<Vector> {
+        let mut walls = self.target.normals.iter().copied();
+        let wall = walls.find(|normal| normal.z.abs() < FLOOR_Z);
+        self.entering.map(|opening| opening.normal).or(wall)
     }
 
     pub fn is_entering(&self) -> bool {

@@ -54,3 +54,10 @@ pub fn ruled_out_width(lane_spacing: f64, robot_radius: f64) -> f64 {
     (2.0 * (SWEEP_STEP * lane_spacing + TELLING_OVERHANG * robot_radius) * WIDTH_PARTS).ceil()
         / WIDTH_PARTS
 }
+
+/// The lanes along a surface that rule out an opening of this `width`.
+pub fn sweep_spacing(width: f64, robot_radius: f64) -> f64 {
+    let spacing = (width / 2.0 - TELLING_OVERHANG * robot_radius) / SWEEP_STEP;
+    // The width that is reported is rounded up.
+    (spacing - 1.0 / WIDTH_PARTS).max(robot_radius)
+}

@@ -207,7 +207,7 @@ impl StepRun for Calls {
         self.left.first().map(Place::to_string).unwrap_or_default()
     }
 
-    fn findings(&self) -> StepReport {
+    fn findings(&self, _: &Result<(), Failure>) -> StepReport {
         StepReport {
             places: self.arrivals.clone(),
             ..StepReport::default()

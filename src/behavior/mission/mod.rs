@@ -1,11 +1,13 @@
 //! `mission`: flies the steps of a mission in turn.
 
 mod calls;
+mod exploration;
 mod inspection;
 mod step;
 
 use super::{
     context::Context,
+    explore::Explore,
     interface::{Action, Behavior, ChargeProgress, Movement, RouteInFlight},
     outbox::{Event, Outbox},
     route::GoalId,
@@ -16,9 +18,11 @@ use crate::{
         failure::{ErrorCode, Failure},
         geometry::Seconds,
     },
+    mapping::MapUpdate,
     mission::{Mission, MissionReport, Rounds, Step, StepReport, Task},
 };
 use calls::Calls;
+use exploration::Exploration;
 use inspection::Inspection;
 use step::StepRun;
 
@@ -50,6 +54,9 @@ pub struct MissionRun {
     /// Of the step under way.
     index: usize,
     step: Box<dyn StepRun>,
+    /// The regions that an inspection has yet to begin, last first. None until the map has been asked.
+    regions: Option<Vec<String>>,
+    has_refreshed_map: bool,
     /// When that began, and when its own work was done.
     began: Option<Seconds>,
     done_at: Option<Seconds>,
@@ -67,8 +74,9 @@ pub struct MissionRun {
 fn begin_step(step: &Step) -> Box<dyn StepRun> {
     match &step.task {
         Task::Inspect {
-            region, spacing, ..
-        } => Box::new(Inspection::new(region, *spacing)),
+            regions, spacing, ..
+        } => Box::new(Inspection::new(&regions[0], *spacing)),
+        Task::Explore => Box::<Exploration>::default(),
         Task::Go(_) | Task::Visit(_) | Task::Wait => Box::new(Calls::new(step.clone())),
     }
 }
@@ -79,6 +87,8 @@ impl MissionRun {
             id,
             index: 0,
             step: begin_step(&mission.steps[0]),
+            regions: None,
+            has_refreshed_map: false,
             began: None,
             done_at: None,
             now: 0.0,
@@ -116,6 +126,51 @@ impl MissionRun {
         }
     }
 
+    pub fn exploration(&mut self) -> Option<&mut Explore> {
+        self.step.exploration()
+    }
+
+    /// Lists the regions of an inspection, once the map is up to date. Returns whether the step can be flown.
+    fn prepare_step(&mut self, context: &Context, outbox: &mut Outbox) -> bool {
+        let Task::Inspect { regions, .. } = &self.mission.steps[self.index].task else {
+            return true;
+        };
+        if self.regions.is_some() {
+            return true;
+        }
+        let map = context.map;
+        if map.has_new_marks()
+            || map.is_stale() && !std::mem::replace(&mut self.has_refreshed_map, true)
+        {
+            outbox.update_map(MapUpdate::Refresh);
+        } else if !map.is_changing() {
+            let listed = map
+                .planner()
+                .map(|planner| planner.map().regions_to_inspect(regions));
+            self.regions = Some(
+                listed
+                    .unwrap_or(regions.clone())
+                    .into_iter()
+                    .rev()
+                    .collect(),
+            );
+            return self.begin_next_region();
+        }
+        false
+    }
+
+    /// Returns whether the step had one left.
+    fn begin_next_region(&mut self) -> bool {
+        let next = self.regions.as_mut().and_then(Vec::pop);
+        let (Some(region), Task::Inspect { spacing, .. }) =
+            (next, &self.mission.steps[self.index].task)
+        else {
+            return false;
+        };
+        self.step = Box::new(Inspection::new(&region, *spacing));
+        true
+    }
+
     /// The step's own work is over. It is claimed only once the robot is sure enough of where it is.
     fn conclude_step(
         &mut self,
@@ -148,7 +203,7 @@ impl MissionRun {
             failure: outcome.clone().err(),
             began,
             seconds: self.now - began,
-            ..self.step.findings()
+            ..self.step.findings(outcome)
         };
         self.done_at = None;
         self.touches = TouchScheduler::default();
@@ -163,6 +218,11 @@ impl MissionRun {
         if outcome.is_err() && !self.mission.steps[self.index].may_fail {
             return Some(outcome);
         }
+        if self.begin_next_region() {
+            return None;
+        }
+        self.regions = None;
+        self.has_refreshed_map = false;
         self.index = (self.index + 1) % self.mission.steps.len();
         if self.index == 0 {
             self.report.rounds += 1;
@@ -186,6 +246,12 @@ impl Behavior for MissionRun {
             return Action::KeepStation;
         }
         self.began.get_or_insert(self.now);
+        if self.report.vehicle.is_empty() {
+            self.report.vehicle = context.state.hull.to_string();
+        }
+        if !self.prepare_step(context, outbox) {
+            return Action::Hold;
+        }
         match self.step.step(context, outbox) {
             Action::End(outcome) => self.conclude_step(outcome, context, outbox),
             action => action,
@@ -193,7 +259,10 @@ impl Behavior for MissionRun {
     }
 
     fn movement(&self) -> Movement {
-        Movement::Routed
+        match self.step.movement() {
+            Movement::Mapping if !self.is_paused => Movement::Mapping,
+            _ => Movement::Routed,
+        }
     }
 
     fn restart(&mut self) {
@@ -223,11 +292,12 @@ impl Behavior for MissionRun {
         if self.began.is_some() {
             self.close_step(outcome, outbox);
         }
-        let report = MissionReport {
+        let mut report = MissionReport {
             reached: outcome.is_ok(),
             failure: outcome.clone().err(),
             ..std::mem::take(&mut self.report)
         };
+        report.whole = report.is_whole();
         outbox.report(Event::MissionEnded {
             id: self.id,
             report,

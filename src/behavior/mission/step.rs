@@ -2,7 +2,7 @@
 
 use crate::{
     base::{failure::Failure, geometry::Seconds},
-    behavior::interface::Behavior,
+    behavior::{explore::Explore, interface::Behavior},
     mission::StepReport,
 };
 
@@ -19,5 +19,9 @@ pub trait StepRun: Behavior + std::fmt::Debug + Send {
     fn place(&self) -> String;
 
     /// The part of its report that is particular to its kind.
-    fn findings(&self) -> StepReport;
+    fn findings(&self, outcome: &Result<(), Failure>) -> StepReport;
+
+    fn exploration(&mut self) -> Option<&mut Explore> {
+        None
+    }
 }

@@ -3,6 +3,7 @@
 use super::{
     goal_checker::GoalChecker,
     recovery::{Recovery, Remedy},
+    threading::{Threaded, Threading},
 };
 use crate::{
     base::{
@@ -19,6 +20,7 @@ use crate::{
         touching::{Demand, TouchScheduler},
     },
     control::{Headway, PathFollower, ProgressChecker, approach},
+    map::{NodeId, Way},
     mapping::{MapUpdate, MapVersion},
     planner::Place,
     vehicle::{Collision, MotionLimits, Setpoint, VehicleState},
@@ -30,6 +32,9 @@ const WANDERING_TIME: Seconds = 4.0;
 const TRIMMING_TIME: Seconds = 3.0;
 /// A way with less room to spare than this is tight, m.
 const TIGHT: f64 = 0.02;
+/// An opening with less room to spare than this is threaded, from this far beyond the robot's radius, m.
+const NARROW: f64 = 0.15;
+const THREADING_REACH: f64 = 0.6;
 /// A touch that has lasted this long has not stopped the robot, s.
 const OLD_TOUCH: Seconds = 1.0;
 /// The robot slides on past what it meets at under this cosine, as on the frame of a door.
@@ -63,6 +68,8 @@ enum Phase {
     BackingOff(Point),
     /// Off the course and back, to settle the robot's position.
     Touching,
+    /// Through an opening, by feel.
+    Threading(Box<Threading>),
     /// Back the way it came, before planning again.
     Retreating(PathFollower<()>),
     /// Since this time, because the graph is out of reach.
@@ -87,6 +94,8 @@ pub struct Flight {
     /// How long it has been touching something on its course.
     touching: Persistence,
     course: Option<Course>,
+    /// The last pipe of that course for which threading was considered.
+    threaded: Option<NodeId>,
     /// The map that it was planned on, and the version of the closures that it was last checked against.
     revision: u64,
     checked: Option<MapVersion>,
@@ -113,6 +122,7 @@ impl Flight {
             touches: TouchScheduler::default(),
             touching: Persistence::default(),
             course: None,
+            threaded: None,
             revision: 0,
             checked: None,
             has_refreshed_map: false,
@@ -150,6 +160,10 @@ impl Flight {
 
     pub fn replans(&self) -> u32 {
         self.routes_flown.saturating_sub(1)
+    }
+
+    pub fn has_found_a_way_shut(&self) -> bool {
+        self.recovery.has_found_a_way_shut()
     }
 
     /// The robot may be somewhere else on the next tick.
@@ -254,6 +268,7 @@ impl Flight {
                     self.planned_time = course.remainder().time;
                 }
                 self.course = Some(course);
+                self.threaded = None;
                 // Something may have been closed while this was being planned.
                 self.checked = None;
                 self.routes_flown += 1;
@@ -354,6 +369,7 @@ impl Flight {
                     self.fly(context, outbox)
                 }
             },
+            Phase::Threading(_) => self.thread(context, outbox),
             Phase::BackingOff(target) => self.back_off(target, context),
             Phase::Retreating(ref mut way_back) => {
                 let setpoint = Setpoint {
@@ -396,6 +412,12 @@ impl Flight {
             self.enter(Phase::Touching);
             return coasting;
         }
+        if self.begin_threading(limits.radius + NARROW, context) {
+            return self.thread(context, outbox);
+        }
+        let Some(course) = &self.course else {
+            return coasting;
+        };
         let flown = course.follower().progress();
         let goal = course.goal();
         self.headway.update(flown, HEADWAY);
@@ -428,6 +450,13 @@ impl Flight {
         let obstacle = collision
             .map(|collision| collision.direction)
             .or(is_stuck.then_some(forward));
+        // No door is called shut until the robot has felt the place where it must be.
+        if obstacle.is_some()
+            && self.recovery.has_retried(context)
+            && self.begin_threading(f64::INFINITY, context)
+        {
+            return coasting;
+        }
         let (Some(toward), Some(course)) = (obstacle, &mut self.course) else {
             return self.on_course(setpoint, context);
         };
@@ -440,6 +469,61 @@ impl Flight {
         };
         self.apply(remedy, context);
         coasting
+    }
+
+    /// If the next pipe is near, and is no wider than `max_radius`. Returns whether it has.
+    fn begin_threading(&mut self, max_radius: f64, context: &Context) -> bool {
+        let Some(course) = self.course.as_ref().filter(|_| context.limits.can_strafe) else {
+            return false;
+        };
+        let Some((_, pipe, from)) = course.pipe_ahead(context.limits.radius + THREADING_REACH)
+        else {
+            return false;
+        };
+        let is_wanted = course.map().rules(Way::Pipe(pipe)).max_radius <= max_radius;
+        if !is_wanted || self.threaded.replace(pipe) == Some(pipe) {
+            return false;
+        }
+        let Some(doorway) = course.map().doorway(pipe, from) else {
+            return false;
+        };
+        self.enter(Phase::Threading(Box::new(Threading::new(doorway, context))));
+        true
+    }
+
+    fn thread(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
+        let (Phase::Threading(threading), Some(course)) = (&mut self.phase, &mut self.course)
+        else {
+            return Action::Hold;
+        };
+        match threading.step(context) {
+            Threaded::NotYet(setpoint) => {
+                self.yaw = setpoint.yaw;
+                let action = self.on_course(setpoint, context);
+                // It keeps to that yaw, even if it would otherwise face its travel.
+                self.yaw = setpoint.yaw;
+                return action;
+            }
+            Threaded::Through(fixes) => {
+                outbox.fixes.extend(fixes);
+                let to_pipe = course
+                    .pipe_ahead(f64::INFINITY)
+                    .map_or(0.0, |(distance, ..)| distance);
+                let beyond = threading.doorway().depth(context.state.position);
+                course.skip(to_pipe + beyond);
+                self.enter(Phase::Flying);
+            }
+            Threaded::Shut => {
+                let way = Way::Pipe(threading.doorway().pipe);
+                let back = Remedy::Retreat(vec![threading.front(context.limits)]);
+                let remedy = self
+                    .recovery
+                    .close(way, course, context, outbox)
+                    .unwrap_or(back);
+                self.apply(remedy, context);
+            }
+        }
+        Action::Fly(Setpoint::default())
     }
 
     fn back_off(&mut self, target: Point, context: &Context) -> Action {

@@ -3,6 +3,7 @@
 mod flight;
 mod goal_checker;
 mod recovery;
+mod threading;
 
 use super::{
     context::Context,

@@ -141,6 +141,17 @@ impl Recovery {
         checks == 0 || checks < MOST_CHECKS && context.localizer.deviation() > UNSURE
     }
 
+    /// Whether the robot has already tried again at this place.
+    pub fn has_retried(&self, context: &Context) -> bool {
+        let reach = SAME_OBSTACLE * context.limits.radius;
+        self.retried_at
+            .is_some_and(|before| (before - context.state.position).norm() < reach)
+    }
+
+    pub fn has_found_a_way_shut(&self) -> bool {
+        !self.blocked.is_empty()
+    }
+
     /// The robot, flying along the unit vector `forward`, has hit something in the direction `toward`.
     pub fn collided(
         &mut self,
@@ -153,14 +164,9 @@ impl Recovery {
     ) -> Remedy {
         let position = context.state.position;
         let radius = context.limits.radius;
-        if self
-            .retried_at
-            .is_some_and(|before| (before - position).norm() < SAME_OBSTACLE * radius)
-        {
-            if context.localizer.estimates_drift()
-                && context.localizer.deviation() > TOO_UNSURE_TO_CLOSE
-            {
-                return Remedy::GiveUp(context.too_unsure("the robot seems to be blocked"));
+        if self.has_retried(context) {
+            if let Some(failure) = doubt(context) {
+                return Remedy::GiveUp(failure);
             }
             let obstacle = |reach| Obstacle::hit(position, toward, radius, reach);
             let Leg::On(edge) = course.leg() else {
@@ -221,17 +227,36 @@ impl Recovery {
             }
             _ => edge.way,
         };
+        self.close(way, course, context, outbox)
+            .unwrap_or_else(|| Remedy::retreat(course, edge))
+    }
+
+    /// `way` has been found shut. Gives a remedy only if the goal is to be given up.
+    pub fn close(
+        &mut self,
+        way: Way,
+        course: &Course,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) -> Option<Remedy> {
+        if let Some(failure) = doubt(context) {
+            return Some(Remedy::GiveUp(failure));
+        }
         let name = course.map().describe(way);
         let time = context.config.goal.closure_time;
         outbox.update_map(MapUpdate::Blocked(Closure::of_way(course.map(), way)));
         outbox.notice(format!("{name} is blocked; closed for {time} s"));
         self.blocked.push(name);
         let count = self.blocked.len();
-        if count > context.config.goal.max_replans {
-            return Remedy::GiveUp(
-                ErrorCode::Blocked.because(format!("gave up after finding {count} ways blocked")),
-            );
-        }
-        Remedy::retreat(course, edge)
+        let failure =
+            ErrorCode::Blocked.because(format!("gave up after finding {count} ways blocked"));
+        (count > context.config.goal.max_replans).then_some(Remedy::GiveUp(failure))
     }
+}
+
+/// Why the robot cannot say that a way is shut, if it cannot.
+fn doubt(context: &Context) -> Option<Failure> {
+    let localizer = context.localizer;
+    let is_unsure = localizer.estimates_drift() && localizer.deviation() > TOO_UNSURE_TO_CLOSE;
+    is_unsure.then(|| context.too_unsure("the robot seems to be blocked"))
 }

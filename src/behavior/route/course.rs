@@ -180,6 +180,20 @@ impl Course {
         })
     }
 
+    /// The next pipe within `reach` that the course goes on beyond: how far off it is, the pipe, and the node before it.
+    pub fn pipe_ahead(&self, reach: f64) -> Option<(f64, NodeId, NodeId)> {
+        let mut distance = 0.0;
+        let mut ahead = self.follower.ahead();
+        let edge = ahead.find_map(|(waypoint, length)| {
+            distance += length;
+            match waypoint.tag {
+                Leg::On(edge) if edge.way == Way::Pipe(edge.ahead) => Some(edge),
+                _ => None,
+            }
+        })?;
+        (distance <= reach && ahead.next().is_some()).then_some((distance, edge.ahead, edge.behind))
+    }
+
     /// Where the straight flight that the robot is on began. None on the graph.
     pub fn leg_start(&self) -> Option<Point> {
         match self.leg() {

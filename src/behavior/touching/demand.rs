@@ -21,6 +21,9 @@ const CARE: f64 = 0.9;
 /// The standard deviation at which a robot that holds still goes to touch, and one that seeks its pose does, m.
 const ON_STATION: f64 = 0.15;
 const IN_A_SEARCH: f64 = 0.13;
+/// Beyond these standard deviations it goes to a landmark, however far that is, m.
+const PRESSING_ON_ROUTE: f64 = 0.35;
+const PRESSING_IN_INSPECTION: f64 = 0.17;
 
 #[derive(Clone, Copy)]
 pub enum Demand<'a> {
@@ -65,6 +68,18 @@ impl Demand<'_> {
                 later: Vec::new(),
             })
             .collect()
+    }
+
+    /// Whether this standard deviation is worth a long trip to settle.
+    pub fn is_pressing(self, deviation: f64) -> bool {
+        match self {
+            Demand::Route { course, .. } if course.remainder().distance < LOOKAHEAD => {
+                deviation > MOST_AT_GOAL
+            }
+            Demand::Route { .. } => deviation > PRESSING_ON_ROUTE,
+            Demand::Inspection => deviation > PRESSING_IN_INSPECTION,
+            Demand::Station | Demand::Search | Demand::Mapping => false,
+        }
     }
 
     /// Whether the robot must come back to where it set out from.

@@ -10,8 +10,9 @@ use crate::{
 };
 use std::collections::VecDeque;
 
-/// The furthest that the robot goes to touch something, m.
+/// The furthest that the robot goes to touch something, and to touch the only thing that will serve, m.
 const FURTHEST: f64 = 4.0;
+const FURTHEST_LANDMARK: f64 = 13.0;
 /// A curved surface teaches nothing of the yaw, which drifts on meanwhile, so it is worth only a short trip, m.
 const FURTHEST_CURVED: f64 = 1.2;
 /// A touch must remove this share of the variance that is to be settled.
@@ -73,6 +74,42 @@ impl Picker {
         let forbidden = forbidden(context);
         let is_open = |aim: &Aim| is_clear([from, aim.point], &surfaces, &forbidden, radius);
         aims.into_iter().take(MOST_CHECKED).find(is_open)
+    }
+
+    /// The nearest thing in sight that would settle the uncertainty along `direction`, where no wall nearby does:
+    /// a ladder in a round tank, or the end of a pipe. Gives the point from which to go at it, too.
+    pub fn landmark(
+        &self,
+        direction: Vector,
+        uncertainty: &Uncertainty,
+        context: &Context,
+    ) -> Option<(Point, Aim)> {
+        let Context { state, limits, .. } = *context;
+        let from = state.position;
+        let surfaces = context.localizer.surfaces_near(from, FURTHEST_LANDMARK);
+        let approach = |surface: &Surface| {
+            let foot = surface.nearest(from, EDGE_MARGIN);
+            let is_hit = (0..2).all(|side| {
+                surface.size[side] + limits.radius
+                    > SMALLEST * uncertainty.along(surface.axes[side])
+            });
+            let share = uncertainty.settled_share(direction, foot - from, surface);
+            let leeway = (LEAST_LEEWAY + LEEWAY_DEVIATIONS * uncertainty.along(surface.normal))
+                .min(MOST_LEEWAY);
+            let point = foot + surface.normal * state.hull.support(-surface.normal);
+            let via = point + surface.normal * leeway;
+            let is_useful = is_hit && share > USEFUL_SHARE && self.is_allowed(from, point, context);
+            is_useful.then_some((via, Aim { point, leeway }))
+        };
+        let mut approaches: Vec<_> = surfaces.iter().filter_map(approach).collect();
+        approaches.sort_by(|a, b| (a.0 - from).norm().total_cmp(&(b.0 - from).norm()));
+        let forbidden = forbidden(context);
+        let is_open = |&(via, aim): &(Point, Aim)| {
+            let is_crossed = |surface: &Surface| surface.is_entered([via, aim.point], 0.0);
+            is_clear([from, via], &surfaces, &forbidden, limits.radius)
+                && !surfaces.iter().any(is_crossed)
+        };
+        approaches.into_iter().take(MOST_CHECKED).find(is_open)
     }
 
     /// Whether the robot may fly straight from each of these points to the next.
@@ -146,7 +183,8 @@ fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, hull: &Hull
         .support(-surface.normal)
         .min(surface.height(from) / 2.0);
     let leeway = LEAST_LEEWAY + LEEWAY_DEVIATIONS * uncertainty.along(surface.normal);
-    let is_near = !surface.is_curved || (from - foot).norm() < FURTHEST_CURVED;
+    let is_near =
+        !(surface.is_curved || surface.is_narrow()) || (from - foot).norm() < FURTHEST_CURVED;
     (is_large && is_square && is_near).then(|| Aim {
         point: foot + surface.normal * standoff,
         leeway: leeway.min(MOST_LEEWAY),

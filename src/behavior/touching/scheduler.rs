@@ -15,6 +15,8 @@ use crate::{
 /// The robot thinks of touching something this often, s. It waits longer after feeling for a surface that it does not know.
 const LOOKING_PERIOD: Seconds = 0.3;
 const BLIND_PERIOD: Seconds = 20.0;
+/// It looks for a far landmark at most this often, s.
+const TRIP_PERIOD: Seconds = 3.0;
 /// A standard deviation under this explains no bump and no miss, m.
 const HARMLESS_DEVIATION: f64 = 0.03;
 /// A touch is put off for one further on that is this much nearer, m.
@@ -31,6 +33,7 @@ pub struct TouchScheduler {
     tap: Option<Tap>,
     picker: Picker,
     next_look: Option<Seconds>,
+    next_trip: Option<Seconds>,
     /// Where the robot last set out to touch, and how often it has from there.
     place: Option<(Point, u32)>,
     /// Directions to settle now, whatever the task demands.
@@ -96,8 +99,10 @@ impl TouchScheduler {
         self.picker.review(&uncertainty);
         self.skipped = 0.0;
         let urgent = self.urgent_touch(&uncertainty, context);
-        let (aim, direction) =
-            urgent.or_else(|| self.needed_touch(demand, &uncertainty, context))?;
+        let needed = urgent.or_else(|| self.needed_touch(demand, &uncertainty, context));
+        let Some((aim, direction)) = needed else {
+            return self.trip_to_landmark(demand, &uncertainty, context);
+        };
         let here = context.state.position;
         if let (Demand::Route { course, .. }, None) = (demand, urgent)
             && let Some((aim, skipped)) =
@@ -108,12 +113,25 @@ impl TouchScheduler {
             return Some(Tap::new(here, aim).ending_at(course.follower().point_ahead(skipped)));
         }
         self.picker.note_sent(aim, direction, &uncertainty);
-        let tap = Tap::new(here, aim);
-        Some(if demand.needs_return() {
-            tap
-        } else {
-            tap.one_way()
-        })
+        Some(tap_for(demand, here, aim))
+    }
+
+    fn trip_to_landmark(
+        &mut self,
+        demand: Demand,
+        uncertainty: &Uncertainty,
+        context: &Context,
+    ) -> Option<Tap> {
+        let now = context.state.now;
+        if !demand.is_pressing(uncertainty.worst()) || self.next_trip.is_some_and(|next| now < next)
+        {
+            return None;
+        }
+        self.next_trip = Some(now + TRIP_PERIOD);
+        let [direction, ..] = uncertainty.principal_axes();
+        let (via, aim) = self.picker.landmark(direction, uncertainty, context)?;
+        self.picker.note_sent(aim, direction, uncertainty);
+        Some(tap_for(demand, context.state.position, aim).via(via))
     }
 
     /// A touch like `square` that is made on the slant, and how far along `course` the robot gains by that.
@@ -201,5 +219,14 @@ impl TouchScheduler {
             })
         };
         (!need.later.iter().any(is_nearer)).then_some(aim)
+    }
+}
+
+fn tap_for(demand: Demand, here: Point, aim: Aim) -> Tap {
+    let tap = Tap::new(here, aim);
+    if demand.needs_return() {
+        tap
+    } else {
+        tap.one_way()
     }
 }

@@ -4,13 +4,12 @@ use crate::{
     base::{
         failure::{ErrorCode, Failure},
         geometry::Point,
-        point_index::PointIndex,
     },
     behavior::home_of,
     map::{Kind, Map, Named},
-    mission::{InspectionReport, Mission, StepReport},
+    mission::{Mission, StepReport},
     planner::{Place, Planner},
-    sim::Simulation,
+    sim::{Simulation, true_coverage},
 };
 use serde_json::{Value, json};
 
@@ -62,6 +61,7 @@ pub fn judged_report(simulation: &Simulation, mission: &Mission) -> (Value, Resu
     };
     let mut json = json!(report);
     let mut verdict = Ok(());
+    let is_newest = |step: &StepReport| step.round >= report.rounds;
     for (index, step) in report.steps.iter().enumerate() {
         let step_json = &mut json["steps"][index];
         let usual_tolerance = simulation.navigator.config().behavior.goal.tolerance;
@@ -85,24 +85,11 @@ pub fn judged_report(simulation: &Simulation, mission: &Mission) -> (Value, Resu
         if let Some(inspection) = step
             .inspection
             .as_ref()
-            .filter(|found| !found.samples.is_empty())
+            .filter(|found| found.area > 0.0 && is_newest(step))
         {
             step_json["inspection"]["true_coverage"] =
                 true_coverage(simulation, step, inspection).into();
         }
     }
     (json, verdict)
-}
-
-/// The share of the map's surfaces that is within the spacing of a point that the body truly touched.
-fn true_coverage(simulation: &Simulation, step: &StepReport, inspection: &InspectionReport) -> f64 {
-    let during = step.began..=step.began + step.seconds;
-    let contacts = simulation
-        .record
-        .contacts
-        .iter()
-        .filter(|(time, _)| during.contains(time));
-    let touched: PointIndex<()> = contacts.map(|&(_, point)| (point, ())).collect();
-    let is_covered = |&&sample: &&[f64; 3]| touched.has_any(sample.into(), inspection.spacing);
-    inspection.samples.iter().filter(is_covered).count() as f64 / inspection.samples.len() as f64
 }

@@ -55,7 +55,10 @@ pub fn run(args: &Args) -> Outcome {
         params.sim_battery_time > 0.0 && args.world.is_none() && mode != Mode::EXPLORE;
     let needs_map = is_tour
         || goes_to_house_charger
-        || matches!(mode, Mode::NAVIGATE | Mode::LOCALIZE | Mode::MISSION);
+        || matches!(mode, Mode::NAVIGATE | Mode::LOCALIZE)
+        || mission
+            .as_ref()
+            .is_some_and(|mission| !mission.begins_by_exploring());
     // The page is drawn from a recording, whether or not that is to be kept.
     let scratch = args
         .plot
@@ -79,7 +82,10 @@ pub fn run(args: &Args) -> Outcome {
         outcome = run_mission(&mut simulation, seconds, is_cut_short);
         let (report, verdict) = judged_report(&simulation, mission);
         outcome = outcome.and(verdict);
-        results = json!({"reached": outcome.is_ok(), "mission": report});
+        results = json!({"reached": outcome.is_ok(), "whole": report["whole"], "mission": report});
+        if outcome.is_ok() && results["whole"] == false {
+            warn("the job is not whole: its report lists what failed or was not covered");
+        }
     } else if mode != Mode::NAVIGATE {
         simulation.navigator.set_mode(mode)?;
         outcome = match mode {

@@ -6,10 +6,11 @@ use crate::{
         point_index::PointIndex,
     },
     control::Geofence,
-    map::{Map, RegionId, Surface},
+    map::{Map, RegionId, Surface, WallSample},
+    mission::{Uncovered, UncoveredReason},
     vehicle::MotionLimits,
 };
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 // Lengths in this file are in spacings, unless they name a unit.
 
@@ -61,15 +62,23 @@ impl ChecklistJob {
         let area: f64 = self
             .map
             .surfaces_around(self.region)
-            .map(|surface| surface.size[0] * surface.size[1])
+            .map(Surface::area)
             .sum();
         TIME_PER_TARGET * area / self.spacing.powi(2)
     }
 
     pub fn run(self) -> Checklist {
-        let mut spots = self.lattice(self.spacing);
+        let mut spots = self.targets();
         let first_sample = spots.len();
-        spots.extend(self.lattice(SAMPLE_STEP * self.spacing));
+        let samples = self
+            .map
+            .wall_samples(self.region, SAMPLE_STEP * self.spacing);
+        spots.extend(samples.iter().map(Checkpoint::from));
+        let walls = samples.iter().map(|sample| Wall {
+            area: sample.area,
+            excuse: self.excuse(&sample.into(), sample.is_cramped),
+        });
+        let walls: Vec<_> = walls.collect();
         let index: PointIndex<usize> = spots.iter().map(|spot| spot.point).zip(0..).collect();
         let targets = spots[..first_sample].iter().map(|spot| spot.point);
         Checklist {
@@ -79,7 +88,9 @@ impl ChecklistJob {
             spots,
             first_sample,
             is_filling_gaps: false,
-            covered_samples: 0,
+            area: walls.iter().map(|wall| wall.area).sum(),
+            covered_area: 0.0,
+            walls,
             touches: PointIndex::default(),
             failures: PointIndex::default(),
             map: self.map,
@@ -88,11 +99,15 @@ impl ChecklistJob {
         }
     }
 
-    /// Spots at most `step` metres apart, all over the region's surfaces and along their edges.
-    fn lattice(&self, step: f64) -> Vec<Checkpoint> {
-        let mut surfaces: Vec<_> = self.map.surfaces_around(self.region).collect();
-        let area = |surface: &Surface| surface.size[0] * surface.size[1];
-        surfaces.sort_by(|a, b| area(b).total_cmp(&area(a)));
+    /// Spots at most a spacing apart, all over the region's surfaces and along their edges.
+    fn targets(&self) -> Vec<Checkpoint> {
+        let step = self.spacing;
+        let surfaces = self.map.surfaces_around(self.region);
+        // A touch beside a mere edge covers that too.
+        let mut surfaces: Vec<_> = surfaces
+            .filter(|surface| !surface.is_narrow() || surface.is_curved)
+            .collect();
+        surfaces.sort_by(|a, b| b.area().total_cmp(&a.area()));
         let mut spots = Vec::new();
         let mut taken: PointIndex<Vector> = PointIndex::default();
         for surface in surfaces {
@@ -101,7 +116,10 @@ impl ChecklistJob {
                 !near.any(|(_, normal)| normal.dot(&spot.normal) > SAME_SIDE)
             };
             let own = spots_of(surface, step).filter(is_new);
-            let own: Vec<_> = own.filter(|spot| self.can_rest_at(spot)).collect();
+            let own = own.filter(|spot| self.map.faces(self.region, spot.point, spot.normal));
+            let own: Vec<_> = own
+                .filter(|spot| self.excuse(spot, false).is_none())
+                .collect();
             for spot in own {
                 taken.insert(spot.point, spot.normal);
                 spots.push(spot);
@@ -110,30 +128,38 @@ impl ChecklistJob {
         spots
     }
 
-    fn can_rest_at(&self, spot: &Checkpoint) -> bool {
+    /// Why the robot cannot rest on `spot`, if it cannot.
+    fn excuse(&self, spot: &Checkpoint, is_cramped: bool) -> Option<UncoveredReason> {
         let centre = spot.resting_point(self.limits.radius);
-        self.is_in_region(centre)
-            && self.geofence.allows_point(centre)
-            && self
-                .map
-                .surfaces()
-                .within(centre, CRAMPED * self.limits.radius)
-                .next()
-                .is_none()
-    }
-
-    fn is_in_region(&self, point: Point) -> bool {
-        let map = &self.map;
-        let around = map.regions_at(point);
-        if !around.is_empty() {
-            return around.contains(&self.region);
+        let mut in_the_way = self
+            .map
+            .surfaces()
+            .within(centre, CRAMPED * self.limits.radius);
+        if !self.geofence.allows_point(centre) {
+            Some(UncoveredReason::FencedOff)
+        } else {
+            (is_cramped || in_the_way.next().is_some()).then_some(UncoveredReason::TooNarrow)
         }
-        let near = map
-            .nodes_near(point, f64::INFINITY)
-            .map(|(node, _)| (map.point(node), node));
-        let seen = map.surfaces().first_in_sight(point, near);
-        seen.is_some_and(|node| map.region_of(node) == Some(self.region))
     }
+}
+
+impl From<&WallSample> for Checkpoint {
+    fn from(sample: &WallSample) -> Checkpoint {
+        Checkpoint {
+            point: sample.point,
+            normal: sample.normal,
+            inset: 0.0,
+        }
+    }
+}
+
+/// What one sample stands for.
+#[derive(Clone, Copy, Debug)]
+struct Wall {
+    /// In m².
+    area: f64,
+    /// Why the robot cannot rest on it. A touch nearby may still cover it.
+    excuse: Option<UncoveredReason>,
 }
 
 fn spots_of(surface: &Surface, step: f64) -> impl Iterator<Item = Checkpoint> {
@@ -182,7 +208,11 @@ pub struct Checklist {
     /// The spots that are still to be tried.
     pending: PointIndex<usize>,
     is_filling_gaps: bool,
-    covered_samples: usize,
+    /// For each sample.
+    walls: Vec<Wall>,
+    /// Of all the walls, and of those within a spacing of a touch, m².
+    pub area: f64,
+    covered_area: f64,
     touches: PointIndex<()>,
     /// The spots that were tried in vain.
     failures: PointIndex<()>,
@@ -204,8 +234,9 @@ impl Checklist {
         for (at, index) in self.index.within(point, self.spacing) {
             let distance = (at - point).norm();
             let gap = &mut self.gaps[index];
-            self.covered_samples +=
-                usize::from(index >= self.first_sample && gap.to_any.is_infinite());
+            if index >= self.first_sample && gap.to_any.is_infinite() {
+                self.covered_area += self.walls[index - self.first_sample].area;
+            }
             gap.to_any = gap.to_any.min(distance);
             if self.spots[index].normal.dot(&normal) > SAME_SIDE {
                 gap.to_own_side = gap.to_own_side.min(distance);
@@ -260,7 +291,9 @@ impl Checklist {
             return !self.is_touched(index);
         }
         let reach = GAP * self.spacing;
-        self.gaps[index].to_any > reach && !self.failures.has_any(self.spots[index].point, reach)
+        self.walls[index - self.first_sample].excuse.is_none()
+            && self.gaps[index].to_any > reach
+            && !self.failures.has_any(self.spots[index].point, reach)
     }
 
     fn samples(&self) -> std::ops::Range<usize> {
@@ -269,15 +302,30 @@ impl Checklist {
 
     /// The share of the surfaces that is within the spacing of a touch.
     pub fn coverage(&self) -> f64 {
-        self.covered_samples as f64 / self.samples().len().max(1) as f64
+        (self.covered_area / self.area.max(f64::MIN_POSITIVE)).min(1.0)
+    }
+
+    /// The walls that are not. Those that the robot could have rested on are put down to `otherwise`.
+    pub fn uncovered(&self, otherwise: UncoveredReason) -> Vec<Uncovered> {
+        let mut areas = BTreeMap::new();
+        for (wall, gap) in self.walls.iter().zip(&self.gaps[self.first_sample..]) {
+            // Where the robot never came, a narrow place is missed for the same reason as the rest.
+            let is_own_reason = |&excuse: &UncoveredReason| {
+                excuse == UncoveredReason::FencedOff || otherwise == UncoveredReason::Obstructed
+            };
+            if gap.to_any.is_infinite() {
+                let reason = wall.excuse.filter(is_own_reason).unwrap_or(otherwise);
+                *areas.entry(reason).or_default() += wall.area;
+            }
+        }
+        areas
+            .into_iter()
+            .map(|(reason, area)| Uncovered { reason, area })
+            .collect()
     }
 
     pub fn target_count(&self) -> usize {
         self.first_sample
-    }
-
-    pub fn sample_points(&self) -> impl Iterator<Item = Point> {
-        self.samples().map(|index| self.spots[index].point)
     }
 
     pub fn touched(&self) -> impl Iterator<Item = Point> {

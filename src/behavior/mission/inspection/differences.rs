@@ -1,45 +1,94 @@
 //! What an inspection has touched, and where that differs from the map.
+//!
+//! What does not fit is at first only a *suspect*. It is reported once the robot has settled its pose, come back, and felt it again.
 
 use super::{
     checklist::{Checklist, Checkpoint},
     moves::leeway,
 };
 use crate::{
-    base::geometry::{Point, SAME_SIDE, Vector, to_millimetres, unit},
+    base::{
+        geometry::{Bounds, Point, SAME_SIDE, Vector, to_millimetres, unit},
+        point_index::PointIndex,
+    },
     behavior::context::Context,
     map::{Map, Surface},
-    mission::{Difference, DifferenceKind, InspectionReport},
+    mission::{Difference, DifferenceKind, InspectionReport, UncoveredReason},
     vehicle::Observation,
 };
 
 /// Two findings of one kind that are this near are one thing, m.
 const SAME_THING: f64 = 1.0;
+/// Suspects this near are tried as one, and a second touch must be this near the first, m.
+const SAME_SUSPECT: f64 = 0.3;
+/// At most so many are tried in one region.
+const MOST_TRIALS: usize = 40;
+/// Touches are counted this far apart, m.
+const TOUCH_STEP: f64 = 0.05;
 /// What is in the way this near a shut door is that door, m.
-const DOOR_REACH: f64 = 1.5;
+const DOOR_REACH: f64 = 1.0;
 /// The pose is too unsure once its standard deviation is over this many spacings.
 const UNSURE: f64 = 0.5;
 /// So it is if more than this share of the targets are not where the map has them.
 const MOST_MISFITS: f64 = 0.3;
 /// A tap may miss its spot by this many standard deviations of the position.
 const MISS_DEVIATIONS: f64 = 2.0;
+/// An edge may be this far from where the map has it, m.
+const EDGE_ERROR: f64 = 0.08;
 /// A touch's direction may be out by this many standard deviations.
 const DIRECTION_DEVIATIONS: f64 = 3.0;
 /// A rough touch may be of any surface within this many robot radii of the centre.
 const MISTAKEN_REACH: f64 = 2.0;
 
+#[derive(Clone, Copy, Debug)]
+pub struct Suspect {
+    pub kind: DifferenceKind,
+    pub spot: Checkpoint,
+}
+
+#[derive(Clone, Debug)]
+struct Finding {
+    kind: DifferenceKind,
+    point: Point,
+    /// Of the robot's position, when it was confirmed.
+    deviation: f64,
+    /// A door's name and radius.
+    door: Option<(String, f64)>,
+}
+
 #[derive(Debug, Default)]
 pub struct Differences {
-    /// Every tap that disagreed with the map.
-    misfits: Vec<(DifferenceKind, Point)>,
-    shut_doors: Vec<(String, Point)>,
+    /// Those that have not been tried again.
+    suspects: Vec<Suspect>,
+    trials: usize,
+    /// Where the robot has felt what the map lacks, or has missed what it has.
+    misfits: PointIndex<DifferenceKind>,
+    /// How many taps have disagreed with the map.
+    misfit_taps: usize,
+    /// All that was touched.
+    contacts: PointIndex<()>,
+    findings: Vec<Finding>,
     worst_deviation: f64,
 }
 
-/// Whether the map has a surface where the robot feels something in the direction `toward`.
+/// Whether the map has a surface, or the edge of one, where the robot feels something in the direction `toward`.
 fn is_mapped(toward: Vector, map: &Map, context: &Context) -> bool {
-    let point = context.state.contact_point(toward);
-    let mut near = map.surfaces().within(point, leeway(context.state, toward));
-    near.any(|surface| -surface.normal.dot(&toward) > SAME_SIDE)
+    let state = context.state;
+    let point = state.contact_point(toward);
+    let leeway = leeway(state, toward);
+    let explains = |surface: &Surface| {
+        let offset = surface.nearest(point, 0.0) - point;
+        let deviation = unit(offset).map_or(0.0, |direction| state.deviation_along(direction));
+        let cosine = -surface.normal.dot(&toward);
+        let is_on_edge = cosine > 0.0 && offset.norm() < EDGE_ERROR + MISS_DEVIATIONS * deviation;
+        is_on_edge || cosine > SAME_SIDE && offset.norm() <= leeway
+    };
+    let reach = leeway.max(EDGE_ERROR + MISS_DEVIATIONS * context.localizer.deviation());
+    let lists = [map.surfaces(), map.cramped_surfaces()];
+    lists
+        .into_iter()
+        .flat_map(|list| list.within(point, reach))
+        .any(explains)
 }
 
 /// Whether a touch that does not fit the map is so rough that it may be of a surface that does.
@@ -58,95 +107,208 @@ fn may_be_mapped(touch: &Observation, map: &Map, context: &Context) -> bool {
     !is_mapped(felt, map, context) && near.any(explains)
 }
 
+/// What the robot is touching that the map lacks.
+fn stranger(map: &Map, context: &Context) -> Option<Suspect> {
+    let state = context.state;
+    let toward = state
+        .obstructions()
+        .find(|&toward| !is_mapped(toward, map, context))?;
+    let is_mistaken = state
+        .touches
+        .iter()
+        .any(|touch| may_be_mapped(touch, map, context));
+    let is_fence = state.fences.contains(&toward);
+    (!is_mistaken && !is_fence).then(|| Suspect {
+        kind: DifferenceKind::NewObstacle,
+        spot: Checkpoint {
+            point: state.contact_point(toward),
+            normal: -toward,
+            inset: 0.0,
+        },
+    })
+}
+
+/// How the end of a tap at `spot` disagrees with the map, if it does.
+fn misfit(spot: Checkpoint, map: &Map, context: &Context) -> Option<Suspect> {
+    let Context { state, limits, .. } = *context;
+    let height = (state.contact_point(-spot.normal) - spot.point).dot(&spot.normal);
+    // Near an edge, the robot may only have missed.
+    let greatest_miss = MISS_DEVIATIONS * context.localizer.deviation();
+    let is_well_inside = spot.inset > limits.radius.max(greatest_miss);
+    if height < -leeway(state, spot.normal) && is_well_inside {
+        return Some(Suspect {
+            kind: DifferenceKind::MissingWall,
+            spot,
+        });
+    }
+    stranger(map, context)
+}
+
 impl Differences {
     pub fn note_touches(&mut self, checklist: &mut Checklist, context: &Context) {
-        for toward in context.state.obstructions() {
+        let state = context.state;
+        for toward in state
+            .obstructions()
+            .filter(|toward| !state.fences.contains(toward))
+        {
+            let point = state.contact_point(toward);
+            self.contacts.insert_apart(point, TOUCH_STEP, ());
             if is_mapped(toward, &checklist.map, context) {
-                checklist.note_touch(context.state.contact_point(toward), -toward);
+                checklist.note_touch(point, -toward);
                 self.worst_deviation = self.worst_deviation.max(context.localizer.deviation());
             }
         }
+        let is_here = |found: &Suspect| {
+            checklist
+                .map
+                .faces(checklist.region, found.spot.point, found.spot.normal)
+        };
+        if let Some(suspect) = stranger(&checklist.map, context).filter(is_here) {
+            self.suspect(suspect);
+        }
+    }
+
+    fn suspect(&mut self, suspect: Suspect) {
+        let point = suspect.spot.point;
+        if !self.misfits.has_any(point, SAME_SUSPECT) {
+            self.suspects.push(suspect);
+        }
+        self.misfits.insert_apart(point, TOUCH_STEP, suspect.kind);
     }
 
     /// The robot has come to the end of its tap at `spot`.
     pub fn judge_tap(&mut self, spot: Checkpoint, map: &Map, context: &Context) {
-        let Context { state, limits, .. } = *context;
-        let height = (state.contact_point(-spot.normal) - spot.point).dot(&spot.normal);
-        let leeway = leeway(state, spot.normal);
-        let stranger = state
-            .obstructions()
-            .find(|&toward| !is_mapped(toward, map, context));
-        let is_mistaken = state
-            .touches
-            .iter()
-            .any(|touch| may_be_mapped(touch, map, context));
-        if let Some(toward) = stranger.filter(|_| height > leeway && !is_mistaken) {
-            self.misfits
-                .push((DifferenceKind::NewObstacle, state.contact_point(toward)));
-        }
-        // Near an edge, the robot may only have missed.
-        let greatest_miss = MISS_DEVIATIONS * context.localizer.deviation();
-        let is_well_inside = spot.inset > limits.radius.max(greatest_miss);
-        if height < -leeway && is_well_inside {
-            self.misfits.push((DifferenceKind::MissingWall, spot.point));
+        if let Some(suspect) = misfit(spot, map, context) {
+            self.misfit_taps += 1;
+            if suspect.kind == DifferenceKind::MissingWall {
+                self.suspect(suspect);
+            }
         }
     }
 
-    pub fn note_shut_door(&mut self, name: &str, point: Point) {
-        self.shut_doors.push((name.to_owned(), point));
+    /// The nearest that is still worth going back to.
+    pub fn next_suspect(&mut self, position: Point) -> Option<Suspect> {
+        self.suspects.retain(|suspect| {
+            let is_it = |found: &Finding| {
+                found.kind == suspect.kind && (found.point - suspect.spot.point).norm() < SAME_THING
+            };
+            !self.findings.iter().any(is_it)
+        });
+        let distance = |index: &usize| (self.suspects[*index].spot.point - position).norm();
+        let nearest =
+            (0..self.suspects.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        self.trials += 1;
+        (self.trials <= MOST_TRIALS).then(|| self.suspects.swap_remove(nearest))
     }
 
-    pub fn report(&self, checklist: &Checklist) -> InspectionReport {
-        let fits_badly = self.misfits.len() as f64 > MOST_MISFITS * checklist.target_count() as f64;
+    /// The robot has come to the end of its second tap at `suspect`.
+    pub fn judge_again(&mut self, suspect: Suspect, map: &Map, context: &Context) {
+        let reach = SAME_SUSPECT + context.limits.radius;
+        let agrees = |again: &Suspect| {
+            again.kind == suspect.kind && (again.spot.point - suspect.spot.point).norm() < reach
+        };
+        if let Some(again) = misfit(suspect.spot, map, context).filter(agrees) {
+            self.findings.push(Finding {
+                kind: again.kind,
+                point: again.spot.point,
+                deviation: context.localizer.deviation(),
+                door: None,
+            });
+        }
+    }
+
+    pub fn note_shut_door(&mut self, name: &str, point: Point, radius: f64, context: &Context) {
+        self.findings.push(Finding {
+            kind: DifferenceKind::ShutDoor,
+            point,
+            deviation: context.localizer.deviation(),
+            door: Some((name.to_owned(), radius.min(DOOR_REACH))),
+        });
+    }
+
+    /// What the robot could have touched and did not is put down to `reason`.
+    pub fn report(&self, checklist: &Checklist, reason: UncoveredReason) -> InspectionReport {
+        let fits_badly = self.misfit_taps as f64 > MOST_MISFITS * checklist.target_count() as f64;
         InspectionReport {
             region: checklist.map.region_name(checklist.region).to_owned(),
             spacing: checklist.spacing,
+            area: checklist.area,
             coverage: checklist.coverage(),
+            uncovered: checklist.uncovered(reason),
             pose_too_unsure: fits_badly || self.worst_deviation > UNSURE * checklist.spacing,
             pose_deviation: self.worst_deviation,
             differences: self.differences(checklist.spacing),
             touched: checklist.touched().map(rounded).collect(),
             unreached: checklist.unreached().map(rounded).collect(),
-            samples: checklist.sample_points().map(Into::into).collect(),
         }
     }
 
-    /// One for each thing, at the mean of its taps.
+    /// One for each thing.
     fn differences(&self, spacing: f64) -> Vec<Difference> {
-        let is_door = |point: Point| {
-            self.shut_doors
-                .iter()
-                .any(|(_, door)| (door - point).norm() < DOOR_REACH)
+        let is_door = |finding: &Finding| {
+            let mut doors = self.findings.iter().filter(|other| other.door.is_some());
+            finding.kind == DifferenceKind::NewObstacle
+                && doors.any(|door| (door.point - finding.point).norm() < DOOR_REACH)
         };
-        let mut things: Vec<(DifferenceKind, Vec<Point>)> = Vec::new();
-        for &(kind, point) in &self.misfits {
-            if kind == DifferenceKind::NewObstacle && is_door(point) {
+        let mut told: PointIndex<DifferenceKind> = PointIndex::default();
+        let mut differences = Vec::new();
+        for finding in self.findings.iter().filter(|finding| !is_door(finding)) {
+            let is_told = told
+                .within(finding.point, SAME_SUSPECT)
+                .any(|(_, kind)| kind == finding.kind);
+            if is_told && finding.door.is_none() {
                 continue;
             }
-            let is_near = |other: &Point| (other - point).norm() < SAME_THING.max(2.0 * spacing);
-            let joined = things.extract_if(.., |(other, points)| {
-                *other == kind && points.iter().any(is_near)
+            let points = self.evidence(finding, spacing);
+            let felt =
+                Bounds::around(points.iter().copied()).unwrap_or(Bounds::cube(finding.point, 0.0));
+            differences.push(Difference {
+                kind: finding.kind,
+                position: rounded(if finding.door.is_some() {
+                    finding.point
+                } else {
+                    felt.middle()
+                }),
+                size: Some(rounded(felt.size().into())),
+                uncertainty: Some(finding.deviation),
+                touches: Some(points.len()),
+                name: finding.door.clone().map(|(name, _)| name),
             });
-            let points = joined
-                .flat_map(|(_, points)| points)
-                .chain([point])
-                .collect();
-            things.push((kind, points));
-        }
-        let things = things.into_iter().map(|(kind, points)| {
-            let sum: Vector = points.iter().map(|point| point.coords).sum();
-            Difference {
-                kind,
-                position: rounded((sum / points.len() as f64).into()),
-                name: None,
+            for point in points {
+                told.insert(point, finding.kind);
             }
-        });
-        let doors = self.shut_doors.iter().map(|(name, point)| Difference {
-            kind: DifferenceKind::ShutDoor,
-            position: rounded(*point),
-            name: Some(name.clone()),
-        });
-        things.chain(doors).collect()
+        }
+        differences
+    }
+
+    /// The touches that show a finding: those on a door, or the misfits that hang together with it.
+    fn evidence(&self, finding: &Finding, spacing: f64) -> Vec<Point> {
+        if let Some((_, radius)) = finding.door {
+            let on_door = self.contacts.within(finding.point, radius + SAME_SUSPECT);
+            return on_door.map(|(point, ())| point).collect();
+        }
+        // A wall that is missing is tapped only a spacing apart.
+        let is_gap = finding.kind == DifferenceKind::MissingWall;
+        let reach = if is_gap {
+            SAME_THING.max(2.0 * spacing)
+        } else {
+            2.0 * SAME_SUSPECT
+        };
+        let mut left = self.misfits.clone();
+        let mut points = vec![finding.point];
+        let mut next = 0;
+        while let Some(&point) = points.get(next) {
+            let near: Vec<_> = left
+                .within(point, reach)
+                .filter(|&(_, kind)| kind == finding.kind)
+                .collect();
+            for (other, kind) in near {
+                left.remove(other, kind);
+                points.push(other);
+            }
+            next += 1;
+        }
+        points
     }
 }
 

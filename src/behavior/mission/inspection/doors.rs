@@ -11,6 +11,7 @@ use crate::{
 pub struct Door {
     pub name: String,
     pub point: Point,
+    pub max_radius: f64,
     /// Its node in the other region.
     beyond: Place,
     /// The region's other doors, so that the robot does not go round.
@@ -30,6 +31,7 @@ impl Door {
             Some(Door {
                 name: map.name(id).to_owned(),
                 point: map.point(id),
+                max_radius: pipe.rules.max_radius,
                 beyond: Place::Name(format!("node:{}", map.name(beyond))),
                 others: others
                     .map(|(other, _)| Closure::of_way(map, Way::Pipe(other)))

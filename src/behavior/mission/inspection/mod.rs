@@ -1,7 +1,7 @@
 //! `inspect`: touches the surfaces of one region all over, tries its doors, and notes what differs from the map.
 //!
-//! The robot slides from each spot to the next. Where that fails it lifts off and taps the spot, and only a tap
-//! can show that something differs.
+//! The robot slides from each spot to the next. Where that fails it lifts off and taps the spot. Then it goes back
+//! to whatever did not fit, and taps that again.
 
 mod checklist;
 mod differences;
@@ -24,12 +24,11 @@ use crate::{
         touching::{Demand, TouchScheduler},
     },
     control::Tap,
-    mapping::MapUpdate,
-    mission::StepReport,
+    mission::{StepReport, UncoveredReason},
     planner::Place,
 };
 use checklist::{Checklist, ChecklistJob, Checkpoint};
-use differences::Differences;
+use differences::{Differences, Suspect};
 use doors::Door;
 use moves::{Hop, Slide, has_clear_way, standoff, tap};
 
@@ -45,16 +44,35 @@ const FLIGHT_TOLERANCE: f64 = 1.0;
 /// After this many flights in a row have failed, the rest of the region is taken to be out of reach.
 const MOST_FAILED_FLIGHTS: u32 = 12;
 
+/// What the robot is on its way to tap.
+#[derive(Clone, Copy, Debug)]
+enum Errand {
+    /// By its index in the checklist.
+    Spot(usize),
+    Suspect(Suspect),
+}
+
+impl Errand {
+    fn spot(self, checklist: &Checklist) -> Checkpoint {
+        match self {
+            Errand::Spot(index) => checklist.spot(index),
+            Errand::Suspect(suspect) => suspect.spot,
+        }
+    }
+}
+
 #[derive(Debug)]
 enum Phase {
     /// Flying to the region.
     Entering,
     Choosing,
-    /// Each of these is for the spot of this index.
+    /// To the spot of this index.
     Sliding(usize, Slide),
-    Hopping(usize, Hop),
-    Flying(usize),
-    Tapping(usize, Tap),
+    /// The robot makes sure of its pose, before it goes back to this.
+    Settling(Suspect),
+    Hopping(Errand, Hop),
+    Flying(Errand),
+    Tapping(Errand, Tap),
     TryingDoor(Door),
     Ended(Result<(), Failure>),
 }
@@ -76,7 +94,8 @@ pub struct Inspection {
     /// Of the last spot, which is the way to lift off.
     normal: Vector,
     failed_flights: u32,
-    has_refreshed_map: bool,
+    /// The last flight to the region failed, and some way is closed.
+    is_shut_out: bool,
     /// How many spots and doors have been dealt with.
     progress: u64,
 }
@@ -96,17 +115,13 @@ impl Inspection {
             heading: Vector::zeros(),
             normal: Vector::zeros(),
             failed_flights: 0,
-            has_refreshed_map: false,
+            is_shut_out: false,
             progress: 0,
         }
     }
 
     fn ask_for_checklist(&mut self, context: &Context, outbox: &mut Outbox) -> Result<(), Failure> {
-        if context.map.has_new_marks()
-            || context.map.is_stale() && !std::mem::replace(&mut self.has_refreshed_map, true)
-        {
-            outbox.update_map(MapUpdate::Refresh);
-        } else if self.awaited.is_none() && !context.map.is_changing() {
+        if self.awaited.is_none() && !context.map.is_changing() {
             let map = context.map.planner()?.shared_map();
             let job = ChecklistJob {
                 region: map.region_named(&self.region)?,
@@ -136,8 +151,9 @@ impl Inspection {
                 Action::End(outcome) => outcome,
                 action => return Some(action),
             };
+            let has_found_shut = flight.has_found_a_way_shut();
             self.flight = None;
-            self.end_flight(outcome, checklist, context);
+            self.end_flight(outcome, has_found_shut, checklist, context);
             return Some(Action::Hold);
         }
         match &mut self.phase {
@@ -157,35 +173,49 @@ impl Inspection {
                     self.end_spot(checklist)
                 }
                 None => {
-                    self.phase = Phase::Hopping(
-                        *index,
-                        Hop::new(self.normal, checklist.spot(*index), &checklist.map, context),
-                    )
+                    let errand = Errand::Spot(*index);
+                    self.hop(errand, checklist, context)
                 }
             },
-            Phase::Hopping(index, hop) => match hop.step(state, limits) {
+            Phase::Settling(_) if self.touches.consider(Demand::Inspection, context) => {}
+            Phase::Settling(suspect) => {
+                let errand = Errand::Suspect(*suspect);
+                self.normal = state
+                    .touch_directions()
+                    .next()
+                    .map_or(Vector::zeros(), |toward| -toward);
+                self.hop(errand, checklist, context)
+            }
+            Phase::Hopping(errand, hop) => match hop.step(state, limits) {
                 Some(setpoint) => return Some(Action::Fly(setpoint)),
                 None if hop.has_arrived() => {
-                    self.phase = Phase::Tapping(*index, tap(checklist.spot(*index), context))
+                    self.phase = Phase::Tapping(*errand, tap(errand.spot(checklist), context))
                 }
-                None => self.phase = Phase::Flying(*index),
+                None => self.phase = Phase::Flying(*errand),
             },
-            Phase::Flying(index) => {
-                let above = standoff(checklist.spot(*index), &checklist.map, limits.radius);
+            Phase::Flying(errand) => {
+                let above = standoff(errand.spot(checklist), &checklist.map, limits.radius);
                 let goal = Goal {
                     tolerance: FLIGHT_TOLERANCE * limits.radius,
                     ..context.config.goal_at(Place::Position(above.into()))
                 };
                 self.flight = Some(Flight::new(goal));
             }
-            Phase::Tapping(index, tap) => match tap.step(state, limits) {
-                Some(setpoint) => return Some(Action::Fly(setpoint)),
-                None => {
-                    self.findings
-                        .judge_tap(checklist.spot(*index), &checklist.map, context);
-                    self.end_spot(checklist);
+            Phase::Tapping(errand, tap) => {
+                if let Some(setpoint) = tap.step(state, limits) {
+                    return Some(Action::Fly(setpoint));
                 }
-            },
+                match *errand {
+                    Errand::Spot(index) => {
+                        self.findings
+                            .judge_tap(checklist.spot(index), &checklist.map, context)
+                    }
+                    Errand::Suspect(suspect) => {
+                        self.findings.judge_again(suspect, &checklist.map, context)
+                    }
+                }
+                self.end_spot(checklist);
+            }
             Phase::TryingDoor(door) => match door.goal(context) {
                 Some(goal) => self.flight = Some(Flight::new(goal)),
                 None => self.end_door(),
@@ -194,11 +224,21 @@ impl Inspection {
         None
     }
 
+    fn hop(&mut self, errand: Errand, checklist: &Checklist, context: &Context) {
+        let hop = Hop::new(self.normal, errand.spot(checklist), &checklist.map, context);
+        self.phase = Phase::Hopping(errand, hop);
+    }
+
     fn choose(&mut self, checklist: &mut Checklist, context: &Context) {
         let position = context.state.position;
         let radius = context.limits.radius;
         let mut candidates = checklist.nearest_pending(position - self.normal * radius, CANDIDATES);
         if candidates.is_empty() || self.failed_flights >= MOST_FAILED_FLIGHTS {
+            if let Some(suspect) = self.findings.next_suspect(position) {
+                self.touches.insist(context);
+                self.phase = Phase::Settling(suspect);
+                return;
+            }
             let doors = self
                 .doors
                 .get_or_insert_with(|| Door::all(&checklist.map, checklist.region));
@@ -217,21 +257,11 @@ impl Inspection {
         let is_in_sight = |&&index: &&usize| {
             has_clear_way(&checklist.map, [position, resting_point(index)], radius)
         };
-        self.phase = match candidates.iter().find(is_in_sight) {
-            Some(&index) => {
-                self.heading = unit(resting_point(index) - position).unwrap_or_default();
-                Phase::Sliding(index, Slide::new(checklist.spot(index)))
-            }
-            None => {
-                let hop = Hop::new(
-                    self.normal,
-                    checklist.spot(candidates[0]),
-                    &checklist.map,
-                    context,
-                );
-                Phase::Hopping(candidates[0], hop)
-            }
+        let Some(&index) = candidates.iter().find(is_in_sight) else {
+            return self.hop(Errand::Spot(candidates[0]), checklist, context);
         };
+        self.heading = unit(resting_point(index) - position).unwrap_or_default();
+        self.phase = Phase::Sliding(index, Slide::new(checklist.spot(index)));
     }
 
     /// In metres.
@@ -245,6 +275,7 @@ impl Inspection {
     fn end_flight(
         &mut self,
         outcome: Result<(), Failure>,
+        has_found_shut: bool,
         checklist: &mut Checklist,
         context: &Context,
     ) {
@@ -255,10 +286,13 @@ impl Inspection {
         self.normal = Vector::zeros();
         match (&self.phase, failure) {
             (Phase::Entering, None) => self.phase = Phase::Choosing,
-            (Phase::Entering, Some(failure)) => self.phase = Phase::Ended(Err(failure)),
-            (&Phase::Flying(index), None) => {
+            (Phase::Entering, Some(failure)) => {
+                self.is_shut_out = !context.map.closed().is_empty();
+                self.phase = Phase::Ended(Err(failure));
+            }
+            (&Phase::Flying(errand), None) => {
                 self.failed_flights = 0;
-                self.phase = Phase::Tapping(index, tap(checklist.spot(index), context));
+                self.phase = Phase::Tapping(errand, tap(errand.spot(checklist), context));
             }
             (Phase::Flying(_), Some(_)) => {
                 self.failed_flights += 1;
@@ -266,8 +300,9 @@ impl Inspection {
                 self.normal = Vector::zeros();
             }
             (Phase::TryingDoor(door), failure) => {
-                if failure.is_some() {
-                    self.findings.note_shut_door(&door.name, door.point);
+                if failure.is_some() && has_found_shut {
+                    self.findings
+                        .note_shut_door(&door.name, door.point, door.max_radius, context);
                 }
                 self.end_door();
             }
@@ -276,12 +311,15 @@ impl Inspection {
     }
 
     fn end_spot(&mut self, checklist: &mut Checklist) {
-        if let Phase::Sliding(index, _) | Phase::Flying(index) | Phase::Tapping(index, _) =
-            self.phase
-        {
+        let errand = match self.phase {
+            Phase::Sliding(index, _) => Errand::Spot(index),
+            Phase::Flying(errand) | Phase::Tapping(errand, _) => errand,
+            _ => return,
+        };
+        if let Errand::Spot(index) = errand {
             checklist.close(index);
-            self.normal = checklist.spot(index).normal;
         }
+        self.normal = errand.spot(checklist).normal;
         self.progress += 1;
         self.phase = Phase::Choosing;
     }
@@ -348,11 +386,24 @@ impl StepRun for Inspection {
         self.region.clone()
     }
 
-    fn findings(&self) -> StepReport {
+    fn findings(&self, outcome: &Result<(), Failure>) -> StepReport {
+        let is_done = matches!(self.phase, Phase::Ended(Ok(())));
+        let reason = match outcome.as_ref().map_err(|failure| failure.error) {
+            _ if is_done => UncoveredReason::Obstructed,
+            _ if self.is_shut_out => UncoveredReason::ShutDoor,
+            Err(ErrorCode::LowBattery) => UncoveredReason::OutOfCharge,
+            Err(ErrorCode::UncertainPose | ErrorCode::NoTransform | ErrorCode::OdometryJump) => {
+                UncoveredReason::PoseTooUnsure
+            }
+            Err(ErrorCode::NoRoute | ErrorCode::Blocked | ErrorCode::TooFar) => {
+                UncoveredReason::Obstructed
+            }
+            _ => UncoveredReason::CutShort,
+        };
         let inspection = self
             .checklist
             .as_ref()
-            .map(|checklist| self.findings.report(checklist));
+            .map(|checklist| self.findings.report(checklist, reason));
         StepReport {
             inspection,
             ..StepReport::default()

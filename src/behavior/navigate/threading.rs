@@ -1,0 +1,221 @@
+//! Threads a narrow opening by feel: the robot squares up to it, presses on the wall, and slides until that gives way.
+
+use crate::{
+    base::geometry::{Point, Seconds, Vector, tangential, unit, wrap},
+    behavior::context::Context,
+    control::{ProgressChecker, approach},
+    localization::Fix,
+    map::Doorway,
+    vehicle::{MotionLimits, Setpoint, VehicleState},
+};
+use std::f64::consts::TAU;
+
+/// The robot squares up this far clear of the wall, and is through when it is this far clear of it, m.
+const STANDOFF: f64 = 0.2;
+const CLEAR: f64 = 0.08;
+/// It is squared up within this distance, m, and this angle, rad.
+const ALIGNED: f64 = 0.08;
+const FACING: f64 = 0.12;
+/// The shares of the top speed at which it goes in, presses on the wall, and slides along that.
+const ENTERING: f64 = 0.7;
+const PRESSING: f64 = 0.4;
+const SLIDING: f64 = 0.45;
+/// It is getting on while it goes this much deeper, m, within this time, s, and twice its response time.
+const DEEPER: f64 = 0.02;
+const PATIENCE: Seconds = 0.6;
+/// The opening is looked for within this many standard deviations and this margin, m, but within these limits.
+const DEVIATIONS: f64 = 3.0;
+const MARGIN: f64 = 0.3;
+const REACHES: [f64; 2] = [0.15, 0.9];
+/// The limits on the distance between the turns of the spiral, m.
+const PITCHES: [f64; 2] = [0.16, 0.4];
+/// The spiral waits for a robot that is further behind than this, m, by slowing to this share.
+const LAGGING: f64 = 0.12;
+const WAITING_SHARE: f64 = 0.4;
+/// A touch that leans by more than this sine is of the rim, and the robot aims this far away from it, m.
+const LEANING: f64 = 0.3;
+const OFF_THE_RIM: f64 = 0.1;
+/// The standard deviation of where a robot is in an opening that it only just fits, m.
+const RIM_DEVIATION: f64 = 0.04;
+
+pub enum Threaded {
+    NotYet(Setpoint),
+    Through(Vec<Fix>),
+    /// The robot has felt wall wherever the opening could be.
+    Shut,
+}
+
+#[derive(Debug)]
+enum Stage {
+    Squaring,
+    /// Along the line that is this far off the middle.
+    Entering(Vector),
+    Searching,
+}
+
+#[derive(Debug)]
+pub struct Threading {
+    doorway: Doorway,
+    stage: Stage,
+    yaw: f64,
+    progress: ProgressChecker,
+    /// How far round the spiral the search has come, rad, and how far out it is to go, m.
+    angle: f64,
+    reach: Option<f64>,
+    /// The greatest depth at which the robot has been stopped.
+    stopped_at: f64,
+}
+
+impl Threading {
+    pub fn new(doorway: Doorway, context: &Context) -> Threading {
+        let Context { state, limits, .. } = *context;
+        let turns = limits.can_turn && doorway.is_level();
+        let facing = state
+            .hull
+            .yaw_along(doorway.through, state.yaw)
+            .filter(|_| turns);
+        let is_inside = doorway.depth(state.position) > -doorway.half_depth - limits.radius / 2.0;
+        Threading {
+            doorway,
+            stage: if is_inside {
+                Stage::Entering(Vector::zeros())
+            } else {
+                Stage::Squaring
+            },
+            yaw: facing.unwrap_or(state.yaw),
+            progress: ProgressChecker::default(),
+            angle: 0.0,
+            reach: None,
+            stopped_at: f64::MIN,
+        }
+    }
+
+    pub fn doorway(&self) -> &Doorway {
+        &self.doorway
+    }
+
+    /// Where the robot squares up.
+    pub fn front(&self, limits: &MotionLimits) -> Point {
+        self.doorway.middle
+            - self.doorway.through * (self.doorway.half_depth + limits.radius + STANDOFF)
+    }
+
+    pub fn step(&mut self, context: &Context) -> Threaded {
+        let Context { state, limits, .. } = *context;
+        let depth = self.doorway.depth(state.position);
+        if depth > self.doorway.half_depth + limits.radius + CLEAR {
+            return Threaded::Through(self.fixes(state));
+        }
+        let velocity = match self.stage {
+            Stage::Squaring => self.square_up(state, limits),
+            Stage::Entering(offset) => self.enter(offset, context),
+            Stage::Searching => match self.search(context) {
+                Some(velocity) => velocity,
+                None => return Threaded::Shut,
+            },
+        };
+        Threaded::NotYet(Setpoint {
+            yaw: Some(self.yaw),
+            is_probing: !matches!(self.stage, Stage::Squaring),
+            ..Setpoint::moving(velocity)
+        })
+    }
+
+    fn begin(&mut self, stage: Stage) {
+        self.stage = stage;
+        self.progress = ProgressChecker::default();
+    }
+
+    fn square_up(&mut self, state: &VehicleState, limits: &MotionLimits) -> Vector {
+        let front = self.front(limits);
+        let distance = (front - state.position).norm();
+        let turn = wrap(self.yaw - state.yaw).abs();
+        let is_square = distance < ALIGNED && turn < FACING;
+        if is_square || self.progress.is_overdue(state.now, distance + turn, limits) {
+            self.begin(Stage::Entering(Vector::zeros()));
+        }
+        approach(state, front, limits).velocity
+    }
+
+    fn enter(&mut self, mut offset: Vector, context: &Context) -> Vector {
+        let Context { state, limits, .. } = *context;
+        let through = self.doorway.through;
+        let leanings = state
+            .touch_directions()
+            .map(|toward| tangential(toward, through));
+        if let Some(rim) = unit(leanings.filter(|leaning| leaning.norm() > LEANING).sum()) {
+            offset = self.offset_of(state.position) - rim * OFF_THE_RIM;
+            self.stage = Stage::Entering(offset);
+        }
+        let depth = self.doorway.depth(state.position);
+        if self.progress.update(state.now, -depth, DEEPER) > PATIENCE + 2.0 * limits.response_time {
+            self.stopped_at = self.stopped_at.max(depth);
+            self.begin(Stage::Searching);
+        }
+        through * ENTERING * limits.speed + self.steering(offset, state, limits)
+    }
+
+    /// None once the whole spiral has been felt.
+    fn search(&mut self, context: &Context) -> Option<Vector> {
+        let Context { state, limits, .. } = *context;
+        let Doorway {
+            through,
+            axes,
+            max_radius,
+            ..
+        } = self.doorway;
+        let spare = max_radius - context.config.options.radius;
+        let deviation = state
+            .deviation_along(axes[0])
+            .max(state.deviation_along(axes[1]));
+        let wanted = DEVIATIONS * deviation + MARGIN - spare;
+        let reach = *self
+            .reach
+            .get_or_insert(wanted.clamp(REACHES[0], REACHES[1]));
+        let pitch = (2.0 * spare).clamp(PITCHES[0], PITCHES[1]);
+        let radius = (pitch * self.angle / TAU).min(reach);
+        if pitch * (self.angle / TAU - 1.0) > reach {
+            return None;
+        }
+        let here = self.offset_of(state.position);
+        if self.doorway.depth(state.position) > self.stopped_at + 2.0 * DEEPER {
+            self.begin(Stage::Entering(here));
+        }
+        let offset = (axes[0] * self.angle.cos() + axes[1] * self.angle.sin()) * radius;
+        let share = if (offset - here).norm() > LAGGING {
+            WAITING_SHARE
+        } else {
+            1.0
+        };
+        self.angle += share * SLIDING * limits.speed * context.dt / radius.max(pitch / 2.0);
+        Some(through * PRESSING * limits.speed + self.steering(offset, state, limits))
+    }
+
+    fn offset_of(&self, point: Point) -> Vector {
+        tangential(point - self.doorway.middle, self.doorway.through)
+    }
+
+    /// The velocity along the wall, toward the line that is `offset` from the middle.
+    fn steering(&self, offset: Vector, state: &VehicleState, limits: &MotionLimits) -> Vector {
+        let target = state.position + offset - self.offset_of(state.position);
+        approach(state, target, limits)
+            .velocity
+            .cap_magnitude(ENTERING * limits.speed)
+    }
+
+    /// The robot has come through, so it is within the rim, wherever it believed itself to be.
+    fn fixes(&self, state: &VehicleState) -> Vec<Fix> {
+        let sides = self.doorway.axes.into_iter().zip(self.doorway.half_size);
+        let fix = |(direction, half_size): (Vector, Option<f64>)| {
+            let spare = (half_size? - state.hull.support(direction)).max(0.0);
+            // It is as likely anywhere in the room that it had to spare.
+            let deviation = (spare / 3_f64.sqrt()).hypot(RIM_DEVIATION);
+            Some(Fix {
+                point: self.doorway.middle,
+                direction,
+                deviation,
+            })
+        };
+        sides.filter_map(fix).collect()
+    }
+}

@@ -1,0 +1,108 @@
+//! The walls of a region: all of its surfaces, with what overlaps counted once.
+
+use super::{
+    ids::RegionId,
+    model::Map,
+    surface::{Surface, SurfaceIndex},
+};
+use crate::base::geometry::{Bounds, Point, Vector};
+
+/// A region with no bounds is taken to reach this far beyond its nodes, m.
+const BEYOND_NODES: f64 = 5.0;
+/// A wall belongs to the region that is this far in front of it, m.
+const IN_FRONT: f64 = 0.1;
+/// Two rectangles are of one wall where they are this near, m, and the cosine between them is above this.
+const SAME_WALL: f64 = 0.07;
+const SAME_WALL_COSINE: f64 = 0.7;
+
+/// A small piece of wall.
+#[derive(Clone, Copy, Debug)]
+pub struct WallSample {
+    pub point: Point,
+    /// Into the open.
+    pub normal: Vector,
+    /// In m².
+    pub area: f64,
+    /// It is of one of the map's cramped surfaces.
+    pub is_cramped: bool,
+}
+
+impl Map {
+    /// The surfaces that may face a region, among others.
+    pub(crate) fn surfaces_around(&self, region: RegionId) -> impl Iterator<Item = &Surface> {
+        self.around(region, self.surfaces())
+    }
+
+    fn around<'a>(
+        &self,
+        region: RegionId,
+        surfaces: &'a SurfaceIndex,
+    ) -> impl Iterator<Item = &'a Surface> + use<'a> {
+        let region = self.region(region);
+        let corners = region.bounds.iter().flat_map(Bounds::corners);
+        let points = region.nodes().map(|node| self.point(node)).chain(corners);
+        let margin = if region.bounds.is_empty() {
+            BEYOND_NODES
+        } else {
+            0.0
+        };
+        Bounds::around(points).into_iter().flat_map(move |around| {
+            surfaces.within(around.middle(), around.size().norm() / 2.0 + margin)
+        })
+    }
+
+    /// Whether the wall at `point`, which has this `normal`, faces `region`.
+    pub(crate) fn faces(&self, region: RegionId, point: Point, normal: Vector) -> bool {
+        let point = point + normal * IN_FRONT;
+        let around = self.regions_at(point);
+        if let [only] = around[..] {
+            return only == region;
+        }
+        let near = self
+            .nodes_near(point, f64::INFINITY)
+            .map(|(node, _)| (self.point(node), node));
+        let seen = self.surfaces().first_in_sight(point, near);
+        seen.is_some_and(|node| self.region_of(node) == Some(region))
+    }
+
+    /// All the walls of a region, in pieces at most `step` metres wide. Slow.
+    pub(crate) fn wall_samples(&self, region: RegionId, step: f64) -> Vec<WallSample> {
+        let mut samples = Vec::new();
+        let mut counted = SurfaceIndex::default();
+        for (surfaces, is_cramped) in [(self.surfaces(), false), (self.cramped_surfaces(), true)] {
+            let mut surfaces: Vec<_> = self.around(region, surfaces).collect();
+            surfaces.sort_by(|a, b| b.area().total_cmp(&a.area()));
+            for surface in surfaces {
+                let is_counted = |point: Point| {
+                    counted.within(point, SAME_WALL).any(|other| {
+                        other.normal.dot(&surface.normal) > SAME_WALL_COSINE
+                            && other.is_behind_or_before(point)
+                    })
+                };
+                let pieces =
+                    pieces(surface, step, is_cramped).filter(|piece| !is_counted(piece.point));
+                samples
+                    .extend(pieces.filter(|piece| self.faces(region, piece.point, piece.normal)));
+                counted.insert(*surface);
+            }
+        }
+        samples
+    }
+}
+
+fn pieces(surface: &Surface, step: f64, is_cramped: bool) -> impl Iterator<Item = WallSample> {
+    let counts = surface.size.map(|size| (size / step).ceil().max(1.0));
+    let offsets = move |side: usize| {
+        let share = move |index: u32| (f64::from(index) + 0.5) / counts[side] - 0.5;
+        (0..counts[side] as u32)
+            .map(move |index| surface.axes[side] * surface.size[side] * share(index))
+    };
+    offsets(0).flat_map(move |along| {
+        offsets(1).map(move |across| WallSample {
+            point: surface.middle + along + across,
+            normal: surface.normal,
+            area: surface.area() / (counts[0] * counts[1]),
+            is_cramped,
+        })
+    })
+}
