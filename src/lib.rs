@@ -22,6 +22,8 @@
     allow(dead_code, unused_imports)
 )]
 
+#[cfg(feature = "cli")]
+mod autopilot;
 mod base;
 mod behavior;
 #[cfg(feature = "cli")]
@@ -41,6 +43,8 @@ mod params;
 mod planner;
 mod plot;
 mod recording;
+#[cfg(feature = "cli")]
+mod report;
 #[cfg(feature = "ros")]
 mod ros;
 mod runtime;

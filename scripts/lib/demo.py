@@ -4,6 +4,7 @@ import argparse
 import itertools
 import math
 import signal
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from client import Client, place, position
 from launching import Processes, is_private, launch_commands
 from rclpy.signals import SignalHandlerOptions
 
+CONFIG = Path(__file__).resolve().parents[2] / "config"
 START = (2.5, 2.5, 1.2)
 DIRECTIONS = ("forward", "backward", "left", "right", "up", "down")
 
@@ -23,9 +25,10 @@ def arguments() -> argparse.Namespace:
     """scripts/demo has the help, so that asking for it sets nothing up."""
     parser = argparse.ArgumentParser(prog="scripts/demo", add_help=False)
     parser.add_argument("--headless", action="store_true")
-    parser.add_argument("--explore", action="store_true")
-    parser.add_argument("--drift", action="store_true")
-    parser.add_argument("--trips", type=int, default=10)
+    flights = parser.add_mutually_exclusive_group()
+    for flight in ("--explore", "--drift", "--ballast"):
+        flights.add_argument(flight, action="store_true")
+    parser.add_argument("--trips", type=int)
     parser.add_argument("--picture", type=Path)
     parser.add_argument("--seconds", type=float)
     parser.add_argument("--robot", choices=["blimp", "quad"], default="blimp")
@@ -35,8 +38,6 @@ def arguments() -> argparse.Namespace:
     for name in ("seconds", "speed", "trips"):
         if getattr(args, name) is not None and not 0 < getattr(args, name) < math.inf:
             parser.error(f"--{name} must be above 0")
-    if args.drift and args.explore:
-        parser.error("give --drift or --explore, not both")
     if args.picture and not args.drift:
         parser.error("--picture needs --drift")
     return args
@@ -77,7 +78,10 @@ def narrate(client: Client, until: Callable[[], object], period: float) -> float
 def show(client: Client, args: argparse.Namespace) -> None:
     client.wait_until_ready()
     if args.drift:
-        round_trips.fly(client, args.trips, args.picture)
+        round_trips.fly(client, round_trips.IN_HOUSE, args.trips or 10, args.picture)
+        return
+    if args.ballast:
+        round_trips.fly(client, round_trips.IN_BALLAST_TANK, args.trips or 1, None)
         return
     end = client.now() + (args.seconds or (420 if args.explore else 40))
     distance = narrate(client, lambda: client.now() >= end or client.statuses[-1].exploration_complete, 10)
@@ -107,12 +111,22 @@ def show(client: Client, args: argparse.Namespace) -> None:
         narrate(client, lambda: False, 10)
 
 
-def main() -> int:
+def in_ballast_tank(folder: Path) -> dict[str, object]:
+    """The launch's arguments. The tank is imported for the ROV's cross-section, since it can turn to face a manhole."""
+    world, map_file = CONFIG / "worlds/ballast_tank.sdf", folder / "ballast_tank.yaml"
+    subprocess.run(["hover-nav", "import", world, "--radius=0.22", "-o", map_file], check=True)
+    start = ",".join(map(str, round_trips.IN_BALLAST_TANK["the first bay"]))
+    parameters = CONFIG / "params/confined.yaml"
+    return {"robot": "rov", "world": world, "map": map_file, "start": start, "params_file": parameters}
+
+
+def main(folder: Path) -> int:
     args = arguments()
-    speed = args.speed or (4 if args.headless or args.explore or args.drift else 1)
+    speed = args.speed or (4 if args.headless or args.explore or args.drift or args.ballast else 1)
     launch = {"gui": str(not args.headless).lower(), "robot": args.robot, "seed": args.seed, "speed": speed}
     launch |= {"mode": "explore", "map": "none"} if args.explore else {}
-    launch |= {"mode": "hover", "odometry": "ordinary"} if args.drift else {}
+    launch |= {"mode": "hover", "odometry": "ordinary"} if args.drift or args.ballast else {}
+    launch |= in_ballast_tank(folder) if args.ballast else {}
     by_ros = ["ros2", "launch", "hover_nav", "gazebo.launch.xml", *(f"{key}:={value}" for key, value in launch.items())]
     stops = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
     for number in stops:
@@ -136,4 +150,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(main(Path(scratch)))

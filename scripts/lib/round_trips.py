@@ -1,4 +1,4 @@
-"""The demo of drift: the robot flies to its charger and back, judged by Gazebo's true pose."""
+"""The demos of drift: the robot flies to a far place and back, judged by Gazebo's true pose."""
 
 import math
 from collections.abc import Sequence
@@ -9,8 +9,10 @@ from geometry_msgs.msg import PoseStamped
 from nav_msgs.msg import Odometry
 
 Track = list[tuple[float, float, float]]
+Goals = dict[str, tuple[float, float, float]]
 
-GOALS = {"charger": (11.4, 0.9, 3.8), "hall_mid": (2.5, 2.5, 1.2)}
+IN_HOUSE = {"charger": (11.4, 0.9, 3.8), "hall_mid": (2.5, 2.5, 1.2)}
+IN_BALLAST_TANK = {"the last bay": (14.4, 1.5, 1.3), "the first bay": (1.6, 1.5, 1.3)}
 # A goal that ends further off than this, in metres, has been missed.
 ARRIVED = 0.5
 # The picture's scale in pixels a metre, its margin in pixels, and the least step that it draws in metres.
@@ -19,17 +21,17 @@ HOUSE = (15.4, 5.0, 6.2)
 STYLES = {"raw odometry": ("#e08a3c", 1.0), "truth": ("#222", 2.2), "corrected": ("#2b9fe6", 1.0)}
 
 
-def fly(client: Client, trips: int, picture: Path | None) -> None:
+def fly(client: Client, goals: Goals, trips: int, picture: Path | None) -> None:
     truths = client.record(Odometry, "true_odom")
     poses = client.record(PoseStamped, "hover_nav/pose")
     client.wait(lambda: truths and poses, "the true pose")
     misses = []
-    for name in [*GOALS] * trips:
-        result = client.navigate(place(name))
+    for name in [*goals] * trips:
+        result = client.navigate(place(goals[name]))
         if result.error_code:
             raise RuntimeError(result.error_msg)
         truth = position(truths[-1])
-        misses.append(math.dist(truth, GOALS[name]))
+        misses.append(math.dist(truth, goals[name]))
         drift = math.dist(truth, position(client.odometry[-1]))
         print(
             f"{client.now():6.1f} s  truly {misses[-1]:.2f} m from {name}; the odometry is {drift:.2f} m out",

@@ -3,6 +3,7 @@
 mod building;
 mod check;
 mod drive;
+mod fly;
 mod import;
 mod outcome;
 mod output;
@@ -10,6 +11,7 @@ mod places;
 mod plan;
 mod queries;
 mod replay;
+mod report;
 mod settings;
 mod simulate;
 mod view;
@@ -42,12 +44,16 @@ enum Command {
     Simulate(simulate::Args),
     /// Fly your own simulator or vehicle: one JSON line in, one command out
     Drive(drive::Args),
+    /// Fly PX4, ArduCopter or ArduSub over MAVLink
+    Fly(fly::Args),
     /// Make a map from a Gazebo world, a mesh, a floor plan, a scan or a route graph
     Import(import::Args),
     /// Feed a recorded flight to the navigator again, and check that every command is the same
     Replay(replay::Args),
     /// Draw a map or a recorded flight, as a page that works offline
     View(view::Args),
+    /// Write the survey report of an inspection, as a page that prints
+    Report(report::Args),
     /// Write a mesh, a floor plan or a scan as a world that Gazebo loads
     World(world::Args),
     /// Print the JSON Schema of a map or a mission, for editors
@@ -79,9 +85,11 @@ pub fn main() -> ExitCode {
         Command::Plan(args) => (plan::run(&args), args.json),
         Command::Simulate(args) => (simulate::run(&args), args.json),
         Command::Drive(args) => (drive::run(&args), false),
+        Command::Fly(args) => (fly::run(&args), false),
         Command::Import(args) => (import::run(&args), false),
         Command::Replay(args) => (replay::run(&args), false),
         Command::View(args) => (view::run(&args), false),
+        Command::Report(args) => (report::run(&args), false),
         Command::World(args) => (world::run(&args), false),
         Command::Schema { format } => {
             (print(format.schema().trim_end()).map_err(Stop::from), false)

@@ -7,9 +7,10 @@ use super::{
     output::{print, refuse_overwriting, refuse_replacing_data},
 };
 use crate::{
-    base::{failure::ErrorCode, file, file_error::FileError},
-    map::{Limits, Map},
-    plot::{Picture, Report, surfaces_as_ply},
+    base::{failure::ErrorCode, file},
+    map::Map,
+    mission::SavedReport,
+    plot::{Picture, surfaces_as_ply},
     recording::{RecordedFlight, is_mcap},
 };
 use std::path::PathBuf;
@@ -69,11 +70,7 @@ pub fn run(args: &Args) -> Outcome {
         );
     }
     if let Some(path) = &args.report {
-        let text = file::read_text(path, Limits::default().bytes)?;
-        let refusal =
-            |error| FileError::whole(path, format!("this is not a mission's report: {error}"));
-        let report: Report = serde_json::from_str(&text).map_err(refusal)?;
-        picture = picture.inspections(&report);
+        picture = picture.inspections(&SavedReport::load(path)?);
     }
     file::replace(&args.output, picture.page().as_bytes())?;
     Ok(print(args.output.display())?)

@@ -3,15 +3,16 @@
 use super::{progress::ProgressChecker, station_keeping::approach};
 use crate::{
     base::geometry::{Point, Vector, unit},
-    vehicle::{MotionLimits, OPPOSING, Setpoint, VehicleState},
+    vehicle::{Collision, MotionLimits, OPPOSING, Setpoint, VehicleState},
 };
 
 /// The robot meets the surface at this share of its top speed.
 const TOUCHING_SHARE: f64 = 0.8;
 /// It is back within this many of its radii of where it is to end.
 const BACK: f64 = 1.0;
-/// It is at a point on its way within this many.
+/// It is at a point on its way within this many, or within this many if it touches something there.
 const AT_VIA: f64 = 0.4;
+const AGAINST_VIA: f64 = 1.5;
 /// The longest that a stall takes to be found, s.
 const STALL_TIME: f64 = 3.0;
 
@@ -31,6 +32,8 @@ pub struct Tap {
     direction: Vector,
     /// It flies here first, and then squarely at the surface.
     via: Option<Point>,
+    /// What it only brushes does not end it.
+    may_slide: bool,
     returns: bool,
     is_returning: bool,
     is_new_leg: bool,
@@ -44,6 +47,7 @@ impl Tap {
             aim,
             direction: unit(aim.point - from).unwrap_or_else(Vector::z),
             via: None,
+            may_slide: false,
             returns: true,
             is_returning: false,
             is_new_leg: true,
@@ -63,6 +67,7 @@ impl Tap {
     pub fn via(self, point: Point) -> Tap {
         Tap {
             via: Some(point),
+            may_slide: true,
             direction: unit(self.aim.point - point).unwrap_or(self.direction),
             ..self
         }
@@ -77,7 +82,12 @@ impl Tap {
     pub fn step(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
         if let Some(via) = self.via {
             let distance = (via - state.position).norm();
-            if distance > AT_VIA * limits.radius
+            let radii = if state.touches.is_empty() {
+                AT_VIA
+            } else {
+                AGAINST_VIA
+            };
+            if distance > radii * limits.radius
                 && !self.progress.is_overdue(state.now, distance, limits)
             {
                 return Some(Setpoint {
@@ -111,7 +121,12 @@ impl Tap {
     /// Whether the robot has touched something, or should have by now.
     fn is_out(&mut self, state: &VehicleState, limits: &MotionLimits) -> bool {
         let left = self.distance_left(state);
-        let has_met = state.collision.is_some() && !self.is_new_leg
+        let is_in_the_way = |collision: Collision| {
+            !self.may_slide
+                || collision.is_stall
+                || collision.direction.dot(&self.direction) > OPPOSING
+        };
+        let has_met = state.collision.is_some_and(is_in_the_way) && !self.is_new_leg
             || state.is_touching(self.direction, OPPOSING);
         // With no sensor, it takes a stall to tell, and that is slow to show.
         let patient = MotionLimits {

@@ -2,11 +2,11 @@
 
 use super::{
     kalman::{GATE, Kalman, TouchedPlane, Trust},
-    plane::touched,
+    plane::{Row, touched},
 };
 use crate::{
     base::geometry::{Point, Vector, unit},
-    map::{Surface, SurfaceIndex},
+    map::{Map, Surface, SurfaceIndex},
     vehicle::Observation,
 };
 
@@ -18,6 +18,8 @@ const EDGE_DEVIATION: f64 = 0.15;
 /// A touch on a known surface may lean this much more than its noise explains, rad, if that is flat or curved.
 const FLAT_SLACK: f64 = 0.07;
 const CURVED_SLACK: f64 = 0.4;
+/// The standard deviation of the lean of a touch from its facet or its edge, rad.
+const FACET_LEAN: f64 = 0.25;
 /// No touch leans further than this from its surface, rad.
 pub const MOST_LEAN: f64 = 1.0;
 /// A touch is matched only if one plane is this many times as likely as any other.
@@ -39,21 +41,21 @@ pub struct Association {
 impl Association {
     /// The surfaces of a map that the robot of `filter` may have felt.
     pub fn on_map<'a>(
-        surfaces: &'a SurfaceIndex,
+        map: &'a Map,
         filter: &Kalman,
         observation: &Observation,
     ) -> impl Iterator<Item = Association> + use<'a> {
         let (point, normal) = touched(&filter.state(), observation);
-        let facing = surfaces
-            .within(point, EXTENSION)
+        let facing = map
+            .touchable_near(point, EXTENSION)
             .filter(move |surface| surface.normal.dot(&normal) > MOST_LEAN.cos());
         facing.map(move |surface| Association {
             target: TouchedPlane {
                 plane: surface.into(),
                 slot: None,
-                trust: if surface.is_curved {
+                trust: if surface.hides_yaw() {
                     Trust::Curved
-                } else if surface.is_narrow() {
+                } else if surface.is_curved || surface.is_narrow() {
                     Trust::Narrow
                 } else {
                     Trust::Flat
@@ -71,7 +73,7 @@ impl Association {
         let (slack, extension) = match trust {
             Trust::Flat => (FLAT_SLACK * reaches, EXTENSION_PROBABILITY),
             Trust::Unproven => (0.0, EXTENSION_PROBABILITY),
-            Trust::Curved | Trust::Narrow => (CURVED_SLACK, 0.0),
+            Trust::Curved | Trust::Patch | Trust::Narrow => (CURVED_SLACK, 0.0),
         };
         let rows = filter
             .plane(&self.target)
@@ -84,6 +86,23 @@ impl Association {
         } else {
             0.0
         }
+    }
+
+    /// Of the facets of something round, the one that faces most as the touch does is the likeliest. 1 for a flat surface.
+    fn squareness(&self, filter: &Kalman, observation: &Observation) -> f64 {
+        if matches!(self.target.trust, Trust::Flat | Trust::Unproven) || self.target.slot.is_some()
+        {
+            return 1.0;
+        }
+        let rows = self
+            .target
+            .plane
+            .direction_rows(&filter.state(), observation);
+        let share = |row: Row| {
+            let variance = filter.residual_variance(&row, None) + FACET_LEAN.powi(2);
+            (-row.residual.powi(2) / (2.0 * variance)).exp()
+        };
+        rows.map(share).iter().product()
     }
 }
 
@@ -98,6 +117,8 @@ pub struct Match {
     pub plausibility: f64,
     /// Another plane is nearly as likely.
     pub is_ambiguous: bool,
+    /// The root mean square by which the likely candidates disagree with this one on where the robot is, m.
+    pub disagreement: f64,
     /// The other flat candidates that are known to be at this very place.
     pub twins: Vec<usize>,
 }
@@ -121,7 +142,10 @@ pub fn best_match(
         let plausibility = candidate.plausibility(filter, observation);
         (plausibility > 0.0).then(|| Match {
             index,
-            density: plausibility * density(&candidate.target),
+            density: plausibility
+                * candidate.squareness(filter, observation)
+                * density(&candidate.target),
+            disagreement: 0.0,
             plausibility,
             is_ambiguous: false,
             twins: Vec::new(),
@@ -153,7 +177,15 @@ pub fn best_match(
             && !is_same_plane(other)
             && !twins.contains(&other.index)
     };
+    let residual = |found: &Match| {
+        let target = &candidates[found.index].target;
+        filter.distance_row(target, observation).residual
+    };
+    let weighted_square =
+        |other: &Match| other.density * (residual(other) - residual(best)).powi(2);
+    let total: f64 = matches.iter().map(|other| other.density).sum();
     Some(Match {
+        disagreement: (matches.iter().map(weighted_square).sum::<f64>() / total).sqrt(),
         is_ambiguous: matches.iter().any(is_rival),
         twins,
         ..*best

@@ -34,8 +34,11 @@ pub enum Trust {
     Flat,
     /// Everything, but by the distance alone. What is felt on a stiffener or a rim is mostly its edge, which faces any way.
     Narrow,
-    /// Only the position, along the normal. Round a tank the bearing cannot be felt, and a plain filter believes that it can.
+    /// The same, with more noise the less the robot knows where along it it is.
     Curved,
+    /// Only the position, along the normal. It is a learned patch of something round, and such patches agree so
+    /// poorly that a plain filter would believe that it could feel the bearing round a tank.
+    Patch,
     /// Only the plane, which may yet prove to be an edge or a curve.
     Unproven,
 }
@@ -59,8 +62,8 @@ pub struct Kalman {
 /// What it adds to a touch of a curved surface that the robot does not know where along it it is, m².
 pub fn curvature_variance(of_position: &Matrix3<f64>, normal: Vector) -> f64 {
     /// The slope of such a surface against its plane.
-    const SLOPE: f64 = 0.3;
-    SLOPE * SLOPE * (of_position.trace() - normal.dot(&(of_position * normal)))
+    const SLOPE: f64 = 0.25;
+    SLOPE.powi(2) * (of_position.trace() - normal.dot(&(of_position * normal)))
 }
 
 fn first_row(slot: usize) -> usize {
@@ -183,7 +186,7 @@ impl Kalman {
 
     pub fn distance_row(&self, target: &TouchedPlane, observation: &Observation) -> Row {
         let mut row = self.plane(target).distance_row(&self.state(), observation);
-        if target.trust == Trust::Curved {
+        if matches!(target.trust, Trust::Curved | Trust::Patch) {
             row.variance += curvature_variance(&self.position_covariance(), target.plane.normal());
         } else if target.trust == Trust::Narrow {
             row.variance += ON_EDGE.powi(2);
@@ -291,8 +294,8 @@ impl Kalman {
 fn allowed_gain(optimal: DVector<f64>, target: &TouchedPlane) -> DVector<f64> {
     let mut gain = DVector::zeros(optimal.len());
     match (target.trust, target.slot.map(first_row)) {
-        (Trust::Flat | Trust::Narrow, _) => return optimal,
-        (Trust::Curved, _) => {
+        (Trust::Flat | Trust::Narrow | Trust::Curved, _) => return optimal,
+        (Trust::Patch, _) => {
             let normal = target.plane.normal();
             let along = normal * optimal.fixed_rows::<3>(POSITION).dot(&normal);
             gain.fixed_rows_mut::<3>(POSITION).copy_from(&along);
@@ -330,7 +333,7 @@ mod tests {
 
     #[test]
     fn a_touch_corrects_only_what_its_surface_is_trusted_with() {
-        for trust in [Trust::Flat, Trust::Curved] {
+        for trust in [Trust::Flat, Trust::Patch] {
             let (before, after) = after_touching(trust);
             assert!((after.position().x + 0.05).abs() < 0.015);
             assert!(after.deviation_along(Vector::x()) < 0.04);

@@ -18,7 +18,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 /// The filters hold at most this many planes, which bounds the work of a tick. The stalest is then fixed where it is.
 const MOST_IN_FILTER: usize = 40;
-/// At most this many of those are unproven. The stalest is then forgotten.
+/// At most this many of those are unproven. The stalest is then kept as a patch, or is forgotten.
 const MOST_UNPROVEN: usize = 12;
 /// A wall is proven flat by two touches this far apart on the level, m, between which it turns by less than this, rad/m.
 const PROVING_SPAN: f64 = 1.2;
@@ -28,6 +28,16 @@ const PROVING_SPREAD: f64 = 0.06;
 /// Between them the odometry may drift this fast, and so feign a span, m/s, or hide a turn, rad/s.
 const FEIGNED_SPAN: f64 = 0.005;
 const HIDDEN_TURN: f64 = 5e-4;
+/// A wall that is not proven flat is a patch of something round if it was felt for this far on the level, m,
+/// and is slanted, or turns by more than this, rad/m. The true surface has this standard deviation from a patch, m.
+const PATCH_SPAN: f64 = 0.6;
+const LEAST_CURVATURE: f64 = 0.1;
+const PATCH_DEVIATION: f64 = 0.05;
+/// A patch grows only by touches that lean from it by less than this, rad.
+const PATCH_LEAN: f64 = 0.15;
+/// A place with more patches than this is round, and there it takes this many times the span to prove a wall flat.
+const ROUND_PLACE: usize = 6;
+const ROUND_CAUTION: f64 = 2.0;
 /// The spots of one plane are at least this far apart, m.
 const SPOT_SPACING: f64 = 0.35;
 /// A plane is taken to reach this far round each spot, m.
@@ -59,7 +69,7 @@ impl TouchPoint {
     /// Whether the wall is flat from `earlier` to here. `level` is the level direction along it.
     ///
     /// The filter's own gate will not do: its plane leans to follow a curve, one touch at a time.
-    fn proves_flat(&self, earlier: &TouchPoint, level: Vector) -> bool {
+    fn proves_flat(&self, earlier: &TouchPoint, level: Vector, span: f64) -> bool {
         let elapsed = self.time - earlier.time;
         let least_span = (self.point - earlier.point).dot(&level).abs() - FEIGNED_SPAN * elapsed;
         let most_turn =
@@ -67,7 +77,7 @@ impl TouchPoint {
         let are_sure = [self, earlier]
             .iter()
             .all(|spot| spot.toward.level_spread() < PROVING_SPREAD);
-        are_sure && least_span >= PROVING_SPAN && most_turn < MOST_CURVATURE * least_span
+        are_sure && least_span >= span && most_turn < MOST_CURVATURE * least_span
     }
 }
 
@@ -85,6 +95,32 @@ impl Landmark {
     fn is_proven_wall(&self) -> bool {
         self.target.trust == Trust::Flat && self.target.plane.is_plumb()
     }
+
+    /// The two spots that are furthest apart along `axis`, and how far that is.
+    fn extremes(&self, axis: Vector) -> Option<([&TouchPoint; 2], f64)> {
+        let along = |spot: &TouchPoint| spot.point.coords.dot(&axis);
+        let order = |a: &&TouchPoint, b: &&TouchPoint| along(a).total_cmp(&along(b));
+        let ends = [
+            self.spots.iter().min_by(order)?,
+            self.spots.iter().max_by(order)?,
+        ];
+        Some((ends, along(ends[1]) - along(ends[0])))
+    }
+
+    /// A slanted strip along a pipe is straight on the level too.
+    fn may_be_of_pipe(&self) -> bool {
+        let plane = self.target.plane;
+        let across = self.extremes(plane.normal().cross(&plane.level_axis()));
+        !plane.is_plumb() && across.is_none_or(|(_, span)| span < PROVING_SPAN)
+    }
+
+    fn is_patch(&self) -> bool {
+        let Some(([first, last], span)) = self.extremes(self.target.plane.level_axis()) else {
+            return false;
+        };
+        let turn = first.toward.mean.cross(&last.toward.mean).z.abs();
+        span > PATCH_SPAN && (self.may_be_of_pipe() || turn > LEAST_CURVATURE * span)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -95,11 +131,19 @@ pub struct LearnedPlanes {
     spots: PointIndex<LandmarkId>,
     touches: u64,
     has_proven: bool,
+    /// How many are patches of something round.
+    patches: usize,
+    /// Some wall is flat both ways. No more patches are then kept, since among flat walls most are the edges of clutter.
+    has_broad_wall: bool,
 }
 
 impl LearnedPlanes {
     pub fn has_proven(&self) -> bool {
         self.has_proven
+    }
+
+    fn is_in_round_place(&self) -> bool {
+        !self.has_broad_wall && self.patches > ROUND_PLACE
     }
 
     /// Those that the robot of `filter` may have felt.
@@ -137,15 +181,17 @@ impl LearnedPlanes {
         self.spots.within(point, reach).filter_map(|(spot, id)| {
             let target = &self.all[&id].target;
             let plane = filter.plane(target);
-            let square = || Surface::new(plane.foot(spot), plane.normal(), [2.0 * SPOT_REACH; 2]);
-            (target.trust == Trust::Flat).then(square)
+            (target.trust != Trust::Unproven).then(|| Surface {
+                is_curved: target.trust == Trust::Patch,
+                ..Surface::new(plane.foot(spot), plane.normal(), [2.0 * SPOT_REACH; 2])
+            })
         })
     }
 
     /// The proven ones, each fixed where `filter` has it.
     pub fn proven(&self, filter: &Kalman) -> BTreeMap<LandmarkId, Landmark> {
         let mut proven = self.all.clone();
-        proven.retain(|_, landmark| landmark.target.trust == Trust::Flat);
+        proven.retain(|_, landmark| landmark.target.trust != Trust::Unproven);
         for Landmark { target, .. } in proven.values_mut() {
             target.plane = filter.plane(target);
             target.slot = None;
@@ -205,7 +251,7 @@ impl LearnedPlanes {
         };
         self.all.insert(id, landmark);
         self.slots.push(id);
-        self.note_touch(id, point, observation, now);
+        self.note_touch(id, (point, felt), observation, now);
         Some(id)
     }
 
@@ -232,15 +278,21 @@ impl LearnedPlanes {
         }
     }
 
-    /// The landmark has been touched at `point`.
+    /// The landmark has been touched at `point`, where its normal was `felt`.
     pub fn note_touch(
         &mut self,
         id: LandmarkId,
-        point: Point,
+        (point, felt): (Point, Vector),
         observation: &Observation,
         now: Seconds,
     ) {
         self.touches += 1;
+        // Of the thousands of touches in a round tank, some pair would otherwise seem flat by chance.
+        let caution = if self.is_in_round_place() {
+            ROUND_CAUTION
+        } else {
+            1.0
+        };
         let spot = TouchPoint {
             point,
             time: now,
@@ -250,21 +302,29 @@ impl LearnedPlanes {
             return;
         };
         landmark.last_touch = self.touches;
-        if !self
+        let is_known = self
             .spots
             .within(point, SPOT_SPACING)
-            .any(|(_, other)| other == id)
-        {
+            .any(|(_, other)| other == id);
+        let is_beyond = landmark.target.trust == Trust::Patch
+            && felt.angle(&landmark.target.plane.normal()) > PATCH_LEAN;
+        if !is_known && !is_beyond {
             self.spots.insert(point, id);
             landmark.spots.push(spot);
         }
-        let target = &mut landmark.target;
-        let level = target.plane.level_axis();
-        let proves_flat = |earlier| spot.proves_flat(earlier, level);
-        if target.trust == Trust::Unproven && landmark.spots.iter().any(proves_flat) {
-            target.trust = Trust::Flat;
+        let level = landmark.target.plane.level_axis();
+        let proves_flat = |earlier| spot.proves_flat(earlier, level, caution * PROVING_SPAN);
+        if landmark.target.trust == Trust::Unproven
+            && !landmark.may_be_of_pipe()
+            && landmark.spots.iter().any(proves_flat)
+        {
+            landmark.target.trust = Trust::Flat;
         }
-        self.has_proven |= target.trust == Trust::Flat;
+        let is_tall = |(_, height)| height > PROVING_SPAN;
+        if !self.has_broad_wall && landmark.is_proven_wall() {
+            self.has_broad_wall = landmark.extremes(Vector::z()).is_some_and(is_tall);
+        }
+        self.has_proven |= landmark.target.trust == Trust::Flat;
     }
 
     /// Takes them all out of the filters.
@@ -295,6 +355,17 @@ impl LearnedPlanes {
             return;
         };
         landmark.target.plane = bank.leader().plane(&landmark.target);
+        // There the end of a pipe or a column is too small to be proven, and is all that shows the place along it.
+        let is_feature = self.is_in_round_place() && landmark.spots.len() > 1;
+        if landmark.target.trust == Trust::Unproven
+            && (landmark.is_patch() || is_feature)
+            && !self.has_broad_wall
+        {
+            landmark.target.trust = Trust::Patch;
+            landmark.target.plane = landmark.target.plane.blurred(PATCH_DEVIATION);
+            self.patches += 1;
+            self.has_proven = true;
+        }
         if let Some(slot) = landmark.target.slot.take() {
             bank.remove_plane(slot);
             self.slots.remove(slot);
@@ -304,7 +375,7 @@ impl LearnedPlanes {
                 .entry(*id)
                 .and_modify(|moved| moved.target.slot = Some(slot));
         }
-        if landmark.target.trust == Trust::Flat {
+        if landmark.target.trust != Trust::Unproven {
             self.all.insert(id, landmark);
         } else {
             for spot in landmark.spots {

@@ -53,6 +53,14 @@ impl Plane {
         }
     }
 
+    /// The true surface may lie this standard deviation further from it, m.
+    pub fn blurred(self, deviation: f64) -> Plane {
+        Plane {
+            variance: self.variance + deviation.powi(2),
+            ..self
+        }
+    }
+
     pub fn normal(&self) -> Vector {
         self.leaning_normal().normalize()
     }

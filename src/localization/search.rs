@@ -16,7 +16,7 @@ use crate::{
         geometry::{Point, Vector, heading, wrap},
         point_index::PointIndex,
     },
-    map::{Map, Surface, SurfaceIndex},
+    map::{Map, Surface},
     vehicle::Observation,
 };
 use nalgebra::Matrix3;
@@ -75,27 +75,22 @@ impl Hypothesis {
         self.record = CONFIRMATIONS.min(self.record + if is_foreseen { 1 } else { -MISS_WEIGHT });
     }
 
-    fn take(&mut self, waiting: &Waiting, surfaces: &SurfaceIndex) {
+    fn take(&mut self, waiting: &Waiting, map: &Map) {
         let from = self.filter.position();
         self.filter.predict(&waiting.step, Search::GRADE);
-        if breached(surfaces, &self.filter, from).is_some() {
+        if breached(map.surfaces(), &self.filter, from).is_some() {
             self.note(-BREACH_COST, false);
         }
         for (observation, &is_news) in waiting.step.observations.iter().zip(&waiting.is_news) {
             if is_news || observation.is_first {
-                self.take_observation(observation, is_news, surfaces);
+                self.take_observation(observation, is_news, map);
             }
         }
     }
 
-    fn take_observation(
-        &mut self,
-        observation: &Observation,
-        is_scored: bool,
-        surfaces: &SurfaceIndex,
-    ) {
+    fn take_observation(&mut self, observation: &Observation, is_scored: bool, map: &Map) {
         let filter = &self.filter;
-        let candidates: Vec<_> = Association::on_map(surfaces, filter, observation).collect();
+        let candidates: Vec<_> = Association::on_map(map, filter, observation).collect();
         let judge = |target: &_| density(filter, target, observation);
         let found = best_match(&candidates, filter, observation, MISFIT_DENSITY, judge);
         if let Some(found) = &found {
@@ -207,7 +202,7 @@ impl Search {
         let waiting = self.backlog.front_mut()?;
         let rest = &mut self.hypotheses[waiting.taken_by..];
         for hypothesis in rest.iter_mut().take(HYPOTHESES_PER_TICK) {
-            hypothesis.take(waiting, self.map.surfaces());
+            hypothesis.take(waiting, &self.map);
             waiting.taken_by += 1;
         }
         if waiting.taken_by < self.hypotheses.len() {

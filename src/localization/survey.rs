@@ -5,7 +5,7 @@
 
 use super::{
     drift::{Grade, PoseDeviation, Square, State, map_from_reference},
-    kalman::{Kalman, TouchedPlane},
+    kalman::{Kalman, TouchedPlane, Trust},
     landmarks::{Landmark, LandmarkId},
     motion::Motion,
 };
@@ -188,7 +188,7 @@ impl Survey {
         }
     }
 
-    /// The planes that were proven flat, as far as each was touched.
+    /// The flat planes and the round patches, as far as each was touched.
     pub fn surfaces(&self, correction: &TrackCorrection) -> Vec<Surface> {
         let planes = || self.landmarks.values();
         let walls = planes().filter(|landmark| !landmark.target.plane.is_level());
@@ -225,6 +225,7 @@ fn rectangles(
         let mut surface = grow(seed, &GROWTH_STEPS, |point| touched.has_any(point, BRIDGED));
         surface.size = surface.size.map(|side| (side - 2.0 * TRIMMED).max(COVERED));
         surface.deviation = LEARNED_DEVIATION;
+        surface.is_curved = landmark.target.trust == Trust::Patch;
         index.insert(surface);
         found.push(surface);
     }

@@ -27,6 +27,10 @@ const SURPRISING_DEVIATIONS: f64 = 2.5;
 /// While learning, one that drift explains with less than this probability density, for each metre, is never taken.
 const LEAST_SURPRISE_DENSITY: f64 = 0.05;
 
+/// Surfaces that disagree by more than this tell too little together, m. Otherwise this many times that is their noise.
+const MOST_DISAGREEMENT: f64 = 0.3;
+const DISAGREEMENTS: f64 = 1.2;
+
 /// Where the robot must be along one direction, as in an opening that it has just come through.
 #[derive(Clone, Copy, Debug)]
 pub struct Fix {
@@ -102,9 +106,9 @@ impl Tracker {
 
     pub fn surfaces_near(&self, point: Point, reach: f64) -> Vec<Surface> {
         let given = self
-            .given()
-            .into_iter()
-            .flat_map(|given| given.within(point, reach));
+            .map
+            .iter()
+            .flat_map(|map| map.touchable_near(point, reach));
         let learned = self
             .landmarks
             .surfaces_near(point, reach, self.bank.leader());
@@ -223,6 +227,33 @@ impl Tracker {
         None
     }
 
+    /// Takes a touch that is of one of several near surfaces, such as a plate and its stiffener, as a rough one of `target`.
+    fn take_loosely(
+        &mut self,
+        target: TouchedPlane,
+        observation: &Observation,
+        disagreement: f64,
+    ) -> Option<Touched> {
+        // A lasting contact would repeat the same mistake.
+        let is_useful =
+            target.slot.is_none() && observation.is_first && disagreement < MOST_DISAGREEMENT;
+        if !is_useful || self.must_wait(&target, observation, false) {
+            return None;
+        }
+        let target = TouchedPlane {
+            plane: target.plane.blurred(DISAGREEMENTS * disagreement),
+            trust: if target.trust == Trust::Flat {
+                Trust::Narrow
+            } else {
+                target.trust
+            },
+            ..target
+        };
+        self.bank
+            .touch(&target, observation)
+            .then_some(Touched::Given(target))
+    }
+
     /// Whether a touch that seems to be of `target` may as well be of something before that.
     fn must_wait(
         &mut self,
@@ -234,7 +265,12 @@ impl Tracker {
         let row = leader.distance_row(target, observation);
         let residual = row.residual;
         let explained = SURPRISING_DEVIATIONS * leader.residual_variance(&row, target.slot).sqrt();
-        if -residual < explained.min(SURPRISING * self.grade().0).max(SURPRISING) {
+        // Furniture hides a wall far more often than an edge or a curve.
+        let most = match target.trust {
+            Trust::Narrow | Trust::Curved => f64::INFINITY,
+            _ => SURPRISING * self.grade().0,
+        };
+        if -residual < explained.min(most).max(SURPRISING) {
             return false;
         }
         let is_corroborated = self
@@ -257,16 +293,17 @@ impl Tracker {
             .into_iter()
             .unzip();
         candidates.extend(
-            self.given()
-                .into_iter()
-                .flat_map(|given| Association::on_map(given, filter, observation)),
+            self.map
+                .iter()
+                .flat_map(|map| Association::on_map(map, filter, observation)),
         );
         let density = |target: &_| self.bank.density(target, observation, is_learning);
         let Some(found) = best_match(&candidates, filter, observation, CLUTTER, density) else {
             return self.take_stray(observation, now, is_learning);
         };
         if found.is_ambiguous {
-            return None;
+            let target = candidates[found.index].target;
+            return self.take_loosely(target, observation, found.disagreement);
         }
         let target = candidates[found.index].target;
         if target.trust != Trust::Unproven {
@@ -302,7 +339,7 @@ impl Tracker {
         };
         if is_learning && observation.toward.best_spread() < USEFUL_SPREAD {
             self.landmarks
-                .note_touch(id, touched(&self.state(), observation).0, observation, now);
+                .note_touch(id, touched(&self.state(), observation), observation, now);
             self.landmarks.square_up(id, &mut self.bank);
         }
         Some(Touched::Learned(id))

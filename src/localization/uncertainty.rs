@@ -64,7 +64,7 @@ impl Uncertainty {
     /// `surface`. An error of yaw moves that touch too, so round a tank it removes nothing.
     pub fn settled_share(&self, direction: Vector, way: Vector, surface: &Surface) -> f64 {
         let normal = surface.normal;
-        let noise = if surface.is_curved {
+        let noise = if surface.hides_yaw() {
             CURVED_DISTRUST * curvature_variance(&self.after(way), normal)
         } else {
             0.0

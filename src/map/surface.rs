@@ -13,6 +13,10 @@ use rstar::{
 const DIRECTION_PARTS: f64 = 1e4;
 /// In metres.
 const NARROW: f64 = 0.3;
+/// A curved surface is straight along a side that is this many times as long as the other.
+const STRIP: f64 = 4.0;
+/// A direction with less z than this is nearly level.
+const NEARLY_LEVEL: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Surface {
@@ -24,7 +28,7 @@ pub struct Surface {
     pub size: [f64; 2],
     /// The standard deviation of the true surface from this plane, m.
     pub deviation: f64,
-    /// It stands for something round or uneven, whose direction says nothing sure of the robot's yaw.
+    /// It stands for something round or uneven.
     pub is_curved: bool,
 }
 
@@ -64,6 +68,15 @@ impl Surface {
     /// Whether it is no more than an edge, as of a stiffener, a rung or a door's frame.
     pub fn is_narrow(&self) -> bool {
         self.size[0].min(self.size[1]) < NARROW
+    }
+
+    /// Whether it may be curved about the vertical, as a tank is, so that it says nothing sure of the robot's yaw.
+    /// A strip that runs along a level pipe is not.
+    pub fn hides_yaw(&self) -> bool {
+        let runs_level = |side: usize| {
+            self.size[side] > STRIP * self.size[1 - side] && self.axes[side].z.abs() < NEARLY_LEVEL
+        };
+        self.is_curved && !(0..2).any(runs_level)
     }
 
     /// How far in front of its plane `point` is. Below 0 behind.

@@ -11,6 +11,8 @@ use crate::base::geometry::{Bounds, Point, Vector};
 const BEYOND_NODES: f64 = 5.0;
 /// A wall belongs to the region that is this far in front of it, m.
 const IN_FRONT: f64 = 0.1;
+/// A cramped edge of this length is one that a robot can aim at, m.
+const LONG_EDGE: f64 = 1.0;
 /// Two rectangles are of one wall where they are this near, m, and the cosine between them is above this.
 const SAME_WALL: f64 = 0.07;
 const SAME_WALL_COSINE: f64 = 0.7;
@@ -31,6 +33,20 @@ impl Map {
     /// The surfaces that may face a region, among others.
     pub(crate) fn surfaces_around(&self, region: RegionId) -> impl Iterator<Item = &Surface> {
         self.around(region, self.surfaces())
+    }
+
+    /// The surfaces within `reach` of a point, and the cramped edges: a robot may still brush the side of a ladder.
+    pub(crate) fn touchable_near(
+        &self,
+        point: Point,
+        reach: f64,
+    ) -> impl Iterator<Item = &Surface> {
+        let cramped = self.cramped_surfaces().within(point, reach);
+        let edges = cramped.filter(|surface| {
+            let is_long = surface.size.iter().any(|&side| side > LONG_EDGE);
+            is_long && surface.is_narrow() && !surface.is_curved
+        });
+        self.surfaces().within(point, reach).chain(edges)
     }
 
     fn around<'a>(

@@ -4,6 +4,7 @@ mod check;
 mod model;
 mod read;
 mod report;
+mod saved_report;
 
 pub use check::Situation;
 pub use model::Mission;
@@ -12,3 +13,4 @@ pub use report::{
     Arrival, Difference, DifferenceKind, InspectionReport, MissionReport, StepReport, Uncovered,
     UncoveredReason,
 };
+pub use saved_report::SavedReport;

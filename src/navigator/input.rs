@@ -23,6 +23,8 @@ use std::sync::Arc;
 pub enum Input {
     /// A bad message stops the robot, and [`fault`](crate::Navigator::fault) says why.
     Odometry(Odometry),
+    /// The odometry has started afresh, so what it says next has nothing to do with what it said before.
+    OdometryRestart,
     /// The names of the odometry's frame and of its child, for a link that has named frames.
     Frames(String, String),
     /// Where some named frames are in others.

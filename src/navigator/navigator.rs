@@ -401,6 +401,7 @@ impl Navigator {
         self.record(|| JournalEntry::Call(Call::Input(self.now, input.clone())));
         match input {
             Input::Odometry(odometry) => self.take_odometry(&odometry),
+            Input::OdometryRestart => self.take_jump("the odometry has started afresh"),
             Input::Frames(odometry, child) => {
                 self.localizer.frames_mut().name_odometry(odometry, child);
                 self.follow_frames();
@@ -456,11 +457,15 @@ impl Navigator {
             .localizer
             .update(self.now, odometry, self.config.limits())
         {
-            self.monitor.note_jump();
-            self.controller.forget_trim();
-            self.lose_place();
-            self.halt(ErrorCode::OdometryJump.because(jump.to_string()));
+            self.take_jump(&jump.to_string());
         }
+    }
+
+    fn take_jump(&mut self, cause: &str) {
+        self.monitor.note_jump();
+        self.controller.forget_trim();
+        self.lose_place();
+        self.halt(ErrorCode::OdometryJump.because(cause));
     }
 
     fn carry_out(&mut self, order: Order) -> Result<Option<GoalId>, Failure> {

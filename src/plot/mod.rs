@@ -1,8 +1,6 @@
 //! Pictures of maps and flights.
 
 #[cfg(feature = "cli")]
-mod inspections;
-#[cfg(feature = "cli")]
 mod picture;
 #[cfg(feature = "cli")]
 mod ply;
@@ -13,9 +11,9 @@ mod style;
 mod timeline;
 
 #[cfg(feature = "cli")]
-pub use inspections::Report;
-#[cfg(feature = "cli")]
 pub use picture::{MOST_TRACK_POINTS, Picture};
 #[cfg(feature = "cli")]
 pub use ply::surfaces_as_ply;
+#[cfg(feature = "cli")]
+pub use storeys::{Storey, storeys};
 pub use style::{arrow, middle_of, region_colour};

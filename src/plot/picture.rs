@@ -1,7 +1,6 @@
 //! One HTML page that works offline. The scripts in `page/` draw what is gathered here.
 
 use super::{
-    inspections::Report,
     storeys::storeys,
     style::{PALETTE, arrow, middle_of},
     timeline::timeline,
@@ -9,6 +8,7 @@ use super::{
 use crate::{
     base::geometry::Point,
     map::{Map, NodeId},
+    mission::SavedReport,
     recording::{RecordedFlight, Subject},
 };
 use serde::Deserialize;
@@ -86,7 +86,7 @@ impl Picture {
             .iter()
             .filter(|line| line.subject == Subject::Bump);
         let bumps = bumps.filter_map(|line| Some([flight.position_at(line.t)?.into()]));
-        Report::deserialize(&flight.report)
+        SavedReport::deserialize(&flight.report)
             .iter()
             .fold(picture, Picture::inspections)
             .lines("touches", touches)
@@ -95,7 +95,7 @@ impl Picture {
     }
 
     /// What the inspections of a mission touched and found.
-    pub fn inspections(mut self, report: &Report) -> Picture {
+    pub fn inspections(mut self, report: &SavedReport) -> Picture {
         self.0["inspections"] = json!(Vec::from_iter(report.inspections()));
         self
     }

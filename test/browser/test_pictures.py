@@ -1,9 +1,7 @@
 """The pages of `view` and `--plot`, in a real browser with no network."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -12,35 +10,17 @@ from rig import HOUSE_MAP, HOUSE_MAP_WITH_SURFACES, grid_map
 
 
 @pytest.fixture
-def draw(tmp_path):
+def draw(browser, tmp_path):
     """Runs hover-nav with a page to write, and gives the page's body once it is drawn, less its scripts.
 
     `then` is a script for the drawn page, which does what a user might.
     """
-    browser = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if not browser:
-        (pytest.fail if "CI" in os.environ else pytest.skip)("the pictures are untested: Chromium is not on PATH")
 
     def run(*arguments, then=""):
         subprocess.run(["hover-nav", *arguments, tmp_path / "page.html"], check=True)
         with (tmp_path / "page.html").open("a") as page:
             page.write(f"<script>Promise.all(drawn).then(() => {{ {then} }})</script>")
-        flags = "headless disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
-        flags += (
-            " use-angle=swiftshader enable-unsafe-swiftshader virtual-time-budget=60000 window-size=1400,900 dump-dom"
-        )
-        flags += " no-sandbox" if os.geteuid() == 0 else ""
-        command = [browser, *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={tmp_path / 'profile'}"]
-        environment = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
-        shown = subprocess.run(
-            [*command, (tmp_path / "page.html").as_uri()],
-            env=environment,
-            capture_output=True,
-            text=True,
-            timeout=300,
-            check=True,
-        )
-        page = re.sub(r"<script.*?</script>", "", shown.stdout, flags=re.DOTALL)
+        page = re.sub(r"<script.*?</script>", "", browser(tmp_path / "page.html", "--dump-dom"), flags=re.DOTALL)
         assert "data-drawn" in page
         assert "<canvas" in page
         assert 'no-webgl"' not in page

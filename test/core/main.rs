@@ -2,6 +2,8 @@
 
 #[path = "../support/buildings.rs"]
 mod buildings;
+#[path = "../support/confined.rs"]
+mod confined;
 #[path = "../support/driver.rs"]
 mod driver;
 #[path = "../support/explored.rs"]
@@ -21,6 +23,7 @@ mod tubes;
 
 mod calibrating;
 mod command_line;
+mod confined_spaces;
 mod docs;
 mod drive;
 mod exploring;
@@ -42,6 +45,7 @@ mod random_maps;
 mod real_buildings;
 mod recording;
 mod released;
+mod reports;
 mod roaming;
 mod route_graphs;
 mod safe_defaults;

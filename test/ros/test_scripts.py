@@ -76,6 +76,15 @@ def test_the_demo_corrects_drift_in_gazebo(tmp_path):
     assert len(ElementTree.parse(tmp_path / "tracks.svg").findall("{*}polyline")) == 8
 
 
+@pytest.mark.soak
+def test_the_demo_takes_the_rov_through_the_ballast_tank_and_back():
+    run = subprocess.run(
+        [ROOT / "scripts/demo", "--headless", "--ballast"], capture_output=True, text=True, check=False
+    )
+    assert run.returncode == 0, run.stderr
+    assert "2 of 2 goals ended within" in run.stdout
+
+
 def test_ctrl_c_leaves_no_process_behind(namespace):
     def marked():
         found = []

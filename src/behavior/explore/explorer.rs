@@ -40,6 +40,9 @@ const MANHOLE_RADII: f64 = 3.0;
 const SMALL_DOOR: f64 = 0.8;
 /// A robot that is pacing gives up the frontiers within this distance.
 const PACED: f64 = 3.0;
+/// The lanes may be this many of the pose's standard deviations further apart than they seem, of those above this, m.
+const BLUR_DEVIATIONS: f64 = 3.0;
+const HARMLESS_DEVIATION: f64 = 0.05;
 /// One task may end and the next begin within a tick, so that the robot never pauses.
 const MOST_TASKS_PER_TICK: usize = 4;
 
@@ -64,7 +67,7 @@ enum ExplorerTask {
         follower: PathFollower<()>,
     },
     Shortcut(Probe),
-    Measuring(DoorSurvey),
+    Measuring(Box<DoorSurvey>),
     /// For a path to the frontiers of this stage.
     Waiting(Stage, Pending<Option<Vec<TrailNodeId>>>),
     /// Until this time.
@@ -98,6 +101,9 @@ pub struct Explorer {
     /// Failed journeys since the last success. After one, the robot keeps to the trail.
     setbacks: u32,
     pacing: Pacing,
+    /// Of the position along its worst axis while exploring, m, and for how many ticks.
+    mean_deviation: f64,
+    ticks: u32,
     /// Some frontiers were out of reach.
     has_given_up: bool,
     /// Its last choice was that nothing is left.
@@ -114,6 +120,8 @@ impl Default for Explorer {
             heading: Vector::x(),
             setbacks: 0,
             pacing: Pacing::default(),
+            mean_deviation: 0.0,
+            ticks: 0,
             has_given_up: false,
             is_complete: false,
         }
@@ -139,12 +147,15 @@ impl Explorer {
                 ruled_out_width: None,
             };
         }
+        // Lanes that were flown on an unsure pose may truly lie further apart.
+        let blur = BLUR_DEVIATIONS * (self.mean_deviation - HARMLESS_DEVIATION).max(0.0);
+        let spacing = chooser.frontiers().sweep_spacing() + blur;
         ExplorationProgress {
             stage: ExplorationProgress::COMPLETE,
             share_done: chooser.frontiers().share_done(),
             ruled_out_width: self
                 .has_swept(map)
-                .then(|| ruled_out_width(chooser.frontiers().sweep_spacing(), map.robot_radius())),
+                .then(|| ruled_out_width(spacing, map.robot_radius())),
         }
     }
 
@@ -210,6 +221,15 @@ impl Explorer {
             chooser.frontiers_mut().look_around(map, outbox);
         }
         self.stop_pacing(state, map, outbox);
+        if !self.is_complete {
+            let axes = [Vector::x(), Vector::y(), Vector::z()];
+            let deviation = axes
+                .map(|axis| state.deviation_along(axis))
+                .into_iter()
+                .fold(0.0, f64::max);
+            self.ticks = self.ticks.saturating_add(1);
+            self.mean_deviation += (deviation - self.mean_deviation) / f64::from(self.ticks);
+        }
         for _ in 0..MOST_TASKS_PER_TICK {
             match self.pursue(state, map, limits, outbox) {
                 Turn::Act(Action::Fly(setpoint)) => {
@@ -350,6 +370,7 @@ impl Explorer {
                     let is_small = survey.greatest_width(limits.radius)
                         < SMALL_DOOR * ruled_out_width(map.lane_spacing(), limits.radius);
                     if is_small {
+                        chooser.frontiers_mut().note_manhole(survey.normal());
                         self.look_for_openings(manhole_width(state), map, outbox);
                     }
                     // The next choice waits a tick, so that it knows of this door.
@@ -464,11 +485,10 @@ impl Explorer {
             Choice::Shortcut(point) => Turn::Next(ExplorerTask::Shortcut(Probe::new(
                 Probing::in_the_open(point),
             ))),
-            Choice::Measure(opening) => Turn::Next(ExplorerTask::Measuring(DoorSurvey::new(
-                opening,
-                limits.radius,
-                map.lane_spacing(),
-            ))),
+            Choice::Measure(opening) => {
+                let survey = DoorSurvey::new(opening, limits.radius, map.lane_spacing());
+                Turn::Next(ExplorerTask::Measuring(Box::new(survey)))
+            }
             Choice::Travel(path) => Turn::Next(travel(&path, self.setbacks, map, limits)),
             Choice::Plan(stage, job) => Turn::Next(ExplorerTask::Waiting(
                 stage,

@@ -50,6 +50,8 @@ const TRIED: f64 = 0.3;
 const MISSED: f64 = 0.6;
 /// Lanes must be closer than this share of the last, for the surfaces to be swept again.
 const WORTH_SWEEPING_AGAIN: f64 = 0.9;
+/// Walls are parallel above this cosine.
+const PARALLEL: f64 = 0.9;
 /// The most trail nodes to look around on one tick, so that a long trail is caught up with in steps.
 const MOST_NODES_PER_TICK: u32 = 500;
 
@@ -66,6 +68,8 @@ pub enum Stage {
     Doorways,
     /// For such a map only: the other hubs, for shortcuts across large rooms.
     Link,
+    /// Gaps between the lanes on walls that are parallel to one with a manhole. Bulkheads stand in a row.
+    Bulkheads,
     /// Gaps between the lanes on a surface, which could hide an opening.
     Sweep,
 }
@@ -103,6 +107,8 @@ pub struct Frontiers {
     lane_spacing: f64,
     /// The lanes along a surface may be closer, m.
     sweep_spacing: f64,
+    /// The way through the first small opening that was found.
+    manhole_direction: Option<Vector>,
     can_climb: bool,
     /// By the trail node that they were found at.
     open: BTreeMap<TrailNodeId, Vec<Frontier>>,
@@ -133,6 +139,7 @@ impl Frontiers {
             origin,
             lane_spacing,
             sweep_spacing: lane_spacing,
+            manhole_direction: None,
             can_climb,
             open: BTreeMap::new(),
             next_node: 0,
@@ -296,13 +303,19 @@ impl Frontiers {
             return self.add_edge(node, face, normal, map);
         }
         let (level, across) = tangents(normal);
+        let is_bulkhead = |through: Vector| through.dot(&normal).abs() > PARALLEL;
+        let stage = if self.manhole_direction.is_some_and(is_bulkhead) {
+            Stage::Bulkheads
+        } else {
+            Stage::Sweep
+        };
         for step in [level, -level, across, -across] {
             if self.can_climb || step.z.abs() < LEVEL {
                 let wanted = from + step * SWEEP_STEP * self.sweep_spacing;
                 self.add(
                     node,
                     Frontier {
-                        stage: Stage::Sweep,
+                        stage,
                         wanted,
                         from,
                         surface: Some(normal),
@@ -363,7 +376,7 @@ impl Frontiers {
     /// None once there is nothing left to learn there.
     fn target(&self, frontier: &Frontier, map: &TouchMap) -> Option<Probing> {
         let target = self.aim(frontier, map);
-        let reach = if frontier.stage == Stage::Sweep {
+        let reach = if matches!(frontier.stage, Stage::Bulkheads | Stage::Sweep) {
             SWEPT * self.sweep_spacing
         } else {
             COVERED * self.lane_spacing
@@ -382,7 +395,7 @@ impl Frontiers {
                 map.surfaces().is_known(target.at, normal, felt)
                     || map.surfaces().has_opening(target.at, normal, open)
             }),
-            Stage::Sweep => is_swept(),
+            Stage::Bulkheads | Stage::Sweep => is_swept(),
             Stage::Cover | Stage::Revisit => is_visited() && is_swept(),
         };
         // What was done on the far side of a wall leaves its near side to be felt.
@@ -455,6 +468,13 @@ impl Frontiers {
             self.swept_touches = 0;
         }
         is_closer
+    }
+
+    pub fn note_manhole(&mut self, through: Vector) {
+        if self.manhole_direction.is_none() {
+            self.manhole_direction = Some(through);
+            self.next_touch = self.swept_touches;
+        }
     }
 
     /// Opens again all that was tried since the robot last moved.

@@ -44,7 +44,7 @@ impl ExplorationProgress {
             Stage::Edge | Stage::Cover | Stage::Revisit => "covering",
             Stage::Doorways => "doors",
             Stage::Link => "shortcuts",
-            Stage::Sweep => "sweeping",
+            Stage::Bulkheads | Stage::Sweep => "sweeping",
         }
     }
 }

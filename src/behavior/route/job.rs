@@ -5,8 +5,9 @@ use super::{
     goal::{Goal, GoalConfig},
 };
 use crate::{
-    base::geometry::{Point, Seconds, Vector},
+    base::geometry::{Point, Seconds, Vector, fraction_along},
     control::Geofence,
+    map::NodeId,
     mapping::Obstacle,
     planner::{JourneyError, Planner},
     vehicle::MotionLimits,
@@ -60,10 +61,20 @@ impl RouteJob {
                 .any(|barrier| barrier.blocks(a, b, limits.radius))
         };
         let meets_surface = |a, b| planner.map().surfaces().stops([a, b], limits.radius);
+        // A node beyond a thin plate is in sight through its manhole, even if that is shut.
+        let shut_doors = shut_doors(&planner, &goal);
+        let enters_shut_door = |a: Point, b: Point| {
+            let is_entered = |&door: &Point| {
+                let share = fraction_along(a, b, door);
+                share > 0.0 && (a.lerp(&b, share) - door).norm() < limits.radius
+            };
+            a == from && shut_doors.iter().any(is_entered)
+        };
         let is_clear = |a, b| {
             (geofence.allows(a, b) || flies_back_in(a, b))
                 && !is_blocked(a, b)
                 && !meets_surface(a, b)
+                && !enters_shut_door(a, b)
         };
         let plan_on = |planner: &Planner| {
             planner.journey(
@@ -80,6 +91,17 @@ impl RouteJob {
             .map_or_else(|| plan_on(&planner), Ok)?;
         Ok(Course::new(planner, journey, from, &config, &limits, trim))
     }
+}
+
+fn shut_doors(planner: &Planner, goal: &Goal) -> Vec<Point> {
+    let map = planner.map();
+    let (_, pipes) = planner.forbidden(&goal.options);
+    let is_two_way = |&pipe: &NodeId| map.pipe(pipe).is_some_and(|pipe| !pipe.one_way);
+    pipes
+        .into_iter()
+        .filter(is_two_way)
+        .map(|pipe| map.point(pipe))
+        .collect()
 }
 
 /// `planner` without the ways that run into `obstacles`. None if there are no such ways.

@@ -15,6 +15,8 @@ const FURTHEST: f64 = 4.0;
 const FURTHEST_LANDMARK: f64 = 13.0;
 /// A curved surface teaches nothing of the yaw, which drifts on meanwhile, so it is worth only a short trip, m.
 const FURTHEST_CURVED: f64 = 1.2;
+/// To keep against a wall, the robot aims this far into it, m.
+const HUGGING: f64 = 0.1;
 /// A touch must remove this share of the variance that is to be settled.
 const USEFUL_SHARE: f64 = 0.4;
 /// The robot aims this far from a surface's edge, m, plus twice its uncertainty, if the surface is large enough.
@@ -104,12 +106,17 @@ impl Picker {
         let mut approaches: Vec<_> = surfaces.iter().filter_map(approach).collect();
         approaches.sort_by(|a, b| (a.0 - from).norm().total_cmp(&(b.0 - from).norm()));
         let forbidden = forbidden(context);
-        let is_open = |&(via, aim): &(Point, Aim)| {
-            let is_crossed = |surface: &Surface| surface.is_entered([via, aim.point], 0.0);
-            is_clear([from, via], &surfaces, &forbidden, limits.radius)
-                && !surfaces.iter().any(is_crossed)
+        let if_open = |(via, aim): (Point, Aim)| {
+            let clear_via = clear_of(&surfaces, via, limits.radius);
+            let is_crossed = |surface: &Surface| surface.is_entered([clear_via, aim.point], 0.0);
+            let is_open = is_clear([from, clear_via], &surfaces, &forbidden, limits.radius)
+                && !surfaces.iter().any(is_crossed);
+            // What stands against a wall, as a ladder does, is found by sliding along the wall.
+            let hug = unit(via - clear_via).unwrap_or_default() * HUGGING;
+            let point = aim.point + hug;
+            is_open.then_some((clear_via + hug, Aim { point, ..aim }))
         };
-        approaches.into_iter().take(MOST_CHECKED).find(is_open)
+        approaches.into_iter().take(MOST_CHECKED).find_map(if_open)
     }
 
     /// Whether the robot may fly straight from each of these points to the next.
@@ -152,10 +159,16 @@ impl Picker {
         });
     }
 
+    /// The last touch has done good once the uncertainty has fallen, even if the way back brings that up again.
+    pub fn watch(&mut self, uncertainty: &Uncertainty) {
+        self.last
+            .take_if(|sent| uncertainty.along(sent.direction) <= SETTLED * sent.deviation);
+    }
+
     /// Notes whether the last touch has done any good.
     pub fn review(&mut self, uncertainty: &Uncertainty) {
-        let has_failed = |sent: &Sent| uncertainty.along(sent.direction) > SETTLED * sent.deviation;
-        if let Some(sent) = self.last.take().filter(has_failed) {
+        self.watch(uncertainty);
+        if let Some(sent) = self.last.take() {
             self.failures.push_front(sent.point);
             self.failures.truncate(FAILURES_KEPT);
         }
@@ -188,6 +201,18 @@ fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, hull: &Hull
     (is_large && is_square && is_near).then(|| Aim {
         point: foot + surface.normal * standoff,
         leeway: leeway.min(MOST_LEEWAY),
+    })
+}
+
+/// `point`, moved out until the robot there would just touch the surface that it is deepest in.
+fn clear_of(surfaces: &[Surface], point: Point, radius: f64) -> Point {
+    let is_in_the_way = |surface: &&Surface| {
+        surface.is_behind_or_before(point) && surface.height(point).abs() < radius
+    };
+    let by_height = |a: &&Surface, b: &&Surface| a.height(point).total_cmp(&b.height(point));
+    let deepest = surfaces.iter().filter(is_in_the_way).min_by(by_height);
+    deepest.map_or(point, |surface| {
+        point + surface.normal * (radius - surface.height(point))
     })
 }
 

@@ -80,6 +80,9 @@ impl TouchScheduler {
     /// None with no touch under way, and on the tick on which one ends.
     pub fn step(&mut self, context: &Context) -> Option<Setpoint> {
         let setpoint = self.tap.as_mut()?.step(context.state, context.limits);
+        if let Some(uncertainty) = context.uncertainty_to_settle() {
+            self.picker.watch(&uncertainty);
+        }
         if setpoint.is_none() {
             self.tap = None;
         }

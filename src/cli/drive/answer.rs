@@ -2,12 +2,14 @@
 
 use crate::{
     base::failure::Failure,
+    behavior::Event,
     control::Command,
     mission::{MissionReport, StepReport},
     navigator::Navigator,
 };
 use serde::Serialize;
 use serde_json::json;
+use std::collections::VecDeque;
 
 #[derive(Debug, Serialize)]
 pub struct Answer {
@@ -60,7 +62,56 @@ pub struct NamedFault {
     failure: Failure,
 }
 
+/// Makes the answer of each tick.
+#[derive(Debug, Default)]
+pub struct Answers {
+    /// An answer tells of one goal's end. Another on the same tick waits for the next.
+    endings: VecDeque<(Ending, Option<MissionReport>)>,
+}
+
+impl Answers {
+    /// With the navigator's events.
+    pub fn next(&mut self, command: Command, navigator: &mut Navigator) -> Answer {
+        let mut answer = Answer::new(command, navigator);
+        answer.touches = navigator.touches();
+        while let Some(event) = navigator.poll_event() {
+            match event {
+                Event::GoalEnded { outcome, .. } => {
+                    self.endings.push_back((Ending::new(outcome.err()), None))
+                }
+                Event::MissionEnded { report, .. } => self
+                    .endings
+                    .push_back((Ending::new(report.failure.clone()), Some(report))),
+                Event::StepEnded(step) => answer.step = Some(*step),
+                Event::Route(line) => answer.route = Some(line),
+                Event::Notice(text) => answer.notices.push(text),
+                Event::Collision(_) => {}
+            }
+        }
+        if let Some((ending, report)) = self.endings.pop_front() {
+            answer.ended = Some(ending);
+            answer.report = report;
+        }
+        answer
+    }
+}
+
 impl Answer {
+    /// What it tells that the next answer will not, in sentences.
+    pub fn news(&self) -> Vec<String> {
+        let refusal = self
+            .refused
+            .as_ref()
+            .map(|failure| format!("refused: {failure}"));
+        let step = self.step.as_ref().map(StepReport::to_string);
+        let ending = self.ended.as_ref().map(|ending| match &ending.failure {
+            Some(failure) => format!("ended: {failure}"),
+            None => "done".to_owned(),
+        });
+        let others = [refusal, step, ending].into_iter().flatten();
+        self.notices.iter().cloned().chain(others).collect()
+    }
+
     pub fn new(command: Command, navigator: &Navigator) -> Answer {
         Answer {
             // Adding zero turns -0.0 into 0.0.

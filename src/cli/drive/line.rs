@@ -11,9 +11,14 @@ use crate::{
     planner::Closure,
     vehicle::{BatteryReading, Odometry},
 };
-use serde::Deserialize;
-use std::path::PathBuf;
+use serde::{Deserialize, de::DeserializeOwned};
+use std::{
+    io::{self, BufRead, Read},
+    path::PathBuf,
+};
 
+/// A longer line is refused without being kept, in bytes.
+const LONGEST_LINE: u64 = 1 << 20;
 /// Room for Unix time in seconds, but not in milliseconds.
 const LATEST_TIME: Seconds = 1e11;
 
@@ -45,7 +50,7 @@ pub struct Line {
     mission: Option<serde_json::Value>,
     pause: Option<bool>,
     save_map: Option<PathBuf>,
-    pub status: Option<bool>,
+    status: Option<bool>,
 }
 
 /// Some languages have no booleans but 0 and 1.
@@ -65,22 +70,50 @@ impl Switch {
     }
 }
 
+/// One JSON object. None once the input has ended.
+pub fn next_line<T: DeserializeOwned>(
+    input: &mut impl BufRead,
+) -> io::Result<Option<Result<T, Failure>>> {
+    let mut bytes = Vec::new();
+    let length = input
+        .by_ref()
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut bytes)?;
+    if length == 0 {
+        return Ok(None);
+    }
+    let parsed = if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        Err(format!(
+            "the line is over the limit of {LONGEST_LINE} bytes"
+        ))
+    } else {
+        parse(&bytes)
+    };
+    Ok(Some(
+        parsed.map_err(|cause| ErrorCode::InvalidRequest.because(cause)),
+    ))
+}
+
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    let json = bytes
+        .strip_prefix("\u{feff}".as_bytes())
+        .unwrap_or(bytes)
+        .trim_ascii();
+    if !json.starts_with(b"{") {
+        return Err("the line is not a JSON object".to_owned());
+    }
+    let mut reader = serde_json::Deserializer::from_slice(json);
+    let object =
+        serde_path_to_error::deserialize(&mut reader).map_err(|error| error.to_string())?;
+    reader.end().map_err(|error| error.to_string())?;
+    Ok(object)
+}
+
 impl Line {
-    pub fn parse(bytes: &[u8]) -> Result<Line, Failure> {
-        let invalid = |message: String| ErrorCode::InvalidRequest.because(message);
-        let json = bytes
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(bytes)
-            .trim_ascii();
-        if !json.starts_with(b"{") {
-            return Err(invalid("the line is not a JSON object".to_owned()));
-        }
-        let mut reader = serde_json::Deserializer::from_slice(json);
-        let line: Line = serde_path_to_error::deserialize(&mut reader)
-            .map_err(|error| invalid(error.to_string()))?;
-        reader.end().map_err(|error| invalid(error.to_string()))?;
-        line.check().map_err(invalid)?;
-        Ok(line)
+    pub fn checked(self) -> Result<Line, Failure> {
+        let refusal = |cause| ErrorCode::InvalidRequest.because(cause);
+        self.check().map_err(refusal).map(|()| self)
     }
 
     fn check(&self) -> Result<(), String> {
@@ -143,12 +176,13 @@ impl Line {
             mark: self.mark,
             reopen: self.reopen,
             close: self.close,
-            cancels: self.cancel == Some(true),
+            cancel: self.cancel,
             mode: self.mode,
             goal: self.goal,
             mission: self.mission,
             pause: self.pause,
             save_map: self.save_map,
+            status: self.status,
         }
     }
 }

@@ -7,6 +7,11 @@ mod map_files;
 mod orders;
 mod session;
 
+pub use answer::{Answer, Answers, full_status};
+pub use line::next_line;
+pub use map_files::MapFiles;
+pub use orders::{Orders, both};
+
 use super::{
     outcome::Outcome,
     output::warn_of,
@@ -19,12 +24,9 @@ use crate::{
 use line::Line;
 use session::Session;
 use std::{
-    io::{BufRead, ErrorKind, Read, Write},
+    io::{BufRead, ErrorKind, Write},
     path::PathBuf,
 };
-
-/// A longer line is refused without being kept, in bytes.
-const LONGEST_LINE: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -73,27 +75,11 @@ fn converse(
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> std::io::Result<()> {
-    let mut bytes = Vec::new();
-    loop {
-        bytes.clear();
-        let length = input
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut bytes)?;
-        if length == 0 {
-            return Ok(());
-        }
-        let line = if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-            Err(ErrorCode::InvalidRequest.because(format!(
-                "the line is over the limit of {LONGEST_LINE} bytes"
-            )))
-        } else {
-            Line::parse(&bytes)
-        };
-        let mut text = serde_json::to_vec(&session.answer(line))?;
+    while let Some(line) = next_line::<Line>(&mut input)? {
+        let mut text = serde_json::to_vec(&session.answer(line.and_then(Line::checked)))?;
         text.push(b'\n');
         output.write_all(&text)?;
         output.flush()?;
     }
+    Ok(())
 }

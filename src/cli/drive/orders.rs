@@ -16,7 +16,8 @@ use serde_json::Value;
 use std::{collections::BTreeMap, path::PathBuf};
 
 /// In the order in which they take effect.
-#[derive(Debug)]
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Orders {
     pub set: Option<serde_json::Map<String, Value>>,
     pub load_map: Option<PathBuf>,
@@ -24,15 +25,20 @@ pub struct Orders {
     pub mark: Option<String>,
     pub reopen: Option<Vec<Closure>>,
     pub close: Option<Vec<Closure>>,
-    pub cancels: bool,
+    pub cancel: Option<bool>,
     pub mode: Option<String>,
     pub goal: Option<GoalOrder>,
     pub mission: Option<Value>,
     pub pause: Option<bool>,
     pub save_map: Option<PathBuf>,
+    pub status: Option<bool>,
 }
 
 impl Orders {
+    pub fn wants_status(&self) -> bool {
+        self.status == Some(true)
+    }
+
     /// A refused order stops those after it, which may count on it. The map is saved whatever became of them.
     pub fn give(mut self, navigator: &mut Navigator, files: &mut MapFiles) -> Result<(), Failure> {
         let save_as = self.save_map.take();
@@ -59,7 +65,7 @@ impl Orders {
             self.mark.map(Order::Mark),
             self.reopen.map(Order::Reopen),
             self.close.map(Order::Close),
-            self.cancels.then_some(Order::Cancel),
+            (self.cancel == Some(true)).then_some(Order::Cancel),
         ];
         for order in plain.into_iter().flatten() {
             navigator.obey(order)?;

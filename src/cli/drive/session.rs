@@ -1,7 +1,7 @@
 //! Answers each line by ticking the navigator.
 
 use super::{
-    answer::{Answer, Ending, full_status},
+    answer::{Answer, Answers, full_status},
     line::Line,
     line_clock::LineClock,
     map_files::MapFiles,
@@ -12,9 +12,7 @@ use crate::{
         failure::{ErrorCode, Failure},
         geometry::Seconds,
     },
-    behavior::Event,
     control::Command,
-    mission::MissionReport,
     navigator::{Input, Navigator},
     runtime::Lockstep,
 };
@@ -29,8 +27,7 @@ pub struct Session {
     waiting: VecDeque<Orders>,
     /// When the first line came, by its own clock and by the wall's.
     began: Option<(Seconds, Instant)>,
-    /// An answer tells of one goal's end. Another on the same tick waits for the next.
-    endings: VecDeque<(Ending, Option<MissionReport>)>,
+    answers: Answers,
 }
 
 impl Session {
@@ -42,7 +39,7 @@ impl Session {
             files: MapFiles::new()?,
             waiting: VecDeque::new(),
             began: None,
-            endings: VecDeque::new(),
+            answers: Answers::default(),
         })
     }
 
@@ -84,33 +81,15 @@ impl Session {
         let measured = inputs
             .map(|input| self.navigator.handle(now, input).map(drop))
             .fold(Ok(()), both);
-        let wants_status = line.status == Some(true);
-        let obeyed = self.obey(now, line.into_orders());
+        let orders = line.into_orders();
+        let wants_status = orders.wants_status();
+        let obeyed = self.obey(now, orders);
         let command = self.navigator.tick(now).unwrap_or_default();
         self.jobs.dispatch(&mut self.navigator, now);
 
-        let mut answer = Answer::new(command, &self.navigator);
-        answer.touches = self.navigator.touches();
+        let mut answer = self.answers.next(command, &mut self.navigator);
         answer.refused = both(obeyed, measured).err();
         answer.status = wants_status.then(|| full_status(&self.navigator));
-        while let Some(event) = self.navigator.poll_event() {
-            match event {
-                Event::GoalEnded { outcome, .. } => {
-                    self.endings.push_back((Ending::new(outcome.err()), None))
-                }
-                Event::MissionEnded { report, .. } => self
-                    .endings
-                    .push_back((Ending::new(report.failure.clone()), Some(report))),
-                Event::StepEnded(step) => answer.step = Some(*step),
-                Event::Route(line) => answer.route = Some(line),
-                Event::Notice(text) => answer.notices.push(text),
-                Event::Collision(_) => {}
-            }
-        }
-        if let Some((ending, report)) = self.endings.pop_front() {
-            answer.ended = Some(ending);
-            answer.report = report;
-        }
         answer
     }
 

@@ -270,7 +270,7 @@ impl Differences {
                     felt.middle()
                 }),
                 size: Some(rounded(felt.size().into())),
-                uncertainty: Some(finding.deviation),
+                uncertainty: Some((finding.deviation * 1e3).round() / 1e3),
                 touches: Some(points.len()),
                 name: finding.door.clone().map(|(name, _)| name),
             });

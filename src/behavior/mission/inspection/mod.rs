@@ -24,6 +24,7 @@ use crate::{
         touching::{Demand, TouchScheduler},
     },
     control::Tap,
+    mapping::MapUpdate,
     mission::{StepReport, UncoveredReason},
     planner::Place,
 };
@@ -217,7 +218,12 @@ impl Inspection {
                 self.end_spot(checklist);
             }
             Phase::TryingDoor(door) => match door.goal(context) {
-                Some(goal) => self.flight = Some(Flight::new(goal)),
+                Some(goal) => {
+                    // Bumps into a shut door may have closed the links to it, and it would never be tried.
+                    outbox.update_map(MapUpdate::ForgetBlockages);
+                    self.flight = Some(Flight::new(goal));
+                    return Some(Action::Hold);
+                }
                 None => self.end_door(),
             },
         }

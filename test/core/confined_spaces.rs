@@ -1,0 +1,194 @@
+//! Manholes, stiffeners, round tanks and culverts, on odometry that drifts. `test/bench/confined.rs` flies the long campaigns.
+
+use crate::{
+    confined::{QUAD, ROV, Space, Survey},
+    program::{Run, Scratch, hover_nav},
+};
+use serde_json::Value;
+use std::{fs, path::PathBuf};
+
+const DRIFTING: &str = "sim.odometry=ordinary navigate.goal_tolerance=0.25";
+
+/// One of the shipped worlds, with its map.
+struct Tank {
+    world: PathBuf,
+    map: PathBuf,
+    scratch: Scratch,
+}
+
+impl Tank {
+    fn imported(name: &str) -> Tank {
+        let scratch = Scratch::new();
+        let world = PathBuf::from(format!("config/worlds/{name}.sdf"));
+        let map = scratch.path("map.yaml");
+        hover_nav("import {} --radius 0.22 -o {}", &[&world, &map]).ok();
+        Tank {
+            world,
+            map,
+            scratch,
+        }
+    }
+
+    /// A plate over the last manhole, which the map lacks.
+    fn plugged(mut self) -> Tank {
+        let plug = "<collision name='plug'><pose>12.8 1.9 1 0 0 0</pose>\
+            <geometry><box><size>0.02 0.6 0.8</size></box></geometry></collision></link>";
+        let text = fs::read_to_string(&self.world).unwrap();
+        self.world = self
+            .scratch
+            .file("plugged.sdf", text.replace("</link>", plug));
+        self
+    }
+
+    fn simulate(&self, words: &str, settings: &str) -> Run {
+        let sets = settings
+            .split_whitespace()
+            .map(|pair| format!("--set {pair}"));
+        let sets = Vec::from_iter(sets).join(" ");
+        let command = format!(
+            "simulate {{}} --start 1.6,1.5,1.3 --json {words} {sets} --set sim.friction=0.3"
+        );
+        hover_nav(&command, &[&self.world])
+    }
+
+    fn fly(&self, words: &str, settings: &str) -> Run {
+        self.simulate(&format!("--map {} {words}", self.map.display()), settings)
+    }
+
+    fn mission(&self, steps: &str) -> String {
+        let file = self.scratch.file("mission.yaml", format!("steps: {steps}"));
+        format!("--seconds 20000 --mission {}", file.display())
+    }
+}
+
+fn area_that_is(inspection: &Value, reason: &str) -> f64 {
+    let parts = inspection["uncovered"].as_array().unwrap().iter();
+    let own = parts.filter(|part| part["reason"] == reason);
+    own.map(|part| part["area"].as_f64().unwrap()).sum::<f64>()
+        / inspection["area"].as_f64().unwrap()
+}
+
+#[test]
+fn goals_are_reached_in_each_kind_of_space() {
+    for kind in ["ballast", "tank", "culvert"] {
+        let space = Space::of(kind, 200);
+        let site = space.site();
+        let mut flights = Vec::new();
+        for (body, sensor) in [(QUAD, "imu"), (ROV, "wrench")] {
+            let mut robot = site.robot(
+                true,
+                200,
+                &format!("{body} sim.contacts={sensor} {DRIFTING}"),
+            );
+            flights.extend(robot.tour(&space.random_goals(10, 200)));
+        }
+        let reached = flights
+            .iter()
+            .filter(|flight| flight.is_within(0.5))
+            .count();
+        assert!(reached >= 18, "{kind}: {flights:?}");
+        assert!(
+            !flights.iter().any(|flight| flight.is_false_claim()),
+            "{kind}: {flights:?}"
+        );
+    }
+}
+
+#[test]
+fn the_rov_and_a_drone_with_one_switch_thread_every_manhole() {
+    let tank = Tank::imported("ballast_tank");
+    for seed in 0..3 {
+        let words = format!("--to 14.4,1.5,1.3 --seed {seed}");
+        let drifting = "sim.odometry=ordinary navigate.goal_tolerance=0.5";
+        tank.fly(
+            &format!("{words} --params config/params/confined.yaml"),
+            drifting,
+        )
+        .ok();
+        tank.fly(&words, &format!("{QUAD} {drifting} sim.contacts=bump"))
+            .ok();
+    }
+}
+
+#[test]
+fn a_shut_manhole_is_found_and_what_lies_behind_it_is_put_down_to_that() {
+    let tank = Tank::imported("ballast_tank").plugged();
+    let mission = tank.mission("[{inspect: [room_4, room_5], on_failure: skip}]");
+    let run = tank.fly(&mission, &format!("{QUAD} {DRIFTING} sim.contacts=wrench"));
+    assert!(run.err.contains("the job is not whole"), "{run:?}");
+    let report = &run.json()["mission"];
+    assert_eq!(report["whole"], false);
+    let [near, far] = [0, 1].map(|step| &report["steps"][step]["inspection"]);
+    let differences = near["differences"].as_array().unwrap();
+    assert_eq!(differences.len(), 1, "{differences:?}");
+    assert_eq!(differences[0]["name"], "door_4to5");
+    assert!(area_that_is(far, "shut_door") > 0.9, "{}", far["uncovered"]);
+}
+
+#[test]
+fn what_is_fenced_off_is_not_counted_as_covered() {
+    let tank = Tank::imported("ballast_tank");
+    let mission = tank.mission("[{inspect: room_1}]");
+    let run = tank.fly(&mission, &format!("{QUAD} keep_out=2.1,-1,-1,3.1,4,4"));
+    let found = &run.json()["mission"]["steps"][0]["inspection"];
+    let [stated, truth] = ["coverage", "true_coverage"].map(|key| found[key].as_f64().unwrap());
+    assert!(
+        truth < 0.8 && (stated - truth).abs() < 0.03,
+        "{stated}, {truth}"
+    );
+    assert!((stated + area_that_is(found, "fenced_off") - 1.0).abs() < 0.03);
+    assert_eq!(found["differences"].to_string(), "[]");
+}
+
+#[test]
+fn a_round_tank_is_inspected_to_the_end_on_perfect_odometry() {
+    let tank = Tank::imported("round_tank");
+    let run = tank
+        .fly(&tank.mission("[{inspect: all, spacing: 1}]"), QUAD)
+        .ok();
+    assert_eq!(run.json()["whole"], true);
+}
+
+#[test]
+fn a_ballast_tank_is_inspected_truly_and_the_robot_comes_home() {
+    let survey = Survey::fly("ballast", 200, &format!("{QUAD} {DRIFTING}"));
+    assert!(survey.is_home());
+    assert_eq!(survey.found_and_false(), [3, 0]);
+}
+
+#[test]
+fn exploring_finds_every_bay() {
+    let tank = Tank::imported("ballast_tank");
+    let trace = tank.scratch.path("trace.csv");
+    tank.simulate(
+        &format!("--mode explore --seconds 5400 --trace {}", trace.display()),
+        QUAD,
+    )
+    .ok();
+    let rows = fs::read_to_string(trace).unwrap();
+    let xs = rows
+        .lines()
+        .filter_map(|row| row.split(',').nth(1)?.parse().ok());
+    assert!(xs.fold(0.0, f64::max) > 15.0);
+}
+
+#[test]
+fn one_mission_maps_an_unknown_room_inspects_it_and_comes_home() {
+    let scratch = Scratch::new();
+    let steps = "steps: [{explore: true}, {inspect: all, spacing: 1}, {go: [2, 2, 1]}]";
+    let paths = [
+        scratch.file("mission.yaml", steps),
+        scratch.path("map.yaml"),
+        scratch.path("report.json"),
+    ];
+    let [mission, map, report] = paths.each_ref().map(PathBuf::as_path);
+    let flight = "simulate test/cases/room.sdf --start 2,2,1 --seconds 9000 --json --mission {} --save-map {} --report {}";
+    let run = hover_nav(flight, &[mission, map, report]).ok();
+    let found = &run.json()["mission"]["steps"][1]["inspection"];
+    assert!(found["true_coverage"].as_f64().unwrap() > 0.95, "{found}");
+    hover_nav(
+        "report {} {} -o {}",
+        &[map, report, &scratch.path("page.html")],
+    )
+    .ok();
+}
