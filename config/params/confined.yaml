@@ -8,4 +8,4 @@
     max_acceleration: 0.5
     response_time: 1.0
     explore:
-      smallest_opening: 0.6
+      smallest_opening: [0.6, 0.8]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from house import House, Point
+from house import BallastTank, House, Point
 from sensors import Odometry, Touch
 from vehicles import DESIGNS, Vehicle
 
@@ -28,6 +28,7 @@ class Setup:
     # 0 is perfect odometry, and 1 is ordinary.
     drift: float = 1.0
     touch_noise: float = math.radians(2)
+    in_ballast_tank: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ class Flight:
     def __init__(self, setup: Setup, folder: Path | None = None, *options: str) -> None:
         design = DESIGNS[setup.body]
         self.random = np.random.default_rng(setup.seed)
-        self.house = House(setup.seed)
+        self.house = BallastTank(setup.seed) if setup.in_ballast_tank else House(setup.seed)
+        # A long body turns to face a manhole.
+        self.map_radius = design.cross_radius if setup.in_ballast_tank else design.radius
         self.margin = design.radius + SPARE_ROOM
         start = self.house.random_spot(self.margin)
         self.vehicle = Vehicle(design, self.house.mjcf(), start, self.random.uniform(-math.pi, math.pi))
@@ -71,7 +74,7 @@ class Flight:
         world, map_file = folder / "house.sdf", folder / "house.yaml"
         world.write_text(self.house.sdf())
         # Rounded up to a centimetre, so that the robot fits every link.
-        radius = math.ceil(100 * self.vehicle.design.radius) / 100
+        radius = math.ceil(100 * self.map_radius) / 100
         command = ["hover-nav", "import", str(world), "-o", str(map_file), f"--radius={radius}"]
         subprocess.run(command, check=True, capture_output=True)
         return map_file

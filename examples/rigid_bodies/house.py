@@ -1,4 +1,4 @@
-"""A house of two storeys with three rooms each, whose doors, hatch and heading a seed chooses."""
+"""A house of two storeys with three rooms each, whose doors, hatch and heading a seed chooses, and a ballast tank."""
 
 import math
 import random
@@ -14,6 +14,14 @@ HATCH = 1.5
 ROOMS_ON_A_STOREY = 3
 LENGTH = ROOMS_ON_A_STOREY * (ROOM[0] + WALL) - WALL
 HEIGHT = 2 * ROOM[2] + WALL
+
+BAY = (3.1, 2.9, 2.5)
+BAYS = 5
+PLATE = 0.02
+MANHOLE = (0.6, 0.8)
+# A manhole's corner is at least this far from the sides, the floor and the roof.
+MANHOLE_MARGIN = 0.5
+STIFFENER_DEPTH = 0.15
 
 
 def changed(point: Point, axis: int, value: float) -> Point:
@@ -34,19 +42,24 @@ def holed(slab: Block, hole: Block, through: int) -> list[Block]:
 
 
 class House:
+    room = ROOM
+
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
         self.yaw = self.random.uniform(-math.pi, math.pi)
+        self.build()
+
+    def build(self) -> None:
         self.corners = [
             (room * (ROOM[0] + WALL), 0.0, storey * (ROOM[2] + WALL))
             for storey in range(2)
             for room in range(ROOMS_ON_A_STOREY)
         ]
-        self.blocks = self.shell() + self.inner_walls() + self.upper_floor()
+        self.blocks = self.shell(LENGTH, HEIGHT) + self.inner_walls() + self.upper_floor()
 
-    def shell(self) -> list[Block]:
+    def shell(self, length: float, height: float) -> list[Block]:
         low = (-WALL, -WALL, -WALL)
-        high = (LENGTH + WALL, ROOM[1] + WALL, HEIGHT + WALL)
+        high = (length + WALL, self.room[1] + WALL, height + WALL)
         near = [(low, changed(high, axis, 0.0)) for axis in range(3)]
         return near + [(changed(low, axis, high[axis] - WALL), high) for axis in range(3)]
 
@@ -72,14 +85,14 @@ class House:
     def random_spot(self, margin: float) -> Point:
         """In the world, at least `margin` from every wall."""
         corner = self.random.choice(self.corners)
-        x, y, z = (low + self.random.uniform(margin, side - margin) for low, side in zip(corner, ROOM))
+        x, y, z = (low + self.random.uniform(margin, side - margin) for low, side in zip(corner, self.room))
         return self.turned((x, y, z))
 
     def room_at(self, spot: Point, margin: float) -> int | None:
         """The room that holds this spot of the world, at least `margin` from its walls."""
         own = self.turned(spot, -1)
         for room, corner in enumerate(self.corners):
-            if all(margin < value - low < side - margin for value, low, side in zip(own, corner, ROOM)):
+            if all(margin < value - low < side - margin for value, low, side in zip(own, corner, self.room)):
                 return room
         return None
 
@@ -106,3 +119,28 @@ class House:
         )
         model = f'<model name="house"><static>true</static><link name="walls">{collisions}</link></model>'
         return f'<sdf version="1.9"><world name="house">{model}</world></sdf>'
+
+
+class BallastTank(House):
+    """A row of bays with stiffeners, and a manhole in each bulkhead."""
+
+    room = BAY
+
+    def build(self) -> None:
+        bay, width, height = BAY
+        length = BAYS * bay
+        self.corners = [(index * bay, 0.0, 0.0) for index in range(BAYS)]
+        self.blocks = self.shell(length, height)
+        for x, _, _ in self.corners[1:]:
+            y = self.random.uniform(MANHOLE_MARGIN, width - MANHOLE_MARGIN - MANHOLE[0])
+            z = self.random.uniform(MANHOLE_MARGIN, height - MANHOLE_MARGIN - MANHOLE[1])
+            bulkhead = ((x - PLATE, 0.0, 0.0), (x, width, height))
+            self.blocks += holed(bulkhead, ((x, y, z), (x, y + MANHOLE[0], z + MANHOLE[1])), through=0)
+        for share in (0.25, 0.5, 0.75):
+            for y in (0.0, width - STIFFENER_DEPTH):
+                self.blocks.append(((0.0, y, share * height), (length, y + STIFFENER_DEPTH, share * height + PLATE)))
+            for z in (0.0, height - STIFFENER_DEPTH):
+                self.blocks.append(((0.0, share * width, z), (length, share * width + PLATE, z + STIFFENER_DEPTH)))
+
+    def random_spot(self, margin: float) -> Point:
+        return super().random_spot(margin + STIFFENER_DEPTH)

@@ -45,6 +45,11 @@ class Design:
     def radius(self) -> float:
         return (math.hypot(*self.size) if self.shape == "box" else max(self.size)) / 2
 
+    @property
+    def cross_radius(self) -> float:
+        """Of the body as it is seen from ahead."""
+        return (math.hypot(*self.size[1:]) if self.shape == "box" else max(self.size[1:])) / 2
+
     def parameters(self) -> dict[str, object]:
         """What its owner would tell hover_nav."""
         return {

@@ -1,6 +1,6 @@
 """Each body with each touch sensor, in MuJoCo through `hover-nav drive`. `docs/figures.md` has the method.
 
-Usage: python3 test/bench/rigid_bodies.py goals|marks|perfect [--seeds FIRST COUNT] [--bodies ...] [--sensors ...]
+Usage: python3 test/bench/rigid_bodies.py goals|ballast|marks|perfect [--seeds FIRST COUNT] [--bodies ...] [--sensors ...]
 """
 
 import argparse
@@ -49,6 +49,10 @@ def goals(setup):
             return judged(flight, flight.tour(GOALS), flight.vehicle.time / ideal.vehicle.time)
 
 
+def ballast(setup):
+    return goals(replace(setup, in_ballast_tank=True))
+
+
 def marks(setup):
     with Flight(setup) as flight:
         places = flight.explore(EXPLORING_TIME)
@@ -75,7 +79,7 @@ def row(runs):
 
 
 def main():
-    trials = {trial.__name__: trial for trial in (goals, marks, perfect)}
+    trials = {trial.__name__: trial for trial in (goals, ballast, marks, perfect)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trial", choices=trials)
     parser.add_argument("--seeds", type=int, nargs=2, default=[FIRST_UNTUNED, 6], metavar=("FIRST", "COUNT"))

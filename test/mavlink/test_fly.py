@@ -1,6 +1,7 @@
 """`hover-nav fly` against a stand-in autopilot, judged by the truth and by what goes over the wire."""
 
 import importlib.util
+import json
 import math
 import os
 import signal
@@ -124,7 +125,7 @@ def test_a_mission_waits_for_the_pilots_take_off(manner, tmp_path):
     wire = UdpIn()
     goal = StandIn(manner, wire).house.turned((3.5, 2.5, 2.0))
     (tmp_path / "mission.yaml").write_text(f"steps: [{{go: {list(goal)}}}]")
-    with Rig(manner, wire, tmp_path, "--mission", tmp_path / "mission.yaml") as rig:
+    with Rig(manner, wire, tmp_path, "--mission", tmp_path / "mission.yaml", "--report", tmp_path / "report.json") as rig:
         autopilot = rig.autopilot
         autopilot.is_airborne = False
         rig.until_told("ready:")
@@ -138,6 +139,8 @@ def test_a_mission_waits_for_the_pilots_take_off(manner, tmp_path):
         autopilot.is_airborne = True
         assert rig.answer("report")["reached"]
         assert math.dist(autopilot.body.position, goal) < 0.5
+        rig.until((tmp_path / "report.json").exists)
+        assert json.loads((tmp_path / "report.json").read_text())["whole"]
 
 
 def test_the_check_names_what_must_be_mended_and_a_bad_order_is_refused(tmp_path):

@@ -1,11 +1,11 @@
-//! What a flight writes: answers on the standard output, and on the standard error all that is for a person.
+//! What a flight writes: answers on the standard output, reports in their file, and on the standard error all that is for a person.
 
 use crate::{
     autopilot::{Link, Vehicle},
-    base::geometry::Seconds,
+    base::{file, geometry::Seconds},
     cli::{
         drive::Answer,
-        output::{print, tell},
+        output::{print, tell, warn},
     },
     navigator::Navigator,
     recording::Remark,
@@ -15,6 +15,7 @@ use crate::{
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
     io::{self, IsTerminal},
+    path::PathBuf,
     time::Duration,
 };
 
@@ -29,8 +30,10 @@ pub struct Console {
     telling: Pool,
     /// It shows only in a terminal.
     status_line: ProgressBar,
-    /// A person at a terminal is told the news in words, and is shown only the answers that have a status or a report.
+    /// A person at a terminal is told the news in words, and is shown only the answers that have a status, or a report that is not saved.
     is_for_person: bool,
+    report_file: Option<PathBuf>,
+    filing: Pool,
     has_checked: bool,
     /// As these were last told.
     control: String,
@@ -38,13 +41,15 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new() -> io::Result<Console> {
+    pub fn new(report_file: Option<PathBuf>) -> io::Result<Console> {
         let style = ProgressStyle::with_template("{wide_msg}").map_err(io::Error::other)?;
         Ok(Console {
             answering: Pool::start("answering", 1)?,
             telling: Pool::start("telling", 1)?,
             status_line: ProgressBar::new_spinner().with_style(style),
             is_for_person: io::stdout().is_terminal(),
+            report_file,
+            filing: Pool::start("reporting", 1)?,
             has_checked: false,
             control: String::new(),
             faults: Vec::new(),
@@ -76,9 +81,15 @@ impl Console {
                 self.telling.run(move || status_line.set_message(status));
             }
         }
+        if let Some((path, report)) = self.report_file.clone().zip(answer.report.clone()) {
+            self.filing.run(move || {
+                let text = serde_json::json!(report).to_string();
+                file::replace(&path, text.as_bytes()).unwrap_or_else(warn);
+            });
+        }
         let news = answer.news();
         let is_wanted = if self.is_for_person {
-            answer.status.is_some() || answer.report.is_some()
+            answer.status.is_some() || answer.report.is_some() && self.report_file.is_none()
         } else {
             self.answering.load() < MOST_UNREAD || answer.status.is_some() || !news.is_empty()
         };
@@ -124,6 +135,7 @@ impl Console {
     }
 
     pub fn finish(&self) {
+        self.filing.wait();
         let status_line = self.status_line.clone();
         let _ = self.answering.ask(|| ()).recv_timeout(PATIENCE);
         let cleared = self.telling.ask(move || status_line.finish_and_clear());

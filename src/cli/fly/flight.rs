@@ -32,6 +32,7 @@ impl Flight {
         navigator: Navigator,
         runtime: Runtime,
         link: Link,
+        console: Console,
         first_order: Option<Order>,
     ) -> io::Result<Flight> {
         Ok(Flight {
@@ -43,7 +44,7 @@ impl Flight {
             had_control: false,
             files: MapFiles::new()?,
             answers: Answers::default(),
-            console: Console::new()?,
+            console,
         })
     }
 
@@ -65,6 +66,9 @@ impl Flight {
                 clock.update();
             }
         }
+        // A mission that is stopped still gives its report.
+        self.navigator.cancel_goal();
+        self.tick(clock.now());
         drop(self.link);
         self.runtime.finish(&mut self.navigator);
         while let Some(remark) = self.runtime.poll_remark() {

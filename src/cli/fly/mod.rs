@@ -5,6 +5,7 @@ mod flight;
 
 use super::{
     outcome::Outcome,
+    output::{refuse_overwriting, refuse_replacing_data},
     settings::{ParameterArgs, given_map},
 };
 use crate::{
@@ -17,6 +18,7 @@ use crate::{
     runtime::Runtime,
     vehicle::VelocityFrame,
 };
+use console::Console;
 use flight::Flight;
 use std::{
     fmt::Display,
@@ -41,6 +43,9 @@ pub struct Args {
     /// Enter this mode when the pilot hands over
     #[arg(long)]
     mode: Option<String>,
+    /// Save the report of each mission that ends, in place of the last
+    #[arg(long, value_name = "FILE.json")]
+    report: Option<PathBuf>,
     /// The vehicle's MAVLink system id [default: that of the first one heard]
     #[arg(long, value_name = "ID")]
     system: Option<u8>,
@@ -58,6 +63,10 @@ pub fn run(args: &Args) -> Outcome {
     let config = params.config()?;
     let map = given_map(None, &params)?;
     let first_order = first_order(args)?;
+    let inputs = [&args.map, &args.mission, &args.parameters.file].map(Option::as_ref);
+    refuse_overwriting(&[args.report.as_ref()], &inputs)?;
+    refuse_replacing_data(&[args.report.as_ref()])?;
+    let console = Console::new(args.report.clone()).map_err(cannot("start"))?;
     let link = Link::open(&args.connection, args.system)
         .map_err(cannot(format!("open {}", args.connection)))?;
     let folder = MapFolder::new(&params.map_folder, &params.map, params.map_limits())
@@ -67,7 +76,7 @@ pub fn run(args: &Args) -> Outcome {
         navigator.set_map(map);
     }
     stop_on_signals_and_panics().map_err(cannot("listen for signals"))?;
-    let flight = Flight::new(navigator, runtime, link, first_order).map_err(cannot("start"))?;
+    let flight = Flight::new(navigator, runtime, link, console, first_order).map_err(cannot("start"))?;
     flight.fly_until(&args.connection, || IS_STOPPING.load(Ordering::SeqCst))?;
     if HAS_PANICKED.load(Ordering::SeqCst) {
         let cause = "a part of the program failed, so the vehicle was stopped";

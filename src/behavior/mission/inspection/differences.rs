@@ -27,8 +27,9 @@ const MOST_TRIALS: usize = 40;
 const TOUCH_STEP: f64 = 0.05;
 /// What is in the way this near a shut door is that door, m.
 const DOOR_REACH: f64 = 1.0;
-/// The pose is too unsure once its standard deviation is over this many spacings.
+/// The pose is too unsure if its standard deviation is over this many spacings at more than this share of the touches.
 const UNSURE: f64 = 0.5;
+const MOST_UNSURE: f64 = 0.03;
 /// So it is if more than this share of the targets are not where the map has them.
 const MOST_MISFITS: f64 = 0.3;
 /// A tap may miss its spot by this many standard deviations of the position.
@@ -69,6 +70,9 @@ pub struct Differences {
     contacts: PointIndex<()>,
     findings: Vec<Finding>,
     worst_deviation: f64,
+    /// How many touches have counted toward the coverage, and how many of those on too unsure a pose.
+    touch_count: usize,
+    unsure_count: usize,
 }
 
 /// Whether the map has a surface, or the edge of one, where the robot feels something in the direction `toward`.
@@ -155,7 +159,10 @@ impl Differences {
             self.contacts.insert_apart(point, TOUCH_STEP, ());
             if is_mapped(toward, &checklist.map, context) {
                 checklist.note_touch(point, -toward);
-                self.worst_deviation = self.worst_deviation.max(context.localizer.deviation());
+                let deviation = context.localizer.deviation();
+                self.worst_deviation = self.worst_deviation.max(deviation);
+                self.touch_count += 1;
+                self.unsure_count += usize::from(deviation > UNSURE * checklist.spacing);
             }
         }
         let is_here = |found: &Suspect| {
@@ -235,7 +242,7 @@ impl Differences {
             area: checklist.area,
             coverage: checklist.coverage(),
             uncovered: checklist.uncovered(reason),
-            pose_too_unsure: fits_badly || self.worst_deviation > UNSURE * checklist.spacing,
+            pose_too_unsure: fits_badly || self.unsure_count as f64 > MOST_UNSURE * self.touch_count as f64,
             pose_deviation: self.worst_deviation,
             differences: self.differences(checklist.spacing),
             touched: checklist.touched().map(rounded).collect(),
