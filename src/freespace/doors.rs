@@ -68,7 +68,12 @@ fn doors_in(cells: &Cells, mut border: Vec<Door>, obstacles: &dyn Obstacles) -> 
         let spacing = (SPACING_RADII * cells.radius).max(SPACING_CLEARANCES * width(widest));
         let is_beside = |a: Door, b: Door, reach: f64| {
             let ends = [a, b].map(|door| cells.point(door[0]));
-            distance(a, ends[1]) < reach && obstacles.is_clear(ends, SAME_OPENING * cells.radius)
+            // What is only guessed of a wall may seem to split one door in two.
+            let is_split = || {
+                cells.grid.assured.is_some()
+                    && !obstacles.is_clear(ends, SAME_OPENING * cells.radius)
+            };
+            distance(a, ends[1]) < reach && !is_split()
         };
         let plateau: Vec<Door> = border
             .iter()

@@ -3,7 +3,6 @@
 use super::{
     building::Building,
     options::MapOptions,
-    reading::Progress,
     selection::{Setting, keep_only},
 };
 use crate::{
@@ -14,6 +13,9 @@ use crate::{
     map::Map,
     planner::Place,
 };
+
+/// Told each stage's name, and the share of it that is done.
+pub type Progress<'a> = &'a (dyn Fn(&'static str, f64) + Sync);
 
 /// A refusal repeats at most this many notes.
 const MOST_NOTES: usize = 8;

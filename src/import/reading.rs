@@ -4,7 +4,8 @@ use super::{
     building::{Building, Contents},
     floor_plan,
     format::Format,
-    free_space, graph,
+    free_space::{self, Progress},
+    graph,
     mesh::{self, Dialect},
     options::{MapOptions, ReadOptions},
     scan, sdf,
@@ -40,9 +41,6 @@ pub struct Imported {
     /// The other files that were read.
     pub files: Vec<PathBuf>,
 }
-
-/// Told each stage's name, and the share of it that is done.
-pub type Progress<'a> = &'a (dyn Fn(&'static str, f64) + Sync);
 
 pub fn import(
     path: &Path,

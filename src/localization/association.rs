@@ -53,10 +53,10 @@ impl Association {
             target: TouchedPlane {
                 plane: surface.into(),
                 slot: None,
-                trust: if surface.hides_yaw() {
-                    Trust::Curved
-                } else if surface.is_curved || surface.is_narrow() {
+                trust: if surface.is_narrow() {
                     Trust::Narrow
+                } else if surface.is_curved {
+                    Trust::Curved
                 } else {
                     Trust::Flat
                 },

@@ -142,6 +142,10 @@ impl LearnedPlanes {
         self.has_proven
     }
 
+    pub fn has_broad_wall(&self) -> bool {
+        self.has_broad_wall
+    }
+
     fn is_in_round_place(&self) -> bool {
         !self.has_broad_wall && self.patches > ROUND_PLACE
     }

@@ -31,6 +31,10 @@ const LEAST_SURPRISE_DENSITY: f64 = 0.05;
 const MOST_DISAGREEMENT: f64 = 0.3;
 const DISAGREEMENTS: f64 = 1.2;
 
+/// Until a broad wall is known, the planes may all be strips of a pipe, which lie close together at every angle.
+/// A touch is then only this share as likely to be of the plane that it seems to be, and is slow to blame the odometry.
+const STRIP_CREDIT: f64 = 0.02;
+
 /// Where the robot must be along one direction, as in an opening that it has just come through.
 #[derive(Clone, Copy, Debug)]
 pub struct Fix {
@@ -301,13 +305,15 @@ impl Tracker {
         let Some(found) = best_match(&candidates, filter, observation, CLUTTER, density) else {
             return self.take_stray(observation, now, is_learning);
         };
+        let target = candidates[found.index].target;
         if found.is_ambiguous {
-            let target = candidates[found.index].target;
             return self.take_loosely(target, observation, found.disagreement);
         }
-        let target = candidates[found.index].target;
         if target.trust != Trust::Unproven {
-            self.bank.weigh(&target, observation, found.plausibility);
+            let is_doubtful = self.map.is_none() && !self.landmarks.has_broad_wall();
+            let credit = if is_doubtful { STRIP_CREDIT } else { 1.0 };
+            self.bank
+                .weigh(&target, observation, credit * found.plausibility);
             let is_unlikely = is_learning && found.density < LEAST_SURPRISE_DENSITY;
             if self.must_wait(&target, observation, is_unlikely) {
                 return None;

@@ -42,7 +42,7 @@ pub enum Surroundings {
     Unclear,
 }
 
-/// A point is inside if it has a floor or a roof, and walls on most sides. That ends at the plane of a mouth.
+/// A point is inside if it has a floor and walls on most sides, or a roof and walls all round. That ends at the plane of a mouth.
 pub struct Shell<'a> {
     world: &'a World,
     /// Round all the solids.
@@ -166,8 +166,10 @@ impl Interior for Shell<'_> {
     }
 
     fn spans(&self, point: Point) -> bool {
-        let mut lines = round_about(point, CRACK * self.radius).into_iter();
-        lines.any(|line| self.floors(line).next().is_some())
+        let lines = round_about(point, CRACK * self.radius);
+        let meets_along = |way| lines.iter().any(|&line| self.meets(line, way, f64::MAX));
+        let is_in_shaft = || level_rays().all(|ray| self.meets(point, ray, f64::MAX));
+        meets_along(-Vector::z()) || meets_along(Vector::z()) && is_in_shaft()
     }
 
     fn may_reach(&self, bounds: Bounds) -> bool {

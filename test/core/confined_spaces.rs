@@ -141,6 +141,28 @@ fn what_is_fenced_off_is_not_counted_as_covered() {
 }
 
 #[test]
+fn a_tank_that_is_as_mapped_has_no_findings_and_spoils_no_perfect_pose() {
+    let scratch = Scratch::new();
+    let world = PathBuf::from("test/cases/ballast.sdf");
+    let map = scratch.path("map.yaml");
+    hover_nav("import {} --radius 0.22 -o {}", &[&world, &map]).ok();
+    let tank = Tank {
+        world,
+        map,
+        scratch,
+    };
+    let run = tank
+        .fly(&tank.mission("[{inspect: all}]"), QUAD)
+        .ok()
+        .json();
+    assert_eq!(run["whole"], true);
+    assert!(run["worst_pose_error"].as_f64().unwrap() < 0.1);
+    for step in run["mission"]["steps"].as_array().unwrap() {
+        assert_eq!(step["inspection"]["differences"].to_string(), "[]");
+    }
+}
+
+#[test]
 fn a_round_tank_is_inspected_to_the_end_on_perfect_odometry() {
     let tank = Tank::imported("round_tank");
     let run = tank

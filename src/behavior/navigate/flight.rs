@@ -16,11 +16,11 @@ use crate::{
         context::Context,
         interface::{Action, RouteInFlight},
         outbox::{Event, FlightTime, Outbox},
-        route::{Course, Goal, Leg, RouteJob, Routed},
+        route::{Course, Goal, Leg, NARROW, RouteJob, Routed},
         touching::{Demand, TouchScheduler},
     },
     control::{Headway, PathFollower, ProgressChecker, approach},
-    map::{NodeId, Way},
+    map::{Doorway, NodeId, Way},
     mapping::{MapUpdate, MapVersion},
     planner::Place,
     vehicle::{Collision, MotionLimits, Setpoint, VehicleState},
@@ -32,8 +32,7 @@ const WANDERING_TIME: Seconds = 4.0;
 const TRIMMING_TIME: Seconds = 3.0;
 /// A way with less room to spare than this is tight, m.
 const TIGHT: f64 = 0.02;
-/// An opening with less room to spare than this is threaded, from this far beyond the robot's radius, m.
-const NARROW: f64 = 0.15;
+/// A narrow opening is threaded from this far beyond the robot's radius, m.
 const THREADING_REACH: f64 = 0.6;
 /// A touch that has lasted this long has not stopped the robot, s.
 const OLD_TOUCH: Seconds = 1.0;
@@ -484,7 +483,8 @@ impl Flight {
         if !is_wanted || self.threaded.replace(pipe) == Some(pipe) {
             return false;
         }
-        let Some(doorway) = course.map().doorway(pipe, from) else {
+        let is_ahead = |doorway: &Doorway| doorway.depth(context.state.position) < 0.0;
+        let Some(doorway) = course.map().doorway(pipe, from).filter(is_ahead) else {
             return false;
         };
         self.enter(Phase::Threading(Box::new(Threading::new(doorway, context))));

@@ -16,6 +16,9 @@ use crate::{
 /// Planning takes a small computer at most about this long for each node of the map, s.
 const TIME_PER_NODE: Seconds = 5e-9;
 
+/// An opening with less room to spare than this is narrow, and is threaded, m.
+pub const NARROW: f64 = 0.15;
+
 #[derive(Clone, Debug)]
 pub struct RouteJob {
     pub planner: Planner,
@@ -61,20 +64,20 @@ impl RouteJob {
                 .any(|barrier| barrier.blocks(a, b, limits.radius))
         };
         let meets_surface = |a, b| planner.map().surfaces().stops([a, b], limits.radius);
-        // A node beyond a thin plate is in sight through its manhole, even if that is shut.
-        let shut_doors = shut_doors(&planner, &goal);
-        let enters_shut_door = |a: Point, b: Point| {
-            let is_entered = |&door: &Point| {
-                let share = fraction_along(a, b, door);
-                share > 0.0 && (a.lerp(&b, share) - door).norm() < limits.radius
-            };
-            a == from && shut_doors.iter().any(is_entered)
+        // A node beyond a thin plate is in sight through its manhole, but the way there is by the pipe alone.
+        let doors = shut_or_narrow_doors(&planner, &goal, limits.radius);
+        let enters_door = |a: Point, b: Point| {
+            let [off_graph, on_graph] = if a == from { [a, b] } else { [b, a] };
+            doors.iter().any(|&door| {
+                let share = fraction_along(off_graph, on_graph, door);
+                share > 0.0 && (off_graph.lerp(&on_graph, share) - door).norm() < limits.radius
+            })
         };
         let is_clear = |a, b| {
             (geofence.allows(a, b) || flies_back_in(a, b))
                 && !is_blocked(a, b)
                 && !meets_surface(a, b)
-                && !enters_shut_door(a, b)
+                && !enters_door(a, b)
         };
         let plan_on = |planner: &Planner| {
             planner.journey(
@@ -93,15 +96,19 @@ impl RouteJob {
     }
 }
 
-fn shut_doors(planner: &Planner, goal: &Goal) -> Vec<Point> {
+fn shut_or_narrow_doors(planner: &Planner, goal: &Goal, radius: f64) -> Vec<Point> {
     let map = planner.map();
-    let (_, pipes) = planner.forbidden(&goal.options);
+    if map.surfaces().is_empty() {
+        return Vec::new();
+    }
+    let (_, forbidden) = planner.forbidden(&goal.options);
     let is_two_way = |&pipe: &NodeId| map.pipe(pipe).is_some_and(|pipe| !pipe.one_way);
-    pipes
-        .into_iter()
-        .filter(is_two_way)
-        .map(|pipe| map.point(pipe))
-        .collect()
+    let shut = forbidden.into_iter().filter(is_two_way);
+    let narrow = map
+        .pipe_entries()
+        .filter(|(_, pipe)| pipe.rules.max_radius < radius + NARROW);
+    let doors = shut.chain(narrow.map(|(id, _)| id));
+    doors.map(|pipe| map.point(pipe)).collect()
 }
 
 /// `planner` without the ways that run into `obstacles`. None if there are no such ways.

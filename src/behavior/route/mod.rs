@@ -6,4 +6,4 @@ mod job;
 
 pub use course::{Course, Edge, Feedback, Leg};
 pub use goal::{Goal, GoalConfig, GoalId};
-pub use job::{RouteJob, Routed};
+pub use job::{NARROW, RouteJob, Routed};

@@ -76,7 +76,8 @@ pub fn run(args: &Args) -> Outcome {
         navigator.set_map(map);
     }
     stop_on_signals_and_panics().map_err(cannot("listen for signals"))?;
-    let flight = Flight::new(navigator, runtime, link, console, first_order).map_err(cannot("start"))?;
+    let flight =
+        Flight::new(navigator, runtime, link, console, first_order).map_err(cannot("start"))?;
     flight.fly_until(&args.connection, || IS_STOPPING.load(Ordering::SeqCst))?;
     if HAS_PANICKED.load(Ordering::SeqCst) {
         let cause = "a part of the program failed, so the vehicle was stopped";

@@ -223,14 +223,15 @@ impl Checklist {
         self.spots[index]
     }
 
-    /// The robot has touched `point`, on a surface of this `normal`.
-    pub fn note_touch(&mut self, point: Point, normal: Vector) {
+    /// The robot has touched `point`, on a surface of this `normal`. Returns whether that has covered any more.
+    pub fn note_touch(&mut self, point: Point, normal: Vector) -> bool {
         if !self
             .touches
             .insert_apart(point, TOUCH_STEP * self.spacing, ())
         {
-            return;
+            return false;
         }
+        let before = self.covered_area;
         for (at, index) in self.index.within(point, self.spacing) {
             let distance = (at - point).norm();
             let gap = &mut self.gaps[index];
@@ -242,6 +243,7 @@ impl Checklist {
                 gap.to_own_side = gap.to_own_side.min(distance);
             }
         }
+        self.covered_area > before
     }
 
     pub fn is_touched(&self, index: usize) -> bool {

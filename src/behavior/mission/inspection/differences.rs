@@ -36,6 +36,8 @@ const MOST_MISFITS: f64 = 0.3;
 const MISS_DEVIATIONS: f64 = 2.0;
 /// An edge may be this far from where the map has it, m.
 const EDGE_ERROR: f64 = 0.08;
+/// A learned wall is taken to go on this far, m.
+const BETWEEN_LANES: f64 = 1.0;
 /// A touch's direction may be out by this many standard deviations.
 const DIRECTION_DEVIATIONS: f64 = 3.0;
 /// A rough touch may be of any surface within this many robot radii of the centre.
@@ -85,9 +87,18 @@ fn is_mapped(toward: Vector, map: &Map, context: &Context) -> bool {
         let deviation = unit(offset).map_or(0.0, |direction| state.deviation_along(direction));
         let cosine = -surface.normal.dot(&toward);
         let is_on_edge = cosine > 0.0 && offset.norm() < EDGE_ERROR + MISS_DEVIATIONS * deviation;
-        is_on_edge || cosine > SAME_SIDE && offset.norm() <= leeway
+        // A learned wall is listed only where it was felt, and goes on between the lanes.
+        let is_learned = surface.deviation > 0.0 && !surface.is_curved;
+        let distance = if is_learned {
+            surface.height(point).abs()
+        } else {
+            offset.norm()
+        };
+        is_on_edge || cosine > SAME_SIDE && distance <= leeway
     };
-    let reach = leeway.max(EDGE_ERROR + MISS_DEVIATIONS * context.localizer.deviation());
+    let reach = leeway
+        .max(BETWEEN_LANES)
+        .max(EDGE_ERROR + MISS_DEVIATIONS * context.localizer.deviation());
     let lists = [map.surfaces(), map.cramped_surfaces()];
     lists
         .into_iter()
@@ -157,8 +168,7 @@ impl Differences {
         {
             let point = state.contact_point(toward);
             self.contacts.insert_apart(point, TOUCH_STEP, ());
-            if is_mapped(toward, &checklist.map, context) {
-                checklist.note_touch(point, -toward);
+            if is_mapped(toward, &checklist.map, context) && checklist.note_touch(point, -toward) {
                 let deviation = context.localizer.deviation();
                 self.worst_deviation = self.worst_deviation.max(deviation);
                 self.touch_count += 1;
@@ -242,7 +252,8 @@ impl Differences {
             area: checklist.area,
             coverage: checklist.coverage(),
             uncovered: checklist.uncovered(reason),
-            pose_too_unsure: fits_badly || self.unsure_count as f64 > MOST_UNSURE * self.touch_count as f64,
+            pose_too_unsure: fits_badly
+                || self.unsure_count as f64 > MOST_UNSURE * self.touch_count as f64,
             pose_deviation: self.worst_deviation,
             differences: self.differences(checklist.spacing),
             touched: checklist.touched().map(rounded).collect(),
