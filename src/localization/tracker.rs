@@ -312,8 +312,11 @@ impl Tracker {
         if target.trust != Trust::Unproven {
             let is_doubtful = self.map.is_none() && !self.landmarks.has_broad_wall();
             let credit = if is_doubtful { STRIP_CREDIT } else { 1.0 };
-            self.bank
-                .weigh(&target, observation, credit * found.plausibility);
+            // A patch is too rough to tell one grade of odometry from another.
+            if target.trust != Trust::Patch {
+                self.bank
+                    .weigh(&target, observation, credit * found.plausibility);
+            }
             let is_unlikely = is_learning && found.density < LEAST_SURPRISE_DENSITY;
             if self.must_wait(&target, observation, is_unlikely) {
                 return None;

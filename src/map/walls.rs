@@ -16,6 +16,9 @@ const LONG_EDGE: f64 = 1.0;
 /// Two rectangles are of one wall where they are this near, m, and the cosine between them is above this.
 const SAME_WALL: f64 = 0.07;
 const SAME_WALL_COSINE: f64 = 0.7;
+/// A curve only rounds off a flat surface if it is this near, m, and the cosine between them is above this.
+const ROUNDED: f64 = 0.2;
+const ROUNDED_COSINE: f64 = 0.5;
 
 /// A small piece of wall.
 #[derive(Clone, Copy, Debug)]
@@ -85,25 +88,36 @@ impl Map {
     pub(crate) fn wall_samples(&self, region: RegionId, step: f64) -> Vec<WallSample> {
         let mut samples = Vec::new();
         let mut counted = SurfaceIndex::default();
-        for (surfaces, is_cramped) in [(self.surfaces(), false), (self.cramped_surfaces(), true)] {
-            let mut surfaces: Vec<_> = self.around(region, surfaces).collect();
-            surfaces.sort_by(|a, b| b.area().total_cmp(&a.area()));
-            for surface in surfaces {
-                let is_counted = |point: Point| {
-                    counted.within(point, SAME_WALL).any(|other| {
-                        other.normal.dot(&surface.normal) > SAME_WALL_COSINE
-                            && other.is_behind_or_before(point)
-                    })
-                };
-                let pieces =
-                    pieces(surface, step, is_cramped).filter(|piece| !is_counted(piece.point));
-                samples
-                    .extend(pieces.filter(|piece| self.faces(region, piece.point, piece.normal)));
-                counted.insert(*surface);
-            }
+        let lists = [(self.surfaces(), false), (self.cramped_surfaces(), true)];
+        let listed = |(list, is_cramped)| {
+            self.around(region, list)
+                .map(move |surface| (surface, is_cramped))
+        };
+        let mut surfaces: Vec<_> = lists.into_iter().flat_map(listed).collect();
+        surfaces.sort_by(|(a, _), (b, _)| b.area().total_cmp(&a.area()));
+        surfaces.sort_by_key(|&(surface, is_cramped)| (surface.is_curved, is_cramped));
+        for (surface, is_cramped) in surfaces {
+            let own = pieces(surface, step, is_cramped).filter(|piece| {
+                !is_counted(piece.point, surface, &counted)
+                    && self.faces(region, piece.point, piece.normal)
+            });
+            samples.extend(own);
+            counted.insert(*surface);
         }
         samples
     }
+}
+
+/// Whether the wall at this `point` of `surface` is already among those that are `counted`.
+fn is_counted(point: Point, surface: &Surface, counted: &SurfaceIndex) -> bool {
+    let is_same_wall = |other: &Surface| {
+        other.normal.dot(&surface.normal) > SAME_WALL_COSINE && other.is_behind_or_before(point)
+    };
+    // A ball that rolls over the edge of a stiffener feels a curve, where there is no more wall.
+    let is_flat_beside =
+        |other: &Surface| !other.is_curved && other.normal.dot(&surface.normal) > ROUNDED_COSINE;
+    counted.within(point, SAME_WALL).any(is_same_wall)
+        || surface.is_curved && counted.within(point, ROUNDED).any(is_flat_beside)
 }
 
 fn pieces(surface: &Surface, step: f64, is_cramped: bool) -> impl Iterator<Item = WallSample> {

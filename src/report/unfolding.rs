@@ -9,8 +9,8 @@ use std::f64::consts::FRAC_PI_2;
 
 /// A normal with more z than the second is of a floor or a roof, and one with less than the first is of an upright wall.
 const SLANTED: [f64; 2] = [0.25, 0.9];
-/// A region is a pipe if this share of its area is slanted.
-const PIPE_SHARE: f64 = 0.3;
+/// A region is a pipe if this share of its area is slanted. Of a whole circle, 55% is.
+const PIPE_SHARE: f64 = 0.35;
 /// A region is round if its upright walls agree on a pair of axes less than this, where 1 is a box.
 const LEAST_SQUARENESS: f64 = 0.3;
 /// In a round tank, a wall within this share of the radius is of a column.

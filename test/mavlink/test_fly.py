@@ -125,7 +125,9 @@ def test_a_mission_waits_for_the_pilots_take_off(manner, tmp_path):
     wire = UdpIn()
     goal = StandIn(manner, wire).house.turned((3.5, 2.5, 2.0))
     (tmp_path / "mission.yaml").write_text(f"steps: [{{go: {list(goal)}}}]")
-    with Rig(manner, wire, tmp_path, "--mission", tmp_path / "mission.yaml", "--report", tmp_path / "report.json") as rig:
+    with Rig(
+        manner, wire, tmp_path, "--mission", tmp_path / "mission.yaml", "--report", tmp_path / "report.json"
+    ) as rig:
         autopilot = rig.autopilot
         autopilot.is_airborne = False
         rig.until_told("ready:")

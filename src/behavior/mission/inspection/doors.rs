@@ -3,9 +3,12 @@
 use crate::{
     base::geometry::Point,
     behavior::{context::Context, route::Goal},
-    map::{Map, RegionId, Way},
+    map::{Map, NodeId, RegionId, Way},
     planner::{Closure, Place},
 };
+
+/// A robot that is nearer than this to a door may be on either side of it, m.
+const AT_DOOR: f64 = 0.8;
 
 #[derive(Clone, Debug)]
 pub struct Door {
@@ -13,7 +16,7 @@ pub struct Door {
     pub point: Point,
     pub max_radius: f64,
     /// Its node in the other region.
-    beyond: Place,
+    beyond: NodeId,
     /// The region's other doors, so that the robot does not go round.
     others: Vec<Closure>,
 }
@@ -32,7 +35,7 @@ impl Door {
                 name: map.name(id).to_owned(),
                 point: map.point(id),
                 max_radius: pipe.rules.max_radius,
-                beyond: Place::Name(format!("node:{}", map.name(beyond))),
+                beyond,
                 others: others
                     .map(|(other, _)| Closure::of_way(map, Way::Pipe(other)))
                     .collect(),
@@ -42,8 +45,14 @@ impl Door {
     }
 
     /// The flight through it. None if the robot may not go that way.
-    pub fn goal(&self, context: &Context) -> Option<Goal> {
-        let mut goal = context.config.goal_at(self.beyond.clone());
+    pub fn goal(&self, map: &Map, context: &Context) -> Option<Goal> {
+        let inner = inner_node(map, map.region_of(self.beyond)?, self.point, context);
+        let mut nodes = inner.into_iter().chain([self.beyond]);
+        nodes.find_map(|node| self.goal_at(node, map, context))
+    }
+
+    fn goal_at(&self, node: NodeId, map: &Map, context: &Context) -> Option<Goal> {
+        let mut goal = context.config.goal_at(place_of(node, map));
         goal.options.closed.clone_from(&self.others);
         let reach = context.config.goal.max_off_graph;
         let planner = context.map.planner_as_ordered()?;
@@ -56,4 +65,27 @@ impl Door {
         );
         journey.is_ok().then_some(goal)
     }
+}
+
+/// The flight to a place that is surely inside `region`, if the robot is at one of its doors.
+pub fn way_inside(map: &Map, region: RegionId, context: &Context) -> Option<Goal> {
+    let mut doors = map.doors(region).map(|(id, _)| map.point(id));
+    let door = doors.find(|door| (door - context.state.position).norm() < AT_DOOR)?;
+    let node = inner_node(map, region, door, context)?;
+    Some(context.config.goal_at(place_of(node, map)))
+}
+
+/// The nearest to `door` that cannot be reached without going through it.
+fn inner_node(map: &Map, region: RegionId, door: Point, context: &Context) -> Option<NodeId> {
+    let distance = |&node: &NodeId| (map.point(node) - door).norm();
+    let is_inner = |node: &NodeId| {
+        distance(node) > AT_DOOR + context.config.goal.tolerance
+            && context.config.geofence.allows_point(map.point(*node))
+    };
+    let inner = map.region(region).nodes().filter(is_inner);
+    inner.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+fn place_of(node: NodeId, map: &Map) -> Place {
+    Place::Name(format!("node:{}", map.name(node)))
 }

@@ -30,7 +30,7 @@ use crate::{
 };
 use checklist::{Checklist, ChecklistJob, Checkpoint};
 use differences::{Differences, Suspect};
-use doors::Door;
+use doors::{Door, way_inside};
 use moves::{Hop, Slide, has_clear_way, standoff, tap};
 
 /// In one tick, a move that has ended hands over to the next at most this often.
@@ -66,6 +66,8 @@ impl Errand {
 enum Phase {
     /// Flying to the region.
     Entering,
+    /// On from its door, whose node may be reached from the wrong side.
+    Passing,
     Choosing,
     /// To the spot of this index.
     Sliding(usize, Slide),
@@ -166,6 +168,10 @@ impl Inspection {
                     .goal_at(Place::Name(format!("region:{name}")));
                 self.flight = Some(Flight::new(goal));
             }
+            Phase::Passing => match way_inside(&checklist.map, checklist.region, context) {
+                Some(goal) => self.flight = Some(Flight::new(goal)),
+                None => self.phase = Phase::Choosing,
+            },
             Phase::Choosing => self.choose(checklist, context),
             Phase::Sliding(index, _) if checklist.is_touched(*index) => self.end_spot(checklist),
             Phase::Sliding(index, slide) => match slide.step(state, limits) {
@@ -217,7 +223,7 @@ impl Inspection {
                 }
                 self.end_spot(checklist);
             }
-            Phase::TryingDoor(door) => match door.goal(context) {
+            Phase::TryingDoor(door) => match door.goal(&checklist.map, context) {
                 Some(goal) => {
                     // Bumps into a shut door may have closed the links to it, and it would never be tried.
                     outbox.update_map(MapUpdate::ForgetBlockages);
@@ -291,11 +297,12 @@ impl Inspection {
             .filter(|failure| failure.error != ErrorCode::UncertainPose);
         self.normal = Vector::zeros();
         match (&self.phase, failure) {
-            (Phase::Entering, None) => self.phase = Phase::Choosing,
-            (Phase::Entering, Some(failure)) => {
-                self.is_shut_out = !context.map.closed().is_empty();
-                self.phase = Phase::Ended(Err(failure));
+            (Phase::Entering, None) => self.phase = Phase::Passing,
+            (Phase::Entering, Some(failure)) => self.give_up_entering(failure, context),
+            (Phase::Passing, Some(failure)) if !context.map.closed().is_empty() => {
+                self.give_up_entering(failure, context)
             }
+            (Phase::Passing, _) => self.phase = Phase::Choosing,
             (&Phase::Flying(errand), None) => {
                 self.failed_flights = 0;
                 self.phase = Phase::Tapping(errand, tap(errand.spot(checklist), context));
@@ -314,6 +321,11 @@ impl Inspection {
             }
             _ => {}
         }
+    }
+
+    fn give_up_entering(&mut self, failure: Failure, context: &Context) {
+        self.is_shut_out = !context.map.closed().is_empty();
+        self.phase = Phase::Ended(Err(failure));
     }
 
     fn end_spot(&mut self, checklist: &mut Checklist) {
