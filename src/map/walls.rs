@@ -1,16 +1,21 @@
 //! The walls of a region: all of its surfaces, with what overlaps counted once.
 
 use super::{
-    ids::RegionId,
+    ids::{NodeId, RegionId},
     model::Map,
     surface::{Surface, SurfaceIndex},
 };
-use crate::base::geometry::{Bounds, Point, Vector};
+use crate::base::{
+    geometry::{Bounds, Point, Vector},
+    point_index::first_in_sight,
+};
 
 /// A region with no bounds is taken to reach this far beyond its nodes, m.
 const BEYOND_NODES: f64 = 5.0;
 /// A wall belongs to the region that is this far in front of it, m.
 const IN_FRONT: f64 = 0.1;
+/// A node that is this near to a pipe is in its doorway, m.
+const DOORWAY: f64 = 0.25;
 /// A cramped edge of this length is one that a robot can aim at, m.
 const LONG_EDGE: f64 = 1.0;
 /// Two rectangles are of one wall where they are this near, m, and the cosine between them is above this.
@@ -77,11 +82,22 @@ impl Map {
         if let [only] = around[..] {
             return only == region;
         }
-        let near = self
-            .nodes_near(point, f64::INFINITY)
-            .map(|(node, _)| (self.point(node), node));
-        let seen = self.surfaces().first_in_sight(point, near);
+        let seen = first_in_sight(self.inner_nodes_near(point), |node| {
+            let lists = [self.surfaces(), self.cramped_surfaces()];
+            lists.iter().all(|list| list.is_clear([point, node]))
+        });
         seen.is_some_and(|node| self.region_of(node) == Some(region))
+    }
+
+    /// The path nodes, nearest first, but for those in doorways, which see the walls on both sides.
+    pub(crate) fn inner_nodes_near(&self, point: Point) -> impl Iterator<Item = (Point, NodeId)> {
+        let is_in_doorway = |node: NodeId| {
+            let mut doors = self.doors(self.region_of[node.index()]);
+            doors.any(|(door, _)| (self.point(door) - self.point(node)).norm() < DOORWAY)
+        };
+        self.nodes_near(point, f64::INFINITY)
+            .filter(move |&(node, _)| !is_in_doorway(node))
+            .map(|(node, _)| (self.point(node), node))
     }
 
     /// All the walls of a region, in pieces at most `step` metres wide. Slow.

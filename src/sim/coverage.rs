@@ -34,12 +34,8 @@ pub fn true_coverage(
     let faces_region = |sample: &Surface| {
         let point = sample.middle + sample.normal * IN_FRONT;
         let is_open = around.contains(point) && world.clearance(point, IN_FRONT) > IN_FRONT / 2.0;
-        let nodes = || {
-            map.nodes_near(point, f64::INFINITY)
-                .map(|(node, _)| (map.point(node), node))
-        };
         let seen = || {
-            first_in_sight(nodes(), |node| {
+            first_in_sight(map.inner_nodes_near(point), |node| {
                 world.is_clear([point, node], IN_FRONT / 4.0)
             })
         };
