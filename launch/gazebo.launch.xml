@@ -11,6 +11,7 @@
   <arg name="mode" default="wander" description="idle, hover, wander, explore, localize or calibrate."/>
   <arg name="seed" default="0" description="Seeds every random choice."/>
   <arg name="namespace" default="" description="The namespace of the robot, its bridge and its node."/>
+  <arg name="robot_name" default="" description="The name by which the robot gives way to others. Empty leaves it to the parameter file."/>
   <arg name="robot" default="blimp" description="blimp, inertial_blimp, quad, rov, or the path of your own SDF model."/>
   <arg name="touch" default="contacts" description="What the robot feels with: contacts, or imu for the quad or your own model."/>
   <arg name="friction" default="0.3" description="The coefficient of friction of a shipped robot's hull."/>
@@ -75,6 +76,7 @@
     <param from="$(var params_file)"/>
     <param name="map" value="$(var map_file)" type="str"/>
     <param name="map_folder" value="$(var map_folder)" type="str"/>
+    <param name="robot_name" value="$(var robot_name)" type="str"/>
     <param name="mode" value="$(var mode)" type="str"/>
     <param name="seed" value="$(var seed)"/>
     <param name="use_sim_time" value="true"/>

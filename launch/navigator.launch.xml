@@ -5,6 +5,7 @@
   <arg name="params_file" default="$(find-pkg-share hover_nav)/config/params/default.yaml" description="The parameter file."/>
   <arg name="map_folder" default="" description="Where maps are saved. Empty leaves it to the parameter file, and then it is beside your own map, or in ~/.ros/hover_nav."/>
   <arg name="namespace" default="" description="The namespace of the node and its topics."/>
+  <arg name="robot_name" default="" description="The name by which the robot gives way to others. Empty leaves it to the parameter file."/>
   <arg name="use_sim_time" default="" description="Follow /clock. Empty leaves it to the parameter file."/>
   <arg name="odom_topic" default="odom" description="nav_msgs/Odometry, in."/>
   <arg name="contacts_topic" default="contacts" description="ros_gz_interfaces/Contacts, in."/>
@@ -24,6 +25,7 @@
     <param from="$(var params_file)"/>
     <param name="map" value="$(var map)" type="str"/>
     <param name="map_folder" value="$(var map_folder)" type="str"/>
+    <param name="robot_name" value="$(var robot_name)" type="str"/>
     <param name="mode" value="$(var mode)" type="str"/>
     <param name="use_sim_time" value="$(var use_sim_time)" type="str"/>
     <remap from="odom" to="$(var odom_topic)"/>

@@ -40,6 +40,7 @@ mod mission;
 mod monitor;
 mod navigator;
 mod params;
+mod peers;
 mod planner;
 mod plot;
 mod recording;
@@ -88,6 +89,6 @@ pub use ros::main as node_main;
 pub use runtime::set_probe as set_node_probe;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use sim::Simulation;
+pub use sim::{Fleet, Simulation};
 pub use vehicle::{BatteryReading, Odometry};
 pub use wanderer::{Direction, Probabilities, Senses, Steering, Wanderer, WandererState};

@@ -4,11 +4,12 @@ use super::route::{Goal, GoalConfig, RouteJob};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::Seconds,
+        geometry::{Seconds, Vector},
     },
     control::Geofence,
     localization::{Localizer, Uncertainty},
     mapping::MapKeeper,
+    peers::{Roster, margin_for},
     planner::{Options, Place},
     vehicle::{MotionLimits, VehicleState},
     wanderer::WanderConfig,
@@ -34,6 +35,8 @@ pub struct BehaviorConfig {
     pub goal: GoalConfig,
     pub wander: WanderConfig,
     pub battery: BatteryConfig,
+    /// Empty for a robot that is alone.
+    pub robot_name: String,
     /// Whether the robot may touch things on purpose.
     pub may_touch: bool,
     /// How far it may roam from all walls and roofs, m. None if it may roam open air.
@@ -59,6 +62,9 @@ pub struct Context<'a> {
     pub config: &'a BehaviorConfig,
     pub localizer: &'a Localizer,
     pub map: &'a MapKeeper,
+    pub peers: &'a Roster,
+    /// Why the flight to a goal is to fail on this tick: another robot has been in its way for too long.
+    pub obstruction: Option<&'a Failure>,
     /// No fault keeps the robot from flying anywhere.
     pub is_fit: bool,
 }
@@ -70,6 +76,13 @@ impl Context<'_> {
 
     /// The job that plans from where the robot is, round what it has lately bumped into.
     pub fn route_job(&self, goal: Goal) -> Result<RouteJob, Failure> {
+        let margin = margin_for(self.localizer.deviation());
+        let fixed = self
+            .peers
+            .all()
+            .iter()
+            .filter(|peer| !peer.intent().gives_way);
+        let fixed = fixed.map(|peer| (peer.position, peer.separation(self.limits.radius, margin)));
         Ok(RouteJob {
             planner: self.map.planner()?.clone(),
             from: self.state.position,
@@ -77,10 +90,17 @@ impl Context<'_> {
             geofence: self.config.geofence.clone(),
             barriers: Vec::new(),
             obstacles: self.map.obstacles(),
+            fixed_robots: fixed.collect(),
             config: self.config.goal,
             limits: *self.limits,
             trim: self.state.trim,
         })
+    }
+
+    /// Whether another robot may be what has stopped this one in the direction `toward`.
+    pub fn may_be_robot(&self, toward: Vector) -> bool {
+        let deviation = self.localizer.deviation();
+        self.peers.may_be_touched(self.state, deviation, toward)
     }
 
     /// None if the robot is not to settle its uncertainty by touching.

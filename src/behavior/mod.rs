@@ -1,4 +1,4 @@
-//! The behaviours, which `activity.rs` lists. `supervisor.rs` runs one of them, with two guards above it.
+//! The behaviours, which `activity.rs` lists. `supervisor.rs` runs one of them, with three guards above it.
 
 mod activity;
 mod battery_guard;
@@ -18,6 +18,7 @@ mod shelter_guard;
 mod station_keeper;
 mod supervisor;
 mod touching;
+mod traffic_guard;
 mod wander;
 
 pub use battery_guard::{BatteryStatus, home_of};

@@ -1,4 +1,4 @@
-//! Runs the one behaviour, under two guards that take over when they must: for the building, and for the battery.
+//! Runs the one behaviour, under three guards that take over when they must: for the building, the battery and other robots.
 
 use super::{
     activity::Activity,
@@ -15,6 +15,7 @@ use super::{
     route::{Feedback, Goal, GoalId},
     shelter_guard::{ShelterGuard, ShelterVerdict},
     station_keeper::StationKeeper,
+    traffic_guard::{TrafficGuard, TrafficTask, TrafficVerdict, keep_apart},
     wander::steer,
 };
 use crate::{
@@ -23,6 +24,7 @@ use crate::{
         geometry::Bounds,
     },
     mission::Mission,
+    peers::Intent,
     vehicle::Setpoint,
     wanderer::Wanderer,
 };
@@ -35,6 +37,7 @@ pub struct Supervisor {
     last_goal: GoalId,
     battery: BatteryGuard,
     shelter: ShelterGuard,
+    traffic: TrafficGuard,
     station: StationKeeper,
     /// The robot is to wait for its caller, whatever it was doing.
     is_held_still: bool,
@@ -52,6 +55,7 @@ impl Supervisor {
             last_goal: GoalId::default(),
             battery: BatteryGuard::default(),
             shelter: ShelterGuard::default(),
+            traffic: TrafficGuard::default(),
             station: StationKeeper::default(),
             is_held_still: false,
             wanderer: Wanderer::new(config.wander),
@@ -106,10 +110,12 @@ impl Supervisor {
     }
 
     fn route(&self) -> Option<RouteInFlight<'_>> {
-        match self.battery.trip() {
-            Some(_) => self.battery.route(),
-            None => self.activity.behavior().route(),
-        }
+        route_of(&self.activity, &self.battery)
+    }
+
+    /// What the other robots are to know.
+    pub fn intent(&self) -> &Intent {
+        self.traffic.intent()
     }
 
     pub fn mission_feedback(&self) -> Option<MissionFeedback> {
@@ -221,6 +227,7 @@ impl Supervisor {
             outbox.report(Event::Route(Vec::new()));
         }
         last.behavior_mut().end(&outcome, outbox);
+        self.traffic.begin_task();
         self.interruption = None;
         match last {
             Activity::Explore(explore) => self.last_exploration = Some(explore),
@@ -233,6 +240,11 @@ impl Supervisor {
 
     /// The robot may be somewhere else on the next tick.
     pub fn restart(&mut self) {
+        self.traffic.restart();
+        self.restart_task();
+    }
+
+    fn restart_task(&mut self) {
         self.activity.behavior_mut().restart();
         self.battery.restart();
         self.shelter.restart();
@@ -279,6 +291,14 @@ impl Supervisor {
 
     pub fn step(&mut self, context: &Context, outbox: &mut Outbox) -> Setpoint {
         let action = self.choose_action(context, outbox);
+        let setpoint = self.carry_out(action, context, outbox);
+        if context.peers.all().is_empty() || !context.is_placed() {
+            return setpoint;
+        }
+        keep_apart(setpoint, context)
+    }
+
+    fn carry_out(&mut self, action: Action, context: &Context, outbox: &mut Outbox) -> Setpoint {
         if !matches!(action, Action::Wander) {
             self.wanderer.restart();
         }
@@ -315,9 +335,47 @@ impl Supervisor {
             }
             return Action::Hold;
         }
-        self.guard_shelter(context, outbox)
-            .or_else(|| self.guard_battery(context, outbox))
-            .unwrap_or_else(|| self.activity.behavior_mut().step(context, outbox))
+        if let Some(action) = self.guard_shelter(context, outbox) {
+            return action;
+        }
+        // A trip home may begin while the robot gives way, and then gives way as any flight does.
+        let is_on_trip = self.battery.trip().is_some();
+        if !is_on_trip && let Some(action) = self.guard_battery(context, outbox) {
+            return action;
+        }
+        let obstruction = match self.guard_traffic(context, outbox) {
+            TrafficVerdict::Act(action) => return action,
+            TrafficVerdict::GiveUp(failure) => Some(failure),
+            TrafficVerdict::Restart => {
+                self.restart_task();
+                None
+            }
+            TrafficVerdict::CarryOn => None,
+        };
+        let context = &Context {
+            obstruction: obstruction.as_ref(),
+            ..*context
+        };
+        if is_on_trip && let Some(action) = self.guard_battery(context, outbox) {
+            return action;
+        }
+        self.activity.behavior_mut().step(context, outbox)
+    }
+
+    fn guard_traffic(&mut self, context: &Context, outbox: &mut Outbox) -> TrafficVerdict {
+        if context.config.robot_name.is_empty() {
+            return TrafficVerdict::CarryOn;
+        }
+        let is_paused = matches!(&self.activity, Activity::Mission(mission) if mission.is_paused())
+            && self.battery.trip().is_none();
+        let route = route_of(&self.activity, &self.battery).filter(|_| !is_paused);
+        let task = TrafficTask {
+            movement: self.movement(),
+            course: route.map(|route| route.course),
+            low_charge: self.battery.low_charge(&context.config.battery),
+            is_fixed: self.battery.is_docked() || self.mode() == Mode::CALIBRATE,
+        };
+        self.traffic.step(&task, context, outbox)
     }
 
     /// None if the guard leaves the robot to what is below it.
@@ -380,5 +438,13 @@ impl Supervisor {
             }
         }
         Some(Action::Hold)
+    }
+}
+
+/// Of the trip home, or else of the behaviour.
+fn route_of<'a>(activity: &'a Activity, battery: &'a BatteryGuard) -> Option<RouteInFlight<'a>> {
+    match battery.trip() {
+        Some(_) => battery.route(),
+        None => activity.behavior().route(),
     }
 }

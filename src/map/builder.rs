@@ -239,6 +239,7 @@ impl MapBuilder {
                 .collect(),
             index,
             items,
+            checksum: Default::default(),
             surfaces: self
                 .surfaces
                 .iter()

@@ -10,12 +10,12 @@ use super::{
 };
 use crate::base::{
     failure::{ErrorCode, Failure},
-    geometry::Point,
+    geometry::{Point, to_millimetres},
     graph::Csr,
     spelling::quoted,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
 
 /// A checked map, which never changes. `docs/map-format.md` describes the file.
 #[derive(Debug)]
@@ -38,6 +38,7 @@ pub struct Map {
     pub(super) items: BTreeMap<String, Vec<NodeId>>,
     pub(super) environments: Vec<String>,
     pub(super) index: SpatialIndex,
+    pub(super) checksum: OnceLock<u32>,
     /// In file order.
     pub(crate) surface_entries: Vec<SurfaceEntry>,
     pub(super) surfaces: SurfaceIndex,
@@ -200,6 +201,24 @@ impl Map {
         let links = self.link_entries().map(|(id, _)| Way::Link(id));
         let pipes = self.pipe_entries().map(|(id, _)| Way::Pipe(id));
         links.chain(pipes).filter(|&way| !self.rules(way).is_flown)
+    }
+
+    /// Tells maps apart by the names and places of their nodes and pipes, however their files are laid out.
+    pub(crate) fn checksum(&self) -> u32 {
+        let of_node = |index: usize| {
+            let mut hasher = crc32fast::Hasher::new();
+            hasher.update(self.name(NodeId(index as u32)).as_bytes());
+            for metres in to_millimetres(self.positions[index]).iter() {
+                hasher.update(&metres.to_le_bytes());
+            }
+            hasher.finalize()
+        };
+        let sum = || {
+            (0..self.positions.len())
+                .map(of_node)
+                .fold(0, u32::wrapping_add)
+        };
+        *self.checksum.get_or_init(sum)
     }
 
     pub(crate) fn item(&self, name: &str) -> Option<&[NodeId]> {

@@ -6,7 +6,7 @@ use super::{
     parts::Way,
     spatial_index::{NodeTree, SHORT_LINK},
 };
-use crate::base::geometry::Point;
+use crate::base::geometry::{Point, fraction_along};
 
 impl Map {
     /// Does the slow part of the first search by position now.
@@ -34,6 +34,11 @@ impl Map {
         });
         regions.sort();
         regions
+    }
+
+    /// Whether any region has bounds.
+    pub(crate) fn has_bounds(&self) -> bool {
+        self.index.bounds.size() > 0
     }
 
     /// Whether a position inside the bounds of `regions`, as `regions_at` gives them, may stand for `node`.
@@ -74,6 +79,22 @@ impl Map {
             tied.filter(|&node| accept(node)).fold(first, NodeId::min),
             least,
         ))
+    }
+
+    /// The links and pipes that come within `reach` of `point`, with no wall between.
+    pub(crate) fn ways_within(&self, point: Point, reach: f64) -> impl Iterator<Item = Way> {
+        let is_within = move |ends: [NodeId; 2]| {
+            let [a, b] = ends.map(|end| self.point(end));
+            let nearest = a.lerp(&b, fraction_along(a, b, point));
+            (nearest - point).norm() < reach && self.surfaces().is_clear([point, nearest])
+        };
+        self.ways_near(point, reach).filter(move |&way| match way {
+            Way::Link(link) => is_within(self.link(link).ends),
+            Way::Pipe(node) => {
+                let mut ends = self.pipe(node).into_iter().flat_map(|pipe| pipe.ends);
+                ends.any(|end| is_within([end, node]))
+            }
+        })
     }
 
     /// Every link and pipe that comes within `reach` of `point`, among others.

@@ -34,6 +34,10 @@ pub enum MapUpdate {
     Obstacle(Obstacle),
     /// This way is to be closed for a time.
     Blocked(Closure),
+    /// Another robot has found this way shut, and will keep it closed for this long.
+    HeardBlocked(Closure, Seconds),
+    /// That robot keeps it closed no longer.
+    HeardOpen(Closure),
     /// What was found blocked is to be tried again.
     ForgetBlockages,
     /// All that has been learned is to be put on the map.
@@ -120,6 +124,11 @@ impl MapKeeper {
 
     pub fn closed(&self) -> Vec<String> {
         self.state.closed().map(ToString::to_string).collect()
+    }
+
+    /// What the robot has itself found shut, each with the time when it reopens.
+    pub fn found_blocked(&self) -> impl Iterator<Item = (&Closure, Seconds)> {
+        self.state.found_blocked()
     }
 
     pub fn obstacles(&self) -> Vec<Obstacle> {
@@ -243,6 +252,8 @@ impl MapKeeper {
         match update {
             MapUpdate::Obstacle(obstacle) => self.state.obstacles_mut().remember(obstacle, until),
             MapUpdate::Blocked(closure) => self.state.close_until(closure, until),
+            MapUpdate::HeardBlocked(closure, time) => self.state.hear_closed(closure, now + time),
+            MapUpdate::HeardOpen(closure) => self.state.hear_open(&closure),
             MapUpdate::ForgetBlockages => self.state.expire(Seconds::INFINITY),
             MapUpdate::Refresh => self.mapper.want_refresh(),
             MapUpdate::Discovery(discovery) => self.mapper.note(discovery),

@@ -25,6 +25,15 @@ pub struct Planners {
     closed: Planner,
 }
 
+/// A way that was found shut.
+#[derive(Clone, Copy, Debug)]
+struct Blockage {
+    /// When it reopens.
+    until: Seconds,
+    /// It was found by another robot.
+    is_hearsay: bool,
+}
+
 #[derive(Debug, Default)]
 pub struct MapState {
     planners: Option<Planners>,
@@ -32,8 +41,7 @@ pub struct MapState {
     revision: u64,
     version: MapVersion,
     by_operator: BTreeSet<Closure>,
-    /// The robot's own closures, each with the time when it reopens.
-    timed: BTreeMap<Closure, Seconds>,
+    timed: BTreeMap<Closure, Blockage>,
     sites: BTreeMap<Closure, Site>,
     obstacles: RecentObstacles,
 }
@@ -125,8 +133,38 @@ impl MapState {
     }
 
     pub fn close_until(&mut self, closure: Closure, until: Seconds) {
-        self.timed.insert(closure, until);
+        let is_hearsay = false;
+        self.timed.insert(closure, Blockage { until, is_hearsay });
         self.apply_closures();
+    }
+
+    /// What the robot has found for itself stands.
+    pub fn hear_closed(&mut self, closure: Closure, until: Seconds) {
+        if self
+            .timed
+            .get(&closure)
+            .is_none_or(|known| known.is_hearsay)
+        {
+            let is_hearsay = true;
+            self.timed.insert(closure, Blockage { until, is_hearsay });
+            self.apply_closures();
+        }
+    }
+
+    pub fn hear_open(&mut self, closure: &Closure) {
+        if self
+            .timed
+            .get(closure)
+            .is_some_and(|known| known.is_hearsay)
+        {
+            self.timed.remove(closure);
+            self.apply_closures();
+        }
+    }
+
+    pub fn found_blocked(&self) -> impl Iterator<Item = (&Closure, Seconds)> {
+        let own = self.timed.iter().filter(|(_, known)| !known.is_hearsay);
+        own.map(|(closure, known)| (closure, known.until))
     }
 
     pub fn obstacles(&self) -> &RecentObstacles {
@@ -137,11 +175,11 @@ impl MapState {
         &mut self.obstacles
     }
 
-    /// Reopens the robot's own closures whose time has come, and forgets such obstacles.
+    /// Reopens the blocked ways whose time has come, and forgets such obstacles.
     pub fn expire(&mut self, now: Seconds) {
         self.obstacles.expire(now);
         let before = self.timed.len();
-        self.timed.retain(|_, until| *until > now);
+        self.timed.retain(|_, known| known.until > now);
         if self.timed.len() < before {
             self.apply_closures();
         }

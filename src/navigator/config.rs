@@ -24,6 +24,8 @@ const DEFAULT_LANE_RADII: f64 = 4.0;
 const LANE_RADII: RangeInclusive<f64> = 2.0..=20.0;
 /// An opening to be looked for is at least this many times the body's least width.
 const LEAST_OPENING: f64 = 1.1;
+/// A robot's name goes in every broadcast, so it has at most this many bytes.
+const LONGEST_NAME: usize = 100;
 
 /// The checked settings of a [`Navigator`](crate::Navigator). [`Params::config`] makes them.
 #[derive(Clone, Debug)]
@@ -211,6 +213,7 @@ impl Params {
                 reserve: self.battery_reserve,
                 full: self.battery_full,
             },
+            robot_name: self.robot_name.clone(),
             may_touch: self.touch_on_purpose,
             max_stray: Some(self.max_stray_distance)
                 .filter(|&distance| distance > 0.0 && self.keep_in.is_empty()),
@@ -252,6 +255,10 @@ impl Params {
         {
             let cause = format!("this robot needs an opening of {least_opening:.2} m each way");
             return Err(ParameterError::invalid("explore.smallest_opening", cause));
+        }
+        if self.robot_name.len() > LONGEST_NAME {
+            let cause = format!("it may have at most {LONGEST_NAME} bytes");
+            return Err(ParameterError::invalid("robot_name", cause));
         }
         if self.battery_full <= self.battery_reserve {
             return Err(ParameterError::invalid(

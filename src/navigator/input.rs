@@ -37,6 +37,8 @@ pub enum Input {
     Enable(bool),
     /// While this is true the robot holds still, because its caller may be about to fall silent.
     HoldStill(bool),
+    /// What another robot's [`poll_broadcast`](crate::Navigator::poll_broadcast) gave. One that cannot be used draws a notice.
+    Peer(String),
     /// An order that is refused changes nothing.
     Order(Order),
     /// The result of a [`Job`](crate::Job).

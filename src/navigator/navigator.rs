@@ -26,6 +26,7 @@ use crate::{
     mapping::{MapKeeper, MapUpdate, PreparedMap, Snapshot, TouchMap},
     mission::{Mission, Situation},
     monitor::{Measurements, Monitor, SentCommand},
+    peers::{Intent, Radio, Report},
     planner::{Closure, Place, Planner},
     vehicle::{
         BatteryReading, EnableSwitch, Fault, Observation, Odometry, OdometrySample, Setpoint,
@@ -56,6 +57,7 @@ pub struct Navigator {
     localizer: Localizer,
     monitor: Monitor,
     map: MapKeeper,
+    radio: Radio,
     supervisor: Supervisor,
     controller: Controller,
     outbox: Outbox,
@@ -74,6 +76,7 @@ impl Navigator {
             localizer: Localizer::new(&config.localizer),
             monitor: Monitor::new(config.monitor),
             map: MapKeeper::new(config.map.clone()),
+            radio: Radio::new(&config.params.robot_name),
             supervisor: Supervisor::new(config.params.mode, &config.behavior),
             controller: Controller::new(config.control.clone(), *config.limits()),
             outbox: Outbox::default(),
@@ -104,8 +107,10 @@ impl Navigator {
             }
         }
         self.touch.begin_tick();
+        self.radio.begin_tick(self.now);
         self.watch();
         self.feel(dt);
+        self.tell_robots_from_walls();
         self.locate();
         let state = self.vehicle_state();
         self.drain_battery(state.as_ref(), dt);
@@ -120,6 +125,7 @@ impl Navigator {
             is_in_control: self.clearance().is_in_control(),
         });
         self.update_map();
+        self.broadcast();
         self.record_tick(command);
         command
     }
@@ -178,6 +184,19 @@ impl Navigator {
             .observe(motion, |reading| self.monitor.is_touch_false(reading));
         if let Some(warning) = self.touch.poll_warning() {
             self.outbox.notice(warning);
+        }
+    }
+
+    fn tell_robots_from_walls(&mut self) {
+        let peers = self.radio.roster();
+        if !peers.all().is_empty()
+            && self.touch.has_measurements()
+            && let Some(state) = self.vehicle_state().filter(|_| self.is_placed())
+        {
+            let deviation = self.localizer.deviation();
+            let may_be_robot = |toward| peers.may_be_touched(&state, deviation, toward);
+            self.touch
+                .set_robots_aside(self.localizer.map_from_odom(), may_be_robot);
         }
     }
 
@@ -248,6 +267,7 @@ impl Navigator {
             felt: felt
                 .map(|toward| Some(map_from_odom * toward?.mean))
                 .collect(),
+            robot_touched: self.touch.robot_touched(),
             unseen_travel: self.monitor.unseen_travel(),
             ..self.localizer.vehicle_state(self.now, &odometry)
         })
@@ -291,6 +311,10 @@ impl Navigator {
     /// Touch, then mapping, then the behaviour.
     fn behave(&mut self, state: &mut VehicleState, dt: Seconds) -> Setpoint {
         self.touch.detect_collision(state, &mut self.controller, dt);
+        let deviation = self.localizer.deviation();
+        let peers = self.radio.roster();
+        state.collision = (state.collision)
+            .filter(|collision| !peers.may_be_touched(state, deviation, collision.direction));
         state.expected_velocity = self.controller.expected_velocity();
         state.trim = self.controller.trim().velocity();
         state.has_trim_settled = self.controller.trim().has_settled();
@@ -313,6 +337,8 @@ impl Navigator {
             config: &self.config.behavior,
             localizer: &self.localizer,
             map: &self.map,
+            peers: self.radio.roster(),
+            obstruction: None,
             is_fit: self.monitor.halting_fault().is_none(),
         };
         let setpoint = self.supervisor.step(&context, &mut self.outbox);
@@ -393,6 +419,24 @@ impl Navigator {
             .end_tick(self.now, &self.localizer, &mut self.outbox.jobs);
     }
 
+    fn broadcast(&mut self) {
+        if self.radio.is_due(self.now)
+            && let Some(state) = self.vehicle_state().filter(|_| self.is_placed())
+        {
+            let report = Report {
+                state: &state,
+                uncertainty: self.localizer.deviation(),
+                limits: self.config.limits(),
+                intent: if self.clearance().may_fly() {
+                    self.supervisor.intent().clone()
+                } else {
+                    Intent::default()
+                },
+            };
+            self.radio.send(report, &self.map);
+        }
+    }
+
     // Inputs.
 
     /// Takes an input that arrived at `now`. It gives the id of the goal or mission that this has started, if any.
@@ -427,6 +471,11 @@ impl Navigator {
             }
             Input::Enable(is_enabled) => self.enable.hear(self.now, is_enabled),
             Input::HoldStill(is_held) => self.supervisor.hold_still(is_held),
+            Input::Peer(text) => {
+                if let Some(notice) = self.radio.hear(self.now, &text, &mut self.map) {
+                    self.outbox.notice(notice);
+                }
+            }
             Input::Order(order) => {
                 let outcome = self.carry_out(order);
                 return outcome.inspect_err(|refusal| self.record_refusal(refusal));
@@ -590,6 +639,7 @@ impl Navigator {
             .discard(self.localizer.change_surfaces(surfaces));
         self.map.replace(map, &mut self.outbox.jobs);
         self.supervisor.forget_map(&mut self.outbox);
+        self.radio.forget_peers();
     }
 
     // The robot's place on the map.
@@ -897,6 +947,11 @@ impl Navigator {
         let event = self.outbox.poll_event()?;
         self.record(|| JournalEntry::Event(self.now, Box::new(event.clone())));
         Some(event)
+    }
+
+    /// The JSON that the other robots are to be given as [`Input::Peer`]. A robot with a `robot_name` has some five times a second.
+    pub fn poll_broadcast(&mut self) -> Option<String> {
+        self.radio.poll()
     }
 
     /// The next piece of slow work. Run it on any thread, and give the result to [`handle_done`](Navigator::handle_done).

@@ -36,6 +36,7 @@ pub struct TouchSense {
     /// With no sensor, the stall that ends a touch made on purpose stands in for one, on the next tick. It is on the map.
     stall: Option<Observation>,
     is_pressing: bool,
+    robot_touched: Option<Vector>,
 }
 
 impl TouchSense {
@@ -49,6 +50,7 @@ impl TouchSense {
             observations: Vec::new(),
             stall: None,
             is_pressing: false,
+            robot_touched: None,
         }
     }
 
@@ -100,6 +102,7 @@ impl TouchSense {
     /// Collects what the sensors have felt since the last tick.
     pub fn begin_tick(&mut self) {
         self.readings = self.sensors.take();
+        self.robot_touched = None;
     }
 
     pub fn readings(&self) -> &[Reading] {
@@ -125,6 +128,26 @@ impl TouchSense {
         let command = motion.and_then(|motion| motion.command).unwrap_or_default();
         self.is_pressing = (self.observations.iter())
             .any(|touch| touch.toward.mean.dot(&command) > PRESSING_SPEED);
+    }
+
+    /// Drops the observations in whose direction there `may_be_robot`, since those say nothing of the building.
+    pub fn set_robots_aside(&mut self, map_from_odom: Pose, may_be_robot: impl Fn(Vector) -> bool) {
+        let toward = |touch: &Observation| map_from_odom * touch.toward.mean;
+        self.stall.take_if(|stall| may_be_robot(stall.toward.mean));
+        let robots = self
+            .observations
+            .extract_if(.., |touch| may_be_robot(toward(touch)));
+        self.robot_touched = robots.map(|touch| toward(&touch)).last();
+    }
+
+    /// The direction of the last of those, on the map.
+    pub fn robot_touched(&self) -> Option<Vector> {
+        self.robot_touched
+    }
+
+    /// Whether there is an observation or a stall that the localizer is to be told of.
+    pub fn has_measurements(&self) -> bool {
+        !self.observations.is_empty() || self.stall.is_some()
     }
 
     /// Of this tick, in the odometry's frame.
@@ -166,7 +189,7 @@ impl TouchSense {
     }
 
     pub fn is_touching(&self) -> bool {
-        !self.readings.is_empty() || !self.observations.is_empty()
+        !self.readings.is_empty() || !self.observations.is_empty() || self.robot_touched.is_some()
     }
 
     /// Adds the fences to the touches, finds any collision, and stops the controller pushing on what is touched.

@@ -57,7 +57,7 @@ macro_rules! parameters {
                 let refused = |cause| ParameterError::invalid(name, cause);
                 match name {
                     // A launch argument that was not given arrives empty.
-                    "map" | "mode" | "map_folder" | "use_sim_time"
+                    "map" | "mode" | "map_folder" | "use_sim_time" | "robot_name"
                         if items.iter().all(|item| item.is_empty()) => {}
                     $($name => self.$field = Field::parse(items, &$rule).map_err(refused)?,)*
                     _ => return Err(ParameterError::unknown(name, &[$($name),*])),
@@ -115,6 +115,8 @@ parameters! {
     "allowed_environments" allowed_environments: Vec<String> = vec!["air".into()], Any,
         "The robot uses only regions of these environments, unless a request names others. An empty list allows all. Rooms that it learns get the first.";
 
+    "robot_name" robot_name: String = String::new(), Any,
+        "Robots that have names and the same map [give way to one another](several-robots.md). With no name, the robot tells the others nothing and heeds none of them.";
     "robot_radius" robot_radius: f64 = 0.25, Range(0.01..=50.0),
         "The robot fits inside a sphere of this radius, in metres. With `body.size` it is that of the enclosing sphere, unless you change it to a larger one.";
     "body.shape" body_shape: BodyShape = BodyShape::Sphere, one_of::<BodyShape>(),
@@ -272,6 +274,10 @@ parameters! {
         "It takes this many seconds to charge from flat, while the body rests within 0.5 m of its home.";
     "sim.full_charge" sim_full_charge: f64 = 1.0, Range(0.0..=1.0),
         "The charger fills the simulated battery to this share. With 0 it is dead.";
+    "sim.message_loss" sim_message_loss: f64 = 0.0, Range(0.0..=1.0),
+        "A simulated robot misses this share of the other robots' messages. With 1 it is deaf.";
+    "sim.message_delay" sim_message_delay: f64 = 0.0, Range(0.0..=10.0),
+        "The rest reach it this many seconds late.";
     "sim.yaw" sim_yaw: f64 = 0.0, Range(-7.0..=7.0),
         "The simulated body starts at this yaw, in radians.";
     "sim.contacts" sim_contacts: SimulatedSensor = SimulatedSensor::Points, one_of::<SimulatedSensor>(),

@@ -94,6 +94,18 @@ impl Picture {
             .lines("route", [flight.route.iter().copied().map(Point::from)])
     }
 
+    /// The named tracks of several robots, each with a point for each of `times`.
+    pub fn robots<'a, T: Iterator<Item = Point>>(
+        mut self,
+        times: impl Iterator<Item = f64>,
+        tracks: impl Iterator<Item = (&'a str, T)>,
+    ) -> Picture {
+        let robot = |(name, track): (&str, T)| json!({"name": name, "track": Vec::from_iter(track.map(rounded))});
+        self.0["times"] = times.collect();
+        self.0["robots"] = tracks.map(robot).collect();
+        self
+    }
+
     /// What the inspections of a mission touched and found.
     pub fn inspections(mut self, report: &SavedReport) -> Picture {
         self.0["inspections"] = json!(Vec::from_iter(report.inspections()));

@@ -15,7 +15,12 @@ use super::{
         parameters::ParameterServer,
         plan_service::PlanService,
     },
-    topics::{command::CommandOutput, diagnostics::Diagnostics, inputs, outputs::Outputs},
+    topics::{
+        command::CommandOutput,
+        diagnostics::Diagnostics,
+        inputs,
+        outputs::{Outputs, PEERS_TOPIC},
+    },
 };
 use crate::{
     base::{
@@ -25,7 +30,7 @@ use crate::{
     behavior::Event,
     contact::Contact,
     map::MapFolder,
-    navigator::{Config, Navigator, NewMap, Order},
+    navigator::{Config, Input, Navigator, NewMap, Order},
     params::Params,
     runtime::{Beat, Clock, Runtime},
 };
@@ -38,7 +43,7 @@ use r2r::{
     },
     rcl_interfaces::srv as rcl,
     rosgraph_msgs,
-    std_msgs::msg::Bool,
+    std_msgs::msg::{self, Bool},
 };
 use std::{
     sync::mpsc::Receiver,
@@ -50,9 +55,10 @@ const STATUS_PERIOD: Seconds = 0.2;
 const DIAGNOSTICS_PERIOD: Seconds = 0.5;
 /// Waiting tasks go before a tick, so that it has the newest data, but hold it up no longer than this.
 const LONGEST_BATCH: Duration = Duration::from_millis(2);
-/// Of odometry only the newest message matters. Of contacts and transforms, every one does.
+/// Of odometry only the newest message matters. Of contacts, transforms and other robots, every one does.
 const CONTACTS_QUEUED: usize = 200;
 const TRANSFORMS_QUEUED: usize = 100;
+const PEERS_QUEUED: usize = 100;
 /// Each pack of a battery has a message of its own.
 const PACKS_QUEUED: usize = 16;
 
@@ -80,6 +86,10 @@ impl Node {
             navigator.obey(Order::UseMap(map))?;
         }
         subscribe(executor, params.use_sim_time)?;
+        let is_named = !params.robot_name.is_empty();
+        if is_named {
+            subscribe_to_peers(executor)?;
+        }
         serve(executor)?;
         serve_parameters(executor)?;
         let on_filed =
@@ -92,7 +102,7 @@ impl Node {
             clock: Clock::new(params.use_sim_time, params.odom_timeout),
             command: CommandOutput::new(ros, params.cmd_vel_stamped)?,
             runtime,
-            outputs: Outputs::new(ros)?,
+            outputs: Outputs::new(ros, is_named)?,
             diagnostics: Diagnostics::new(ros)?,
             navigate: ActionServer::new(ros, on_goal)?,
             run_mission: ActionServer::new(ros, on_mission)?,
@@ -162,6 +172,9 @@ impl Node {
         }
         self.runtime
             .follow_up(&mut self.navigator, self.clock.now());
+        if let Some(broadcast) = self.navigator.poll_broadcast() {
+            self.outputs.publish_broadcast(broadcast);
+        }
         self.outputs
             .publish_status(is_status_due, &self.navigator, &self.clock);
         if is_status_due {
@@ -286,6 +299,15 @@ fn subscribe(executor: &mut Executor<Node>, use_sim_time: bool) -> Fallible<()> 
     executor.subscribe("goal_pose", QosProfile::default(), |node, message| {
         let keeps_height = node.parameters.params().goal_pose_keeps_height;
         inputs::goal_pose(&message, keeps_height, &mut node.navigator);
+    })
+}
+
+fn subscribe_to_peers(executor: &mut Executor<Node>) -> Fallible<()> {
+    let qos = QosProfile::sensor_data().keep_last(PEERS_QUEUED);
+    executor.subscribe(PEERS_TOPIC, qos, |node, message: msg::String| {
+        let _ = node
+            .navigator
+            .handle(node.clock.now(), Input::Peer(message.data));
     })
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     base::{
         filter::smoothing,
-        geometry::{Point, Seconds, Vector, tangential, turned},
+        geometry::{Point, Seconds, Vector, tangential, turned, unit},
     },
     freespace::Nearest,
     params::Params,
@@ -120,6 +120,54 @@ impl Body {
         self.yaw_rate = (self.yaw - start_yaw) / dt;
     }
 
+    /// After both have stepped. If they touch, they are parted, and share their momentum along the line of the contact.
+    pub fn collide(&mut self, other: &mut Body, dt: Seconds) -> bool {
+        let Some((point, Nearest { distance, away })) = self.contact_with_body(other) else {
+            return false;
+        };
+        let closing = (self.airspeed - other.airspeed).dot(&away).max(0.0);
+        let total_mass = self.mass + other.mass;
+        let shares = [-other.mass / total_mass, self.mass / total_mass];
+        for (body, share) in [self, other].into_iter().zip(shares) {
+            let shove = away * share * (-distance).max(0.0);
+            let knock = away * share * closing;
+            body.contacts.push(point - body.position);
+            body.position += shove;
+            body.velocity += shove / dt;
+            body.airspeed += knock;
+            body.speeding += knock;
+            body.force += knock * body.mass / dt;
+        }
+        true
+    }
+
+    /// The point of `other` that touches this body, and how it stands to this one.
+    fn contact_with_body(&self, other: &Body) -> Option<(Point, Nearest)> {
+        let offset = other.position - self.position;
+        let radii = [self, other].map(|body| body.hull.enclosing_radius());
+        let distance = offset.norm() - radii[0] - radii[1];
+        if distance >= SKIN {
+            return None;
+        }
+        if [self, other]
+            .iter()
+            .all(|body| body.hull.shape() == BodyShape::Sphere)
+        {
+            let away = unit(offset).unwrap_or_else(Vector::z);
+            return Some((other.position - away * radii[1], Nearest { distance, away }));
+        }
+        let [own, others] = [self, other].map(|body| {
+            let hull = body.turned_hull();
+            move |toward| body.position + hull.support_point(toward)
+        });
+        Solid::between_bodies([&own, &others], SKIN)
+    }
+
+    fn turned_hull(&self) -> Hull {
+        self.hull
+            .turned(UnitQuaternion::from_euler_angles(0.0, 0.0, self.yaw))
+    }
+
     /// The most that its thrust accelerates it, m/s².
     pub fn acceleration(&self) -> f64 {
         self.acceleration
@@ -139,9 +187,7 @@ impl Body {
             };
             return Some((self.position - of_centre.away * of_centre.distance, of_hull));
         }
-        let hull = self
-            .hull
-            .turned(UnitQuaternion::from_euler_angles(0.0, 0.0, self.yaw));
+        let hull = self.turned_hull();
         solid.nearest_to_body(self.position, &|toward| hull.support_point(toward), SKIN)
     }
 

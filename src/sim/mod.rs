@@ -7,6 +7,7 @@ mod dead_reckoning;
 mod drifter;
 #[cfg(test)]
 mod failure;
+mod fleet;
 mod random;
 mod record;
 mod sensors;
@@ -20,5 +21,6 @@ mod touch_sensor;
 pub(crate) use coverage::true_coverage;
 pub use dead_reckoning::drifts;
 pub use drifter::Drifter;
+pub use fleet::Fleet;
 pub use simulation::{HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation};
 pub use start::free_spot;

@@ -172,6 +172,13 @@ impl Simulation {
     }
 
     pub fn finish_step(&mut self) -> Option<Result<(), Failure>> {
+        let outcome = self.collect_and_move();
+        self.begin_next_step();
+        outcome
+    }
+
+    /// Runs the navigator's jobs, notes its events, and moves the body.
+    pub(super) fn collect_and_move(&mut self) -> Option<Result<(), Failure>> {
         self.navigator.run_jobs();
         let mut outcome = None;
         while let Some(event) = self.navigator.poll_event() {
@@ -188,9 +195,19 @@ impl Simulation {
             recorder.catch_up();
         }
         self.move_body();
+        outcome
+    }
+
+    /// The body has come to where it ends this step, so the sensors measure that.
+    pub(super) fn begin_next_step(&mut self) {
+        let dt = 1.0 / self.rate;
+        self.sensors.advance(&self.body, dt);
+        if let Some(battery) = &mut self.battery {
+            battery.step(&self.body, dt);
+            self.body.is_held |= battery.has_run_flat();
+        }
         self.ticks += 1;
         self.sense();
-        outcome
     }
 
     fn move_body(&mut self) {
@@ -204,11 +221,6 @@ impl Simulation {
         velocity -= turned(self.sensors.velocity_offset, -self.body.yaw);
         let dt = 1.0 / self.rate;
         self.body.step(velocity, command.yaw_rate, dt, &self.world);
-        self.sensors.advance(&self.body, dt);
-        if let Some(battery) = &mut self.battery {
-            battery.step(&self.body, dt);
-            self.body.is_held |= battery.has_run_flat();
-        }
     }
 
     fn sense(&mut self) {

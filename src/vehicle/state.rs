@@ -37,6 +37,8 @@ pub struct VehicleState {
     pub felt: Vec<Option<Vector>>,
     /// The directions of those touches that are fences.
     pub fences: Vec<Vector>,
+    /// The direction of another robot that it is touching, which is not among them.
+    pub robot_touched: Option<Vector>,
     /// Set once for each bump or stall.
     pub collision: Option<Collision>,
     /// How far the robot may have moved without the odometry showing it, m.

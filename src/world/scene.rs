@@ -12,7 +12,7 @@ use parry3d_f64::{
 };
 use std::cell::Cell;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct World {
     bounded: Vec<Solid>,
     tree: Bvh,

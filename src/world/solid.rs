@@ -185,6 +185,20 @@ impl Solid {
         from.min(to) > least || from.max(to) < -least
     }
 
+    /// As [`nearest_to_body`](Solid::nearest_to_body), between two bodies. It gives the second's point, and how that stands to the first.
+    pub fn between_bodies(
+        bodies: [&dyn Fn(Vector) -> Point; 2],
+        reach: f64,
+    ) -> Option<(Point, Nearest)> {
+        let [first, second] = bodies.map(Supported);
+        let found = contact_support_map_support_map(&math::Pose::IDENTITY, &first, &second, reach)?;
+        let nearest = Nearest {
+            distance: found.dist,
+            away: from_parry(found.normal1).coords,
+        };
+        Some((from_parry(found.point2), nearest))
+    }
+
     /// Where a body of any convex shape, which reaches as far as `support` says from `centre`, comes nearest to it or
     /// lies deepest in it: the body's point there, and how that stands to the solid. None if that is beyond `reach`.
     pub fn nearest_to_body(

@@ -67,6 +67,15 @@ def test_a_flight_shows_walls_track_bumps_coverage_and_probabilities(draw):
     assert '<div id="replay">' in page
 
 
+def test_several_robots_are_named_and_replayed_together(draw):
+    robots = ["--robot", "<b>a:2.5,2.5,1.2:kitchen_e", "--robot", "b:9.4,1.5,1.2:hall_mid"]
+    rewind = """const slider = part("replay").children[1]; slider.value = 0; slider.oninput();
+        document.body.dataset.xs = part("view").data.filter((trace) => trace.meta === "robot").map((trace) => trace.x)"""
+    page = draw("simulate", *robots, "--plot", then=rewind)
+    assert {"&lt;b&gt;a", "b", "walls"} <= set(key(page))
+    assert 'data-xs="2.5,9.4"' in page
+
+
 def test_a_recording_says_how_it_ended_and_a_click_on_an_event_shows_the_place(draw, tmp_path):
     name = "<img src=x onerror=alert(1)><b>"
     still = {"orientation": [0, 0, 0, 1], "velocity": [0, 0, 0], "battery": 0.9}

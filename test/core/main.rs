@@ -8,6 +8,8 @@ mod confined;
 mod driver;
 #[path = "../support/explored.rs"]
 mod explored;
+#[path = "../support/fleet_trials.rs"]
+mod fleet_trials;
 #[path = "../support/imported.rs"]
 mod imported;
 #[path = "../support/mission_trials.rs"]
@@ -50,6 +52,7 @@ mod roaming;
 mod route_graphs;
 mod safe_defaults;
 mod scans;
+mod several_robots;
 mod shells;
 mod simple_maps;
 mod surfaces;

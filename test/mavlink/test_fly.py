@@ -163,3 +163,15 @@ def test_a_bad_connection_is_named(connection, cause, tmp_path):
     result = subprocess.run(["hover-nav", "fly", connection], capture_output=True, text=True, check=False, cwd=tmp_path)
     assert result.returncode == 2
     assert cause in result.stderr
+
+
+def test_it_tells_other_robots_of_itself_and_a_flood_of_theirs_holds_up_no_order(tmp_path):
+    with Rig("copter", UdpIn(), tmp_path, "--set=robot_name=a") as rig:
+        rig.take_control()
+        other = rig.answer("broadcast") | {"name": "b", "map": 0}
+        for _ in range(100):
+            rig.order(peers=[other])
+        rig.order(status=True)
+        rig.answer("status")
+        assert len(rig.answers) < 50
+        rig.until_told("'b' has another map")

@@ -1,5 +1,6 @@
 """Real robots' bodies in real Gazebo, through gazebo.launch.xml."""
 
+import json
 import math
 import signal
 import subprocess
@@ -12,8 +13,10 @@ from hover_nav.action import Navigate
 from hover_nav.srv import PlanRoute
 from mock_robot import turned
 from nav_msgs.msg import Odometry
+from rclpy.qos import qos_profile_sensor_data
 from rig import CHARGER, HOUSE_WORLD, LATCHED, node_command, speed, wait_for_diagnostic, with_parameters
 from ros_gz_interfaces.msg import Contacts
+from std_msgs.msg import String
 from visualization_msgs.msg import MarkerArray
 
 DIRECTIONS = {"forward": (1, 0, 0), "backward": (-1, 0, 0), "left": (0, 1, 0), "right": (0, -1, 0)}
@@ -203,18 +206,25 @@ def test_it_maps_rooms_by_touch_and_flies_them_after_a_restart(gazebo, processes
 
 
 @pytest.mark.soak
-def test_two_robots_share_a_world(gazebo, processes, client, namespace):
+def test_two_robots_swap_rooms_through_one_door_and_never_touch(gazebo, processes, client, namespace):
+    ends = (2.5, 2.5, 1.2), (9.4, 1.5, 1.2)
     other = Client(f"{namespace}_b", processes.check)
-    processes.start(gazebo(speed=3, mode="hover", others=f"quad:{namespace}_b:12,1.5,1.2"))
-    second = gazebo(namespace=f"{namespace}_b", robot="quad", mode="hover", gazebo="false")
+    processes.start(gazebo(speed=2, mode="hover", robot_name="a", others=f"quad:{namespace}_b:9.4,1.5,1.2"))
+    second = gazebo(namespace=f"{namespace}_b", robot_name="b", robot="quad", mode="hover", gazebo="false")
     processes.start({f"second {name}": command for name, command in second.items()})
-    client.wait_until_ready()
-    other.wait_until_ready()
-    goals = client.send_goal(place("landing_s")), other.send_goal(place("attic_s"))
-    assert [each.outcome(goal).result.error_code for each, goal in zip((client, other), goals, strict=True)] == [0, 0]
-    for each, goal in ((client, (2.5, 1.2, 4.6)), (other, (14.0, 1.2, 4.6))):
+    clients = client, other
+    heard = client.record(String, "/hover_nav/peers", qos_profile_sensor_data)
+    for each in clients:
+        each.wait_until_ready()
+    client.wait(lambda: len({json.loads(message.data)["name"] for message in heard}) == len(clients), "both to speak")
+    client.pass_time(5)
+    contacts = client.record(Contacts, "contacts")
+    goals = client.send_goal(place(ends[1])), other.send_goal(place(ends[0]))
+    assert [each.outcome(goal).result.error_code for each, goal in zip(clients, goals, strict=True)] == [0, 0]
+    for each, goal in zip(clients, reversed(ends), strict=True):
         each.pass_time(2)
         assert math.dist(position(each.odometry[-1]), goal) < 0.15
+    assert not [contact for message in contacts for contact in message.contacts]
     other.close()
 
 

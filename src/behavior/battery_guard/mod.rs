@@ -164,6 +164,18 @@ impl BatteryGuard {
             .chain(self.battery.is_silent().then_some(Fault::BatteryUnheard))
     }
 
+    /// The charge, if the robot must go home.
+    pub fn low_charge(&self, config: &BatteryConfig) -> Option<f64> {
+        let is_low = self.spare_charge(config).is_some_and(|spare| spare <= 0.0);
+        self.battery
+            .charge()
+            .filter(|_| is_low || self.trip.is_some())
+    }
+
+    pub fn is_docked(&self) -> bool {
+        self.trip.as_ref().is_some_and(|trip| trip.has_arrived())
+    }
+
     /// Beyond what the way home needs. None while the charge is not known.
     fn spare_charge(&self, config: &BatteryConfig) -> Option<f64> {
         let charge = self

@@ -25,6 +25,8 @@ const MOST_FLIGHTS: u32 = 3;
 const RETRY_PERIOD: Seconds = 10.0;
 /// A robot that has roamed out of reach of the graph looks for it for this long on each flight, s.
 const WANDERING_TIME: Seconds = 30.0;
+/// A robot leaves its charger to one that has this much less charge.
+const TURN: f64 = 0.2;
 /// A wait that is already over.
 const PLANNING_AT_ONCE: Phase = Phase::Waiting(Seconds::MIN);
 
@@ -100,6 +102,7 @@ impl Trip {
 
     pub fn step(&mut self, battery: &Battery, context: &Context, outbox: &mut Outbox) -> TripNews {
         self.retrace_if_blocked(context, outbox);
+        self.leave_if_needed(battery, context, outbox);
         match &mut self.phase {
             Phase::Retracing(retrace) => {
                 TripNews::Act(retrace.step(context).unwrap_or_else(|| {
@@ -150,6 +153,19 @@ impl Trip {
                     TripNews::Charged
                 }
             },
+        }
+    }
+
+    /// Robots take turns on one charger, so that none runs flat while another fills up.
+    fn leave_if_needed(&mut self, battery: &Battery, context: &Context, outbox: &mut Outbox) {
+        let needier = battery.charge().unwrap_or(0.0) - TURN;
+        if self.has_arrived() && context.peers.has_queue(&context.config.robot_name, needier) {
+            outbox.notice(format!(
+                "leaving {} with {}, since another robot needs it more",
+                self.home,
+                percent(battery)
+            ));
+            self.phase = Phase::Waiting(context.state.now + RETRY_PERIOD);
         }
     }
 

@@ -184,6 +184,9 @@ impl Flight {
                 ErrorCode::Timeout.because(format!("the goal was not reached within {timeout} s")),
             );
         }
+        if let Some(failure) = context.obstruction {
+            self.fail(failure.clone());
+        }
         self.check_headway(context);
         let action = self.advance(context, outbox);
         let Phase::Ended(outcome) = &self.phase else {
@@ -449,6 +452,10 @@ impl Flight {
         let obstacle = collision
             .map(|collision| collision.direction)
             .or(is_stuck.then_some(forward));
+        if obstacle.is_some_and(|toward| context.may_be_robot(toward)) {
+            self.progress = ProgressChecker::default();
+            return self.on_course(setpoint, context);
+        }
         // No door is called shut until the robot has felt the place where it must be.
         if obstacle.is_some()
             && self.recovery.has_retried(context)
@@ -512,6 +519,10 @@ impl Flight {
                 let beyond = threading.doorway().depth(context.state.position);
                 course.skip(to_pipe + beyond);
                 self.enter(Phase::Flying);
+            }
+            Threaded::Shut if context.may_be_robot(threading.doorway().through) => {
+                let back = Remedy::Retreat(vec![threading.front(context.limits)]);
+                self.apply(back, context);
             }
             Threaded::Shut => {
                 let way = Way::Pipe(threading.doorway().pipe);

@@ -5,6 +5,7 @@ use crate::{
     base::geometry::{Point, Seconds, Vector, unit},
     control::{PathFollower, Waypoint},
     map::{Map, NodeId, Way},
+    peers::Line,
     planner::{Journey, Options, Outline, Planner},
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
@@ -13,6 +14,10 @@ use crate::{
 /// robot need not slow for the end of what it knows, and sees a narrow door in time to touch something first.
 const KNOWN_STOPS: f64 = 2.0;
 const KNOWN_MARGIN: f64 = 4.0;
+/// The robot may have got this much further than the follower knows, as through a door that it threads, m.
+const UNFOLLOWED: f64 = 2.0;
+/// A line for other robots has at most this many points.
+const MOST_POINTS: usize = 40;
 
 /// The link or half of a pipe that a segment lies on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -165,6 +170,24 @@ impl Course {
         };
         let plain = self.follower.ahead().take_while(is_plain);
         plain.map(|(_, length)| length).sum()
+    }
+
+    /// Up to `length` of what is left, for a robot at `position`, which may have left the course for a moment.
+    pub fn line_from(&self, position: Point, length: f64) -> Line {
+        let known = self.follower.ahead().map(|(waypoint, _)| waypoint.point);
+        let mut points = Vec::from_iter(known);
+        let mut covered = self.follower.remaining();
+        for (part, size) in (self.next_part()..).zip(self.unrefined.iter().rev()) {
+            if covered > length {
+                break;
+            }
+            points.extend(self.waypoints(part).iter().map(|waypoint| waypoint.point));
+            covered += size.distance;
+        }
+        let line = Line::new(self.follower.here(), points);
+        let (_, passed) = line.nearest(position, 0.0, UNFOLLOWED);
+        let rest = line.part(passed, passed + length);
+        Line::new(position, rest.points().iter().copied().take(MOST_POINTS))
     }
 
     /// The goal's position, at its own height.

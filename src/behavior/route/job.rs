@@ -7,7 +7,7 @@ use super::{
 use crate::{
     base::geometry::{Point, Seconds, Vector, fraction_along},
     control::Geofence,
-    map::NodeId,
+    map::{NodeId, Way},
     mapping::Obstacle,
     planner::{JourneyError, Planner},
     vehicle::MotionLimits,
@@ -29,6 +29,8 @@ pub struct RouteJob {
     pub barriers: Vec<Obstacle>,
     /// The route goes round these, if it can.
     pub obstacles: Vec<Obstacle>,
+    /// So it does round robots that do not give way, by the distance that each has.
+    pub fixed_robots: Vec<(Point, f64)>,
     pub config: GoalConfig,
     pub limits: MotionLimits,
     /// What cancels the current, which slows the robot one way.
@@ -51,6 +53,7 @@ impl RouteJob {
             geofence,
             barriers,
             obstacles,
+            fixed_robots,
             config,
             limits,
             trim,
@@ -89,7 +92,14 @@ impl RouteJob {
             )
         };
         // An obstacle's size is a guess, so it never rules out the only route.
-        let journey = avoiding(&planner, &obstacles, limits.radius)
+        let map = planner.map();
+        let bumped = obstacles
+            .iter()
+            .flat_map(|obstacle| obstacle.blocked_ways(map, limits.radius));
+        let occupied = fixed_robots
+            .iter()
+            .flat_map(|&(point, reach)| map.ways_within(point, reach));
+        let journey = without(&planner, bumped.chain(occupied))
             .and_then(|wary| plan_on(&wary).ok())
             .map_or_else(|| plan_on(&planner), Ok)?;
         Ok(Course::new(planner, journey, from, &config, &limits, trim))
@@ -111,12 +121,9 @@ fn shut_or_narrow_doors(planner: &Planner, goal: &Goal, radius: f64) -> Vec<Poin
     doors.map(|pipe| map.point(pipe)).collect()
 }
 
-/// `planner` without the ways that run into `obstacles`. None if there are no such ways.
-fn avoiding(planner: &Planner, obstacles: &[Obstacle], radius: f64) -> Option<Planner> {
-    let mut blocked = obstacles
-        .iter()
-        .flat_map(|obstacle| obstacle.blocked_ways(planner.map(), radius))
-        .peekable();
+/// `planner` without the `blocked` ways. None if there are none.
+fn without(planner: &Planner, blocked: impl Iterator<Item = Way>) -> Option<Planner> {
+    let mut blocked = blocked.peekable();
     blocked.peek()?;
     let mut wary = planner.clone();
     wary.close_ways(blocked);

@@ -128,6 +128,7 @@ impl Picker {
         let forbidden = forbidden(context);
         points.windows(2).all(|way| {
             context.config.geofence.allows(way[0], way[1])
+                && context.peers.leave_room_for([way[0], way[1]], radius)
                 && is_clear([way[0], way[1]], &surfaces, &forbidden, radius)
         })
     }
@@ -178,6 +179,9 @@ impl Picker {
         let is_level = (to.z - from.z).abs() < context.limits.radius;
         (is_level || context.limits.can_climb)
             && context.config.geofence.allows(from, to)
+            && context
+                .peers
+                .leave_room_for([from, to], context.limits.radius)
             && self
                 .failures
                 .iter()

@@ -8,7 +8,7 @@ use crate::{
     navigator::Navigator,
 };
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{json, value::RawValue};
 use std::collections::VecDeque;
 
 #[derive(Debug, Serialize)]
@@ -33,6 +33,8 @@ pub struct Answer {
     pub report: Option<MissionReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub route: Option<Vec<[f64; 3]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub broadcast: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,6 +76,9 @@ impl Answers {
     pub fn next(&mut self, command: Command, navigator: &mut Navigator) -> Answer {
         let mut answer = Answer::new(command, navigator);
         answer.touches = navigator.touches();
+        answer.broadcast = navigator
+            .poll_broadcast()
+            .and_then(|text| RawValue::from_string(text).ok());
         while let Some(event) = navigator.poll_event() {
             match event {
                 Event::GoalEnded { outcome, .. } => {
@@ -130,6 +135,7 @@ impl Answer {
             step: None,
             report: None,
             route: None,
+            broadcast: None,
             notices: Vec::new(),
             status: None,
         }

@@ -12,6 +12,7 @@ use crate::{
     vehicle::{BatteryReading, Odometry},
 };
 use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
 use std::{
     io::{self, BufRead, Read},
     path::PathBuf,
@@ -51,6 +52,7 @@ pub struct Line {
     pause: Option<bool>,
     save_map: Option<PathBuf>,
     status: Option<bool>,
+    peers: Option<Vec<Box<RawValue>>>,
 }
 
 /// Some languages have no booleans but 0 and 1.
@@ -183,6 +185,7 @@ impl Line {
             pause: self.pause,
             save_map: self.save_map,
             status: self.status,
+            peers: self.peers,
         }
     }
 }

@@ -8,11 +8,11 @@ use crate::{
     },
     behavior::Goal,
     mission::Mission,
-    navigator::{Navigator, Order},
+    navigator::{Input, Navigator, Order},
     planner::{Closure, Options, Place},
 };
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, value::RawValue};
 use std::{collections::BTreeMap, path::PathBuf};
 
 /// In the order in which they take effect.
@@ -32,11 +32,42 @@ pub struct Orders {
     pub pause: Option<bool>,
     pub save_map: Option<PathBuf>,
     pub status: Option<bool>,
+    /// These are no orders, and take effect at once.
+    pub peers: Option<Vec<Box<RawValue>>>,
 }
 
 impl Orders {
     pub fn wants_status(&self) -> bool {
         self.status == Some(true)
+    }
+
+    /// Takes out what the other robots have said.
+    pub fn take_peers(&mut self) -> impl Iterator<Item = Input> + use<> {
+        let broadcasts = self.peers.take().into_iter().flatten();
+        broadcasts.map(|broadcast| Input::Peer(Box::<str>::from(broadcast).into()))
+    }
+
+    /// Whether there is nothing in it that needs an answer of its own.
+    pub fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Orders {
+                set: None,
+                load_map: None,
+                set_pose: None,
+                mark: None,
+                reopen: None,
+                close: None,
+                cancel: None,
+                mode: None,
+                goal: None,
+                mission: None,
+                pause: None,
+                save_map: None,
+                status: None,
+                peers: None,
+            }
+        )
     }
 
     /// A refused order stops those after it, which may count on it. The map is saved whatever became of them.

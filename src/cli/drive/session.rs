@@ -81,7 +81,11 @@ impl Session {
         let measured = inputs
             .map(|input| self.navigator.handle(now, input).map(drop))
             .fold(Ok(()), both);
-        let orders = line.into_orders();
+        let mut orders = line.into_orders();
+        for input in orders.take_peers() {
+            // A bad one draws a notice, and is no fault of the line.
+            let _ = self.navigator.handle(now, input);
+        }
         let wants_status = orders.wants_status();
         let obeyed = self.obey(now, orders);
         let command = self.navigator.tick(now).unwrap_or_default();

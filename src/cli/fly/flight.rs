@@ -14,6 +14,9 @@ use std::{
     thread::sleep,
 };
 
+/// At most this many lines of input are read ahead, or taken on one tick.
+const MOST_LINES: usize = 64;
+
 pub struct Flight {
     navigator: Navigator,
     runtime: Runtime,
@@ -83,8 +86,7 @@ impl Flight {
         let handle = |input| self.navigator.handle(now, input).map(drop);
         let measured = inputs.map(handle).fold(Ok(()), both);
         let started = self.start_at_handover(now);
-        // One on each tick, so that each has an answer of its own.
-        let orders = self.orders.try_recv().ok();
+        let orders = self.next_orders(now);
         let wants_status = matches!(&orders, Some(Ok(orders)) if orders.wants_status());
         let give = |orders: Result<Orders, _>| orders?.give(&mut self.navigator, &mut self.files);
         let obeyed = orders.map_or(Ok(()), give);
@@ -109,6 +111,22 @@ impl Flight {
         self.console.show(now, answer, &self.link, &self.navigator);
     }
 
+    /// One line of orders on each tick, so that each has an answer of its own. Lines that only bring `peers` do not count.
+    fn next_orders(&mut self, now: Seconds) -> Option<Result<Orders, Failure>> {
+        for mut line in self.orders.try_iter().take(MOST_LINES) {
+            if let Ok(orders) = &mut line {
+                for input in orders.take_peers() {
+                    // A bad one draws a notice, and is no fault of the line.
+                    let _ = self.navigator.handle(now, input);
+                }
+            }
+            if !line.as_ref().is_ok_and(Orders::is_empty) {
+                return Some(line);
+            }
+        }
+        None
+    }
+
     fn start_at_handover(&mut self, now: Seconds) -> Result<(), Failure> {
         // A vehicle that is found already handed over may not have sent its odometry yet.
         let has_control =
@@ -128,7 +146,7 @@ impl Flight {
 
 /// From the standard input. The flight goes on when that ends, as it does at once under a service manager.
 fn read_orders() -> io::Result<Receiver<Result<Orders, Failure>>> {
-    let (sender, orders) = sync_channel(1);
+    let (sender, orders) = sync_channel(MOST_LINES);
     spawn("reading", move || {
         let mut input = io::stdin().lock();
         while let Ok(Some(line)) = next_line(&mut input) {

@@ -22,6 +22,8 @@ use crate::{
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
 
+const FOR_ONE_ROBOT: [&str; 6] = ["start", "to", "report", "trace", "save_map", "record"];
+
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
@@ -33,7 +35,7 @@ pub struct Args {
     pub world: Option<PathBuf>,
     /// [default: navigate with --to, and otherwise wander]
     #[arg(long, value_parser = flying_mode())]
-    mode: Option<Mode>,
+    pub mode: Option<Mode>,
     /// Where the robot starts [default: a free spot, indoors if there is one]
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = position)]
     start: Option<[f64; 3]>,
@@ -52,6 +54,12 @@ pub struct Args {
     /// Run this mission file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["to", "mode"])]
     pub mission: Option<PathBuf>,
+    /// Fly this many robots together, to random goals unless --mode or --mission says otherwise
+    #[arg(long, value_name = "N", conflicts_with_all = FOR_ONE_ROBOT, value_parser = clap::value_parser!(u8).range(1..=64))]
+    pub robots: Option<u8>,
+    /// Add a robot that starts here, and flies to PLACE or else hovers. Repeat it for each robot
+    #[arg(long, value_name = "NAME:X,Y,Z[:PLACE]", conflicts_with_all = FOR_ONE_ROBOT, value_parser = named_robot)]
+    pub robot: Vec<NamedRobot>,
     /// Write the mission's report
     #[arg(long, value_name = "FILE.json", requires = "mission")]
     pub report: Option<PathBuf>,
@@ -74,6 +82,26 @@ pub struct Args {
     pub json: bool,
     #[command(flatten)]
     building: BuildingArgs,
+}
+
+#[derive(Clone)]
+pub struct NamedRobot {
+    pub name: String,
+    pub start: [f64; 3],
+    pub goal: Option<String>,
+}
+
+fn named_robot(text: &str) -> Result<NamedRobot, String> {
+    let mut parts = text.splitn(3, ':').map(str::trim);
+    let (Some(name), Some(start)) = (parts.next().filter(|name| !name.is_empty()), parts.next())
+    else {
+        return Err("give a name and a start, as in a:2.5,2.5,1.2".to_owned());
+    };
+    Ok(NamedRobot {
+        name: name.to_owned(),
+        start: position(start).map_err(|error| error.to_string())?,
+        goal: parts.next().map(str::to_owned),
+    })
 }
 
 /// Any mode but `idle`.
@@ -124,6 +152,29 @@ impl Args {
         }
     }
 
+    pub fn has_several_robots(&self) -> bool {
+        self.robots.is_some() || !self.robot.is_empty()
+    }
+
+    /// The one that was given, or else that of the built-in house.
+    pub fn needed_map(&self, params: &Params, mission: Option<&Mission>) -> Result<Map, Failure> {
+        if let Some(map) = given_map(self.map.as_deref(), params)? {
+            return Ok(map);
+        }
+        if self.world.is_some() {
+            let cause = "this mode needs --map; `hover-nav import` makes one from the world";
+            return Err(ErrorCode::NoMap.because(cause));
+        }
+        let needs_surfaces = drifts(params)
+            || self.mode(params)? == Mode::LOCALIZE
+            || mission.is_some_and(Mission::inspects);
+        Ok(Map::parse(if needs_surfaces {
+            HOUSE_WITH_SURFACES
+        } else {
+            HOUSE_MAP
+        })?)
+    }
+
     /// With nothing asked of it, it shows what it can do: it wanders, and then flies to the charger.
     pub fn is_tour(&self, mode: Mode) -> bool {
         mode == Mode::WANDER
@@ -158,24 +209,10 @@ impl Args {
         mission: Option<&Mission>,
         recording: Option<&Path>,
     ) -> Result<Simulation, Failure> {
-        let map = match given_map(self.map.as_deref(), params)? {
-            Some(map) => Some(map),
-            None if needs_map && self.world.is_none() => {
-                let needs_surfaces = drifts(params)
-                    || self.mode(params)? == Mode::LOCALIZE
-                    || mission.is_some_and(Mission::inspects);
-                Some(Map::parse(if needs_surfaces {
-                    HOUSE_WITH_SURFACES
-                } else {
-                    HOUSE_MAP
-                })?)
-            }
-            None if needs_map => {
-                return Err(ErrorCode::NoMap.because(
-                    "this mode needs --map; `hover-nav import` makes one from the world",
-                ));
-            }
-            None => None,
+        let map = if needs_map {
+            Some(self.needed_map(params, mission)?)
+        } else {
+            given_map(self.map.as_deref(), params)?
         };
         let given = self
             .start

@@ -1,8 +1,10 @@
 //! `hover-nav simulate`.
 
 mod args;
+mod fleet;
 mod mission;
 mod report;
+mod verdict;
 
 use super::{
     check::summary,
@@ -33,6 +35,7 @@ use report::{as_text, report, with_truth};
 use serde_json::{Value, json};
 use std::path::Path;
 use tempfile::NamedTempFile;
+use verdict::{judge, ran_flat};
 
 const WANDER_TIME: Seconds = 120.0;
 const TIME_LIMIT: Seconds = 3600.0;
@@ -48,6 +51,9 @@ pub fn run(args: &Args) -> Outcome {
     let mode = args.mode(&params)?;
     let is_tour = args.is_tour(mode);
     let seconds = time_limit(args, mode, &params)?;
+    if args.has_several_robots() {
+        return fleet::run(args, &params, seconds);
+    }
     let mission = args.mission.as_ref().map(Mission::load).transpose()?;
     let building = args.building()?;
     let walls = building.extent.map(|extent| extent.walls);
@@ -164,12 +170,16 @@ fn check_paths(args: &Args) -> Result<(), Failure> {
 }
 
 fn time_limit(args: &Args, mode: Mode, params: &Params) -> Result<Seconds, Failure> {
-    let longest = MOST_TICKS / params.rate;
-    let seconds = args.seconds.unwrap_or(match mode {
+    let robots = (args.robot.len() + usize::from(args.robots.unwrap_or(0))).max(1);
+    let longest = (MOST_TICKS / params.rate / robots as f64).floor();
+    let has_goals = args.robot.iter().any(|robot| robot.goal.is_some());
+    let usual = match mode {
+        _ if has_goals => TIME_LIMIT,
         Mode::WANDER | Mode::HOVER => WANDER_TIME,
         Mode::MISSION => MISSION_TIME_LIMIT,
         _ => TIME_LIMIT,
-    });
+    };
+    let seconds = args.seconds.unwrap_or(usual.min(longest));
     if !(0.0..=longest).contains(&seconds) {
         return Err(invalid(format!("--seconds must be 0 to {longest}")));
     }
@@ -205,10 +215,6 @@ fn write_files(
         file::replace(path, picture.page().as_bytes())?;
     }
     Ok(args.save_map.as_ref().and(map.as_deref()).map(summary))
-}
-
-fn ran_flat() -> Failure {
-    ErrorCode::LowBattery.because("the battery ran flat")
 }
 
 /// One that is still running after `seconds` is stopped, so that it gives its report. That is no failure if it `is_cut_short` on purpose.
@@ -256,16 +262,6 @@ fn finish_mode(simulation: &mut Simulation, seconds: Seconds) -> Result<(), Fail
         .status()
         .interruption
         .map_or(Ok(()), Err)
-}
-
-/// The navigator says that it has arrived. The truth decides.
-fn judge(miss: Option<f64>, params: &Params) -> Result<(), Failure> {
-    match miss {
-        Some(miss) if miss > params.goal_tolerance => Err(ErrorCode::TooFar.because(format!(
-            "by its odometry the robot has arrived, but it is truly {miss:.2} m from the goal"
-        ))),
-        _ => Ok(()),
-    }
 }
 
 /// Until a goal ends, nothing is left to explore, the battery is flat, or `seconds` pass.

@@ -1,7 +1,7 @@
 // What the page was given, and what its drawings share. Lengths are in metres.
 
 const data = JSON.parse(document.getElementById("data").textContent);
-const { regions = [], nodes = [], pipes = [], items = [], boxes = [], surfaces = [], inspections = [], lines } = data;
+const { regions = [], nodes = [], pipes = [], items = [], boxes = [], surfaces = [], inspections = [], robots = [], lines } = data;
 
 const PLOT_CONFIG = { responsive: true, displaylogo: false };
 const INK = "#222";

@@ -29,8 +29,8 @@ const drawn = [
 ];
 Promise.all(drawn).then(() => {
   if (data.times?.length) {
-    const showRobot = offerReplay(part("replay"), part("view"), (time) => markTime(part("timeline"), time));
-    offerEvents(part("events"), part("timeline"), timeline, showRobot);
+    const showRobot = offerReplay(part("replay"), part("view"), (time) => timeline && markTime(part("timeline"), time));
+    if (timeline) offerEvents(part("events"), part("timeline"), timeline, showRobot);
   }
   document.querySelectorAll(".js-plotly-plot").forEach((plot) => Plotly.Plots.resize(plot));
   document.body.dataset.drawn = part("view").data.map((trace) => trace.x.filter((x) => x !== null).length).join(" ");

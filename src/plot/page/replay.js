@@ -1,32 +1,35 @@
-// Replays a flight: a slider moves the robot along its track.
+// Replays a flight: a slider moves each robot along its track.
 
 // A whole replay takes this many frames, each of this many milliseconds.
 const REPLAY_FRAMES = 300;
 const FRAME_TIME = 60;
+// Several robots each trail this many seconds of their tracks, which would otherwise hide one another.
+const TRAIL_TIME = 30;
 
 // Gives a function that shows the robot at a time, and at a position if that is better known than the track's.
 function offerReplay(bar, scene, onMove) {
-  const [track] = lines.track;
+  const tracks = lines.track ?? robots.map(({ track }) => track);
   const { times } = data;
   const [start, end] = [times[0], times.at(-1)];
   const [button, slider, clock] = bar.children;
-  // The last of each name, since a region may share it.
-  const traceOf = (mode, name) => scene.data.findLastIndex((trace) => trace.mode === mode && trace.name === name);
-  const moving = [traceOf("lines", "track"), traceOf("markers", "robot")];
+  const tracesOf = (meta) => [...scene.data.keys()].filter((index) => scene.data[index].meta === meta);
+  const moving = [...tracesOf("track"), ...tracesOf("robot")];
   let timer = null;
 
   function tell(time, at) {
     slider.value = time;
     const place = at ? `at ${at.map((value) => value.toFixed(2)).join(", ")}` : "place unknown";
-    clock.value = `${time.toFixed(1)} s, ${place}`;
+    clock.value = `${time.toFixed(1)} s` + (robots.length ? "" : `, ${place}`);
   }
 
   function show(time, known) {
-    const flown = track.slice(0, 1 + Math.max(0, times.findLastIndex((then) => then <= time)));
-    const at = known === undefined ? flown.at(-1) : known;
-    const [line, robot] = [columns([...flown, at]), columns([at])];
-    tell(time, at);
-    Plotly.restyle(scene, { x: [line.x, robot.x], y: [line.y, robot.y], z: [line.z, robot.z] }, moving);
+    const indexAt = (when) => Math.max(0, times.findLastIndex((then) => then <= when));
+    const flown = tracks.map((track) => track.slice(robots.length ? indexAt(time - TRAIL_TIME) : 0, 1 + indexAt(time)));
+    const places = flown.map((points) => (known === undefined ? points.at(-1) : known));
+    const shapes = [...flown.map((points, index) => [...points, places[index]]), ...places.map((at) => [at])].map(columns);
+    const [x, y, z] = ["x", "y", "z"].map((axis) => shapes.map((shape) => shape[axis]));
+    tell(time, places[0]);
+    Plotly.restyle(scene, { x, y, z }, moving);
     onMove(time);
   }
 
@@ -48,7 +51,7 @@ function offerReplay(bar, scene, onMove) {
 
   Object.assign(slider, { min: start, max: end, step: "any", oninput: () => show(slider.valueAsNumber) });
   button.onclick = () => (timer === null ? play() : pause());
-  tell(end, track.at(-1));
+  tell(end, tracks[0].at(-1));
   bar.hidden = false;
   return (time, known) => {
     pause();

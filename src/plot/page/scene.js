@@ -18,13 +18,13 @@ const MOST_KEYED = 24;
 const FRAME = [2.6, 1.9, 1.3];
 const FRAME_MARGIN = 0.3;
 
-const graphVisibility = data.timeline || inspections.length || (surfaces.length && nodes.length > CROWDED) ? "legendonly" : true;
+const graphVisibility = data.times || inspections.length || (surfaces.length && nodes.length > CROWDED) ? "legendonly" : true;
 
 function lineTraces() {
   const layers = { ...lines, bounds: boxes.map(([, corners]) => BOX_EDGES.map((corner) => corners[corner])) };
   const visibility = { track: inspections.length ? "legendonly" : true, "true track": inspections.length ? "legendonly" : true, links: graphVisibility, bounds: lines.walls || surfaces.length ? "legendonly" : true };
   return Object.entries(LINE_STYLES).map(([name, [color, width]]) => ({
-    type: "scatter3d", mode: "lines", name, line: { color, width }, hoverinfo: "skip",
+    type: "scatter3d", mode: "lines", name, meta: name, line: { color, width }, hoverinfo: "skip",
     visible: visibility[name] ?? true, ...joined(layers[name] ?? []),
   }));
 }
@@ -76,8 +76,21 @@ function dotTraces() {
     dots("differences", differences, { size: 9, color: DIFFERENCE_COLOUR, symbol: "cross" }, ([, text]) => plain(text)),
     { ...dots("touches", lines.touches ?? [], { size: 2, color: "#7a4fd0" }, () => "touch"), visible: inspections.length ? "legendonly" : true },
     dots("bumps", lines.bumps ?? [], { size: 3, color: "#e0102f" }, () => "bump"),
-    dots("robot", lines.track?.[0].slice(-1).map((point) => [point]) ?? [], { size: 9, color: "#ff8c00" }, () => "robot"),
+    { ...dots("robot", lines.track?.[0].slice(-1).map((point) => [point]) ?? [], { size: 9, color: "#ff8c00" }, () => "robot"), meta: "robot" },
   ];
+}
+
+// The tracks of several robots, and then the robots themselves.
+function robotTraces() {
+  const tracks = robots.map(({ track }, index) => ({
+    type: "scatter3d", mode: "lines", meta: "track", legendgroup: `robot ${index}`, showlegend: false,
+    line: { color: colour(index), width: 3 }, hoverinfo: "skip", ...columns(track),
+  }));
+  const bodies = robots.map(({ name, track }, index) => ({
+    ...dots(plain(name), [[track.at(-1)]], { size: 9, color: colour(index) }, () => plain(name)),
+    mode: "markers+text", meta: "robot", legendgroup: `robot ${index}`,
+  }));
+  return [...tracks, ...bodies];
 }
 
 // True proportions, with all of the traces in frame.
@@ -95,7 +108,7 @@ function framing(traces) {
 }
 
 function drawScene(element) {
-  const traces = [...meshTraces(), ...lineTraces(), ...dotTraces()].filter((trace) => trace.x.length);
+  const traces = [...meshTraces(), ...lineTraces(), ...dotTraces(), ...robotTraces()].filter((trace) => trace.x.length);
   const itemLabels = ifFew(items).map(([at, name]) => ({ at, text: plain(name), font: { color: ITEM_COLOUR }, yshift: -18 }));
   const differenceLabels = ifFew(differences).map(([at, text]) => ({ at, text: plain(text), font: { color: DIFFERENCE_COLOUR } }));
   const annotations = [...regionLabels([...regions.keys()]), ...itemLabels, ...differenceLabels].map(({ at: [x, y, z], ...label }) => (

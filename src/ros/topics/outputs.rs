@@ -16,10 +16,16 @@ use crate::{
     wanderer::WandererState,
 };
 use r2r::{
-    Publisher, QosProfile, hover_nav::msg, nav_msgs::msg::Path, std_msgs::msg::Header,
+    Publisher, QosProfile,
+    hover_nav::msg,
+    nav_msgs::msg::Path,
+    std_msgs::{self, msg::Header},
     visualization_msgs::msg::MarkerArray,
 };
 use std::sync::Arc;
+
+/// All robots share it, whatever their namespaces.
+pub const PEERS_TOPIC: &str = "/hover_nav/peers";
 
 /// What makes a status worth sending before it is due.
 #[derive(PartialEq)]
@@ -37,13 +43,17 @@ pub struct Outputs {
     pose: PoseOutput,
     plan: Publisher<Path>,
     markers: Publisher<MarkerArray>,
+    /// None for a robot with no name.
+    peers: Option<Publisher<std_msgs::msg::String>>,
     drawing: Pool,
     last_headline: Option<Headline>,
     drawn_revision: u64,
 }
 
 impl Outputs {
-    pub fn new(ros: &mut r2r::Node) -> Fallible<Outputs> {
+    pub fn new(ros: &mut r2r::Node, is_named: bool) -> Fallible<Outputs> {
+        // Best effort, since a late message is worth less than the next.
+        let peers = is_named.then(|| ros.create_publisher(PEERS_TOPIC, QosProfile::sensor_data()));
         Ok(Outputs {
             status: ros.create_publisher("~/status", QosProfile::default())?,
             exploration: ros.create_publisher("~/exploration", latched())?,
@@ -51,6 +61,7 @@ impl Outputs {
             pose: PoseOutput::new(ros)?,
             plan: ros.create_publisher("plan", latched())?,
             markers: ros.create_publisher("~/markers", latched())?,
+            peers: peers.transpose()?,
             drawing: Pool::start("drawing", 1)?,
             last_headline: None,
             drawn_revision: 0,
@@ -98,6 +109,12 @@ impl Outputs {
         if status.map_revision != self.drawn_revision && self.drawing.load() == 0 {
             self.drawn_revision = status.map_revision;
             self.draw_map(navigator.planner().ok().map(Planner::shared_map), header);
+        }
+    }
+
+    pub fn publish_broadcast(&self, data: String) {
+        if let Some(peers) = &self.peers {
+            sent(peers.publish(&std_msgs::msg::String { data }));
         }
     }
 

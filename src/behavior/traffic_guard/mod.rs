@@ -1,0 +1,427 @@
+//! Gives way to other robots, whatever the robot is doing. `docs/several-robots.md` has the rules.
+//!
+//! Each robot claims the next part of its route. One of lower rank that would meet a claim passes it, waits clear
+//! of it, or escapes to a refuge. As in PIBT, an escape inherits the rank of the claim that caused it, and a robot
+//! that is cornered overtakes the one that corners it.
+
+mod keep_apart;
+mod manoeuvre;
+mod open_space;
+mod scene;
+mod search;
+mod turn;
+
+use super::{
+    context::Context,
+    interface::{Action, Movement},
+    outbox::Outbox,
+    route::Course,
+};
+use crate::{
+    base::{
+        failure::{ErrorCode, Failure},
+        geometry::{Point, Seconds},
+        job::{Pending, collect},
+        spelling::quoted,
+    },
+    map::Map,
+    peers::{Claim, Intent, Line, Peer, Queue, Rank},
+    planner::Place,
+    vehicle::MotionLimits,
+};
+pub use keep_apart::keep_apart;
+use manoeuvre::{Manoeuvre, Outcome};
+use scene::{Conflict, Scene, first};
+use search::{Advice, Search};
+use turn::Turn;
+
+/// The robot looks at the others this often, s.
+const LOOKING_PERIOD: Seconds = 0.19;
+/// It claims as much of its route as it flies in this time, s, but no less than this many metres.
+const CLAIMED_TIME: Seconds = 24.0;
+const LEAST_CLAIM: f64 = 12.0;
+/// It stops for a robot that is this much further along its line than it needs to stop, m.
+const STOPPING_MARGIN: f64 = 0.25;
+/// Others are taken to be up to this much further on than they say: by a robot that has a route, and by one that has none, m.
+const LEAD: f64 = 0.8;
+const LEAD_WHEN_PARKED: f64 = 2.0;
+/// A wait of over this is spent keeping station, and the task then starts afresh, s.
+const LONG_WAIT: Seconds = 5.0;
+/// The goal fails after this long with no progress: behind a robot that does not give way, and behind any other, s.
+const PATIENCE_WITH_FIXED: Seconds = 60.0;
+const PATIENCE: Seconds = 240.0;
+/// After this many manoeuvres in a row have failed, the robot keeps to the map's links until one succeeds.
+const MOST_FAILURES: u32 = 3;
+
+/// What the guard knows of the task below it.
+pub struct TrafficTask<'a> {
+    pub movement: Movement,
+    /// The one that it is flying.
+    pub course: Option<&'a Course>,
+    /// Its charge, if that is low.
+    pub low_charge: Option<f64>,
+    /// It is on its charger, or may not move for another reason.
+    pub is_fixed: bool,
+}
+
+/// What the guard wants on one tick.
+pub enum TrafficVerdict {
+    CarryOn,
+    Act(Action),
+    /// The task is to start afresh from where the robot now is.
+    Restart,
+    /// The task's flight is to fail.
+    GiveUp(Failure),
+}
+
+#[derive(Debug, Default)]
+pub struct TrafficGuard {
+    turn: Turn,
+    intent: Intent,
+    next_look: Option<Seconds>,
+    search: Option<Pending<Advice>>,
+    manoeuvre: Option<Manoeuvre>,
+    failures: u32,
+    /// The last search said to wait for a claim, and the last look found a robot just ahead.
+    is_yielding: bool,
+    is_blocked: bool,
+    waiting_since: Option<Seconds>,
+    /// Where a robot with no route was before it made way.
+    left_at: Option<Point>,
+    /// The robot that does not give way, round which the route has been planned again.
+    avoided: Option<String>,
+}
+
+impl TrafficGuard {
+    pub fn intent(&self) -> &Intent {
+        &self.intent
+    }
+
+    /// The task has changed, or the robot may be somewhere else.
+    pub fn restart(&mut self) {
+        *self = TrafficGuard {
+            turn: std::mem::take(&mut self.turn),
+            ..TrafficGuard::default()
+        };
+    }
+
+    /// As `restart`, for a robot that now goes to the back of the queue.
+    pub fn begin_task(&mut self) {
+        self.restart();
+        self.turn.end();
+    }
+
+    pub fn step(
+        &mut self,
+        task: &TrafficTask,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) -> TrafficVerdict {
+        let now = context.state.now;
+        let is_able = context.is_fit && context.is_placed() && !task.is_fixed;
+        let Some(planner) = context.map.planner().ok().filter(|_| is_able) else {
+            self.restart();
+            return TrafficVerdict::CarryOn;
+        };
+        if let Some(advice) = collect(&mut self.search) {
+            self.take_advice(advice, task, context);
+        }
+        if self.next_look.is_none_or(|next| now >= next) {
+            self.next_look = Some(now + LOOKING_PERIOD);
+            let looked = self.look(task, planner.map(), context, outbox);
+            if std::env::var("TG").is_ok() { // KNOB
+                let p = context.state.position; // KNOB
+                eprintln!("{now:.1} {} at {:.2} {:.2} {:.2} v{:.2} s{:.2} {}{}{}{} man {:?} fails {} claims {:?} goal {:?}", context.config.robot_name, p.x, p.y, p.z, context.state.velocity.norm(), context.localizer.deviation(), if self.is_blocked {"B"} else {"-"}, if self.is_yielding {"Y"} else {"-"}, if self.search.is_some() {"S"} else {"-"}, if looked.is_some() {"R"} else {"-"}, self.manoeuvre.as_ref().map(|m| format!("{} {:.2?}", if m.escape_rank.is_some() {"esc"} else {"pass"}, <[f64;3]>::from(m.end()))), self.failures, self.intent.claims.iter().map(|c| format!("{:?} {:.1}", c.rank, c.line.length())).collect::<Vec<_>>(), task.course.map(|c| format!("{:.1?}", <[f64;3]>::from(c.goal())))); // KNOB
+            } // KNOB
+            if let Some(verdict) = looked {
+                return verdict;
+            }
+        }
+        if self.is_blocked || self.is_yielding {
+            return self.wait(now);
+        }
+        let waited = self.waiting_since.take().map(|since| now - since);
+        let Some(manoeuvre) = &mut self.manoeuvre else {
+            let has_lost_its_thread =
+                waited.is_some_and(|time| time > LONG_WAIT || task.course.is_none());
+            return if has_lost_its_thread {
+                TrafficVerdict::Restart
+            } else {
+                TrafficVerdict::CarryOn
+            };
+        };
+        let speed_limit = task.course.map_or(f64::INFINITY, Course::speed_limit);
+        self.failures = match manoeuvre.step(speed_limit, context, outbox) {
+            Outcome::NotYet(action) => return TrafficVerdict::Act(action),
+            Outcome::Done => 0,
+            Outcome::Failed => self.failures + 1,
+        };
+        self.manoeuvre = None;
+        TrafficVerdict::Restart
+    }
+
+    fn wait(&mut self, now: Seconds) -> TrafficVerdict {
+        if let Some(manoeuvre) = &mut self.manoeuvre {
+            manoeuvre.excuse_delay();
+        }
+        let waited = now - *self.waiting_since.get_or_insert(now);
+        TrafficVerdict::Act(if waited > LONG_WAIT {
+            Action::KeepStation
+        } else {
+            Action::Hold
+        })
+    }
+
+    fn take_advice(&mut self, advice: Advice, task: &TrafficTask, context: &Context) {
+        self.is_yielding = matches!(advice, Advice::Wait);
+        self.manoeuvre = match advice {
+            Advice::CarryOn | Advice::Wait => return,
+            Advice::Pass(line) => Some(Manoeuvre::straight(line, None, context)),
+            Advice::Escape(escape) => Some(Manoeuvre::escape(escape, context)),
+        };
+        if task.course.is_none() {
+            self.left_at.get_or_insert(context.state.position);
+        }
+        // What blocked the route need not block the manoeuvre.
+        self.next_look = None;
+    }
+
+    /// Decides whether to wait, and starts a search if the robot would meet another. None leaves the tick to `step`.
+    fn look(
+        &mut self,
+        task: &TrafficTask,
+        map: &Map,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) -> Option<TrafficVerdict> {
+        let scene = Scene::new(context);
+        let wish = self.wish(task, context);
+        let lead = task.course.map_or(LEAD_WHEN_PARKED, |_| LEAD) + braking_room(context.limits);
+        self.intent = Intent {
+            gives_way: true,
+            claims: Vec::from_iter(task.course.map(|_| wish.clone())),
+            queue: None,
+        };
+        if self.manoeuvre.is_some() {
+            return self.review_manoeuvre(&scene, &wish, lead, map, context);
+        }
+        let robot = first(scene.robots_met(&wish.line, map).filter(|met| {
+            !met.peer.is_travelling() || met.distance < braking_room(context.limits)
+        }));
+        let claims = scene.claims_met(&wish.line, wish.rank, lead, map);
+        let claim = claims.min_by(|a, b| {
+            a.distance
+                .total_cmp(&b.distance)
+                .then(a.peer.rank().cmp(&b.peer.rank()))
+        });
+        self.is_blocked = task.course.is_some()
+            && robot.is_some_and(|met| met.distance < braking_room(context.limits));
+        self.is_yielding &= claim.is_some();
+        if let Some(met) = robot.filter(|met| !met.peer.intent().gives_way && task.course.is_some())
+            && let Some(verdict) = self.meet_fixed(met, task, &wish.line, &scene, context)
+        {
+            return Some(verdict);
+        }
+        // A robot that has given up its claim makes way for all.
+        let (wish, claim) = if self.intent.claims.is_empty() && task.course.is_some() {
+            let parked = Line::new(context.state.position, []);
+            let claim = first(scene.claims_met(&parked, Rank::PARKED, LEAD_WHEN_PARKED, map));
+            match claim {
+                Some(_) => (
+                    Claim {
+                        rank: Rank::PARKED,
+                        line: parked,
+                    },
+                    claim,
+                ),
+                None => (wish, None),
+            }
+        } else {
+            (wish, claim)
+        };
+        let Some(conflict) = claim.or(robot.filter(|_| task.course.is_some())) else {
+            self.search = None;
+            self.go_back(robot.is_none(), task, context);
+            return None;
+        };
+        let is_held_up = (self.is_blocked || self.is_yielding) && self.intent.queue.is_none();
+        if is_held_up
+            && task.course.is_some()
+            && self.turn.time_without_progress(context.state.now) > PATIENCE
+        {
+            return Some(self.give_up(conflict.peer, PATIENCE));
+        }
+        self.start_search(&scene, wish, conflict, lead, context, outbox);
+        None
+    }
+
+    /// What the robot would fly if it were alone, with its rank.
+    fn wish(&mut self, task: &TrafficTask, context: &Context) -> Claim {
+        let position = context.state.position;
+        let Some(course) = task.course else {
+            return Claim {
+                rank: Rank::PARKED,
+                line: Line::new(position, self.left_at),
+            };
+        };
+        self.left_at = None;
+        Claim {
+            rank: self.turn.rank(course, task.low_charge, context),
+            line: course.line_from(position, claimed_length(context.limits)),
+        }
+    }
+
+    /// Claims the manoeuvre's line, and ends it if it has become useless.
+    fn review_manoeuvre(
+        &mut self,
+        scene: &Scene,
+        wish: &Claim,
+        lead: f64,
+        map: &Map,
+        context: &Context,
+    ) -> Option<TrafficVerdict> {
+        let manoeuvre = self.manoeuvre.as_ref()?;
+        let line = manoeuvre.line(context.state.position, claimed_length(context.limits));
+        let rank = manoeuvre.escape_rank.unwrap_or(wish.rank);
+        let is_just_ahead = |met: &Conflict| met.distance < braking_room(context.limits);
+        let blocker = first(scene.robots_met(&line, map).filter(is_just_ahead));
+        let stays =
+            |met: Conflict| !met.peer.intent().gives_way || met.peer.rank().goes_before(rank);
+        let is_useless = if manoeuvre.escape_rank.is_some() {
+            let mut claims = scene.claims_before(rank.min(wish.rank).inherited());
+            let is_claimed =
+                claims.any(|(peer, claim)| !scene.is_off(manoeuvre.end(), peer, claim, 0.0));
+            let is_needless = scene.claims_before(wish.rank).next().is_none();
+            is_claimed || is_needless || blocker.is_some_and(stays)
+        } else {
+            blocker.is_some()
+                || scene
+                    .claims_met(&line, rank, lead - LEAD, map)
+                    .next()
+                    .is_some()
+        };
+        self.is_blocked = blocker.is_some() && !is_useless;
+        if manoeuvre.escape_rank.is_none() {
+            self.intent.claims.clear();
+        }
+        if rank != Rank::PARKED {
+            self.intent.claims.push(Claim { rank, line });
+        }
+        let is_hopeless = self
+            .waiting_since
+            .is_some_and(|since| context.state.now - since > MANOEUVRE_PATIENCE);
+        (is_useless || is_hopeless).then(|| {
+            self.manoeuvre = None;
+            self.is_blocked = false;
+            self.waiting_since = None;
+            TrafficVerdict::Restart
+        })
+    }
+
+    /// The route leads into a robot that does not give way. The robot plans round it, queues behind it, or gives up.
+    fn meet_fixed(
+        &mut self,
+        met: Conflict,
+        task: &TrafficTask,
+        line: &Line,
+        scene: &Scene,
+        context: &Context,
+    ) -> Option<TrafficVerdict> {
+        let name = met.peer.name();
+        let goal = task.course.map_or(line.end(), Course::goal);
+        let is_at_goal = (goal - met.peer.position).norm() < scene.separation(met.peer);
+        if !is_at_goal && self.avoided.as_deref() != Some(name) {
+            self.avoided = Some(name.to_owned());
+            return Some(TrafficVerdict::Restart);
+        }
+        // It waits further off than usual, so that the other can leave.
+        self.is_blocked |= is_at_goal && met.distance < scene.separation(met.peer);
+        if !self.is_blocked {
+            return None;
+        }
+        // Its claim would hold up the others for as long as it waits.
+        self.intent.claims.clear();
+        if let Some(charge) = task.low_charge.filter(|_| is_at_goal) {
+            self.intent.queue = Some(Queue {
+                behind: name.to_owned(),
+                charge,
+            });
+            self.turn.excuse_delay();
+        }
+        let waited = self.turn.time_without_progress(context.state.now);
+        (waited > PATIENCE_WITH_FIXED).then(|| self.give_up(met.peer, PATIENCE_WITH_FIXED))
+    }
+
+    fn give_up(&mut self, peer: &Peer, patience: Seconds) -> TrafficVerdict {
+        self.begin_task();
+        TrafficVerdict::GiveUp(ErrorCode::Blocked.because(format!(
+            "the robot {} has been in the way for {patience} s",
+            quoted(peer.name())
+        )))
+    }
+
+    /// A robot that was hovering goes back once the other has gone by, if its place `is_free`.
+    fn go_back(&mut self, is_free: bool, task: &TrafficTask, context: &Context) {
+        let Some(place) = self.left_at.take() else {
+            return;
+        };
+        let position = context.state.position;
+        let is_in_sight = |planner: &crate::planner::Planner| {
+            planner.map().surfaces().is_clear([position, place])
+        };
+        if is_free
+            && task.movement == Movement::Stationary
+            && context.map.planner().is_ok_and(is_in_sight)
+        {
+            self.manoeuvre = Some(Manoeuvre::straight(
+                Line::new(position, [place]),
+                None,
+                context,
+            ));
+        }
+    }
+
+    fn start_search(
+        &mut self,
+        scene: &Scene,
+        wish: Claim,
+        conflict: Conflict,
+        lead: f64,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) {
+        let position = context.state.position;
+        let goal = context.config.goal_at(Place::Position(position.into()));
+        let Some(route) = context
+            .route_job(goal)
+            .ok()
+            .filter(|_| self.search.is_none())
+        else {
+            return;
+        };
+        let search = Search {
+            scene: scene.around(position, 2.0 * claimed_length(context.limits)),
+            route,
+            may_pass: wish.rank != Rank::PARKED,
+            wish: wish.line,
+            rank: wish.rank,
+            lead,
+            peer: conflict.peer.clone(),
+            distance: conflict.distance,
+            claim: conflict.claim.cloned(),
+            is_wary: self.failures >= MOST_FAILURES,
+        };
+        self.search = Some(outbox.jobs.start(search.duration(), move || search.run()));
+    }
+}
+
+/// A manoeuvre that has been blocked for this long is planned again, s.
+const MANOEUVRE_PATIENCE: Seconds = 15.0;
+
+fn claimed_length(limits: &MotionLimits) -> f64 {
+    LEAST_CLAIM.max(CLAIMED_TIME * limits.speed)
+}
+
+fn braking_room(limits: &MotionLimits) -> f64 {
+    limits.stopping_distance(limits.speed) + STOPPING_MARGIN
+}

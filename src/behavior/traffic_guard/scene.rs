@@ -1,0 +1,145 @@
+//! The other robots as this one sees them, and where a line that it might fly would meet them.
+
+use crate::{
+    base::geometry::Point,
+    behavior::context::Context,
+    map::Map,
+    peers::{Claim, Line, Peer, Rank, margin_for},
+    vehicle::MotionLimits,
+};
+use std::borrow::Cow;
+
+/// A line is checked at points that are this far apart, or further while nothing is near, m.
+const LEAST_STEP: f64 = 0.15;
+/// Another robot may make as little as this share of its top speed.
+const SLOWEST_SHARE: f64 = 0.4;
+/// A line that starts too near to another robot may be flown if it comes no nearer than this, m.
+const NO_NEARER: f64 = 0.03;
+/// A robot keeps off a claim by this much more than its owner needs, so that it never holds that up, m.
+pub const COURTESY: f64 = 0.08;
+
+/// Where a line would come too near to another robot.
+#[derive(Clone, Copy, Debug)]
+pub struct Conflict<'a> {
+    pub peer: &'a Peer,
+    /// Along the line, m.
+    pub distance: f64,
+    /// The claim that is in the way, or None if it is the robot itself.
+    pub claim: Option<&'a Claim>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scene<'a> {
+    pub peers: Cow<'a, [Peer]>,
+    pub limits: MotionLimits,
+    /// The room that this robot's uncertainty needs, m.
+    margin: f64,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(context: &Context<'a>) -> Scene<'a> {
+        Scene {
+            peers: context.peers.all().into(),
+            limits: *context.limits,
+            margin: margin_for(context.localizer.deviation()),
+        }
+    }
+
+    /// A copy for a job, with the robots that are within `reach` of `point`.
+    pub fn around(&self, point: Point, reach: f64) -> Scene<'static> {
+        let is_near = |peer: &&Peer| (peer.position - point).norm() < reach;
+        Scene {
+            peers: self.peers.iter().filter(is_near).cloned().collect(),
+            limits: self.limits,
+            margin: self.margin,
+        }
+    }
+
+    pub fn separation(&self, peer: &Peer) -> f64 {
+        peer.separation(self.limits.radius, self.margin)
+    }
+
+    /// The claims that go before `rank`, each with its robot.
+    pub fn claims_before(&self, rank: Rank) -> impl Iterator<Item = (&Peer, &Claim)> {
+        let claims = self.peers.iter();
+        let claims = claims.flat_map(|peer| peer.claims().iter().map(move |claim| (peer, claim)));
+        claims.filter(move |(_, claim)| claim.rank.goes_before(rank))
+    }
+
+    /// Where `line` would meet each claim that goes before `rank`, if both were flown now.
+    /// The other robot may be up to `lead` metres further on than its speed would take it.
+    pub fn claims_met(
+        &self,
+        line: &Line,
+        rank: Rank,
+        lead: f64,
+        map: &Map,
+    ) -> impl Iterator<Item = Conflict<'_>> {
+        self.claims_before(rank).filter_map(move |(peer, claim)| {
+            let pace = peer.max_speed() / self.limits.speed;
+            let nearest = |point, flown: f64| {
+                let [least, most] = [SLOWEST_SHARE * pace * flown, pace * flown + lead];
+                claim.line.nearest(point, least, most).0
+            };
+            let separation = self.separation(peer) + COURTESY;
+            Some(Conflict {
+                distance: first_meeting(line, nearest, pace, separation, map)?,
+                claim: Some(claim),
+                peer,
+            })
+        })
+    }
+
+    /// Where `line` would meet each robot, if that stayed where it is.
+    pub fn robots_met(&self, line: &Line, map: &Map) -> impl Iterator<Item = Conflict<'_>> {
+        let length = line.length();
+        self.peers.iter().filter_map(move |peer| {
+            let present = (peer.position - line.start()).norm();
+            let separation = self.separation(peer).min(present - NO_NEARER);
+            if present > length + separation {
+                return None;
+            }
+            Some(Conflict {
+                distance: first_meeting(line, |_, _| peer.position, 0.0, separation, map)?,
+                claim: None,
+                peer,
+            })
+        })
+    }
+
+    /// Whether a robot at `point` would leave all of `claim` free, with this much to spare.
+    pub fn is_off(&self, point: Point, peer: &Peer, claim: &Claim, spare: f64) -> bool {
+        let (nearest, _) = claim.line.nearest(point, 0.0, f64::INFINITY);
+        (nearest - point).norm() > self.separation(peer) + spare
+    }
+}
+
+pub fn first<'a>(conflicts: impl Iterator<Item = Conflict<'a>>) -> Option<Conflict<'a>> {
+    conflicts.min_by(|a, b| a.distance.total_cmp(&b.distance))
+}
+
+/// How far along `line` it first comes within `separation` of another robot, with no wall between.
+///
+/// `other` gives where that may then be, at its nearest. It makes up to `pace` metres for each of this robot's.
+fn first_meeting(
+    line: &Line,
+    other: impl Fn(Point, f64) -> Point,
+    pace: f64,
+    separation: f64,
+    map: &Map,
+) -> Option<f64> {
+    let length = line.length();
+    let mut flown = 0.0_f64;
+    loop {
+        let point = line.point_at(flown);
+        let other = other(point, flown);
+        let gap = (other - point).norm() - separation;
+        if gap < 0.0 && map.surfaces().is_clear([point, other]) {
+            return Some(flown);
+        }
+        if flown >= length {
+            return None;
+        }
+        flown = (flown + (gap / (1.0 + pace)).max(LEAST_STEP)).min(length);
+    }
+}

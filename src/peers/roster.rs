@@ -1,0 +1,99 @@
+//! All the other robots that have been heard lately.
+
+use super::{broadcast::Broadcast, peer::Peer};
+use crate::{
+    base::geometry::{Point, Seconds, Vector, fraction_along},
+    map::Map,
+    mapping::MapUpdate,
+    planner::Closure,
+    vehicle::VehicleState,
+};
+
+/// A robot that has been silent for this long is taken to have gone, s.
+const MEMORY: Seconds = 120.0;
+/// An earlier time from a robot is a message that was overtaken, unless it goes on for this long: then its clock has started again, s.
+const REORDERING: Seconds = 1.0;
+/// No more robots than this are kept, which bounds the work of a tick.
+const MOST_PEERS: usize = 256;
+
+/// In the order of their names.
+#[derive(Debug, Default)]
+pub struct Roster(Vec<Peer>);
+
+impl Roster {
+    pub fn all(&self) -> &[Peer] {
+        &self.0
+    }
+
+    /// Gives what has changed among the closures that the sender has found on `map`.
+    pub(super) fn note(&mut self, now: Seconds, said: Broadcast, map: &Map) -> Vec<MapUpdate> {
+        let place = self.0.binary_search_by(|peer| peer.name().cmp(&said.name));
+        match place {
+            Ok(index) => {
+                let peer = &mut self.0[index];
+                if said.t <= peer.said.t && now - peer.heard_at < REORDERING {
+                    return Vec::new();
+                }
+                let changes = closure_changes(&peer.said.shut, &said.shut, map);
+                *peer = Peer::new(said, now);
+                changes
+            }
+            Err(_) if self.0.len() >= MOST_PEERS => Vec::new(),
+            Err(index) => {
+                let changes = closure_changes(&[], &said.shut, map);
+                self.0.insert(index, Peer::new(said, now));
+                changes
+            }
+        }
+    }
+
+    pub(super) fn advance(&mut self, now: Seconds) {
+        self.0.retain(|peer| now - peer.heard_at < MEMORY);
+        for peer in &mut self.0 {
+            peer.advance(now);
+        }
+    }
+
+    /// Whether a robot may be what is met in the direction `toward`. `deviation` is that of this robot's position.
+    pub fn may_be_touched(&self, state: &VehicleState, deviation: f64, toward: Vector) -> bool {
+        let mut peers = self.0.iter();
+        peers.any(|peer| peer.may_be_touched(state, deviation, toward))
+    }
+
+    /// Whether a robot of this radius may fly straight between two points, and come no nearer to another than it should.
+    pub fn leave_room_for(&self, [from, to]: [Point; 2], radius: f64) -> bool {
+        self.0.iter().all(|peer| {
+            let share = fraction_along(from, to, peer.position);
+            let distance = (from.lerp(&to, share) - peer.position).norm();
+            share == 0.0 || distance > peer.separation(radius, 0.0)
+        })
+    }
+
+    /// Whether a robot waits for the charger that the one called `name` is on, and has under this charge.
+    pub fn has_queue(&self, name: &str, under: f64) -> bool {
+        let mut queues = self
+            .0
+            .iter()
+            .filter_map(|peer| peer.intent().queue.as_ref());
+        queues.any(|queue| queue.behind == name && queue.charge < under)
+    }
+}
+
+fn closure_changes(
+    before: &[(Closure, Seconds)],
+    after: &[(Closure, Seconds)],
+    map: &Map,
+) -> Vec<MapUpdate> {
+    let lacks = |list: &[(Closure, Seconds)], closure: &Closure| {
+        list.iter().all(|(other, _)| other != closure)
+    };
+    let begun = after
+        .iter()
+        .filter(|(closure, _)| lacks(before, closure) && closure.is_on(map))
+        .map(|(closure, time)| MapUpdate::HeardBlocked(closure.clone(), *time));
+    let ended = before
+        .iter()
+        .filter(|(closure, _)| lacks(after, closure))
+        .map(|(closure, _)| MapUpdate::HeardOpen(closure.clone()));
+    begun.chain(ended).collect()
+}
