@@ -330,10 +330,12 @@ impl Tracker {
             self.surprises.note_fit(target.plane.normal());
         }
         let is_given = found.index >= ids.len();
-        if is_given || !self.probation.is_on() {
+        // To a robot that learns from a wrong pose, some edge or curve of the map fits almost any touch.
+        let bears_out_pose = is_given && (target.trust == Trust::Flat || !is_learning);
+        if bears_out_pose || !self.probation.is_on() {
             self.misfits.note_fit(target.plane.normal());
         }
-        if is_given && found.is_within() {
+        if bears_out_pose && found.is_within() {
             let (point, _) = touched(&self.state(), observation);
             self.probation.note_fit(point, target.plane.normal());
         }

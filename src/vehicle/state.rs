@@ -89,6 +89,11 @@ impl VehicleState {
             .any(|touch| touch.dot(&toward) > cosine)
     }
 
+    /// The position's standard deviation along the worst of the map's axes, m.
+    pub fn greatest_deviation(&self) -> f64 {
+        self.covariance.diagonal().max().max(0.0).sqrt()
+    }
+
     /// The position's standard deviation along a unit vector, m.
     pub fn deviation_along(&self, direction: Vector) -> f64 {
         direction

@@ -12,6 +12,8 @@ const LEVEL_RAYS: usize = 12;
 const FIRST_RAY: f64 = 0.1234;
 /// A crack in a floor is bridged by looking this many robot radii to each side.
 const CRACK: f64 = 0.5;
+/// A place with no floor is inside only if it has walls this near on every side, m.
+const WIDEST_SHAFT: f64 = 3.0;
 
 /// The survey tries at most so many vertical lines, and stops once so many have met a solid.
 const MOST_LINES: usize = 300_000;
@@ -168,7 +170,7 @@ impl Interior for Shell<'_> {
     fn spans(&self, point: Point) -> bool {
         let lines = round_about(point, CRACK * self.radius);
         let meets_along = |way| lines.iter().any(|&line| self.meets(line, way, f64::MAX));
-        let is_in_shaft = || level_rays().all(|ray| self.meets(point, ray, f64::MAX));
+        let is_in_shaft = || level_rays().all(|ray| self.meets(point, ray, WIDEST_SHAFT));
         meets_along(-Vector::z()) || meets_along(Vector::z()) && is_in_shaft()
     }
 

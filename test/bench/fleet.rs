@@ -38,6 +38,8 @@ const REPORTED: [&str; 5] = [
 ];
 const BATTERY: &str = "sim.battery_time=1200 sim.charging_time=600";
 const CHARGER_TIME: f64 = 8.0 * 3600.0;
+/// Deaf robots collide so often that this share of the time gives their rate.
+const DEAF_SHARE: f64 = 0.2;
 const PEERS: usize = 50;
 
 fn sum(tallies: &[Tally], of: impl Fn(&Tally) -> usize) -> usize {
@@ -51,23 +53,24 @@ fn roam(kind: &str, settings: &str, seeds: Range<u64>, seconds: f64) -> String {
     } else {
         ""
     };
-    let fly = |robots, more: &str| -> Vec<Tally> {
+    let fly = |robots, seconds, more: &str| -> Vec<Tally> {
         let settings = format!("{body} {settings} {more}");
         let fly = |seed| Venue::of(kind, seed).roam(robots, seconds, seed, &settings);
         seeds.clone().into_par_iter().map(fly).collect()
     };
-    let four = fly(4, "");
+    let four = fly(4, seconds, "");
     for (seed, tally) in seeds.clone().zip(&four) {
         eprintln!("{seed}: {tally:.0?}");
     }
-    let [deaf, one] = [fly(4, "sim.message_loss=1"), fly(1, "")];
+    let deaf = fly(4, DEAF_SHARE * seconds, "sim.message_loss=1");
+    let one = fly(1, seconds, "");
     let collisions = |tallies| sum(tallies, |tally| tally.collisions.len());
     let reached = |tallies| sum(tallies, |tally| tally.reached);
     let failed = |tallies| sum(tallies, |tally| tally.failures.len());
     format!(
-        "collisions {} against {} | goals {} against {} alone, {:.0}% | failed {} against {} alone | deadlocks {} | lost {} against {} deaf | slowest goal {:.0} s",
+        "collisions {} against {:.0} in as long | goals {} against {} alone, {:.0}% | failed {} against {} alone | deadlocks {} | lost {} against {} deaf | slowest goal {:.0} s",
         collisions(&four),
-        collisions(&deaf),
+        collisions(&deaf) as f64 / DEAF_SHARE,
         reached(&four),
         reached(&one),
         100.0 * reached(&four) as f64 / (4 * reached(&one)) as f64,

@@ -205,7 +205,6 @@ def test_it_maps_rooms_by_touch_and_flies_them_after_a_restart(gazebo, processes
         assert math.dist(position(client.odometry[-1]), goal) < 0.2
 
 
-@pytest.mark.soak
 def test_two_robots_swap_rooms_through_one_door_and_never_touch(gazebo, processes, client, namespace):
     ends = (2.5, 2.5, 1.2), (9.4, 1.5, 1.2)
     other = Client(f"{namespace}_b", processes.check)

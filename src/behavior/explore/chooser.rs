@@ -2,6 +2,7 @@
 
 use super::{
     frontiers::{AT_NODE, Frontier, Frontiers, Stage},
+    hall::Hall,
     hubs::{Hubs, is_measured},
     travel::TravelJob,
 };
@@ -57,6 +58,7 @@ pub enum Choice {
 pub struct Chooser {
     frontiers: Frontiers,
     hubs: Hubs,
+    hall: Hall,
     /// The given map's nodes that the robot has flown to.
     called_at: PointIndex<()>,
     has_rejoined: bool,
@@ -69,6 +71,7 @@ impl Chooser {
         Chooser {
             frontiers,
             hubs: Hubs::default(),
+            hall: Hall::default(),
             called_at: PointIndex::default(),
             has_rejoined: false,
             stage: Stage::Cover,
@@ -103,6 +106,9 @@ impl Chooser {
         let old_place = self.old_trail(position, map);
         if let Some(node) = old_place.or_else(|| self.node_to_call_at(position, map)) {
             return Choice::Shortcut(node);
+        }
+        if let Some(corner) = self.hall.next_corner(position, map) {
+            return Choice::Shortcut(corner);
         }
         for &stage in Stage::VARIANTS {
             // Hubs are found only now, because a doorway shows only once the wall around it is known.

@@ -222,11 +222,7 @@ impl Explorer {
         }
         self.stop_pacing(state, map, outbox);
         if !self.is_complete {
-            let axes = [Vector::x(), Vector::y(), Vector::z()];
-            let deviation = axes
-                .map(|axis| state.deviation_along(axis))
-                .into_iter()
-                .fold(0.0, f64::max);
+            let deviation = state.greatest_deviation();
             self.ticks = self.ticks.saturating_add(1);
             self.mean_deviation += (deviation - self.mean_deviation) / f64::from(self.ticks);
         }

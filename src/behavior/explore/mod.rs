@@ -6,6 +6,7 @@ mod chooser;
 mod door_survey;
 mod explorer;
 mod frontiers;
+mod hall;
 mod hubs;
 mod pacing;
 mod probe;

@@ -10,6 +10,8 @@ use crate::{
 
 /// The robot aims for this share of the tolerance, so that noise does not leave it outside.
 const AIMED_SHARE: f64 = 0.5;
+/// It aims closer by its uncertainty, but for no less than this, m.
+const CLOSEST_AIM: f64 = 0.075;
 /// It has stopped below this speed, m/s, or at one tolerance a second if that is more.
 const STOPPED: f64 = 0.15;
 /// An arrival is not vouched for while the robot may have moved unseen by the tolerance, or by this, m.
@@ -43,9 +45,14 @@ impl GoalChecker {
     /// Whether to stop flying. `is_nearest` says that the robot will get no nearer.
     pub fn has_arrived(&self, state: &VehicleState, is_nearest: bool) -> bool {
         let is_slow = state.velocity.norm() < STOPPED.max(self.tolerance);
-        let is_well_inside = self.distance(state.position) <= AIMED_SHARE * self.tolerance;
+        let is_well_inside = self.distance(state.position) <= self.aimed_distance(state);
         self.is_inside(state)
             && (state.collision.is_some() || is_slow && (is_nearest || is_well_inside))
+    }
+
+    fn aimed_distance(&self, state: &VehicleState) -> f64 {
+        let when_sure = AIMED_SHARE * self.tolerance;
+        (when_sure - state.greatest_deviation()).max(when_sure.min(CLOSEST_AIM))
     }
 
     /// Where to hold. A robot that has docked by touch is not to go on pushing.

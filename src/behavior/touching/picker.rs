@@ -35,6 +35,8 @@ const MOST_CHECKED: usize = 24;
 const SETTLED: f64 = 0.8;
 const FAILURES_KEPT: usize = 16;
 const NEAR_FAILURE: f64 = 0.8;
+/// A touch that failed is worth another try once the uncertainty is this many times what it was.
+const WORTH_RETRYING: f64 = 2.0;
 
 /// A touch that the robot has been sent to make.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +50,7 @@ struct Sent {
 #[derive(Debug, Default)]
 pub struct Picker {
     last: Option<Sent>,
-    failures: VecDeque<Point>,
+    failures: VecDeque<Sent>,
 }
 
 impl Picker {
@@ -170,9 +172,11 @@ impl Picker {
     pub fn review(&mut self, uncertainty: &Uncertainty) {
         self.watch(uncertainty);
         if let Some(sent) = self.last.take() {
-            self.failures.push_front(sent.point);
+            self.failures.push_front(sent);
             self.failures.truncate(FAILURES_KEPT);
         }
+        self.failures
+            .retain(|sent| uncertainty.along(sent.direction) < WORTH_RETRYING * sent.deviation);
     }
 
     fn is_allowed(&self, from: Point, to: Point, context: &Context) -> bool {
@@ -185,7 +189,7 @@ impl Picker {
             && self
                 .failures
                 .iter()
-                .all(|failure| (failure - to).norm() > NEAR_FAILURE)
+                .all(|failure| (failure.point - to).norm() > NEAR_FAILURE)
     }
 }
 

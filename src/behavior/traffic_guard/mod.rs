@@ -26,7 +26,7 @@ use crate::{
     },
     map::Map,
     peers::{Claim, Intent, Line, Peer, Queue, Rank},
-    planner::Place,
+    planner::{Place, Planner},
     vehicle::MotionLimits,
 };
 pub use keep_apart::keep_apart;
@@ -50,6 +50,8 @@ const LONG_WAIT: Seconds = 5.0;
 /// The goal fails after this long with no progress: behind a robot that does not give way, and behind any other, s.
 const PATIENCE_WITH_FIXED: Seconds = 60.0;
 const PATIENCE: Seconds = 240.0;
+/// A manoeuvre that has been blocked for this long is planned again, s.
+const MANOEUVRE_PATIENCE: Seconds = 15.0;
 /// After this many manoeuvres in a row have failed, the robot keeps to the map's links until one succeeds.
 const MOST_FAILURES: u32 = 3;
 
@@ -128,12 +130,7 @@ impl TrafficGuard {
         }
         if self.next_look.is_none_or(|next| now >= next) {
             self.next_look = Some(now + LOOKING_PERIOD);
-            let looked = self.look(task, planner.map(), context, outbox);
-            if std::env::var("TG").is_ok() { // KNOB
-                let p = context.state.position; // KNOB
-                eprintln!("{now:.1} {} at {:.2} {:.2} {:.2} v{:.2} s{:.2} {}{}{}{} man {:?} fails {} claims {:?} goal {:?}", context.config.robot_name, p.x, p.y, p.z, context.state.velocity.norm(), context.localizer.deviation(), if self.is_blocked {"B"} else {"-"}, if self.is_yielding {"Y"} else {"-"}, if self.search.is_some() {"S"} else {"-"}, if looked.is_some() {"R"} else {"-"}, self.manoeuvre.as_ref().map(|m| format!("{} {:.2?}", if m.escape_rank.is_some() {"esc"} else {"pass"}, <[f64;3]>::from(m.end()))), self.failures, self.intent.claims.iter().map(|c| format!("{:?} {:.1}", c.rank, c.line.length())).collect::<Vec<_>>(), task.course.map(|c| format!("{:.1?}", <[f64;3]>::from(c.goal())))); // KNOB
-            } // KNOB
-            if let Some(verdict) = looked {
+            if let Some(verdict) = self.look(task, planner.map(), context, outbox) {
                 return verdict;
             }
         }
@@ -205,50 +202,36 @@ impl TrafficGuard {
         if self.manoeuvre.is_some() {
             return self.review_manoeuvre(&scene, &wish, lead, map, context);
         }
-        let robot = first(scene.robots_met(&wish.line, map).filter(|met| {
-            !met.peer.is_travelling() || met.distance < braking_room(context.limits)
-        }));
-        let claims = scene.claims_met(&wish.line, wish.rank, lead, map);
-        let claim = claims.min_by(|a, b| {
-            a.distance
-                .total_cmp(&b.distance)
-                .then(a.peer.rank().cmp(&b.peer.rank()))
-        });
-        self.is_blocked = task.course.is_some()
-            && robot.is_some_and(|met| met.distance < braking_room(context.limits));
+        let has_route = task.course.is_some();
+        let is_just_ahead = |met: &Conflict| met.distance < braking_room(context.limits);
+        let will_be_there = |met: &Conflict| !met.peer.is_travelling() || is_just_ahead(met);
+        let robot = first(scene.robots_met(&wish.line, map).filter(will_be_there));
+        let claim = first(scene.claims_met(&wish.line, wish.rank, lead, map));
+        self.is_blocked = has_route && robot.as_ref().is_some_and(is_just_ahead);
         self.is_yielding &= claim.is_some();
-        if let Some(met) = robot.filter(|met| !met.peer.intent().gives_way && task.course.is_some())
+        if let Some(met) = robot.filter(|met| has_route && !met.peer.intent().gives_way)
             && let Some(verdict) = self.meet_fixed(met, task, &wish.line, &scene, context)
         {
             return Some(verdict);
         }
         // A robot that has given up its claim makes way for all.
-        let (wish, claim) = if self.intent.claims.is_empty() && task.course.is_some() {
-            let parked = Line::new(context.state.position, []);
-            let claim = first(scene.claims_met(&parked, Rank::PARKED, LEAD_WHEN_PARKED, map));
-            match claim {
-                Some(_) => (
-                    Claim {
-                        rank: Rank::PARKED,
-                        line: parked,
-                    },
-                    claim,
-                ),
+        let (wish, claim) = if has_route && self.intent.claims.is_empty() {
+            let parked = parked(context.state.position, None);
+            match first(scene.claims_met(&parked.line, parked.rank, LEAD_WHEN_PARKED, map)) {
                 None => (wish, None),
+                claim => (parked, claim),
             }
         } else {
             (wish, claim)
         };
-        let Some(conflict) = claim.or(robot.filter(|_| task.course.is_some())) else {
+        let Some(conflict) = claim.or(robot.filter(|_| has_route)) else {
             self.search = None;
             self.go_back(robot.is_none(), task, context);
             return None;
         };
         let is_held_up = (self.is_blocked || self.is_yielding) && self.intent.queue.is_none();
-        if is_held_up
-            && task.course.is_some()
-            && self.turn.time_without_progress(context.state.now) > PATIENCE
-        {
+        let waited = self.turn.time_without_progress(context.state.now);
+        if has_route && is_held_up && waited > PATIENCE {
             return Some(self.give_up(conflict.peer, PATIENCE));
         }
         self.start_search(&scene, wish, conflict, lead, context, outbox);
@@ -259,10 +242,7 @@ impl TrafficGuard {
     fn wish(&mut self, task: &TrafficTask, context: &Context) -> Claim {
         let position = context.state.position;
         let Some(course) = task.course else {
-            return Claim {
-                rank: Rank::PARKED,
-                line: Line::new(position, self.left_at),
-            };
+            return parked(position, self.left_at);
         };
         self.left_at = None;
         Claim {
@@ -288,17 +268,12 @@ impl TrafficGuard {
         let stays =
             |met: Conflict| !met.peer.intent().gives_way || met.peer.rank().goes_before(rank);
         let is_useless = if manoeuvre.escape_rank.is_some() {
-            let mut claims = scene.claims_before(rank.min(wish.rank).inherited());
-            let is_claimed =
-                claims.any(|(peer, claim)| !scene.is_off(manoeuvre.end(), peer, claim, 0.0));
+            let is_taken = scene.is_claimed(manoeuvre.end(), rank.min(wish.rank).inherited());
             let is_needless = scene.claims_before(wish.rank).next().is_none();
-            is_claimed || is_needless || blocker.is_some_and(stays)
+            is_taken || is_needless || blocker.is_some_and(stays)
         } else {
-            blocker.is_some()
-                || scene
-                    .claims_met(&line, rank, lead - LEAD, map)
-                    .next()
-                    .is_some()
+            let claim = first(scene.claims_met(&line, rank, lead - LEAD, map));
+            blocker.is_some() || claim.is_some()
         };
         self.is_blocked = blocker.is_some() && !is_useless;
         if manoeuvre.escape_rank.is_none() {
@@ -366,9 +341,7 @@ impl TrafficGuard {
             return;
         };
         let position = context.state.position;
-        let is_in_sight = |planner: &crate::planner::Planner| {
-            planner.map().surfaces().is_clear([position, place])
-        };
+        let is_in_sight = |planner: &Planner| planner.map().surfaces().is_clear([position, place]);
         if is_free
             && task.movement == Movement::Stationary
             && context.map.planner().is_ok_and(is_in_sight)
@@ -415,8 +388,13 @@ impl TrafficGuard {
     }
 }
 
-/// A manoeuvre that has been blocked for this long is planned again, s.
-const MANOEUVRE_PATIENCE: Seconds = 15.0;
+/// The wish of a robot that is going nowhere, or only `back` to where it was.
+fn parked(position: Point, back: Option<Point>) -> Claim {
+    Claim {
+        rank: Rank::PARKED,
+        line: Line::new(position, back),
+    }
+}
 
 fn claimed_length(limits: &MotionLimits) -> f64 {
     LEAST_CLAIM.max(CLAIMED_TIME * limits.speed)

@@ -112,10 +112,20 @@ impl<'a> Scene<'a> {
         let (nearest, _) = claim.line.nearest(point, 0.0, f64::INFINITY);
         (nearest - point).norm() > self.separation(peer) + spare
     }
+
+    /// Whether a robot at `point` would be on any claim that goes before `rank`.
+    pub fn is_claimed(&self, point: Point, rank: Rank) -> bool {
+        let mut claims = self.claims_before(rank);
+        claims.any(|(peer, claim)| !self.is_off(point, peer, claim, 0.0))
+    }
 }
 
+/// The nearest, and of two as near the one whose robot goes first.
 pub fn first<'a>(conflicts: impl Iterator<Item = Conflict<'a>>) -> Option<Conflict<'a>> {
-    conflicts.min_by(|a, b| a.distance.total_cmp(&b.distance))
+    conflicts.min_by(|a, b| {
+        let by_distance = a.distance.total_cmp(&b.distance);
+        by_distance.then_with(|| a.peer.rank().cmp(&b.peer.rank()))
+    })
 }
 
 /// How far along `line` it first comes within `separation` of another robot, with no wall between.
