@@ -32,6 +32,10 @@ impl Misfits {
             .retain(|(_, other)| other.dot(&normal).abs() < SAME_AXIS);
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn are_too_many(&self) -> bool {
         self.0.len() >= MOST_MISFITS
     }

@@ -10,15 +10,21 @@ const FITS_NEEDED: usize = 6;
 const APART: f64 = 1.0;
 /// A map that has not contradicted the robot in this many metres of flight has no more to say.
 const LONGEST_FLIGHT: f64 = 150.0;
+/// It has contradicted the robot if there are this many misfits, and more of them than fits.
+const FEWEST_CONTRADICTIONS: usize = 2;
 /// A touch is doubted if the map has a surface that faces the same way within this distance before it or behind it, m.
 const DOUBTED_DISTANCE: f64 = 2.0;
 /// It must reach to within this of the touch, m.
 const OVERLAP: f64 = 0.01;
+/// A learned wall is doubted if the map's walls within this distance that face its way, m, are all skewed from it by more than this, rad.
+const NEIGHBOURING: f64 = 3.0;
+const SKEWED: f64 = 0.15;
 
 /// By default it is over.
 #[derive(Debug, Default)]
 pub struct Probation {
     flight_left: f64,
+    has_failed: bool,
     /// Each place on a wall that has fitted, with its normal.
     fits: Vec<(Point, Vector)>,
 }
@@ -27,7 +33,7 @@ impl Probation {
     pub fn begun() -> Probation {
         Probation {
             flight_left: LONGEST_FLIGHT,
-            fits: Vec::new(),
+            ..Probation::default()
         }
     }
 
@@ -35,8 +41,24 @@ impl Probation {
         self.flight_left > 0.0
     }
 
-    pub fn note_flown(&mut self, distance: f64) {
-        self.flight_left -= distance;
+    /// With so many `misfits` unanswered, the probation may fail where it would have ended.
+    pub fn note_flown(&mut self, distance: f64, misfits: usize) {
+        let is_contradicted = misfits >= FEWEST_CONTRADICTIONS && misfits > self.fits.len();
+        self.has_failed |= self.is_on() && distance >= self.flight_left && is_contradicted;
+        if !self.has_failed {
+            self.flight_left -= distance;
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    /// The robot has been placed again, so what has fitted so far says nothing.
+    pub fn begin_again_if_on(&mut self) {
+        if self.is_on() {
+            *self = Probation::begun();
+        }
     }
 
     /// A surface of the map was where the robot expected it.
@@ -49,6 +71,19 @@ impl Probation {
                 *self = Probation::default();
             }
         }
+    }
+
+    /// Whether a flat wall that has been learned is more likely one of the map's, met with a wrong yaw.
+    /// Neighbouring walls are seldom nearly parallel without being so.
+    pub fn doubts_heading(&self, given: &SurfaceIndex, point: Point, normal: Vector) -> bool {
+        if !self.is_on() || normal.z.abs() > SAME_SIDE {
+            return false;
+        }
+        let near = given.within(point, NEIGHBOURING);
+        let flat = near.filter(|surface| !surface.is_curved && !surface.is_narrow());
+        let cosines = flat.map(|surface| surface.normal.dot(&normal).abs());
+        let best = cosines.fold(0.0, f64::max);
+        best > SAME_SIDE && best < SKEWED.cos()
     }
 
     /// Whether a touch that fits nothing is likelier to be of a known surface, met from a wrong pose, than of a new one.

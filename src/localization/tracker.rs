@@ -100,7 +100,7 @@ impl Tracker {
     }
 
     pub fn is_lost(&self) -> bool {
-        self.misfits.are_too_many()
+        self.misfits.are_too_many() || self.probation.has_failed()
     }
 
     /// Whether it is lost, and its pose was never borne out on the given map.
@@ -138,6 +138,7 @@ impl Tracker {
             )
         });
         self.misfits = Misfits::default();
+        self.probation.begin_again_if_on();
         self.is_log_broken = true;
     }
 
@@ -168,7 +169,8 @@ impl Tracker {
             .then(|| Kalman::new(self.state(), self.bank.leader_on_map().state_covariance()));
         let from = self.bank.likeliest().position();
         self.bank.predict(&step);
-        self.probation.note_flown(step.shift.norm());
+        let misfits = if is_learning { self.misfits.count() } else { 0 };
+        self.probation.note_flown(step.shift.norm(), misfits);
         let breach = self
             .given()
             .and_then(|given| breached(given, self.bank.likeliest(), from));
@@ -209,6 +211,22 @@ impl Tracker {
         self.is_log_broken = true;
     }
 
+    /// See [`Probation::doubts`].
+    fn is_doubted(&self, observation: &Observation) -> bool {
+        let (point, normal) = touched(&self.state(), observation);
+        let doubts = |given| self.probation.doubts(given, point, normal);
+        self.given().is_some_and(doubts)
+    }
+
+    /// Counts a misfit if a touch is of a learned wall whose `normal` is skewed from the map's.
+    fn check_heading(&mut self, observation: &Observation, normal: Vector) {
+        let (point, _) = touched(&self.state(), observation);
+        let doubts = |given| self.probation.doubts_heading(given, point, normal);
+        if self.given().is_some_and(doubts) {
+            self.misfits.add(point, normal);
+        }
+    }
+
     /// Takes a touch that fits no surface.
     fn take_stray(
         &mut self,
@@ -217,8 +235,7 @@ impl Tracker {
         is_learning: bool,
     ) -> Option<Touched> {
         let (point, normal) = touched(&self.state(), observation);
-        let is_doubtful = |given| self.probation.doubts(given, point, normal);
-        if is_learning && !self.given().is_some_and(is_doubtful) {
+        if is_learning && !self.is_doubted(observation) {
             let id = self.landmarks.add(observation, now, &mut self.bank)?;
             return Some(Touched::Learned(id));
         }
@@ -305,7 +322,15 @@ impl Tracker {
         let Some(found) = best_match(&candidates, filter, observation, CLUTTER, density) else {
             return self.take_stray(observation, now, is_learning);
         };
+        let is_given = found.index >= ids.len();
+        // A wall that was learned from a wrong pose must not stand in for the map's own.
+        if !is_given && self.is_doubted(observation) {
+            return self.take_stray(observation, now, is_learning);
+        }
         let target = candidates[found.index].target;
+        if !is_given && target.trust == Trust::Flat {
+            self.check_heading(observation, target.plane.normal());
+        }
         if found.is_ambiguous {
             return self.take_loosely(target, observation, found.disagreement);
         }
@@ -329,7 +354,6 @@ impl Tracker {
         if target.trust != Trust::Unproven {
             self.surprises.note_fit(target.plane.normal());
         }
-        let is_given = found.index >= ids.len();
         // To a robot that learns from a wrong pose, some edge or curve of the map fits almost any touch.
         let bears_out_pose = is_given && (target.trust == Trust::Flat || !is_learning);
         if bears_out_pose || !self.probation.is_on() {

@@ -6,7 +6,13 @@ use serde::{Deserialize, Serialize};
 /// It has at least one point. Distances are along it, from the first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Vec<[f64; 3]>", into = "Vec<[f64; 3]>")]
-pub struct Line(Vec<Point>);
+pub struct Line {
+    points: Vec<Point>,
+    /// Of each point.
+    distances: Vec<f64>,
+    /// The least and the greatest corner of the box round it.
+    extent: [Point; 2],
+}
 
 /// Points are sent to this many parts of a metre, which keeps a message small.
 const PARTS_SENT: f64 = 100.0;
@@ -18,7 +24,7 @@ pub fn as_sent(value: f64) -> f64 {
 impl From<Line> for Vec<[f64; 3]> {
     fn from(line: Line) -> Self {
         let rounded = |point: Point| point.map(as_sent).into();
-        line.0.into_iter().map(rounded).collect()
+        line.points.into_iter().map(rounded).collect()
     }
 }
 
@@ -26,41 +32,58 @@ impl TryFrom<Vec<[f64; 3]>> for Line {
     type Error = &'static str;
 
     fn try_from(points: Vec<[f64; 3]>) -> Result<Line, Self::Error> {
-        if points.is_empty() {
-            return Err("a line has no points");
-        }
-        Ok(Line(points.into_iter().map(Point::from).collect()))
+        let mut points = points.into_iter().map(Point::from);
+        let start = points.next().ok_or("a line has no points")?;
+        Ok(Line::new(start, points))
     }
 }
 
 impl Line {
     pub fn new(start: Point, rest: impl IntoIterator<Item = Point>) -> Line {
-        Line([start].into_iter().chain(rest).collect())
+        let points: Vec<_> = [start].into_iter().chain(rest).collect();
+        let distances = points.iter().scan((start, 0.0), |(last, covered), &point| {
+            *covered += (point - std::mem::replace(last, point)).norm();
+            Some(*covered)
+        });
+        Line {
+            distances: distances.collect(),
+            extent: points.iter().fold([start; 2], |[min, max], point| {
+                [min.inf(point), max.sup(point)]
+            }),
+            points,
+        }
+    }
+
+    pub fn extent(&self) -> [Point; 2] {
+        self.extent
+    }
+
+    /// A quick test. False means that it surely stays further than `reach` from the box with these corners.
+    pub fn may_come_near(&self, [min, max]: [Point; 2], reach: f64) -> bool {
+        let [own_min, own_max] = self.extent;
+        (min - own_max).max() <= reach && (own_min - max).max() <= reach
     }
 
     pub fn points(&self) -> &[Point] {
-        &self.0
+        &self.points
     }
 
     pub fn start(&self) -> Point {
-        self.0[0]
+        self.points[0]
     }
 
     pub fn end(&self) -> Point {
-        self.0[self.0.len() - 1]
+        self.points[self.points.len() - 1]
     }
 
     /// Each with the distance at which it begins, and its length.
     fn segments(&self) -> impl Iterator<Item = ([Point; 2], f64, f64)> {
-        self.0.windows(2).scan(0.0, |covered, ends| {
-            let length = (ends[1] - ends[0]).norm();
-            let begins = std::mem::replace(covered, *covered + length);
-            Some(([ends[0], ends[1]], begins, length))
-        })
+        let ends = self.points.windows(2).zip(self.distances.windows(2));
+        ends.map(|(ends, along)| ([ends[0], ends[1]], along[0], along[1] - along[0]))
     }
 
     pub fn length(&self) -> f64 {
-        self.segments().map(|(_, _, length)| length).sum()
+        self.distances[self.distances.len() - 1]
     }
 
     pub fn point_at(&self, distance: f64) -> Point {

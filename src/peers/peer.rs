@@ -8,6 +8,7 @@ use crate::{
     base::geometry::{Point, Seconds, Vector},
     vehicle::VehicleState,
 };
+use std::sync::Arc;
 
 /// A message is taken to be this old when it comes, s. The robots share no clock that could tell.
 const USUAL_DELAY: Seconds = 0.2;
@@ -25,7 +26,8 @@ const LEAST_GAP: f64 = 0.2;
 
 #[derive(Clone, Debug)]
 pub struct Peer {
-    pub(super) said: Broadcast,
+    /// Shared, since each search takes a copy of the robots around it.
+    pub(super) said: Arc<Broadcast>,
     pub(super) heard_at: Seconds,
     /// As of this tick.
     pub position: Point,
@@ -36,7 +38,7 @@ impl Peer {
         let mut peer = Peer {
             position: Point::origin(),
             heard_at: now,
-            said,
+            said: Arc::new(said),
         };
         peer.advance(now);
         peer
@@ -45,8 +47,9 @@ impl Peer {
     pub(super) fn advance(&mut self, now: Seconds) {
         let age = now - self.heard_at;
         if age > SILENCE {
-            self.said.intent = Intent::default();
-            self.said.velocity = [0.0; 3];
+            let said = Arc::make_mut(&mut self.said);
+            said.intent = Intent::default();
+            said.velocity = [0.0; 3];
         }
         let [x, y, z, _] = self.said.pose;
         self.position =

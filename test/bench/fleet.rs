@@ -110,7 +110,7 @@ fn charger(settings: &str, seeds: Range<u64>) -> String {
 }
 
 /// The mean times of one robot's tick, of its hearing the others, and of its jobs, in microseconds.
-fn tick_times(peers: usize, settings: &str, seed: u64) -> [f64; 3] {
+fn tick_times(peers: usize, is_deaf: bool, settings: &str, seed: u64) -> [f64; 3] {
     const TICKS: u32 = 4000;
     let terrace = Building::terrace(seed);
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
@@ -134,6 +134,7 @@ fn tick_times(peers: usize, settings: &str, seed: u64) -> [f64; 3] {
             .robots
             .iter_mut()
             .filter_map(|robot| robot.navigator.poll_broadcast())
+            .filter(|_| !is_deaf)
             .collect();
         for index in 0..fleet.robots.len() {
             if fleet.robots[index].navigator.mode() != hover_nav::Mode::NAVIGATE {
@@ -154,8 +155,12 @@ fn tick_times(peers: usize, settings: &str, seed: u64) -> [f64; 3] {
 }
 
 fn ticks(settings: &str, seed: u64) -> String {
-    let [alone, crowd] = [0, PEERS].map(|peers| tick_times(peers, settings, seed));
-    format!("tick, hearing and jobs in µs: {alone:.1?} alone | {crowd:.1?} with {PEERS} peers")
+    // Robots in one process share its caches, so a deaf crowd is the fair peer of one that hears.
+    let [alone, deaf, crowd] = [(0, true), (PEERS, true), (PEERS, false)]
+        .map(|(peers, is_deaf)| tick_times(peers, is_deaf, settings, seed));
+    format!(
+        "tick, hearing and jobs in µs: {alone:.1?} alone | {deaf:.1?} in a deaf crowd | {crowd:.1?} with {PEERS} peers"
+    )
 }
 
 fn main() {

@@ -146,7 +146,7 @@ fn a_room_is_explored_and_inspected_with_any_sensor_and_with_localization_off() 
 
 #[test]
 fn resuming_from_a_wrong_pose_is_mended_or_noticed_and_spoils_no_map() {
-    for (seed, sensor) in [(0, ""), (1, ""), (2, IMU)] {
+    for (seed, sensor) in [(0, ""), (1, ""), (2, IMU), (3, ""), (14, IMU)] {
         let house = Building::house(seed);
         let mut site = Site::of(&house);
         let mut first = site.robot(false, seed, sensor);

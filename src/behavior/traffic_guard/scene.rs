@@ -76,12 +76,15 @@ impl<'a> Scene<'a> {
         map: &Map,
     ) -> impl Iterator<Item = Conflict<'_>> {
         self.claims_before(rank).filter_map(move |(peer, claim)| {
+            let separation = self.separation(peer) + COURTESY;
+            if !line.may_come_near(claim.line.extent(), separation) {
+                return None;
+            }
             let pace = peer.max_speed() / self.limits.speed;
             let nearest = |point, flown: f64| {
                 let [least, most] = [SLOWEST_SHARE * pace * flown, pace * flown + lead];
                 claim.line.nearest(point, least, most).0
             };
-            let separation = self.separation(peer) + COURTESY;
             Some(Conflict {
                 distance: first_meeting(line, nearest, pace, separation, map)?,
                 claim: Some(claim),
@@ -92,13 +95,13 @@ impl<'a> Scene<'a> {
 
     /// Where `line` would meet each robot, if that stayed where it is.
     pub fn robots_met(&self, line: &Line, map: &Map) -> impl Iterator<Item = Conflict<'_>> {
-        let length = line.length();
         self.peers.iter().filter_map(move |peer| {
-            let present = (peer.position - line.start()).norm();
-            let separation = self.separation(peer).min(present - NO_NEARER);
-            if present > length + separation {
+            let usual = self.separation(peer);
+            if !line.may_come_near([peer.position; 2], usual) {
                 return None;
             }
+            let present = (peer.position - line.start()).norm();
+            let separation = usual.min(present - NO_NEARER);
             Some(Conflict {
                 distance: first_meeting(line, |_, _| peer.position, 0.0, separation, map)?,
                 claim: None,
