@@ -88,6 +88,11 @@ pub trait Behavior {
         None
     }
 
+    /// Whether it is to stay where it is for a time, and then go on.
+    fn is_staying(&self) -> bool {
+        false
+    }
+
     /// It has ended in this way, by itself or not. This is called exactly once.
     fn end(&mut self, _outcome: &Result<(), Failure>, _outbox: &mut Outbox) {}
 }

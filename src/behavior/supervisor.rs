@@ -374,6 +374,10 @@ impl Supervisor {
             course: route.map(|route| route.course),
             low_charge: self.battery.low_charge(&context.config.battery),
             is_fixed: self.battery.is_docked() || self.mode() == Mode::CALIBRATE,
+            is_staying: match self.battery.trip() {
+                Some(_) => self.battery.is_docked(),
+                None => self.activity.behavior().is_staying(),
+            },
         };
         self.traffic.step(&task, context, outbox)
     }

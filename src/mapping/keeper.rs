@@ -40,6 +40,8 @@ pub enum MapUpdate {
     HeardOpen(Closure),
     /// What was found blocked is to be tried again.
     ForgetBlockages,
+    /// The same, but for what other robots have found.
+    ForgetOwnBlockages,
     /// All that has been learned is to be put on the map.
     Refresh,
     Discovery(Discovery),
@@ -252,9 +254,10 @@ impl MapKeeper {
         match update {
             MapUpdate::Obstacle(obstacle) => self.state.obstacles_mut().remember(obstacle, until),
             MapUpdate::Blocked(closure) => self.state.close_until(closure, until),
-            MapUpdate::HeardBlocked(closure, time) => self.state.hear_closed(closure, now + time),
+            MapUpdate::HeardBlocked(closure, time) => self.state.hear_closed(closure, until.min(now + time)),
             MapUpdate::HeardOpen(closure) => self.state.hear_open(&closure),
             MapUpdate::ForgetBlockages => self.state.expire(Seconds::INFINITY),
+            MapUpdate::ForgetOwnBlockages => self.state.forget_own_blockages(),
             MapUpdate::Refresh => self.mapper.want_refresh(),
             MapUpdate::Discovery(discovery) => self.mapper.note(discovery),
         }

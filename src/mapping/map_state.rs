@@ -178,8 +178,17 @@ impl MapState {
     /// Reopens the blocked ways whose time has come, and forgets such obstacles.
     pub fn expire(&mut self, now: Seconds) {
         self.obstacles.expire(now);
+        self.keep_blockages(|known| known.until > now);
+    }
+
+    pub fn forget_own_blockages(&mut self) {
+        self.obstacles.expire(Seconds::INFINITY);
+        self.keep_blockages(|known| known.is_hearsay);
+    }
+
+    fn keep_blockages(&mut self, keep: impl Fn(&Blockage) -> bool) {
         let before = self.timed.len();
-        self.timed.retain(|_, known| known.until > now);
+        self.timed.retain(|_, known| keep(known));
         if self.timed.len() < before {
             self.apply_closures();
         }

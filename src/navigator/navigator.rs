@@ -194,9 +194,12 @@ impl Navigator {
             && let Some(state) = self.vehicle_state().filter(|_| self.is_placed())
         {
             let deviation = self.localizer.deviation();
-            let may_be_robot = |toward| peers.may_be_touched(&state, deviation, toward);
+            let robot_at = |toward: Option<Vector>| match toward {
+                Some(toward) => peers.may_be_touched(&state, deviation, toward).then_some(toward),
+                None => peers.any_in_touch(&state, deviation),
+            };
             self.touch
-                .set_robots_aside(self.localizer.map_from_odom(), may_be_robot);
+                .set_robots_aside(self.localizer.map_from_odom(), robot_at);
         }
     }
 
@@ -703,7 +706,7 @@ impl Navigator {
             self.map.break_trail();
             self.restart_behaviors();
             // What was found blocked may have been the walls, met from the wrong place.
-            self.map.apply(self.now, MapUpdate::ForgetBlockages);
+            self.map.apply(self.now, MapUpdate::ForgetOwnBlockages);
         }
     }
 

@@ -23,6 +23,8 @@ const EXPECTED_ANGLE: f64 = 0.75;
 const EXPECTED_SPREAD: f64 = 0.04;
 /// The robot is pressing on what it is sent against at over this speed, m/s.
 const PRESSING_SPEED: f64 = 0.02;
+/// A direction with more spread than this is a guess, as that of a single switch is, rad.
+const GUESSED_SPREAD: f64 = 0.5;
 
 #[derive(Debug)]
 pub struct TouchSense {
@@ -130,14 +132,17 @@ impl TouchSense {
             .any(|touch| touch.toward.mean.dot(&command) > PRESSING_SPEED);
     }
 
-    /// Drops the observations in whose direction there `may_be_robot`, since those say nothing of the building.
-    pub fn set_robots_aside(&mut self, map_from_odom: Pose, may_be_robot: impl Fn(Vector) -> bool) {
-        let toward = |touch: &Observation| map_from_odom * touch.toward.mean;
-        self.stall.take_if(|stall| may_be_robot(stall.toward.mean));
-        let robots = self
-            .observations
-            .extract_if(.., |touch| may_be_robot(toward(touch)));
-        self.robot_touched = robots.map(|touch| toward(&touch)).last();
+    /// Drops the observations that may be of another robot, since those say nothing of the building.
+    /// `robot_at` gives the direction of one that may be met in a direction on the map, or in any if that is None.
+    pub fn set_robots_aside(&mut self, map_from_odom: Pose, robot_at: impl Fn(Option<Vector>) -> Option<Vector>) {
+        self.stall.take_if(|stall| robot_at(Some(stall.toward.mean)).is_some());
+        self.robot_touched = None;
+        self.observations.retain(|touch| {
+            let is_measured = touch.toward.best_spread() < GUESSED_SPREAD;
+            let robot = robot_at(is_measured.then(|| map_from_odom * touch.toward.mean));
+            self.robot_touched = robot.or(self.robot_touched);
+            robot.is_none()
+        });
     }
 
     /// The direction of the last of those, on the map.

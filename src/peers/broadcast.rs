@@ -28,12 +28,13 @@ pub struct Claim {
     pub line: Line,
 }
 
-/// A robot's place in the queue for a charger.
+/// A robot's place in the queue for a charger, or for another place that is taken.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Queue {
-    /// The name of the robot that is on it.
+    /// The name of the robot that is there.
     pub behind: String,
-    pub charge: f64,
+    /// Its charge, if that is low.
+    pub low_charge: Option<f64>,
 }
 
 /// What a robot means to do.
@@ -44,6 +45,9 @@ pub struct Intent {
     pub gives_way: bool,
     /// The next part of its route, and the line on which it is making way for another.
     pub claims: Vec<Claim>,
+    /// Where it is charging, or waiting as a step of its mission. It will leave by itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stays_at: Option<[f64; 3]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub queue: Option<Queue>,
 }

@@ -29,6 +29,10 @@ impl Rank {
         Rank(step, ticket, crc32fast::hash(name.as_bytes()), 0)
     }
 
+    pub fn is_low_on_charge(self) -> bool {
+        self.0 < u8::MAX
+    }
+
     pub fn ticket(self) -> u32 {
         self.1
     }

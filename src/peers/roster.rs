@@ -2,7 +2,7 @@
 
 use super::{broadcast::Broadcast, peer::Peer};
 use crate::{
-    base::geometry::{Point, Seconds, Vector, fraction_along},
+    base::geometry::{Point, Seconds, Vector, fraction_along, unit},
     map::Map,
     mapping::MapUpdate,
     planner::Closure,
@@ -28,7 +28,7 @@ impl Roster {
     /// Gives what has changed among the closures that the sender has found on `map`.
     pub(super) fn note(&mut self, now: Seconds, said: Broadcast, map: &Map) -> Vec<MapUpdate> {
         let place = self.0.binary_search_by(|peer| peer.name().cmp(&said.name));
-        match place {
+        let mut changes = match place {
             Ok(index) => {
                 let peer = &mut self.0[index];
                 if said.t <= peer.said.t && now - peer.heard_at < REORDERING {
@@ -44,7 +44,11 @@ impl Roster {
                 self.0.insert(index, Peer::new(said, now));
                 changes
             }
-        }
+        };
+        changes.retain(|change| {
+            !matches!(change, MapUpdate::HeardOpen(closure) if self.is_listed_as_shut(closure))
+        });
+        changes
     }
 
     pub(super) fn advance(&mut self, now: Seconds) {
@@ -60,6 +64,14 @@ impl Roster {
         peers.any(|peer| peer.may_be_touched(state, deviation, toward))
     }
 
+    /// The direction of a robot that may be what a sensor has felt, if the sensor could not say where.
+    pub fn any_in_touch(&self, state: &VehicleState, deviation: f64) -> Option<Vector> {
+        self.0.iter().find_map(|peer| {
+            let toward = unit(peer.position - state.position)?;
+            peer.may_be_touched(state, deviation, toward).then_some(toward)
+        })
+    }
+
     /// Whether a robot of this radius may fly straight between two points, and come no nearer to another than it should.
     pub fn leave_room_for(&self, [from, to]: [Point; 2], radius: f64) -> bool {
         self.0.iter().all(|peer| {
@@ -69,13 +81,16 @@ impl Roster {
         })
     }
 
-    /// Whether a robot waits for the charger that the one called `name` is on, and has under this charge.
-    pub fn has_queue(&self, name: &str, under: f64) -> bool {
-        let mut queues = self
-            .0
-            .iter()
-            .filter_map(|peer| peer.intent().queue.as_ref());
-        queues.any(|queue| queue.behind == name && queue.charge < under)
+    /// The least charge of those that are low, and wait for the place of the robot called `name`.
+    pub fn neediest_behind(&self, name: &str) -> Option<f64> {
+        let queues = self.0.iter().filter_map(|peer| peer.intent().queue.as_ref());
+        let behind = queues.filter(|queue| queue.behind == name);
+        behind.filter_map(|queue| queue.low_charge).reduce(f64::min)
+    }
+
+    fn is_listed_as_shut(&self, closure: &Closure) -> bool {
+        let mut listed = self.0.iter().flat_map(|peer| &peer.said.shut);
+        listed.any(|(other, _)| other == closure)
     }
 }
 
@@ -84,16 +99,18 @@ fn closure_changes(
     after: &[(Closure, Seconds)],
     map: &Map,
 ) -> Vec<MapUpdate> {
-    let lacks = |list: &[(Closure, Seconds)], closure: &Closure| {
-        list.iter().all(|(other, _)| other != closure)
+    // The time that is left only falls, unless the way has been found shut again.
+    let is_news = |(closure, time): &&(Closure, Seconds)| {
+        before.iter().all(|(other, earlier)| other != closure || time > earlier)
     };
     let begun = after
         .iter()
-        .filter(|(closure, _)| lacks(before, closure) && closure.is_on(map))
+        .filter(is_news)
+        .filter(|(closure, _)| closure.is_on(map))
         .map(|(closure, time)| MapUpdate::HeardBlocked(closure.clone(), *time));
     let ended = before
         .iter()
-        .filter(|(closure, _)| lacks(after, closure))
+        .filter(|(closure, _)| after.iter().all(|(other, _)| other != closure))
         .map(|(closure, _)| MapUpdate::HeardOpen(closure.clone()));
     begun.chain(ended).collect()
 }

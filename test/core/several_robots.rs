@@ -9,7 +9,7 @@ use crate::{
     program::{Scratch, hover_nav},
     touch_trials::Site,
 };
-use hover_nav::{ErrorCode, Failure, Fleet, Map, Mode};
+use hover_nav::{ErrorCode, Failure, Fleet, Map, Mission, Mode};
 use serde_json::{Value, json};
 
 const GRADES: [&str; 2] = ["sim.odometry=perfect", "sim.odometry=ordinary"];
@@ -193,6 +193,67 @@ fn two_robots_take_turns_on_one_charger() {
         .roam(2, 3600.0, 1, settings);
     assert!(tally.least_charge > 0.0, "{tally:?}");
     assert!(tally.reached > 20, "{tally:?}");
+}
+
+#[test]
+fn robots_on_one_patrol_take_turns_at_the_place_where_each_waits() {
+    let patrol = "simulate --json --robots 3 --mission config/missions/patrol.yaml --seconds 2000";
+    assert_eq!(hover_nav(patrol, &[]).ok().json()["collisions"], 0);
+}
+
+#[test]
+fn two_that_come_home_together_share_a_charger_that_is_barely_enough() {
+    let robots = "--robot a:2.5,2.5,1.2 --robot b:9.4,1.5,1.2 --seconds 8000";
+    let battery = "--set sim.battery_time=3600 --set sim.charging_time=2400";
+    let flight = format!("simulate --json {robots} {battery} --set sim.odometry=ordinary");
+    assert_eq!(hover_nav(&flight, &[]).ok().json()["collisions"], 0);
+}
+
+#[test]
+fn a_robot_does_not_queue_in_silence_behind_one_that_is_idle_on_the_charger() {
+    let [mut idle, mut low] = ["a", "b"].map(|name| Driver::start(&format!("{HOUSE} --set robot_name={name}")));
+    let house = Map::load("config/maps/house.yaml").unwrap();
+    let (_, chargers) = house.items().find(|&(name, _)| name == "charger").unwrap();
+    idle.position = house.position(chargers[0]).into();
+    low.tick(json!({"mode": "hover"}));
+    let fault = loop {
+        let peers = Vec::from_iter(idle.tick(json!({})).get("broadcast").cloned());
+        let answer = low.tick(json!({"battery": 0.09, "peers": peers}));
+        assert!(low.time < 400.0);
+        if let Some(fault) = answer.get("fault") {
+            break fault.clone();
+        }
+    };
+    assert_eq!(fault["name"], "low_battery");
+}
+
+#[test]
+fn a_pause_is_not_counted_as_time_behind_another_robot() {
+    let mut fleet = hovering(&corridor(), &[WEST, [8.0, 2.0, 1.2]], "");
+    fleet.robots[1].navigator.set_mode(Mode::IDLE).unwrap();
+    let mission = Mission::parse("steps: [go: [14.5, 2, 1.2]]").unwrap();
+    fleet.robots[0].navigator.start_mission(mission).unwrap();
+    for (is_paused, seconds) in [(false, 30.0), (true, 100.0), (false, 30.0)] {
+        fleet.robots[0].navigator.pause_mission(is_paused).unwrap();
+        run(&mut fleet, seconds);
+    }
+    assert_eq!(fleet.robots[0].navigator.mode(), Mode::MISSION);
+}
+
+#[test]
+fn a_closure_that_is_heard_outlasts_a_new_pose_but_not_the_robots_own_closure_time() {
+    let named = |name: &str| Driver::start(&format!("{HOUSE} --set robot_name={name}"));
+    let mut message = broadcast_of(&mut named("b"));
+    message["shut"] = json!([["pipe:hall_door", 1e300]]);
+    let mut driver = named("a");
+    let mut closed_after = |ticks: usize, line: Value| {
+        driver.tick(line);
+        (0..ticks).for_each(|_| drop(driver.tick(json!({}))));
+        driver.tick(json!({"status": true}))["status"]["closed"].clone()
+    };
+    assert_eq!(closed_after(0, json!({"peers": [message]})), json!(["pipe:hall_door"]));
+    assert_eq!(closed_after(20, json!({"set_pose": [2, 1, 1.2, 0]})), json!(["pipe:hall_door"]));
+    assert_eq!(closed_after(20 * 300, json!({})), json!([]));
 }
 
 #[test]

@@ -25,8 +25,11 @@ const MOST_FLIGHTS: u32 = 3;
 const RETRY_PERIOD: Seconds = 10.0;
 /// A robot that has roamed out of reach of the graph looks for it for this long on each flight, s.
 const WANDERING_TIME: Seconds = 30.0;
-/// A robot leaves its charger to one that has this much less charge.
-const TURN: f64 = 0.2;
+/// A robot leaves its charger to one that waits, once it leads that by this share of that one's charge, within these bounds.
+/// So the turns are short while both are low, and none is shorter than the changing over is worth.
+const LEAD_SHARE: f64 = 0.5;
+const LEAST_LEAD: f64 = 0.03;
+const MOST_LEAD: f64 = 0.2;
 /// A wait that is already over.
 const PLANNING_AT_ONCE: Phase = Phase::Waiting(Seconds::MIN);
 
@@ -158,8 +161,10 @@ impl Trip {
 
     /// Robots take turns on one charger, so that none runs flat while another fills up.
     fn leave_if_needed(&mut self, battery: &Battery, context: &Context, outbox: &mut Outbox) {
-        let needier = battery.charge().unwrap_or(0.0) - TURN;
-        if self.has_arrived() && context.peers.has_queue(&context.config.robot_name, needier) {
+        let charge = battery.charge().unwrap_or(0.0);
+        let is_needier = |other: f64| charge > other + (LEAD_SHARE * other).clamp(LEAST_LEAD, MOST_LEAD);
+        let neediest = context.peers.neediest_behind(&context.config.robot_name);
+        if self.has_arrived() && neediest.is_some_and(is_needier) {
             outbox.notice(format!(
                 "leaving {} with {}, since another robot needs it more",
                 self.home,

@@ -188,6 +188,10 @@ impl Behavior for Calls {
             _ => None,
         }
     }
+
+    fn is_staying(&self) -> bool {
+        matches!(self.phase, Phase::Staying)
+    }
 }
 
 impl StepRun for Calls {

@@ -291,6 +291,10 @@ impl Behavior for MissionRun {
         self.step.route()
     }
 
+    fn is_staying(&self) -> bool {
+        self.step.is_staying() && !self.is_paused
+    }
+
     /// A step that is cut short fails in the same way.
     fn end(&mut self, outcome: &Result<(), Failure>, outbox: &mut Outbox) {
         if self.began.is_some() {

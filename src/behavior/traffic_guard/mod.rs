@@ -45,6 +45,8 @@ const STOPPING_MARGIN: f64 = 0.25;
 /// Others are taken to be up to this much further on than they say: by a robot that has a route, and by one that has none, m.
 const LEAD: f64 = 0.8;
 const LEAD_WHEN_PARKED: f64 = 2.0;
+/// A robot queues this many separations from a place that is taken, so that the other can leave.
+const QUEUING_SEPARATIONS: f64 = 2.0;
 /// A wait of over this is spent keeping station, and the task then starts afresh, s.
 const LONG_WAIT: Seconds = 5.0;
 /// The goal fails after this long with no progress: behind a robot that does not give way, and behind any other, s.
@@ -64,6 +66,8 @@ pub struct TrafficTask<'a> {
     pub low_charge: Option<f64>,
     /// It is on its charger, or may not move for another reason.
     pub is_fixed: bool,
+    /// It is charging, or waiting as a step of its mission, and will then leave by itself.
+    pub is_staying: bool,
 }
 
 /// What the guard wants on one tick.
@@ -120,17 +124,23 @@ impl TrafficGuard {
         outbox: &mut Outbox,
     ) -> TrafficVerdict {
         let now = context.state.now;
+        let place = self.intent.stays_at.unwrap_or(context.state.position.into());
+        let stays_at = task.is_staying.then_some(place);
         let is_able = context.is_fit && context.is_placed() && !task.is_fixed;
         let Some(planner) = context.map.planner().ok().filter(|_| is_able) else {
             self.restart();
+            self.intent.stays_at = stays_at;
             return TrafficVerdict::CarryOn;
         };
+        self.intent.stays_at = stays_at;
         if let Some(advice) = collect(&mut self.search) {
             self.take_advice(advice, task, context);
         }
         if self.next_look.is_none_or(|next| now >= next) {
             self.next_look = Some(now + LOOKING_PERIOD);
-            if let Some(verdict) = self.look(task, planner.map(), context, outbox) {
+            let looked = self.look(task, planner.map(), context, outbox); // KNOB
+            if std::env::var("TG").is_ok() { let p = context.state.position; eprintln!("{now:.1} {} at {:.2} {:.2} {:.2} v{:.2} s{:.2} {}{}{}{} man {:?} fails {} claims {:?} goal {:?}", context.config.robot_name, p.x, p.y, p.z, context.state.velocity.norm(), context.localizer.deviation(), if self.is_blocked {"B"} else {"-"}, if self.is_yielding {"Y"} else {"-"}, if self.search.is_some() {"S"} else {"-"}, if looked.is_some() {"R"} else {"-"}, self.manoeuvre.as_ref().map(|m| format!("{} {:.2?}", if m.escape_rank.is_some() {"esc"} else {"pass"}, <[f64;3]>::from(m.end()))), self.failures, self.intent.claims.iter().map(|c| format!("{:?} {:.1}", c.rank, c.line.length())).collect::<Vec<_>>(), task.course.map(|c| format!("{:.1?}", <[f64;3]>::from(c.goal())))); } // KNOB
+            if let Some(verdict) = looked {
                 return verdict;
             }
         }
@@ -197,6 +207,7 @@ impl TrafficGuard {
         self.intent = Intent {
             gives_way: true,
             claims: Vec::from_iter(task.course.map(|_| wish.clone())),
+            stays_at: self.intent.stays_at,
             queue: None,
         };
         if self.manoeuvre.is_some() {
@@ -206,11 +217,15 @@ impl TrafficGuard {
         let is_just_ahead = |met: &Conflict| met.distance < braking_room(context.limits);
         let will_be_there = |met: &Conflict| !met.peer.is_travelling() || is_just_ahead(met);
         let robot = first(scene.robots_met(&wish.line, map).filter(will_be_there));
-        let claim = first(scene.claims_met(&wish.line, wish.rank, lead, map));
+        let claims = scene.claims_met(&wish.line, wish.rank, lead, map);
+        let claim = first(claims.filter(|met| !scene.must_queue(met, self.intent.stays_at)));
         self.is_blocked = has_route && robot.as_ref().is_some_and(is_just_ahead);
         self.is_yielding &= claim.is_some();
+        self.join_queue(robot, task, &scene);
+        let is_queuing = self.intent.queue.is_some();
         if let Some(met) = robot.filter(|met| has_route && !met.peer.intent().gives_way)
-            && let Some(verdict) = self.meet_fixed(met, task, &wish.line, &scene, context)
+            && !is_queuing
+            && let Some(verdict) = self.meet_fixed(met.peer, context)
         {
             return Some(verdict);
         }
@@ -224,12 +239,12 @@ impl TrafficGuard {
         } else {
             (wish, claim)
         };
-        let Some(conflict) = claim.or(robot.filter(|_| has_route)) else {
+        let Some(conflict) = claim.or(robot.filter(|_| has_route && !is_queuing)) else {
             self.search = None;
             self.go_back(robot.is_none(), task, context);
             return None;
         };
-        let is_held_up = (self.is_blocked || self.is_yielding) && self.intent.queue.is_none();
+        let is_held_up = self.is_blocked || self.is_yielding;
         let waited = self.turn.time_without_progress(context.state.now);
         if has_route && is_held_up && waited > PATIENCE {
             return Some(self.give_up(conflict.peer, PATIENCE));
@@ -293,38 +308,42 @@ impl TrafficGuard {
         })
     }
 
-    /// The route leads into a robot that does not give way. The robot plans round it, queues behind it, or gives up.
-    fn meet_fixed(
-        &mut self,
-        met: Conflict,
-        task: &TrafficTask,
-        line: &Line,
-        scene: &Scene,
-        context: &Context,
-    ) -> Option<TrafficVerdict> {
-        let name = met.peer.name();
-        let goal = task.course.map_or(line.end(), Course::goal);
-        let is_at_goal = (goal - met.peer.position).norm() < scene.separation(met.peer);
-        if !is_at_goal && self.avoided.as_deref() != Some(name) {
-            self.avoided = Some(name.to_owned());
+    /// Waits for as long as it takes, if the goal is near and another robot is staying there. `robot` is the first in the way.
+    fn join_queue(&mut self, robot: Option<Conflict>, task: &TrafficTask, scene: &Scene) {
+        let Some(course) = task.course else {
+            return;
+        };
+        // A robot that is low on charge waits only for one that is being charged.
+        let may_stay = |peer: &&Peer| task.low_charge.is_none() || !peer.intent().gives_way;
+        let Some(occupant) = scene.occupants(course.goal()).find(may_stay) else {
+            return;
+        };
+        let is_near = course.remainder().distance < QUEUING_SEPARATIONS * scene.separation(occupant);
+        let is_behind_it = self.is_blocked && robot.is_some_and(|met| met.peer.name() == occupant.name());
+        if is_near || is_behind_it {
+            self.is_blocked = true;
+            self.turn.excuse_delay();
+            // Its claim would hold up the others for as long as it waits.
+            self.intent.claims.clear();
+            self.intent.queue = Some(Queue {
+                behind: occupant.name().to_owned(),
+                low_charge: task.low_charge,
+            });
+        }
+    }
+
+    /// The route leads into a robot that does not give way. The robot plans round it, or else waits and then gives up.
+    fn meet_fixed(&mut self, peer: &Peer, context: &Context) -> Option<TrafficVerdict> {
+        if self.avoided.as_deref() != Some(peer.name()) {
+            self.avoided = Some(peer.name().to_owned());
             return Some(TrafficVerdict::Restart);
         }
-        // It waits further off than usual, so that the other can leave.
-        self.is_blocked |= is_at_goal && met.distance < scene.separation(met.peer);
         if !self.is_blocked {
             return None;
         }
-        // Its claim would hold up the others for as long as it waits.
         self.intent.claims.clear();
-        if let Some(charge) = task.low_charge.filter(|_| is_at_goal) {
-            self.intent.queue = Some(Queue {
-                behind: name.to_owned(),
-                charge,
-            });
-            self.turn.excuse_delay();
-        }
         let waited = self.turn.time_without_progress(context.state.now);
-        (waited > PATIENCE_WITH_FIXED).then(|| self.give_up(met.peer, PATIENCE_WITH_FIXED))
+        (waited > PATIENCE_WITH_FIXED).then(|| self.give_up(peer, PATIENCE_WITH_FIXED))
     }
 
     fn give_up(&mut self, peer: &Peer, patience: Seconds) -> TrafficVerdict {

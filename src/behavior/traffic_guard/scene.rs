@@ -59,6 +59,26 @@ impl<'a> Scene<'a> {
         peer.separation(self.limits.radius, self.margin)
     }
 
+    /// The robots that are staying at `place`.
+    pub fn occupants(&self, place: Point) -> impl Iterator<Item = &Peer> {
+        self.peers.iter().filter(move |peer| {
+            let stays_at = peer.intent().stays_at;
+            stays_at.is_some_and(|there| self.is_same_place(there.into(), place, peer))
+        })
+    }
+
+    /// Whether the claim that is `met` is for the place that this robot `stays_at`, by a robot that has to wait for it.
+    pub fn must_queue(&self, met: &Conflict, stays_at: Option<[f64; 3]>) -> bool {
+        met.claim.zip(stays_at).is_some_and(|(claim, place)| {
+            !claim.rank.is_low_on_charge()
+                && self.is_same_place(claim.line.end(), place.into(), met.peer)
+        })
+    }
+
+    fn is_same_place(&self, a: Point, b: Point, peer: &Peer) -> bool {
+        (a - b).norm() < self.separation(peer)
+    }
+
     /// The claims that go before `rank`, each with its robot.
     pub fn claims_before(&self, rank: Rank) -> impl Iterator<Item = (&Peer, &Claim)> {
         let claims = self.peers.iter();

@@ -11,11 +11,15 @@ use crate::{
 const SAME_GOAL: f64 = 0.3;
 /// Getting this much nearer to it is progress, m.
 const PROGRESS: f64 = 0.5;
+/// A robot that has had no route for this long has done something else meanwhile, so its next goal is a new one, s.
+const BREAK: Seconds = 3.0;
 
 #[derive(Debug, Default)]
 pub struct Turn {
     goal: Option<Point>,
     ticket: u32,
+    /// When the robot last had a route.
+    last_time: Seconds,
     progress: ProgressChecker,
 }
 
@@ -23,17 +27,20 @@ impl Turn {
     /// The rank of a robot that is flying `course`. A new goal draws a ticket after all those that it has heard.
     pub fn rank(&mut self, course: &Course, low_charge: Option<f64>, context: &Context) -> Rank {
         let is_same = |goal: Point| (goal - course.goal()).norm() < SAME_GOAL;
-        if !self.goal.is_some_and(is_same) {
+        let now = context.state.now;
+        let has_had_break = now - std::mem::replace(&mut self.last_time, now) > BREAK;
+        if has_had_break || !self.goal.is_some_and(is_same) {
             let claims = context.peers.all().iter().flat_map(|peer| peer.claims());
             let tickets = claims.map(|claim| claim.rank.ticket());
             *self = Turn {
                 goal: Some(course.goal()),
                 ticket: tickets.fold(self.ticket, u32::max).saturating_add(1),
+                last_time: now,
                 progress: ProgressChecker::default(),
             };
         }
         let left = course.remainder().distance;
-        self.progress.update(context.state.now, left, PROGRESS);
+        self.progress.update(now, left, PROGRESS);
         Rank::new(low_charge, self.ticket, &context.config.robot_name)
     }
 

@@ -219,6 +219,11 @@ impl Differences {
         (self.trials <= MOST_TRIALS).then(|| self.suspects.swap_remove(nearest))
     }
 
+    /// The robot was called away before it could tap `suspect` again.
+    pub fn put_back(&mut self, suspect: Suspect) {
+        self.suspects.push(suspect);
+    }
+
     /// The robot has come to the end of its second tap at `suspect`.
     pub fn judge_again(&mut self, suspect: Suspect, map: &Map, context: &Context) {
         let reach = SAME_SUSPECT + context.limits.radius;

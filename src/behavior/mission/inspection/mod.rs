@@ -80,6 +80,19 @@ enum Phase {
     Ended(Result<(), Failure>),
 }
 
+impl Phase {
+    /// The one that the robot is going back to.
+    fn suspect(&self) -> Option<Suspect> {
+        match *self {
+            Phase::Settling(suspect)
+            | Phase::Hopping(Errand::Suspect(suspect), _)
+            | Phase::Flying(Errand::Suspect(suspect))
+            | Phase::Tapping(Errand::Suspect(suspect), _) => Some(suspect),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Inspection {
     region: String,
@@ -375,6 +388,9 @@ impl Behavior for Inspection {
     fn restart(&mut self) {
         self.flight = None;
         self.touches = TouchScheduler::default();
+        if let Some(suspect) = self.phase.suspect() {
+            self.findings.put_back(suspect);
+        }
         if !matches!(self.phase, Phase::Ended(_)) {
             self.phase = Phase::Entering;
         }
