@@ -254,7 +254,9 @@ impl MapKeeper {
         match update {
             MapUpdate::Obstacle(obstacle) => self.state.obstacles_mut().remember(obstacle, until),
             MapUpdate::Blocked(closure) => self.state.close_until(closure, until),
-            MapUpdate::HeardBlocked(closure, time) => self.state.hear_closed(closure, until.min(now + time)),
+            MapUpdate::HeardBlocked(closure, time) => {
+                self.state.hear_closed(closure, until.min(now + time))
+            }
             MapUpdate::HeardOpen(closure) => self.state.hear_open(&closure),
             MapUpdate::ForgetBlockages => self.state.expire(Seconds::INFINITY),
             MapUpdate::ForgetOwnBlockages => self.state.forget_own_blockages(),

@@ -195,7 +195,9 @@ impl Navigator {
         {
             let deviation = self.localizer.deviation();
             let robot_at = |toward: Option<Vector>| match toward {
-                Some(toward) => peers.may_be_touched(&state, deviation, toward).then_some(toward),
+                Some(toward) => peers
+                    .may_be_touched(&state, deviation, toward)
+                    .then_some(toward),
                 None => peers.any_in_touch(&state, deviation),
             };
             self.touch

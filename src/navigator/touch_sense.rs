@@ -134,8 +134,13 @@ impl TouchSense {
 
     /// Drops the observations that may be of another robot, since those say nothing of the building.
     /// `robot_at` gives the direction of one that may be met in a direction on the map, or in any if that is None.
-    pub fn set_robots_aside(&mut self, map_from_odom: Pose, robot_at: impl Fn(Option<Vector>) -> Option<Vector>) {
-        self.stall.take_if(|stall| robot_at(Some(stall.toward.mean)).is_some());
+    pub fn set_robots_aside(
+        &mut self,
+        map_from_odom: Pose,
+        robot_at: impl Fn(Option<Vector>) -> Option<Vector>,
+    ) {
+        self.stall
+            .take_if(|stall| robot_at(Some(stall.toward.mean)).is_some());
         self.robot_touched = None;
         self.observations.retain(|touch| {
             let is_measured = touch.toward.best_spread() < GUESSED_SPREAD;

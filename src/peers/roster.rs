@@ -68,7 +68,8 @@ impl Roster {
     pub fn any_in_touch(&self, state: &VehicleState, deviation: f64) -> Option<Vector> {
         self.0.iter().find_map(|peer| {
             let toward = unit(peer.position - state.position)?;
-            peer.may_be_touched(state, deviation, toward).then_some(toward)
+            peer.may_be_touched(state, deviation, toward)
+                .then_some(toward)
         })
     }
 
@@ -83,7 +84,10 @@ impl Roster {
 
     /// The least charge of those that are low, and wait for the place of the robot called `name`.
     pub fn neediest_behind(&self, name: &str) -> Option<f64> {
-        let queues = self.0.iter().filter_map(|peer| peer.intent().queue.as_ref());
+        let queues = self
+            .0
+            .iter()
+            .filter_map(|peer| peer.intent().queue.as_ref());
         let behind = queues.filter(|queue| queue.behind == name);
         behind.filter_map(|queue| queue.low_charge).reduce(f64::min)
     }
@@ -101,7 +105,9 @@ fn closure_changes(
 ) -> Vec<MapUpdate> {
     // The time that is left only falls, unless the way has been found shut again.
     let is_news = |(closure, time): &&(Closure, Seconds)| {
-        before.iter().all(|(other, earlier)| other != closure || time > earlier)
+        before
+            .iter()
+            .all(|(other, earlier)| other != closure || time > earlier)
     };
     let begun = after
         .iter()

@@ -211,7 +211,8 @@ fn two_that_come_home_together_share_a_charger_that_is_barely_enough() {
 
 #[test]
 fn a_robot_does_not_queue_in_silence_behind_one_that_is_idle_on_the_charger() {
-    let [mut idle, mut low] = ["a", "b"].map(|name| Driver::start(&format!("{HOUSE} --set robot_name={name}")));
+    let [mut idle, mut low] =
+        ["a", "b"].map(|name| Driver::start(&format!("{HOUSE} --set robot_name={name}")));
     let house = Map::load("config/maps/house.yaml").unwrap();
     let (_, chargers) = house.items().find(|&(name, _)| name == "charger").unwrap();
     idle.position = house.position(chargers[0]).into();
@@ -251,8 +252,14 @@ fn a_closure_that_is_heard_outlasts_a_new_pose_but_not_the_robots_own_closure_ti
         (0..ticks).for_each(|_| drop(driver.tick(json!({}))));
         driver.tick(json!({"status": true}))["status"]["closed"].clone()
     };
-    assert_eq!(closed_after(0, json!({"peers": [message]})), json!(["pipe:hall_door"]));
-    assert_eq!(closed_after(20, json!({"set_pose": [2, 1, 1.2, 0]})), json!(["pipe:hall_door"]));
+    assert_eq!(
+        closed_after(0, json!({"peers": [message]})),
+        json!(["pipe:hall_door"])
+    );
+    assert_eq!(
+        closed_after(20, json!({"set_pose": [2, 1, 1.2, 0]})),
+        json!(["pipe:hall_door"])
+    );
     assert_eq!(closed_after(20 * 300, json!({})), json!([]));
 }
 

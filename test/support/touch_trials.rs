@@ -158,8 +158,6 @@ impl Robot {
                 .unwrap(),
             Err(failure) => Some(failure.error),
         };
-        if std::env::var("TN").is_ok() { for (t, n) in self.simulation.record.notices.iter().filter(|(t, _)| *t >= began) { eprintln!("   {t:.0} {n}"); } let s = self.samples.last().unwrap(); eprintln!("{:.0} {error:?} goal {truly:.2?} truth {:.2?} believed {:.2?} unc {:.2}", self.simulation.now(), s.truth, s.believed, s.uncertainty); } // KNOB
-        if let Ok(span) = std::env::var("TS") { let (a, b) = span.split_once('-').unwrap(); let [a, b] = [a, b].map(|x| x.parse::<usize>().unwrap()); for t in (a*2..b*2).filter(|t| *t as f64 / 2.0 >= began) { if let Some(s) = self.samples.get(t * 10) { eprintln!("  t {:.1} truth {:.2?} believed {:.2?} unc {:.2} err {:.2}", t as f64 / 2.0, s.truth, s.believed, s.uncertainty, s.error()); } } } // KNOB
         Flight {
             error,
             miss: distance(self.truth(), truly),

@@ -162,7 +162,8 @@ impl Trip {
     /// Robots take turns on one charger, so that none runs flat while another fills up.
     fn leave_if_needed(&mut self, battery: &Battery, context: &Context, outbox: &mut Outbox) {
         let charge = battery.charge().unwrap_or(0.0);
-        let is_needier = |other: f64| charge > other + (LEAD_SHARE * other).clamp(LEAST_LEAD, MOST_LEAD);
+        let is_needier =
+            |other: f64| charge > other + (LEAD_SHARE * other).clamp(LEAST_LEAD, MOST_LEAD);
         let neediest = context.peers.neediest_behind(&context.config.robot_name);
         if self.has_arrived() && neediest.is_some_and(is_needier) {
             outbox.notice(format!(

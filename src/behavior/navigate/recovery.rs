@@ -70,6 +70,8 @@ pub struct Recovery {
     pub least_wander_time: Seconds,
     /// Where the last retry on this course began.
     retried_at: Option<Point>,
+    /// The side that it stepped to, until it has tried a second time there.
+    first_side: Option<Vector>,
     /// Where the robot last checked its position because of a collision, and how often it has there.
     checked_at: Option<(Point, u32)>,
     /// By the goal's own clock.
@@ -164,7 +166,14 @@ impl Recovery {
     ) -> Remedy {
         let position = context.state.position;
         let radius = context.limits.radius;
-        if self.has_retried(context) {
+        let has_retried = self.has_retried(context);
+        let is_on_link = matches!(course.leg(), Leg::On(_));
+        let free_side = (-tangential(toward, forward)).try_normalize(SQUARE_HIT);
+        // To close a link may cut the map in two, so a link is given a second try.
+        if let Some(first_side) = self.first_side.take().filter(|_| has_retried && is_on_link) {
+            return step_aside(free_side.unwrap_or(-first_side), course, radius);
+        }
+        if has_retried {
             if let Some(failure) = doubt(context) {
                 return Remedy::GiveUp(failure);
             }
@@ -176,14 +185,9 @@ impl Recovery {
             return self.give_up_way(edge, course, context, outbox);
         }
         self.retried_at = Some(position);
-        let left = tangents(forward).0;
-        let aside = (-tangential(toward, forward))
-            .try_normalize(SQUARE_HIT)
-            .unwrap_or(left);
-        // In a door, a whole step would take it to the other side of the frame.
-        let spare = course.narrowest(BACK_OFF * radius) - radius;
-        let step = spare.clamp(LEAST_SIDESTEP * radius, SIDESTEP * radius);
-        Remedy::BackOff(course.retry(BACK_OFF * radius, aside * step))
+        let aside = free_side.unwrap_or(tangents(forward).0);
+        self.first_side = Some(aside);
+        step_aside(aside, course, radius)
     }
 
     /// Goes back, to look for another way onto the graph or off it.
@@ -252,6 +256,14 @@ impl Recovery {
             ErrorCode::Blocked.because(format!("gave up after finding {count} ways blocked"));
         (count > context.config.goal.max_replans).then_some(Remedy::GiveUp(failure))
     }
+}
+
+/// Backs off, to try again toward the unit vector `aside`.
+fn step_aside(aside: Vector, course: &mut Course, radius: f64) -> Remedy {
+    // In a door, a whole step would take it to the other side of the frame.
+    let spare = course.narrowest(BACK_OFF * radius) - radius;
+    let step = spare.clamp(LEAST_SIDESTEP * radius, SIDESTEP * radius);
+    Remedy::BackOff(course.retry(BACK_OFF * radius, aside * step))
 }
 
 /// Why the robot cannot say that a way is shut, if it cannot.

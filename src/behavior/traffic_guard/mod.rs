@@ -124,7 +124,10 @@ impl TrafficGuard {
         outbox: &mut Outbox,
     ) -> TrafficVerdict {
         let now = context.state.now;
-        let place = self.intent.stays_at.unwrap_or(context.state.position.into());
+        let place = self
+            .intent
+            .stays_at
+            .unwrap_or(context.state.position.into());
         let stays_at = task.is_staying.then_some(place);
         let is_able = context.is_fit && context.is_placed() && !task.is_fixed;
         let Some(planner) = context.map.planner().ok().filter(|_| is_able) else {
@@ -138,9 +141,7 @@ impl TrafficGuard {
         }
         if self.next_look.is_none_or(|next| now >= next) {
             self.next_look = Some(now + LOOKING_PERIOD);
-            let looked = self.look(task, planner.map(), context, outbox); // KNOB
-            if std::env::var("TG").is_ok() { let p = context.state.position; eprintln!("{now:.1} {} at {:.2} {:.2} {:.2} v{:.2} s{:.2} {}{}{}{} man {:?} fails {} claims {:?} goal {:?}", context.config.robot_name, p.x, p.y, p.z, context.state.velocity.norm(), context.localizer.deviation(), if self.is_blocked {"B"} else {"-"}, if self.is_yielding {"Y"} else {"-"}, if self.search.is_some() {"S"} else {"-"}, if looked.is_some() {"R"} else {"-"}, self.manoeuvre.as_ref().map(|m| format!("{} {:.2?}", if m.escape_rank.is_some() {"esc"} else {"pass"}, <[f64;3]>::from(m.end()))), self.failures, self.intent.claims.iter().map(|c| format!("{:?} {:.1}", c.rank, c.line.length())).collect::<Vec<_>>(), task.course.map(|c| format!("{:.1?}", <[f64;3]>::from(c.goal())))); } // KNOB
-            if let Some(verdict) = looked {
+            if let Some(verdict) = self.look(task, planner.map(), context, outbox) {
                 return verdict;
             }
         }
@@ -225,7 +226,7 @@ impl TrafficGuard {
         let is_queuing = self.intent.queue.is_some();
         if let Some(met) = robot.filter(|met| has_route && !met.peer.intent().gives_way)
             && !is_queuing
-            && let Some(verdict) = self.meet_fixed(met.peer, context)
+            && let Some(verdict) = self.meet_fixed(met.peer, task, context)
         {
             return Some(verdict);
         }
@@ -318,27 +319,43 @@ impl TrafficGuard {
         let Some(occupant) = scene.occupants(course.goal()).find(may_stay) else {
             return;
         };
-        let is_near = course.remainder().distance < QUEUING_SEPARATIONS * scene.separation(occupant);
-        let is_behind_it = self.is_blocked && robot.is_some_and(|met| met.peer.name() == occupant.name());
+        let is_near =
+            course.remainder().distance < QUEUING_SEPARATIONS * scene.separation(occupant);
+        let is_behind_it =
+            self.is_blocked && robot.is_some_and(|met| met.peer.name() == occupant.name());
         if is_near || is_behind_it {
-            self.is_blocked = true;
-            self.turn.excuse_delay();
-            // Its claim would hold up the others for as long as it waits.
-            self.intent.claims.clear();
-            self.intent.queue = Some(Queue {
-                behind: occupant.name().to_owned(),
-                low_charge: task.low_charge,
-            });
+            self.queue_behind(occupant, task);
         }
     }
 
-    /// The route leads into a robot that does not give way. The robot plans round it, or else waits and then gives up.
-    fn meet_fixed(&mut self, peer: &Peer, context: &Context) -> Option<TrafficVerdict> {
+    fn queue_behind(&mut self, peer: &Peer, task: &TrafficTask) {
+        self.is_blocked = true;
+        self.turn.excuse_delay();
+        // Its claim would hold up the others for as long as it waits.
+        self.intent.claims.clear();
+        self.intent.queue = Some(Queue {
+            behind: peer.name().to_owned(),
+            low_charge: task.low_charge,
+        });
+    }
+
+    /// The route leads into a robot that does not give way. The robot plans round it, or else waits.
+    /// It gives up in the end, unless the other is only charging.
+    fn meet_fixed(
+        &mut self,
+        peer: &Peer,
+        task: &TrafficTask,
+        context: &Context,
+    ) -> Option<TrafficVerdict> {
         if self.avoided.as_deref() != Some(peer.name()) {
             self.avoided = Some(peer.name().to_owned());
             return Some(TrafficVerdict::Restart);
         }
         if !self.is_blocked {
+            return None;
+        }
+        if peer.intent().stays_at.is_some() {
+            self.queue_behind(peer, task);
             return None;
         }
         self.intent.claims.clear();
