@@ -33,7 +33,7 @@ const REPORTED: [&str; 5] = [
     "house,ballast,charger,ticks",
     "good,ordinary",
     "9000",
-    "10",
+    "25",
     "60",
 ];
 const BATTERY: &str = "sim.battery_time=1200 sim.charging_time=600";

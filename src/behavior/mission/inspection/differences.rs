@@ -32,10 +32,15 @@ const UNSURE: f64 = 0.5;
 const MOST_UNSURE: f64 = 0.03;
 /// So it is if more than this share of the targets are not where the map has them.
 const MOST_MISFITS: f64 = 0.3;
-/// A tap may miss its spot by this many standard deviations of the position.
+/// A touch may miss its spot by this many standard deviations of the position.
 const MISS_DEVIATIONS: f64 = 2.0;
-/// An edge may be this far from where the map has it, m.
+/// An edge and a curved wall may be this far from where the map has them, m.
 const EDGE_ERROR: f64 = 0.08;
+const CURVE_ERROR: f64 = 0.1;
+/// A touch is of a curved wall only within this cosine of its normal.
+const SQUARE_TO_CURVE: f64 = 0.5;
+/// A suspect that this many touches have shown is tapped for a second time.
+const WORTH_A_LAST_TRY: usize = 4;
 /// A learned wall is taken to go on this far, m.
 const BETWEEN_LANES: f64 = 1.0;
 /// A touch's direction may be out by this many standard deviations.
@@ -47,6 +52,8 @@ const MISTAKEN_REACH: f64 = 2.0;
 pub struct Suspect {
     pub kind: DifferenceKind,
     pub spot: Checkpoint,
+    /// It has been tapped for once already, in vain.
+    is_last_try: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -84,11 +91,18 @@ fn is_mapped(toward: Vector, map: &Map, context: &Context) -> bool {
     let leeway = leeway(state, toward);
     let explains = |surface: &Surface| {
         let offset = surface.nearest(point, 0.0) - point;
-        let deviation = unit(offset).map_or(0.0, |direction| state.deviation_along(direction));
         let cosine = -surface.normal.dot(&toward);
+        if surface.is_curved {
+            // Its strips meet smoothly, with no edges, and the robot is unsure mostly along it.
+            let across = CURVE_ERROR + MISS_DEVIATIONS * state.deviation_along(surface.normal);
+            return cosine > SQUARE_TO_CURVE
+                && surface.height(point).abs() <= across
+                && offset.norm() <= leeway;
+        }
+        let deviation = unit(offset).map_or(0.0, |direction| state.deviation_along(direction));
         let is_on_edge = cosine > 0.0 && offset.norm() < EDGE_ERROR + MISS_DEVIATIONS * deviation;
         // A learned wall is listed only where it was felt, and goes on between the lanes.
-        let is_learned = surface.deviation > 0.0 && !surface.is_curved;
+        let is_learned = surface.deviation > 0.0;
         let distance = if is_learned {
             surface.height(point).abs()
         } else {
@@ -141,6 +155,7 @@ fn stranger(map: &Map, context: &Context) -> Option<Suspect> {
             normal: -toward,
             inset: 0.0,
         },
+        is_last_try: false,
     })
 }
 
@@ -155,6 +170,7 @@ fn misfit(spot: Checkpoint, map: &Map, context: &Context) -> Option<Suspect> {
         return Some(Suspect {
             kind: DifferenceKind::MissingWall,
             spot,
+            is_last_try: false,
         });
     }
     stranger(map, context)
@@ -226,7 +242,7 @@ impl Differences {
 
     /// The robot has come to the end of its second tap at `suspect`.
     pub fn judge_again(&mut self, suspect: Suspect, map: &Map, context: &Context) {
-        let reach = SAME_SUSPECT + context.limits.radius;
+        let reach = SAME_SUSPECT + context.limits.radius + context.localizer.deviation();
         let agrees = |again: &Suspect| {
             again.kind == suspect.kind && (again.spot.point - suspect.spot.point).norm() < reach
         };
@@ -237,7 +253,32 @@ impl Differences {
                 deviation: context.localizer.deviation(),
                 door: None,
             });
+        } else {
+            self.suspects.extend(self.head_on(suspect, map));
         }
+    }
+
+    /// A tap from the side easily misses a small thing. So the last try is at the middle of all that was felt of it,
+    /// square to the wall that it stands on. None if too little was felt.
+    fn head_on(&self, suspect: Suspect, map: &Map) -> Option<Suspect> {
+        if suspect.is_last_try || suspect.kind != DifferenceKind::NewObstacle {
+            return None;
+        }
+        let near = self.misfits.within(suspect.spot.point, SAME_THING);
+        let felt: Vec<_> = near.map(|(point, _)| point).collect();
+        let point = Bounds::around(felt.iter().copied())?.middle();
+        let distance = |wall: &&Surface| (wall.nearest(point, 0.0) - point).norm();
+        let walls = map.surfaces().within(point, SAME_THING);
+        let wall = walls.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        (felt.len() >= WORTH_A_LAST_TRY).then_some(Suspect {
+            spot: Checkpoint {
+                point,
+                normal: wall.normal,
+                inset: 0.0,
+            },
+            is_last_try: true,
+            ..suspect
+        })
     }
 
     pub fn note_shut_door(&mut self, name: &str, point: Point, radius: f64, context: &Context) {
