@@ -179,6 +179,24 @@ fn a_ballast_tank_is_inspected_truly_and_the_robot_comes_home() {
 }
 
 #[test]
+fn a_box_on_the_curved_wall_of_a_culvert_is_found_with_an_imu() {
+    let settings = format!("{QUAD} {DRIFTING} sim.contacts=imu");
+    assert_eq!(
+        Survey::fly("culvert", 2, &settings).found_and_false(),
+        [1, 0]
+    );
+}
+
+#[test]
+fn a_robot_that_catches_on_the_lip_of_a_junction_does_not_close_the_pipe() {
+    let space = Space::of("culvert", 9000);
+    let settings = format!("{QUAD} {DRIFTING} sim.contacts=wrench sim.wrench_lag=0.1");
+    let mut robot = space.site().robot(true, 9000, &settings);
+    let flights = robot.tour(&space.random_goals(20, 9000));
+    assert!(flights.iter().all(|flight| flight.error.is_none()));
+}
+
+#[test]
 fn exploring_finds_every_bay() {
     let tank = Tank::imported("ballast_tank");
     let trace = tank.scratch.path("trace.csv");

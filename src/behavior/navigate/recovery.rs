@@ -24,6 +24,8 @@ const LEAST_SIDESTEP: f64 = 0.5;
 const SAME_OBSTACLE: f64 = 2.0 * BACK_OFF;
 /// The sine of the angle within which a hit is square, and does not show which side is free.
 const SQUARE_HIT: f64 = 0.1;
+/// The robot may be touching a wall that seems this many standard deviations away.
+const WALL_DEVIATIONS: f64 = 3.0;
 
 /// The goal fails after this many straight flights to or from the graph have been found blocked.
 const MOST_BARRIERS: usize = 3;
@@ -169,8 +171,8 @@ impl Recovery {
         let has_retried = self.has_retried(context);
         let is_on_link = matches!(course.leg(), Leg::On(_));
         let free_side = (-tangential(toward, forward)).try_normalize(SQUARE_HIT);
-        // To close a link may cut the map in two, so a link is given a second try.
-        if let Some(first_side) = self.first_side.take().filter(|_| has_retried && is_on_link) {
+        let may_try_again = has_retried && is_on_link && is_beside_wall(context);
+        if let Some(first_side) = self.first_side.take().filter(|_| may_try_again) {
             return step_aside(free_side.unwrap_or(-first_side), course, radius);
         }
         if has_retried {
@@ -256,6 +258,15 @@ impl Recovery {
             ErrorCode::Blocked.because(format!("gave up after finding {count} ways blocked"));
         (count > context.config.goal.max_replans).then_some(Remedy::GiveUp(failure))
     }
+}
+
+/// Whether the robot may only have caught on a corner that the map has, which is no reason to close a link.
+fn is_beside_wall(context: &Context) -> bool {
+    let localizer = context.localizer;
+    let reach = context.limits.radius + WALL_DEVIATIONS * localizer.deviation();
+    !localizer
+        .surfaces_near(context.state.position, reach)
+        .is_empty()
 }
 
 /// Backs off, to try again toward the unit vector `aside`.
