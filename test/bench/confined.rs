@@ -129,16 +129,7 @@ fn inspect(kind: &str, settings: &str, seeds: Range<u64>) -> String {
 }
 
 fn main() {
-    let mut words: Vec<_> = std::env::args()
-        .skip(1)
-        .filter(|word| word != "--bench")
-        .collect();
-    words.extend(
-        REPORTED
-            .iter()
-            .skip(words.len())
-            .map(|&word| word.to_owned()),
-    );
+    let words = program::benchmark_words(&REPORTED);
     let [first, count] = [4, 5].map(|index| words[index].parse::<u64>().unwrap());
     for trial in words[0].split(',') {
         let fly = match trial {

@@ -164,16 +164,7 @@ fn ticks(settings: &str, seed: u64) -> String {
 }
 
 fn main() {
-    let mut words: Vec<_> = std::env::args()
-        .skip(1)
-        .filter(|word| word != "--bench")
-        .collect();
-    words.extend(
-        REPORTED
-            .iter()
-            .skip(words.len())
-            .map(|&word| word.to_owned()),
-    );
+    let words = program::benchmark_words(&REPORTED);
     let [first, count, minutes] = [2, 3, 4].map(|index| words[index].parse::<u64>().unwrap());
     for trial in words[0].split(',') {
         for grade in words[1].split(',') {

@@ -31,14 +31,7 @@ fn builder(shape: &str) -> fn(u64) -> Building {
 }
 
 fn main() {
-    let given = std::env::args().skip(1).filter(|word| word != "--bench");
-    let mut words: Vec<_> = given.collect();
-    words.extend(
-        REPORTED
-            .iter()
-            .skip(words.len())
-            .map(|&word| word.to_owned()),
-    );
+    let words = program::benchmark_words(&REPORTED);
     let build = builder(&words[0]);
     let [first, count] = [1, 2].map(|index| words[index].parse::<u64>().unwrap());
     let settings = &words[3..].join(" ");

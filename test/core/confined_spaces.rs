@@ -189,11 +189,13 @@ fn a_box_on_the_curved_wall_of_a_culvert_is_found_with_an_imu() {
 
 #[test]
 fn a_robot_that_catches_on_the_lip_of_a_junction_does_not_close_the_pipe() {
-    let space = Space::of("culvert", 9000);
-    let settings = format!("{QUAD} {DRIFTING} sim.contacts=wrench sim.wrench_lag=0.1");
-    let mut robot = space.site().robot(true, 9000, &settings);
-    let flights = robot.tour(&space.random_goals(20, 9000));
-    assert!(flights.iter().all(|flight| flight.error.is_none()));
+    for (seed, sensor) in [(9000, "wrench"), (9103, "imu")] {
+        let space = Space::of("culvert", seed);
+        let settings = format!("{QUAD} {DRIFTING} sim.contacts={sensor} sim.wrench_lag=0.1");
+        let mut robot = space.site().robot(true, seed, &settings);
+        let flights = robot.tour(&space.random_goals(20, seed));
+        assert!(flights.iter().all(|flight| flight.error.is_none()));
+    }
 }
 
 #[test]

@@ -95,3 +95,12 @@ pub fn shared(name: &str) -> PathBuf {
         .join("../shared/data")
         .join(name)
 }
+
+/// A benchmark's arguments, and then those of `defaults` that they leave out.
+pub fn benchmark_words(defaults: &[&str]) -> Vec<String> {
+    let given = std::env::args().skip(1).filter(|word| word != "--bench");
+    let mut words: Vec<_> = given.collect();
+    let rest = defaults.iter().skip(words.len());
+    words.extend(rest.map(|&word| word.to_owned()));
+    words
+}

@@ -26,6 +26,8 @@ const SAME_OBSTACLE: f64 = 2.0 * BACK_OFF;
 const SQUARE_HIT: f64 = 0.1;
 /// The robot may be touching a wall that seems this many standard deviations away.
 const WALL_DEVIATIONS: f64 = 3.0;
+/// In one goal, it plans again this often after being stopped beside such a wall, before it closes a link there.
+const MOST_SNAGS: u32 = 3;
 
 /// The goal fails after this many straight flights to or from the graph have been found blocked.
 const MOST_BARRIERS: usize = 3;
@@ -74,6 +76,7 @@ pub struct Recovery {
     retried_at: Option<Point>,
     /// The side that it stepped to, until it has tried a second time there.
     first_side: Option<Vector>,
+    snags: u32,
     /// Where the robot last checked its position because of a collision, and how often it has there.
     checked_at: Option<(Point, u32)>,
     /// By the goal's own clock.
@@ -233,6 +236,11 @@ impl Recovery {
             }
             _ => edge.way,
         };
+        // The obstacle that has been noted turns routes away, unless this is the only way.
+        if matches!(way, Way::Link(_)) && is_beside_wall(context) && self.snags < MOST_SNAGS {
+            self.snags += 1;
+            return Remedy::retreat(course, edge);
+        }
         self.close(way, course, context, outbox)
             .unwrap_or_else(|| Remedy::retreat(course, edge))
     }
