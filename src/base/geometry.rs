@@ -143,6 +143,11 @@ impl Bounds {
         (0..3).all(|axis| offset[axis] <= (self.max[axis] - self.min[axis]) / 2.0 + 1e-9)
     }
 
+    /// Whether the straight way from a point outside the box meets it.
+    pub fn is_entered(&self, [from, to]: [Point; 2]) -> bool {
+        !self.contains(from) && self.clip(from, to).is_some()
+    }
+
     /// Corner `i` is at the maximum of each axis whose bit is set in `i`.
     pub fn corners(&self) -> [Point; 8] {
         let half = (self.max - self.min) / 2.0;

@@ -34,7 +34,7 @@ pub enum Trust {
     Flat,
     /// Everything, but by the distance alone. What is felt on a stiffener or a rim is mostly its edge, which faces any way.
     Narrow,
-    /// The same, with more noise the less the robot knows where along it it is.
+    /// As `Narrow`, with noise that grows with the uncertainty along the surface.
     Curved,
     /// Only the position, along the normal. It is a learned patch of something round, and such patches agree so
     /// poorly that a plain filter would believe that it could feel the bearing round a tank.

@@ -27,9 +27,10 @@ const SURPRISING_DEVIATIONS: f64 = 2.5;
 /// While learning, one that drift explains with less than this probability density, for each metre, is never taken.
 const LEAST_SURPRISE_DENSITY: f64 = 0.05;
 
-/// Surfaces that disagree by more than this tell too little together, m. Otherwise this many times that is their noise.
+/// Surfaces that disagree by more than this tell too little together, m.
 const MOST_DISAGREEMENT: f64 = 0.3;
-const DISAGREEMENTS: f64 = 1.2;
+/// A touch of one of them has this many times their disagreement as its noise.
+const NOISE_PER_DISAGREEMENT: f64 = 1.2;
 
 /// Until a broad wall is known, the planes may all be strips of a pipe, which lie close together at every angle.
 /// A touch is then only this share as likely to be of the plane that it seems to be, and is slow to blame the odometry.
@@ -262,7 +263,7 @@ impl Tracker {
             return None;
         }
         let target = TouchedPlane {
-            plane: target.plane.blurred(DISAGREEMENTS * disagreement),
+            plane: target.plane.blurred(NOISE_PER_DISAGREEMENT * disagreement),
             trust: if target.trust == Trust::Flat {
                 Trust::Narrow
             } else {

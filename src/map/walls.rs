@@ -38,6 +38,12 @@ pub struct WallSample {
 }
 
 impl Map {
+    /// Every surface within `reach`, cramped or not.
+    pub(crate) fn walls_near(&self, point: Point, reach: f64) -> impl Iterator<Item = &Surface> {
+        let cramped = self.cramped_surfaces().within(point, reach);
+        self.surfaces().within(point, reach).chain(cramped)
+    }
+
     /// The surfaces that may face a region, among others.
     pub(crate) fn surfaces_around(&self, region: RegionId) -> impl Iterator<Item = &Surface> {
         self.around(region, self.surfaces())

@@ -11,7 +11,8 @@ use crate::{
 
 /// A robot that has been silent for this long is taken to have gone, s.
 const MEMORY: Seconds = 120.0;
-/// An earlier time from a robot is a message that was overtaken, unless it goes on for this long: then its clock has started again, s.
+/// A message with an earlier time than the last has been overtaken, and is dropped.
+/// After this long with only such messages, the sender's clock is taken to have started again, s.
 const REORDERING: Seconds = 1.0;
 /// No more robots than this are kept, which bounds the work of a tick.
 const MOST_PEERS: usize = 256;

@@ -150,8 +150,9 @@ mod tests {
     fn a_pipe_is_unrolled_to_its_length_and_girth_with_its_invert_in_the_middle() {
         let axis = turned(Vector::x(), 0.7);
         let sample = |along: u32, round: u32| {
-            let (sin, cos) = (TAU * f64::from(round) / 40.0).sin_cos();
-            let normal = Vector::z() * cos + Vector::z().cross(&axis) * sin;
+            let angle = TAU * f64::from(round) / 40.0;
+            let sideways = Vector::z().cross(&axis);
+            let normal = Vector::z() * angle.cos() + sideways * angle.sin();
             WallSample {
                 point: (axis * f64::from(along) / 10.0 - normal * 0.6).into(),
                 normal,

@@ -225,7 +225,8 @@ fn clear_of(surfaces: &[Surface], point: Point, radius: f64) -> Point {
 }
 
 fn is_clear(way: [Point; 2], surfaces: &[Surface], forbidden: &[Bounds], radius: f64) -> bool {
-    !surfaces.iter().any(|surface| blocks(surface, way, radius)) && avoids(forbidden, way)
+    !surfaces.iter().any(|surface| blocks(surface, way, radius))
+        && !forbidden.iter().any(|bounds| bounds.is_entered(way))
 }
 
 /// Whether a robot that flies `way` would meet `surface` before the end.
@@ -238,9 +239,4 @@ fn blocks(surface: &Surface, way: [Point; 2], radius: f64) -> bool {
 fn forbidden(context: &Context) -> Vec<Bounds> {
     let boxes = |planner| forbidden_boxes(planner, &context.config.options);
     context.map.planner().map(boxes).unwrap_or_default()
-}
-
-fn avoids(boxes: &[Bounds], [from, to]: [Point; 2]) -> bool {
-    let is_entered = |bounds: &Bounds| !bounds.contains(from) && bounds.clip(from, to).is_some();
-    !boxes.iter().any(is_entered)
 }

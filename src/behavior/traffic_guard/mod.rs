@@ -40,10 +40,13 @@ const LOOKING_PERIOD: Seconds = 0.19;
 /// It claims as much of its route as it flies in this time, s, but no less than this many metres.
 const CLAIMED_TIME: Seconds = 24.0;
 const LEAST_CLAIM: f64 = 12.0;
+/// A search heeds the robots within this many such lengths, since two claims may point at each other.
+const SEARCHED_CLAIMS: f64 = 2.0;
 /// It stops for a robot that is this much further along its line than it needs to stop, m.
 const STOPPING_MARGIN: f64 = 0.25;
-/// Others are taken to be up to this much further on than they say: by a robot that has a route, and by one that has none, m.
+/// Another robot is taken to be up to this much further on than it says, m.
 const LEAD: f64 = 0.8;
+/// A robot that has no route allows this much instead, m.
 const LEAD_WHEN_PARKED: f64 = 2.0;
 /// A robot queues this many separations from a place that is taken, so that the other can leave.
 const QUEUING_SEPARATIONS: f64 = 2.0;
@@ -150,9 +153,9 @@ impl TrafficGuard {
         }
         let waited = self.waiting_since.take().map(|since| now - since);
         let Some(manoeuvre) = &mut self.manoeuvre else {
-            let has_lost_its_thread =
+            let must_start_afresh =
                 waited.is_some_and(|time| time > LONG_WAIT || task.course.is_none());
-            return if has_lost_its_thread {
+            return if must_start_afresh {
                 TrafficVerdict::Restart
             } else {
                 TrafficVerdict::CarryOn
@@ -399,17 +402,16 @@ impl TrafficGuard {
         context: &Context,
         outbox: &mut Outbox,
     ) {
+        if self.search.is_some() {
+            return;
+        }
         let position = context.state.position;
         let goal = context.config.goal_at(Place::Position(position.into()));
-        let Some(route) = context
-            .route_job(goal)
-            .ok()
-            .filter(|_| self.search.is_none())
-        else {
+        let Ok(route) = context.route_job(goal) else {
             return;
         };
         let search = Search {
-            scene: scene.around(position, 2.0 * claimed_length(context.limits)),
+            scene: scene.around(position, SEARCHED_CLAIMS * claimed_length(context.limits)),
             route,
             may_pass: wish.rank != Rank::PARKED,
             wish: wish.line,

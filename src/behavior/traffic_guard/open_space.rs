@@ -42,8 +42,7 @@ impl<'a> OpenSpace<'a> {
     pub fn has_way(&self, from: Point, to: Point) -> bool {
         let RouteJob { limits, .. } = self.route;
         let is_level = (to.z - from.z).abs() < limits.radius;
-        let is_entered =
-            |bounds: &Bounds| !bounds.contains(from) && bounds.clip(from, to).is_some();
+        let is_entered = |bounds: &Bounds| bounds.is_entered([from, to]);
         let mut obstacles = self.route.obstacles.iter();
         let reach = GRAZING_SHARE * limits.radius;
         (is_level || limits.can_climb)
@@ -58,10 +57,7 @@ impl<'a> OpenSpace<'a> {
     }
 
     fn has_room(&self, point: Point, room: f64) -> bool {
-        let lists = [self.map().surfaces(), self.map().cramped_surfaces()];
-        lists
-            .iter()
-            .all(|list| list.within(point, room).next().is_none())
+        self.map().walls_near(point, room).next().is_none()
     }
 
     /// On a map with no surfaces, the regions' bounds are all that shows where the walls are.

@@ -113,21 +113,14 @@ fn is_mapped(toward: Vector, map: &Map, context: &Context) -> bool {
     let reach = leeway
         .max(BETWEEN_LANES)
         .max(EDGE_ERROR + MISS_DEVIATIONS * context.localizer.deviation());
-    walls_near(map, point, reach).any(explains)
-}
-
-fn walls_near(map: &Map, point: Point, reach: f64) -> impl Iterator<Item = &Surface> {
-    let lists = [map.surfaces(), map.cramped_surfaces()];
-    lists
-        .into_iter()
-        .flat_map(move |list| list.within(point, reach))
+    map.walls_near(point, reach).any(explains)
 }
 
 /// Whether a touch that does not fit the map is so rough that it may be of a surface that does.
 fn may_be_mapped(touch: &Observation, map: &Map, context: &Context) -> bool {
     let felt = touch.toward.mean;
     let greatest_error = DIRECTION_DEVIATIONS * touch.toward.worst_spread();
-    let mut near = walls_near(map, touch.centre, MISTAKEN_REACH * context.limits.radius);
+    let mut near = map.walls_near(touch.centre, MISTAKEN_REACH * context.limits.radius);
     let explains = |surface: &Surface| {
         let offset = surface.nearest(touch.centre, 0.0) - touch.centre;
         let toward = unit(offset).unwrap_or(felt);
