@@ -52,6 +52,12 @@ impl<T: Copy> PointIndex<T> {
         self.0.remove(&GeomWithData::new(point.into(), value));
     }
 
+    pub fn entries(&self) -> impl Iterator<Item = (Point, T)> {
+        self.0
+            .iter()
+            .map(|entry| ((*entry.geom()).into(), entry.data))
+    }
+
     pub fn values(&self) -> impl Iterator<Item = T> {
         self.0.iter().map(|entry| entry.data)
     }

@@ -17,6 +17,7 @@ mod route;
 mod shelter_guard;
 mod station_keeper;
 mod supervisor;
+mod threading;
 mod touching;
 mod traffic_guard;
 mod wander;

@@ -13,6 +13,8 @@ const BACK: f64 = 1.0;
 /// It is at a point on its way within this many, or within this many if it touches something there.
 const AT_VIA: f64 = 0.4;
 const AGAINST_VIA: f64 = 1.5;
+/// A tap that slides along a wall ends only on a touch within this cosine of its way, since friction makes the wall seem to lean.
+const HEAD_ON: f64 = 0.75;
 /// The longest that a stall takes to be found, s.
 const STALL_TIME: f64 = 3.0;
 
@@ -121,13 +123,14 @@ impl Tap {
     /// Whether the robot has touched something, or should have by now.
     fn is_out(&mut self, state: &VehicleState, limits: &MotionLimits) -> bool {
         let left = self.distance_left(state);
+        let head_on = if self.may_slide { HEAD_ON } else { OPPOSING };
         let is_in_the_way = |collision: Collision| {
             !self.may_slide
                 || collision.is_stall
-                || collision.direction.dot(&self.direction) > OPPOSING
+                || collision.direction.dot(&self.direction) > head_on
         };
         let has_met = state.collision.is_some_and(is_in_the_way) && !self.is_new_leg
-            || state.is_touching(self.direction, OPPOSING);
+            || state.is_touching(self.direction, head_on);
         // With no sensor, it takes a stall to tell, and that is slow to show.
         let patient = MotionLimits {
             reaction: limits.reaction + STALL_TIME,

@@ -14,8 +14,9 @@ use rstar::{
 };
 use rustc_hash::FxHashSet;
 
-/// Places are tried this many spacings of the nodes apart.
+/// Places are tried this many spacings of the nodes apart: among exact obstacles, and among those that are partly guessed.
 const SAMPLE_SPACING: f64 = 0.2;
+const GUESSED_SAMPLE_SPACING: f64 = 0.4;
 /// Only places with this many robot radii of clearance are tried. Their legs must have nearly as much.
 const LEAST_CLEARANCE: f64 = 1.2;
 const LEG_CLEARANCE: f64 = 1.1;
@@ -34,7 +35,16 @@ pub fn add_spurs(graph: &mut Graph, spread: &Spread, territories: &Territories) 
         let legs = parallel::map(graph.cells.len(), samples.len() as u32, |index| {
             clear_leg(graph, &segments, samples[index as usize])
         });
-        for (&cell, _) in samples.iter().zip(&legs).filter(|(_, leg)| leg.is_none()) {
+        let unserved = samples.iter().zip(&legs).filter(|(_, leg)| leg.is_none());
+        let mut unserved: Vec<_> = unserved.map(|(&cell, _)| cell).collect();
+        // A spur to a roomy place often serves the tight ones around it.
+        unserved.sort_by(|&a, &b| {
+            graph
+                .cells
+                .clearance(b)
+                .total_cmp(&graph.cells.clearance(a))
+        });
+        for cell in unserved {
             // An earlier spur may have served it.
             if clear_leg(graph, &segments, cell).is_none() {
                 let first = graph.sketch.edges.len();
@@ -57,11 +67,16 @@ pub fn add_spurs(graph: &mut Graph, spread: &Spread, territories: &Territories) 
 /// The tightest cell in each box of a lattice, for those near enough to a wall to be in doubt.
 fn samples(graph: &Graph, spread: &Spread) -> Vec<usize> {
     let cells = graph.cells;
+    let share = if cells.grid.assured.is_some() {
+        SAMPLE_SPACING
+    } else {
+        GUESSED_SAMPLE_SPACING
+    };
     let mut taken = FxHashSet::default();
     let is_wanted = |&cell: &usize| {
         let spacing = spread.spacing(cell);
         // Steps are powers of two, so that cells of about the same spacing share a lattice.
-        let level = (SAMPLE_SPACING * spacing).log2().round();
+        let level = (share * spacing).log2().round();
         let lattice_box = cells
             .point(cell)
             .map(|value| (value / level.exp2()).floor() as i32);
@@ -69,8 +84,8 @@ fn samples(graph: &Graph, spread: &Spread) -> Vec<usize> {
             && taken.insert((level as i8, graph.rooms.of(cell) as u32, lattice_box))
     };
     let mut samples: Vec<_> = graph.rooms.cells().rev().filter(is_wanted).collect();
-    // A spur to a roomy place often serves the tight ones around it.
-    samples.reverse();
+    // In this order neighbours follow each other, and find what they need in the processor's cache.
+    samples.sort_unstable();
     samples
 }
 

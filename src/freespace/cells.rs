@@ -7,15 +7,15 @@ use super::{
     octree::Octree,
 };
 use crate::base::{
-    geometry::Point,
+    geometry::{Point, Vector},
     graph::Csr,
-    point_index::{PointIndex, first_in_sight},
+    parallel,
 };
 
 /// A space with too many cells is tried again with larger ones.
 const COARSENESS: [f64; 3] = [1.0, 2.0, 4.0];
-/// A point of a track is a neighbour of only one of this many nearest cubes. A further one may be beyond a wall.
-const NEAR_CUBES: usize = 3;
+/// The cube of a point of a track is looked for these many robot radii further from the nearest wall.
+const JOINING_STEPS: [f64; 4] = [0.0, 0.4, 0.8, 1.6];
 /// The way from a point of a track to its cube may be this many robot radii tighter than the point itself.
 const JOINING_SLACK: f64 = 0.04;
 
@@ -58,21 +58,14 @@ impl Cells {
     /// stays open, although it may be too narrow for cubes.
     pub fn add_track(&mut self, points: &[Point], steps: &[[usize; 2]], obstacles: &dyn Obstacles) {
         let first = self.tree.cubes.len();
-        let cubes: PointIndex<usize> = (0..first).map(|cell| (self.point(cell), cell)).collect();
         let mut pairs: Vec<_> = steps
             .iter()
             .map(|step| step.map(|end| first + end))
             .collect();
-        for (cell, &point) in (first..).zip(points) {
-            let clearance = obstacles.clearance(point, self.grid.reach());
-            let wanted = clearance.min(self.radius) - JOINING_SLACK * self.radius;
-            let is_near =
-                |&(middle, _): &(Point, usize)| (middle - point).norm() < self.grid.open_side();
-            let near = cubes
-                .nearest_first(point)
-                .take(NEAR_CUBES)
-                .take_while(is_near);
-            let cube = first_in_sight(near, |middle| obstacles.is_clear([point, middle], wanted));
+        let joined = parallel::map(points.len(), points.len() as u32, |index| {
+            self.join(points[index as usize], obstacles)
+        });
+        for ((cell, &point), (clearance, cube)) in (first..).zip(points).zip(joined) {
             pairs.extend(cube.map(|cube| [cube, cell]));
             self.track.push((point, clearance.max(self.radius)));
         }
@@ -82,6 +75,19 @@ impl Cells {
             .iter()
             .flat_map(|&[a, b]| [(a, b as u32), (b, a as u32)]);
         self.neighbours = Csr::new(self.len(), between_cubes.chain(added));
+    }
+
+    /// The clearance of a point of a track, and the cube that it is a neighbour of.
+    fn join(&self, point: Point, obstacles: &dyn Obstacles) -> (f64, Option<usize>) {
+        let nearest = obstacles.nearest(point, self.grid.reach());
+        let clearance = nearest.map_or(self.grid.reach(), |nearest| nearest.distance);
+        let away = nearest.map_or(Vector::zeros(), |nearest| nearest.away);
+        let wanted = clearance.min(self.radius) - JOINING_SLACK * self.radius;
+        let mut near = JOINING_STEPS
+            .iter()
+            .filter_map(|radii| self.at(point + away * *radii * self.radius));
+        let cube = near.find(|&cube| obstacles.is_clear([point, self.point(cube)], wanted));
+        (clearance, cube)
     }
 
     pub fn len(&self) -> usize {

@@ -1,7 +1,10 @@
 //! Doors: the middle of the clearest part of each opening between two rooms.
 
 use super::{cells::Cells, grid::FACES, narrows::is_faced, obstacles::Obstacles, rooms::Rooms};
-use crate::base::geometry::{Point, Vector};
+use crate::base::{
+    geometry::{Point, Vector},
+    point_index::PointIndex,
+};
 use std::collections::BTreeMap;
 
 /// Two doors in the same opening are at least this many robot radii apart.
@@ -12,6 +15,8 @@ const SPACING_CLEARANCES: f64 = 2.5;
 const PLATEAU: f64 = 0.01;
 /// Two crossings are in the same opening if the way between them has this many robot radii of clearance.
 const SAME_OPENING: f64 = 0.75;
+/// A learned door is within this many robot radii of where the robot has flown through.
+const BESIDE_TRACK: f64 = 0.6;
 /// The walls of a door are looked for from these many robot radii to each side of it.
 const SHIFTS: [f64; 3] = [0.0, 0.8, 1.6];
 
@@ -33,8 +38,22 @@ pub fn doors(cells: &Cells, rooms: &Rooms, obstacles: &dyn Obstacles) -> Vec<Doo
     }
     borders
         .into_values()
-        .flat_map(|border| doors_in(cells, border, obstacles))
+        .flat_map(|border| doors_in(cells, where_flown(cells, border), obstacles))
         .collect()
+}
+
+/// The crossings of a border that are beside the robot's track, if that crosses it. The rest of a learned wall may only seem open.
+fn where_flown(cells: &Cells, mut border: Vec<Door>) -> Vec<Door> {
+    let is_flown = |door: &&Door| door.iter().all(|cell| cells.track_cells().contains(cell));
+    let flown = border
+        .iter()
+        .filter(is_flown)
+        .map(|door| (cells.point(door[0]), ()));
+    let flown: PointIndex<()> = flown.collect();
+    if flown.len() > 0 {
+        border.retain(|door| flown.has_any(cells.point(door[0]), BESIDE_TRACK * cells.radius));
+    }
+    border
 }
 
 /// Joins rooms that meet where `walls` leave more than `widest` open. Such a pass is narrow only for lack of knowledge.

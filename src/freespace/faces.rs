@@ -13,6 +13,7 @@ use crate::{
     base::geometry::{Bounds, Point, Vector, evenly_spread, unit},
     map::{Surface, SurfaceIndex},
 };
+use rustc_hash::FxHashSet;
 
 /// A cell is along a wall if it leaves the robot less than this many wall cubes to spare.
 const ALONG_WALL: f64 = 1.5;
@@ -22,6 +23,8 @@ const STEPS: [f64; 3] = [1.0, 0.2, 0.04];
 const NARROWEST: f64 = 0.9;
 /// A point this many wall cubes from a rectangle needs none of its own.
 const COVERED: f64 = 0.75;
+/// A seed that grows no rectangle stands for those in its box of a lattice, whose side is this many wall cubes.
+const FAILURE_REACH: f64 = 1.0;
 /// A wall must be this wide to be known for flat, and not for one facet of something round, m.
 const FLAT_WIDTH: f64 = 1.2;
 /// A normal with more z than this is level.
@@ -193,8 +196,15 @@ impl Finder<'_> {
         fit: &Fit,
         heading: Option<Vector>,
     ) {
+        // On rough rock nearly every seed fails, and so would its neighbours that face the same way.
+        let mut failures = FxHashSet::default();
         for &(point, normal) in seeds {
-            if self.is_covered(point, normal, COVERED * self.wall_side) {
+            let place =
+                point.map(|value| (value / (FAILURE_REACH * self.wall_side)).floor() as i32);
+            let facing = normal.map(|part| (part / fit.cosine.acos()).round() as i8);
+            if failures.contains(&(place, facing))
+                || self.is_covered(point, normal, COVERED * self.wall_side)
+            {
                 continue;
             }
             let seed = Surface::new(point, normal, [0.0; 2]);
@@ -213,6 +223,8 @@ impl Finder<'_> {
                 let mut surface = fit.of(surface);
                 surface.is_curved |= is_facet;
                 self.add(surface);
+            } else {
+                failures.insert((place, facing));
             }
         }
     }

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 
 /// A place is narrow if it leaves the robot less than this many wall cubes to either side.
 const NARROW_SIDES: f64 = 1.4;
-/// Fine cubes spread this many steps out of a narrow place, so that its mouth is not lost in a large cube.
+/// Fine cubes spread this many of the finest sides out of a narrow place, so that its mouth is not lost in a large cube.
 const SPREADING_ROUNDS: usize = 4;
 /// So many cubes are judged at once, on every core.
 const BATCH: usize = 1 << 16;
@@ -43,7 +43,7 @@ pub fn fill(space: &Enclosure, grid: Grid, progress: &dyn Fn(f64)) -> Option<Oct
         tree: Octree::new(grid),
     };
     filler.settle(vec![(0, grid.root())], progress)?;
-    for _ in 0..SPREADING_ROUNDS {
+    for _ in 0..SPREADING_ROUNDS >> grid.least_level {
         let coarse = filler.coarse_neighbours();
         filler.refine(coarse)?;
     }
@@ -148,7 +148,7 @@ impl Filler<'_> {
             return cube.level > grid.open_level;
         };
         let most_clearance = nearest.distance + grid.half_diagonal(cube.level);
-        if cube.level == 0 || most_clearance < grid.needed {
+        if cube.level <= grid.least_level || most_clearance < grid.needed {
             return false;
         }
         let is_all_free = nearest.distance - grid.half_diagonal(cube.level) >= grid.needed;

@@ -33,7 +33,7 @@ const OFFSET_STEPS: f64 = i8::MAX as f64;
 pub enum Gaps {
     /// Every one that the robot fits through, for obstacles that are exact.
     All,
-    /// Those that the cubes' middles fall in, for obstacles that are partly guessed.
+    /// Those that the middles of the second finest cubes fall in, for obstacles that are partly guessed.
     Wide,
 }
 
@@ -66,6 +66,8 @@ pub struct Grid {
     pub needed: f64,
     /// No way with this clearance may be lost.
     pub assured: Option<f64>,
+    /// No cube is split below this level.
+    pub least_level: u8,
     pub wall_level: u8,
     pub open_level: u8,
     pub root_level: u8,
@@ -83,6 +85,7 @@ impl Grid {
             finest: finest * coarseness,
             needed: radius + SPARE_ROOM,
             assured: (gaps == Gaps::All).then_some(radius + SURE_SPARE),
+            least_level: u8::from(gaps == Gaps::Wide),
             wall_level,
             open_level: level_within(OPEN_SIDE).max(wall_level),
             root_level: level_within(extent.max() / coarseness).saturating_add(1),

@@ -3,7 +3,7 @@
 
 use super::{
     drift::{Grade, PoseDeviation, Square, State},
-    kalman::{Kalman, TouchedPlane},
+    kalman::{Kalman, TouchedSurface},
     motion::Motion,
 };
 use crate::base::geometry::Point;
@@ -23,6 +23,8 @@ const USUAL: usize = 2;
 const DOUBTED: f64 = 1.0;
 /// No probability falls below this, so that a change in the odometry is noticed within a few touches.
 const LEAST_WEIGHT: f64 = 1e-4;
+/// That of a better grade than the likeliest may fall to this, since a few lucky touches must not make the robot trust its odometry.
+const LEAST_BETTER_WEIGHT: f64 = 1e-9;
 /// A filter with less than this has no say.
 const HOPELESS: f64 = 0.01;
 /// Each metre, this share of a grade's probability passes to the next worse, so that no verdict stands for ever.
@@ -46,8 +48,10 @@ const MAP_ERROR: f64 = 0.02;
 /// A touch tells the grades apart if the worst one's residual varies this many times as much as the sensor.
 /// Smaller residuals would flatter the better grades wherever the sensor is finer than it is taken to be.
 const TELLING: f64 = 60.0;
+/// A surface whose own place is unsure helps only a robot that is this many times as unsure.
+const SURER: f64 = 2.0;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Model {
     grade: Grade,
     weight: f64,
@@ -57,7 +61,7 @@ struct Model {
     on_map: Kalman,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct FilterBank {
     models: [Model; GRADES.len()],
     leader: usize,
@@ -65,9 +69,9 @@ pub struct FilterBank {
 }
 
 /// The probability density of the distance that was felt, if it is that of `target`.
-pub fn density(filter: &Kalman, target: &TouchedPlane, observation: &Observation) -> f64 {
+pub fn density(filter: &Kalman, target: &TouchedSurface, observation: &Observation) -> f64 {
     let row = filter.distance_row(target, observation);
-    let variance = filter.residual_variance(&row, target.slot);
+    let variance = filter.residual_variance(&row, target);
     (-row.residual.powi(2) / (2.0 * variance)).exp() / (TAU * variance).sqrt()
 }
 
@@ -129,6 +133,13 @@ impl FilterBank {
         self.models.iter().map(weighted).sum()
     }
 
+    /// Of the robot's position on the map, along a unit vector.
+    pub fn deviation_along(&self, direction: Vector) -> f64 {
+        self.models[self.likeliest]
+            .on_map
+            .deviation_along(direction)
+    }
+
     /// What was learned of the grade and of the planes is kept. `prior` is given each filter's grade and covariance.
     pub fn replace_robot(&mut self, state: &State, prior: impl Fn(Grade, &Kalman) -> Square) {
         for model in &mut self.models {
@@ -167,22 +178,33 @@ impl FilterBank {
         }
     }
 
-    pub fn add_plane(&mut self, deviations: Vector) {
+    /// See [`Kalman::add_surface`].
+    pub fn add_surface(&mut self, deviations: &[f64]) -> usize {
+        let add = |model: &mut Model| model.filter.add_surface(deviations);
+        let [slot, ..] = self.models.each_mut().map(add);
+        slot
+    }
+
+    pub fn remove_surface(&mut self, target: &TouchedSurface) {
         for model in &mut self.models {
-            model.filter.add_plane(deviations);
+            model.filter.remove_surface(target);
         }
     }
 
-    pub fn remove_plane(&mut self, slot: usize) {
-        for model in &mut self.models {
-            model.filter.remove_plane(slot);
-        }
+    /// The same bank, without the surfaces that it has learned.
+    pub fn robot_alone(&self) -> FilterBank {
+        let models = self.models.each_ref().map(|model| Model {
+            filter: model.filter.robot_alone(),
+            on_map: model.on_map.clone(),
+            ..*model
+        });
+        FilterBank { models, ..*self }
     }
 
     /// [`density`], over all the grades.
     pub fn density(
         &self,
-        target: &TouchedPlane,
+        target: &TouchedSurface,
         observation: &Observation,
         is_learning: bool,
     ) -> f64 {
@@ -211,10 +233,10 @@ impl FilterBank {
     }
 
     /// Judges the grades by a touch, before it is taken. `plausibility` is that of its being of `target` at all.
-    pub fn weigh(&mut self, target: &TouchedPlane, observation: &Observation, plausibility: f64) {
+    pub fn weigh(&mut self, target: &TouchedSurface, observation: &Observation, plausibility: f64) {
         let worst = &self.models[GRADES.len() - 1].filter;
         let row = worst.distance_row(target, observation);
-        let is_telling = worst.residual_variance(&row, target.slot) > TELLING * row.variance;
+        let is_telling = worst.residual_variance(&row, target) > TELLING * row.variance;
         let is_news = observation.is_first || self.leader != self.likeliest;
         let is_disputed = is_news && !self.leader().accepts(target, observation);
         let lenient = Observation {
@@ -235,12 +257,17 @@ impl FilterBank {
         }
     }
 
-    /// Returns whether the leader took the touch.
-    pub fn touch(&mut self, target: &TouchedPlane, observation: &Observation) -> bool {
+    /// Returns whether the leader took the touch. The place of `target` on the map is itself unsure by `deviation`, m.
+    pub fn touch(
+        &mut self,
+        target: &TouchedSurface,
+        observation: &Observation,
+        deviation: f64,
+    ) -> bool {
         let taken = self
             .models
             .each_mut()
-            .map(|model| model.touch(target, observation));
+            .map(|model| model.touch(target, observation, deviation));
         if taken[self.leader] {
             for index in (0..GRADES.len()).filter(|&index| !taken[index]) {
                 self.revive(index);
@@ -250,7 +277,7 @@ impl FilterBank {
     }
 
     /// Takes two walls to be square or parallel, if the likeliest filter allows that. Returns whether it did.
-    pub fn square_up(&mut self, walls: [&TouchedPlane; 2]) -> bool {
+    pub fn square_up(&mut self, walls: [&TouchedSurface; 2]) -> bool {
         let is_allowed = self.models[self.likeliest].filter.square_up(walls);
         for index in (0..GRADES.len()).filter(|&index| is_allowed && index != self.likeliest) {
             self.models[index].filter.square_up(walls);
@@ -276,8 +303,13 @@ impl FilterBank {
 
     fn normalize(&mut self) {
         let total: f64 = self.models.iter().map(|model| model.weight).sum();
-        for model in &mut self.models {
-            model.weight = (model.weight / total).max(LEAST_WEIGHT);
+        for (index, model) in self.models.iter_mut().enumerate() {
+            let least = if index < self.likeliest {
+                LEAST_BETTER_WEIGHT
+            } else {
+                LEAST_WEIGHT
+            };
+            model.weight = (model.weight / total).max(least);
         }
         let by_weight =
             |&a: &usize, &b: &usize| self.models[a].weight.total_cmp(&self.models[b].weight);
@@ -291,11 +323,18 @@ impl FilterBank {
 }
 
 impl Model {
-    fn touch(&mut self, target: &TouchedPlane, observation: &Observation) -> bool {
+    fn touch(
+        &mut self,
+        target: &TouchedSurface,
+        observation: &Observation,
+        deviation: f64,
+    ) -> bool {
         let is_taken = self.filter.touch(target, observation);
-        if is_taken {
-            let fixed = TouchedPlane {
-                plane: self.filter.plane(target),
+        // However often a surface is touched, the robot grows no surer than that surface is.
+        let normal = self.filter.normal(target, observation);
+        if is_taken && self.on_map.deviation_along(normal) > SURER * deviation {
+            let fixed = TouchedSurface {
+                shape: self.filter.shape(target).blurred(deviation),
                 slot: None,
                 trust: target.trust,
             };

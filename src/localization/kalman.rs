@@ -1,15 +1,17 @@
-//! An extended Kalman filter over the robot's state and the planes that are being learned.
+//! An extended Kalman filter over the robot's state and the surfaces that are being learned.
 
 use super::{
     drift::{self, Grade, POSITION, PoseDeviation, STATE_SIZE, Square, State, YAW},
     motion::Motion,
-    plane::{Plane, Row, USEFUL_SPREAD},
+    plane::Plane,
+    shape::{Changes, Row, Shape, USEFUL_SPREAD, touched},
 };
 use crate::{
     base::geometry::{Point, Vector, heading, wrap},
     vehicle::Observation,
 };
 use nalgebra::{DMatrix, DVector, Matrix3};
+use std::ops::Range;
 
 /// A measurement that is this many standard deviations out is an outlier.
 pub const GATE: f64 = 3.5;
@@ -32,6 +34,8 @@ const LEVEL_LEAN: usize = 1;
 pub enum Trust {
     /// Everything.
     Flat,
+    /// Everything. It is a learned cylinder.
+    Round,
     /// Everything, but by the distance alone. What is felt on a stiffener or a rim is mostly its edge, which faces any way.
     Narrow,
     /// As `Narrow`, with noise that grows with the uncertainty along the surface.
@@ -39,22 +43,30 @@ pub enum Trust {
     /// Only the position, along the normal. It is a learned patch of something round, and such patches agree so
     /// poorly that a plain filter would believe that it could feel the bearing round a tank.
     Patch,
-    /// Only the plane, which may yet prove to be an edge or a curve.
+    /// Only the surface, which may yet prove to be an edge or a curve.
     Unproven,
 }
 
-/// A plane that may have been touched.
+/// A surface that may have been touched.
 #[derive(Clone, Copy, Debug)]
-pub struct TouchedPlane {
-    pub plane: Plane,
-    /// Its number among the filter's planes. None for one that is fixed.
+pub struct TouchedSurface {
+    pub shape: Shape,
+    /// The row at which its changes begin in the filter. None for one that is fixed.
     pub slot: Option<usize>,
     pub trust: Trust,
 }
 
+impl TouchedSurface {
+    /// The rows of its changes, of which a fixed one has none.
+    fn rows(&self) -> Range<usize> {
+        self.slot
+            .map_or(0..0, |first| first..first + self.shape.size())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Kalman {
-    /// The robot's state, and then three changes for each plane.
+    /// The robot's state, and then the changes of each surface.
     mean: DVector<f64>,
     covariance: DMatrix<f64>,
 }
@@ -64,10 +76,6 @@ pub fn curvature_variance(of_position: &Matrix3<f64>, normal: Vector) -> f64 {
     /// The slope of such a surface against its plane.
     const SLOPE: f64 = 0.25;
     SLOPE.powi(2) * (of_position.trace() - normal.dot(&(of_position * normal)))
-}
-
-fn first_row(slot: usize) -> usize {
-    STATE_SIZE + 3 * slot
 }
 
 impl Kalman {
@@ -121,7 +129,7 @@ impl Kalman {
         drift::state_at(self.position(), self.mean[YAW])
     }
 
-    /// Forgets the robot's state and takes this one. The planes are kept.
+    /// Forgets the robot's state and takes this one. The surfaces are kept.
     pub fn replace_robot(&mut self, state: &State, covariance: &Square) {
         self.set_state(state);
         self.covariance.rows_mut(0, STATE_SIZE).fill(0.0);
@@ -156,76 +164,110 @@ impl Kalman {
         jacobian
     }
 
-    /// Adds a plane whose changes have these standard deviations.
-    pub fn add_plane(&mut self, deviations: Vector) {
+    /// Adds a surface whose changes have these standard deviations. Gives its slot.
+    pub fn add_surface(&mut self, deviations: &[f64]) -> usize {
         let first = self.mean.len();
-        self.mean.resize_vertically_mut(first + 3, 0.0);
-        self.covariance.resize_mut(first + 3, first + 3, 0.0);
-        let variances = Matrix3::from_diagonal(&deviations.component_mul(&deviations));
-        self.covariance
-            .fixed_view_mut::<3, 3>(first, first)
-            .copy_from(&variances);
-    }
-
-    /// The later planes move up one slot.
-    pub fn remove_plane(&mut self, slot: usize) {
-        let first = first_row(slot);
-        self.mean = std::mem::take(&mut self.mean).remove_rows(first, 3);
-        let covariance = std::mem::take(&mut self.covariance);
-        self.covariance = covariance.remove_rows(first, 3).remove_columns(first, 3);
-    }
-
-    /// The plane of `target`, as this filter has it.
-    pub fn plane(&self, target: &TouchedPlane) -> Plane {
-        let mut plane = target.plane;
-        if let Some(slot) = target.slot {
-            plane.changes = self.mean.fixed_rows::<3>(first_row(slot)).into();
+        let size = first + deviations.len();
+        self.mean.resize_vertically_mut(size, 0.0);
+        self.covariance.resize_mut(size, size, 0.0);
+        for (row, deviation) in (first..).zip(deviations) {
+            self.covariance[(row, row)] = deviation.powi(2);
         }
-        plane
+        first
     }
 
-    pub fn distance_row(&self, target: &TouchedPlane, observation: &Observation) -> Row {
-        let mut row = self.plane(target).distance_row(&self.state(), observation);
+    /// The later surfaces move up.
+    pub fn remove_surface(&mut self, target: &TouchedSurface) {
+        let rows = target.rows();
+        let [first, count] = [rows.start, rows.len()];
+        self.mean = std::mem::take(&mut self.mean).remove_rows(first, count);
+        let covariance = std::mem::take(&mut self.covariance);
+        self.covariance = covariance
+            .remove_rows(first, count)
+            .remove_columns(first, count);
+    }
+
+    /// The same filter, without its surfaces.
+    pub fn robot_alone(&self) -> Kalman {
+        Kalman::new(self.state(), self.state_covariance())
+    }
+
+    /// The shape of `target`, as this filter has it.
+    pub fn shape(&self, target: &TouchedSurface) -> Shape {
+        match target.slot {
+            Some(_) => target.shape.changed(&self.mean.as_slice()[target.rows()]),
+            None => target.shape,
+        }
+    }
+
+    /// The normal of `target` where it was touched.
+    pub fn normal(&self, target: &TouchedSurface, observation: &Observation) -> Vector {
+        let (point, _) = touched(&self.state(), observation);
+        self.shape(target).tangent(point).normal()
+    }
+
+    pub fn direction_rows(&self, target: &TouchedSurface, observation: &Observation) -> [Row; 2] {
+        self.shape(target)
+            .direction_rows(&self.state(), observation)
+    }
+
+    pub fn distance_row(&self, target: &TouchedSurface, observation: &Observation) -> Row {
+        let mut row = self.shape(target).distance_row(&self.state(), observation);
         if matches!(target.trust, Trust::Curved | Trust::Patch) {
-            row.variance += curvature_variance(&self.position_covariance(), target.plane.normal());
+            let normal = self.normal(target, observation);
+            row.variance += curvature_variance(&self.position_covariance(), normal);
         } else if target.trust == Trust::Narrow {
             row.variance += ON_EDGE.powi(2);
         }
         row
     }
 
+    /// The covariance between one number of the filter and the prediction of `row`.
+    fn shared(&self, index: usize, row: &Row, target: &TouchedSurface) -> f64 {
+        let column = self.covariance.column(index);
+        let of_shape = target.rows().zip(&row.by_shape);
+        let by_shape: f64 = of_shape.map(|(other, slope)| column[other] * slope).sum();
+        column.fixed_rows::<STATE_SIZE>(0).dot(&row.by_robot) + by_shape
+    }
+
     /// The variance of the residual of `row`.
-    pub fn residual_variance(&self, row: &Row, slot: Option<usize>) -> f64 {
-        let by_robot = row.by_robot.dot(&(self.state_covariance() * row.by_robot));
-        let by_plane = slot.map(first_row).map_or(0.0, |first| {
-            let shared = self.covariance.fixed_view::<STATE_SIZE, 3>(0, first) * row.by_plane;
-            let own = self.covariance.fixed_view::<3, 3>(first, first) * row.by_plane;
-            2.0 * row.by_robot.dot(&shared) + row.by_plane.dot(&own)
-        });
-        by_robot + by_plane + row.variance
+    pub fn residual_variance(&self, row: &Row, target: &TouchedSurface) -> f64 {
+        let of_robot = (0..STATE_SIZE).zip(&row.by_robot);
+        let slopes = of_robot.chain(target.rows().zip(&row.by_shape));
+        let used = slopes.filter(|(_, slope)| **slope != 0.0);
+        let predicted = used.map(|(index, slope)| slope * self.shared(index, row, target));
+        predicted.sum::<f64>() + row.variance
     }
 
-    fn is_outlier(&self, row: &Row, slot: Option<usize>) -> bool {
-        row.residual.powi(2) > GATE * GATE * self.residual_variance(row, slot)
+    fn is_outlier(&self, row: &Row, target: &TouchedSurface) -> bool {
+        row.residual.powi(2) > GATE * GATE * self.residual_variance(row, target)
     }
 
-    pub fn accepts(&self, target: &TouchedPlane, observation: &Observation) -> bool {
-        !self.is_outlier(&self.distance_row(target, observation), target.slot)
+    pub fn accepts(&self, target: &TouchedSurface, observation: &Observation) -> bool {
+        !self.is_outlier(&self.distance_row(target, observation), target)
+    }
+
+    /// About where a touch of `target` would put the robot.
+    pub fn position_after(&self, target: &TouchedSurface, observation: &Observation) -> Point {
+        let row = self.distance_row(target, observation);
+        if target.trust == Trust::Unproven || self.is_outlier(&row, target) {
+            return self.position();
+        }
+        let shared = Vector::from_fn(|axis, _| self.shared(POSITION + axis, &row, target));
+        self.position() + shared * (row.residual / self.residual_variance(&row, target))
     }
 
     /// Takes a touch of `target`. Returns false, and changes nothing, for an outlier.
-    pub fn touch(&mut self, target: &TouchedPlane, observation: &Observation) -> bool {
+    pub fn touch(&mut self, target: &TouchedSurface, observation: &Observation) -> bool {
         if !self.accepts(target, observation) {
             return false;
         }
         if observation.toward.worst_spread() < USEFUL_SPREAD
-            && matches!(target.trust, Trust::Flat | Trust::Unproven)
+            && matches!(target.trust, Trust::Flat | Trust::Round | Trust::Unproven)
         {
             for axis in 0..2 {
-                let row = self
-                    .plane(target)
-                    .direction_rows(&self.state(), observation)[axis];
-                if !self.is_outlier(&row, target.slot) {
+                let row = self.direction_rows(target, observation)[axis];
+                if !self.is_outlier(&row, target) {
                     self.update(&row, target);
                 }
             }
@@ -242,28 +284,27 @@ impl Kalman {
             residual: (point - self.position()).dot(&direction),
             variance,
             by_robot,
-            by_plane: Vector::zeros(),
+            by_shape: Changes::zeros(),
         };
-        // What the filter cannot explain is a slip of the position, and says nothing of the rest.
-        let unexplained = (row.residual.powi(2) - self.residual_variance(&row, None)).max(0.0);
-        let mut of_position = self.covariance.fixed_view_mut::<3, 3>(POSITION, POSITION);
-        of_position += direction * direction.transpose() * unexplained;
-        let target = TouchedPlane {
-            plane: Plane::new(point, direction),
+        let target = TouchedSurface {
+            shape: Shape::Plane(Plane::new(point, direction)),
             slot: None,
             trust: Trust::Narrow,
         };
+        // What the filter cannot explain is a slip of the position, and says nothing of the rest.
+        let unexplained = (row.residual.powi(2) - self.residual_variance(&row, &target)).max(0.0);
+        let mut of_position = self.covariance.fixed_view_mut::<3, 3>(POSITION, POSITION);
+        of_position += direction * direction.transpose() * unexplained;
         self.update(&row, &target);
     }
 
     /// Takes two walls to be square or parallel. Returns false, and changes nothing, if they cannot be.
-    pub fn square_up(&mut self, walls: [&TouchedPlane; 2]) -> bool {
-        let [Some(first), Some(second)] =
-            walls.map(|wall| Some(first_row(wall.slot?) + LEVEL_LEAN))
-        else {
+    pub fn square_up(&mut self, walls: [&TouchedSurface; 2]) -> bool {
+        let [Some(first), Some(second)] = walls.map(|wall| Some(wall.slot? + LEVEL_LEAN)) else {
             return false;
         };
-        let [from, to] = walls.map(|wall| heading(self.plane(wall).normal()));
+        let [from, to] =
+            walls.map(|wall| heading(self.shape(wall).tangent(self.position()).normal()));
         let residual = wrap(RIGHT_ANGLES * (to - from)) / RIGHT_ANGLES;
         let shared = self.covariance.column(first) - self.covariance.column(second);
         let variance = shared[first] - shared[second] + BUILT_SQUARE.powi(2);
@@ -275,13 +316,13 @@ impl Kalman {
         is_allowed
     }
 
-    fn update(&mut self, row: &Row, target: &TouchedPlane) {
+    fn update(&mut self, row: &Row, target: &TouchedSurface) {
         let mut shared = self.covariance.fixed_columns::<STATE_SIZE>(0) * row.by_robot;
-        if let Some(slot) = target.slot {
-            shared += self.covariance.fixed_columns::<3>(first_row(slot)) * row.by_plane;
+        for (index, &slope) in target.rows().zip(&row.by_shape) {
+            shared.axpy(slope, &self.covariance.column(index), 1.0);
         }
-        let variance = self.residual_variance(row, target.slot);
-        let gain = allowed_gain(&shared / variance, target);
+        let variance = self.residual_variance(row, target);
+        let gain = allowed_gain(&shared / variance, row, target);
         self.mean += &gain * row.residual;
         // Joseph's form, which holds for any gain.
         let half = shared - &gain * (variance / 2.0);
@@ -291,20 +332,20 @@ impl Kalman {
 }
 
 /// The part of the optimal gain that the target is trusted with.
-fn allowed_gain(optimal: DVector<f64>, target: &TouchedPlane) -> DVector<f64> {
+fn allowed_gain(optimal: DVector<f64>, row: &Row, target: &TouchedSurface) -> DVector<f64> {
     let mut gain = DVector::zeros(optimal.len());
-    match (target.trust, target.slot.map(first_row)) {
-        (Trust::Flat | Trust::Narrow | Trust::Curved, _) => return optimal,
-        (Trust::Patch, _) => {
-            let normal = target.plane.normal();
+    match target.trust {
+        Trust::Flat | Trust::Round | Trust::Narrow | Trust::Curved => return optimal,
+        Trust::Patch => {
+            let normal = row.by_robot.fixed_rows::<3>(POSITION);
             let along = normal * optimal.fixed_rows::<3>(POSITION).dot(&normal);
             gain.fixed_rows_mut::<3>(POSITION).copy_from(&along);
         }
-        (Trust::Unproven, Some(first)) => {
-            gain.fixed_rows_mut::<3>(first)
-                .copy_from(&optimal.fixed_rows::<3>(first));
+        Trust::Unproven => {
+            for index in target.rows() {
+                gain[index] = optimal[index];
+            }
         }
-        (Trust::Unproven, None) => {}
     }
     gain
 }
@@ -321,8 +362,8 @@ mod tests {
             grade.prior(PoseDeviation::by_hand(grade), true),
         );
         before.predict(&Motion::example(Vector::y() * 4.0), grade);
-        let target = TouchedPlane {
-            plane: Plane::new(Point::new(-0.3, 0.0, 0.0), Vector::x()),
+        let target = TouchedSurface {
+            shape: Shape::Plane(Plane::new(Point::new(-0.3, 0.0, 0.0), Vector::x())),
             slot: None,
             trust,
         };

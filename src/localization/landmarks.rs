@@ -1,153 +1,113 @@
-//! The planes that the robot is learning, and the spots at which it has touched each.
+//! The surfaces that the robot is learning: which are begun, and which the filters keep.
 
 use super::{
     association::{Association, EXTENSION, MOST_LEAN},
     bank::FilterBank,
-    kalman::{Kalman, TouchedPlane, Trust},
-    plane::{Plane, USEFUL_SPREAD, touched},
+    cylinder::Cylinder,
+    drift::{YAW, position},
+    kalman::{Kalman, TouchedSurface, Trust},
+    landmark::{Landmark, SPOT_REACH, Spot},
+    plane::Plane,
+    round_walls::RoundWall,
+    seed::{BUILT_TRUE, Seed},
+    shape::{Shape, USEFUL_SPREAD, touched},
 };
 use crate::{
-    base::{
-        geometry::{Point, Seconds, Vector, tangential, unit},
-        point_index::PointIndex,
-    },
+    base::geometry::{Point, Seconds, Vector, turned},
     map::Surface,
-    vehicle::{MeasuredDirection, Observation},
+    vehicle::Observation,
 };
 use std::{cmp::Reverse, collections::BTreeMap};
 
-/// The filters hold at most this many planes, which bounds the work of a tick. The stalest is then fixed where it is.
+/// The filters hold at most this many surfaces, which bounds the work of a tick. The stalest is then fixed where it is.
 const MOST_IN_FILTER: usize = 40;
 /// At most this many of those are unproven. The stalest is then kept as a patch, or is forgotten.
 const MOST_UNPROVEN: usize = 12;
-/// A wall is proven flat by two touches this far apart on the level, m, between which it turns by less than this, rad/m.
-const PROVING_SPAN: f64 = 1.2;
-const MOST_CURVATURE: f64 = 0.08;
-/// Each must tell the wall's heading with less than this spread, rad.
-const PROVING_SPREAD: f64 = 0.06;
-/// Between them the odometry may drift this fast, and so feign a span, m/s, or hide a turn, rad/s.
-const FEIGNED_SPAN: f64 = 0.005;
-const HIDDEN_TURN: f64 = 5e-4;
-/// A wall that is not proven flat is a patch of something round if it was felt for this far on the level, m,
-/// and is slanted, or turns by more than this, rad/m. The true surface has this standard deviation from a patch, m.
-const PATCH_SPAN: f64 = 0.6;
-const LEAST_CURVATURE: f64 = 0.1;
+/// The true surface has this standard deviation from a patch, m.
 const PATCH_DEVIATION: f64 = 0.05;
-/// A patch grows only by touches that lean from it by less than this, rad.
-const PATCH_LEAN: f64 = 0.15;
-/// A place with more patches than this is round, and there it takes this many times the span to prove a wall flat.
+/// A place with a cylinder, or with more patches than this, is round. There it takes this many times the span to prove a wall flat.
 const ROUND_PLACE: usize = 6;
 const ROUND_CAUTION: f64 = 2.0;
-/// The spots of one plane are at least this far apart, m.
-const SPOT_SPACING: f64 = 0.35;
-/// A plane is taken to reach this far round each spot, m.
-const SPOT_REACH: f64 = 0.5;
-/// A normal within this many of its standard deviations of level or plumb is taken to be so, to within this many rad.
-const SNAP_DEVIATIONS: f64 = 3.0;
-const BUILT_TRUE: f64 = 0.004;
-/// None is further from that than this, rad.
-const MOST_SNAP: f64 = 0.7;
-/// A rough direction's spread counts this many times in starting a plane, since the slide that gave it is measured too.
-const ROUGH_CAUTION: f64 = 2.0;
-/// The standard deviations of what is not known at all, in metres and radians.
+/// A [feature](Seed::feature) is taken to be this wide, m.
+const FEATURE_WIDTH: f64 = 0.1;
+/// It is a sure part of the map once the robot has met it with less than this standard deviation, m.
+const WELL_PLACED: f64 = 0.25;
+/// A robot whose standard deviation is under this share of the thing's own cannot owe that to the thing.
+const SURER_SHARE: f64 = 0.8;
+/// The standard deviation of a distance that is not known at all, m.
 const UNKNOWN_DISTANCE: f64 = 10.0;
-const UNKNOWN_LEAN: f64 = 1.0;
+/// Those of a cylinder that has just been fitted: of its axis and radius as a share of that, and of a pipe's heading and slope, rad.
+const FITTED_SIZE: f64 = 0.3;
+const FITTED_HEADING: f64 = 0.1;
+const PIPE_SLOPE: f64 = 0.02;
+/// The touches that it was fitted to have drifted by this standard deviation, m.
+const FITTED_DRIFT: f64 = 0.1;
+/// A spot is on a cylinder within this distance, m, and this cosine. A plane with this share of its spots on one was a part of that.
+const ON_CYLINDER: f64 = 0.25;
+const ON_CYLINDER_COSINE: f64 = 0.7;
+const MOSTLY: f64 = 0.7;
+/// A cylinder that is found again may seem this many times as far out, since the robot has drifted.
+const DRIFTED_SLACK: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LandmarkId(u64);
 
-/// A place where a plane was touched.
-#[derive(Clone, Copy, Debug)]
-pub struct TouchPoint {
-    pub point: Point,
-    pub time: Seconds,
-    /// As it was felt, in the reference frame.
-    toward: MeasuredDirection,
-}
-
-impl TouchPoint {
-    /// Whether the wall is flat from `earlier` to here. `level` is the level direction along it.
-    ///
-    /// The filter's own gate will not do: its plane leans to follow a curve, one touch at a time.
-    fn proves_flat(&self, earlier: &TouchPoint, level: Vector, span: f64) -> bool {
-        let elapsed = self.time - earlier.time;
-        let least_span = (self.point - earlier.point).dot(&level).abs() - FEIGNED_SPAN * elapsed;
-        let most_turn =
-            self.toward.mean.cross(&earlier.toward.mean).z.abs() + HIDDEN_TURN * elapsed;
-        let are_sure = [self, earlier]
-            .iter()
-            .all(|spot| spot.toward.level_spread() < PROVING_SPREAD);
-        are_sure && least_span >= span && most_turn < MOST_CURVATURE * least_span
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Landmark {
-    pub target: TouchedPlane,
-    pub spots: Vec<TouchPoint>,
-    /// The count of all touches when it was last touched.
-    last_touch: u64,
-    /// Its heading has been tied to another's.
-    is_squared: bool,
-}
-
-impl Landmark {
-    fn is_proven_wall(&self) -> bool {
-        self.target.trust == Trust::Flat && self.target.plane.is_plumb()
-    }
-
-    /// The two spots that are furthest apart along `axis`, and how far that is.
-    fn extremes(&self, axis: Vector) -> Option<([&TouchPoint; 2], f64)> {
-        let along = |spot: &TouchPoint| spot.point.coords.dot(&axis);
-        let order = |a: &&TouchPoint, b: &&TouchPoint| along(a).total_cmp(&along(b));
-        let ends = [
-            self.spots.iter().min_by(order)?,
-            self.spots.iter().max_by(order)?,
-        ];
-        Some((ends, along(ends[1]) - along(ends[0])))
-    }
-
-    /// A slanted strip along a pipe is straight on the level too.
-    fn may_be_of_pipe(&self) -> bool {
-        let plane = self.target.plane;
-        let across = self.extremes(plane.normal().cross(&plane.level_axis()));
-        !plane.is_plumb() && across.is_none_or(|(_, span)| span < PROVING_SPAN)
-    }
-
-    fn is_patch(&self) -> bool {
-        let Some(([first, last], span)) = self.extremes(self.target.plane.level_axis()) else {
-            return false;
-        };
-        let turn = first.toward.mean.cross(&last.toward.mean).z.abs();
-        span > PATCH_SPAN && (self.may_be_of_pipe() || turn > LEAST_CURVATURE * span)
-    }
-}
-
-#[derive(Debug, Default)]
-pub struct LearnedPlanes {
+#[derive(Clone, Debug, Default)]
+pub struct Landmarks {
     all: BTreeMap<LandmarkId, Landmark>,
-    /// Those in the filters, by slot.
-    slots: Vec<LandmarkId>,
-    spots: PointIndex<LandmarkId>,
-    touches: u64,
-    has_proven: bool,
-    /// How many are patches of something round.
-    patches: usize,
+    begun: u64,
     /// Some wall is flat both ways. No more patches are then kept, since among flat walls most are the edges of clutter.
     has_broad_wall: bool,
 }
 
-impl LearnedPlanes {
-    pub fn has_proven(&self) -> bool {
-        self.has_proven
+impl Landmarks {
+    fn count(&self, trust: Trust) -> usize {
+        let all = self.all.values();
+        all.filter(|landmark| landmark.target.trust == trust)
+            .count()
     }
 
-    pub fn has_broad_wall(&self) -> bool {
-        self.has_broad_wall
+    pub fn has_proven(&self) -> bool {
+        self.all
+            .values()
+            .any(|landmark| landmark.target.trust != Trust::Unproven)
+    }
+
+    /// Whether the planes may all be strips of something round.
+    pub fn may_be_strips(&self) -> bool {
+        !self.has_broad_wall && self.count(Trust::Round) == 0
     }
 
     fn is_in_round_place(&self) -> bool {
-        !self.has_broad_wall && self.patches > ROUND_PLACE
+        !self.has_broad_wall
+            && (self.count(Trust::Round) > 0 || self.count(Trust::Patch) > ROUND_PLACE)
+    }
+
+    /// As `filter` has them.
+    pub fn cylinders(&self, filter: &Kalman) -> impl Iterator<Item = Cylinder> {
+        self.all
+            .values()
+            .filter_map(|landmark| match filter.shape(&landmark.target) {
+                Shape::Cylinder(cylinder) => Some(cylinder),
+                Shape::Plane(_) => None,
+            })
+    }
+
+    /// Has the filters take `observation` for a touch of this landmark. Returns whether the leader did.
+    pub fn touch(
+        &mut self,
+        id: LandmarkId,
+        observation: &Observation,
+        bank: &mut FilterBank,
+    ) -> bool {
+        let Some(landmark) = self.all.get_mut(&id) else {
+            return false;
+        };
+        let own = bank.deviation_along(bank.leader().normal(&landmark.target, observation));
+        if own < SURER_SHARE * landmark.deviation {
+            landmark.deviation = if own < WELL_PLACED { 0.0 } else { own };
+        }
+        bank.touch(&landmark.target, observation, landmark.deviation)
     }
 
     /// Those that the robot of `filter` may have felt.
@@ -155,39 +115,51 @@ impl LearnedPlanes {
         &self,
         filter: &Kalman,
         observation: &Observation,
-    ) -> BTreeMap<LandmarkId, Association> {
+    ) -> impl Iterator<Item = Association> {
         let (point, normal) = touched(&filter.state(), observation);
-        let mut found = BTreeMap::<_, Association>::new();
-        for (spot, id) in self.spots.within(point, EXTENSION) {
-            let target = self.all[&id].target;
-            if target.plane.normal().dot(&normal) <= MOST_LEAN.cos() {
-                continue;
-            }
-            let from_spot = tangential(point - spot, target.plane.normal());
-            let gap = from_spot - from_spot.cap_magnitude(SPOT_REACH);
-            if found
-                .get(&id)
-                .is_none_or(|known| gap.norm() < known.gap.norm())
-            {
-                found.insert(id, Association { target, gap });
-            }
-        }
-        found
+        self.all.iter().filter_map(move |(&id, landmark)| {
+            let tangent = filter.shape(&landmark.target).tangent(point);
+            let is_near = tangent.normal().dot(&normal) > MOST_LEAN.cos()
+                && tangent.height(point).abs() < EXTENSION;
+            let gap = is_near.then(|| landmark.gap(point))??;
+            (gap.norm() + SPOT_REACH < EXTENSION).then(|| Association {
+                target: landmark.target,
+                gap,
+                landmark: Some(id),
+                familiarity: landmark.familiarity(),
+            })
+        })
     }
 
-    /// The proven planes near `point`, as a square round each spot.
+    /// The proven ones near `point`, as a rectangle round each spot.
     pub fn surfaces_near(
         &self,
         point: Point,
         reach: f64,
         filter: &Kalman,
     ) -> impl Iterator<Item = Surface> {
-        self.spots.within(point, reach).filter_map(|(spot, id)| {
-            let target = &self.all[&id].target;
-            let plane = filter.plane(target);
-            (target.trust != Trust::Unproven).then(|| Surface {
-                is_curved: target.trust == Trust::Patch,
-                ..Surface::new(plane.foot(spot), plane.normal(), [2.0 * SPOT_REACH; 2])
+        let proven = self
+            .all
+            .values()
+            .filter(|landmark| landmark.target.trust != Trust::Unproven);
+        proven.flat_map(move |landmark| {
+            let shape = filter.shape(&landmark.target);
+            let trust = landmark.target.trust;
+            let width = if trust == Trust::Narrow {
+                FEATURE_WIDTH
+            } else {
+                2.0 * SPOT_REACH
+            };
+            landmark.spots().within(point, reach).map(move |(spot, _)| {
+                let tangent = shape.tangent(spot);
+                Surface {
+                    is_curved: matches!(trust, Trust::Round | Trust::Patch),
+                    ..Surface::new(
+                        tangent.foot(spot),
+                        tangent.normal(),
+                        [width, 2.0 * SPOT_REACH],
+                    )
+                }
             })
         })
     }
@@ -197,83 +169,163 @@ impl LearnedPlanes {
         let mut proven = self.all.clone();
         proven.retain(|_, landmark| landmark.target.trust != Trust::Unproven);
         for Landmark { target, .. } in proven.values_mut() {
-            target.plane = filter.plane(target);
+            target.shape = filter.shape(target);
             target.slot = None;
         }
         proven
     }
 
+    fn in_filter(&self) -> impl Iterator<Item = (LandmarkId, &Landmark)> {
+        let all = self.all.iter().map(|(&id, landmark)| (id, landmark));
+        all.filter(|(_, landmark)| landmark.target.slot.is_some())
+    }
+
+    /// The flat walls in the filters, the best known first.
+    fn walls(&self) -> Vec<(LandmarkId, TouchedSurface)> {
+        let mut walls: Vec<_> = self
+            .in_filter()
+            .filter(|(_, wall)| wall.is_proven_wall())
+            .collect();
+        walls.sort_by_key(|(_, wall)| Reverse((wall.is_squared, wall.spots().len())));
+        walls
+            .into_iter()
+            .map(|(id, wall)| (id, wall.target))
+            .collect()
+    }
+
     /// Starts a plane from a touch that fits no other, if that tells its direction well enough.
-    pub fn add(
+    pub fn add_plane(
         &mut self,
         observation: &Observation,
         now: Seconds,
         bank: &mut FilterBank,
     ) -> Option<LandmarkId> {
-        let (point, felt) = touched(&bank.leader().state(), observation);
-        let toward = observation.toward;
-        if toward.best_spread() >= USEFUL_SPREAD {
-            return None;
-        }
-        let is_measured = toward.worst_spread() < USEFUL_SPREAD;
-        let could_be = |other: Vector| {
-            toward.deviations_to(other) < SNAP_DEVIATIONS && toward.mean.angle(&other) < MOST_SNAP
-        };
-        // An edge is never level for long, and where it is, it is as good as a floor.
-        let (normal, leans, trust) = if could_be(Vector::z() * toward.mean.z.signum()) {
-            (Vector::z() * felt.z.signum(), [BUILT_TRUE; 2], Trust::Flat)
-        } else if unit(tangential(toward.mean, Vector::z())).is_some_and(could_be) {
-            let plumb = tangential(felt, Vector::z()).normalize();
-            // A rough direction is not measured by the filter, so it is given here.
-            let rough_lean = ROUGH_CAUTION * toward.level_spread();
-            let lean = if is_measured {
-                UNKNOWN_LEAN
-            } else {
-                rough_lean
-            };
-            (plumb, [lean, BUILT_TRUE], Trust::Unproven)
-        } else if is_measured {
-            (felt, [UNKNOWN_LEAN; 2], Trust::Unproven)
-        } else {
-            // Two surfaces that meet in a corner feel like one slope to a rough sensor.
-            return None;
-        };
+        let (point, _) = touched(&bank.leader().state(), observation);
+        let seed = self.seed(observation, bank.leader())?;
         self.make_room(bank);
-        let target = TouchedPlane {
-            plane: Plane::new(point, normal),
-            slot: Some(self.slots.len()),
-            trust,
+        let [level, across] = seed.leans;
+        let target = TouchedSurface {
+            shape: Shape::Plane(Plane::new(point, seed.normal)),
+            slot: Some(bank.add_surface(&[UNKNOWN_DISTANCE, level, across])),
+            trust: seed.trust,
         };
-        bank.add_plane(Vector::new(UNKNOWN_DISTANCE, leans[0], leans[1]));
-        bank.touch(&target, observation);
-        let id = LandmarkId(self.touches);
-        let landmark = Landmark {
-            target,
-            spots: Vec::new(),
-            last_touch: self.touches,
-            is_squared: false,
+        let id = self.insert(target);
+        self.square_up(id, bank);
+        if seed.trust == Trust::Narrow {
+            self.all.get_mut(&id)?.deviation = UNKNOWN_DISTANCE;
+        }
+        self.touch(id, observation, bank);
+        let first = Observation {
+            is_first: true,
+            ..*observation
         };
-        self.all.insert(id, landmark);
-        self.slots.push(id);
-        self.note_touch(id, (point, felt), observation, now);
+        self.note_touch(id, &first, now, bank);
         Some(id)
     }
 
-    /// Ties a wall's heading to that of another which it is square or parallel to, as far as can be told. Most are built so.
-    pub fn square_up(&mut self, id: LandmarkId, bank: &mut FilterBank) {
-        let is_free_wall = |own: &&Landmark| own.is_proven_wall() && !own.is_squared;
-        let Some(wall) = self.all.get(&id).filter(is_free_wall) else {
-            return;
+    fn seed(&self, observation: &Observation, filter: &Kalman) -> Option<Seed> {
+        let (point, felt) = touched(&filter.state(), observation);
+        let toward = observation.toward;
+        let mut hidden = self
+            .cylinders(filter)
+            .filter_map(|cylinder| cylinder.hidden_direction(point));
+        let feature = hidden.find_map(|direction| Seed::feature(direction, felt, toward));
+        let square = || {
+            let walls = self.walls();
+            let (_, wall) = walls.first().filter(|_| !self.is_in_round_place())?;
+            Seed::square_to(
+                filter.normal(wall, observation),
+                toward,
+                filter.state()[YAW],
+            )
         };
-        let others = self.slots.iter().filter(|&&other| other != id);
-        let mut walls: Vec<_> = others
-            .filter(|other| self.all[other].is_proven_wall())
+        feature
+            .or_else(square)
+            .or_else(|| Seed::from_touch(felt, toward))
+    }
+
+    fn insert(&mut self, target: TouchedSurface) -> LandmarkId {
+        self.begun += 1;
+        let id = LandmarkId(self.begun);
+        self.all.insert(id, Landmark::new(target));
+        id
+    }
+
+    /// Whether some cylinder already explains most of the touches that show `wall`.
+    pub fn has(&self, wall: &RoundWall, filter: &Kalman) -> bool {
+        let spots: Vec<_> = wall
+            .touches
+            .iter()
+            .map(|touch| touched(&filter.state(), touch))
             .collect();
-        walls.sort_by_key(|other| Reverse(self.all[other].spots.len()));
-        let target = wall.target;
-        let mut walls = walls.into_iter().copied();
-        if let Some(other) = walls.find(|other| bank.square_up([&target, &self.all[other].target]))
-        {
+        self.cylinders(filter).any(|known| {
+            lie_on(
+                &Shape::Cylinder(known),
+                spots.iter().copied(),
+                DRIFTED_SLACK,
+            )
+        })
+    }
+
+    /// It replaces the planes that were parts of it, and the unproven ones, which may have been.
+    pub fn add_cylinder(&mut self, wall: &RoundWall, now: Seconds, bank: &mut FilterBank) {
+        let state = bank.leader().state();
+        let on_axis = position(&state) + turned(wall.on_axis.coords, state[YAW]);
+        let shape = Shape::Cylinder(Cylinder::new(
+            on_axis,
+            turned(wall.along, state[YAW]),
+            wall.radius,
+        ));
+        let is_part = |landmark: &Landmark| {
+            let Some(plane) = landmark.plane() else {
+                return false;
+            };
+            let spots = landmark.spots().points().map(|spot| (spot, plane.normal()));
+            landmark.target.trust == Trust::Unproven || lie_on(&shape, spots, 1.0)
+        };
+        let parts = self.all.iter().filter(|(_, landmark)| is_part(landmark));
+        for id in parts.map(|(&id, _)| id).collect::<Vec<_>>() {
+            self.take_out(id, bank);
+            self.all.remove(&id);
+        }
+        self.has_broad_wall = self.all.values().any(Landmark::is_broad_wall);
+        self.make_room(bank);
+        let size = FITTED_SIZE * wall.radius;
+        let is_upright = wall.along == Vector::z();
+        let [heading, slope] = if is_upright {
+            [BUILT_TRUE; 2]
+        } else {
+            [FITTED_HEADING, PIPE_SLOPE]
+        };
+        let target = TouchedSurface {
+            shape,
+            slot: Some(bank.add_surface(&[size, size, heading, slope, size])),
+            trust: Trust::Unproven,
+        };
+        let id = self.insert(TouchedSurface {
+            trust: Trust::Round,
+            ..target
+        });
+        for &touch in &wall.touches {
+            let drifted = Observation {
+                deviation: FITTED_DRIFT,
+                toward: touch.toward.widened(USEFUL_SPREAD),
+                is_first: true,
+                ..touch
+            };
+            bank.touch(&target, &drifted, 0.0);
+            self.note_touch(id, &drifted, now, bank);
+        }
+    }
+
+    /// Ties a wall's heading to that of another which it is square or parallel to, as far as can be told. Most are built so.
+    fn square_up(&mut self, id: LandmarkId, bank: &mut FilterBank) {
+        let wall = &self.all[&id];
+        if !wall.is_proven_wall() || wall.is_squared {
+            return;
+        }
+        let mut others = self.walls().into_iter().filter(|&(other, _)| other != id);
+        if let Some((other, _)) = others.find(|(_, other)| bank.square_up([&wall.target, other])) {
             for tied in [id, other] {
                 self.all
                     .entry(tied)
@@ -282,109 +334,95 @@ impl LearnedPlanes {
         }
     }
 
-    /// The landmark has been touched at `point`, where its normal was `felt`.
+    /// The filters have taken `observation` for a touch of this landmark.
     pub fn note_touch(
         &mut self,
         id: LandmarkId,
-        (point, felt): (Point, Vector),
         observation: &Observation,
         now: Seconds,
+        bank: &mut FilterBank,
     ) {
-        self.touches += 1;
         // Of the thousands of touches in a round tank, some pair would otherwise seem flat by chance.
         let caution = if self.is_in_round_place() {
             ROUND_CAUTION
         } else {
             1.0
         };
-        let spot = TouchPoint {
-            point,
-            time: now,
-            toward: observation.toward,
-        };
         let Some(landmark) = self.all.get_mut(&id) else {
             return;
         };
-        landmark.last_touch = self.touches;
-        let is_known = self
-            .spots
-            .within(point, SPOT_SPACING)
-            .any(|(_, other)| other == id);
-        let is_beyond = landmark.target.trust == Trust::Patch
-            && felt.angle(&landmark.target.plane.normal()) > PATCH_LEAN;
-        if !is_known && !is_beyond {
-            self.spots.insert(point, id);
-            landmark.spots.push(spot);
-        }
-        let level = landmark.target.plane.level_axis();
-        let proves_flat = |earlier| spot.proves_flat(earlier, level, caution * PROVING_SPAN);
-        if landmark.target.trust == Trust::Unproven
-            && !landmark.may_be_of_pipe()
-            && landmark.spots.iter().any(proves_flat)
-        {
-            landmark.target.trust = Trust::Flat;
-        }
-        let is_tall = |(_, height)| height > PROVING_SPAN;
-        if !self.has_broad_wall && landmark.is_proven_wall() {
-            self.has_broad_wall = landmark.extremes(Vector::z()).is_some_and(is_tall);
-        }
-        self.has_proven |= landmark.target.trust == Trust::Flat;
-    }
-
-    /// Takes them all out of the filters.
-    pub fn clear(&mut self, bank: &mut FilterBank) {
-        for slot in (0..self.slots.len()).rev() {
-            bank.remove_plane(slot);
-        }
-        *self = LearnedPlanes::default();
+        let (point, normal) = touched(&bank.leader().state(), observation);
+        let spot = Spot {
+            point,
+            normal,
+            time: now,
+            toward: observation.toward,
+        };
+        landmark.add_spot(spot, caution);
+        landmark.last_touch = now;
+        landmark.contacts += u32::from(observation.is_first);
+        self.has_broad_wall = self.has_broad_wall || landmark.is_broad_wall();
+        self.square_up(id, bank);
     }
 
     fn make_room(&mut self, bank: &mut FilterBank) {
-        let is_unproven = |id: &&LandmarkId| self.all[id].target.trust == Trust::Unproven;
-        let only_unproven = self.slots.iter().filter(is_unproven).count() >= MOST_UNPROVEN;
-        if !only_unproven && self.slots.len() < MOST_IN_FILTER {
+        let is_unproven = |landmark: &Landmark| landmark.target.trust == Trust::Unproven;
+        let only_unproven = self.count(Trust::Unproven) >= MOST_UNPROVEN;
+        if !only_unproven && self.in_filter().count() < MOST_IN_FILTER {
             return;
         }
         let choices = self
-            .slots
-            .iter()
-            .filter(|id| !only_unproven || is_unproven(id));
-        if let Some(&stalest) = choices.min_by_key(|id| self.all[id].last_touch) {
+            .in_filter()
+            .filter(|(_, landmark)| !only_unproven || is_unproven(landmark));
+        if let Some((stalest, _)) = choices.min_by(|a, b| a.1.last_touch.total_cmp(&b.1.last_touch))
+        {
             self.retire(stalest, bank);
         }
     }
 
     fn retire(&mut self, id: LandmarkId, bank: &mut FilterBank) {
+        self.take_out(id, bank);
+        let keeps_patches = self.may_be_strips();
         let Some(mut landmark) = self.all.remove(&id) else {
             return;
         };
-        landmark.target.plane = bank.leader().plane(&landmark.target);
-        // There the end of a pipe or a column is too small to be proven, and is all that shows the place along it.
-        let is_feature = self.is_in_round_place() && landmark.spots.len() > 1;
-        if landmark.target.trust == Trust::Unproven
-            && (landmark.is_patch() || is_feature)
-            && !self.has_broad_wall
-        {
+        if landmark.target.trust == Trust::Unproven && keeps_patches && landmark.is_patch() {
             landmark.target.trust = Trust::Patch;
-            landmark.target.plane = landmark.target.plane.blurred(PATCH_DEVIATION);
-            self.patches += 1;
-            self.has_proven = true;
-        }
-        if let Some(slot) = landmark.target.slot.take() {
-            bank.remove_plane(slot);
-            self.slots.remove(slot);
-        }
-        for (slot, id) in self.slots.iter().enumerate() {
-            self.all
-                .entry(*id)
-                .and_modify(|moved| moved.target.slot = Some(slot));
+            landmark.target.shape = landmark.target.shape.blurred(PATCH_DEVIATION);
         }
         if landmark.target.trust != Trust::Unproven {
             self.all.insert(id, landmark);
-        } else {
-            for spot in landmark.spots {
-                self.spots.remove(spot.point, id);
+        }
+    }
+
+    /// Takes it out of the filters, and fixes it where the leader has it.
+    fn take_out(&mut self, id: LandmarkId, bank: &mut FilterBank) {
+        let target = self.all[&id].target;
+        let shape = bank.leader().shape(&target);
+        bank.remove_surface(&target);
+        for Landmark { target: other, .. } in self.all.values_mut() {
+            match (other.slot, target.slot) {
+                (Some(own), Some(freed)) if own > freed => other.slot = Some(own - shape.size()),
+                (Some(own), Some(freed)) if own == freed => {
+                    *other = TouchedSurface {
+                        shape,
+                        slot: None,
+                        ..target
+                    }
+                }
+                _ => {}
             }
         }
     }
+}
+
+/// Whether most of `spots`, each with its normal, lie on `shape`. `slack` multiplies the distance that is allowed.
+fn lie_on(shape: &Shape, spots: impl Iterator<Item = (Point, Vector)>, slack: f64) -> bool {
+    let is_on = |(point, normal): (Point, Vector)| {
+        let tangent = shape.tangent(point);
+        tangent.height(point).abs() < slack * ON_CYLINDER
+            && tangent.normal().dot(&normal) > ON_CYLINDER_COSINE
+    };
+    let are_on: Vec<_> = spots.map(is_on).collect();
+    are_on.iter().filter(|&&is_on| is_on).count() as f64 >= MOSTLY * are_on.len() as f64
 }

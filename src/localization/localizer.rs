@@ -2,10 +2,11 @@
 
 use super::{
     corrector::Corrector,
+    cylinder::Cylinder,
     drift::PoseDeviation,
     frames::{Anchor, Frames},
     motion::{DriftFreeAxis, Drifting},
-    survey::{Log, Survey},
+    survey::Survey,
     tracker::Fix,
     transform_health::TransformHealth,
     uncertainty::{Uncertainty, worst_deviation},
@@ -411,7 +412,7 @@ impl Localizer {
     }
 
     /// Changes to the surfaces of another map. Returns what was measured on the last, which is slow to drop.
-    pub fn change_surfaces(&mut self, map: Option<Arc<Map>>) -> Option<Log> {
+    pub fn change_surfaces(&mut self, map: Option<Arc<Map>>) -> impl Send + use<> {
         self.corrector.end_search();
         self.corrector.tracker.change_map(map)
     }
@@ -511,6 +512,16 @@ impl Localizer {
 
     pub fn surfaces_near(&self, point: Point, reach: f64) -> Vec<Surface> {
         self.corrector.surfaces_near(point, reach)
+    }
+
+    /// The walls of the round tanks and the pipes that the robot has learned.
+    pub fn cylinders(&self) -> impl Iterator<Item = Cylinder> {
+        self.corrector.tracker.cylinders()
+    }
+
+    /// The first of those that is a tank's.
+    pub fn tank(&self) -> Option<Cylinder> {
+        self.cylinders().find(Cylinder::is_upright)
     }
 
     /// What has been measured since learning began. None before, and where another node gives the pose.

@@ -11,7 +11,7 @@ const SAME_AXIS: f64 = 0.5;
 
 /// Furniture that the map lacks gives a few misfits among touches that fit. A wrong pose gives nothing
 /// but misfits on some axis, even while the floor still fits.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Misfits(Vec<(Point, Vector)>);
 
 impl Misfits {

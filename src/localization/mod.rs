@@ -1,28 +1,37 @@
 //! Owns the robot's pose on the map. Nothing outside this folder decides where the robot is.
 //!
 //! Start at `localizer.rs`, which chooses among the sources of the pose. `corrector.rs` is the source
-//! that works by touch, and `docs/localization.md` explains it.
+//! that works by touch, and `tracker.rs` its heart. `docs/localization.md` explains them.
 
 mod association;
 mod bank;
+mod clutter;
 mod corrector;
+mod cylinder;
 mod drift;
 mod frame_tree;
 mod frames;
+mod hypothesis;
 mod kalman;
+mod landmark;
 mod landmarks;
 mod localizer;
+mod log;
 mod misfits;
 mod motion;
 mod plane;
 mod probation;
+mod round_walls;
 mod search;
+mod seed;
+mod shape;
 mod surprises;
 mod survey;
 mod tracker;
 mod transform_health;
 mod uncertainty;
 
+pub use cylinder::Cylinder;
 pub use drift::PoseDeviation;
 pub use frame_tree::TransformLink;
 pub use localizer::{Correction, Localization, Localizer, LocalizerConfig, PoseSource};

@@ -21,7 +21,7 @@ const NEIGHBOURING: f64 = 3.0;
 const SKEWED: f64 = 0.15;
 
 /// By default it is over.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Probation {
     flight_left: f64,
     has_failed: bool,

@@ -4,12 +4,12 @@
 //! that it foresees, and loses by those that it does not and by the surfaces that it flies through.
 
 use super::{
-    association::{Association, best_match, breached},
+    association::{Association, breached, matches},
     bank::density,
     drift::{Grade, POSITION, PoseDeviation, YAW, state_at},
     kalman::Kalman,
     motion::{Motion, OdometryReading},
-    plane::touched,
+    shape::touched,
 };
 use crate::{
     base::{
@@ -62,14 +62,14 @@ const FOUND_DEVIATION: f64 = 0.25;
 const MOST_NET_MISSES: i32 = 6;
 
 #[derive(Clone, Debug)]
-struct Hypothesis {
+struct Guess {
     filter: Kalman,
     score: f64,
     /// The touches that it foresaw, less the weight of its misses. It is never above `CONFIRMATIONS`.
     record: i32,
 }
 
-impl Hypothesis {
+impl Guess {
     fn note(&mut self, score: f64, is_foreseen: bool) {
         self.score += score;
         self.record = CONFIRMATIONS.min(self.record + if is_foreseen { 1 } else { -MISS_WEIGHT });
@@ -90,12 +90,14 @@ impl Hypothesis {
 
     fn take_observation(&mut self, observation: &Observation, is_scored: bool, map: &Map) {
         let filter = &self.filter;
-        let candidates: Vec<_> = Association::on_map(map, filter, observation).collect();
+        let candidates = Association::on_map(map, filter, observation);
         let judge = |target: &_| density(filter, target, observation);
-        let found = best_match(&candidates, filter, observation, MISFIT_DENSITY, judge);
+        let best = matches(candidates, filter, observation, judge)
+            .into_iter()
+            .next();
+        let found = best.filter(|found| found.density > MISFIT_DENSITY);
         if let Some(found) = &found {
-            self.filter
-                .touch(&candidates[found.index].target, observation);
+            self.filter.touch(&found.candidate.target, observation);
         }
         if is_scored {
             let density = found.as_ref().map_or(MISFIT_DENSITY, |found| found.density);
@@ -103,7 +105,7 @@ impl Hypothesis {
         }
     }
 
-    fn is_like(&self, other: &Hypothesis) -> bool {
+    fn is_like(&self, other: &Guess) -> bool {
         let turn = self.filter.state()[YAW] - other.filter.state()[YAW];
         (self.filter.position() - other.filter.position()).norm() < SAME_POSITION
             && wrap(turn).abs() < SAME_YAW
@@ -125,7 +127,7 @@ pub struct Search {
     map: Arc<Map>,
     backlog: VecDeque<Waiting>,
     /// The first is the leader.
-    hypotheses: Vec<Hypothesis>,
+    hypotheses: Vec<Guess>,
     seedings: u32,
     /// The direction of each touch that was scored, at its place in the reference frame.
     scored: PointIndex<Vector>,
@@ -239,7 +241,7 @@ impl Search {
         let side = PIECE.max((area / MOST_PIECES).sqrt());
         let seeds = walls()
             .flat_map(|wall| pieces(wall, side))
-            .map(|piece| Hypothesis {
+            .map(|piece| Guess {
                 filter: touching(&piece, observation, side),
                 // It explains this touch alone.
                 score: self.unexplained - MISFIT_DENSITY.ln(),
@@ -256,7 +258,7 @@ impl Search {
         };
         others.sort_by(|a, b| b.score.total_cmp(&a.score));
         let mut places = PointIndex::default();
-        let mut kept: Vec<Hypothesis> = Vec::new();
+        let mut kept: Vec<Guess> = Vec::new();
         for hypothesis in self.hypotheses.drain(..) {
             let position = hypothesis.filter.position();
             let twin = places

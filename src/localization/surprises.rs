@@ -14,7 +14,7 @@ const ANSWERING_COSINE: f64 = 0.5;
 const MOST_KEPT: usize = 6;
 
 /// Each is where a touch was made, and the move that it asks for.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Surprises(VecDeque<(Point, Vector)>);
 
 impl Surprises {

@@ -1,13 +1,14 @@
 //! All that was measured while a map was learned, and what hindsight makes of it.
 //!
-//! The filter's planes are already the best that all the touches give. With those fixed, a
+//! The filter's landmarks are already the best that all the touches give. With those fixed, a
 //! Rauch-Tung-Striebel smoother gives the best track too, in time that grows only with its length.
 
 use super::{
     drift::{Grade, PoseDeviation, Square, State, map_from_reference},
-    kalman::{Kalman, TouchedPlane, Trust},
-    landmarks::{Landmark, LandmarkId},
-    motion::Motion,
+    kalman::{Kalman, TouchedSurface, Trust},
+    landmark::Landmark,
+    landmarks::LandmarkId,
+    log::{Entry, Log, MOST_STEPS, Touched},
 };
 use crate::{
     base::{
@@ -16,13 +17,10 @@ use crate::{
     },
     freespace::grow,
     map::{Surface, SurfaceIndex},
-    vehicle::Observation,
 };
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
-/// The log ends after this many steps, some 10 km. A later track stays where the filter put it.
-const MOST_STEPS: usize = 40_000;
-/// Smoothing takes a small computer about this long for each, s.
+/// Smoothing takes a small computer about this long for each step, s.
 const TIME_PER_STEP: Seconds = 2e-5;
 /// A learned surface spans gaps of twice this between the spots that were touched, m. A door is wider.
 const BRIDGED: f64 = 0.55;
@@ -31,43 +29,14 @@ const GROWTH_STEPS: [f64; 2] = [0.3, 0.1];
 const TRIMMED: f64 = 0.35;
 /// A spot this near a surface needs none of its own, m.
 const COVERED: f64 = 0.3;
+/// A rectangle stands for a curve while it keeps this near to that, m.
+const ROUNDING: f64 = 0.08;
 /// What is said of a learned surface's place, m.
 const LEARNED_DEVIATION: f64 = 0.03;
 /// A smaller move than this is none, m, so that exact odometry gives the track that was flown.
 pub const LEAST_CORRECTION: f64 = 1e-3;
 /// A grade of odometry fits a flight if no more than this share of its touches are outliers.
 const MOST_OUTLIERS: f64 = 0.01;
-
-/// What a touch was taken to be of.
-#[derive(Clone, Copy, Debug)]
-pub enum Touched {
-    Given(TouchedPlane),
-    Learned(LandmarkId),
-}
-
-#[derive(Debug)]
-pub struct Entry {
-    /// The filter that this step starts from, if the robot had just been placed.
-    pub start: Option<Kalman>,
-    pub step: Motion,
-    pub touches: Vec<(Touched, Observation)>,
-    /// The filter's state after it.
-    pub state: State,
-}
-
-/// Entries never change, so copies of the log share them.
-#[derive(Clone, Debug, Default)]
-pub struct Log {
-    entries: Vec<Arc<Entry>>,
-}
-
-impl Log {
-    pub fn push(&mut self, entry: Entry) {
-        if self.entries.len() < MOST_STEPS {
-            self.entries.push(Arc::new(entry));
-        }
-    }
-}
 
 /// A copy to work on, off the control path.
 #[derive(Debug)]
@@ -86,6 +55,21 @@ pub struct TrackCorrection {
 }
 
 impl TrackCorrection {
+    /// `believed` gives the state that the points were placed by.
+    fn new(track: &[(&Entry, State)], believed: fn(&Entry) -> &State) -> TrackCorrection {
+        let moved = |(entry, smoothed): &(&Entry, State)| {
+            let end = entry.step.end;
+            let then = map_from_reference(believed(entry), end.position);
+            (
+                end.time,
+                map_from_reference(smoothed, end.position) * then.inverse(),
+            )
+        };
+        TrackCorrection {
+            moves: track.iter().map(moved).collect(),
+        }
+    }
+
     /// The move of what was found at this time.
     pub fn at(&self, time: Seconds) -> Pose {
         let begun = self.moves.partition_point(|&(from, _)| from <= time);
@@ -114,26 +98,43 @@ struct Track {
 impl Survey {
     /// How long a small computer may take to find the correction.
     pub fn duration(&self) -> Seconds {
-        TIME_PER_STEP * self.log.entries.len() as f64
+        TIME_PER_STEP * self.log.len() as f64
     }
 
+    /// Of the places that the robot flew by.
     pub fn correction(&self) -> TrackCorrection {
-        let mut moves = Vec::new();
-        for flight in self.log.entries.chunk_by(|_, next| next.start.is_none()) {
-            for (entry, smoothed) in flight.iter().zip(self.best_track(flight)) {
-                let end = entry.step.end;
-                let believed = map_from_reference(&entry.state, end.position);
-                moves.push((
-                    end.time,
-                    map_from_reference(&smoothed, end.position) * believed.inverse(),
-                ));
-            }
-        }
-        TrackCorrection { moves }
+        TrackCorrection::new(&self.track(), |entry| &entry.flown_by)
+    }
+
+    /// That correction, and the landmarks as rectangles, as far as each was touched.
+    pub fn correction_and_surfaces(&self) -> (TrackCorrection, Vec<Surface>) {
+        let track = self.track();
+        let of_spots = TrackCorrection::new(&track, |entry| &entry.state);
+        let walls = self
+            .landmarks
+            .values()
+            .filter(|landmark| landmark.is_proven_wall());
+        let most_touched = walls.max_by_key(|landmark| landmark.spots().len());
+        let heading = most_touched.and_then(|wall| Some(wall.plane()?.level_axis()));
+        let landmarks = self.landmarks.values();
+        let surfaces = landmarks.flat_map(|landmark| rectangles(landmark, &of_spots, heading));
+        (
+            TrackCorrection::new(&track, |entry| &entry.flown_by),
+            surfaces.collect(),
+        )
+    }
+
+    /// Each step, with the state that hindsight gives it.
+    fn track(&self) -> Vec<(&Entry, State)> {
+        let entries: Vec<_> = self.log.entries().collect();
+        let flights = entries.chunk_by(|_, next| next.start.is_none());
+        flights
+            .flat_map(|flight| flight.iter().copied().zip(self.best_track(flight)))
+            .collect()
     }
 
     /// The grade that is believed now may be too good for the whole flight. It then loses the track, and never finds it again.
-    fn best_track(&self, flight: &[Arc<Entry>]) -> Vec<State> {
+    fn best_track(&self, flight: &[&Entry]) -> Vec<State> {
         let touches: usize = flight.iter().map(|entry| entry.touches.len()).sum();
         let mut tracks = Vec::new();
         for track in self
@@ -150,7 +151,7 @@ impl Survey {
         best.map(|track| track.states).unwrap_or_default()
     }
 
-    fn smooth(&self, flight: &[Arc<Entry>], grade: Grade) -> Option<Track> {
+    fn smooth(&self, flight: &[&Entry], grade: Grade) -> Option<Track> {
         let start = flight[0].start.as_ref()?;
         // The start was logged before the grade was known.
         let biases = grade.prior(PoseDeviation::NONE, false);
@@ -181,22 +182,11 @@ impl Survey {
         Some(Track { states, outliers })
     }
 
-    fn target<'a>(&'a self, touched: &'a Touched) -> Option<&'a TouchedPlane> {
+    fn target<'a>(&'a self, touched: &'a Touched) -> Option<&'a TouchedSurface> {
         match touched {
             Touched::Given(target) => Some(target),
             Touched::Learned(id) => Some(&self.landmarks.get(id)?.target),
         }
-    }
-
-    /// The flat planes and the round patches, as far as each was touched.
-    pub fn surfaces(&self, correction: &TrackCorrection) -> Vec<Surface> {
-        let planes = || self.landmarks.values();
-        let walls = planes().filter(|landmark| !landmark.target.plane.is_level());
-        let most_touched = walls.max_by_key(|landmark| landmark.spots.len());
-        let heading = most_touched.map(|wall| wall.target.plane.level_axis());
-        planes()
-            .flat_map(|landmark| rectangles(landmark, correction, heading))
-            .collect()
     }
 }
 
@@ -206,12 +196,15 @@ fn rectangles(
     correction: &TrackCorrection,
     heading: Option<Vector>,
 ) -> Vec<Surface> {
-    let plane = landmark.target.plane;
-    let bent = landmark
-        .spots
-        .iter()
-        .map(|spot| plane.foot(correction.point(spot.point, spot.time)));
-    let spots: Vec<_> = bent.collect();
+    let TouchedSurface { shape, trust, .. } = landmark.target;
+    let corrected = landmark
+        .spots()
+        .entries()
+        .map(|(spot, time)| correction.point(spot, time));
+    let spots: Vec<_> = corrected
+        .map(|spot| shape.tangent(spot).foot(spot))
+        .collect();
+    let is_level = landmark.plane().is_some_and(|plane| plane.is_level());
     let touched: PointIndex<()> = spots.iter().map(|&spot| (spot, ())).collect();
     let mut index = SurfaceIndex::default();
     let mut found = Vec::new();
@@ -219,13 +212,16 @@ fn rectangles(
         if index.within(spot, COVERED).next().is_some() {
             continue;
         }
-        let seed = Surface::new(spot, plane.normal(), [0.0; 2]);
-        let along = heading.filter(|_| plane.is_level());
+        let seed = Surface::new(spot, shape.tangent(spot).normal(), [0.0; 2]);
+        let along = heading.filter(|_| is_level);
         let seed = along.and_then(|along| seed.along(along)).unwrap_or(seed);
-        let mut surface = grow(seed, &GROWTH_STEPS, |point| touched.has_any(point, BRIDGED));
+        let is_on = |point: Point| {
+            touched.has_any(point, BRIDGED) && shape.tangent(point).height(point).abs() < ROUNDING
+        };
+        let mut surface = grow(seed, &GROWTH_STEPS, is_on);
         surface.size = surface.size.map(|side| (side - 2.0 * TRIMMED).max(COVERED));
         surface.deviation = LEARNED_DEVIATION;
-        surface.is_curved = landmark.target.trust == Trust::Patch;
+        surface.is_curved = matches!(trust, Trust::Round | Trust::Patch);
         index.insert(surface);
         found.push(surface);
     }

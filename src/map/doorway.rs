@@ -21,7 +21,6 @@ const LEVEL: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Doorway {
-    pub pipe: NodeId,
     /// In the opening, and half way through the wall.
     pub middle: Point,
     /// The unit vector through it.
@@ -37,6 +36,18 @@ pub struct Doorway {
 }
 
 impl Doorway {
+    /// One in a thin wall, whose rim is not known.
+    pub fn at(middle: Point, through: Vector, max_radius: f64) -> Doorway {
+        Doorway {
+            middle,
+            through,
+            half_depth: 0.0,
+            axes: tangents(through).into(),
+            half_size: [None; 2],
+            max_radius,
+        }
+    }
+
     pub fn is_level(&self) -> bool {
         self.through.z.abs() < LEVEL
     }
@@ -88,7 +99,6 @@ impl Map {
             Some((ahead + behind) / 2.0)
         });
         Some(Doorway {
-            pipe,
             middle,
             through,
             half_depth: (far - near) / 2.0,

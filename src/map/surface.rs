@@ -13,8 +13,9 @@ use rstar::{
 const DIRECTION_PARTS: f64 = 1e4;
 /// In metres.
 const NARROW: f64 = 0.3;
-/// A curved surface is straight along a side that is this many times as long as the other.
+/// A curved surface is straight along a side that is this many times as long as the other, and is over this long, m.
 const STRIP: f64 = 4.0;
+const LONG_STRIP: f64 = 2.0;
 /// A direction with less z than this is nearly level.
 const NEARLY_LEVEL: f64 = 0.5;
 
@@ -70,13 +71,14 @@ impl Surface {
         self.size[0].min(self.size[1]) < NARROW
     }
 
-    /// Whether it may be curved about the vertical, as a tank is, so that it says nothing sure of the robot's yaw.
-    /// A strip that runs along a level pipe is not.
+    /// Whether it may be a piece of something that curves about the vertical, as a tank does, so that it says nothing sure of the robot's yaw.
+    /// A long strip that runs along a level pipe is not.
     pub fn hides_yaw(&self) -> bool {
         let runs_level = |side: usize| {
-            self.size[side] > STRIP * self.size[1 - side] && self.axes[side].z.abs() < NEARLY_LEVEL
+            self.size[side] > LONG_STRIP.max(STRIP * self.size[1 - side])
+                && self.axes[side].z.abs() < NEARLY_LEVEL
         };
-        self.is_curved && !(0..2).any(runs_level)
+        (self.is_curved || self.is_narrow()) && !(0..2).any(runs_level)
     }
 
     /// How far in front of its plane `point` is. Below 0 behind.

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::geometry::Seconds,
     localization::{LEAST_CORRECTION, Survey, TrackCorrection},
-    map::Map,
+    map::{Map, Surface},
 };
 use std::sync::Arc;
 
@@ -45,15 +45,15 @@ impl Snapshot {
 
     /// Slow: keep it off the control path.
     pub fn into_map(mut self) -> Arc<Map> {
-        let correction = self
-            .survey
-            .as_ref()
-            .map(Survey::correction)
-            .unwrap_or_default();
+        let surveyed = self.survey.as_ref().map(Survey::correction_and_surfaces);
+        let (correction, surfaces) = surveyed.unwrap_or_default();
         for mark in self.marks.iter_mut() {
             mark.point = correction.point(mark.point, mark.time);
         }
-        let unmarked = self.learn(&correction).map(Arc::new).or(self.loaded);
+        let unmarked = self
+            .learn(&correction, surfaces)
+            .map(Arc::new)
+            .or(self.loaded);
         match unmarked {
             Some(map) if self.marks.is_empty() => map,
             map => {
@@ -66,7 +66,7 @@ impl Snapshot {
         }
     }
 
-    fn learn(&mut self, correction: &TrackCorrection) -> Option<Map> {
+    fn learn(&mut self, correction: &TrackCorrection, landmarks: Vec<Surface>) -> Option<Map> {
         let mut findings = self.findings.take()?;
         let robot_radius = self.config.robot_radius;
         findings.shift(&Shift {
@@ -87,11 +87,7 @@ impl Snapshot {
         let environment = self.config.environment();
         let mut sketch =
             learned_sketch(&evidence, findings.trusts_open_space, earlier, environment);
-        let planes = self
-            .survey
-            .iter()
-            .flat_map(|survey| survey.surfaces(correction));
-        sketch.surfaces = planes.collect();
+        sketch.surfaces = landmarks;
         let mut map = sketch.into_map(given.as_deref());
         if !findings.is_resumed {
             // Those regions were cut from another robot's record.

@@ -12,6 +12,8 @@ use crate::{
 use std::ops::Range;
 
 const SURFEL_SPACING: f64 = 0.25;
+/// Where the lanes along a surface are closer, surfels are at most this share of those apart.
+const CLOSE_SURFEL_SPACING: f64 = 0.375;
 /// How far sideways a surfel is trusted. A lone one may be an edge or a pillar.
 const REACH_ALONE: f64 = 0.6;
 const REACH_SQUARE_TO_BUILDING: f64 = 1.15;
@@ -35,6 +37,12 @@ const REPEATED: f64 = 0.95;
 const KNOWN: f64 = 0.97;
 /// A normal that is taken to be one of the building's axes: within 5 degrees.
 const SQUARE: f64 = 0.996;
+/// So is a rough one within 25 degrees and so many standard deviations, once a flat wall has shown those axes.
+const ROUGHLY_SQUARE: f64 = 0.9;
+const SQUARE_DEVIATIONS: f64 = 2.5;
+/// A touch with more spread than the first could be of any surface, rad, unless it is square and a slide has brought one side of it under the second.
+const TELLING_SPREAD: f64 = 0.33;
+const SLID_SPREAD: f64 = 0.1;
 /// A normal with less z than this is a wall's.
 const WALL_Z: f64 = 0.2;
 /// Its heading gives the building's if it has less spread than this, rad.
@@ -128,6 +136,8 @@ impl Probing {
 #[derive(Clone, Debug)]
 pub struct Surfaces {
     lane_spacing: f64,
+    /// In metres.
+    surfel_spacing: f64,
     surfels: PinnedIndex<Surfel>,
     manhattan_yaw: Option<f64>,
     /// A flat wall has borne that out. The first touch may have been of an edge.
@@ -139,6 +149,7 @@ impl Surfaces {
     pub fn new(lane_spacing: f64) -> Surfaces {
         Surfaces {
             lane_spacing,
+            surfel_spacing: SURFEL_SPACING * lane_spacing,
             surfels: PinnedIndex::default(),
             manhattan_yaw: None,
             is_yaw_sure: false,
@@ -149,6 +160,11 @@ impl Surfaces {
     /// What is added from here on was found at this time.
     pub fn advance_to(&mut self, now: Seconds) {
         self.now = now;
+    }
+
+    /// The lanes along each surface are to be this close, m.
+    pub fn look_closer(&mut self, spacing: f64) {
+        self.surfel_spacing = self.surfel_spacing.min(CLOSE_SURFEL_SPACING * spacing);
     }
 
     pub fn shift(&mut self, shift: &Shift) {
@@ -236,14 +252,27 @@ impl Surfaces {
     /// Returns the surfel's normal, if the touch adds one.
     pub fn add_touch(&mut self, point: Point, toward: MeasuredDirection) -> Option<Vector> {
         let normal = toward.mean;
-        if normal.z.abs() < WALL_Z && toward.level_spread() < YAW_SPREAD {
+        if normal.z.abs() < WALL_Z
+            && toward.level_spread() < YAW_SPREAD
+            && toward.worst_spread() < TELLING_SPREAD
+        {
             self.learn_manhattan_yaw(point, normal);
         }
         // A sensor's small errors would tilt a plane that is trusted metres away.
-        let axis = square_axis(&self.axes(), normal);
+        let could_be = |axis: &Vector| {
+            self.is_yaw_sure
+                && axis.dot(&normal) > ROUGHLY_SQUARE
+                && toward.deviations_to(*axis) < SQUARE_DEVIATIONS
+        };
+        let axis =
+            square_axis(&self.axes(), normal).or_else(|| self.axes().into_iter().find(could_be));
+        let is_borne_out = axis.is_some() && toward.best_spread() < SLID_SPREAD;
+        if toward.worst_spread() >= TELLING_SPREAD && !is_borne_out {
+            return None;
+        }
         let normal = axis.unwrap_or(normal);
         let repeats = |surfel: Surfel| !surfel.is_opening && surfel.normal.dot(&normal) > REPEATED;
-        if self.near(point, SURFEL_SPACING).any(repeats) {
+        if self.within(point, self.surfel_spacing).any(repeats) {
             return None;
         }
         let reach = match self.is_flat(point, normal) {

@@ -25,8 +25,8 @@ const MOST_GIVEN_NODES: usize = MOST_NODES / 2;
 const NODES_PER_RADIUS: f64 = 3.0;
 /// The places that were tried are noted this many lanes apart.
 const TRIED_SPACING: f64 = 0.1;
-/// A touch whose direction has a larger spread than this could be of any surface, rad.
-const TELLING_SPREAD: f64 = 0.33;
+/// Two places that are joined lie within this many inner radii of the body. No wall fits between them, even if the pose was a little out at one.
+const WALL_PROOF: f64 = 1.3;
 /// Over a step of more radii than this, the robot may not have flown straight.
 const LONGEST_STEP: f64 = 2.0;
 
@@ -48,7 +48,8 @@ pub struct MappingConfig {
 impl MappingConfig {
     /// No wall fits between two places of the body that are this near, m.
     pub(super) fn trail_radius(&self) -> f64 {
-        self.robot_radius.min(2.0 * self.swept_hull.inner_radius())
+        self.robot_radius
+            .min(WALL_PROOF * self.swept_hull.inner_radius())
     }
 
     /// Touch cannot tell what the robot is in, so that is taken to be the first environment that it is allowed.
@@ -72,6 +73,8 @@ pub enum Discovery {
     Door(Point),
     /// A place that the robot has tried to reach.
     Tried(Point),
+    /// The lanes along each surface are to be this close, m.
+    SweepSpacing(f64),
     /// Every surface that is known has been swept.
     Swept,
 }
@@ -251,10 +254,8 @@ impl TouchMap {
             return;
         }
         let longest_step = LONGEST_STEP * self.config.robot_radius;
-        let from = self
-            .last_position
-            .replace(position)
-            .filter(|last| (position - last).norm() < longest_step);
+        let last = self.last_position.replace(position);
+        let from = last.filter(|last| (position - last).norm() < longest_step);
         let node = TrailNode {
             point: position,
             is_flown: true,
@@ -262,8 +263,11 @@ impl TouchMap {
         };
         let previous_node = self.current_node;
         self.current_node = self.trail.add_line(from.unwrap_or(position), node);
-        let is_telling = |touch: &&Observation| touch.toward.worst_spread() < TELLING_SPREAD;
-        for touch in touches.iter().filter(is_telling) {
+        // It is the pose that has jumped, and not the robot. Hindsight will bring the two ends together.
+        if last.is_some() && from.is_none() {
+            self.trail.join(previous_node, self.current_node);
+        }
+        for touch in touches {
             let toward = touch.toward.mean;
             let centre = touch.centre - toward * touch.hull.slack(toward);
             if let Some(normal) = self.surfaces.add_touch(centre, touch.toward) {
@@ -304,6 +308,7 @@ impl TouchMap {
                     self.logbook.tried.insert(Pin { point, time }, ());
                 }
             }
+            Discovery::SweepSpacing(spacing) => self.surfaces.look_closer(spacing),
             Discovery::Swept => self.logbook.swept_spacing = Some(lane_spacing),
         }
     }

@@ -91,6 +91,10 @@ impl Trail {
         last
     }
 
+    pub fn join(&mut self, a: TrailNodeId, b: TrailNodeId) {
+        self.graph.add_edge(a, b);
+    }
+
     fn add_node(&mut self, node: TrailNode) -> TrailNodeId {
         let like = if node.is_flown {
             &self.flown

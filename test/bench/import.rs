@@ -10,6 +10,7 @@ mod model;
 mod program;
 
 use buildings::Building;
+use hover_nav::{Map, Mode, Params, Simulation};
 use program::{Scratch, hover_nav, shared};
 use std::{
     path::Path,
@@ -61,20 +62,26 @@ fn rooms(scratch: &Scratch) {
     );
 }
 
-/// A flight that resumes exploring for one second makes the map once more, and does little else.
+/// The robot resumes exploring, so that the whole map has to be made again.
 fn learned(scratch: &Scratch) {
     let terrace = Building::terrace(0);
     let world = scratch.file("rooms.sdf", terrace.sdf());
-    let [explored, again] = ["explored.yaml", "again.yaml"].map(|name| scratch.path(name));
+    let explored = scratch.path("explored.yaml");
     let [x, y, z] = terrace.start;
     let flight = format!("simulate {{}} --mode explore --start={x},{y},{z} --save-map {{}}");
     hover_nav(&format!("{flight} --seconds 28800"), &[&world, &explored]).ok();
-    let regions = &hover_nav("check {} --json", &[&explored]).ok().json()["regions"];
-    let resumed = format!("{flight} --seconds 1 --map {{}}");
-    print_row(
-        &format!("A learned map of {regions} rooms"),
-        cost(&resumed, &[&world, &again, &explored]),
-    );
+    let map = Map::load(&explored).unwrap();
+    let params = Params::default();
+    let mut robot = Simulation::in_file(&world, Some(map), terrace.start, &params, None).unwrap();
+    robot.navigator.set_mode(Mode::EXPLORE).unwrap();
+    while robot.now() < 1.0 {
+        robot.step();
+    }
+    let began = Instant::now();
+    let made = robot.navigator.make_map().unwrap();
+    let seconds = began.elapsed().as_secs_f64();
+    let rooms = made.regions().count();
+    println!("| A learned map of {rooms} rooms | {seconds:.1} | |");
 }
 
 fn main() {

@@ -7,27 +7,24 @@ use super::{
     pacing::Pacing,
     probe::{Probe, ProbeStep},
     progress::{ExplorationProgress, ruled_out_width, sweep_spacing},
-    travel::cut_corners,
+    seeker::Seeker,
+    travel::{Travel, TravelStep},
 };
 use crate::{
     base::{
-        geometry::{Point, SAME_SIDE, Seconds, Vector, tangents, turned, unit},
+        geometry::{Seconds, Vector, unit},
         job::Pending,
     },
-    behavior::{interface::Action, outbox::Outbox},
-    control::{PathFollower, ProgressChecker, press},
+    behavior::{
+        context::Context,
+        interface::Action,
+        outbox::Outbox,
+        threading::{Threaded, Threading},
+    },
     mapping::{Discovery, FLOOR_Z, MapUpdate, Probing, TouchMap, TrailNodeId},
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
 
-/// How far to fly in search of the first wall.
-const SEEKING_REACH: f64 = 12.0;
-/// It turns along a wall at most this often in that search.
-const MOST_SEEKING_TURNS: u32 = 6;
-/// A journey along the trail is done this near its end.
-const TRAVELLED: f64 = 0.3;
-/// How far a corner of the trail may be cut.
-const CORNER_CUT: f64 = 0.1;
 /// After every few failed journeys the wanderer takes over for a time, and after a few more the
 /// frontier is given up.
 const SETBACKS_TO_WANDER: u32 = 3;
@@ -49,23 +46,15 @@ const MOST_TASKS_PER_TICK: usize = 4;
 #[derive(Debug)]
 enum ExplorerTask {
     Choosing,
-    /// Straight on until the first wall, which gives the lattice its heading.
-    Seeking {
-        from: Point,
-        direction: Vector,
-        /// How often it has turned to slide along a wall, whose heading a rough sensor cannot tell at once.
-        turns: u32,
-    },
+    Seeking(Seeker),
     Probing {
         node: TrailNodeId,
         frontier: Frontier,
         probe: Probe,
     },
-    /// Along the trail to the frontiers at this node.
-    Travelling {
-        node: TrailNodeId,
-        follower: PathFollower<()>,
-    },
+    Travelling(Travel),
+    /// Through an opening on the trail, whose rim has stopped the robot.
+    Threading(Box<Threading>),
     Shortcut(Probe),
     Measuring(Box<DoorSurvey>),
     /// For a path to the frontiers of this stage.
@@ -90,8 +79,6 @@ impl Turn {
 #[derive(Debug)]
 pub struct Explorer {
     task: ExplorerTask,
-    /// Of seeking or travelling.
-    progress: ProgressChecker,
     /// None until the first wall has laid the lattice.
     chooser: Option<Chooser>,
     /// The trail nodes that have proved to be outdoors, until the chooser has been told.
@@ -114,7 +101,6 @@ impl Default for Explorer {
     fn default() -> Explorer {
         Explorer {
             task: ExplorerTask::Choosing,
-            progress: ProgressChecker::default(),
             chooser: None,
             outdoors: Vec::new(),
             heading: Vector::x(),
@@ -179,10 +165,11 @@ impl Explorer {
             ExplorerTask::Probing { probe, .. } | ExplorerTask::Shortcut(probe) => {
                 !probe.is_entering()
             }
-            ExplorerTask::Travelling { .. } | ExplorerTask::Wandering(_) => true,
+            ExplorerTask::Travelling(_) | ExplorerTask::Wandering(_) => true,
             ExplorerTask::Choosing
-            | ExplorerTask::Seeking { .. }
+            | ExplorerTask::Seeking(_)
             | ExplorerTask::Measuring(_)
+            | ExplorerTask::Threading(_)
             | ExplorerTask::Waiting(..)
             | ExplorerTask::Finished => false,
         }
@@ -207,13 +194,8 @@ impl Explorer {
         );
     }
 
-    pub fn step(
-        &mut self,
-        state: &VehicleState,
-        map: &TouchMap,
-        limits: &MotionLimits,
-        outbox: &mut Outbox,
-    ) -> Action {
+    pub fn step(&mut self, context: &Context, map: &TouchMap, outbox: &mut Outbox) -> Action {
+        let state = context.state;
         if let Some(chooser) = &mut self.chooser {
             for node in self.outdoors.drain(..) {
                 chooser.frontiers_mut().bar(node);
@@ -227,12 +209,12 @@ impl Explorer {
             self.mean_deviation += (deviation - self.mean_deviation) / f64::from(self.ticks);
         }
         for _ in 0..MOST_TASKS_PER_TICK {
-            match self.pursue(state, map, limits, outbox) {
+            match self.pursue(context, map, outbox) {
                 Turn::Act(Action::Fly(setpoint)) => {
                     return Action::Fly(self.end_on(setpoint, state, map));
                 }
                 Turn::Act(action) => return action,
-                Turn::Next(task) => self.begin(task),
+                Turn::Next(task) => self.task = task,
             }
         }
         Action::Fly(Setpoint::default())
@@ -257,11 +239,15 @@ impl Explorer {
         self.restart();
     }
 
-    /// Among small openings, a long body keeps a narrow end toward the wall that it feels, or else toward where it flies.
+    /// In an opening, and among small ones, a long body keeps a narrow end toward the wall that it feels, or else toward where it flies.
     fn end_on(&self, setpoint: Setpoint, state: &VehicleState, map: &TouchMap) -> Setpoint {
         let is_looking_closer =
             |chooser: &Chooser| chooser.frontiers().sweep_spacing() < map.lane_spacing();
-        if !self.chooser.as_ref().is_some_and(is_looking_closer) {
+        let is_entering =
+            matches!(&self.task, ExplorerTask::Probing { probe, .. } if probe.is_entering());
+        if setpoint.yaw.is_some()
+            || !is_entering && !self.chooser.as_ref().is_some_and(is_looking_closer)
+        {
             return setpoint;
         }
         let direction = match &self.task {
@@ -281,7 +267,8 @@ impl Explorer {
         let spacing = sweep_spacing(width, map.robot_radius());
         let may_choose = map.smallest_opening().is_none();
         let chooser = self.chooser.as_mut().filter(|_| may_choose);
-        let is_closer = chooser.is_some_and(|chooser| chooser.frontiers_mut().look_closer(spacing));
+        let is_closer =
+            chooser.is_some_and(|chooser| chooser.frontiers_mut().look_closer(spacing, outbox));
         if is_closer {
             outbox.notice(format!(
                 "the robot looks closer, for openings of {width:.2} m"
@@ -290,18 +277,8 @@ impl Explorer {
         is_closer
     }
 
-    fn begin(&mut self, task: ExplorerTask) {
-        self.task = task;
-        self.progress = ProgressChecker::default();
-    }
-
-    fn pursue(
-        &mut self,
-        state: &VehicleState,
-        map: &TouchMap,
-        limits: &MotionLimits,
-        outbox: &mut Outbox,
-    ) -> Turn {
+    fn pursue(&mut self, context: &Context, map: &TouchMap, outbox: &mut Outbox) -> Turn {
+        let Context { state, limits, .. } = *context;
         let Some(chooser) = &mut self.chooser else {
             return self.seek(state, map, limits, outbox);
         };
@@ -309,7 +286,7 @@ impl Explorer {
             ExplorerTask::Finished => Turn::Act(Action::KeepStation),
             ExplorerTask::Waiting(stage, pending) => match pending.take() {
                 None => Turn::Act(Action::Hold),
-                Some(Some(path)) => Turn::Next(travel(&path, self.setbacks, map, limits)),
+                Some(Some(path)) => self.travel(&path, map, limits),
                 Some(None) => {
                     chooser.frontiers_mut().abandon_stage(*stage);
                     self.has_given_up = true;
@@ -317,7 +294,7 @@ impl Explorer {
                 }
             },
             ExplorerTask::Wandering(until) if state.now < *until => Turn::Act(Action::Wander),
-            ExplorerTask::Wandering(_) | ExplorerTask::Seeking { .. } => {
+            ExplorerTask::Wandering(_) | ExplorerTask::Seeking(_) => {
                 Turn::Next(ExplorerTask::Choosing)
             }
             ExplorerTask::Choosing => {
@@ -356,6 +333,10 @@ impl Explorer {
                 }
                 Turn::Next(ExplorerTask::Choosing)
             }
+            ExplorerTask::Threading(threading) => match threading.step(context) {
+                Threaded::NotYet(setpoint) => Turn::fly(setpoint),
+                Threaded::Through(_) | Threaded::Shut => Turn::Next(ExplorerTask::Choosing),
+            },
             ExplorerTask::Shortcut(probe) => probe
                 .pass_through(state, map, limits, outbox)
                 .map_or(Turn::Next(ExplorerTask::Choosing), Turn::fly),
@@ -370,34 +351,35 @@ impl Explorer {
                         self.look_for_openings(manhole_width(state), map, outbox);
                     }
                     // The next choice waits a tick, so that it knows of this door.
-                    self.begin(ExplorerTask::Choosing);
+                    self.restart();
                     Turn::fly(Setpoint::default())
                 }
             },
-            ExplorerTask::Travelling { node, follower } => {
-                let setpoint = follower.step(state, limits);
-                if follower.remaining() < TRAVELLED * map.lane_spacing() {
+            ExplorerTask::Travelling(travel) => match travel.step(context, map) {
+                TravelStep::Flying(setpoint) => Turn::fly(setpoint),
+                TravelStep::Arrived => {
                     self.setbacks = 0;
-                    return Turn::Next(ExplorerTask::Choosing);
+                    Turn::Next(ExplorerTask::Choosing)
                 }
-                if !self
-                    .progress
-                    .is_overdue(state.now, follower.remaining(), limits)
-                {
-                    return Turn::fly(setpoint);
+                TravelStep::Stopped => {
+                    self.setbacks += 1;
+                    if self.setbacks.is_multiple_of(SETBACKS_TO_GIVE_UP) {
+                        chooser.frontiers_mut().retain(travel.end, |_| false);
+                    } else if let Some(doorway) = travel.doorway_ahead(context, map) {
+                        let threading = Threading::new(doorway, context);
+                        return Turn::Next(ExplorerTask::Threading(Box::new(threading)));
+                    } else if self.setbacks.is_multiple_of(SETBACKS_TO_WANDER) {
+                        return Turn::Next(ExplorerTask::Wandering(state.now + WANDER_TIME));
+                    }
+                    Turn::Next(ExplorerTask::Choosing)
                 }
-                self.setbacks += 1;
-                if self.setbacks.is_multiple_of(SETBACKS_TO_GIVE_UP) {
-                    chooser.frontiers_mut().retain(*node, |_| false);
-                }
-                let wanders = self.setbacks.is_multiple_of(SETBACKS_TO_WANDER);
-                Turn::Next(if wanders {
-                    ExplorerTask::Wandering(state.now + WANDER_TIME)
-                } else {
-                    ExplorerTask::Choosing
-                })
-            }
+            },
         }
+    }
+
+    fn travel(&self, path: &[TrailNodeId], map: &TouchMap, limits: &MotionLimits) -> Turn {
+        let travel = Travel::new(path, self.setbacks == 0, map, limits);
+        Turn::Next(ExplorerTask::Travelling(travel))
     }
 
     fn seek(
@@ -416,42 +398,19 @@ impl Explorer {
             let origin = map.logbook().origin.unwrap_or(state.position);
             let mut frontiers = Frontiers::new(origin, map.lane_spacing(), limits.can_climb);
             if let Some(width) = map.smallest_opening() {
-                frontiers.look_closer(sweep_spacing(width, limits.radius));
+                frontiers.look_closer(sweep_spacing(width, limits.radius), outbox);
             }
             frontiers.skip_swept(map);
             frontiers.look_around(map, outbox);
             self.chooser = Some(Chooser::new(frontiers));
             return Turn::Next(ExplorerTask::Choosing);
         }
-        let ExplorerTask::Seeking {
-            from,
-            direction,
-            turns,
-        } = self.task
-        else {
-            return Turn::Next(ExplorerTask::Seeking {
-                from: state.position,
-                direction: turned(Vector::x(), state.yaw),
-                turns: 0,
-            });
+        let ExplorerTask::Seeking(seeker) = &mut self.task else {
+            return Turn::Next(ExplorerTask::Seeking(Seeker::new(state)));
         };
-        let is_wall_ahead =
-            |toward: &Vector| toward.z.abs() < FLOOR_Z && toward.dot(&direction) > SAME_SIDE;
-        if let Some(wall) = state
-            .touch_directions()
-            .find(is_wall_ahead)
-            .filter(|_| turns < MOST_SEEKING_TURNS)
-        {
-            return Turn::Next(ExplorerTask::Seeking {
-                from: state.position,
-                direction: (tangents(wall).0 + wall * press(state)).normalize(),
-                turns: turns + 1,
-            });
-        }
-        let left = SEEKING_REACH * map.lane_spacing() - (state.position - from).norm();
-        let has_room = left > 0.0 && self.outdoors.is_empty();
-        if has_room && !self.progress.is_overdue(state.now, left, limits) {
-            return Turn::fly(Setpoint::moving(direction * limits.speed));
+        let setpoint = seeker.step(state, map.lane_spacing(), limits);
+        if let Some(setpoint) = setpoint.filter(|_| self.outdoors.is_empty()) {
+            return Turn::fly(setpoint);
         }
         // There is no wall to go by, so the robot's own yaw has to do.
         outbox.update_map(MapUpdate::Discovery(lattice));
@@ -473,19 +432,30 @@ impl Explorer {
                 node,
                 frontier,
                 target,
-            } => Turn::Next(ExplorerTask::Probing {
-                node,
-                frontier,
-                probe: Probe::new(target),
-            }),
+            } => {
+                let sweeping = self
+                    .chooser
+                    .as_ref()
+                    .filter(|_| frontier.stage.is_sweeping());
+                let spacing = sweeping.map_or(map.lane_spacing(), |chooser| {
+                    chooser.frontiers().sweep_spacing()
+                });
+                let probe = Probe::new(target, spacing);
+                Turn::Next(ExplorerTask::Probing {
+                    node,
+                    frontier,
+                    probe,
+                })
+            }
             Choice::Shortcut(point) => Turn::Next(ExplorerTask::Shortcut(Probe::new(
                 Probing::in_the_open(point),
+                map.lane_spacing(),
             ))),
             Choice::Measure(opening) => {
                 let survey = DoorSurvey::new(opening, limits.radius, map.lane_spacing());
                 Turn::Next(ExplorerTask::Measuring(Box::new(survey)))
             }
-            Choice::Travel(path) => Turn::Next(travel(&path, self.setbacks, map, limits)),
+            Choice::Travel(path) => self.travel(&path, map, limits),
             Choice::Plan(stage, job) => Turn::Next(ExplorerTask::Waiting(
                 stage,
                 outbox.jobs.start(job.duration(), || job.run()),
@@ -504,23 +474,4 @@ impl Explorer {
 
 fn manhole_width(state: &VehicleState) -> f64 {
     MANHOLE_RADII * state.hull.cross_radius()
-}
-
-fn travel(
-    path: &[TrailNodeId],
-    setbacks: u32,
-    map: &TouchMap,
-    limits: &MotionLimits,
-) -> ExplorerTask {
-    let points: Vec<_> = path.iter().map(|&node| map.graph().point(node)).collect();
-    let follower = PathFollower::new(points[0], CORNER_CUT * map.lane_spacing(), limits);
-    let corners = if setbacks == 0 {
-        cut_corners(&points, map)
-    } else {
-        points
-    };
-    ExplorerTask::Travelling {
-        node: path[path.len() - 1],
-        follower: follower.through(corners),
-    }
 }

@@ -75,6 +75,10 @@ pub enum Stage {
 }
 
 impl Stage {
+    pub fn is_sweeping(self) -> bool {
+        matches!(self, Stage::Bulkheads | Stage::Sweep)
+    }
+
     pub fn is_linking(self) -> bool {
         matches!(self, Stage::Doorways | Stage::Link)
     }
@@ -376,7 +380,7 @@ impl Frontiers {
     /// None once there is nothing left to learn there.
     fn target(&self, frontier: &Frontier, map: &TouchMap) -> Option<Probing> {
         let target = self.aim(frontier, map);
-        let reach = if matches!(frontier.stage, Stage::Bulkheads | Stage::Sweep) {
+        let reach = if frontier.stage.is_sweeping() {
             SWEPT * self.sweep_spacing
         } else {
             COVERED * self.lane_spacing
@@ -460,9 +464,10 @@ impl Frontiers {
     }
 
     /// Has every surface swept again with lanes this close, if that is closer than they were. Returns whether it is.
-    pub fn look_closer(&mut self, spacing: f64) -> bool {
+    pub fn look_closer(&mut self, spacing: f64, outbox: &mut Outbox) -> bool {
         let is_closer = spacing < WORTH_SWEEPING_AGAIN * self.sweep_spacing;
         if is_closer {
+            outbox.update_map(MapUpdate::Discovery(Discovery::SweepSpacing(spacing)));
             self.sweep_spacing = spacing;
             self.next_touch = 0;
             self.swept_touches = 0;

@@ -8,9 +8,11 @@ mod explorer;
 mod frontiers;
 mod hall;
 mod hubs;
+mod lap;
 mod pacing;
 mod probe;
 mod progress;
+mod seeker;
 mod travel;
 
 use super::{
@@ -27,6 +29,7 @@ use crate::{
     mapping::TouchMap,
 };
 use explorer::Explorer;
+use lap::Lap;
 pub use progress::ExplorationProgress;
 
 /// The robot says how it is getting on this often, s.
@@ -35,6 +38,7 @@ const REPORTING_PERIOD: Seconds = 300.0;
 #[derive(Debug, Default)]
 pub struct Explore {
     explorer: Explorer,
+    lap: Lap,
     touches: TouchScheduler,
     next_report: Option<Seconds>,
     charge_progress: ChargeProgress,
@@ -72,6 +76,18 @@ impl Behavior for Explore {
         let Some(map) = context.map.touch_map() else {
             return Action::Hold;
         };
+        let tank = context
+            .localizer
+            .tank()
+            .filter(|_| context.uncertainty_to_settle().is_some());
+        if let Some(setpoint) = tank.and_then(|tank| {
+            self.lap
+                .step(&tank, context.state, context.limits, context.dt)
+        }) {
+            self.touches.cancel();
+            self.explorer.restart();
+            return Action::Fly(setpoint);
+        }
         if self.explorer.may_be_interrupted() && self.touches.consider(Demand::Mapping, context) {
             match self.touches.step(context) {
                 Some(setpoint) => return Action::Fly(setpoint),
@@ -79,9 +95,7 @@ impl Behavior for Explore {
             }
         }
         let was_complete = self.is_complete();
-        let action = self
-            .explorer
-            .step(context.state, map, context.limits, outbox);
+        let action = self.explorer.step(context, map, outbox);
         let now = context.state.now;
         let is_due = now >= *self.next_report.get_or_insert(now + REPORTING_PERIOD);
         if !was_complete && (is_due || self.is_complete()) {

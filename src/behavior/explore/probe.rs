@@ -1,8 +1,8 @@
 //! Flies at a target while pressing on its surfaces, and goes in where one gives way.
 
 use crate::{
-    base::geometry::{Point, Seconds, Vector, tangential},
-    behavior::outbox::Outbox,
+    base::geometry::{Point, Seconds, Vector, tangential, unit, wrap},
+    behavior::{outbox::Outbox, threading::rim},
     control::{ProgressChecker, approach, slide},
     mapping::{Discovery, FLOOR_Z, MapUpdate, Opening, Probing, TouchMap},
     vehicle::{MotionLimits, Setpoint, VehicleState},
@@ -26,6 +26,10 @@ const BEYOND: f64 = 0.8;
 const NEAR_BEYOND: f64 = 0.6;
 /// How far to go in, so as to come out on the other side.
 const THROUGH: f64 = 0.95;
+/// The share of the speed that closer lanes add to the press, so that the robot drops into a small opening before it is past that.
+const CLOSE_PRESS: f64 = 0.5;
+/// In an opening, this share of the speed goes into steering away from the rim.
+const OFF_THE_RIM: f64 = 0.5;
 
 pub enum ProbeStep {
     Flying(Setpoint),
@@ -38,14 +42,17 @@ pub enum ProbeStep {
 #[derive(Debug)]
 pub struct Probe {
     target: Probing,
+    /// Of the lanes that it is a part of, m. Closer lanes look for smaller openings, and press harder.
+    spacing: f64,
     entering: Option<Opening>,
     progress: ProgressChecker,
 }
 
 impl Probe {
-    pub fn new(target: Probing) -> Probe {
+    pub fn new(target: Probing, spacing: f64) -> Probe {
         Probe {
             target,
+            spacing,
             entering: None,
             progress: ProgressChecker::default(),
         }
@@ -142,17 +149,22 @@ impl Probe {
     ) -> ProbeStep {
         let depth = (state.position - opening.mouth).dot(&opening.normal);
         let left = THROUGH * map.lane_spacing() - depth;
+        let end_on = state.hull.yaw_along(opening.normal, state.yaw);
+        let turn = end_on.map_or(0.0, |yaw| wrap(yaw - state.yaw).abs());
         if left <= 0.0 {
             ProbeStep::Through
-        } else if self.progress.is_overdue(state.now, left, limits) {
+        } else if self.progress.is_overdue(state.now, left + turn, limits) {
             ProbeStep::Stopped
         } else {
-            ProbeStep::Flying(Setpoint::moving(opening.normal * limits.speed))
+            let away = rim(state, opening.normal).map_or(Vector::zeros(), |rim| -rim * OFF_THE_RIM);
+            ProbeStep::Flying(Setpoint::moving(
+                (opening.normal + away).normalize() * limits.speed,
+            ))
         }
     }
 
     fn slide(&mut self, state: &VehicleState, map: &TouchMap, limits: &MotionLimits) -> ProbeStep {
-        let lane_spacing = map.lane_spacing();
+        let spacing = self.spacing;
         let normals = &self.target.normals;
         let slack: Vector = normals
             .iter()
@@ -162,14 +174,14 @@ impl Probe {
         offset.z *= f64::from(limits.can_climb);
         let along = normals.iter().copied().fold(offset, tangential);
         let is_felt = |&normal: &Vector| {
-            let is_close = offset.dot(&normal) < ARRIVED * lane_spacing;
+            let is_close = offset.dot(&normal) < ARRIVED * spacing;
             state.is_touching(normal, SAME_SURFACE)
                 || is_close
                     && map
                         .surfaces()
-                        .is_known(state.position, normal, FELT * lane_spacing)
+                        .is_known(state.position, normal, FELT * spacing)
         };
-        if along.norm() < ARRIVED * lane_spacing && normals.iter().all(is_felt) {
+        if along.norm() < ARRIVED * spacing && normals.iter().all(is_felt) {
             return ProbeStep::Arrived;
         }
         let gaps: f64 = normals.iter().map(|normal| offset.dot(normal)).sum();
@@ -179,7 +191,11 @@ impl Probe {
         {
             return ProbeStep::Stopped;
         }
-        let direction = slide(state, offset, normals, EASING * lane_spacing);
+        let mut direction = slide(state, offset, normals, EASING * spacing);
+        if spacing < map.lane_spacing() {
+            direction =
+                unit(direction + normals.iter().sum::<Vector>() * CLOSE_PRESS).unwrap_or(direction);
+        }
         ProbeStep::Flying(Setpoint::moving(direction * limits.speed))
     }
 }

@@ -3,7 +3,6 @@
 use super::{
     goal_checker::GoalChecker,
     recovery::{Recovery, Remedy},
-    threading::{Threaded, Threading},
 };
 use crate::{
     base::{
@@ -17,6 +16,7 @@ use crate::{
         interface::{Action, RouteInFlight},
         outbox::{Event, FlightTime, Outbox},
         route::{Course, Goal, Leg, NARROW, RouteJob, Routed},
+        threading::{Threaded, Threading},
         touching::{Demand, TouchScheduler},
     },
     control::{Headway, PathFollower, ProgressChecker, approach},
@@ -525,12 +525,12 @@ impl Flight {
                 self.apply(back, context);
             }
             Threaded::Shut => {
-                let way = Way::Pipe(threading.doorway().pipe);
                 let back = Remedy::Retreat(vec![threading.front(context.limits)]);
-                let remedy = self
-                    .recovery
-                    .close(way, course, context, outbox)
-                    .unwrap_or(back);
+                let close = |pipe| {
+                    self.recovery
+                        .close(Way::Pipe(pipe), course, context, outbox)
+                };
+                let remedy = self.threaded.and_then(close).unwrap_or(back);
                 self.apply(remedy, context);
             }
         }

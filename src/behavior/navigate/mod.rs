@@ -3,7 +3,6 @@
 mod flight;
 mod goal_checker;
 mod recovery;
-mod threading;
 
 use super::{
     context::Context,

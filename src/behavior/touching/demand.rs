@@ -24,6 +24,7 @@ const IN_A_SEARCH: f64 = 0.13;
 /// Beyond these standard deviations it goes to a landmark, however far that is, m.
 const PRESSING_ON_ROUTE: f64 = 0.35;
 const PRESSING_IN_INSPECTION: f64 = 0.17;
+const PRESSING_IN_MAPPING: f64 = 0.2;
 
 #[derive(Clone, Copy)]
 pub enum Demand<'a> {
@@ -78,7 +79,8 @@ impl Demand<'_> {
             }
             Demand::Route { .. } => deviation > PRESSING_ON_ROUTE,
             Demand::Inspection => deviation > PRESSING_IN_INSPECTION,
-            Demand::Station | Demand::Search | Demand::Mapping => false,
+            Demand::Mapping => deviation > PRESSING_IN_MAPPING,
+            Demand::Station | Demand::Search => false,
         }
     }
 

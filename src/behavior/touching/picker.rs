@@ -35,8 +35,9 @@ const MOST_CHECKED: usize = 24;
 const SETTLED: f64 = 0.8;
 const FAILURES_KEPT: usize = 16;
 const NEAR_FAILURE: f64 = 0.8;
-/// A touch that failed is worth another try once the uncertainty is this many times what it was.
+/// A touch that failed is worth another try once the uncertainty is this many times what it was. One at the only landmark is so sooner.
 const WORTH_RETRYING: f64 = 2.0;
+const WORTH_RETRYING_LANDMARK: f64 = 1.1;
 
 /// A touch that the robot has been sent to make.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +46,8 @@ struct Sent {
     /// The uncertainty that it was to settle: its direction, and its standard deviation then.
     direction: Vector,
     deviation: f64,
+    /// Should it fail, it is tried again once that has grown this many times.
+    patience: f64,
 }
 
 #[derive(Debug, Default)]
@@ -103,10 +106,11 @@ impl Picker {
             let point = foot + surface.normal * state.hull.support(-surface.normal);
             let via = point + surface.normal * leeway;
             let is_useful = is_hit && share > USEFUL_SHARE && self.is_allowed(from, point, context);
-            is_useful.then_some((via, Aim { point, leeway }))
+            is_useful.then_some((surface.is_curved, (via, Aim { point, leeway })))
         };
         let mut approaches: Vec<_> = surfaces.iter().filter_map(approach).collect();
-        approaches.sort_by(|a, b| (a.0 - from).norm().total_cmp(&(b.0 - from).norm()));
+        let distance = |(_, (via, _)): &(bool, (Point, Aim))| (via - from).norm();
+        approaches.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         let forbidden = forbidden(context);
         let if_open = |(via, aim): (Point, Aim)| {
             let clear_via = clear_of(&surfaces, via, limits.radius);
@@ -118,7 +122,13 @@ impl Picker {
             let point = aim.point + hug;
             is_open.then_some((clear_via + hug, Aim { point, ..aim }))
         };
-        approaches.into_iter().take(MOST_CHECKED).find_map(if_open)
+        // A column or a bend settles much less than a ladder or an end does.
+        [false, true].into_iter().find_map(|is_curved| {
+            let of_kind = approaches.iter().filter(|(own, _)| *own == is_curved);
+            of_kind
+                .take(MOST_CHECKED)
+                .find_map(|&(_, approach)| if_open(approach))
+        })
     }
 
     /// Whether the robot may fly straight from each of these points to the next.
@@ -159,7 +169,20 @@ impl Picker {
             point: aim.point,
             direction,
             deviation: uncertainty.along(direction),
+            patience: WORTH_RETRYING,
         });
+    }
+
+    pub fn note_sent_to_landmark(
+        &mut self,
+        aim: Aim,
+        direction: Vector,
+        uncertainty: &Uncertainty,
+    ) {
+        self.note_sent(aim, direction, uncertainty);
+        if let Some(sent) = &mut self.last {
+            sent.patience = WORTH_RETRYING_LANDMARK;
+        }
     }
 
     /// The last touch has done good once the uncertainty has fallen, even if the way back brings that up again.
@@ -176,7 +199,7 @@ impl Picker {
             self.failures.truncate(FAILURES_KEPT);
         }
         self.failures
-            .retain(|sent| uncertainty.along(sent.direction) < WORTH_RETRYING * sent.deviation);
+            .retain(|sent| uncertainty.along(sent.direction) < sent.patience * sent.deviation);
     }
 
     fn is_allowed(&self, from: Point, to: Point, context: &Context) -> bool {

@@ -9,10 +9,11 @@ use crate::{
     behavior::{context::Context, route::Course},
     control::{Aim, Tap},
     localization::Uncertainty,
+    mapping::FLOOR_Z,
     vehicle::Setpoint,
 };
 
-/// The robot thinks of touching something this often, s. It waits longer after feeling for a surface that it does not know.
+/// The robot thinks of touching something this often, s. It feels for a surface that it does not know less often.
 const LOOKING_PERIOD: Seconds = 0.3;
 const BLIND_PERIOD: Seconds = 20.0;
 /// It looks for a far landmark at most this often, s.
@@ -34,6 +35,7 @@ pub struct TouchScheduler {
     picker: Picker,
     next_look: Option<Seconds>,
     next_trip: Option<Seconds>,
+    next_blind: Option<Seconds>,
     /// Where the robot last set out to touch, and how often it has from there.
     place: Option<(Point, u32)>,
     /// Directions to settle now, whatever the task demands.
@@ -104,7 +106,8 @@ impl TouchScheduler {
         let urgent = self.urgent_touch(&uncertainty, context);
         let needed = urgent.or_else(|| self.needed_touch(demand, &uncertainty, context));
         let Some((aim, direction)) = needed else {
-            return self.trip_to_landmark(demand, &uncertainty, context);
+            let trip = self.trip_to_landmark(demand, &uncertainty, context);
+            return trip.or_else(|| self.blind_touch(demand, &uncertainty, context));
         };
         let here = context.state.position;
         if let (Demand::Route { course, .. }, None) = (demand, urgent)
@@ -126,14 +129,20 @@ impl TouchScheduler {
         context: &Context,
     ) -> Option<Tap> {
         let now = context.state.now;
-        if !demand.is_pressing(uncertainty.worst()) || self.next_trip.is_some_and(|next| now < next)
+        // Among flat walls, a robot that maps soon meets one of its own accord.
+        let is_needless =
+            matches!(demand, Demand::Mapping) && context.localizer.cylinders().next().is_none();
+        if is_needless
+            || !demand.is_pressing(uncertainty.worst())
+            || self.next_trip.is_some_and(|next| now < next)
         {
             return None;
         }
         self.next_trip = Some(now + TRIP_PERIOD);
         let [direction, ..] = uncertainty.principal_axes();
         let (via, aim) = self.picker.landmark(direction, uncertainty, context)?;
-        self.picker.note_sent(aim, direction, uncertainty);
+        self.picker
+            .note_sent_to_landmark(aim, direction, uncertainty);
         Some(tap_for(demand, context.state.position, aim).via(via))
     }
 
@@ -198,14 +207,31 @@ impl TouchScheduler {
             .find_map(|need| Some((self.aim_now(need, uncertainty, context)?, need.direction)));
         if known.is_some() {
             self.place = Some((point, touches + 1));
-            return known;
         }
+        known
+    }
+
+    /// A robot that maps feels for a surface that it does not know yet, unless a round wall has shown that there is none.
+    fn blind_touch(
+        &mut self,
+        demand: Demand,
+        uncertainty: &Uncertainty,
+        context: &Context,
+    ) -> Option<Tap> {
+        let Context { state, limits, .. } = *context;
+        let needs = demand.needs(uncertainty, limits.radius);
         let direction = needs
             .first()
             .filter(|_| matches!(demand, Demand::Mapping))?
             .direction;
-        self.next_look = Some(context.state.now + BLIND_PERIOD);
-        Some((self.picker.blind(direction, context)?, direction))
+        let is_bearing = context.localizer.tank().is_some() && direction.z.abs() < FLOOR_Z;
+        if is_bearing || self.next_blind.is_some_and(|next| state.now < next) {
+            return None;
+        }
+        self.next_blind = Some(state.now + BLIND_PERIOD);
+        let aim = self.picker.blind(direction, context)?;
+        self.picker.note_sent(aim, direction, uncertainty);
+        Some(tap_for(demand, state.position, aim))
     }
 
     /// None if nothing would serve, or if the touch is better made further on.

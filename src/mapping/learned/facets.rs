@@ -35,7 +35,9 @@ const JAMB_DEPTH: f64 = 1.5;
 const ALIGNED: f64 = 0.8;
 /// In lane spacings: facets this near a point are looked up in a lattice of boxes of this side.
 const NEAR: f64 = 1.5;
-const BOX: f64 = 0.4;
+const BOX: f64 = 1.0;
+/// A search first looks this many lane spacings around.
+const FIRST_REACH: f64 = 0.4;
 /// Distances that differ by less are the same, m. Many facets share one plane.
 const TIE: f64 = 1e-4;
 
@@ -300,19 +302,24 @@ impl Facets {
         found
     }
 
+    /// It looks further and further, since most facets are soon found.
     fn search(&self, point: Point, reach: f64) -> Option<Nearest> {
-        let mut best: Option<Nearest> = None;
-        for (outline, squared) in self
-            .boxes
-            .nearest_neighbor_iter_with_distance_2(point.into())
-        {
-            let bound = best.map_or(reach, |best| best.distance);
-            if squared.sqrt() >= bound - TIE {
-                break;
+        let mut radius = FIRST_REACH * self.lane_spacing;
+        loop {
+            radius = radius.min(reach);
+            let mut best: Option<Nearest> = None;
+            for outline in self
+                .boxes
+                .locate_within_distance(point.into(), radius * radius)
+            {
+                let bound = best.map_or(radius, |best| best.distance);
+                best = self.facets[outline.data].nearer(point, bound).or(best);
             }
-            best = self.facets[outline.data].nearer(point, bound).or(best);
+            if best.is_some() || radius == reach {
+                return best;
+            }
+            radius *= 2.0;
         }
-        best
     }
 }
 

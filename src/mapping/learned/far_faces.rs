@@ -1,7 +1,7 @@
 //! A wall has two faces. Where only one was felt, the other is taken to go on as it does nearby.
 
 use crate::{
-    base::{geometry::Point, point_index::PointIndex},
+    base::{geometry::Point, parallel, point_index::PointIndex},
     mapping::surfaces::SurfaceTouch,
 };
 
@@ -30,5 +30,8 @@ pub fn far_faces(touches: &[SurfaceTouch], radius: f64, lane_spacing: f64) -> Ve
             reach: touch.reach,
         })
     };
-    touches.iter().filter_map(opposite).collect()
+    let found = parallel::map(touches.len(), touches.len() as u32, |index| {
+        opposite(&touches[index as usize])
+    });
+    found.into_iter().flatten().collect()
 }

@@ -4,6 +4,7 @@ use super::{evidence::Evidence, facets::Facets, far_faces::far_faces, unknown::U
 use crate::{
     base::{
         geometry::{Point, Vector, turned},
+        parallel,
         point_index::PointIndex,
     },
     freespace::{Nearest, Obstacles},
@@ -74,19 +75,20 @@ impl<'a> Space<'a> {
                 .iter()
                 .map(move |&lift| (point + Vector::z() * lift, ()))
         });
+        let radii = [radius, swept_hull.inner_radius()];
+        let (facets, unknown) = parallel::join(
+            flown.len(),
+            || Facets::new(&touches, &flown, radii, lane_spacing),
+            || UnknownSpace::around(&lanes.collect(), radius, lane_spacing),
+        );
         Space {
             yaw,
             walls: Walls {
-                facets: Facets::new(
-                    &touches,
-                    &flown,
-                    [radius, swept_hull.inner_radius()],
-                    lane_spacing,
-                ),
+                facets,
                 precision: PRECISION * radius,
                 only_height,
             },
-            unknown: UnknownSpace::around(&lanes.collect(), radius, lane_spacing),
+            unknown,
             trail,
             radius,
         }

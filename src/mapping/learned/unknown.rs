@@ -5,6 +5,7 @@
 use crate::{
     base::{
         geometry::{Point, Vector, unit},
+        parallel,
         point_index::PointIndex,
     },
     freespace::Nearest,
@@ -51,9 +52,14 @@ impl UnknownSpace {
             }
         }
         let balls: PointIndex<()> = balls.into_iter().collect();
-        let with_ball = |at| Some((at, balls.nearest(position(at, step))?));
+        let mut near_trail = Vec::from_iter(near_trail);
+        near_trail.sort_unstable();
+        let with_balls = parallel::map(near_trail.len(), near_trail.len() as u32, |index| {
+            let at = near_trail[index as usize];
+            Some((at, balls.nearest(position(at, step))?))
+        });
         UnknownSpace {
-            nearest_balls: near_trail.into_iter().filter_map(with_ball).collect(),
+            nearest_balls: with_balls.into_iter().flatten().collect(),
             balls,
             step,
             ball,

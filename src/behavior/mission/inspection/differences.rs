@@ -14,21 +14,23 @@ use crate::{
     behavior::context::Context,
     map::{Map, Surface},
     mission::{Difference, DifferenceKind, InspectionReport, UncoveredReason},
-    vehicle::Observation,
+    vehicle::{OPPOSING, Observation},
 };
+use std::f64::consts::{SQRT_2, TAU};
 
 /// Two findings of one kind that are this near are one thing, m.
 const SAME_THING: f64 = 1.0;
 /// Suspects this near are tried as one, and a second touch must be this near the first, m.
 const SAME_SUSPECT: f64 = 0.3;
+/// The robot has left a suspect behind at this distance, m.
+const LEFT_BEHIND: f64 = 1.5;
 /// At most so many are tried in one region.
 const MOST_TRIALS: usize = 40;
 /// Touches are counted this far apart, m.
 const TOUCH_STEP: f64 = 0.05;
 /// What is in the way this near a shut door is that door, m.
 const DOOR_REACH: f64 = 1.0;
-/// The pose is too unsure if its standard deviation is over this many spacings at more than this share of the touches.
-const UNSURE: f64 = 0.5;
+/// The pose is too unsure if its error is expected to have left more than this share of the walls uncovered.
 const MOST_UNSURE: f64 = 0.03;
 /// So it is if more than this share of the targets are not where the map has them.
 const MOST_MISFITS: f64 = 0.3;
@@ -79,9 +81,18 @@ pub struct Differences {
     contacts: PointIndex<()>,
     findings: Vec<Finding>,
     worst_deviation: f64,
-    /// How many touches have counted toward the coverage, and how many of those on too unsure a pose.
+    /// How many touches have counted toward the coverage, and the sum of their [`uncovered_share`]s.
     touch_count: usize,
-    unsure_count: usize,
+    uncovered_shares: f64,
+}
+
+/// The share of a wall that lanes of this `spacing` are expected to leave uncovered, if each is out by this standard `deviation`.
+///
+/// A gap opens once two lanes have drifted a spacing further apart. This is the mean of a normal distribution's excess over that.
+fn uncovered_share(deviation: f64, spacing: f64) -> f64 {
+    let margin = spacing / (SQRT_2 * deviation);
+    let density = (-margin.powi(2) / 2.0).exp() / TAU.sqrt();
+    (2.0 * density / (margin * (margin.powi(2) + 2.0))).min(1.0)
 }
 
 /// Whether the map has a surface, or the edge of one, where the robot feels something in the direction `toward`.
@@ -128,6 +139,19 @@ fn may_be_mapped(touch: &Observation, map: &Map, context: &Context) -> bool {
         toward.angle(&felt) < greatest_error && gap < leeway(context.state, toward)
     };
     !is_mapped(felt, map, context) && near.any(explains)
+}
+
+/// Whether the map has nothing that could have stopped the robot at `spot`, however wrong the direction that it felt.
+fn stands_clear(spot: Checkpoint, map: &Map, context: &Context) -> bool {
+    let Context { state, limits, .. } = *context;
+    let could_stop = |surface: &Surface| {
+        let offset = surface.nearest(state.position, 0.0) - state.position;
+        let toward = unit(offset).unwrap_or(-spot.normal);
+        let gap = offset.norm() - state.hull.support(toward);
+        -toward.dot(&spot.normal) > OPPOSING && gap < EDGE_ERROR
+    };
+    !map.walls_near(state.position, limits.radius + EDGE_ERROR)
+        .any(could_stop)
 }
 
 /// What the robot is touching that the map lacks.
@@ -182,7 +206,7 @@ impl Differences {
                 let deviation = context.localizer.deviation();
                 self.worst_deviation = self.worst_deviation.max(deviation);
                 self.touch_count += 1;
-                self.unsure_count += usize::from(deviation > UNSURE * checklist.spacing);
+                self.uncovered_shares += uncovered_share(deviation, checklist.spacing);
             }
         }
         let is_here = |found: &Suspect| {
@@ -213,6 +237,14 @@ impl Differences {
         }
     }
 
+    /// Whether the robot has moved on from a suspect. It goes back then, before it has drifted much.
+    pub fn has_left_one(&self, position: Point) -> bool {
+        let is_left = |suspect: &Suspect| {
+            (suspect.spot.point - position).norm() > LEFT_BEHIND || suspect.is_last_try
+        };
+        self.trials < MOST_TRIALS && self.suspects.iter().any(is_left)
+    }
+
     /// The nearest that is still worth going back to.
     pub fn next_suspect(&mut self, position: Point) -> Option<Suspect> {
         self.suspects.retain(|suspect| {
@@ -237,7 +269,10 @@ impl Differences {
     pub fn judge_again(&mut self, suspect: Suspect, map: &Map, context: &Context) {
         let reach = SAME_SUSPECT + context.limits.radius + context.localizer.deviation();
         let agrees = |again: &Suspect| {
-            again.kind == suspect.kind && (again.spot.point - suspect.spot.point).norm() < reach
+            again.kind == suspect.kind
+                && (again.spot.point - suspect.spot.point).norm() < reach
+                && (again.kind != DifferenceKind::NewObstacle
+                    || stands_clear(again.spot, map, context))
         };
         if let Some(again) = misfit(suspect.spot, map, context).filter(agrees) {
             self.findings.push(Finding {
@@ -293,7 +328,7 @@ impl Differences {
             coverage: checklist.coverage(),
             uncovered: checklist.uncovered(reason),
             pose_too_unsure: fits_badly
-                || self.unsure_count as f64 > MOST_UNSURE * self.touch_count as f64,
+                || self.uncovered_shares > MOST_UNSURE * self.touch_count as f64,
             pose_deviation: self.worst_deviation,
             differences: self.differences(checklist.spacing),
             touched: checklist.touched().map(rounded).collect(),
@@ -372,4 +407,21 @@ impl Differences {
 
 fn rounded(point: Point) -> [f64; 3] {
     to_millimetres(point).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_share_that_drift_leaves_uncovered_is_that_of_a_normal_distribution() {
+        // By numerical integration.
+        for (deviation, share) in [(0.0, 0.0), (0.177, 0.0085), (0.25, 0.0503), (0.354, 0.1666)] {
+            let found = uncovered_share(deviation, 0.5);
+            assert!(
+                (found - share).abs() <= 0.07 * share,
+                "{deviation}: {found}"
+            );
+        }
+    }
 }

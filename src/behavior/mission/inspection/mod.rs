@@ -258,12 +258,15 @@ impl Inspection {
         let position = context.state.position;
         let radius = context.limits.radius;
         let mut candidates = checklist.nearest_pending(position - self.normal * radius, CANDIDATES);
-        if candidates.is_empty() || self.failed_flights >= MOST_FAILED_FLIGHTS {
-            if let Some(suspect) = self.findings.next_suspect(position) {
-                self.touches.insist(context);
-                self.phase = Phase::Settling(suspect);
-                return;
-            }
+        let is_done = candidates.is_empty() || self.failed_flights >= MOST_FAILED_FLIGHTS;
+        if (is_done || self.findings.has_left_one(position))
+            && let Some(suspect) = self.findings.next_suspect(position)
+        {
+            self.touches.insist(context);
+            self.phase = Phase::Settling(suspect);
+            return;
+        }
+        if is_done {
             let doors = self
                 .doors
                 .get_or_insert_with(|| Door::all(&checklist.map, checklist.region));

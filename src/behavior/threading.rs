@@ -38,6 +38,14 @@ const OFF_THE_RIM: f64 = 0.1;
 /// The standard deviation of where a robot is in an opening that it only just fits, m.
 const RIM_DEVIATION: f64 = 0.04;
 
+/// The direction of the rim that a robot on its way `through` an opening is touching.
+pub fn rim(state: &VehicleState, through: Vector) -> Option<Vector> {
+    let leanings = state
+        .touch_directions()
+        .map(|toward| tangential(toward, through));
+    unit(leanings.filter(|leaning| leaning.norm() > LEANING).sum())
+}
+
 pub enum Threaded {
     NotYet(Setpoint),
     Through(Vec<Fix>),
@@ -140,10 +148,7 @@ impl Threading {
     fn enter(&mut self, mut offset: Vector, context: &Context) -> Vector {
         let Context { state, limits, .. } = *context;
         let through = self.doorway.through;
-        let leanings = state
-            .touch_directions()
-            .map(|toward| tangential(toward, through));
-        if let Some(rim) = unit(leanings.filter(|leaning| leaning.norm() > LEANING).sum()) {
+        if let Some(rim) = rim(state, through) {
             offset = self.offset_of(state.position) - rim * OFF_THE_RIM;
             self.stage = Stage::Entering(offset);
         }

@@ -1,0 +1,439 @@
+//! One account of the flight: which surface each touch was of, and the pose and the landmarks that follow from that.
+
+use super::{
+    association::{Association, EXTENSION, Match, breached, matches},
+    bank::{CLUTTER, FilterBank},
+    clutter::Clutter,
+    cylinder::Cylinder,
+    drift::{Grade, PoseDeviation, Square, State},
+    kalman::{Kalman, TouchedSurface, Trust},
+    landmarks::Landmarks,
+    log::{Entry, Log, Touched},
+    misfits::Misfits,
+    motion::{Drifting, Motion},
+    probation::Probation,
+    round_walls::RoundWall,
+    shape::touched,
+    surprises::Surprises,
+    survey::Survey,
+    tracker::Fix,
+};
+use crate::{
+    base::geometry::{Point, Seconds, Vector},
+    map::{Map, Surface, SurfaceIndex},
+    vehicle::Observation,
+};
+use std::sync::Arc;
+
+/// A touch is a surprise if it comes earlier than this, m. Odometry that is worse than ordinary is allowed more,
+/// up to this many standard deviations.
+const SURPRISING: f64 = 0.25;
+const SURPRISING_DEVIATIONS: f64 = 2.5;
+/// While learning, one that drift explains with less than this probability density, for each metre, is never taken.
+const LEAST_SURPRISE_DENSITY: f64 = 0.05;
+
+/// Until a broad wall is known, the planes may all be strips of a pipe, which lie close together at every angle.
+/// A touch is then only this share as likely to be of the plane that it seems to be, and is slow to blame the odometry.
+const STRIP_CREDIT: f64 = 0.02;
+
+/// While learning, this is the probability density of touching a surface for the first time, for each metre along its normal.
+const NEW_SURFACE: f64 = 0.1;
+/// The same for touching again something that the map lacks.
+const KNOWN_CLUTTER: f64 = 2.0;
+/// A contact that lasts tells little more than its first touch did, so its later ones count for this much in a score.
+const LASTING_WEIGHT: f64 = 0.2;
+
+/// What one touch may be of.
+#[derive(Clone, Copy, Debug)]
+pub struct Explanation {
+    /// None for a surface that is not known.
+    found: Option<Match>,
+    /// What it adds to the score, and where it would put the robot.
+    pub score: f64,
+    pub position: Point,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Hypothesis {
+    /// The logarithm of the probability density of all its touches.
+    pub score: f64,
+    bank: FilterBank,
+    /// The given map, if it has surfaces.
+    map: Option<Arc<Map>>,
+    landmarks: Landmarks,
+    clutter: Clutter,
+    misfits: Misfits,
+    probation: Probation,
+    surprises: Surprises,
+    /// None until learning begins.
+    log: Option<Log>,
+    /// The robot has been placed since the log's last entry.
+    is_log_broken: bool,
+    /// For the log's next entry.
+    start: Option<Kalman>,
+    touches: Vec<(Touched, Observation)>,
+}
+
+impl Hypothesis {
+    pub fn state(&self) -> State {
+        self.bank.leader().state()
+    }
+
+    pub fn covariance(&self) -> Square {
+        // With nothing to touch, no grade of odometry can ever be ruled out.
+        if self.has_surfaces() {
+            self.bank.covariance()
+        } else {
+            self.bank.worst_covariance()
+        }
+    }
+
+    pub fn grade(&self) -> Grade {
+        self.bank.grade()
+    }
+
+    pub fn has_surfaces(&self) -> bool {
+        self.map.is_some() || self.landmarks.has_proven()
+    }
+
+    /// See [`FilterBank::doubt`].
+    pub fn doubt(&mut self) {
+        self.bank.doubt();
+    }
+
+    pub fn fix(
+        &mut self,
+        Fix {
+            point,
+            direction,
+            deviation,
+        }: Fix,
+    ) {
+        self.bank.fix(point, direction, deviation.powi(2));
+        self.misfits.note_fit(direction);
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.misfits.are_too_many() || self.probation.has_failed()
+    }
+
+    /// Whether it is lost, and its pose was never borne out on the given map.
+    pub fn was_misplaced(&self) -> bool {
+        self.is_lost() && self.probation.is_on()
+    }
+
+    pub fn surfaces_near(&self, point: Point, reach: f64) -> Vec<Surface> {
+        let given = self
+            .map
+            .iter()
+            .flat_map(|map| map.touchable_near(point, reach));
+        let learned = self
+            .landmarks
+            .surfaces_near(point, reach, self.bank.leader());
+        given.copied().chain(learned).collect()
+    }
+
+    pub fn cylinders(&self) -> impl Iterator<Item = Cylinder> {
+        self.landmarks.cylinders(self.bank.leader())
+    }
+
+    /// None until learning begins.
+    pub fn survey(&self) -> Option<Survey> {
+        Some(Survey {
+            log: self.log.clone()?,
+            landmarks: self.landmarks.proven(self.bank.leader()),
+            grades: self.bank.grade_and_worse(),
+        })
+    }
+
+    /// With no `deviation`, the pose is taken to have been measured out by hand.
+    pub fn place(&mut self, state: &State, deviation: Option<PoseDeviation>) {
+        let learns_scale = self.map.is_some();
+        self.bank.replace_robot(state, |grade, _| {
+            grade.prior(
+                deviation.unwrap_or(PoseDeviation::by_hand(grade)),
+                learns_scale,
+            )
+        });
+        self.misfits = Misfits::default();
+        self.probation.begin_again_if_on();
+        self.is_log_broken = true;
+    }
+
+    /// With the same pose and uncertainty, and nothing that was learned.
+    pub fn on_another_map(&self, map: Option<Arc<Map>>) -> Hypothesis {
+        let map = map.filter(|map| !map.surfaces().is_empty());
+        let mut bank = self.bank.robot_alone();
+        bank.replace_robot(&self.bank.leader().pose_alone(), |grade, filter| {
+            grade.prior(filter.pose_deviation(), map.is_some())
+        });
+        Hypothesis {
+            bank,
+            probation: map.as_ref().map(|_| Probation::begun()).unwrap_or_default(),
+            map,
+            ..Hypothesis::default()
+        }
+    }
+
+    /// Begins a step.
+    pub fn predict(&mut self, step: &Motion, is_learning: bool) {
+        if is_learning && self.log.is_none() {
+            self.begin_learning(step.drifting);
+        }
+        let is_placed = std::mem::take(&mut self.is_log_broken);
+        self.start = is_placed
+            .then(|| Kalman::new(self.state(), self.bank.leader_on_map().state_covariance()));
+        let from = self.bank.likeliest().position();
+        self.bank.predict(step);
+        let misfits = if is_learning { self.misfits.count() } else { 0 };
+        self.probation.note_flown(step.shift.norm(), misfits);
+        let breach = self
+            .given()
+            .and_then(|given| breached(given, self.bank.likeliest(), from));
+        if let Some(normal) = breach
+            .filter(|_| !is_learning || self.probation.is_on())
+            .map(|surface| surface.normal)
+        {
+            self.misfits.add(from, normal);
+        }
+    }
+
+    /// The robot goes on by the state `flown_by`.
+    pub fn end_step(&mut self, step: &Arc<Motion>, flown_by: State) {
+        let entry = Entry {
+            start: self.start.take(),
+            step: step.clone(),
+            touches: std::mem::take(&mut self.touches),
+            state: self.state(),
+            flown_by,
+        };
+        if let Some(log) = &mut self.log {
+            log.push(entry);
+        }
+    }
+
+    /// Whether it has neither learned `wall` nor been given a surface there.
+    pub fn lacks(&self, wall: &RoundWall) -> bool {
+        let is_given = |touch: &Observation| {
+            let (point, _) = touched(&self.state(), touch);
+            self.given()
+                .is_some_and(|given| given.within(point, SURPRISING).next().is_some())
+        };
+        !wall.touches.iter().all(is_given)
+            && !self.probation.is_on()
+            && !self.landmarks.has(wall, self.bank.leader())
+    }
+
+    pub fn add_round_wall(&mut self, wall: &RoundWall, now: Seconds) {
+        self.landmarks.add_cylinder(wall, now, &mut self.bank);
+    }
+
+    fn given(&self) -> Option<&SurfaceIndex> {
+        self.map.as_deref().map(Map::surfaces)
+    }
+
+    fn begin_learning(&mut self, drifting: Drifting) {
+        // With nothing to touch yet, the map is defined by where the robot now thinks that it is.
+        if self.map.is_none() || drifting.is_none() {
+            self.place(&self.state(), Some(PoseDeviation::NONE));
+        }
+        self.log = Some(Log::default());
+        self.is_log_broken = true;
+    }
+
+    /// See [`Probation::doubts`].
+    fn is_doubted(&self, observation: &Observation) -> bool {
+        let (point, normal) = touched(&self.state(), observation);
+        let doubts = |given| self.probation.doubts(given, point, normal);
+        self.given().is_some_and(doubts)
+    }
+
+    /// Counts a misfit if a touch is of a learned wall whose `normal` is skewed from the map's.
+    fn check_heading(&mut self, observation: &Observation, normal: Vector) {
+        let (point, _) = touched(&self.state(), observation);
+        let doubts = |given| self.probation.doubts_heading(given, point, normal);
+        if self.given().is_some_and(doubts) {
+            self.misfits.add(point, normal);
+        }
+    }
+
+    /// Takes a touch that fits no surface.
+    fn take_stray(
+        &mut self,
+        observation: &Observation,
+        now: Seconds,
+        is_learning: bool,
+    ) -> Option<Touched> {
+        let (point, normal) = touched(&self.state(), observation);
+        if is_learning && !self.is_doubted(observation) {
+            let id = self.landmarks.add_plane(observation, now, &mut self.bank)?;
+            return Some(Touched::Learned(id));
+        }
+        self.clutter.add(point);
+        // Far from all that was ever touched, the map makes no claim.
+        let is_claimed = !self.surfaces_near(point, EXTENSION).is_empty();
+        // A contact counts once, since it may be a sensor that has stuck.
+        if is_claimed && (observation.is_first || is_learning) {
+            self.misfits.add(point, normal);
+        }
+        None
+    }
+
+    /// Whether a touch that seems to be of `target` may as well be of something before that.
+    fn must_wait(
+        &mut self,
+        target: &TouchedSurface,
+        observation: &Observation,
+        is_unlikely: bool,
+    ) -> bool {
+        let leader = self.bank.leader();
+        let row = leader.distance_row(target, observation);
+        let residual = row.residual;
+        let explained = SURPRISING_DEVIATIONS * leader.residual_variance(&row, target).sqrt();
+        // Furniture hides a wall far more often than an edge or a curve.
+        let most = match target.trust {
+            Trust::Narrow | Trust::Curved => f64::INFINITY,
+            _ => SURPRISING * self.grade().0,
+        };
+        if -residual < explained.min(most).max(SURPRISING) {
+            return false;
+        }
+        let is_corroborated = self.surprises.allows(
+            leader.position(),
+            leader.normal(target, observation) * residual,
+        );
+        !is_corroborated || is_unlikely
+    }
+
+    /// There is always one.
+    pub fn explanations(&self, observation: &Observation, is_learning: bool) -> Vec<Explanation> {
+        let filter = self.bank.likeliest();
+        let given = self
+            .map
+            .iter()
+            .flat_map(|map| Association::on_map(map, filter, observation));
+        let candidates = self.landmarks.candidates(filter, observation).chain(given);
+        let density = |target: &_| self.bank.density(target, observation, is_learning);
+        let mut matches = matches(candidates, filter, observation, density);
+        matches.retain(|found| found.density > CLUTTER);
+        let count = matches.len();
+        matches.retain(|found| !self.is_hidden(&found.candidate.target, observation));
+        let unknown_density = if matches.len() < count {
+            KNOWN_CLUTTER
+        } else if is_learning {
+            NEW_SURFACE
+        } else {
+            CLUTTER
+        };
+        let weight = if observation.is_first {
+            1.0
+        } else {
+            LASTING_WEIGHT
+        };
+        let unknown = Explanation {
+            found: None,
+            score: weight * unknown_density.ln(),
+            position: filter.position(),
+        };
+        let explain = |found: &Match| Explanation {
+            found: Some(*found),
+            score: weight * found.density.ln(),
+            position: filter.position_after(&found.candidate.target, observation),
+        };
+        let mut explanations: Vec<_> = matches.iter().map(explain).chain([unknown]).collect();
+        explanations.sort_by(|a, b| b.score.total_cmp(&a.score));
+        // A lasting contact branches only when it begins.
+        if !observation.is_first {
+            explanations.truncate(1);
+        }
+        explanations
+    }
+
+    /// See [`Clutter::hides`].
+    fn is_hidden(&self, target: &TouchedSurface, observation: &Observation) -> bool {
+        let filter = self.bank.likeliest();
+        let (point, normal) = touched(&filter.state(), observation);
+        let behind = -filter.distance_row(target, observation).residual;
+        self.clutter
+            .hides(point, behind, self.bank.deviation_along(normal))
+    }
+
+    pub fn take(
+        &mut self,
+        observation: &Observation,
+        explanation: &Explanation,
+        now: Seconds,
+        is_learning: bool,
+    ) {
+        self.score += explanation.score;
+        let touched = match &explanation.found {
+            None => self.take_stray(observation, now, is_learning),
+            Some(found) => self.take_match(found, observation, now, is_learning),
+        };
+        self.touches
+            .extend(touched.map(|touched| (touched, *observation)));
+    }
+
+    /// Gives what was touched, if that could be told.
+    fn take_match(
+        &mut self,
+        found: &Match,
+        observation: &Observation,
+        now: Seconds,
+        is_learning: bool,
+    ) -> Option<Touched> {
+        let Association {
+            target, landmark, ..
+        } = found.candidate;
+        let is_given = landmark.is_none();
+        // A wall that was learned from a wrong pose must not stand in for the map's own.
+        if !is_given && self.is_doubted(observation) {
+            return self.take_stray(observation, now, is_learning);
+        }
+        let normal = self.bank.leader().normal(&target, observation);
+        if !is_given && target.trust == Trust::Flat {
+            self.check_heading(observation, normal);
+        }
+        if target.trust != Trust::Unproven {
+            let is_doubtful = self.map.is_none() && self.landmarks.may_be_strips();
+            let credit = if is_doubtful { STRIP_CREDIT } else { 1.0 };
+            // A patch is too rough to tell one grade of odometry from another.
+            if target.trust != Trust::Patch {
+                self.bank
+                    .weigh(&target, observation, credit * found.plausibility);
+            }
+            let is_unlikely = is_learning && found.density < LEAST_SURPRISE_DENSITY;
+            if is_given && self.must_wait(&target, observation, is_unlikely) {
+                return None;
+            }
+        }
+        let is_taken = match landmark {
+            Some(id) => self.landmarks.touch(id, observation, &mut self.bank),
+            None => self.bank.touch(&target, observation, 0.0),
+        };
+        if !is_taken {
+            let is_other_plane = is_learning && !found.is_within();
+            return is_other_plane.then(|| self.take_stray(observation, now, is_learning))?;
+        }
+        if target.trust != Trust::Unproven {
+            self.surprises.note_fit(normal);
+        }
+        // To a robot that learns from a wrong pose, some edge or curve of the map fits almost any touch.
+        let bears_out_pose = is_given && (target.trust == Trust::Flat || !is_learning);
+        if bears_out_pose || !self.probation.is_on() {
+            self.misfits.note_fit(normal);
+        }
+        if bears_out_pose && found.is_within() {
+            let (point, _) = touched(&self.state(), observation);
+            self.probation.note_fit(point, normal);
+        }
+        let Some(id) = landmark else {
+            return Some(Touched::Given(target));
+        };
+        if is_learning {
+            self.landmarks
+                .note_touch(id, observation, now, &mut self.bank);
+        }
+        Some(Touched::Learned(id))
+    }
+}

@@ -1,0 +1,184 @@
+//! One surface that the robot is learning, and the spots at which it has touched that.
+
+use super::{
+    kalman::{TouchedSurface, Trust},
+    plane::Plane,
+    shape::Shape,
+};
+use crate::{
+    base::{
+        geometry::{Point, Seconds, Vector, tangential},
+        point_index::PointIndex,
+    },
+    vehicle::MeasuredDirection,
+};
+use std::{collections::VecDeque, sync::Arc};
+
+/// A wall is proven flat by two touches this far apart on the level, m, between which it turns by less than this, rad/m.
+const PROVING_SPAN: f64 = 1.2;
+const MOST_CURVATURE: f64 = 0.08;
+/// Each must tell the wall's heading with less than this spread, rad. The latest so many of those are kept.
+const PROVING_SPREAD: f64 = 0.06;
+const MOST_WITNESSES: usize = 30;
+/// Between them the odometry may drift this fast, and so feign a span, m/s, or hide a turn, rad/s.
+const FEIGNED_SPAN: f64 = 0.005;
+const HIDDEN_TURN: f64 = 5e-4;
+/// A wall that is not proven flat is a patch of something round if it was felt for this far on the level, m,
+/// and is slanted, or turns by more than this, rad/m.
+const PATCH_SPAN: f64 = 0.6;
+const LEAST_CURVATURE: f64 = 0.1;
+/// A patch grows only by touches that lean from it by less than this, rad.
+const PATCH_LEAN: f64 = 0.15;
+/// The spots of one landmark are at least this far apart, m.
+const SPOT_SPACING: f64 = 0.35;
+/// It is taken to reach this far round each spot, m.
+pub const SPOT_REACH: f64 = 0.5;
+/// One that this many contacts have met is half as likely to be touched again as a very familiar one.
+const HALF_FAMILIAR: f64 = 2.0;
+
+/// One touch of a landmark.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub point: Point,
+    /// As it was felt, on the map.
+    pub normal: Vector,
+    pub time: Seconds,
+    /// As it was felt, in the reference frame.
+    pub toward: MeasuredDirection,
+}
+
+impl Spot {
+    /// How far the wall has turned on the level since `earlier`, rad.
+    fn turn_from(&self, earlier: &Spot) -> f64 {
+        self.toward.mean.cross(&earlier.toward.mean).z.abs()
+    }
+
+    /// Whether the wall is flat from `earlier` to here. `level` is the level direction along it.
+    ///
+    /// The filter's own gate will not do: its plane leans to follow a curve, one touch at a time.
+    fn proves_flat(&self, earlier: &Spot, level: Vector, span: f64) -> bool {
+        let elapsed = self.time - earlier.time;
+        let least_span = (self.point - earlier.point).dot(&level).abs() - FEIGNED_SPAN * elapsed;
+        let most_turn = self.turn_from(earlier) + HIDDEN_TURN * elapsed;
+        least_span >= span && most_turn < MOST_CURVATURE * least_span
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Landmark {
+    pub target: TouchedSurface,
+    /// When each was touched. Hypotheses share them until they differ.
+    spots: Arc<PointIndex<Seconds>>,
+    /// The touches that tell its heading well, while it is unproven.
+    witnesses: VecDeque<Spot>,
+    /// How many separate contacts have met it, and when the last did.
+    pub contacts: u32,
+    pub last_touch: Seconds,
+    /// Its heading has been tied to another's.
+    pub is_squared: bool,
+    /// Of its own place on the map, along its normal, m. A wall is the map, and has none. A ladder is only as sure as the robot was there.
+    pub deviation: f64,
+}
+
+impl Landmark {
+    pub fn new(target: TouchedSurface) -> Landmark {
+        Landmark {
+            target,
+            spots: Arc::default(),
+            witnesses: VecDeque::new(),
+            contacts: 0,
+            last_touch: Seconds::MIN,
+            is_squared: false,
+            deviation: 0.0,
+        }
+    }
+
+    /// As it was begun. None for a cylinder.
+    pub fn plane(&self) -> Option<Plane> {
+        match self.target.shape {
+            Shape::Plane(plane) => Some(plane),
+            Shape::Cylinder(_) => None,
+        }
+    }
+
+    pub fn spots(&self) -> &PointIndex<Seconds> {
+        &self.spots
+    }
+
+    pub fn familiarity(&self) -> f64 {
+        let contacts = f64::from(self.contacts.max(1));
+        contacts / (contacts + HALF_FAMILIAR)
+    }
+
+    /// The way to `point` from what is known of it, along its surface. A cylinder is taken to go all the way round.
+    pub fn gap(&self, point: Point) -> Option<Vector> {
+        let from_spot = point - self.spots.nearest(point)?;
+        let along = match self.target.shape {
+            // A ladder runs on up and down.
+            Shape::Plane(plane) if self.target.trust == Trust::Narrow => {
+                plane.level_axis() * from_spot.dot(&plane.level_axis())
+            }
+            Shape::Plane(plane) => tangential(from_spot, plane.normal()),
+            Shape::Cylinder(cylinder) => from_spot - tangential(from_spot, cylinder.along()),
+        };
+        Some(along - along.cap_magnitude(SPOT_REACH))
+    }
+
+    pub fn is_proven_wall(&self) -> bool {
+        self.target.trust == Trust::Flat && self.plane().is_some_and(|plane| plane.is_plumb())
+    }
+
+    /// Whether it is a wall that is flat both ways.
+    pub fn is_broad_wall(&self) -> bool {
+        let is_broad = |plane: Plane| {
+            let spans = [plane.level_axis(), Vector::z()].map(|axis| self.span(axis));
+            spans.iter().all(|&span| span > PROVING_SPAN)
+        };
+        self.is_proven_wall() && self.plane().is_some_and(is_broad)
+    }
+
+    /// Of its spots, along `axis`, m.
+    fn span(&self, axis: Vector) -> f64 {
+        let stations = || self.spots.points().map(|spot| spot.coords.dot(&axis));
+        stations().fold(f64::MIN, f64::max) - stations().fold(f64::MAX, f64::min)
+    }
+
+    /// A slanted strip along a pipe is straight on the level too.
+    fn may_be_of_pipe(&self, plane: &Plane) -> bool {
+        !plane.is_plumb() && self.span(plane.normal().cross(&plane.level_axis())) < PROVING_SPAN
+    }
+
+    pub fn is_patch(&self) -> bool {
+        let Some(plane) = self.plane() else {
+            return false;
+        };
+        let span = self.span(plane.level_axis());
+        let ends = self.witnesses.front().zip(self.witnesses.back());
+        let turn = ends.map_or(0.0, |(first, last)| last.turn_from(first));
+        span > PATCH_SPAN && (self.may_be_of_pipe(&plane) || turn > LEAST_CURVATURE * span)
+    }
+
+    /// It takes `caution` times the usual span to prove it flat.
+    pub fn add_spot(&mut self, spot: Spot, caution: f64) {
+        let normal = self.target.shape.tangent(spot.point).normal();
+        let is_beyond =
+            self.target.trust == Trust::Patch && spot.normal.angle(&normal) > PATCH_LEAN;
+        if !is_beyond && !self.spots.has_any(spot.point, SPOT_SPACING) {
+            Arc::make_mut(&mut self.spots).insert(spot.point, spot.time);
+        }
+        let is_witness =
+            self.target.trust == Trust::Unproven && spot.toward.level_spread() < PROVING_SPREAD;
+        let Some(plane) = self.plane().filter(|_| is_witness) else {
+            return;
+        };
+        let proves_flat =
+            |earlier| spot.proves_flat(earlier, plane.level_axis(), caution * PROVING_SPAN);
+        if self.witnesses.iter().any(proves_flat) && !self.may_be_of_pipe(&plane) {
+            self.target.trust = Trust::Flat;
+            self.witnesses.clear();
+        } else {
+            self.witnesses.push_front(spot);
+            self.witnesses.truncate(MOST_WITNESSES);
+        }
+    }
+}

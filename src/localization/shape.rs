@@ -1,0 +1,146 @@
+//! The shape of a surface, and what a touch of it says of the robot's state.
+
+use super::{
+    cylinder::Cylinder,
+    drift::{self, State, YAW},
+    plane::Plane,
+};
+use crate::{
+    base::geometry::{Point, Vector, turned},
+    vehicle::Observation,
+};
+use nalgebra::SVector;
+
+/// A direction with a larger standard deviation than this is not worth measuring, rad.
+pub const USEFUL_SPREAD: f64 = 0.1;
+
+/// The numbers by which a filter adjusts a shape. A plane uses only the first few.
+pub type Changes = SVector<f64, { Cylinder::SIZE }>;
+
+/// One number that was measured, linearized.
+#[derive(Clone, Copy, Debug)]
+pub struct Row {
+    /// What was measured, less what the state predicts.
+    pub residual: f64,
+    pub variance: f64,
+    /// The Jacobians of the prediction, by the robot's state and by the shape's changes.
+    pub by_robot: State,
+    pub by_shape: Changes,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    Plane(Plane),
+    Cylinder(Cylinder),
+}
+
+impl Shape {
+    /// How many changes it has.
+    pub fn size(&self) -> usize {
+        match self {
+            Shape::Plane(_) => Plane::SIZE,
+            Shape::Cylinder(_) => Cylinder::SIZE,
+        }
+    }
+
+    /// With these changes in place of its own.
+    pub fn changed(mut self, changes: &[f64]) -> Shape {
+        match &mut self {
+            Shape::Plane(plane) => plane.changes.copy_from_slice(changes),
+            Shape::Cylinder(cylinder) => cylinder.changes.copy_from_slice(changes),
+        }
+        self
+    }
+
+    /// The true surface may lie this standard deviation further from it, m.
+    pub fn blurred(self, deviation: f64) -> Shape {
+        match self {
+            Shape::Plane(plane) => Shape::Plane(plane.blurred(deviation)),
+            Shape::Cylinder(_) => self,
+        }
+    }
+
+    /// The plane that touches it where it is nearest to `point`.
+    pub fn tangent(&self, point: Point) -> Plane {
+        match self {
+            Shape::Plane(plane) => *plane,
+            Shape::Cylinder(cylinder) => cylinder.tangent(point),
+        }
+    }
+
+    /// The robot's hull reached just to it.
+    pub fn distance_row(&self, state: &State, observation: &Observation) -> Row {
+        match self {
+            Shape::Plane(plane) => plane.distance_row(state, observation),
+            Shape::Cylinder(cylinder) => cylinder.distance_row(state, observation),
+        }
+    }
+
+    /// The normal that was felt leans no more than its own, along either direction.
+    pub fn direction_rows(&self, state: &State, observation: &Observation) -> [Row; 2] {
+        match self {
+            Shape::Plane(plane) => plane.direction_rows(state, observation),
+            Shape::Cylinder(cylinder) => cylinder.direction_rows(state, observation),
+        }
+    }
+}
+
+/// Where the robot in `state` touched, on the map, and the normal that it felt there.
+pub fn touched(state: &State, observation: &Observation) -> (Point, Vector) {
+    let point = drift::position(state) + turned(observation.place().coords, state[YAW]);
+    (point, turned(-observation.toward.mean, state[YAW]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vehicle::{BodyShape, Hull};
+
+    const NUDGE: f64 = 1e-6;
+
+    /// The greatest difference between any Jacobian of `shape` and the numerical one.
+    fn jacobian_error(shape: Shape, changes: Changes, observation: Observation) -> f64 {
+        let state = State::from([1.0, 2.0, 3.0, 0.7, 0.01, 0.02, -0.03, 0.01, 0.04]);
+        let rows = |robot_nudge: State, shape_nudge: Changes| {
+            let shape = shape.changed(&(changes + shape_nudge).as_slice()[..shape.size()]);
+            let state = state + robot_nudge;
+            let [along, across] = shape.direction_rows(&state, &observation);
+            [shape.distance_row(&state, &observation), along, across]
+        };
+        let mut error: f64 = 0.0;
+        for (index, row) in rows(State::zeros(), Changes::zeros()).iter().enumerate() {
+            let slope = |robot: State, shape: Changes| {
+                let fall =
+                    rows(-robot, -shape)[index].residual - rows(robot, shape)[index].residual;
+                fall / (2.0 * NUDGE)
+            };
+            let by_robot = |part, _| slope(State::ith(part, NUDGE), Changes::zeros());
+            let by_shape = |part, _| slope(State::zeros(), Changes::ith(part, NUDGE));
+            error = error.max((row.by_robot - State::from_fn(by_robot)).amax());
+            error = error.max((row.by_shape - Changes::from_fn(by_shape)).amax());
+        }
+        error
+    }
+
+    #[test]
+    fn every_jacobian_of_a_plane_is_the_numerical_one() {
+        let observation = Observation {
+            centre: Point::new(0.1, -0.2, 0.05),
+            hull: Hull::new(BodyShape::Ellipsoid, Vector::new(0.9, 0.5, 0.4)),
+            ..Observation::example(Vector::new(0.8, 0.0, 0.6))
+        };
+        let plane = Plane::new(Point::new(0.5, 1.0, 2.0), Vector::new(0.6, 0.48, 0.64));
+        let changes = Changes::new(0.1, 0.02, -0.03, 0.0, 0.0);
+        assert!(jacobian_error(Shape::Plane(plane), changes, observation) < 1e-8);
+    }
+
+    #[test]
+    fn every_jacobian_of_a_cylinder_is_the_numerical_one() {
+        let toward = Vector::new(0.0, 0.6, 0.8);
+        let along = turned(Vector::x(), 0.7);
+        let on_axis = Point::new(1.0, 2.0, 3.0) - turned(toward, 0.7) * 0.5 - along * 2.0;
+        let pipe = Shape::Cylinder(Cylinder::new(on_axis, along, 0.75));
+        let error = jacobian_error(pipe, Changes::zeros(), Observation::example(toward));
+        assert!(error < 1e-6, "{error}");
+    }
+}
