@@ -2,8 +2,9 @@
 
 use super::{
     kalman::{GATE, Kalman, TouchedSurface, Trust},
-    landmarks::LandmarkId,
-    shape::{Row, Shape, touched},
+    landmark::LandmarkId,
+    measurement::{Row, touched},
+    shape::Shape,
 };
 use crate::{
     base::geometry::{Point, Vector, unit},

@@ -100,7 +100,7 @@ impl Corrector {
             }
             None => {
                 self.tracker.take(step?, is_learning);
-                (self.tracker.state(), reading)
+                (self.tracker.leader().state(), reading)
             }
         };
         Some(map_from_reference(&state, end.position) * reference)
@@ -110,7 +110,7 @@ impl Corrector {
     pub fn uncertainty(&self) -> Option<Uncertainty> {
         let (whole, grade) = match &self.search {
             Some(search) => (search.leader()?.state_covariance(), Search::GRADE),
-            None => (self.tracker.covariance(), self.tracker.grade()),
+            None => (self.tracker.covariance(), self.tracker.leader().grade()),
         };
         Some(Uncertainty {
             covariance: pose_covariance(&whole),
@@ -119,7 +119,7 @@ impl Corrector {
     }
 
     pub fn has_surfaces(&self) -> bool {
-        self.search.is_some() || self.tracker.has_surfaces()
+        self.search.is_some() || self.tracker.leader().has_surfaces()
     }
 
     pub fn surfaces_near(&self, point: Point, reach: f64) -> Vec<Surface> {
@@ -130,7 +130,7 @@ impl Corrector {
                 .within(point, reach)
                 .copied()
                 .collect(),
-            None => self.tracker.surfaces_near(point, reach),
+            None => self.tracker.leader().surfaces_near(point, reach),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{
     drift::{self, POSITION, State, YAW},
+    measurement::{Changes, Row, touched},
     plane::Plane,
-    shape::{Changes, Row, touched},
 };
 use crate::{
     base::geometry::{Point, Vector, tangential, tangents, unit},
@@ -69,14 +69,18 @@ impl Cylinder {
         Plane::along(foot, normal, self.along()).blurred(OUT_OF_ROUND)
     }
 
+    /// Whether `point` is inside it or on its wall, however far along.
+    pub fn holds(&self, point: Point) -> bool {
+        self.outward(point).norm() < self.radius() + BEYOND_WALL
+    }
+
     /// The direction along which it does not show where `point` is: round a tank, or along a pipe.
-    /// None outside it, and near the middle of a tank, where a column faces every way.
+    /// None near the middle of a tank, where a column faces every way.
     pub fn hidden_direction(&self, point: Point) -> Option<Vector> {
-        let outward = self.outward(point);
-        if outward.norm() > self.radius() + BEYOND_WALL {
-            None
-        } else if self.is_upright() {
-            Vector::z().cross(&outward).try_normalize(MIDDLE)
+        if self.is_upright() {
+            Vector::z()
+                .cross(&self.outward(point))
+                .try_normalize(MIDDLE)
         } else {
             Some(self.along())
         }

@@ -9,14 +9,13 @@ use super::{
     kalman::{Kalman, TouchedSurface, Trust},
     landmarks::Landmarks,
     log::{Entry, Log, Touched},
+    measurement::touched,
     misfits::Misfits,
     motion::{Drifting, Motion},
     probation::Probation,
     round_walls::RoundWall,
-    shape::touched,
     surprises::Surprises,
     survey::Survey,
-    tracker::Fix,
 };
 use crate::{
     base::geometry::{Point, Seconds, Vector},
@@ -29,7 +28,7 @@ use std::sync::Arc;
 /// up to this many standard deviations.
 const SURPRISING: f64 = 0.25;
 const SURPRISING_DEVIATIONS: f64 = 2.5;
-/// While learning, one that drift explains with less than this probability density, for each metre, is never taken.
+/// While learning, one that drift explains with less than this probability density, for each metre, is never taken for a given surface.
 const LEAST_SURPRISE_DENSITY: f64 = 0.05;
 
 /// Until a broad wall is known, the planes may all be strips of a pipe, which lie close together at every angle.
@@ -42,6 +41,16 @@ const NEW_SURFACE: f64 = 0.1;
 const KNOWN_CLUTTER: f64 = 2.0;
 /// A contact that lasts tells little more than its first touch did, so its later ones count for this much in a score.
 const LASTING_WEIGHT: f64 = 0.2;
+
+/// Where the robot must be along one direction, as in an opening that it has just come through.
+#[derive(Clone, Copy, Debug)]
+pub struct Fix {
+    pub point: Point,
+    /// A unit vector.
+    pub direction: Vector,
+    /// A standard deviation, m.
+    pub deviation: f64,
+}
 
 /// What one touch may be of.
 #[derive(Clone, Copy, Debug)]
@@ -133,8 +142,12 @@ impl Hypothesis {
         given.copied().chain(learned).collect()
     }
 
-    pub fn cylinders(&self) -> impl Iterator<Item = Cylinder> {
-        self.landmarks.cylinders(self.bank.leader())
+    /// The one that the robot is in.
+    pub fn cylinder(&self) -> Option<Cylinder> {
+        let filter = self.bank.leader();
+        self.landmarks
+            .cylinders_around(filter.position(), filter)
+            .next()
     }
 
     /// None until learning begins.
@@ -155,6 +168,7 @@ impl Hypothesis {
                 learns_scale,
             )
         });
+        self.clutter = Clutter::default();
         self.misfits = Misfits::default();
         self.probation.begin_again_if_on();
         self.is_log_broken = true;

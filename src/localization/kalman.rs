@@ -2,9 +2,10 @@
 
 use super::{
     drift::{self, Grade, POSITION, PoseDeviation, STATE_SIZE, Square, State, YAW},
+    measurement::{Changes, Row, USEFUL_SPREAD, touched},
     motion::Motion,
     plane::Plane,
-    shape::{Changes, Row, Shape, USEFUL_SPREAD, touched},
+    shape::Shape,
 };
 use crate::{
     base::geometry::{Point, Vector, heading, wrap},

@@ -36,6 +36,9 @@ pub const SPOT_REACH: f64 = 0.5;
 /// One that this many contacts have met is half as likely to be touched again as a very familiar one.
 const HALF_FAMILIAR: f64 = 2.0;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LandmarkId(pub u64);
+
 /// One touch of a landmark.
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {

@@ -6,11 +6,12 @@ use super::{
     cylinder::Cylinder,
     drift::{YAW, position},
     kalman::{Kalman, TouchedSurface, Trust},
-    landmark::{Landmark, SPOT_REACH, Spot},
+    landmark::{Landmark, LandmarkId, SPOT_REACH, Spot},
+    measurement::{USEFUL_SPREAD, touched},
     plane::Plane,
     round_walls::RoundWall,
     seed::{BUILT_TRUE, Seed},
-    shape::{Shape, USEFUL_SPREAD, touched},
+    shape::Shape,
 };
 use crate::{
     base::geometry::{Point, Seconds, Vector, turned},
@@ -19,7 +20,7 @@ use crate::{
 };
 use std::{cmp::Reverse, collections::BTreeMap};
 
-/// The filters hold at most this many surfaces, which bounds the work of a tick. The stalest is then fixed where it is.
+/// The filters hold at most this many surfaces, since their work grows with the square of that. The stalest is then fixed where it is.
 const MOST_IN_FILTER: usize = 40;
 /// At most this many of those are unproven. The stalest is then kept as a patch, or is forgotten.
 const MOST_UNPROVEN: usize = 12;
@@ -46,11 +47,10 @@ const FITTED_DRIFT: f64 = 0.1;
 const ON_CYLINDER: f64 = 0.25;
 const ON_CYLINDER_COSINE: f64 = 0.7;
 const MOSTLY: f64 = 0.7;
+/// A cylinder is taken to go on this far beyond where it has been touched, m.
+const CYLINDER_EXTENSION: f64 = 6.0;
 /// A cylinder that is found again may seem this many times as far out, since the robot has drifted.
 const DRIFTED_SLACK: f64 = 2.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct LandmarkId(u64);
 
 #[derive(Clone, Debug, Default)]
 pub struct Landmarks {
@@ -83,14 +83,32 @@ impl Landmarks {
             && (self.count(Trust::Round) > 0 || self.count(Trust::Patch) > ROUND_PLACE)
     }
 
-    /// As `filter` has them.
-    pub fn cylinders(&self, filter: &Kalman) -> impl Iterator<Item = Cylinder> {
-        self.all
+    /// Those that hold `point`, and have been touched not far along from it. They are as `filter` has them.
+    pub fn cylinders_around(
+        &self,
+        point: Point,
+        filter: &Kalman,
+    ) -> impl Iterator<Item = Cylinder> {
+        let around = move |&(landmark, cylinder): &(&Landmark, Cylinder)| {
+            cylinder.holds(point)
+                && landmark
+                    .gap(point)
+                    .is_some_and(|gap| gap.norm() < CYLINDER_EXTENSION)
+        };
+        self.cylinders(filter)
+            .filter(around)
+            .map(|(_, cylinder)| cylinder)
+    }
+
+    fn cylinders(&self, filter: &Kalman) -> impl Iterator<Item = (&Landmark, Cylinder)> {
+        let round = self
+            .all
             .values()
-            .filter_map(|landmark| match filter.shape(&landmark.target) {
-                Shape::Cylinder(cylinder) => Some(cylinder),
-                Shape::Plane(_) => None,
-            })
+            .filter(|landmark| landmark.target.trust == Trust::Round);
+        round.filter_map(|landmark| match filter.shape(&landmark.target) {
+            Shape::Cylinder(cylinder) => Some((landmark, cylinder)),
+            Shape::Plane(_) => None,
+        })
     }
 
     /// Has the filters take `observation` for a touch of this landmark. Returns whether the leader did.
@@ -227,7 +245,7 @@ impl Landmarks {
         let (point, felt) = touched(&filter.state(), observation);
         let toward = observation.toward;
         let mut hidden = self
-            .cylinders(filter)
+            .cylinders_around(point, filter)
             .filter_map(|cylinder| cylinder.hidden_direction(point));
         let feature = hidden.find_map(|direction| Seed::feature(direction, felt, toward));
         let square = || {
@@ -258,7 +276,7 @@ impl Landmarks {
             .iter()
             .map(|touch| touched(&filter.state(), touch))
             .collect();
-        self.cylinders(filter).any(|known| {
+        self.cylinders(filter).any(|(_, known)| {
             lie_on(
                 &Shape::Cylinder(known),
                 spots.iter().copied(),

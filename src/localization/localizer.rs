@@ -5,9 +5,9 @@ use super::{
     cylinder::Cylinder,
     drift::PoseDeviation,
     frames::{Anchor, Frames},
+    hypothesis::Fix,
     motion::{DriftFreeAxis, Drifting},
     survey::Survey,
-    tracker::Fix,
     transform_health::TransformHealth,
     uncertainty::{Uncertainty, worst_deviation},
 };
@@ -375,14 +375,14 @@ impl Localizer {
         if let Some(deviation) = self.corrector.found() {
             return Some(self.place(now, map_from_odom, PoseSource::User, Some(deviation)));
         }
-        self.is_lost |= !self.is_searching() && self.corrector.tracker.is_lost();
+        self.is_lost |= !self.is_searching() && self.corrector.tracker.leader().is_lost();
         let correction = self.correction_to(map_from_odom);
         if correction.size < LEAST_CORRECTION {
             return None;
         }
         self.map_from_odom = map_from_odom;
         self.corrected_distance += correction.size;
-        // A touch that moves the robot on the map has only mended its course. Another hypothesis has not.
+        // A touch that moves the robot on the map has only mended its course. Another guess in a search has not.
         Some(Correction {
             is_jump: correction.is_jump && self.is_searching(),
             ..correction
@@ -408,7 +408,7 @@ impl Localizer {
 
     /// Whether touches have shown that the robot never was where it was placed on the given map.
     pub fn was_misplaced(&self) -> bool {
-        self.corrector.tracker.was_misplaced()
+        self.corrector.tracker.leader().was_misplaced()
     }
 
     /// Changes to the surfaces of another map. Returns what was measured on the last, which is slow to drop.
@@ -514,19 +514,14 @@ impl Localizer {
         self.corrector.surfaces_near(point, reach)
     }
 
-    /// The walls of the round tanks and the pipes that the robot has learned.
-    pub fn cylinders(&self) -> impl Iterator<Item = Cylinder> {
-        self.corrector.tracker.cylinders()
-    }
-
-    /// The first of those that is a tank's.
-    pub fn tank(&self) -> Option<Cylinder> {
-        self.cylinders().find(Cylinder::is_upright)
+    /// The wall of the round tank or the pipe that the robot is in, if it has learned that.
+    pub fn cylinder(&self) -> Option<Cylinder> {
+        self.corrector.tracker.leader().cylinder()
     }
 
     /// What has been measured since learning began. None before, and where another node gives the pose.
     pub fn survey(&self) -> Option<Survey> {
-        self.corrector.tracker.survey()
+        self.corrector.tracker.leader().survey()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{
     drift::State,
     kalman::{Kalman, TouchedSurface},
-    landmarks::LandmarkId,
+    landmark::LandmarkId,
     motion::Motion,
 };
 use crate::vehicle::Observation;

@@ -2,7 +2,7 @@
 
 use super::{
     drift::{self, POSITION, State, YAW},
-    shape::{Changes, Row},
+    measurement::{Changes, Row},
 };
 use crate::{
     base::geometry::{Point, Vector, tangents, turned},

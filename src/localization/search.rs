@@ -8,8 +8,8 @@ use super::{
     bank::density,
     drift::{Grade, POSITION, PoseDeviation, YAW, state_at},
     kalman::Kalman,
+    measurement::touched,
     motion::{Motion, OdometryReading},
-    shape::touched,
 };
 use crate::{
     base::{

@@ -1,6 +1,6 @@
 //! How a new plane is taken to face. One touch tells that only roughly, but most things are built level, plumb and square.
 
-use super::{kalman::Trust, shape::USEFUL_SPREAD};
+use super::{kalman::Trust, measurement::USEFUL_SPREAD};
 use crate::{
     base::geometry::{Vector, tangential, turned, unit},
     vehicle::MeasuredDirection,

@@ -1,32 +1,7 @@
 //! The shape of a surface, and what a touch of it says of the robot's state.
 
-use super::{
-    cylinder::Cylinder,
-    drift::{self, State, YAW},
-    plane::Plane,
-};
-use crate::{
-    base::geometry::{Point, Vector, turned},
-    vehicle::Observation,
-};
-use nalgebra::SVector;
-
-/// A direction with a larger standard deviation than this is not worth measuring, rad.
-pub const USEFUL_SPREAD: f64 = 0.1;
-
-/// The numbers by which a filter adjusts a shape. A plane uses only the first few.
-pub type Changes = SVector<f64, { Cylinder::SIZE }>;
-
-/// One number that was measured, linearized.
-#[derive(Clone, Copy, Debug)]
-pub struct Row {
-    /// What was measured, less what the state predicts.
-    pub residual: f64,
-    pub variance: f64,
-    /// The Jacobians of the prediction, by the robot's state and by the shape's changes.
-    pub by_robot: State,
-    pub by_shape: Changes,
-}
+use super::{cylinder::Cylinder, drift::State, measurement::Row, plane::Plane};
+use crate::{base::geometry::Point, vehicle::Observation};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
@@ -85,16 +60,14 @@ impl Shape {
     }
 }
 
-/// Where the robot in `state` touched, on the map, and the normal that it felt there.
-pub fn touched(state: &State, observation: &Observation) -> (Point, Vector) {
-    let point = drift::position(state) + turned(observation.place().coords, state[YAW]);
-    (point, turned(-observation.toward.mean, state[YAW]))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::vehicle::{BodyShape, Hull};
+    use crate::{
+        base::geometry::{Vector, turned},
+        localization::measurement::Changes,
+        vehicle::{BodyShape, Hull},
+    };
 
     const NUDGE: f64 = 1e-6;
 

@@ -6,8 +6,7 @@
 use super::{
     drift::{Grade, PoseDeviation, Square, State, map_from_reference},
     kalman::{Kalman, TouchedSurface, Trust},
-    landmark::Landmark,
-    landmarks::LandmarkId,
+    landmark::{Landmark, LandmarkId},
     log::{Entry, Log, MOST_STEPS, Touched},
 };
 use crate::{

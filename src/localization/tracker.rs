@@ -4,21 +4,15 @@
 //! explanation that would put the robot somewhere else is followed, until it has fallen far behind the best.
 
 use super::{
-    cylinder::Cylinder,
-    drift::{Grade, POSITION, PoseDeviation, Square, State, position},
-    hypothesis::{Explanation, Hypothesis},
+    drift::{POSITION, PoseDeviation, Square, State, position},
+    hypothesis::{Explanation, Fix, Hypothesis},
     motion::Motion,
     round_walls::RoundWallFinder,
-    survey::Survey,
 };
-use crate::{
-    base::geometry::{Point, Seconds, Vector},
-    map::{Map, Surface},
-    vehicle::Observation,
-};
+use crate::{base::geometry::Seconds, map::Map, vehicle::Observation};
 use std::sync::Arc;
 
-/// At most this many are followed, which bounds the work of a tick.
+/// At most this many are followed.
 const MOST_HYPOTHESES: usize = 8;
 /// Scores are logarithms of probabilities. A hypothesis this far behind the best is dropped.
 const HOPELESS: f64 = 7.0;
@@ -26,16 +20,6 @@ const HOPELESS: f64 = 7.0;
 const OVERTAKING: f64 = 0.7;
 /// Of two that put the robot this near, only the better is kept, m.
 const SAME_POSITION: f64 = 0.07;
-
-/// Where the robot must be along one direction, as in an opening that it has just come through.
-#[derive(Clone, Copy, Debug)]
-pub struct Fix {
-    pub point: Point,
-    /// A unit vector.
-    pub direction: Vector,
-    /// A standard deviation, m.
-    pub deviation: f64,
-}
 
 /// One hypothesis, with one explanation of the next touch.
 struct Branch {
@@ -62,7 +46,8 @@ impl Default for Tracker {
 }
 
 impl Tracker {
-    fn leader(&self) -> &Hypothesis {
+    /// The one that the robot flies by.
+    pub fn leader(&self) -> &Hypothesis {
         &self.hypotheses[0]
     }
 
@@ -70,10 +55,6 @@ impl Tracker {
     fn commit(&mut self) -> &mut Hypothesis {
         self.hypotheses.truncate(1);
         &mut self.hypotheses[0]
-    }
-
-    pub fn state(&self) -> State {
-        self.leader().state()
     }
 
     /// It includes the chance that another hypothesis is right.
@@ -88,36 +69,6 @@ impl Tracker {
             of_position += offset * offset.transpose() * (weight(other) / total);
         }
         covariance
-    }
-
-    pub fn grade(&self) -> Grade {
-        self.leader().grade()
-    }
-
-    pub fn has_surfaces(&self) -> bool {
-        self.leader().has_surfaces()
-    }
-
-    pub fn is_lost(&self) -> bool {
-        self.leader().is_lost()
-    }
-
-    /// Whether it is lost, and its pose was never borne out on the given map.
-    pub fn was_misplaced(&self) -> bool {
-        self.leader().was_misplaced()
-    }
-
-    pub fn surfaces_near(&self, point: Point, reach: f64) -> Vec<Surface> {
-        self.leader().surfaces_near(point, reach)
-    }
-
-    pub fn cylinders(&self) -> impl Iterator<Item = Cylinder> {
-        self.leader().cylinders()
-    }
-
-    /// None until learning begins.
-    pub fn survey(&self) -> Option<Survey> {
-        self.leader().survey()
     }
 
     /// The robot has met something where its route was clear.
@@ -155,7 +106,7 @@ impl Tracker {
             self.look_for_round_wall(&step);
         }
         let step = Arc::new(step);
-        let flown_by = self.state();
+        let flown_by = self.leader().state();
         for hypothesis in &mut self.hypotheses {
             hypothesis.end_step(&step, flown_by);
         }

@@ -92,7 +92,9 @@ impl Trail {
     }
 
     pub fn join(&mut self, a: TrailNodeId, b: TrailNodeId) {
-        self.graph.add_edge(a, b);
+        if a != b && self.graph.neighbours(a).all(|next| next != b) {
+            self.graph.add_edge(a, b);
+        }
     }
 
     fn add_node(&mut self, node: TrailNode) -> TrailNodeId {

@@ -87,6 +87,8 @@ pub struct Explorer {
     heading: Vector,
     /// Failed journeys since the last success. After one, the robot keeps to the trail.
     setbacks: u32,
+    /// Where the last journey along the trail was to end.
+    destination: Option<TrailNodeId>,
     pacing: Pacing,
     /// Of the position along its worst axis while exploring, m, and for how many ticks.
     mean_deviation: f64,
@@ -105,6 +107,7 @@ impl Default for Explorer {
             outdoors: Vec::new(),
             heading: Vector::x(),
             setbacks: 0,
+            destination: None,
             pacing: Pacing::default(),
             mean_deviation: 0.0,
             ticks: 0,
@@ -161,17 +164,26 @@ impl Explorer {
 
     /// Whether the robot may leave its task for a moment.
     pub fn may_be_interrupted(&self) -> bool {
+        let is_under_way = matches!(
+            self.task,
+            ExplorerTask::Probing { .. }
+                | ExplorerTask::Shortcut(_)
+                | ExplorerTask::Travelling(_)
+                | ExplorerTask::Wandering(_)
+        );
+        is_under_way && !self.is_in_opening()
+    }
+
+    /// Whether the robot is going through an opening, or measuring one.
+    pub fn is_in_opening(&self) -> bool {
         match &self.task {
             ExplorerTask::Probing { probe, .. } | ExplorerTask::Shortcut(probe) => {
-                !probe.is_entering()
+                probe.is_entering()
             }
-            ExplorerTask::Travelling(_) | ExplorerTask::Wandering(_) => true,
-            ExplorerTask::Choosing
-            | ExplorerTask::Seeking(_)
-            | ExplorerTask::Measuring(_)
-            | ExplorerTask::Threading(_)
-            | ExplorerTask::Waiting(..)
-            | ExplorerTask::Finished => false,
+            task => matches!(
+                task,
+                ExplorerTask::Measuring(_) | ExplorerTask::Threading(_)
+            ),
         }
     }
 
@@ -227,12 +239,16 @@ impl Explorer {
         if !self.pacing.is_pacing(state.now, map) || chooser.stage().is_linking() {
             return;
         }
-        for (_, node) in map
-            .trail()
-            .flown()
-            .within(state.position, PACED * map.lane_spacing())
-        {
-            chooser.frontiers_mut().retain(node, |_| false);
+        // It may be turning back again and again, to settle its pose, on the way to a far frontier.
+        let destination = self.destination.take().map(|node| map.graph().point(node));
+        for place in destination.into_iter().chain([state.position]) {
+            for (_, node) in map
+                .trail()
+                .flown()
+                .within(place, PACED * map.lane_spacing())
+            {
+                chooser.frontiers_mut().retain(node, |_| false);
+            }
         }
         outbox.notice("the robot has gained nothing here for some minutes, and goes on elsewhere");
         self.has_given_up = true;
@@ -377,8 +393,9 @@ impl Explorer {
         }
     }
 
-    fn travel(&self, path: &[TrailNodeId], map: &TouchMap, limits: &MotionLimits) -> Turn {
+    fn travel(&mut self, path: &[TrailNodeId], map: &TouchMap, limits: &MotionLimits) -> Turn {
         let travel = Travel::new(path, self.setbacks == 0, map, limits);
+        self.destination = Some(travel.end);
         Turn::Next(ExplorerTask::Travelling(travel))
     }
 

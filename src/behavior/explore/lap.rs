@@ -2,9 +2,10 @@
 
 use crate::{
     base::geometry::{Seconds, Vector, heading, unit, wrap},
+    behavior::context::Context,
     control::{ProgressChecker, slide},
     localization::Cylinder,
-    vehicle::{MotionLimits, Setpoint, VehicleState},
+    vehicle::Setpoint,
 };
 use std::f64::consts::TAU;
 
@@ -29,25 +30,36 @@ pub struct Lap {
 }
 
 impl Lap {
-    /// None once the robot has been stopped, or has gone all the way round.
-    pub fn step(
-        &mut self,
-        tank: &Cylinder,
-        state: &VehicleState,
-        limits: &MotionLimits,
-        dt: Seconds,
-    ) -> Option<Setpoint> {
-        let outward = unit(tank.outward(state.position)).filter(|_| !self.is_over)?;
+    pub fn has_begun(&self) -> bool {
+        self.bearing.is_some()
+    }
+
+    /// One that is under way begins again.
+    pub fn restart(&mut self) {
+        if !self.is_over {
+            *self = Lap::default();
+        }
+    }
+
+    /// None until the robot knows that it is in a tank, and again once it has been stopped, has gone all the way round, or has left the tank.
+    pub fn step(&mut self, context: &Context) -> Option<Setpoint> {
+        let Context { state, limits, .. } = *context;
+        if self.is_over {
+            return None;
+        }
+        let tank = context.localizer.cylinder().filter(Cylinder::is_upright);
+        self.is_over = tank.is_none() && self.has_begun();
+        let tank = tank.filter(|_| context.uncertainty_to_settle().is_some())?;
+        let outward = unit(tank.outward(state.position))?;
+        let ahead = Vector::z().cross(&outward);
         let bearing = heading(outward);
         self.turned += wrap(bearing - self.bearing.replace(bearing).unwrap_or(bearing));
+        self.flown += state.velocity.dot(&ahead) * context.dt;
         let gap = tank.tangent(state.position).height(state.position) - state.hull.support(outward);
-        let height = *self.height.get_or_insert(state.position.z);
-        let ahead = Vector::z().cross(&outward);
-        self.flown += state.velocity.dot(&ahead) * dt;
-        self.is_over = self.turned >= TAU
-            || self.progress.update(state.now, gap - self.flown, HEADWAY)
-                > PATIENCE + limits.reaction;
-        let offset = outward * gap + ahead * LOOKAHEAD + Vector::z() * (height - state.position.z);
+        let waited = self.progress.update(state.now, gap - self.flown, HEADWAY);
+        self.is_over = self.turned >= TAU || waited > PATIENCE + limits.reaction;
+        let climb = *self.height.get_or_insert(state.position.z) - state.position.z;
+        let offset = outward * gap + ahead * LOOKAHEAD + Vector::z() * climb;
         let direction = slide(state, offset, &[outward], EASING);
         Some(Setpoint::moving(direction * limits.speed))
     }

@@ -76,14 +76,10 @@ impl Behavior for Explore {
         let Some(map) = context.map.touch_map() else {
             return Action::Hold;
         };
-        let tank = context
-            .localizer
-            .tank()
-            .filter(|_| context.uncertainty_to_settle().is_some());
-        if let Some(setpoint) = tank.and_then(|tank| {
-            self.lap
-                .step(&tank, context.state, context.limits, context.dt)
-        }) {
+        // The lap comes before all else, since the bearing is drifting.
+        if (self.lap.has_begun() || !self.explorer.is_in_opening())
+            && let Some(setpoint) = self.lap.step(context)
+        {
             self.touches.cancel();
             self.explorer.restart();
             return Action::Fly(setpoint);
@@ -110,6 +106,7 @@ impl Behavior for Explore {
     }
 
     fn restart(&mut self) {
+        self.lap.restart();
         self.touches = TouchScheduler::default();
         self.explorer.restart();
     }

@@ -131,7 +131,7 @@ impl TouchScheduler {
         let now = context.state.now;
         // Among flat walls, a robot that maps soon meets one of its own accord.
         let is_needless =
-            matches!(demand, Demand::Mapping) && context.localizer.cylinders().next().is_none();
+            matches!(demand, Demand::Mapping) && context.localizer.cylinder().is_none();
         if is_needless
             || !demand.is_pressing(uncertainty.worst())
             || self.next_trip.is_some_and(|next| now < next)
@@ -224,7 +224,11 @@ impl TouchScheduler {
             .first()
             .filter(|_| matches!(demand, Demand::Mapping))?
             .direction;
-        let is_bearing = context.localizer.tank().is_some() && direction.z.abs() < FLOOR_Z;
+        let is_in_tank = context
+            .localizer
+            .cylinder()
+            .is_some_and(|wall| wall.is_upright());
+        let is_bearing = is_in_tank && direction.z.abs() < FLOOR_Z;
         if is_bearing || self.next_blind.is_some_and(|next| state.now < next) {
             return None;
         }

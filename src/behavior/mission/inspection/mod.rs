@@ -42,7 +42,7 @@ const TURNING: f64 = 0.6;
 const CHANGING_SURFACE: f64 = 1.5;
 /// A flight to a spot ends within this many robot radii of the point above it.
 const FLIGHT_TOLERANCE: f64 = 1.0;
-/// After this many flights in a row have failed, the rest of the region is taken to be out of reach.
+/// After this many flights to spots in a row have failed, the rest of the region is taken to be out of reach.
 const MOST_FAILED_FLIGHTS: u32 = 12;
 
 /// What the robot is on its way to tap.
@@ -323,8 +323,8 @@ impl Inspection {
                 self.failed_flights = 0;
                 self.phase = Phase::Tapping(errand, tap(errand.spot(checklist), context));
             }
-            (Phase::Flying(_), Some(_)) => {
-                self.failed_flights += 1;
+            (Phase::Flying(errand), Some(_)) => {
+                self.failed_flights += u32::from(matches!(errand, Errand::Spot(_)));
                 self.end_spot(checklist);
                 self.normal = Vector::zeros();
             }
