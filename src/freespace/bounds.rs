@@ -81,6 +81,8 @@ pub fn room_bounds(
         let wall = (cells.clearance(cell) < reach).then(|| obstacles.nearest(point, reach));
         wall.flatten().map_or(point, |wall| wall.foot(point))
     };
+    // Where the finest cubes are left out, the others stand for them too.
+    let unsplit = cells.grid.side(cells.grid.least_level) - cells.finest();
     let placed = |&node: &usize| (cells.point(node), rooms.of(node));
     let nodes: PointIndex<usize> = nodes.iter().map(placed).collect();
     let fit = |&(room, ref members): &(usize, Vec<u32>)| {
@@ -91,7 +93,8 @@ pub fn room_bounds(
         let squared = |point: Point| unturn * point;
         let pieces = members.map(|cell| {
             let point = squared(cells.point(cell));
-            let half = Vector::repeat((cells.side(cell) / 2.0).min(cells.clearance(cell)));
+            let half =
+                Vector::repeat((cells.side(cell) / 2.0 + unsplit).min(cells.clearance(cell)));
             let edge = squared(edge(cell));
             Bounds {
                 min: edge.inf(&(point - half)),

@@ -22,6 +22,8 @@ const FLAT_SLACK: f64 = 0.07;
 const CURVED_SLACK: f64 = 0.4;
 /// The standard deviation of the lean of a touch from its facet or its edge, rad.
 const FACET_LEAN: f64 = 0.25;
+/// A touch that is less square than this to a facet may be of its edge.
+const LEAST_SQUARENESS: f64 = 0.6;
 /// No touch leans further than this from its surface, rad.
 pub const MOST_LEAN: f64 = 1.0;
 /// The robot has gone through a surface once it is this many standard deviations behind it, and inside its edges.
@@ -114,9 +116,20 @@ pub struct Match {
     pub density: f64,
     /// The factor in that which says whether the surface reaches so far.
     pub plausibility: f64,
+    /// And that which says whether a facet or an edge faces as the touch does.
+    squareness: f64,
 }
 
 impl Match {
+    /// Whether it is sure enough to tell one grade of odometry from another. A patch is too rough, and an edge is touched at any distance.
+    pub fn can_judge_odometry(&self) -> bool {
+        let is_sharp = matches!(
+            self.candidate.target.trust,
+            Trust::Flat | Trust::Round | Trust::Curved
+        );
+        is_sharp && self.squareness > LEAST_SQUARENESS
+    }
+
     /// Whether the touch is within what is known of the surface, as far as can be told.
     pub fn is_within(&self) -> bool {
         self.plausibility > EXTENSION_PROBABILITY
@@ -132,13 +145,15 @@ pub fn matches(
 ) -> Vec<Match> {
     let judge = |candidate: Association| {
         let plausibility = candidate.plausibility(filter, observation);
-        (plausibility > 0.0).then(|| Match {
-            candidate,
-            density: plausibility
-                * candidate.familiarity
-                * candidate.squareness(filter, observation)
-                * density(&candidate.target),
-            plausibility,
+        (plausibility > 0.0).then(|| {
+            let squareness = candidate.squareness(filter, observation);
+            let prior = plausibility * squareness * candidate.familiarity;
+            Match {
+                candidate,
+                density: prior * density(&candidate.target),
+                plausibility,
+                squareness,
+            }
         })
     };
     let mut matches: Vec<_> = candidates.filter_map(judge).collect();

@@ -174,6 +174,8 @@ impl FilterBank {
     /// See [`Kalman::fix`].
     pub fn fix(&mut self, point: Point, direction: Vector, variance: f64) {
         for model in &mut self.models {
+            model.on_map.set_state(&model.filter.state());
+            model.on_map.fix(point, direction, variance);
             model.filter.fix(point, direction, variance);
         }
     }

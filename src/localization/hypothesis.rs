@@ -411,8 +411,7 @@ impl Hypothesis {
         if target.trust != Trust::Unproven {
             let is_doubtful = self.map.is_none() && self.landmarks.may_be_strips();
             let credit = if is_doubtful { STRIP_CREDIT } else { 1.0 };
-            // A patch is too rough to tell one grade of odometry from another.
-            if target.trust != Trust::Patch {
+            if found.can_judge_odometry() {
                 self.bank
                     .weigh(&target, observation, credit * found.plausibility);
             }

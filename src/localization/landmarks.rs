@@ -248,6 +248,11 @@ impl Landmarks {
             .cylinders_around(point, filter)
             .filter_map(|cylinder| cylinder.hidden_direction(point));
         let feature = hidden.find_map(|direction| Seed::feature(direction, felt, toward));
+        // A plane on a cylinder's wall would only hide the drift that has kept the touch from fitting that.
+        let is_on_wall = |cylinder: Cylinder| is_on(&Shape::Cylinder(cylinder), (point, felt), 1.0);
+        if self.cylinders_around(point, filter).any(is_on_wall) {
+            return feature;
+        }
         let square = || {
             let walls = self.walls();
             let (_, wall) = walls.first().filter(|_| !self.is_in_round_place())?;
@@ -434,13 +439,15 @@ impl Landmarks {
     }
 }
 
-/// Whether most of `spots`, each with its normal, lie on `shape`. `slack` multiplies the distance that is allowed.
+/// Whether a spot with its normal lies on `shape`. `slack` multiplies the distance that is allowed.
+fn is_on(shape: &Shape, (point, normal): (Point, Vector), slack: f64) -> bool {
+    let tangent = shape.tangent(point);
+    tangent.height(point).abs() < slack * ON_CYLINDER
+        && tangent.normal().dot(&normal) > ON_CYLINDER_COSINE
+}
+
+/// Whether most of `spots` do.
 fn lie_on(shape: &Shape, spots: impl Iterator<Item = (Point, Vector)>, slack: f64) -> bool {
-    let is_on = |(point, normal): (Point, Vector)| {
-        let tangent = shape.tangent(point);
-        tangent.height(point).abs() < slack * ON_CYLINDER
-            && tangent.normal().dot(&normal) > ON_CYLINDER_COSINE
-    };
-    let are_on: Vec<_> = spots.map(is_on).collect();
+    let are_on: Vec<_> = spots.map(|spot| is_on(shape, spot, slack)).collect();
     are_on.iter().filter(|&&is_on| is_on).count() as f64 >= MOSTLY * are_on.len() as f64
 }

@@ -326,12 +326,12 @@ impl Surfaces {
     }
 
     /// Where the robot would end up, going from `from` toward `wanted` and sliding on what is known to be there.
-    /// A surface within `drawn_in` of it draws it on.
-    pub fn target(&self, from: Point, wanted: Point, drawn_in: f64) -> Probing {
+    /// A surface within `drawn_in` of it draws it on. No surfel is trusted for more than `reach` metres.
+    pub fn target(&self, from: Point, wanted: Point, drawn_in: f64, reach: f64) -> Probing {
         let is_in_the_way = |surfel: &Surfel| {
             surfel.depth(from) < BEHIND * self.lane_spacing
                 && surfel.depth(wanted) > -drawn_in * self.lane_spacing
-                && surfel.offset(wanted) < surfel.reach
+                && surfel.offset(wanted) < surfel.reach.min(reach)
         };
         let in_the_way = self.near(wanted, REACH_ON_FLOOR).filter(is_in_the_way);
         let mut nearest_first: Vec<_> = in_the_way
@@ -517,7 +517,9 @@ mod tests {
         let beyond = Point::new(2.0, 0.0, 0.0);
         assert!(!surfaces.is_clear(Point::origin(), beyond));
         assert_eq!(
-            surfaces.target(Point::origin(), beyond, 0.0).at,
+            surfaces
+                .target(Point::origin(), beyond, 0.0, f64::INFINITY)
+                .at,
             Point::new(1.0, 0.0, 0.0)
         );
         surfaces.add_opening(surfaces.doorway(Point::new(1.35, 0.0, 0.0)).unwrap());

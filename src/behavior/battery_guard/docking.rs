@@ -8,9 +8,11 @@ use crate::{
     behavior::{
         context::Context,
         interface::Action,
+        outbox::Outbox,
         touching::{Demand, TouchScheduler},
     },
     control::{ProgressChecker, approach},
+    localization::Fix,
     planner::Planner,
     vehicle::{Battery, MotionLimits},
 };
@@ -20,6 +22,9 @@ use std::f64::consts::TAU;
 /// The spots that are tried lie on two rings round home, this far apart, and just above and below it.
 const SPOT_SPACING: f64 = 2.0;
 const SPOTS_IN_FIRST_RING: u32 = 6;
+/// The standard deviation of where a robot is while it charges. It is told so once its own is this many times that.
+const ON_CHARGER: f64 = 1.2;
+const WORTH_FIXING: f64 = 1.3;
 /// The robot is at a spot within this distance.
 const AT_SPOT: f64 = 0.4;
 /// One that was stopped and is now further than this from its spot needs a route back.
@@ -87,7 +92,12 @@ impl Docking {
         self.touches.cancel();
     }
 
-    pub fn step(&mut self, battery: &Battery, context: &Context) -> DockingNews {
+    pub fn step(
+        &mut self,
+        battery: &Battery,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) -> DockingNews {
         let Context { state, limits, .. } = *context;
         // Only the gauge can say that it is safe to leave.
         let Some(gauge) = battery.lowest().filter(|_| !battery.is_silent()) else {
@@ -121,6 +131,9 @@ impl Docking {
             }
             Phase::Watching(watch) => {
                 let trend = watch.update(state.now, gauge);
+                if trend == Trend::Rising {
+                    outbox.fixes.extend(fixes_on_charger(context));
+                }
                 return self.answer(trend, gauge.filtered(), context);
             }
         }
@@ -183,6 +196,20 @@ impl Docking {
         let is_new_search = self.tries <= 2 && self.spot != home;
         self.spot = next.filter(|_| !is_new_search).unwrap_or(home);
     }
+}
+
+/// However long the robot has waited, it has not drifted beyond the charger's reach.
+fn fixes_on_charger(context: &Context) -> impl Iterator<Item = Fix> {
+    let Context { state, limits, .. } = *context;
+    let deviation = ON_CHARGER * limits.radius;
+    let axes = [Vector::x(), Vector::y(), Vector::z()].into_iter();
+    // Each rise says the same thing, so it must not make the robot ever surer.
+    let unsure = axes.filter(move |&axis| state.deviation_along(axis) > WORTH_FIXING * deviation);
+    unsure.map(move |direction| Fix {
+        point: state.position,
+        direction,
+        deviation,
+    })
 }
 
 /// In spacings, from home. Each of the first ring is followed by its opposite, so that any side is soon tried.

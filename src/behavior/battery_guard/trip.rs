@@ -143,7 +143,7 @@ impl Trip {
                 }
                 TripNews::Act(Action::Hold)
             }
-            Phase::Docking(docking) => match docking.step(battery, context) {
+            Phase::Docking(docking) => match docking.step(battery, context, outbox) {
                 DockingNews::Act(action) => TripNews::Act(action),
                 DockingNews::Charging => TripNews::Charging,
                 DockingNews::NotCharging => TripNews::NotCharging,

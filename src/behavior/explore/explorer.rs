@@ -381,7 +381,9 @@ impl Explorer {
                     self.setbacks += 1;
                     if self.setbacks.is_multiple_of(SETBACKS_TO_GIVE_UP) {
                         chooser.frontiers_mut().retain(travel.end, |_| false);
-                    } else if let Some(doorway) = travel.doorway_ahead(context, map) {
+                    } else if self.setbacks < SETBACKS_TO_WANDER
+                        && let Some(doorway) = travel.doorway_ahead(context, map)
+                    {
                         let threading = Threading::new(doorway, context);
                         return Turn::Next(ExplorerTask::Threading(Box::new(threading)));
                     } else if self.setbacks.is_multiple_of(SETBACKS_TO_WANDER) {

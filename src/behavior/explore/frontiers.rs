@@ -50,6 +50,8 @@ const TRIED: f64 = 0.3;
 const MISSED: f64 = 0.6;
 /// Lanes must be closer than this share of the last, for the surfaces to be swept again.
 const WORTH_SWEEPING_AGAIN: f64 = 0.9;
+/// Closer lanes trust a surface for only this many of their spacings. The face of a stiffener would seem to bar half a bulkhead.
+const CLOSE_REACH: f64 = 1.2;
 /// Walls are parallel above this cosine.
 const PARALLEL: f64 = 0.9;
 /// The most trail nodes to look around on one tick, so that a long trail is caught up with in steps.
@@ -358,9 +360,15 @@ impl Frontiers {
         } else {
             DRAWN_IN
         };
+        let is_close_sweep = frontier.stage.is_sweeping() && self.sweep_spacing < self.lane_spacing;
+        let reach = if is_close_sweep {
+            CLOSE_REACH * self.sweep_spacing
+        } else {
+            f64::INFINITY
+        };
         let mut target = map
             .surfaces()
-            .target(frontier.from, frontier.wanted, drawn_in);
+            .target(frontier.from, frontier.wanted, drawn_in, reach);
         // An opening nearby does not excuse the surface beside it.
         let is_pressed = |surface: &Vector| {
             target

@@ -38,6 +38,8 @@ pub struct WallCrossing {
     /// A unit vector.
     pub outward: Vector,
     pub time: Seconds,
+    /// The greatest height of this and the earlier crossings of the same outing, m. One may have been over a wall, and the next round a corner.
+    pub highest: f64,
 }
 
 impl WallCrossing {
@@ -59,6 +61,8 @@ pub struct KnownBuilding {
     /// Where the robot left the extent, if it is outside that and is known to have come through a wall.
     crossing: Option<WallCrossing>,
     last_inside_extent: Seconds,
+    /// The greatest height at which it has come through a wall since then, m.
+    highest_crossing: f64,
 }
 
 impl KnownBuilding {
@@ -72,6 +76,7 @@ impl KnownBuilding {
             track: vec![start],
             crossing: None,
             last_inside_extent: now,
+            highest_crossing: f64::NEG_INFINITY,
         }
     }
 
@@ -154,6 +159,7 @@ impl KnownBuilding {
         }
         if self.extent.distance_outside(state.position) <= 0.0 {
             self.last_inside_extent = state.now;
+            self.highest_crossing = f64::NEG_INFINITY;
             self.crossing = None;
         }
         true
@@ -229,7 +235,9 @@ impl KnownBuilding {
             let share = (through / 2.0 - depth(from)) / (depth(to) - depth(from));
             let in_wall = from.lerp(&to, share.max(-1.0));
             let point = in_wall - outward * depth(in_wall);
+            self.highest_crossing = self.highest_crossing.max(point.z);
             self.crossing = Some(WallCrossing {
+                highest: self.highest_crossing,
                 point,
                 outward,
                 time: context.state.now,

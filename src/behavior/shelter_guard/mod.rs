@@ -255,7 +255,7 @@ impl ShelterGuard {
         };
         // It may have left over the wall, so it stays below where it did.
         self.is_roofless = true;
-        self.lid = crossing.point.z.min(building.extent().top()).max(from.z) - limits.radius;
+        self.lid = crossing.highest.min(building.extent().top()).max(from.z) - limits.radius;
         outbox.notice(format!(
             "the building has no roof, so the robot keeps below z = {:.1}",
             self.lid
