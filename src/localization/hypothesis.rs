@@ -354,13 +354,7 @@ impl Hypothesis {
             score: weight * found.density.ln(),
             position: filter.position_after(&found.candidate.target, observation),
         };
-        let mut explanations: Vec<_> = matches.iter().map(explain).chain([unknown]).collect();
-        explanations.sort_by(|a, b| b.score.total_cmp(&a.score));
-        // A lasting contact branches only when it begins.
-        if !observation.is_first {
-            explanations.truncate(1);
-        }
-        explanations
+        matches.iter().map(explain).chain([unknown]).collect()
     }
 
     /// See [`Clutter::hides`].

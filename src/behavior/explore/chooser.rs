@@ -115,6 +115,9 @@ impl Chooser {
             if stage == Stage::Doorways && !self.hubs.catch_up(map, &mut self.frontiers, outbox) {
                 return Choice::Undecided;
             }
+            if stage == Stage::Sweep && self.frontiers.look_again_at_bulkheads(outbox) {
+                return Choice::CatchingUp;
+            }
             self.stage = stage;
             let nearby = if stage.is_linking() && map.trusts_open_space() {
                 self.door_to_measure(stage, position, map)

@@ -52,6 +52,11 @@ const MISSED: f64 = 0.6;
 const WORTH_SWEEPING_AGAIN: f64 = 0.9;
 /// Closer lanes trust a surface for only this many of their spacings. The face of a stiffener would seem to bar half a bulkhead.
 const CLOSE_REACH: f64 = 1.2;
+/// The far side of a bulkhead has been explored if the robot has flown this near the point this far behind it.
+const NEAR_BEYOND: f64 = 0.8;
+const BEYOND_BULKHEAD: f64 = 1.3;
+/// Before the other walls are swept, the bulkheads are swept a second time, with this share of the spacing.
+const SECOND_LOOK: f64 = 0.8;
 /// Walls are parallel above this cosine.
 const PARALLEL: f64 = 0.9;
 /// The most trail nodes to look around on one tick, so that a long trail is caught up with in steps.
@@ -115,6 +120,7 @@ pub struct Frontiers {
     sweep_spacing: f64,
     /// The way through the first small opening that was found.
     manhole_direction: Option<Vector>,
+    has_looked_again: bool,
     can_climb: bool,
     /// By the trail node that they were found at.
     open: BTreeMap<TrailNodeId, Vec<Frontier>>,
@@ -146,6 +152,7 @@ impl Frontiers {
             lane_spacing,
             sweep_spacing: lane_spacing,
             manhole_direction: None,
+            has_looked_again: false,
             can_climb,
             open: BTreeMap::new(),
             next_node: 0,
@@ -436,6 +443,9 @@ impl Frontiers {
         stage: Stage,
         map: &TouchMap,
     ) -> Vec<(Frontier, Probing)> {
+        if stage == Stage::Bulkheads {
+            self.put_off_passed_bulkheads(node, map);
+        }
         let known = self.open.get(&node).into_iter().flatten();
         let of_stage = known.filter(|frontier| frontier.stage == stage);
         let open: Vec<_> = of_stage
@@ -449,6 +459,21 @@ impl Frontiers {
             frontier.stage != stage || is_open(frontier)
         });
         open
+    }
+
+    /// A bulkhead whose far side has been explored leads nowhere new, so it waits for the rest of the sweep.
+    fn put_off_passed_bulkheads(&mut self, node: TrailNodeId, map: &TouchMap) {
+        for frontier in self.open.get_mut(&node).into_iter().flatten() {
+            let is_passed = |normal: Vector| {
+                let beyond = frontier.wanted + normal * BEYOND_BULKHEAD * self.lane_spacing;
+                map.trail()
+                    .flown()
+                    .has_any(beyond, NEAR_BEYOND * self.lane_spacing)
+            };
+            if frontier.stage == Stage::Bulkheads && frontier.surface.is_some_and(is_passed) {
+                frontier.stage = Stage::Sweep;
+            }
+        }
     }
 
     pub fn close(&mut self, attempt: Attempt) {
@@ -481,6 +506,13 @@ impl Frontiers {
             self.swept_touches = 0;
         }
         is_closer
+    }
+
+    /// Once, where there are manholes. Returns whether it has.
+    pub fn look_again_at_bulkheads(&mut self, outbox: &mut Outbox) -> bool {
+        self.manhole_direction.is_some()
+            && !std::mem::replace(&mut self.has_looked_again, true)
+            && self.look_closer(SECOND_LOOK * self.sweep_spacing, outbox)
     }
 
     pub fn note_manhole(&mut self, through: Vector) {
