@@ -138,20 +138,18 @@ surfaces:
   - {at: [1.502, 4.238, 3.145], normal: [0, -0.9778, 0.2095], size: [0.896, 0.4], deviation: 0.03, curved: true}
   - {at: [1.502, 2.762, 3.145], normal: [0, 0.9778, 0.2095], size: [0.896, 0.4], deviation: 0.03, curved: true}
   - {at: [0.762, 3.498, 3.145], normal: [0.9778, 0, 0.2095], size: [0.896, 0.4], deviation: 0.03, curved: true}
-  - {at: [10.336, 3.094, 4.258], normal: [0.0905, -0.9959, 0], size: [0.416, 1.536], deviation: 0.03, curved: true}
-  - {at: [10.336, 1.906, 4.258], normal: [0.0905, 0.9959, 0], size: [0.416, 1.536], deviation: 0.03, curved: true}
-  - {at: [10.336, 2.094, 1.058], normal: [0.0905, -0.9959, 0], size: [0.416, 1.536], deviation: 0.03, curved: true}
-  - {at: [10.336, 0.906, 1.058], normal: [0.0905, 0.9959, 0], size: [0.416, 1.536], deviation: 0.03, curved: true}
-  - {at: [5.136, 4.094, 4.258], normal: [0.0905, -0.9959, 0], size: [0.416, 1.536], deviation: 0.03, curved: true}
-  - {at: [5.136, 2.906, 4.258], normal: [0.0905, 0.9959, 0], size: [0.416, 1.536], deviation: 0.03, curved: true}
-  - {at: [5.136, 3.094, 1.058], normal: [0.0905, -0.9959, 0], size: [0.416, 1.536], deviation: 0.03, curved: true}
-  - {at: [5.136, 1.906, 1.058], normal: [0.0905, 0.9959, 0], size: [0.416, 1.536], deviation: 0.03, curved: true}
-  - {at: [13.15, 3.5, 3.1], normal: [1, 0, 0], size: [0.992, 0.48], deviation: 0.03, curved: true}
-  - {at: [10.294, 2.502, 5.3], normal: [0, 0, -1], size: [0.496, 0.672], deviation: 0.03, curved: true}
-  - {at: [10.294, 1.502, 2.1], normal: [0, 0, -1], size: [0.496, 0.672], deviation: 0.03, curved: true}
-  - {at: [5.094, 3.502, 5.3], normal: [0, 0, -1], size: [0.496, 0.672], deviation: 0.03, curved: true}
-  - {at: [2.25, 3.5, 3.1], normal: [-1, 0, 0], size: [0.992, 0.48], deviation: 0.03, curved: true}
-  - {at: [5.094, 2.502, 2.1], normal: [0, 0, -1], size: [0.496, 0.672], deviation: 0.03, curved: true}
+  - {at: [10.328, 2.092, 1.05], normal: [0.1104, -0.9939, 0], size: [0.432, 1.52], deviation: 0.03, curved: true}
+  - {at: [5.128, 3.092, 1.05], normal: [0.1104, -0.9939, 0], size: [0.432, 1.52], deviation: 0.03, curved: true}
+  - {at: [10.337, 3.091, 4.25], normal: [0.1414, -0.9899, 0], size: [0.416, 1.52], deviation: 0.03, curved: true}
+  - {at: [10.337, 1.909, 4.25], normal: [0.1414, 0.9899, 0], size: [0.416, 1.52], deviation: 0.03, curved: true}
+  - {at: [10.337, 0.909, 1.05], normal: [0.1414, 0.9899, 0], size: [0.416, 1.52], deviation: 0.03, curved: true}
+  - {at: [5.137, 4.091, 4.25], normal: [0.1414, -0.9899, 0], size: [0.416, 1.52], deviation: 0.03, curved: true}
+  - {at: [5.137, 2.909, 4.25], normal: [0.1414, 0.9899, 0], size: [0.416, 1.52], deviation: 0.03, curved: true}
+  - {at: [5.137, 1.909, 1.05], normal: [0.1414, 0.9899, 0], size: [0.416, 1.52], deviation: 0.03, curved: true}
+  - {at: [10.3, 2.5, 5.3], normal: [0, 0, -1], size: [0.48, 0.672], deviation: 0.03, curved: true}
+  - {at: [10.3, 1.5, 2.1], normal: [0, 0, -1], size: [0.48, 0.672], deviation: 0.03, curved: true}
+  - {at: [5.1, 3.5, 5.3], normal: [0, 0, -1], size: [0.48, 0.672], deviation: 0.03, curved: true}
+  - {at: [5.1, 2.5, 2.1], normal: [0, 0, -1], size: [0.48, 0.672], deviation: 0.03, curved: true}
   - {at: [13.903, 4.25, 3.105], normal: [0, -1, 0], size: [0.992, 0.192], along: [-1, 0, 0]}
   - {at: [13.897, 2.75, 3.105], normal: [0, 1, 0], size: [0.992, 0.192], along: [1, 0, 0]}
   - {at: [11.404, 0.896, 3.26], normal: [0, 0, 1], size: [0.224, 0.768], along: [-0.1305, 0.9914, 0]}
@@ -164,6 +162,8 @@ surfaces:
   - {at: [13.438, 2.015, 3.2], normal: [0, 0, 1], size: [3.408, 1.568], deviation: 0.03, curved: true}
   - {at: [13.443, 0.424, 3.2], normal: [0, 0, 1], size: [3.408, 0.32], deviation: 0.03, curved: true}
   - {at: [7.665, 3.496, 3.2], normal: [0, 0, 1], size: [4.56, 0.848], along: [-1, 0, 0]}
+  - {at: [13.15, 3.499, 3.098], normal: [1, 0, 0], size: [0.992, 0.192]}
+  - {at: [2.25, 3.498, 3.104], normal: [-1, 0, 0], size: [0.976, 0.192]}
   - {at: [12.861, 1.501, 0], normal: [0, 0, 1], size: [4.576, 0.816]}
   - {at: [7.738, 1.502, 0], normal: [0, 0, 1], size: [4.576, 0.832]}
   - {at: [7.663, 2.501, 0], normal: [0, 0, 1], size: [4.544, 0.864], along: [-1, 0, 0]}
