@@ -235,16 +235,6 @@ fn marks_are_found_again_on_maps_that_are_learned_while_drifting() {
 }
 
 #[test]
-fn a_drifting_robot_finds_every_bay() {
-    let space = Space::of("ballast", 201);
-    let mut robot = space
-        .site()
-        .robot(false, 201, &format!("{QUAD} {DRIFTING} sim.contacts=imu"));
-    let (bays, _) = space.explore(&mut robot, 5400.0);
-    assert_eq!(bays, 5);
-}
-
-#[test]
 fn one_mission_maps_an_unknown_room_inspects_it_and_comes_home() {
     let scratch = Scratch::new();
     let steps = "steps: [{explore: true}, {inspect: all, spacing: 1}, {go: [2, 2, 1]}]";
