@@ -166,8 +166,9 @@ fn lead_over_box(cylinder: &Cylinder, touches: &[Observation]) -> f64 {
     let if_round = |touch: &Observation| cost(touch, -cylinder.tangent(touch.place()).normal());
     let (level, across) = tangents(cylinder.along());
     let if_box = |index: u32| {
-        let (sin, cos) = (FRAC_PI_2 * f64::from(index) / f64::from(BOXES)).sin_cos();
-        let [first, second] = [level * cos + across * sin, across * cos - level * sin];
+        let angle = FRAC_PI_2 * f64::from(index) / f64::from(BOXES);
+        let first = level * angle.cos() + across * angle.sin();
+        let second = across * angle.cos() - level * angle.sin();
         let nearest_side = |touch: &Observation| {
             let parts = [first, second].map(|axis| axis * axis.dot(&touch.toward.mean));
             let side = if parts[0].norm() > parts[1].norm() {
@@ -237,11 +238,13 @@ mod tests {
 
     #[test]
     fn touches_all_round_a_pipe_show_its_heading() {
+        // Steps of this angle spread evenly round a circle, rad.
+        const GOLDEN_ANGLE: f64 = 2.4;
         let along = turned(Vector::x(), 1.0);
         let (level, across) = tangents(along);
         let touch = |step: u32| {
-            let (sin, cos) = (2.4 * f64::from(step)).sin_cos();
-            let toward = level * cos + across * sin;
+            let angle = GOLDEN_ANGLE * f64::from(step);
+            let toward = level * angle.cos() + across * angle.sin();
             (along * 0.3 * f64::from(step) + toward * 0.35, toward)
         };
         let pipe = found((0..14).map(touch)).unwrap();
