@@ -4,7 +4,6 @@ use super::{
     kalman::{GATE, Kalman, TouchedSurface, Trust},
     landmark::LandmarkId,
     measurement::{Row, touched},
-    shape::Shape,
 };
 use crate::{
     base::geometry::{Point, Vector, unit},
@@ -54,9 +53,11 @@ impl Association {
             .filter(move |surface| surface.normal.dot(&normal) > MOST_LEAN.cos());
         facing.map(move |surface| Association {
             target: TouchedSurface {
-                shape: Shape::Plane(surface.into()),
+                shape: surface.into(),
                 slot: None,
-                trust: if surface.is_narrow() {
+                trust: if surface.radius.is_some() {
+                    Trust::Round
+                } else if surface.is_narrow() {
                     Trust::Narrow
                 } else if surface.is_curved {
                     Trust::Curved

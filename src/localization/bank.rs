@@ -127,9 +127,12 @@ impl FilterBank {
         self.models[GRADES.len() - 1].on_map.state_covariance()
     }
 
-    /// Of the robot's state on the map, over all the grades.
+    /// Of the robot's state on the map, about the leader's, over all the grades.
     pub fn covariance(&self) -> Square {
-        let weighted = |model: &Model| model.on_map.state_covariance() * model.weight;
+        let weighted = |model: &Model| {
+            let offset = model.filter.state() - self.leader().state();
+            (model.on_map.state_covariance() + offset * offset.transpose()) * model.weight
+        };
         self.models.iter().map(weighted).sum()
     }
 

@@ -5,7 +5,7 @@ use super::{
     bank::{CLUTTER, FilterBank},
     clutter::Clutter,
     cylinder::Cylinder,
-    drift::{Grade, PoseDeviation, Square, State},
+    drift::{Grade, PoseDeviation, Square, State, pose_covariance},
     kalman::{Kalman, TouchedSurface, Trust},
     landmarks::Landmarks,
     log::{Entry, Log, Touched},
@@ -16,6 +16,7 @@ use super::{
     round_walls::RoundWall,
     surprises::Surprises,
     survey::Survey,
+    uncertainty::worst_deviation,
 };
 use crate::{
     base::geometry::{Point, Seconds, Vector},
@@ -41,6 +42,13 @@ const NEW_SURFACE: f64 = 0.1;
 const KNOWN_CLUTTER: f64 = 2.0;
 /// A contact that lasts tells little more than its first touch did, so its later ones count for this much in a score.
 const LASTING_WEIGHT: f64 = 0.2;
+
+/// A pose that a robot is given to go on mapping from is wrong with this probability, and then by these standard deviations, m and rad.
+const MISPLACED: f64 = 0.05;
+const MISPLACED_POSITION: f64 = 1.0;
+const MISPLACED_YAW: f64 = 0.2;
+/// A hypothesis that it is wrong has found the right one once its standard deviation is under this, m.
+const FOUND: f64 = 0.3;
 
 /// Where the robot must be along one direction, as in an opening that it has just come through.
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +82,8 @@ pub struct Hypothesis {
     misfits: Misfits,
     probation: Probation,
     surprises: Surprises,
+    /// It holds that the robot is not where it was placed.
+    is_misplaced: bool,
     /// None until learning begins.
     log: Option<Log>,
     /// The robot has been placed since the log's last entry.
@@ -169,6 +179,7 @@ impl Hypothesis {
             )
         });
         self.clutter = Clutter::default();
+        self.is_misplaced = false;
         self.misfits = Misfits::default();
         self.probation.begin_again_if_on();
         self.is_log_broken = true;
@@ -187,6 +198,28 @@ impl Hypothesis {
             map,
             ..Hypothesis::default()
         }
+    }
+
+    /// The rival that the robot is not where it was placed. None unless it is about to learn from a pose that is not borne out.
+    pub fn misplaced(&self) -> Option<Hypothesis> {
+        let is_beginning = self.log.is_none() || self.is_log_broken;
+        if !is_beginning || !self.probation.is_on() {
+            return None;
+        }
+        let mut deviation = self.bank.leader_on_map().pose_deviation();
+        deviation.position.x = MISPLACED_POSITION;
+        deviation.position.y = MISPLACED_POSITION;
+        deviation.yaw = MISPLACED_YAW;
+        let mut rival = self.clone();
+        rival.place(&self.state(), Some(deviation));
+        rival.score += MISPLACED.ln();
+        rival.is_misplaced = true;
+        Some(rival)
+    }
+
+    /// Whether it holds that the robot was misplaced, and has yet to find where.
+    pub fn is_seeking(&self) -> bool {
+        self.is_misplaced && worst_deviation(&pose_covariance(&self.covariance())) > FOUND
     }
 
     /// Begins a step.
@@ -410,7 +443,7 @@ impl Hypothesis {
                     .weigh(&target, observation, credit * found.plausibility);
             }
             let is_unlikely = is_learning && found.density < LEAST_SURPRISE_DENSITY;
-            if is_given && self.must_wait(&target, observation, is_unlikely) {
+            if is_given && !self.is_seeking() && self.must_wait(&target, observation, is_unlikely) {
                 return None;
             }
         }

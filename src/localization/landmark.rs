@@ -100,7 +100,7 @@ impl Landmark {
     pub fn plane(&self) -> Option<Plane> {
         match self.target.shape {
             Shape::Plane(plane) => Some(plane),
-            Shape::Cylinder(_) => None,
+            _ => None,
         }
     }
 
@@ -123,6 +123,7 @@ impl Landmark {
             }
             Shape::Plane(plane) => tangential(from_spot, plane.normal()),
             Shape::Cylinder(cylinder) => from_spot - tangential(from_spot, cylinder.along()),
+            Shape::Column(column) => from_spot - tangential(from_spot, column.along),
         };
         Some(along - along.cap_magnitude(SPOT_REACH))
     }

@@ -107,7 +107,7 @@ impl Landmarks {
             .filter(|landmark| landmark.target.trust == Trust::Round);
         round.filter_map(|landmark| match filter.shape(&landmark.target) {
             Shape::Cylinder(cylinder) => Some((landmark, cylinder)),
-            Shape::Plane(_) => None,
+            _ => None,
         })
     }
 

@@ -6,6 +6,7 @@
 mod association;
 mod bank;
 mod clutter;
+mod column;
 mod corrector;
 mod cylinder;
 mod drift;

@@ -1,12 +1,32 @@
 //! The shape of a surface, and what a touch of it says of the robot's state.
 
-use super::{cylinder::Cylinder, drift::State, measurement::Row, plane::Plane};
-use crate::{base::geometry::Point, vehicle::Observation};
+use super::{column::Column, cylinder::Cylinder, drift::State, measurement::Row, plane::Plane};
+use crate::{base::geometry::Point, map::Surface, vehicle::Observation};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
     Plane(Plane),
     Cylinder(Cylinder),
+    Column(Column),
+}
+
+impl From<&Surface> for Shape {
+    fn from(surface: &Surface) -> Shape {
+        let Some(radius) = surface.radius else {
+            return Shape::Plane(surface.into());
+        };
+        let on_axis = surface.middle + surface.normal * radius;
+        let along = surface.long_axis();
+        if radius > 0.0 {
+            Shape::Cylinder(Cylinder::new(on_axis, along, radius))
+        } else {
+            Shape::Column(Column {
+                on_axis,
+                along,
+                radius: -radius,
+            })
+        }
+    }
 }
 
 impl Shape {
@@ -15,6 +35,7 @@ impl Shape {
         match self {
             Shape::Plane(_) => Plane::SIZE,
             Shape::Cylinder(_) => Cylinder::SIZE,
+            Shape::Column(_) => 0,
         }
     }
 
@@ -23,6 +44,7 @@ impl Shape {
         match &mut self {
             Shape::Plane(plane) => plane.changes.copy_from_slice(changes),
             Shape::Cylinder(cylinder) => cylinder.changes.copy_from_slice(changes),
+            Shape::Column(_) => {}
         }
         self
     }
@@ -31,7 +53,7 @@ impl Shape {
     pub fn blurred(self, deviation: f64) -> Shape {
         match self {
             Shape::Plane(plane) => Shape::Plane(plane.blurred(deviation)),
-            Shape::Cylinder(_) => self,
+            Shape::Cylinder(_) | Shape::Column(_) => self,
         }
     }
 
@@ -40,6 +62,7 @@ impl Shape {
         match self {
             Shape::Plane(plane) => *plane,
             Shape::Cylinder(cylinder) => cylinder.tangent(point),
+            Shape::Column(column) => column.tangent(point),
         }
     }
 
@@ -48,6 +71,7 @@ impl Shape {
         match self {
             Shape::Plane(plane) => plane.distance_row(state, observation),
             Shape::Cylinder(cylinder) => cylinder.distance_row(state, observation),
+            Shape::Column(column) => column.distance_row(state, observation),
         }
     }
 
@@ -56,6 +80,7 @@ impl Shape {
         match self {
             Shape::Plane(plane) => plane.direction_rows(state, observation),
             Shape::Cylinder(cylinder) => cylinder.direction_rows(state, observation),
+            Shape::Column(column) => column.direction_rows(state, observation),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! explanation that would put the robot somewhere else is followed, until it has fallen far behind the best.
 
 use super::{
-    drift::{POSITION, PoseDeviation, Square, State, position},
+    drift::{PoseDeviation, Square, State},
     hypothesis::{Explanation, Fix, Hypothesis},
     motion::Motion,
     round_walls::RoundWallFinder,
@@ -62,13 +62,11 @@ impl Tracker {
         let leader = self.leader();
         let weight = |other: &Hypothesis| (other.score - leader.score).exp();
         let total: f64 = self.hypotheses.iter().map(weight).sum();
-        let mut covariance = leader.covariance();
-        let mut of_position = covariance.fixed_view_mut::<3, 3>(POSITION, POSITION);
-        for other in &self.hypotheses[1..] {
-            let offset = position(&other.state()) - position(&leader.state());
-            of_position += offset * offset.transpose() * (weight(other) / total);
-        }
-        covariance
+        let weighted = |other: &Hypothesis| {
+            let offset = other.state() - leader.state();
+            (other.covariance() + offset * offset.transpose()) * (weight(other) / total)
+        };
+        self.hypotheses.iter().map(weighted).sum()
     }
 
     /// The robot has met something where its route was clear.
@@ -96,6 +94,10 @@ impl Tracker {
 
     /// While it `is_learning`, a touch that fits nothing starts a new landmark.
     pub fn take(&mut self, step: Motion, is_learning: bool) {
+        if is_learning && !step.drifting.is_none() {
+            let rival = self.hypotheses[0].misplaced();
+            self.hypotheses.extend(rival);
+        }
         for hypothesis in &mut self.hypotheses {
             hypothesis.predict(&step, is_learning);
         }
@@ -155,7 +157,9 @@ impl Tracker {
         let mut kept: Vec<Branch> = Vec::new();
         for branch in branches.into_iter().filter(|branch| branch.rank >= least) {
             let is_apart = |other: &Branch| {
-                (other.explanation.position - branch.explanation.position).norm() > SAME_POSITION
+                let [first, second] = [other, &branch].map(|one| &self.hypotheses[one.parent]);
+                let distance = (other.explanation.position - branch.explanation.position).norm();
+                distance > SAME_POSITION || first.is_seeking() != second.is_seeking()
             };
             if kept.len() < MOST_HYPOTHESES && kept.iter().all(is_apart) {
                 kept.push(branch);

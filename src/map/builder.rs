@@ -1,6 +1,7 @@
 //! A map while it is being put together.
 
 use super::{
+    curvature::with_radii,
     exploration::Exploration,
     ids::{LinkId, NodeId, RegionId},
     model::Map,
@@ -240,11 +241,12 @@ impl MapBuilder {
             index,
             items,
             checksum: Default::default(),
-            surfaces: self
-                .surfaces
-                .iter()
-                .flat_map(SurfaceEntry::surface)
-                .collect(),
+            surfaces: with_radii(
+                self.surfaces
+                    .iter()
+                    .flat_map(SurfaceEntry::surface)
+                    .collect(),
+            ),
             surface_entries: self.surfaces,
             cramped: self
                 .cramped_surfaces

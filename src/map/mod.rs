@@ -3,6 +3,7 @@
 mod autosave;
 mod bare_regions;
 mod builder;
+mod curvature;
 mod doorway;
 mod exploration;
 mod folder;

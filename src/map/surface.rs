@@ -31,6 +31,8 @@ pub struct Surface {
     pub deviation: f64,
     /// It stands for something round or uneven.
     pub is_curved: bool,
+    /// Of the cylinder that it is a strip of, m: above 0 for the inside of one, and below 0 for the outside. Only a whole map can tell.
+    pub radius: Option<f64>,
 }
 
 impl Surface {
@@ -43,6 +45,7 @@ impl Surface {
             size,
             deviation: 0.0,
             is_curved: false,
+            radius: None,
         }
     }
 
@@ -53,6 +56,11 @@ impl Surface {
             axes: [width, self.normal.cross(&width)],
             ..self
         })
+    }
+
+    /// The unit vector along its longer side.
+    pub fn long_axis(&self) -> Vector {
+        self.axes[usize::from(self.size[1] > self.size[0])]
     }
 
     /// In m².

@@ -482,7 +482,7 @@ impl Flight {
         let Some(course) = self.course.as_ref().filter(|_| context.limits.can_strafe) else {
             return false;
         };
-        let Some((_, pipe, from)) = course.pipe_ahead(context.limits.radius + THREADING_REACH)
+        let Some((distance, pipe, from)) = course.pipe_ahead(context.limits.radius + THREADING_REACH)
         else {
             return false;
         };
@@ -490,7 +490,11 @@ impl Flight {
         if !is_wanted || self.threaded.replace(pipe) == Some(pipe) {
             return false;
         }
-        let is_ahead = |doorway: &Doorway| doorway.depth(context.state.position) < 0.0;
+        // On a learned map, a pipe may lie beside a wall that the course does not go through.
+        let beyond = course.follower().point_ahead(distance + THREADING_REACH);
+        let is_ahead = |doorway: &Doorway| {
+            doorway.depth(context.state.position) < 0.0 && doorway.depth(beyond) > 0.0
+        };
         let Some(doorway) = course.map().doorway(pipe, from).filter(is_ahead) else {
             return false;
         };
