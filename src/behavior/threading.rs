@@ -23,10 +23,11 @@ const SLIDING: f64 = 0.45;
 /// It is getting on while it goes this much deeper, m, within this time, s, and twice its response time.
 const DEEPER: f64 = 0.02;
 const PATIENCE: Seconds = 0.6;
-/// The opening is looked for within this many standard deviations and this margin, m, but within these limits.
+/// The opening is looked for within this many standard deviations and this margin, m, but within the next two limits, m.
 const DEVIATIONS: f64 = 3.0;
 const MARGIN: f64 = 0.3;
-const REACHES: [f64; 2] = [0.15, 0.9];
+const NEAREST_SEARCH: f64 = 0.15;
+pub const FURTHEST_SEARCH: f64 = 0.9;
 /// The limits on the distance between the turns of the spiral, m.
 const PITCHES: [f64; 2] = [0.16, 0.4];
 /// The spiral waits for a robot that is further behind than this, m, by slowing to this share.
@@ -96,6 +97,12 @@ impl Threading {
             reach: None,
             stopped_at: f64::MIN,
         }
+    }
+
+    /// The opening is looked for this far from its middle, m, however unsure the robot's pose is.
+    pub fn within(mut self, reach: f64) -> Threading {
+        self.reach = Some(reach);
+        self
     }
 
     pub fn doorway(&self) -> &Doorway {
@@ -176,7 +183,7 @@ impl Threading {
         let wanted = DEVIATIONS * deviation + MARGIN - spare;
         let reach = *self
             .reach
-            .get_or_insert(wanted.clamp(REACHES[0], REACHES[1]));
+            .get_or_insert(wanted.clamp(NEAREST_SEARCH, FURTHEST_SEARCH));
         let pitch = (2.0 * spare).clamp(PITCHES[0], PITCHES[1]);
         let radius = (pitch * self.angle / TAU).min(reach);
         if pitch * (self.angle / TAU - 1.0) > reach {

@@ -290,6 +290,13 @@ impl FilterBank {
         is_allowed
     }
 
+    /// See [`Kalman::part`].
+    pub fn part(&mut self, faces: [&TouchedSurface; 2], point: Point) {
+        for model in &mut self.models {
+            model.filter.part(faces, point);
+        }
+    }
+
     /// A filter that has lost both the robot and all its weight starts again from the leader.
     fn revive(&mut self, index: usize) {
         let Ok([model, leader]) = self.models.get_disjoint_mut([index, self.leader]) else {

@@ -160,6 +160,11 @@ impl Hypothesis {
             .next()
     }
 
+    /// See [`Landmarks::pipe_radius`].
+    pub fn pipe_radius(&self) -> Option<f64> {
+        self.landmarks.pipe_radius(self.bank.leader())
+    }
+
     /// None until learning begins.
     pub fn survey(&self) -> Option<Survey> {
         Some(Survey {

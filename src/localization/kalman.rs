@@ -25,6 +25,8 @@ const ON_EDGE: f64 = 0.03;
 const BUILT_SQUARE: f64 = 0.005;
 const SQUARE_GATE: f64 = 2.5;
 const MOST_ASKEW: f64 = 0.12;
+/// A wall that seems to have no thickness has this standard deviation of that, m.
+const THIN_PLATE: f64 = 0.03;
 /// There are this many in a turn. An angle that is wrapped by them is its distance from square or parallel.
 const RIGHT_ANGLES: f64 = 4.0;
 /// Which of a plane's changes turns it about the vertical.
@@ -315,6 +317,26 @@ impl Kalman {
             self.covariance.ger(-1.0 / variance, &shared, &shared, 1.0);
         }
         is_allowed
+    }
+
+    /// How far the two `faces` of a wall have passed through each other at `point`, m. Below 0, that is the wall's thickness.
+    pub fn overlap(&self, faces: [&TouchedSurface; 2], point: Point) -> f64 {
+        let heights = faces.map(|face| self.shape(face).tangent(point).height(point));
+        heights.iter().sum()
+    }
+
+    /// No wall is thinner than nothing, so this undoes any [`overlap`](Kalman::overlap).
+    pub fn part(&mut self, faces: [&TouchedSurface; 2], point: Point) {
+        let overlap = self.overlap(faces, point);
+        let [Some(first), Some(second)] = faces.map(|face| face.slot) else {
+            return;
+        };
+        let shared = self.covariance.column(first) + self.covariance.column(second);
+        let variance = shared[first] + shared[second] + THIN_PLATE.powi(2);
+        if overlap > 0.0 {
+            self.mean += &shared * (overlap / variance);
+            self.covariance.ger(-1.0 / variance, &shared, &shared, 1.0);
+        }
     }
 
     fn update(&mut self, row: &Row, target: &TouchedSurface) {

@@ -132,13 +132,24 @@ impl Landmark {
         self.target.trust == Trust::Flat && self.plane().is_some_and(|plane| plane.is_plumb())
     }
 
+    pub fn is_pipe(&self) -> bool {
+        matches!(self.target.shape, Shape::Cylinder(cylinder) if !cylinder.is_upright())
+    }
+
     /// Whether it is a wall that is flat both ways.
     pub fn is_broad_wall(&self) -> bool {
+        self.is_proven_wall() && self.is_broad()
+    }
+
+    /// Whether it is a plane that is too wide in every direction to be a strip of a pipe.
+    pub fn is_broad(&self) -> bool {
         let is_broad = |plane: Plane| {
-            let spans = [plane.level_axis(), Vector::z()].map(|axis| self.span(axis));
-            spans.iter().all(|&span| span > PROVING_SPAN)
+            let level = plane.level_axis();
+            let across = plane.normal().cross(&level);
+            let mut axes = [level, across, level + across, level - across].into_iter();
+            axes.all(|axis| self.span(axis.normalize()) > PROVING_SPAN)
         };
-        self.is_proven_wall() && self.plane().is_some_and(is_broad)
+        self.plane().is_some_and(is_broad)
     }
 
     /// Of its spots, along `axis`, m.
@@ -162,8 +173,8 @@ impl Landmark {
         span > PATCH_SPAN && (self.may_be_of_pipe(&plane) || turn > LEAST_CURVATURE * span)
     }
 
-    /// It takes `caution` times the usual span to prove it flat.
-    pub fn add_spot(&mut self, spot: Spot, caution: f64) {
+    /// It takes `caution` times the usual span to prove it flat. Among pipes it must be broad too.
+    pub fn add_spot(&mut self, spot: Spot, caution: f64, is_among_pipes: bool) {
         let normal = self.target.shape.tangent(spot.point).normal();
         let is_beyond =
             self.target.trust == Trust::Patch && spot.normal.angle(&normal) > PATCH_LEAN;
@@ -177,7 +188,8 @@ impl Landmark {
         };
         let proves_flat =
             |earlier| spot.proves_flat(earlier, plane.level_axis(), caution * PROVING_SPAN);
-        if self.witnesses.iter().any(proves_flat) && !self.may_be_of_pipe(&plane) {
+        let may_be_strip = self.may_be_of_pipe(&plane) || is_among_pipes && !self.is_broad();
+        if self.witnesses.iter().any(proves_flat) && !may_be_strip {
             self.target.trust = Trust::Flat;
             self.witnesses.clear();
         } else {

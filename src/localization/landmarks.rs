@@ -29,6 +29,15 @@ const PATCH_DEVIATION: f64 = 0.05;
 /// A place with a cylinder, or with more patches than this, is round. There it takes this many times the span to prove a wall flat.
 const ROUND_PLACE: usize = 6;
 const ROUND_CAUTION: f64 = 2.0;
+/// Among pipes, a touch is only this share as likely to be of an unproven plane.
+const STRIP_CREDIT: f64 = 0.1;
+/// A plane is a pipe's end if the cosine between its normal and that is above this.
+const END_COSINE: f64 = 0.9;
+/// Two planes are the faces of one wall if the cosine between them is below minus this, and they overlap by between these, m.
+/// Any further apart, they may be the sides of a passage.
+const OPPOSED: f64 = 0.98;
+const HARMLESS_OVERLAP: f64 = 0.03;
+const MOST_OVERLAP: f64 = 0.4;
 /// A [feature](Seed::feature) is taken to be this wide, m.
 const FEATURE_WIDTH: f64 = 0.1;
 /// It is a sure part of the map once the robot has met it with less than this standard deviation, m.
@@ -83,6 +92,18 @@ impl Landmarks {
             && (self.count(Trust::Round) > 0 || self.count(Trust::Patch) > ROUND_PLACE)
     }
 
+    /// Whether a pipe is known, and no broad wall. What seems flat is then a strip of another pipe, or of a bend.
+    fn is_among_pipes(&self) -> bool {
+        !self.has_broad_wall && self.all.values().any(Landmark::is_pipe)
+    }
+
+    /// That of the pipe which was last touched, as `filter` has it.
+    pub fn pipe_radius(&self, filter: &Kalman) -> Option<f64> {
+        let pipes = self.cylinders(filter).filter(|(landmark, _)| landmark.is_pipe());
+        let (_, last) = pipes.max_by(|a, b| a.0.last_touch.total_cmp(&b.0.last_touch))?;
+        Some(last.radius())
+    }
+
     /// Those that hold `point`, and have been touched not far along from it. They are as `filter` has them.
     pub fn cylinders_around(
         &self,
@@ -135,7 +156,10 @@ impl Landmarks {
         observation: &Observation,
     ) -> impl Iterator<Item = Association> {
         let (point, normal) = touched(&filter.state(), observation);
+        let is_among_pipes = self.is_among_pipes();
         self.all.iter().filter_map(move |(&id, landmark)| {
+            let may_be_strip = is_among_pipes && landmark.target.trust == Trust::Unproven;
+            let credit = if may_be_strip { STRIP_CREDIT } else { 1.0 };
             let tangent = filter.shape(&landmark.target).tangent(point);
             let is_near = tangent.normal().dot(&normal) > MOST_LEAN.cos()
                 && tangent.height(point).abs() < EXTENSION;
@@ -144,7 +168,7 @@ impl Landmarks {
                 target: landmark.target,
                 gap,
                 landmark: Some(id),
-                familiarity: landmark.familiarity(),
+                familiarity: credit * landmark.familiarity(),
             })
         })
     }
@@ -262,9 +286,11 @@ impl Landmarks {
                 filter.state()[YAW],
             )
         };
-        feature
-            .or_else(square)
-            .or_else(|| Seed::from_touch(felt, toward))
+        let plain = || Seed::from_touch(felt, toward);
+        if self.is_among_pipes() {
+            return feature.or_else(|| plain().map(Seed::unproven));
+        }
+        feature.or_else(square).or_else(plain)
     }
 
     fn insert(&mut self, target: TouchedSurface) -> LandmarkId {
@@ -294,17 +320,18 @@ impl Landmarks {
     pub fn add_cylinder(&mut self, wall: &RoundWall, now: Seconds, bank: &mut FilterBank) {
         let state = bank.leader().state();
         let on_axis = position(&state) + turned(wall.on_axis.coords, state[YAW]);
-        let shape = Shape::Cylinder(Cylinder::new(
-            on_axis,
-            turned(wall.along, state[YAW]),
-            wall.radius,
-        ));
+        let along = turned(wall.along, state[YAW]);
+        let is_upright = wall.along == Vector::z();
+        let cylinder = Cylinder::new(on_axis, along, wall.radius);
+        let shape = Shape::Cylinder(cylinder);
         let is_part = |landmark: &Landmark| {
             let Some(plane) = landmark.plane() else {
                 return false;
             };
             let spots = landmark.spots().points().map(|spot| (spot, plane.normal()));
-            landmark.target.trust == Trust::Unproven || lie_on(&shape, spots, 1.0)
+            landmark.target.trust == Trust::Unproven
+                || lie_on(&shape, spots, 1.0)
+                || !is_upright && may_be_strip(landmark, &cylinder)
         };
         let parts = self.all.iter().filter(|(_, landmark)| is_part(landmark));
         for id in parts.map(|(&id, _)| id).collect::<Vec<_>>() {
@@ -314,7 +341,6 @@ impl Landmarks {
         self.has_broad_wall = self.all.values().any(Landmark::is_broad_wall);
         self.make_room(bank);
         let size = FITTED_SIZE * wall.radius;
-        let is_upright = wall.along == Vector::z();
         let [heading, slope] = if is_upright {
             [BUILT_TRUE; 2]
         } else {
@@ -371,6 +397,7 @@ impl Landmarks {
         } else {
             1.0
         };
+        let is_among_pipes = self.is_among_pipes();
         let Some(landmark) = self.all.get_mut(&id) else {
             return;
         };
@@ -381,11 +408,30 @@ impl Landmarks {
             time: now,
             toward: observation.toward,
         };
-        landmark.add_spot(spot, caution);
+        landmark.add_spot(spot, caution, is_among_pipes);
         landmark.last_touch = now;
         landmark.contacts += u32::from(observation.is_first);
         self.has_broad_wall = self.has_broad_wall || landmark.is_broad_wall();
         self.square_up(id, bank);
+        if observation.is_first {
+            self.part_from_far_face(id, point, bank);
+        }
+    }
+
+    /// Drift between the two sides of a thin bulkhead may put its faces through each other, and the map would then have a hole there.
+    fn part_from_far_face(&self, id: LandmarkId, point: Point, bank: &mut FilterBank) {
+        let wall = &self.all[&id];
+        let normal = |face: &Landmark| face.plane().map_or(Vector::zeros(), |plane| plane.normal());
+        let has_passed_through = |(_, other): &(LandmarkId, &Landmark)| {
+            let overlap = || bank.leader().overlap([&wall.target, &other.target], point);
+            other.is_proven_wall()
+                && normal(other).dot(&normal(wall)) < -OPPOSED
+                && (HARMLESS_OVERLAP..MOST_OVERLAP).contains(&overlap())
+                && other.gap(point) == Some(Vector::zeros())
+        };
+        if wall.is_proven_wall() && let Some((_, other)) = self.in_filter().find(has_passed_through) {
+            bank.part([&wall.target, &other.target], point);
+        }
     }
 
     fn make_room(&mut self, bank: &mut FilterBank) {
@@ -437,6 +483,16 @@ impl Landmarks {
             }
         }
     }
+}
+
+/// Whether a plane may be a strip of `pipe`, or of one that joins that. Drift can make a strip seem broad, but not far from its pipe.
+fn may_be_strip(landmark: &Landmark, pipe: &Cylinder) -> bool {
+    let is_end = |plane: Plane| plane.normal().dot(&pipe.along()).abs() > END_COSINE;
+    let is_near = |spot: &Point| pipe.outward(*spot).norm() < DRIFTED_SLACK * pipe.radius();
+    let is_mostly_near = 2 * landmark.spots().points().filter(is_near).count() > landmark.spots().len();
+    landmark.target.trust != Trust::Narrow
+        && !landmark.plane().is_some_and(is_end)
+        && (!landmark.is_broad() || is_mostly_near)
 }
 
 /// Whether a spot with its normal lies on `shape`. `slack` multiplies the distance that is allowed.

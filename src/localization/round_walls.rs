@@ -2,7 +2,7 @@
 
 use super::{cylinder::Cylinder, motion::Motion};
 use crate::{
-    base::geometry::{Point, Pose, Seconds, Vector, heading, tangents, turned},
+    base::geometry::{Point, Pose, Seconds, Vector, heading, tangential, tangents, turned},
     vehicle::Observation,
 };
 use nalgebra::{Matrix2, Matrix3, Vector2};
@@ -32,6 +32,7 @@ const LEAN_SPREADS: f64 = 2.0;
 const LEAST_SHARE: f64 = 0.85;
 /// They must fall in so many sectors, each at least this wide, in radians and in metres. A corner between flat walls fills fewer.
 const LEAST_SECTORS: usize = 6;
+const LEAST_PIPE_SECTORS: usize = 4;
 const SECTOR_ANGLE: f64 = 0.13;
 const SECTOR_WIDTH: f64 = 0.3;
 /// The directions that were felt must fit it better than any box, by this logarithm of the odds.
@@ -43,6 +44,8 @@ const MOST_DEVIATIONS: f64 = 3.0;
 const BOXES: u32 = 18;
 /// Along a pipe they must span this many radii.
 const SHORTEST_PIPE: f64 = 3.0;
+/// Along one of a known radius they must span this many, which no bend allows.
+const SHORTEST_LIKE_PIPE: f64 = 4.0;
 
 /// A cylinder, and the touches that show it. Both are in the reference frame, from where the robot is.
 #[derive(Debug)]
@@ -78,16 +81,21 @@ impl RoundWallFinder {
         has_added
     }
 
-    /// The robot is at `position`.
-    pub fn find(&self, position: Point) -> Option<RoundWall> {
+    /// The robot is at `position`. Where it knows one pipe's radius, `pipe_radius`, another of that size is found from fewer sides.
+    pub fn find(&self, position: Point, pipe_radius: Option<f64>) -> Option<RoundWall> {
         let from_robot = |(_, touch): &(_, Observation)| touch.moved(&Pose::from(-position.coords));
         let touches: Vec<_> = self.recent.iter().map(from_robot).collect();
         let mut windows = WINDOWS.iter().filter_map(|&count| touches.get(..count));
-        windows.find_map(|touches| fitted(touches, Vector::z()).or_else(|| pipe(touches)))
+        windows.find_map(|touches| {
+            let like_the_last = || pipe(touches, Some(pipe_radius?));
+            fitted(touches, Vector::z(), None)
+                .or_else(|| pipe(touches, None))
+                .or_else(like_the_last)
+        })
     }
 }
 
-fn pipe(touches: &[Observation]) -> Option<RoundWall> {
+fn pipe(touches: &[Observation], radius: Option<f64>) -> Option<RoundWall> {
     let level: Vec<_> = touches
         .iter()
         .map(|touch| touch.place().xy().coords)
@@ -101,42 +109,51 @@ fn pipe(touches: &[Observation]) -> Option<RoundWall> {
         .eigenvectors
         .column(eigen.eigenvalues.imax())
         .push(0.0);
-    let places: Vec<_> = touches.iter().map(Observation::place).collect();
     let axes = (-HEADING_STEPS..=HEADING_STEPS)
         .map(|step| turned(longest, f64::from(step) * HEADING_STEP));
     let misfit = |along: Vector| {
-        let (on_axis, radius) = circle(&places, along)?;
+        let (on_axis, radius) = circle(touches, along, radius)?;
         let pipe = Cylinder::new(on_axis, along, radius);
-        let squares = places.iter().map(|&at| pipe.tangent(at).height(at).powi(2));
+        let squares = touches.iter().map(|touch| misfit(&pipe, touch).powi(2));
         Some((squares.sum::<f64>(), along))
     };
     let (_, along) = axes.filter_map(misfit).min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let wall = fitted(touches, along)?;
+    let wall = fitted(touches, along, radius)?;
     let stations = || {
         wall.touches
             .iter()
             .map(|touch| touch.place().coords.dot(&along))
     };
     let length = stations().reduce(f64::max)? - stations().reduce(f64::min)?;
-    (length > SHORTEST_PIPE * wall.radius).then_some(wall)
+    let shortest = radius.map_or(SHORTEST_PIPE, |_| SHORTEST_LIKE_PIPE);
+    (length > shortest * wall.radius).then_some(wall)
 }
 
 /// The cylinder whose axis runs `along`, if the touches bear one out.
-fn fitted(touches: &[Observation], along: Vector) -> Option<RoundWall> {
+fn fitted(touches: &[Observation], along: Vector, known_radius: Option<f64>) -> Option<RoundWall> {
     let mut touches = touches.to_vec();
     touches.retain(|touch| touch.toward.mean.dot(&along).abs() < OF_AN_END);
     let fewest = LEAST_SHARE * touches.len() as f64;
+    let least_sectors = if along == Vector::z() {
+        LEAST_SECTORS
+    } else {
+        LEAST_PIPE_SECTORS
+    };
     // The worst are dropped one by one, since they may be of a ladder or a branch.
     while touches.len() as f64 >= fewest {
         let places: Vec<_> = touches.iter().map(Observation::place).collect();
-        let (on_axis, radius) = circle(&places, along)?;
+        let (on_axis, radius) = circle(&touches, along, known_radius)?;
         let cylinder = Cylinder::new(on_axis, along, radius);
         let misfits = touches.iter().map(|touch| misfit(&cylinder, touch));
         let (worst, misfit) = misfits.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
         if misfit < 1.0 {
-            let is_round = RADII.contains(&radius)
-                && sectors(&cylinder, &places) >= LEAST_SECTORS
-                && lead_over_box(&cylinder, &touches) > CLEAR_LEAD;
+            let is_round = if known_radius.is_some() {
+                lead_over_box(&cylinder, &touches, 1) > CLEAR_LEAD
+            } else {
+                RADII.contains(&radius)
+                    && sectors(&cylinder, &places) >= least_sectors
+                    && lead_over_box(&cylinder, &touches, BOXES) > CLEAR_LEAD
+            };
             return is_round.then_some(RoundWall {
                 on_axis,
                 along,
@@ -157,8 +174,9 @@ fn misfit(cylinder: &Cylinder, touch: &Observation) -> f64 {
     (tangent.height(touch.place()).abs() / ON_WALL).max(lean / most_lean)
 }
 
-/// How much better its normals fit the directions of `touches` than those of the best box do, as a logarithm of the odds.
-fn lead_over_box(cylinder: &Cylinder, touches: &[Observation]) -> f64 {
+/// How much better its normals fit the directions of `touches` than those of the best of so many `boxes` do, as a logarithm of the odds.
+/// The first box is level.
+fn lead_over_box(cylinder: &Cylinder, touches: &[Observation], boxes: u32) -> f64 {
     let cost = |touch: &Observation, inward: Vector| {
         let deviations = touch.toward.widened(BUILT_LEAN).deviations_to(inward);
         deviations.min(MOST_DEVIATIONS).powi(2) / 2.0
@@ -180,7 +198,7 @@ fn lead_over_box(cylinder: &Cylinder, touches: &[Observation]) -> f64 {
         };
         touches.iter().map(nearest_side).sum::<f64>()
     };
-    (0..BOXES).map(if_box).fold(f64::INFINITY, f64::min) - touches.iter().map(if_round).sum::<f64>()
+    (0..boxes).map(if_box).fold(f64::INFINITY, f64::min) - touches.iter().map(if_round).sum::<f64>()
 }
 
 /// In how many sectors round its axis there is one of `places`.
@@ -195,12 +213,22 @@ fn sectors(cylinder: &Cylinder, places: &[Point]) -> usize {
     places.iter().map(sector).collect::<BTreeSet<_>>().len()
 }
 
-/// The middle and the radius of the circle that best fits `places` as they are seen `along`, by Kåsa's method.
-fn circle(places: &[Point], along: Vector) -> Option<(Point, f64)> {
+/// The middle and the radius of the circle that best fits `touches` as they are seen `along`.
+fn circle(touches: &[Observation], along: Vector, known_radius: Option<f64>) -> Option<(Point, f64)> {
+    let Some(radius) = known_radius else {
+        return free_circle(touches, along);
+    };
+    let middle = |touch: &Observation| touch.place().coords - touch.toward.mean * radius;
+    let mean = touches.iter().map(middle).sum::<Vector>() / touches.len() as f64;
+    Some((tangential(mean, along).into(), radius))
+}
+
+/// By Kåsa's method.
+fn free_circle(touches: &[Observation], along: Vector) -> Option<(Point, f64)> {
     let (level, across) = tangents(along);
     let mut normal_matrix = Matrix3::zeros();
     let mut weighted = Vector::zeros();
-    for place in places {
+    for place in touches.iter().map(Observation::place) {
         let flat = Vector2::new(place.coords.dot(&level), place.coords.dot(&across));
         let row = (2.0 * flat).push(1.0);
         normal_matrix += row * row.transpose();
@@ -225,7 +253,7 @@ mod tests {
                 ..Motion::example(centre)
             });
         }
-        finder.find(Point::origin())
+        finder.find(Point::origin(), None)
     }
 
     #[test]

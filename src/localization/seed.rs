@@ -43,6 +43,13 @@ impl Seed {
         }
     }
 
+    pub fn unproven(self) -> Seed {
+        Seed {
+            trust: Trust::Unproven,
+            ..self
+        }
+    }
+
     /// From a normal that was `felt`, on the map, with the noise of `toward`. None if that tells too little.
     pub fn from_touch(felt: Vector, toward: MeasuredDirection) -> Option<Seed> {
         if toward.best_spread() >= USEFUL_SPREAD {

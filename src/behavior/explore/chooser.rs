@@ -43,6 +43,8 @@ pub enum Choice {
     /// Fly straight through this point, to add a track.
     Shortcut(Point),
     Measure(Opening),
+    /// Slide along the wall that `normal` leads into, as far as `end`.
+    Comb { end: Point, normal: Vector },
     /// Follow these trail nodes to a frontier.
     Travel(Vec<TrailNodeId>),
     /// The frontiers of this stage are too far to search for on the control path.
@@ -103,6 +105,9 @@ impl Chooser {
         if !self.frontiers.has_caught_up(map) {
             return Choice::CatchingUp;
         }
+        if let Some((end, normal)) = self.frontiers.bulkheads.lane() {
+            return Choice::Comb { end, normal };
+        }
         let old_place = self.old_trail(position, map);
         if let Some(node) = old_place.or_else(|| self.node_to_call_at(position, map)) {
             return Choice::Shortcut(node);
@@ -115,11 +120,10 @@ impl Chooser {
             if stage == Stage::Doorways && !self.hubs.catch_up(map, &mut self.frontiers, outbox) {
                 return Choice::Undecided;
             }
-            if stage == Stage::Sweep && self.frontiers.look_again_at_bulkheads(outbox) {
-                return Choice::CatchingUp;
-            }
             self.stage = stage;
-            let nearby = if stage.is_linking() && map.trusts_open_space() {
+            let nearby = if stage == Stage::Bulkheads {
+                self.wall_to_comb(position, heading, map)
+            } else if stage.is_linking() && map.trusts_open_space() {
                 self.door_to_measure(stage, position, map)
             } else if stage.is_linking() {
                 self.shortcut(stage, position, map)
@@ -142,6 +146,15 @@ impl Chooser {
         let old = nearest.filter(|&(_, node)| map.is_old(node));
         let mut points = old.take(MOST_CHECKED).map(|(point, _)| point);
         points.find(|&point| map.surfaces().is_clear(position, point))
+    }
+
+    /// Its lanes are chosen from the next tick on.
+    fn wall_to_comb(&mut self, position: Point, heading: Vector, map: &TouchMap) -> Option<Choice> {
+        let Choice::Probe { frontier, .. } = self.probe(Stage::Bulkheads, position, heading, map)? else {
+            return None;
+        };
+        self.frontiers.bulkheads.begin(frontier.from, frontier.surface?, map);
+        Some(Choice::Undecided)
     }
 
     fn door_to_measure(&mut self, stage: Stage, position: Point, map: &TouchMap) -> Option<Choice> {

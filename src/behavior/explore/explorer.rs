@@ -1,7 +1,9 @@
 //! The explorer's tasks: it chooses a frontier, travels there, and tries it.
 
 use super::{
+    bulkheads::Bulkheads,
     chooser::{Choice, Chooser},
+    comb::Comb,
     door_survey::DoorSurvey,
     frontiers::{Attempt, Frontier, Frontiers, Stage},
     pacing::Pacing,
@@ -52,6 +54,8 @@ enum ExplorerTask {
         frontier: Frontier,
         probe: Probe,
     },
+    /// One lane of a wall that may have a manhole.
+    Combing(Comb),
     Travelling(Travel),
     /// Through an opening on the trail, whose rim has stopped the robot.
     Threading(Box<Threading>),
@@ -167,6 +171,7 @@ impl Explorer {
         let is_under_way = matches!(
             self.task,
             ExplorerTask::Probing { .. }
+                | ExplorerTask::Combing(_)
                 | ExplorerTask::Shortcut(_)
                 | ExplorerTask::Travelling(_)
                 | ExplorerTask::Wandering(_)
@@ -177,9 +182,8 @@ impl Explorer {
     /// Whether the robot is going through an opening, or measuring one.
     pub fn is_in_opening(&self) -> bool {
         match &self.task {
-            ExplorerTask::Probing { probe, .. } | ExplorerTask::Shortcut(probe) => {
-                probe.is_entering()
-            }
+            ExplorerTask::Probing { probe, .. } | ExplorerTask::Shortcut(probe) => probe.is_entering(),
+            ExplorerTask::Combing(comb) => comb.is_entering(),
             task => matches!(
                 task,
                 ExplorerTask::Measuring(_) | ExplorerTask::Threading(_)
@@ -226,7 +230,9 @@ impl Explorer {
                     return Action::Fly(self.end_on(setpoint, state, map));
                 }
                 Turn::Act(action) => return action,
-                Turn::Next(task) => self.task = task,
+                Turn::Next(task) => {
+                    self.task = task
+                }
             }
         }
         Action::Fly(Setpoint::default())
@@ -236,7 +242,8 @@ impl Explorer {
         let Some(chooser) = self.chooser.as_mut().filter(|_| !self.is_complete) else {
             return;
         };
-        if !self.pacing.is_pacing(state.now, map) || chooser.stage().is_linking() {
+        let is_working = chooser.stage().is_linking() || chooser.frontiers().bulkheads.lane().is_some();
+        if !self.pacing.is_pacing(state.now, map) || is_working {
             return;
         }
         // It may be turning back again and again, to settle its pose, on the way to a far frontier.
@@ -259,8 +266,10 @@ impl Explorer {
     fn end_on(&self, setpoint: Setpoint, state: &VehicleState, map: &TouchMap) -> Setpoint {
         let is_looking_closer =
             |chooser: &Chooser| chooser.frontiers().sweep_spacing() < map.lane_spacing();
-        let is_entering =
-            matches!(&self.task, ExplorerTask::Probing { probe, .. } if probe.is_entering());
+        let is_entering = match &self.task {
+            ExplorerTask::Probing { probe, .. } => probe.is_entering(),
+            task => matches!(task, ExplorerTask::Combing(_)),
+        };
         if setpoint.yaw.is_some()
             || !is_entering && !self.chooser.as_ref().is_some_and(is_looking_closer)
         {
@@ -268,6 +277,7 @@ impl Explorer {
         }
         let direction = match &self.task {
             ExplorerTask::Probing { probe, .. } => probe.wall().unwrap_or(setpoint.velocity),
+            ExplorerTask::Combing(comb) => comb.normal(),
             ExplorerTask::Measuring(survey) => survey.normal(),
             _ => setpoint.velocity,
         };
@@ -278,19 +288,21 @@ impl Explorer {
         }
     }
 
-    /// Returns whether that is closer than the robot has looked so far.
-    fn look_for_openings(&mut self, width: f64, map: &TouchMap, outbox: &mut Outbox) -> bool {
+    /// Returns whether that gives the robot more to do.
+    fn look_for_manholes(&mut self, is_sealed_in: bool, state: &VehicleState, map: &TouchMap, outbox: &mut Outbox) -> bool {
+        let width = MANHOLE_RADII * state.hull.cross_radius();
         let spacing = sweep_spacing(width, map.robot_radius());
+        let Some(frontiers) = self.chooser.as_mut().map(Chooser::frontiers_mut) else {
+            return false;
+        };
         let may_choose = map.smallest_opening().is_none();
-        let chooser = self.chooser.as_mut().filter(|_| may_choose);
-        let is_closer =
-            chooser.is_some_and(|chooser| chooser.frontiers_mut().look_closer(spacing, outbox));
+        let is_closer = may_choose && frontiers.look_closer(spacing, outbox);
         if is_closer {
             outbox.notice(format!(
                 "the robot looks closer, for openings of {width:.2} m"
             ));
         }
-        is_closer
+        frontiers.suspect_manholes(is_sealed_in, map) || is_closer
     }
 
     fn pursue(&mut self, context: &Context, map: &TouchMap, outbox: &mut Outbox) -> Turn {
@@ -318,7 +330,7 @@ impl Explorer {
                 let is_sealed_in = matches!(choice, Choice::Finished) && map.volume() < SMALL_SPACE;
                 if is_sealed_in
                     && state.has_touch_sensor
-                    && self.look_for_openings(manhole_width(state), map, outbox)
+                    && self.look_for_manholes(true, state, map, outbox)
                 {
                     return Turn::Act(Action::Hold);
                 }
@@ -349,6 +361,15 @@ impl Explorer {
                 }
                 Turn::Next(ExplorerTask::Choosing)
             }
+            ExplorerTask::Combing(comb) => {
+                let bulkheads = &mut chooser.frontiers_mut().bulkheads;
+                match comb.step(context, map, outbox) {
+                    ProbeStep::Flying(setpoint) => return Turn::fly(setpoint),
+                    ProbeStep::Through => bulkheads.end_wall(map),
+                    ProbeStep::Arrived | ProbeStep::Stopped => bulkheads.end_lane(comb.false_dips()),
+                }
+                Turn::Next(ExplorerTask::Choosing)
+            }
             ExplorerTask::Threading(threading) => match threading.step(context) {
                 Threaded::NotYet(setpoint) => Turn::fly(setpoint),
                 Threaded::Through(_) | Threaded::Shut => Turn::Next(ExplorerTask::Choosing),
@@ -363,8 +384,7 @@ impl Explorer {
                     let is_small = survey.greatest_width(limits.radius)
                         < SMALL_DOOR * ruled_out_width(map.lane_spacing(), limits.radius);
                     if is_small {
-                        chooser.frontiers_mut().note_manhole(survey.normal());
-                        self.look_for_openings(manhole_width(state), map, outbox);
+                        self.look_for_manholes(false, state, map, outbox);
                     }
                     // The next choice waits a tick, so that it knows of this door.
                     self.restart();
@@ -415,7 +435,8 @@ impl Explorer {
         if map.surfaces().manhattan_yaw().is_some() {
             outbox.update_map(MapUpdate::Discovery(lattice));
             let origin = map.logbook().origin.unwrap_or(state.position);
-            let mut frontiers = Frontiers::new(origin, map.lane_spacing(), limits.can_climb);
+            let bulkheads = Bulkheads::new(state.hull.cross_radius());
+            let mut frontiers = Frontiers::new(origin, map.lane_spacing(), limits.can_climb, bulkheads);
             if let Some(width) = map.smallest_opening() {
                 frontiers.look_closer(sweep_spacing(width, limits.radius), outbox);
             }
@@ -455,7 +476,7 @@ impl Explorer {
                 let sweeping = self
                     .chooser
                     .as_ref()
-                    .filter(|_| frontier.stage.is_sweeping());
+                    .filter(|_| frontier.stage == Stage::Sweep);
                 let spacing = sweeping.map_or(map.lane_spacing(), |chooser| {
                     chooser.frontiers().sweep_spacing()
                 });
@@ -474,6 +495,9 @@ impl Explorer {
                 let survey = DoorSurvey::new(opening, limits.radius, map.lane_spacing());
                 Turn::Next(ExplorerTask::Measuring(Box::new(survey)))
             }
+            Choice::Comb { end, normal } => {
+                Turn::Next(ExplorerTask::Combing(Comb::new(end, normal, map)))
+            }
             Choice::Travel(path) => self.travel(&path, map, limits),
             Choice::Plan(stage, job) => Turn::Next(ExplorerTask::Waiting(
                 stage,
@@ -489,8 +513,4 @@ impl Explorer {
             }
         }
     }
-}
-
-fn manhole_width(state: &VehicleState) -> f64 {
-    MANHOLE_RADII * state.hull.cross_radius()
 }

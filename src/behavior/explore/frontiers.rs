@@ -3,6 +3,7 @@
 //! They lie on a lattice that follows the first wall touched. One near a known surface is moved onto
 //! it, so that covering a room also sweeps its walls, floor and ceiling for openings.
 
+use super::bulkheads::Bulkheads;
 use crate::{
     base::{
         geometry::{Point, SAME_SIDE, Vector, tangential, tangents, turned, unit},
@@ -52,19 +53,14 @@ const MISSED: f64 = 0.6;
 const WORTH_SWEEPING_AGAIN: f64 = 0.9;
 /// Closer lanes trust a surface for only this many of their spacings. The face of a stiffener would seem to bar half a bulkhead.
 const CLOSE_REACH: f64 = 1.2;
-/// The far side of a bulkhead has been explored if the robot has flown this near the point this far behind it.
-const NEAR_BEYOND: f64 = 0.8;
-const BEYOND_BULKHEAD: f64 = 1.3;
-/// Before the other walls are swept, the bulkheads are swept a second time, with this share of the spacing.
-const SECOND_LOOK: f64 = 0.8;
-/// Walls are parallel above this cosine.
-const PARALLEL: f64 = 0.9;
 /// The most trail nodes to look around on one tick, so that a long trail is caught up with in steps.
 const MOST_NODES_PER_TICK: u32 = 500;
 
 /// All the frontiers of one stage are tried before any of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Stage {
+    /// Walls to comb for a manhole.
+    Bulkheads,
     /// Beyond the edge of a surface, where there may be an opening.
     Edge,
     /// The lattice.
@@ -75,17 +71,11 @@ pub enum Stage {
     Doorways,
     /// For such a map only: the other hubs, for shortcuts across large rooms.
     Link,
-    /// Gaps between the lanes on walls that are parallel to one with a manhole. Bulkheads stand in a row.
-    Bulkheads,
     /// Gaps between the lanes on a surface, which could hide an opening.
     Sweep,
 }
 
 impl Stage {
-    pub fn is_sweeping(self) -> bool {
-        matches!(self, Stage::Bulkheads | Stage::Sweep)
-    }
-
     pub fn is_linking(self) -> bool {
         matches!(self, Stage::Doorways | Stage::Link)
     }
@@ -118,9 +108,7 @@ pub struct Frontiers {
     lane_spacing: f64,
     /// The lanes along a surface may be closer, m.
     sweep_spacing: f64,
-    /// The way through the first small opening that was found.
-    manhole_direction: Option<Vector>,
-    has_looked_again: bool,
+    pub bulkheads: Bulkheads,
     can_climb: bool,
     /// By the trail node that they were found at.
     open: BTreeMap<TrailNodeId, Vec<Frontier>>,
@@ -146,13 +134,12 @@ pub struct Frontiers {
 }
 
 impl Frontiers {
-    pub fn new(origin: Point, lane_spacing: f64, can_climb: bool) -> Frontiers {
+    pub fn new(origin: Point, lane_spacing: f64, can_climb: bool, bulkheads: Bulkheads) -> Frontiers {
         Frontiers {
             origin,
             lane_spacing,
             sweep_spacing: lane_spacing,
-            manhole_direction: None,
-            has_looked_again: false,
+            bulkheads,
             can_climb,
             open: BTreeMap::new(),
             next_node: 0,
@@ -316,24 +303,19 @@ impl Frontiers {
             return self.add_edge(node, face, normal, map);
         }
         let (level, across) = tangents(normal);
-        let is_bulkhead = |through: Vector| through.dot(&normal).abs() > PARALLEL;
-        let stage = if self.manhole_direction.is_some_and(is_bulkhead) {
-            Stage::Bulkheads
-        } else {
-            Stage::Sweep
+        let frontier = |stage, wanted| Frontier {
+            stage,
+            wanted,
+            from,
+            surface: Some(normal),
         };
+        if self.bulkheads.is_pending(from, normal, map) {
+            self.add(node, frontier(Stage::Bulkheads, from));
+        }
         for step in [level, -level, across, -across] {
             if self.can_climb || step.z.abs() < LEVEL {
                 let wanted = from + step * SWEEP_STEP * self.sweep_spacing;
-                self.add(
-                    node,
-                    Frontier {
-                        stage,
-                        wanted,
-                        from,
-                        surface: Some(normal),
-                    },
-                );
+                self.add(node, frontier(Stage::Sweep, wanted));
             }
         }
     }
@@ -367,7 +349,7 @@ impl Frontiers {
         } else {
             DRAWN_IN
         };
-        let is_close_sweep = frontier.stage.is_sweeping() && self.sweep_spacing < self.lane_spacing;
+        let is_close_sweep = frontier.stage == Stage::Sweep && self.sweep_spacing < self.lane_spacing;
         let reach = if is_close_sweep {
             CLOSE_REACH * self.sweep_spacing
         } else {
@@ -395,7 +377,7 @@ impl Frontiers {
     /// None once there is nothing left to learn there.
     fn target(&self, frontier: &Frontier, map: &TouchMap) -> Option<Probing> {
         let target = self.aim(frontier, map);
-        let reach = if frontier.stage.is_sweeping() {
+        let reach = if frontier.stage == Stage::Sweep {
             SWEPT * self.sweep_spacing
         } else {
             COVERED * self.lane_spacing
@@ -414,7 +396,11 @@ impl Frontiers {
                 map.surfaces().is_known(target.at, normal, felt)
                     || map.surfaces().has_opening(target.at, normal, open)
             }),
-            Stage::Bulkheads | Stage::Sweep => is_swept(),
+            Stage::Bulkheads => {
+                let is_pending = self.bulkheads.is_pending(frontier.from, frontier.surface?, map);
+                return is_pending.then_some(target);
+            }
+            Stage::Sweep => is_swept(),
             Stage::Cover | Stage::Revisit => is_visited() && is_swept(),
         };
         // What was done on the far side of a wall leaves its near side to be felt.
@@ -443,9 +429,6 @@ impl Frontiers {
         stage: Stage,
         map: &TouchMap,
     ) -> Vec<(Frontier, Probing)> {
-        if stage == Stage::Bulkheads {
-            self.put_off_passed_bulkheads(node, map);
-        }
         let known = self.open.get(&node).into_iter().flatten();
         let of_stage = known.filter(|frontier| frontier.stage == stage);
         let open: Vec<_> = of_stage
@@ -459,21 +442,6 @@ impl Frontiers {
             frontier.stage != stage || is_open(frontier)
         });
         open
-    }
-
-    /// A bulkhead whose far side has been explored leads nowhere new, so it waits for the rest of the sweep.
-    fn put_off_passed_bulkheads(&mut self, node: TrailNodeId, map: &TouchMap) {
-        for frontier in self.open.get_mut(&node).into_iter().flatten() {
-            let is_passed = |normal: Vector| {
-                let beyond = frontier.wanted + normal * BEYOND_BULKHEAD * self.lane_spacing;
-                map.trail()
-                    .flown()
-                    .has_any(beyond, NEAR_BEYOND * self.lane_spacing)
-            };
-            if frontier.stage == Stage::Bulkheads && frontier.surface.is_some_and(is_passed) {
-                frontier.stage = Stage::Sweep;
-            }
-        }
     }
 
     pub fn close(&mut self, attempt: Attempt) {
@@ -508,18 +476,13 @@ impl Frontiers {
         is_closer
     }
 
-    /// Once, where there are manholes. Returns whether it has.
-    pub fn look_again_at_bulkheads(&mut self, outbox: &mut Outbox) -> bool {
-        self.manhole_direction.is_some()
-            && !std::mem::replace(&mut self.has_looked_again, true)
-            && self.look_closer(SECOND_LOOK * self.sweep_spacing, outbox)
-    }
-
-    pub fn note_manhole(&mut self, through: Vector) {
-        if self.manhole_direction.is_none() {
-            self.manhole_direction = Some(through);
-            self.next_touch = self.swept_touches;
+    /// Has the walls combed for manholes. Returns whether they were not to be already.
+    pub fn suspect_manholes(&mut self, is_sealed_in: bool, map: &TouchMap) -> bool {
+        let is_news = self.bulkheads.suspect(map) || is_sealed_in && self.bulkheads.begin_again();
+        if is_news {
+            self.next_touch = self.next_touch.min(self.swept_touches);
         }
+        is_news
     }
 
     /// Opens again all that was tried since the robot last moved.

@@ -2,7 +2,9 @@
 //!
 //! Lengths in this folder are in lane spacings, unless they name a unit.
 
+mod bulkheads;
 mod chooser;
+mod comb;
 mod door_survey;
 mod explorer;
 mod frontiers;

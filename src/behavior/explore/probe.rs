@@ -73,6 +73,12 @@ impl Probe {
         self.entering.is_some()
     }
 
+    /// After a pause.
+    pub fn go_on(&mut self) {
+        self.entering = None;
+        self.progress = ProgressChecker::default();
+    }
+
     pub fn aim_at(&mut self, target: Probing) {
         self.target = target;
     }

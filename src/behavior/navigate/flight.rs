@@ -1,6 +1,7 @@
 //! The flight to one goal, from its first plan to its end.
 
 use super::{
+    doors::{Doors, passing},
     goal_checker::GoalChecker,
     recovery::{Recovery, Remedy},
 };
@@ -15,12 +16,11 @@ use crate::{
         context::Context,
         interface::{Action, RouteInFlight},
         outbox::{Event, FlightTime, Outbox},
-        route::{Course, Goal, Leg, NARROW, RouteJob, Routed},
+        route::{Course, Goal, Leg, RouteJob, Routed},
         threading::{Threaded, Threading},
         touching::{Demand, TouchScheduler},
     },
     control::{Headway, PathFollower, ProgressChecker, approach},
-    map::{Doorway, NodeId, Way},
     mapping::{MapUpdate, MapVersion},
     planner::Place,
     vehicle::{Collision, MotionLimits, Setpoint, VehicleState},
@@ -32,8 +32,6 @@ const WANDERING_TIME: Seconds = 4.0;
 const TRIMMING_TIME: Seconds = 3.0;
 /// A way with less room to spare than this is tight, m.
 const TIGHT: f64 = 0.02;
-/// A narrow opening is threaded from this far beyond the robot's radius, m.
-const THREADING_REACH: f64 = 0.6;
 /// A touch that has lasted this long has not stopped the robot, s.
 const OLD_TOUCH: Seconds = 1.0;
 /// The robot slides on past what it meets at under this cosine, as on the frame of a door.
@@ -93,8 +91,7 @@ pub struct Flight {
     /// How long it has been touching something on its course.
     touching: Persistence,
     course: Option<Course>,
-    /// The last pipe of that course for which threading was considered.
-    threaded: Option<NodeId>,
+    doors: Doors,
     /// The map that it was planned on, and the version of the closures that it was last checked against.
     revision: u64,
     checked: Option<MapVersion>,
@@ -121,7 +118,7 @@ impl Flight {
             touches: TouchScheduler::default(),
             touching: Persistence::default(),
             course: None,
-            threaded: None,
+            doors: Doors::default(),
             revision: 0,
             checked: None,
             has_refreshed_map: false,
@@ -270,7 +267,7 @@ impl Flight {
                     self.planned_time = course.remainder().time;
                 }
                 self.course = Some(course);
-                self.threaded = None;
+                self.doors = Doors::default();
                 // Something may have been closed while this was being planned.
                 self.checked = None;
                 self.routes_flown += 1;
@@ -414,12 +411,10 @@ impl Flight {
             self.enter(Phase::Touching);
             return coasting;
         }
-        if self.begin_threading(limits.radius + NARROW, context) {
+        if let Some(threading) = self.doors.at_narrow_pipe(course, context) {
+            self.enter(Phase::Threading(Box::new(threading)));
             return self.thread(context, outbox);
         }
-        let Some(course) = &self.course else {
-            return coasting;
-        };
         let flown = course.follower().progress();
         let goal = course.goal();
         self.headway.update(flown, HEADWAY);
@@ -456,16 +451,16 @@ impl Flight {
             self.progress = ProgressChecker::default();
             return self.on_course(setpoint, context);
         }
-        // No door is called shut until the robot has felt the place where it must be.
-        if obstacle.is_some()
-            && self.recovery.has_retried(context)
-            && self.begin_threading(f64::INFINITY, context)
-        {
-            return coasting;
-        }
         let (Some(toward), Some(course)) = (obstacle, &mut self.course) else {
             return self.on_course(setpoint, context);
         };
+        // No door is called shut until the robot has felt the place where it must be.
+        if self.recovery.has_retried(context)
+            && let Some(threading) = self.doors.when_stopped(toward, course, context)
+        {
+            self.enter(Phase::Threading(Box::new(threading)));
+            return coasting;
+        }
         let remedy = if self.recovery.should_check_position(context) && self.touches.insist(context)
         {
             Remedy::back_off(course, limits.radius)
@@ -475,31 +470,6 @@ impl Flight {
         };
         self.apply(remedy, context);
         coasting
-    }
-
-    /// If the next pipe is near, and is no wider than `max_radius`. Returns whether it has.
-    fn begin_threading(&mut self, max_radius: f64, context: &Context) -> bool {
-        let Some(course) = self.course.as_ref().filter(|_| context.limits.can_strafe) else {
-            return false;
-        };
-        let Some((distance, pipe, from)) = course.pipe_ahead(context.limits.radius + THREADING_REACH)
-        else {
-            return false;
-        };
-        let is_wanted = course.map().rules(Way::Pipe(pipe)).max_radius <= max_radius;
-        if !is_wanted || self.threaded.replace(pipe) == Some(pipe) {
-            return false;
-        }
-        // On a learned map, a pipe may lie beside a wall that the course does not go through.
-        let beyond = course.follower().point_ahead(distance + THREADING_REACH);
-        let is_ahead = |doorway: &Doorway| {
-            doorway.depth(context.state.position) < 0.0 && doorway.depth(beyond) > 0.0
-        };
-        let Some(doorway) = course.map().doorway(pipe, from).filter(is_ahead) else {
-            return false;
-        };
-        self.enter(Phase::Threading(Box::new(Threading::new(doorway, context))));
-        true
     }
 
     fn thread(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
@@ -517,11 +487,10 @@ impl Flight {
             }
             Threaded::Through(fixes) => {
                 outbox.fixes.extend(fixes);
-                let to_pipe = course
-                    .pipe_ahead(f64::INFINITY)
-                    .map_or(0.0, |(distance, ..)| distance);
-                let beyond = threading.doorway().depth(context.state.position);
-                course.skip(to_pipe + beyond);
+                let depth = threading.doorway().depth(context.state.position);
+                let [at_depth, at_middle] =
+                    [depth, 0.0].map(|depth| passing(course, threading.doorway(), depth));
+                course.skip(at_depth.or(at_middle).unwrap_or_default());
                 self.enter(Phase::Flying);
             }
             Threaded::Shut if context.may_be_robot(threading.doorway().through) => {
@@ -530,11 +499,8 @@ impl Flight {
             }
             Threaded::Shut => {
                 let back = Remedy::Retreat(vec![threading.front(context.limits)]);
-                let close = |pipe| {
-                    self.recovery
-                        .close(Way::Pipe(pipe), course, context, outbox)
-                };
-                let remedy = self.threaded.and_then(close).unwrap_or(back);
+                let close = |way| self.recovery.close(way, course, context, outbox);
+                let remedy = self.doors.way().and_then(close).unwrap_or(back);
                 self.apply(remedy, context);
             }
         }

@@ -1,5 +1,6 @@
 //! `navigate`: one goal that was ordered. Other behaviours fly theirs as a [`Flight`] too.
 
+mod doors;
 mod flight;
 mod goal_checker;
 mod recovery;

@@ -4,7 +4,7 @@ use super::goal::GoalConfig;
 use crate::{
     base::geometry::{Point, Seconds, Vector, unit},
     control::{PathFollower, Waypoint},
-    map::{Map, NodeId, Way},
+    map::{Map, NodeId, RegionId, Way},
     peers::Line,
     planner::{Journey, Options, Outline, Planner},
     vehicle::{MotionLimits, Setpoint, VehicleState},
@@ -257,14 +257,24 @@ impl Course {
 
     /// The name of the region that the robot is in.
     pub fn region(&self) -> &str {
+        self.region_id()
+            .map_or("", |region| self.map().region_name(region))
+    }
+
+    /// Whether the robot is in a region that was learned by touch.
+    pub fn is_learned(&self) -> bool {
+        self.region_id()
+            .is_some_and(|region| self.map().region(region).is_learned)
+    }
+
+    fn region_id(&self) -> Option<RegionId> {
         let Journey { join, leave, .. } = &self.journey;
         let ends = match (self.leg(), leave) {
             (Leg::On(edge), _) => [edge.behind, edge.ahead],
             (Leg::Leaving, Some((leave, _))) => leave.ends,
             _ => join.ends,
         };
-        let region = ends.into_iter().find_map(|end| self.map().region_of(end));
-        region.map_or("", |region| self.map().region_name(region))
+        ends.into_iter().find_map(|end| self.map().region_of(end))
     }
 
     /// The least `max_radius` of the way underfoot and the way this far ahead.

@@ -1,0 +1,115 @@
+//! Decides where on a course the robot threads an opening by feel.
+
+use crate::{
+    base::geometry::{Point, SAME_SIDE, Vector},
+    behavior::{
+        context::Context,
+        route::{Course, Leg, NARROW},
+        threading::{FURTHEST_SEARCH, Threading},
+    },
+    map::{Doorway, Surface, Way},
+};
+
+/// An opening is threaded from this far beyond the robot's radius, m.
+const REACH: f64 = 0.6;
+/// A course is followed through a wall in steps of this length, for at most so many, m.
+const STEP: f64 = 0.05;
+const MOST_STEPS: u32 = 40;
+/// An opening that only the course shows is taken to leave this much room to spare, m.
+const ASSUMED_SPARE: f64 = 0.12;
+/// Each place is threaded once on a course. Two are the same within this distance, m.
+const SAME_PLACE: f64 = 1.0;
+
+#[derive(Debug, Default)]
+pub struct Doors {
+    /// The last way for which threading was considered, and where.
+    last: Option<(Way, Point)>,
+}
+
+impl Doors {
+    /// The way that is being threaded.
+    pub fn way(&self) -> Option<Way> {
+        self.last.map(|(way, _)| way)
+    }
+
+    /// For a narrow pipe that is just ahead.
+    pub fn at_narrow_pipe(&mut self, course: &Course, context: &Context) -> Option<Threading> {
+        self.at_pipe(context.limits.radius + NARROW, course, context)
+    }
+
+    /// For whatever opening the robot has missed, now that something has stopped it in the direction `toward`.
+    pub fn when_stopped(
+        &mut self,
+        toward: Vector,
+        course: &Course,
+        context: &Context,
+    ) -> Option<Threading> {
+        self.at_pipe(f64::INFINITY, course, context)
+            .or_else(|| self.at_learned_wall(toward, course, context))
+    }
+
+    /// If the next pipe is near, and is no wider than `max_radius`.
+    fn at_pipe(&mut self, max_radius: f64, course: &Course, context: &Context) -> Option<Threading> {
+        let (_, pipe, from) = course.pipe_ahead(context.limits.radius + REACH)?;
+        let way = Way::Pipe(pipe);
+        let is_wanted = context.limits.can_strafe && course.map().rules(way).max_radius <= max_radius;
+        if !is_wanted || self.way() == Some(way) {
+            return None;
+        }
+        let doorway = course.map().doorway(pipe, from).filter(|doorway| {
+            // A learned pipe may lie beside a wall that the course does not go through.
+            doorway.depth(context.state.position) < 0.0 && passing(course, doorway, 0.0).is_some()
+        })?;
+        self.last = Some((way, doorway.middle));
+        Some(threading(doorway, course, context))
+    }
+
+    /// A learned course may go through a wall a little way from its pipe, or with no pipe at all.
+    fn at_learned_wall(
+        &mut self,
+        toward: Vector,
+        course: &Course,
+        context: &Context,
+    ) -> Option<Threading> {
+        let Context { state, limits, .. } = *context;
+        let Leg::On(edge) = course.leg() else {
+            return None;
+        };
+        let is_tried = |(_, place): (Way, Point)| (place - state.position).norm() < SAME_PLACE;
+        if !limits.can_strafe || !course.is_learned() || self.last.is_some_and(is_tried) {
+            return None;
+        }
+        let is_met = |wall: &Surface| {
+            !wall.is_curved && !wall.is_narrow() && -wall.normal.dot(&toward) > SAME_SIDE
+        };
+        let through = |wall: Surface| {
+            let face = state.contact_point(-wall.normal);
+            let max_radius = context.config.options.radius + ASSUMED_SPARE;
+            let doorway = Doorway::at(face, -wall.normal, max_radius);
+            passing(course, &doorway, limits.radius)?;
+            let crossing = course.follower().point_ahead(passing(course, &doorway, 0.0)?);
+            let middle = crossing - doorway.through * doorway.depth(crossing);
+            ((middle - face).norm() < FURTHEST_SEARCH).then_some(Doorway { middle, ..doorway })
+        };
+        let walls = context.localizer.surfaces_near(state.position, limits.radius + REACH);
+        let doorway = walls.into_iter().filter(is_met).find_map(through)?;
+        self.last = Some((edge.way, doorway.middle));
+        Some(threading(doorway, course, context))
+    }
+}
+
+fn threading(doorway: Doorway, course: &Course, context: &Context) -> Threading {
+    let threading = Threading::new(doorway, context);
+    // A learned map may itself be out by more than the robot is on it.
+    if course.is_learned() {
+        threading.within(FURTHEST_SEARCH)
+    } else {
+        threading
+    }
+}
+
+/// How far along `course` that is first at this `depth` beyond the middle of `doorway`, if it soon is.
+pub fn passing(course: &Course, doorway: &Doorway, depth: f64) -> Option<f64> {
+    let mut distances = (0..=MOST_STEPS).map(|step| f64::from(step) * STEP);
+    distances.find(|&distance| doorway.depth(course.follower().point_ahead(distance)) >= depth)
+}
