@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The track is smoothed again once touches have moved the robot by this much in all, m.
-const WORTH_SMOOTHING: f64 = 0.4;
+const WORTH_SMOOTHING: f64 = 0.25;
 /// That waits for at least this long, s, and for this many times as long as the last smoothing may have taken.
 const LEAST_PERIOD: Seconds = 20.0;
 const RESTING_FACTOR: f64 = 300.0;

@@ -263,8 +263,8 @@ impl TouchMap {
         };
         let previous_node = self.current_node;
         self.current_node = self.trail.add_line(from.unwrap_or(position), node);
-        // It is the pose that has jumped, and not the robot. Hindsight will bring the two ends together.
-        if last.is_some() && from.is_none() {
+        // The pose may have jumped, or hindsight may have moved the last node. Either way the robot has flown from there.
+        if last.is_some() {
             self.trail.join(previous_node, self.current_node);
         }
         for touch in touches {

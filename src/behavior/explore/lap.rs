@@ -43,24 +43,32 @@ impl Lap {
 
     /// None until the robot knows that it is in a tank, and again once it has been stopped, has gone all the way round, or has left the tank.
     pub fn step(&mut self, context: &Context) -> Option<Setpoint> {
-        let Context { state, limits, .. } = *context;
-        if self.is_over {
-            return None;
-        }
         let tank = context.localizer.cylinder().filter(Cylinder::is_upright);
-        self.is_over = tank.is_none() && self.has_begun();
-        let tank = tank.filter(|_| context.uncertainty_to_settle().is_some())?;
+        let has_left = tank.is_none() && self.has_begun();
+        self.is_over |= has_left;
+        let tank = tank.filter(|_| !self.is_over && context.uncertainty_to_settle().is_some())?;
+        let Context { state, limits, .. } = *context;
         let outward = unit(tank.outward(state.position))?;
-        let ahead = Vector::z().cross(&outward);
-        let bearing = heading(outward);
-        self.turned += wrap(bearing - self.bearing.replace(bearing).unwrap_or(bearing));
-        self.flown += state.velocity.dot(&ahead) * context.dt;
         let gap = tank.tangent(state.position).height(state.position) - state.hull.support(outward);
-        let waited = self.progress.update(state.now, gap - self.flown, HEADWAY);
-        self.is_over = self.turned >= TAU || waited > PATIENCE + limits.reaction;
+        self.note_progress(outward, gap, context);
         let climb = *self.height.get_or_insert(state.position.z) - state.position.z;
-        let offset = outward * gap + ahead * LOOKAHEAD + Vector::z() * climb;
+        let offset = outward * gap + onward(outward) * LOOKAHEAD + Vector::z() * climb;
         let direction = slide(state, offset, &[outward], EASING);
         Some(Setpoint::moving(direction * limits.speed))
     }
+
+    /// The wall is `gap` metres off, in the direction `outward`.
+    fn note_progress(&mut self, outward: Vector, gap: f64, context: &Context) {
+        let Context { state, limits, .. } = *context;
+        let bearing = heading(outward);
+        self.turned += wrap(bearing - self.bearing.replace(bearing).unwrap_or(bearing));
+        self.flown += state.velocity.dot(&onward(outward)) * context.dt;
+        let waited = self.progress.update(state.now, gap - self.flown, HEADWAY);
+        self.is_over |= self.turned >= TAU || waited > PATIENCE + limits.reaction;
+    }
+}
+
+/// The way along the wall, anticlockwise.
+fn onward(outward: Vector) -> Vector {
+    Vector::z().cross(&outward)
 }
