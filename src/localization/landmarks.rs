@@ -99,7 +99,9 @@ impl Landmarks {
 
     /// That of the pipe which was last touched, as `filter` has it.
     pub fn pipe_radius(&self, filter: &Kalman) -> Option<f64> {
-        let pipes = self.cylinders(filter).filter(|(landmark, _)| landmark.is_pipe());
+        let pipes = self
+            .cylinders(filter)
+            .filter(|(landmark, _)| landmark.is_pipe());
         let (_, last) = pipes.max_by(|a, b| a.0.last_touch.total_cmp(&b.0.last_touch))?;
         Some(last.radius())
     }
@@ -429,7 +431,9 @@ impl Landmarks {
                 && (HARMLESS_OVERLAP..MOST_OVERLAP).contains(&overlap())
                 && other.gap(point) == Some(Vector::zeros())
         };
-        if wall.is_proven_wall() && let Some((_, other)) = self.in_filter().find(has_passed_through) {
+        if wall.is_proven_wall()
+            && let Some((_, other)) = self.in_filter().find(has_passed_through)
+        {
             bank.part([&wall.target, &other.target], point);
         }
     }
@@ -489,7 +493,8 @@ impl Landmarks {
 fn may_be_strip(landmark: &Landmark, pipe: &Cylinder) -> bool {
     let is_end = |plane: Plane| plane.normal().dot(&pipe.along()).abs() > END_COSINE;
     let is_near = |spot: &Point| pipe.outward(*spot).norm() < DRIFTED_SLACK * pipe.radius();
-    let is_mostly_near = 2 * landmark.spots().points().filter(is_near).count() > landmark.spots().len();
+    let is_mostly_near =
+        2 * landmark.spots().points().filter(is_near).count() > landmark.spots().len();
     landmark.target.trust != Trust::Narrow
         && !landmark.plane().is_some_and(is_end)
         && (!landmark.is_broad() || is_mostly_near)

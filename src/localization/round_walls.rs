@@ -214,7 +214,11 @@ fn sectors(cylinder: &Cylinder, places: &[Point]) -> usize {
 }
 
 /// The middle and the radius of the circle that best fits `touches` as they are seen `along`.
-fn circle(touches: &[Observation], along: Vector, known_radius: Option<f64>) -> Option<(Point, f64)> {
+fn circle(
+    touches: &[Observation],
+    along: Vector,
+    known_radius: Option<f64>,
+) -> Option<(Point, f64)> {
     let Some(radius) = known_radius else {
         return free_circle(touches, along);
     };

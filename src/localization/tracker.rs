@@ -115,7 +115,9 @@ impl Tracker {
     }
 
     fn look_for_round_wall(&mut self, step: &Motion) {
-        let wall = self.round_walls.find(step.end.position, self.leader().pipe_radius());
+        let wall = self
+            .round_walls
+            .find(step.end.position, self.leader().pipe_radius());
         if let Some(wall) = wall.filter(|wall| self.leader().lacks(wall)) {
             self.commit().add_round_wall(&wall, step.end.time);
         }

@@ -72,13 +72,18 @@ impl Panel {
     }
 
     fn local(&self, point: Point) -> Point {
-        self.axes.map(|axis| axis.dot(&(point - self.origin))).into()
+        self.axes
+            .map(|axis| axis.dot(&(point - self.origin)))
+            .into()
     }
 
     /// Whether a touch with this `normal` at `point` is of it.
     fn holds(&self, point: Point, normal: Vector, lane: f64) -> bool {
         normal.dot(&self.axes[2]) > PARALLEL
-            && self.extent.grown(SAME_WALL * lane).contains(self.local(point))
+            && self
+                .extent
+                .grown(SAME_WALL * lane)
+                .contains(self.local(point))
     }
 
     /// Whether the robot has been on its far side, so that it leads nowhere new.

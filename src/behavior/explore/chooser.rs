@@ -44,7 +44,10 @@ pub enum Choice {
     Shortcut(Point),
     Measure(Opening),
     /// Slide along the wall that `normal` leads into, as far as `end`.
-    Comb { end: Point, normal: Vector },
+    Comb {
+        end: Point,
+        normal: Vector,
+    },
     /// Follow these trail nodes to a frontier.
     Travel(Vec<TrailNodeId>),
     /// The frontiers of this stage are too far to search for on the control path.
@@ -150,10 +153,14 @@ impl Chooser {
 
     /// Its lanes are chosen from the next tick on.
     fn wall_to_comb(&mut self, position: Point, heading: Vector, map: &TouchMap) -> Option<Choice> {
-        let Choice::Probe { frontier, .. } = self.probe(Stage::Bulkheads, position, heading, map)? else {
+        let Choice::Probe { frontier, .. } =
+            self.probe(Stage::Bulkheads, position, heading, map)?
+        else {
             return None;
         };
-        self.frontiers.bulkheads.begin(frontier.from, frontier.surface?, map);
+        self.frontiers
+            .bulkheads
+            .begin(frontier.from, frontier.surface?, map);
         Some(Choice::Undecided)
     }
 

@@ -152,6 +152,10 @@ impl Comb {
         }
         self.last_dip = Some(front);
         let middle = front - self.normal * dip;
-        Some(Doorway::at(middle, self.normal, context.config.options.radius))
+        Some(Doorway::at(
+            middle,
+            self.normal,
+            context.config.options.radius,
+        ))
     }
 }

@@ -182,7 +182,9 @@ impl Explorer {
     /// Whether the robot is going through an opening, or measuring one.
     pub fn is_in_opening(&self) -> bool {
         match &self.task {
-            ExplorerTask::Probing { probe, .. } | ExplorerTask::Shortcut(probe) => probe.is_entering(),
+            ExplorerTask::Probing { probe, .. } | ExplorerTask::Shortcut(probe) => {
+                probe.is_entering()
+            }
             ExplorerTask::Combing(comb) => comb.is_entering(),
             task => matches!(
                 task,
@@ -230,9 +232,7 @@ impl Explorer {
                     return Action::Fly(self.end_on(setpoint, state, map));
                 }
                 Turn::Act(action) => return action,
-                Turn::Next(task) => {
-                    self.task = task
-                }
+                Turn::Next(task) => self.task = task,
             }
         }
         Action::Fly(Setpoint::default())
@@ -242,7 +242,8 @@ impl Explorer {
         let Some(chooser) = self.chooser.as_mut().filter(|_| !self.is_complete) else {
             return;
         };
-        let is_working = chooser.stage().is_linking() || chooser.frontiers().bulkheads.lane().is_some();
+        let is_working =
+            chooser.stage().is_linking() || chooser.frontiers().bulkheads.lane().is_some();
         if !self.pacing.is_pacing(state.now, map) || is_working {
             return;
         }
@@ -289,7 +290,13 @@ impl Explorer {
     }
 
     /// Returns whether that gives the robot more to do.
-    fn look_for_manholes(&mut self, is_sealed_in: bool, state: &VehicleState, map: &TouchMap, outbox: &mut Outbox) -> bool {
+    fn look_for_manholes(
+        &mut self,
+        is_sealed_in: bool,
+        state: &VehicleState,
+        map: &TouchMap,
+        outbox: &mut Outbox,
+    ) -> bool {
         let width = MANHOLE_RADII * state.hull.cross_radius();
         let spacing = sweep_spacing(width, map.robot_radius());
         let Some(frontiers) = self.chooser.as_mut().map(Chooser::frontiers_mut) else {
@@ -366,7 +373,9 @@ impl Explorer {
                 match comb.step(context, map, outbox) {
                     ProbeStep::Flying(setpoint) => return Turn::fly(setpoint),
                     ProbeStep::Through => bulkheads.end_wall(map),
-                    ProbeStep::Arrived | ProbeStep::Stopped => bulkheads.end_lane(comb.false_dips()),
+                    ProbeStep::Arrived | ProbeStep::Stopped => {
+                        bulkheads.end_lane(comb.false_dips())
+                    }
                 }
                 Turn::Next(ExplorerTask::Choosing)
             }
@@ -436,7 +445,8 @@ impl Explorer {
             outbox.update_map(MapUpdate::Discovery(lattice));
             let origin = map.logbook().origin.unwrap_or(state.position);
             let bulkheads = Bulkheads::new(state.hull.cross_radius());
-            let mut frontiers = Frontiers::new(origin, map.lane_spacing(), limits.can_climb, bulkheads);
+            let mut frontiers =
+                Frontiers::new(origin, map.lane_spacing(), limits.can_climb, bulkheads);
             if let Some(width) = map.smallest_opening() {
                 frontiers.look_closer(sweep_spacing(width, limits.radius), outbox);
             }

@@ -134,7 +134,12 @@ pub struct Frontiers {
 }
 
 impl Frontiers {
-    pub fn new(origin: Point, lane_spacing: f64, can_climb: bool, bulkheads: Bulkheads) -> Frontiers {
+    pub fn new(
+        origin: Point,
+        lane_spacing: f64,
+        can_climb: bool,
+        bulkheads: Bulkheads,
+    ) -> Frontiers {
         Frontiers {
             origin,
             lane_spacing,
@@ -349,7 +354,8 @@ impl Frontiers {
         } else {
             DRAWN_IN
         };
-        let is_close_sweep = frontier.stage == Stage::Sweep && self.sweep_spacing < self.lane_spacing;
+        let is_close_sweep =
+            frontier.stage == Stage::Sweep && self.sweep_spacing < self.lane_spacing;
         let reach = if is_close_sweep {
             CLOSE_REACH * self.sweep_spacing
         } else {
@@ -397,7 +403,9 @@ impl Frontiers {
                     || map.surfaces().has_opening(target.at, normal, open)
             }),
             Stage::Bulkheads => {
-                let is_pending = self.bulkheads.is_pending(frontier.from, frontier.surface?, map);
+                let is_pending = self
+                    .bulkheads
+                    .is_pending(frontier.from, frontier.surface?, map);
                 return is_pending.then_some(target);
             }
             Stage::Sweep => is_swept(),

@@ -49,10 +49,16 @@ impl Doors {
     }
 
     /// If the next pipe is near, and is no wider than `max_radius`.
-    fn at_pipe(&mut self, max_radius: f64, course: &Course, context: &Context) -> Option<Threading> {
+    fn at_pipe(
+        &mut self,
+        max_radius: f64,
+        course: &Course,
+        context: &Context,
+    ) -> Option<Threading> {
         let (_, pipe, from) = course.pipe_ahead(context.limits.radius + REACH)?;
         let way = Way::Pipe(pipe);
-        let is_wanted = context.limits.can_strafe && course.map().rules(way).max_radius <= max_radius;
+        let is_wanted =
+            context.limits.can_strafe && course.map().rules(way).max_radius <= max_radius;
         if !is_wanted || self.way() == Some(way) {
             return None;
         }
@@ -87,11 +93,15 @@ impl Doors {
             let max_radius = context.config.options.radius + ASSUMED_SPARE;
             let doorway = Doorway::at(face, -wall.normal, max_radius);
             passing(course, &doorway, limits.radius)?;
-            let crossing = course.follower().point_ahead(passing(course, &doorway, 0.0)?);
+            let crossing = course
+                .follower()
+                .point_ahead(passing(course, &doorway, 0.0)?);
             let middle = crossing - doorway.through * doorway.depth(crossing);
             ((middle - face).norm() < FURTHEST_SEARCH).then_some(Doorway { middle, ..doorway })
         };
-        let walls = context.localizer.surfaces_near(state.position, limits.radius + REACH);
+        let walls = context
+            .localizer
+            .surfaces_near(state.position, limits.radius + REACH);
         let doorway = walls.into_iter().filter(is_met).find_map(through)?;
         self.last = Some((edge.way, doorway.middle));
         Some(threading(doorway, course, context))
