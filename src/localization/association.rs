@@ -4,6 +4,7 @@ use super::{
     kalman::{GATE, Kalman, TouchedSurface, Trust},
     landmark::LandmarkId,
     measurement::{Row, touched},
+    shape::Shape,
 };
 use crate::{
     base::geometry::{Point, Vector, unit},
@@ -48,9 +49,16 @@ impl Association {
         observation: &Observation,
     ) -> impl Iterator<Item = Association> + use<'a> {
         let (point, normal) = touched(&filter.state(), observation);
+        let faces = move |other: Vector| other.dot(&normal) > MOST_LEAN.cos();
+        // A touch that seems to be on the far side of a pipe's axis is not of this side.
+        let is_on_its_side = move |surface: &&Surface| match Shape::from(*surface) {
+            Shape::Cylinder(cylinder) => faces(cylinder.tangent(point).normal()),
+            _ => true,
+        };
         let facing = map
             .touchable_near(point, EXTENSION)
-            .filter(move |surface| surface.normal.dot(&normal) > MOST_LEAN.cos());
+            .filter(move |surface| faces(surface.normal))
+            .filter(is_on_its_side);
         facing.map(move |surface| Association {
             target: TouchedSurface {
                 shape: surface.into(),
@@ -178,4 +186,37 @@ pub fn breached<'a>(
             .raised(-uncertainty(surface.normal))
             .is_entered([from, to], margin)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::localization::drift::{Square, state_at};
+
+    #[test]
+    fn the_roof_of_a_given_pipe_is_not_felt_from_its_floor() {
+        let strip = |index: i32| {
+            let (y, z) = (0.3 * f64::from(index)).sin_cos();
+            format!(
+                "{{at: [0, {y}, {z}], normal: [0, {}, {}], along: [1, 0, 0], size: [4, 0.3], curved: true}}",
+                -y, -z
+            )
+        };
+        let strips = Vec::from_iter((-2..=2).map(strip)).join(", ");
+        let regions = "[{name: pipe, nodes: {a: [0, 0, 0]}}]";
+        let map = Map::parse(&format!(
+            "{{version: 1, regions: {regions}, surfaces: [{strips}]}}"
+        ))
+        .unwrap();
+        let trusts_at = |height: f64| {
+            let filter = Kalman::new(
+                state_at(Point::new(0.0, 0.0, height), 0.0),
+                Square::identity(),
+            );
+            let candidates = Association::on_map(&map, &filter, &Observation::example(Vector::z()));
+            Vec::from_iter(candidates.map(|candidate| candidate.target.trust))
+        };
+        assert_eq!(trusts_at(0.75), [Trust::Round; 5]);
+        assert_eq!(trusts_at(-1.0), []);
+    }
 }

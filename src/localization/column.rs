@@ -66,3 +66,31 @@ impl Column {
         [along, around]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::localization::drift::state_at;
+
+    #[test]
+    fn one_touch_tells_both_level_axes() {
+        let column = Column {
+            on_axis: Point::origin(),
+            along: Vector::z(),
+            radius: 0.25,
+        };
+        // The robot is truly at x = 0.5, y = 0.
+        let believed = state_at(Point::new(0.4, 0.3, 1.0), 0.0);
+        let touch = Observation::example(-Vector::x());
+        let [_, around] = column.direction_rows(&believed, &touch);
+        let asked = |row: Row| {
+            let slope = row.by_robot.fixed_rows::<3>(POSITION);
+            slope * row.residual / slope.norm_squared()
+        };
+        let shift = asked(column.distance_row(&believed, &touch)) + asked(around);
+        assert!(
+            (shift - Vector::new(0.1, -0.3, 0.0)).norm() < 1e-9,
+            "{shift}"
+        );
+    }
+}

@@ -12,7 +12,7 @@ use super::{
     measurement::touched,
     misfits::Misfits,
     motion::{Drifting, Motion},
-    probation::Probation,
+    probation::{MISPLACED, Probation, if_misplaced},
     round_walls::RoundWall,
     surprises::Surprises,
     survey::Survey,
@@ -43,11 +43,7 @@ const KNOWN_CLUTTER: f64 = 2.0;
 /// A contact that lasts tells little more than its first touch did, so its later ones count for this much in a score.
 const LASTING_WEIGHT: f64 = 0.2;
 
-/// A pose that a robot is given to go on mapping from is wrong with this probability, and then by these standard deviations, m and rad.
-const MISPLACED: f64 = 0.05;
-const MISPLACED_POSITION: f64 = 1.0;
-const MISPLACED_YAW: f64 = 0.2;
-/// A hypothesis that it is wrong has found the right one once its standard deviation is under this, m.
+/// A hypothesis that the robot was misplaced has found the right pose once its standard deviation is under this, m.
 const FOUND: f64 = 0.3;
 
 /// Where the robot must be along one direction, as in an opening that it has just come through.
@@ -211,10 +207,7 @@ impl Hypothesis {
         if !is_beginning || !self.probation.is_on() {
             return None;
         }
-        let mut deviation = self.bank.leader_on_map().pose_deviation();
-        deviation.position.x = MISPLACED_POSITION;
-        deviation.position.y = MISPLACED_POSITION;
-        deviation.yaw = MISPLACED_YAW;
+        let deviation = if_misplaced(self.bank.leader_on_map().pose_deviation());
         let mut rival = self.clone();
         rival.place(&self.state(), Some(deviation));
         rival.score += MISPLACED.ln();

@@ -396,6 +396,22 @@ mod tests {
     }
 
     #[test]
+    fn the_faces_of_a_wall_that_have_passed_through_each_other_are_parted() {
+        for (thickness, wanted) in [(-0.3, 0.0), (0.2, 0.2)] {
+            let mut filter = Kalman::new(State::zeros(), Square::identity());
+            let mut face = |x: f64, normal: Vector| TouchedSurface {
+                shape: Shape::Plane(Plane::new(Point::new(x, 0.0, 0.0), normal)),
+                slot: Some(filter.add_surface(&[0.3, 0.01, 0.01])),
+                trust: Trust::Flat,
+            };
+            let faces = [&face(0.0, -Vector::x()), &face(thickness, Vector::x())];
+            filter.part(faces, Point::origin());
+            let found = -filter.overlap(faces, Point::origin());
+            assert!((found - wanted).abs() < 0.01, "{found}");
+        }
+    }
+
+    #[test]
     fn a_touch_corrects_only_what_its_surface_is_trusted_with() {
         for trust in [Trust::Flat, Trust::Patch] {
             let (before, after) = after_touching(trust);

@@ -10,6 +10,7 @@ use super::{
     measurement::{USEFUL_SPREAD, touched},
     plane::Plane,
     round_walls::RoundWall,
+    roundness::{DRIFTED_SLACK, is_on, lie_on, may_be_part_of},
     seed::{BUILT_TRUE, Seed},
     shape::Shape,
 };
@@ -31,8 +32,6 @@ const ROUND_PLACE: usize = 6;
 const ROUND_CAUTION: f64 = 2.0;
 /// Among pipes, a touch is only this share as likely to be of an unproven plane.
 const STRIP_CREDIT: f64 = 0.1;
-/// A plane is a pipe's end if the cosine between its normal and that is above this.
-const END_COSINE: f64 = 0.9;
 /// Two planes are the faces of one wall if the cosine between them is below minus this, and they overlap by between these, m.
 /// Any further apart, they may be the sides of a passage.
 const OPPOSED: f64 = 0.98;
@@ -52,14 +51,8 @@ const FITTED_HEADING: f64 = 0.1;
 const PIPE_SLOPE: f64 = 0.02;
 /// The touches that it was fitted to have drifted by this standard deviation, m.
 const FITTED_DRIFT: f64 = 0.1;
-/// A spot is on a cylinder within this distance, m, and this cosine. A plane with this share of its spots on one was a part of that.
-const ON_CYLINDER: f64 = 0.25;
-const ON_CYLINDER_COSINE: f64 = 0.7;
-const MOSTLY: f64 = 0.7;
 /// A cylinder is taken to go on this far beyond where it has been touched, m.
 const CYLINDER_EXTENSION: f64 = 6.0;
-/// A cylinder that is found again may seem this many times as far out, since the robot has drifted.
-const DRIFTED_SLACK: f64 = 2.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Landmarks {
@@ -275,7 +268,7 @@ impl Landmarks {
             .filter_map(|cylinder| cylinder.hidden_direction(point));
         let feature = hidden.find_map(|direction| Seed::feature(direction, felt, toward));
         // A plane on a cylinder's wall would only hide the drift that has kept the touch from fitting that.
-        let is_on_wall = |cylinder: Cylinder| is_on(&Shape::Cylinder(cylinder), (point, felt), 1.0);
+        let is_on_wall = |cylinder: Cylinder| is_on(&cylinder, (point, felt), 1.0);
         if self.cylinders_around(point, filter).any(is_on_wall) {
             return feature;
         }
@@ -309,13 +302,8 @@ impl Landmarks {
             .iter()
             .map(|touch| touched(&filter.state(), touch))
             .collect();
-        self.cylinders(filter).any(|(_, known)| {
-            lie_on(
-                &Shape::Cylinder(known),
-                spots.iter().copied(),
-                DRIFTED_SLACK,
-            )
-        })
+        self.cylinders(filter)
+            .any(|(_, known)| lie_on(&known, spots.iter().copied(), DRIFTED_SLACK))
     }
 
     /// It replaces the planes that were parts of it, and the unproven ones, which may have been.
@@ -323,19 +311,11 @@ impl Landmarks {
         let state = bank.leader().state();
         let on_axis = position(&state) + turned(wall.on_axis.coords, state[YAW]);
         let along = turned(wall.along, state[YAW]);
-        let is_upright = wall.along == Vector::z();
         let cylinder = Cylinder::new(on_axis, along, wall.radius);
-        let shape = Shape::Cylinder(cylinder);
-        let is_part = |landmark: &Landmark| {
-            let Some(plane) = landmark.plane() else {
-                return false;
-            };
-            let spots = landmark.spots().points().map(|spot| (spot, plane.normal()));
-            landmark.target.trust == Trust::Unproven
-                || lie_on(&shape, spots, 1.0)
-                || !is_upright && may_be_strip(landmark, &cylinder)
-        };
-        let parts = self.all.iter().filter(|(_, landmark)| is_part(landmark));
+        let parts = self
+            .all
+            .iter()
+            .filter(|(_, landmark)| may_be_part_of(&cylinder, landmark));
         for id in parts.map(|(&id, _)| id).collect::<Vec<_>>() {
             self.take_out(id, bank);
             self.all.remove(&id);
@@ -343,13 +323,13 @@ impl Landmarks {
         self.has_broad_wall = self.all.values().any(Landmark::is_broad_wall);
         self.make_room(bank);
         let size = FITTED_SIZE * wall.radius;
-        let [heading, slope] = if is_upright {
+        let [heading, slope] = if cylinder.is_upright() {
             [BUILT_TRUE; 2]
         } else {
             [FITTED_HEADING, PIPE_SLOPE]
         };
         let target = TouchedSurface {
-            shape,
+            shape: Shape::Cylinder(cylinder),
             slot: Some(bank.add_surface(&[size, size, heading, slope, size])),
             trust: Trust::Unproven,
         };
@@ -487,28 +467,4 @@ impl Landmarks {
             }
         }
     }
-}
-
-/// Whether a plane may be a strip of `pipe`, or of one that joins that. Drift can make a strip seem broad, but not far from its pipe.
-fn may_be_strip(landmark: &Landmark, pipe: &Cylinder) -> bool {
-    let is_end = |plane: Plane| plane.normal().dot(&pipe.along()).abs() > END_COSINE;
-    let is_near = |spot: &Point| pipe.outward(*spot).norm() < DRIFTED_SLACK * pipe.radius();
-    let is_mostly_near =
-        2 * landmark.spots().points().filter(is_near).count() > landmark.spots().len();
-    landmark.target.trust != Trust::Narrow
-        && !landmark.plane().is_some_and(is_end)
-        && (!landmark.is_broad() || is_mostly_near)
-}
-
-/// Whether a spot with its normal lies on `shape`. `slack` multiplies the distance that is allowed.
-fn is_on(shape: &Shape, (point, normal): (Point, Vector), slack: f64) -> bool {
-    let tangent = shape.tangent(point);
-    tangent.height(point).abs() < slack * ON_CYLINDER
-        && tangent.normal().dot(&normal) > ON_CYLINDER_COSINE
-}
-
-/// Whether most of `spots` do.
-fn lie_on(shape: &Shape, spots: impl Iterator<Item = (Point, Vector)>, slack: f64) -> bool {
-    let are_on: Vec<_> = spots.map(|spot| is_on(shape, spot, slack)).collect();
-    are_on.iter().filter(|&&is_on| is_on).count() as f64 >= MOSTLY * are_on.len() as f64
 }

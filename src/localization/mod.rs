@@ -24,6 +24,7 @@ mod motion;
 mod plane;
 mod probation;
 mod round_walls;
+mod roundness;
 mod search;
 mod seed;
 mod shape;

@@ -1,5 +1,6 @@
 //! A robot that learns takes whatever does not fit its map for something new. So that is allowed only once its pose is borne out.
 
+use super::drift::PoseDeviation;
 use crate::{
     base::geometry::{Point, SAME_SIDE, Vector},
     map::SurfaceIndex,
@@ -19,6 +20,19 @@ const OVERLAP: f64 = 0.01;
 /// A learned wall is doubted if the map's walls within this distance that face its way, m, are all skewed from it by more than this, rad.
 const NEIGHBOURING: f64 = 3.0;
 const SKEWED: f64 = 0.15;
+
+/// The given pose is wrong with this probability, and then by these standard deviations, m and rad.
+pub const MISPLACED: f64 = 0.05;
+const MISPLACED_POSITION: f64 = 1.0;
+const MISPLACED_YAW: f64 = 0.2;
+
+/// How sure a pose is if it is wrong, given how sure it was said to be. A height is seldom wrong.
+pub fn if_misplaced(stated: PoseDeviation) -> PoseDeviation {
+    PoseDeviation {
+        position: Vector::new(MISPLACED_POSITION, MISPLACED_POSITION, stated.position.z),
+        yaw: MISPLACED_YAW,
+    }
+}
 
 /// By default it is over.
 #[derive(Clone, Debug, Default)]

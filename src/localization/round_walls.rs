@@ -249,6 +249,13 @@ mod tests {
 
     /// What is found after touching in each direction from each centre, with a sphere of 0.25 m.
     fn found(touches: impl Iterator<Item = (Vector, Vector)>) -> Option<RoundWall> {
+        found_beside(None, touches)
+    }
+
+    fn found_beside(
+        pipe_radius: Option<f64>,
+        touches: impl Iterator<Item = (Vector, Vector)>,
+    ) -> Option<RoundWall> {
         let mut finder = RoundWallFinder::default();
         for (centre, toward) in touches {
             finder.add(&Motion {
@@ -257,7 +264,7 @@ mod tests {
                 ..Motion::example(centre)
             });
         }
-        finder.find(Point::origin(), None)
+        finder.find(Point::origin(), pipe_radius)
     }
 
     #[test]
@@ -282,6 +289,18 @@ mod tests {
         let pipe = found((0..14).map(touch)).unwrap();
         assert!((pipe.radius - 0.6).abs() < 0.02);
         assert!(pipe.along.cross(&along).norm() < 0.03);
+    }
+
+    #[test]
+    fn one_slide_along_a_slope_shows_a_pipe_only_where_another_is_known() {
+        let slide = |toward: Vector| {
+            (0..14).map(move |step| (Vector::x() * 0.3 * f64::from(step) + toward * 0.35, toward))
+        };
+        let slope = Vector::new(0.0, 0.6, 0.8);
+        let pipe = found_beside(Some(0.6), slide(slope)).unwrap();
+        assert!(pipe.on_axis.yz().coords.norm() < 0.02);
+        assert!(found(slide(slope)).is_none());
+        assert!(found_beside(Some(0.6), slide(Vector::y())).is_none());
     }
 
     #[test]

@@ -59,11 +59,20 @@ impl Doorway {
 }
 
 impl Map {
+    /// The mean direction from a pipe's `point` to its `end` and that one's neighbours. The pipe itself may be a short step in any direction.
+    fn side_of(&self, point: Point, end: NodeId) -> Vector {
+        let neighbours = self.neighbours(end).iter().map(|&(node, _)| node);
+        let directions = neighbours
+            .chain([end])
+            .filter_map(|node| unit(self.point(node) - point));
+        unit(directions.sum()).unwrap_or_default()
+    }
+
     /// For a robot that comes from the pipe's end `from`. None if the map has no wall round the pipe.
     pub(crate) fn doorway(&self, pipe: NodeId, from: NodeId) -> Option<Doorway> {
         let to = self.pipe(pipe)?.ends.into_iter().find(|&end| end != from)?;
-        let along = unit(self.point(to) - self.point(from))?;
         let point = self.point(pipe);
+        let along = unit(self.side_of(point, to) - self.side_of(point, from))?;
         let max_radius = self.rules(Way::Pipe(pipe)).max_radius;
         let around = || self.surfaces().within(point, FURTHEST_RIM);
         let is_face = |surface: &&Surface| IN_THE_WALL.contains(&surface.height(point));

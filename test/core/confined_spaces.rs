@@ -3,6 +3,7 @@
 use crate::{
     confined::{QUAD, ROV, Space, Survey},
     program::{Run, Scratch, hover_nav},
+    touch_trials::{Flight, share},
 };
 use serde_json::Value;
 use std::{fs, path::PathBuf};
@@ -196,6 +197,48 @@ fn a_robot_that_catches_on_the_lip_of_a_junction_does_not_close_the_pipe() {
         let flights = robot.tour(&space.random_goals(20, seed));
         assert!(flights.iter().all(|flight| flight.error.is_none()));
     }
+}
+
+#[test]
+fn the_bearing_in_a_round_tank_is_not_lost_unawares() {
+    for (seed, sensor) in [(5, "points"), (9201, "wrench")] {
+        let space = Space::of("tank", seed);
+        let settings = format!("{QUAD} {DRIFTING} sim.contacts={sensor} sim.wrench_lag=0.1");
+        let mut robot = space.site().robot(true, seed, &settings);
+        let flights = robot.tour(&space.random_goals(20, seed));
+        assert!(!flights.iter().any(Flight::is_false_claim), "{flights:?}");
+        assert!(
+            share(&flights, |flight| flight.is_within(0.5)) >= 0.8,
+            "{flights:?}"
+        );
+    }
+}
+
+#[test]
+fn a_long_body_uses_a_manhole_whose_pipe_runs_along_the_bulkhead() {
+    let space = Space::of("ballast", 9303);
+    let mut robot = space.site().robot(true, 9303, ROV);
+    let flights = robot.tour(&space.random_goals(4, 9303));
+    assert_eq!(
+        share(&flights, |flight| flight.is_within(0.5)),
+        1.0,
+        "{flights:?}"
+    );
+}
+
+#[test]
+fn a_drifting_rov_mostly_finds_every_bay() {
+    let finds_all = |(sensor, seed): (&str, u64)| {
+        let space = Space::of("ballast", seed);
+        let settings = format!("{ROV} {DRIFTING} sim.contacts={sensor}");
+        let (bays, _) = space.explore(&mut space.site().robot(false, seed, &settings), 3600.0);
+        bays == 5
+    };
+    let outcomes = [("points", 200), ("wrench", 201), ("imu", 202)].map(finds_all);
+    assert!(
+        share(&outcomes, |&has_found| has_found) > 0.5,
+        "{outcomes:?}"
+    );
 }
 
 #[test]

@@ -1,22 +1,20 @@
-//! The explorer's tasks: it chooses a frontier, travels there, and tries it.
+//! The explorer: it chooses a frontier, travels there, and tries it.
 
 use super::{
     bulkheads::Bulkheads,
     chooser::{Choice, Chooser},
     comb::Comb,
     door_survey::DoorSurvey,
-    frontiers::{Attempt, Frontier, Frontiers, Stage},
+    frontiers::{Attempt, Frontiers, Stage},
     pacing::Pacing,
     probe::{Probe, ProbeStep},
     progress::{ExplorationProgress, ruled_out_width, sweep_spacing},
     seeker::Seeker,
+    task::ExplorerTask,
     travel::{Travel, TravelStep},
 };
 use crate::{
-    base::{
-        geometry::{Seconds, Vector, unit},
-        job::Pending,
-    },
+    base::geometry::{Seconds, Vector, unit},
     behavior::{
         context::Context,
         interface::Action,
@@ -44,29 +42,6 @@ const BLUR_DEVIATIONS: f64 = 3.0;
 const HARMLESS_DEVIATION: f64 = 0.05;
 /// One task may end and the next begin within a tick, so that the robot never pauses.
 const MOST_TASKS_PER_TICK: usize = 4;
-
-#[derive(Debug)]
-enum ExplorerTask {
-    Choosing,
-    Seeking(Seeker),
-    Probing {
-        node: TrailNodeId,
-        frontier: Frontier,
-        probe: Probe,
-    },
-    /// One lane of a wall that may have a manhole.
-    Combing(Comb),
-    Travelling(Travel),
-    /// Through an opening on the trail, whose rim has stopped the robot.
-    Threading(Box<Threading>),
-    Shortcut(Probe),
-    Measuring(Box<DoorSurvey>),
-    /// For a path to the frontiers of this stage.
-    Waiting(Stage, Pending<Option<Vec<TrailNodeId>>>),
-    /// Until this time.
-    Wandering(Seconds),
-    Finished,
-}
 
 /// What a task does on one tick.
 enum Turn {
@@ -166,31 +141,8 @@ impl Explorer {
         self.task = ExplorerTask::Choosing;
     }
 
-    /// Whether the robot may leave its task for a moment.
-    pub fn may_be_interrupted(&self) -> bool {
-        let is_under_way = matches!(
-            self.task,
-            ExplorerTask::Probing { .. }
-                | ExplorerTask::Combing(_)
-                | ExplorerTask::Shortcut(_)
-                | ExplorerTask::Travelling(_)
-                | ExplorerTask::Wandering(_)
-        );
-        is_under_way && !self.is_in_opening()
-    }
-
-    /// Whether the robot is going through an opening, or measuring one.
-    pub fn is_in_opening(&self) -> bool {
-        match &self.task {
-            ExplorerTask::Probing { probe, .. } | ExplorerTask::Shortcut(probe) => {
-                probe.is_entering()
-            }
-            ExplorerTask::Combing(comb) => comb.is_entering(),
-            task => matches!(
-                task,
-                ExplorerTask::Measuring(_) | ExplorerTask::Threading(_)
-            ),
-        }
+    pub fn task(&self) -> &ExplorerTask {
+        &self.task
     }
 
     /// The robot could not move at all, so what it has just failed at says nothing of the space.
@@ -267,21 +219,12 @@ impl Explorer {
     fn end_on(&self, setpoint: Setpoint, state: &VehicleState, map: &TouchMap) -> Setpoint {
         let is_looking_closer =
             |chooser: &Chooser| chooser.frontiers().sweep_spacing() < map.lane_spacing();
-        let is_entering = match &self.task {
-            ExplorerTask::Probing { probe, .. } => probe.is_entering(),
-            task => matches!(task, ExplorerTask::Combing(_)),
-        };
-        if setpoint.yaw.is_some()
-            || !is_entering && !self.chooser.as_ref().is_some_and(is_looking_closer)
-        {
+        let is_needed =
+            self.task.needs_narrow_end() || self.chooser.as_ref().is_some_and(is_looking_closer);
+        if setpoint.yaw.is_some() || !is_needed {
             return setpoint;
         }
-        let direction = match &self.task {
-            ExplorerTask::Probing { probe, .. } => probe.wall().unwrap_or(setpoint.velocity),
-            ExplorerTask::Combing(comb) => comb.normal(),
-            ExplorerTask::Measuring(survey) => survey.normal(),
-            _ => setpoint.velocity,
-        };
+        let direction = self.task.wall().unwrap_or(setpoint.velocity);
         let level = unit(direction).filter(|direction| direction.z.abs() < FLOOR_Z);
         Setpoint {
             yaw: level.and_then(|direction| state.hull.yaw_along(direction, state.yaw)),
@@ -506,7 +449,7 @@ impl Explorer {
                 Turn::Next(ExplorerTask::Measuring(Box::new(survey)))
             }
             Choice::Comb { end, normal } => {
-                Turn::Next(ExplorerTask::Combing(Comb::new(end, normal, map)))
+                Turn::Next(ExplorerTask::Combing(Box::new(Comb::new(end, normal, map))))
             }
             Choice::Travel(path) => self.travel(&path, map, limits),
             Choice::Plan(stage, job) => Turn::Next(ExplorerTask::Waiting(

@@ -15,6 +15,7 @@ mod pacing;
 mod probe;
 mod progress;
 mod seeker;
+mod task;
 mod travel;
 
 use super::{
@@ -79,14 +80,16 @@ impl Behavior for Explore {
             return Action::Hold;
         };
         // The lap comes before all else, since the bearing is drifting.
-        if (self.lap.has_begun() || !self.explorer.is_in_opening())
+        if (self.lap.has_begun() || !self.explorer.task().is_in_opening())
             && let Some(setpoint) = self.lap.step(context)
         {
             self.touches.cancel();
             self.explorer.restart();
             return Action::Fly(setpoint);
         }
-        if self.explorer.may_be_interrupted() && self.touches.consider(Demand::Mapping, context) {
+        if self.explorer.task().may_be_interrupted()
+            && self.touches.consider(Demand::Mapping, context)
+        {
             match self.touches.step(context) {
                 Some(setpoint) => return Action::Fly(setpoint),
                 None => self.explorer.restart(),
