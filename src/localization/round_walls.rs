@@ -30,7 +30,7 @@ const MOST_LEAN: f64 = 0.15;
 const LEAN_SPREADS: f64 = 2.0;
 /// This share of the touches must be.
 const LEAST_SHARE: f64 = 0.85;
-/// They must fall in so many sectors, each at least this wide, in radians and in metres. A corner between flat walls fills fewer.
+/// They must fall in so many sectors of a tank or of a pipe, each at least this wide, in radians and in metres. A corner between flat walls fills fewer.
 const LEAST_SECTORS: usize = 6;
 const LEAST_PIPE_SECTORS: usize = 4;
 const SECTOR_ANGLE: f64 = 0.13;
@@ -42,6 +42,8 @@ const BUILT_LEAN: f64 = 0.06;
 const MOST_DEVIATIONS: f64 = 3.0;
 /// So many boxes are tried, each turned a little further about the axis.
 const BOXES: u32 = 18;
+/// One slope fits some turned box as well as it fits a pipe, so beside a known pipe only the first box is tried.
+const LEVEL_BOX_ALONE: u32 = 1;
 /// Along a pipe they must span this many radii.
 const SHORTEST_PIPE: f64 = 3.0;
 /// Along one of a known radius they must span this many, which no bend allows.
@@ -148,7 +150,7 @@ fn fitted(touches: &[Observation], along: Vector, known_radius: Option<f64>) -> 
         let (worst, misfit) = misfits.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
         if misfit < 1.0 {
             let is_round = if known_radius.is_some() {
-                lead_over_box(&cylinder, &touches, 1) > CLEAR_LEAD
+                lead_over_box(&cylinder, &touches, LEVEL_BOX_ALONE) > CLEAR_LEAD
             } else {
                 RADII.contains(&radius)
                     && sectors(&cylinder, &places) >= least_sectors

@@ -153,11 +153,15 @@ impl Chooser {
 
     /// Its lanes are chosen from the next tick on.
     fn wall_to_comb(&mut self, position: Point, heading: Vector, map: &TouchMap) -> Option<Choice> {
-        let Choice::Probe { frontier, .. } =
+        let Choice::Probe { node, frontier, .. } =
             self.probe(Stage::Bulkheads, position, heading, map)?
         else {
             return None;
         };
+        // It may lie outside its own panel, and must not be chosen for ever.
+        self.frontiers.retain(node, |other| {
+            other.stage != Stage::Bulkheads || other.surface != frontier.surface
+        });
         self.frontiers
             .bulkheads
             .begin(frontier.from, frontier.surface?, map);

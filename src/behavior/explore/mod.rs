@@ -12,6 +12,7 @@ mod hall;
 mod hubs;
 mod lap;
 mod pacing;
+mod panel;
 mod probe;
 mod progress;
 mod seeker;

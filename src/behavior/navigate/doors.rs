@@ -22,7 +22,7 @@ const SAME_PLACE: f64 = 1.0;
 
 #[derive(Debug, Default)]
 pub struct Doors {
-    /// The last way for which threading was considered, and where.
+    /// The way that was last threaded, and where.
     last: Option<(Way, Point)>,
 }
 
@@ -92,12 +92,13 @@ impl Doors {
             let face = state.contact_point(-wall.normal);
             let max_radius = context.config.options.radius + ASSUMED_SPARE;
             let doorway = Doorway::at(face, -wall.normal, max_radius);
-            passing(course, &doorway, limits.radius)?;
+            let goes_through = passing(course, &doorway, limits.radius).is_some();
             let crossing = course
                 .follower()
                 .point_ahead(passing(course, &doorway, 0.0)?);
             let middle = crossing - doorway.through * doorway.depth(crossing);
-            ((middle - face).norm() < FURTHEST_SEARCH).then_some(Doorway { middle, ..doorway })
+            let is_near = (middle - face).norm() < FURTHEST_SEARCH;
+            (goes_through && is_near).then_some(Doorway { middle, ..doorway })
         };
         let walls = context
             .localizer
@@ -118,7 +119,7 @@ fn threading(doorway: Doorway, course: &Course, context: &Context) -> Threading 
     }
 }
 
-/// How far along `course` that is first at this `depth` beyond the middle of `doorway`, if it soon is.
+/// The distance along `course` at which that is first `depth` beyond the middle of `doorway`. None unless it soon is.
 pub fn passing(course: &Course, doorway: &Doorway, depth: f64) -> Option<f64> {
     let mut distances = (0..=MOST_STEPS).map(|step| f64::from(step) * STEP);
     distances.find(|&distance| doorway.depth(course.follower().point_ahead(distance)) >= depth)
