@@ -4,6 +4,7 @@ mod findings;
 mod hindsight;
 mod keeper;
 mod learned;
+mod long_body;
 mod map_state;
 mod mapper;
 mod marks;

@@ -1,13 +1,17 @@
 //! Makes a map ready for one robot to plan on.
 
-use super::{findings::without_records, snapshot::kept_to_trail, touch_map::MappingConfig};
+use super::{
+    findings::without_records,
+    long_body::{cut_off, too_narrow},
+    snapshot::kept_to_trail,
+    touch_map::MappingConfig,
+};
 use crate::{
     base::geometry::Seconds,
     control::{Geofence, fence_off},
-    map::{Map, NodeId, Way},
+    map::Map,
     planner::{Options, Planner},
 };
-use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -53,7 +57,9 @@ impl MapConfig {
         }
         if self.options.radius < self.mapping.robot_radius {
             let map = planner.shared_map();
-            planner.close_ways(too_narrow(&map, self.mapping.robot_radius));
+            let narrow = Vec::from_iter(too_narrow(&map, self.mapping.robot_radius));
+            planner.close_nodes(cut_off(&map, &narrow));
+            planner.close_ways(narrow.into_iter());
         }
         PreparedMap { planner, geofence }
     }
@@ -66,24 +72,4 @@ impl MapConfig {
             self.fence(map.planner)
         }
     }
-}
-
-/// The ways that a sphere of `radius` does not fit, but for those by which a long body turns through a level opening.
-fn too_narrow(map: &Map, radius: f64) -> impl Iterator<Item = Way> {
-    let is_narrow = move |way: Way| map.rules(way).max_radius < radius;
-    let narrow_pipes = map
-        .pipe_entries()
-        .filter(|&(id, _)| is_narrow(Way::Pipe(id)));
-    let (level, others): (Vec<_>, Vec<_>) = narrow_pipes.partition(|(id, pipe)| {
-        map.doorway(*id, pipe.ends[0])
-            .is_some_and(|doorway| doorway.is_level())
-    });
-    let mouths: FxHashSet<NodeId> = level.iter().flat_map(|(_, pipe)| pipe.ends).collect();
-    let links = map
-        .link_entries()
-        .filter(move |(_, link)| !link.ends.iter().any(|end| mouths.contains(end)));
-    let links = links
-        .map(|(id, _)| Way::Link(id))
-        .filter(move |&way| is_narrow(way));
-    links.chain(others.into_iter().map(|(id, _)| Way::Pipe(id)))
 }

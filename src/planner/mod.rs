@@ -81,6 +81,13 @@ impl Planner {
         self.set(Found::Parts(ways.map(Part::from).collect()), true);
     }
 
+    pub(crate) fn close_nodes(&mut self, nodes: Vec<NodeId>) {
+        self.set(
+            Found::Parts(nodes.into_iter().map(Part::Node).collect()),
+            true,
+        );
+    }
+
     pub(crate) fn wholly_open(self) -> Planner {
         Planner {
             closed: Arc::default(),
