@@ -196,7 +196,9 @@ mod tests {
     #[test]
     fn the_roof_of_a_given_pipe_is_not_felt_from_its_floor() {
         let strip = |index: i32| {
-            let (y, z) = (0.3 * f64::from(index)).sin_cos();
+            let angle = 0.3 * f64::from(index);
+            let y = angle.sin();
+            let z = angle.cos();
             format!(
                 "{{at: [0, {y}, {z}], normal: [0, {}, {}], along: [1, 0, 0], size: [4, 0.3], curved: true}}",
                 -y, -z

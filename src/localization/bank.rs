@@ -2,7 +2,7 @@
 //! grade of odometry, and each is believed as far as it has foreseen the touches.
 
 use super::{
-    drift::{Grade, PoseDeviation, Square, State},
+    drift::{Grade, PoseDeviation, Square, State, second_moment},
     kalman::{Kalman, TouchedSurface},
     motion::Motion,
 };
@@ -131,7 +131,7 @@ impl FilterBank {
     pub fn covariance(&self) -> Square {
         let weighted = |model: &Model| {
             let offset = model.filter.state() - self.leader().state();
-            (model.on_map.state_covariance() + offset * offset.transpose()) * model.weight
+            second_moment(model.on_map.state_covariance(), offset) * model.weight
         };
         self.models.iter().map(weighted).sum()
     }

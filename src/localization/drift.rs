@@ -72,6 +72,11 @@ pub fn pose_covariance(covariance: &Square) -> Matrix4<f64> {
     covariance.fixed_resize(0.0)
 }
 
+/// The spread of an estimate with this `covariance`, about a state that is `offset` from its mean.
+pub fn second_moment(covariance: Square, offset: State) -> Square {
+    covariance + offset * offset.transpose()
+}
+
 /// With no error of the odometry known.
 pub fn state_at(position: Point, yaw: f64) -> State {
     let mut state = State::zeros();

@@ -313,8 +313,7 @@ impl Kalman {
         let variance = shared[first] - shared[second] + BUILT_SQUARE.powi(2);
         let is_allowed = residual.abs() < MOST_ASKEW.min(SQUARE_GATE * variance.sqrt());
         if is_allowed {
-            self.mean += &shared * (residual / variance);
-            self.covariance.ger(-1.0 / variance, &shared, &shared, 1.0);
+            self.constrain(&shared, residual, variance);
         }
         is_allowed
     }
@@ -334,9 +333,14 @@ impl Kalman {
         let shared = self.covariance.column(first) + self.covariance.column(second);
         let variance = shared[first] + shared[second] + THIN_PLATE.powi(2);
         if overlap > 0.0 {
-            self.mean += &shared * (overlap / variance);
-            self.covariance.ger(-1.0 / variance, &shared, &shared, 1.0);
+            self.constrain(&shared, overlap, variance);
         }
+    }
+
+    /// The Kalman update for one relation between surfaces. `shared` is its covariance with each number of the filter.
+    fn constrain(&mut self, shared: &DVector<f64>, residual: f64, variance: f64) {
+        self.mean += shared * (residual / variance);
+        self.covariance.ger(-1.0 / variance, shared, shared, 1.0);
     }
 
     fn update(&mut self, row: &Row, target: &TouchedSurface) {

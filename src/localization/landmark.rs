@@ -188,8 +188,8 @@ impl Landmark {
         };
         let proves_flat =
             |earlier| spot.proves_flat(earlier, plane.level_axis(), caution * PROVING_SPAN);
-        let may_be_strip = self.may_be_of_pipe(&plane) || is_among_pipes && !self.is_broad();
-        if self.witnesses.iter().any(proves_flat) && !may_be_strip {
+        let may_be_strip = || self.may_be_of_pipe(&plane) || is_among_pipes && !self.is_broad();
+        if self.witnesses.iter().any(proves_flat) && !may_be_strip() {
             self.target.trust = Trust::Flat;
             self.witnesses.clear();
         } else {

@@ -4,7 +4,7 @@
 //! explanation that would put the robot somewhere else is followed, until it has fallen far behind the best.
 
 use super::{
-    drift::{PoseDeviation, Square, State},
+    drift::{PoseDeviation, Square, State, second_moment},
     hypothesis::{Explanation, Fix, Hypothesis},
     motion::Motion,
     round_walls::RoundWallFinder,
@@ -64,7 +64,7 @@ impl Tracker {
         let total: f64 = self.hypotheses.iter().map(weight).sum();
         let weighted = |other: &Hypothesis| {
             let offset = other.state() - leader.state();
-            (other.covariance() + offset * offset.transpose()) * (weight(other) / total)
+            second_moment(other.covariance(), offset) * (weight(other) / total)
         };
         self.hypotheses.iter().map(weighted).sum()
     }
@@ -159,9 +159,9 @@ impl Tracker {
         let mut kept: Vec<Branch> = Vec::new();
         for branch in branches.into_iter().filter(|branch| branch.rank >= least) {
             let is_apart = |other: &Branch| {
-                let [first, second] = [other, &branch].map(|one| &self.hypotheses[one.parent]);
+                let is_seeking = |one: &Branch| self.hypotheses[one.parent].is_seeking();
                 let distance = (other.explanation.position - branch.explanation.position).norm();
-                distance > SAME_POSITION || first.is_seeking() != second.is_seeking()
+                distance > SAME_POSITION || is_seeking(other) != is_seeking(&branch)
             };
             if kept.len() < MOST_HYPOTHESES && kept.iter().all(is_apart) {
                 kept.push(branch);

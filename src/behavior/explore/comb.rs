@@ -32,7 +32,7 @@ const LONGEST_BAY: f64 = 5.0;
 const SHORTEST_BAY: f64 = 0.8;
 
 #[derive(Debug)]
-enum Stage {
+enum CombPhase {
     Sliding,
     Threading(Box<Threading>),
     /// On from this opening.
@@ -44,7 +44,7 @@ pub struct Comb {
     lane: Probe,
     /// Into the wall.
     normal: Vector,
-    stage: Stage,
+    phase: CombPhase,
     /// How far the body has reached along the normal of late. None until it has felt the wall.
     wall_depth: Option<f64>,
     last_dip: Option<Point>,
@@ -60,7 +60,7 @@ impl Comb {
         Comb {
             lane: Probe::new(target, CLOSENESS * map.lane_spacing()),
             normal,
-            stage: Stage::Sliding,
+            phase: CombPhase::Sliding,
             wall_depth: None,
             last_dip: None,
             false_dips: 0,
@@ -77,14 +77,14 @@ impl Comb {
     }
 
     pub fn is_entering(&self) -> bool {
-        !matches!(self.stage, Stage::Sliding) || self.lane.is_entering()
+        !matches!(self.phase, CombPhase::Sliding) || self.lane.is_entering()
     }
 
     pub fn step(&mut self, context: &Context, map: &TouchMap, outbox: &mut Outbox) -> ProbeStep {
         let Context { state, limits, .. } = *context;
-        match &mut self.stage {
-            Stage::Sliding => return self.slide(context, map, outbox),
-            Stage::Threading(threading) => match threading.step(context) {
+        match &mut self.phase {
+            CombPhase::Sliding => return self.slide(context, map, outbox),
+            CombPhase::Threading(threading) => match threading.step(context) {
                 Threaded::NotYet(setpoint) => return ProbeStep::Flying(setpoint),
                 Threaded::Through(_) => {
                     let behind = threading.doorway().depth(state.position)
@@ -93,7 +93,7 @@ impl Comb {
                 }
                 Threaded::Shut => self.slide_on(),
             },
-            Stage::Crossing(opening, probe) => {
+            CombPhase::Crossing(opening, probe) => {
                 if let ProbeStep::Flying(setpoint) = probe.step(state, map, limits, outbox) {
                     return ProbeStep::Flying(setpoint);
                 }
@@ -111,7 +111,7 @@ impl Comb {
     fn slide(&mut self, context: &Context, map: &TouchMap, outbox: &mut Outbox) -> ProbeStep {
         if let Some(doorway) = self.dip(context) {
             let threading = Threading::new(doorway, context).within(SAME_DIP);
-            self.stage = Stage::Threading(Box::new(threading));
+            self.phase = CombPhase::Threading(Box::new(threading));
         }
         match self.lane.step(context.state, map, context.limits, outbox) {
             ProbeStep::Flying(setpoint) => {
@@ -123,7 +123,7 @@ impl Comb {
 
     /// After a dip that led nowhere.
     fn slide_on(&mut self) {
-        self.stage = Stage::Sliding;
+        self.phase = CombPhase::Sliding;
         self.false_dips += 1;
         self.wall_depth = None;
         self.lane.go_on();
@@ -133,7 +133,7 @@ impl Comb {
         let normal = self.normal;
         let far_wall = Probing::in_the_open(mouth + normal * LONGEST_BAY * map.lane_spacing());
         let probe = Probe::new(far_wall, map.lane_spacing());
-        self.stage = Stage::Crossing(Opening { mouth, normal }, probe);
+        self.phase = CombPhase::Crossing(Opening { mouth, normal }, probe);
     }
 
     /// The opening that the robot may be in, if it has just dipped.

@@ -484,7 +484,7 @@ impl Frontiers {
         is_closer
     }
 
-    /// Has the walls combed for manholes. Returns whether they were not to be already.
+    /// Has the walls combed for manholes. Returns whether that gives the robot more to do.
     pub fn suspect_manholes(&mut self, is_sealed_in: bool, map: &TouchMap) -> bool {
         let is_news = self.bulkheads.suspect(map) || is_sealed_in && self.bulkheads.begin_again();
         if is_news {

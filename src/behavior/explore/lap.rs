@@ -43,10 +43,14 @@ impl Lap {
 
     /// None until the robot knows that it is in a tank, and again once it has been stopped, has gone all the way round, or has left the tank.
     pub fn step(&mut self, context: &Context) -> Option<Setpoint> {
-        let tank = context.localizer.cylinder().filter(Cylinder::is_upright);
-        let has_left = tank.is_none() && self.has_begun();
-        self.is_over |= has_left;
-        let tank = tank.filter(|_| !self.is_over && context.uncertainty_to_settle().is_some())?;
+        if self.is_over {
+            return None;
+        }
+        let Some(tank) = context.localizer.cylinder().filter(Cylinder::is_upright) else {
+            self.is_over = self.has_begun();
+            return None;
+        };
+        context.uncertainty_to_settle()?;
         let Context { state, limits, .. } = *context;
         let outward = unit(tank.outward(state.position))?;
         let gap = tank.tangent(state.position).height(state.position) - state.hull.support(outward);
@@ -64,7 +68,7 @@ impl Lap {
         self.turned += wrap(bearing - self.bearing.replace(bearing).unwrap_or(bearing));
         self.flown += state.velocity.dot(&onward(outward)) * context.dt;
         let waited = self.progress.update(state.now, gap - self.flown, HEADWAY);
-        self.is_over |= self.turned >= TAU || waited > PATIENCE + limits.reaction;
+        self.is_over = self.turned >= TAU || waited > PATIENCE + limits.reaction;
     }
 }
 

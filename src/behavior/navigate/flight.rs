@@ -487,10 +487,10 @@ impl Flight {
             }
             Threaded::Through(fixes) => {
                 outbox.fixes.extend(fixes);
-                let depth = threading.doorway().depth(context.state.position);
-                let [at_depth, at_middle] =
-                    [depth, 0.0].map(|depth| passing(course, threading.doorway(), depth));
-                course.skip(at_depth.or(at_middle).unwrap_or_default());
+                let doorway = threading.doorway();
+                let abreast = passing(course, doorway, doorway.depth(context.state.position));
+                let flown = abreast.or_else(|| passing(course, doorway, 0.0));
+                course.skip(flown.unwrap_or_default());
                 self.enter(Phase::Flying);
             }
             Threaded::Shut if context.may_be_robot(threading.doorway().through) => {
