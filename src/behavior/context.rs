@@ -4,7 +4,8 @@ use super::route::{Goal, GoalConfig, RouteJob};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::{Seconds, Vector},
+        geometry::{Point, Seconds, Vector},
+        spelling::quoted,
     },
     control::Geofence,
     localization::{Localizer, Uncertainty},
@@ -17,6 +18,8 @@ use crate::{
 
 /// Nothing is claimed while the position has a standard deviation of more than the tolerance and this, m.
 const VOUCHED_DEVIATION: f64 = 0.22;
+/// The same for the place that a mark names.
+const VOUCHED_MARK: f64 = 0.25;
 
 /// The `battery.*` parameters, which `docs/parameters.md` explains.
 #[derive(Clone, Debug)]
@@ -116,6 +119,21 @@ impl Context<'_> {
             return Ok(());
         }
         Err(self.too_unsure("the robot seems to be there"))
+    }
+
+    /// The same rule for the place at `point`, if that was marked.
+    pub fn check_mark(&self, point: Point, tolerance: f64) -> Result<(), Failure> {
+        let planner = self.map.planner().ok();
+        match planner.and_then(|planner| planner.map().unsure_item_at(point)) {
+            Some((name, deviation)) if deviation > tolerance.max(VOUCHED_MARK) => {
+                Err(ErrorCode::UncertainPose.because(format!(
+                    "the robot seems to be there, but {} was marked with a standard deviation of {deviation:.2} m; \
+                     mark it again, or allow a tolerance of that much",
+                    quoted(name)
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// `seeming` says what the robot would otherwise have believed.

@@ -15,6 +15,8 @@ const AT_VIA: f64 = 0.4;
 const AGAINST_VIA: f64 = 1.5;
 /// A tap that slides along a wall ends only on a touch within this cosine of its way, since friction makes the wall seem to lean.
 const HEAD_ON: f64 = 0.75;
+/// It presses on that wall by this share of its speed along it.
+const HUGGING: f64 = 0.35;
 /// The longest that a stall takes to be found, s.
 const STALL_TIME: f64 = 3.0;
 
@@ -34,6 +36,8 @@ pub struct Tap {
     direction: Vector,
     /// It flies here first, and then squarely at the surface.
     via: Option<Point>,
+    /// From there on it keeps against the wall that this leads into.
+    wall: Option<Vector>,
     /// What it only brushes does not end it.
     may_slide: bool,
     returns: bool,
@@ -49,6 +53,7 @@ impl Tap {
             aim,
             direction: unit(aim.point - from).unwrap_or_else(Vector::z),
             via: None,
+            wall: None,
             may_slide: false,
             returns: true,
             is_returning: false,
@@ -73,6 +78,11 @@ impl Tap {
             direction: unit(self.aim.point - point).unwrap_or(self.direction),
             ..self
         }
+    }
+
+    /// It slides along the wall that this unit vector leads into, if there is one.
+    pub fn along(self, wall: Option<Vector>) -> Tap {
+        Tap { wall, ..self }
     }
 
     /// It ends here, and not where it began.
@@ -144,9 +154,13 @@ impl Tap {
         let speed = limits.speed_before(left - self.aim.leeway, TOUCHING_SHARE * limits.speed);
         let ahead =
             self.aim.point + self.direction * (limits.stopping_distance(limits.speed) - left);
+        let course = match self.wall {
+            Some(wall) => self.direction + wall * HUGGING,
+            None => ahead - state.position,
+        };
         Setpoint {
             is_probing: true,
-            ..Setpoint::moving(unit(ahead - state.position).unwrap_or(self.direction) * speed)
+            ..Setpoint::moving(unit(course).unwrap_or(self.direction) * speed)
         }
     }
 

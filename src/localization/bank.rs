@@ -48,8 +48,6 @@ const MAP_ERROR: f64 = 0.02;
 /// A touch tells the grades apart if the worst one's residual varies this many times as much as the sensor.
 /// Smaller residuals would flatter the better grades wherever the sensor is finer than it is taken to be.
 const TELLING: f64 = 60.0;
-/// A surface whose own place is unsure helps only a robot that is this many times as unsure.
-const SURER: f64 = 2.0;
 
 #[derive(Clone, Debug)]
 struct Model {
@@ -128,9 +126,13 @@ impl FilterBank {
     }
 
     /// Of the robot's state on the map, about the leader's, over all the grades.
-    pub fn covariance(&self) -> Square {
+    ///
+    /// With no given map, each filter has a map of its own, and two may differ only in where they put that.
+    /// So their disagreement counts only while the leader takes the odometry for exact.
+    pub fn covariance(&self, has_given_map: bool) -> Square {
+        let disagreement = f64::from(has_given_map || self.leader == 0);
         let weighted = |model: &Model| {
-            let offset = model.filter.state() - self.leader().state();
+            let offset = (model.filter.state() - self.leader().state()) * disagreement;
             second_moment(model.on_map.state_covariance(), offset) * model.weight
         };
         self.models.iter().map(weighted).sum()
@@ -239,6 +241,10 @@ impl FilterBank {
 
     /// Judges the grades by a touch, before it is taken. `plausibility` is that of its being of `target` at all.
     pub fn weigh(&mut self, target: &TouchedSurface, observation: &Observation, plausibility: f64) {
+        // A slide that no skin feels may go on after the robot has left the wall. It must not refute exact odometry.
+        if self.leader == 0 && !observation.is_first && observation.point.is_none() {
+            return;
+        }
         let worst = &self.models[GRADES.len() - 1].filter;
         let row = worst.distance_row(target, observation);
         let is_telling = worst.residual_variance(&row, target) > TELLING * row.variance;
@@ -262,17 +268,12 @@ impl FilterBank {
         }
     }
 
-    /// Returns whether the leader took the touch. The place of `target` on the map is itself unsure by `deviation`, m.
-    pub fn touch(
-        &mut self,
-        target: &TouchedSurface,
-        observation: &Observation,
-        deviation: f64,
-    ) -> bool {
+    /// Returns whether the leader took the touch.
+    pub fn touch(&mut self, target: &TouchedSurface, observation: &Observation) -> bool {
         let taken = self
             .models
             .each_mut()
-            .map(|model| model.touch(target, observation, deviation));
+            .map(|model| model.touch(target, observation));
         if taken[self.leader] {
             for index in (0..GRADES.len()).filter(|&index| !taken[index]) {
                 self.revive(index);
@@ -335,18 +336,11 @@ impl FilterBank {
 }
 
 impl Model {
-    fn touch(
-        &mut self,
-        target: &TouchedSurface,
-        observation: &Observation,
-        deviation: f64,
-    ) -> bool {
+    fn touch(&mut self, target: &TouchedSurface, observation: &Observation) -> bool {
         let is_taken = self.filter.touch(target, observation);
-        // However often a surface is touched, the robot grows no surer than that surface is.
-        let normal = self.filter.normal(target, observation);
-        if is_taken && self.on_map.deviation_along(normal) > SURER * deviation {
+        if is_taken {
             let fixed = TouchedSurface {
-                shape: self.filter.shape(target).blurred(deviation),
+                shape: self.filter.shape(target),
                 slot: None,
                 trust: target.trust,
             };

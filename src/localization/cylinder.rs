@@ -15,6 +15,8 @@ const OUT_OF_ROUND: f64 = 0.03;
 const PLATE_LEAN: f64 = 0.06;
 /// A touch may seem to be this far beyond its wall, m.
 const BEYOND_WALL: f64 = 0.3;
+/// What is this far inside a pipe is not on its wall, m.
+const OFF_THE_WALL: f64 = 0.1;
 /// A tank's middle reaches this far from its axis, m.
 const MIDDLE: f64 = 1.0;
 
@@ -61,6 +63,11 @@ impl Cylinder {
         tangential(point - on_axis, self.along())
     }
 
+    /// How far inside its wall `point` is, m.
+    pub fn gap(&self, point: Point) -> f64 {
+        self.radius() - self.outward(point).norm()
+    }
+
     /// The plane that touches it where it is nearest to `point`. Its first direction is that of the axis.
     pub fn tangent(&self, point: Point) -> Plane {
         let outward = self.outward(point);
@@ -71,19 +78,26 @@ impl Cylinder {
 
     /// Whether `point` is inside it or on its wall, however far along.
     pub fn holds(&self, point: Point) -> bool {
-        self.outward(point).norm() < self.radius() + BEYOND_WALL
+        self.gap(point) > -BEYOND_WALL
     }
 
     /// The direction along which it does not show where `point` is: round a tank, or along a pipe.
-    /// None near the middle of a tank, where a column faces every way.
+    /// None near the middle of a tank, where a column faces every way, and on the wall of a pipe, where the rim of a branch does.
     pub fn hidden_direction(&self, point: Point) -> Option<Vector> {
         if self.is_upright() {
             Vector::z()
                 .cross(&self.outward(point))
                 .try_normalize(MIDDLE)
         } else {
-            Some(self.along())
+            (self.gap(point) > OFF_THE_WALL).then(|| self.along())
         }
+    }
+
+    /// The angle round its axis between the body's middle and the place that was touched, rad.
+    /// A box rests on several corners at once, so what it feels may be out by that much.
+    pub fn corner_angle(&self, observation: &Observation) -> f64 {
+        let corner = observation.place() - observation.centre;
+        tangential(corner, observation.toward.mean).norm() / self.radius()
     }
 
     /// How far each change moves its axis along `direction`, abreast of `point`.
@@ -116,7 +130,7 @@ impl Cylinder {
         by_position += turning;
         around.by_robot[YAW] += turning.dot(&Vector::z().cross(&arm));
         around.by_shape = -self.axis_jacobian(point, turning);
-        around.variance += PLATE_LEAN.powi(2);
+        around.variance += PLATE_LEAN.powi(2) + self.corner_angle(observation).powi(2);
         [along, around]
     }
 }

@@ -9,7 +9,7 @@ use super::{
     kalman::{Kalman, TouchedSurface, Trust},
     landmarks::Landmarks,
     log::{Entry, Log, Touched},
-    measurement::touched,
+    measurement::{USEFUL_SPREAD, touched},
     misfits::Misfits,
     motion::{Drifting, Motion},
     probation::{MISPLACED, Probation, if_misplaced},
@@ -42,6 +42,9 @@ const NEW_SURFACE: f64 = 0.1;
 const KNOWN_CLUTTER: f64 = 2.0;
 /// A contact that lasts tells little more than its first touch did, so its later ones count for this much in a score.
 const LASTING_WEIGHT: f64 = 0.2;
+
+/// A bend that was taken for a straight pipe would turn the whole map. So where there may be one, a touch has this standard deviation, m.
+const BEND_DEVIATION: f64 = 0.15;
 
 /// A hypothesis that the robot was misplaced has found the right pose once its standard deviation is under this, m.
 const FOUND: f64 = 0.3;
@@ -97,7 +100,7 @@ impl Hypothesis {
     pub fn covariance(&self) -> Square {
         // With nothing to touch, no grade of odometry can ever be ruled out.
         if self.has_surfaces() {
-            self.bank.covariance()
+            self.bank.covariance(self.map.is_some())
         } else {
             self.bank.worst_covariance()
         }
@@ -405,12 +408,30 @@ impl Hypothesis {
         is_learning: bool,
     ) {
         self.score += explanation.score;
+        let observation = &self.allowing_for_bend(observation, explanation.found.as_ref());
         let touched = match &explanation.found {
             None => self.take_stray(observation, now, is_learning),
             Some(found) => self.take_match(found, observation, now, is_learning),
         };
         self.touches
             .extend(touched.map(|touched| (touched, *observation)));
+    }
+
+    /// `observation`, with the noise that it has as a touch of what was `found`.
+    fn allowing_for_bend(&self, observation: &Observation, found: Option<&Match>) -> Observation {
+        if !found.is_some_and(|found| self.may_be_bend(found)) {
+            return *observation;
+        }
+        Observation {
+            deviation: observation.deviation.hypot(BEND_DEVIATION),
+            toward: observation.toward.widened(USEFUL_SPREAD),
+            ..*observation
+        }
+    }
+
+    fn may_be_bend(&self, found: &Match) -> bool {
+        let landmark = found.candidate.landmark;
+        landmark.is_some_and(|id| self.landmarks.may_bend(id, self.bank.leader()))
     }
 
     /// Gives what was touched, if that could be told.
@@ -436,7 +457,7 @@ impl Hypothesis {
         if target.trust != Trust::Unproven {
             let is_doubtful = self.map.is_none() && self.landmarks.may_be_strips();
             let credit = if is_doubtful { STRIP_CREDIT } else { 1.0 };
-            if found.can_judge_odometry() {
+            if found.can_judge_odometry() && !self.may_be_bend(found) {
                 self.bank
                     .weigh(&target, observation, credit * found.plausibility);
             }
@@ -445,11 +466,7 @@ impl Hypothesis {
                 return None;
             }
         }
-        let is_taken = match landmark {
-            Some(id) => self.landmarks.touch(id, observation, &mut self.bank),
-            None => self.bank.touch(&target, observation, 0.0),
-        };
-        if !is_taken {
+        if !self.bank.touch(&target, observation) {
             let is_other_plane = is_learning && !found.is_within();
             return is_other_plane.then(|| self.take_stray(observation, now, is_learning))?;
         }

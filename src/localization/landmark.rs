@@ -29,6 +29,8 @@ const PATCH_SPAN: f64 = 0.6;
 const LEAST_CURVATURE: f64 = 0.1;
 /// A patch grows only by touches that lean from it by less than this, rad.
 const PATCH_LEAN: f64 = 0.15;
+/// A feature grows only this far to each side of its first touch, m. What goes on further is the wall of another pipe.
+const FEATURE_REACH: f64 = 0.5;
 /// The spots of one landmark are at least this far apart, m.
 const SPOT_SPACING: f64 = 0.35;
 /// It is taken to reach this far round each spot, m.
@@ -79,8 +81,6 @@ pub struct Landmark {
     pub last_touch: Seconds,
     /// Its heading has been tied to another's.
     pub is_squared: bool,
-    /// Of its own place on the map, along its normal, m. A wall is the map, and has none. A ladder is only as sure as the robot was there.
-    pub deviation: f64,
 }
 
 impl Landmark {
@@ -92,7 +92,6 @@ impl Landmark {
             contacts: 0,
             last_touch: Seconds::MIN,
             is_squared: false,
-            deviation: 0.0,
         }
     }
 
@@ -132,6 +131,11 @@ impl Landmark {
         self.target.trust == Trust::Flat && self.plane().is_some_and(|plane| plane.is_plumb())
     }
 
+    /// A ceiling counts too.
+    pub fn is_proven_floor(&self) -> bool {
+        self.target.trust == Trust::Flat && self.plane().is_some_and(|plane| plane.is_level())
+    }
+
     pub fn is_pipe(&self) -> bool {
         matches!(self.target.shape, Shape::Cylinder(cylinder) if !cylinder.is_upright())
     }
@@ -153,7 +157,7 @@ impl Landmark {
     }
 
     /// Of its spots, along `axis`, m.
-    fn span(&self, axis: Vector) -> f64 {
+    pub fn span(&self, axis: Vector) -> f64 {
         let stations = || self.spots.points().map(|spot| spot.coords.dot(&axis));
         stations().fold(f64::MIN, f64::max) - stations().fold(f64::MAX, f64::min)
     }
@@ -176,8 +180,11 @@ impl Landmark {
     /// It takes `caution` times the usual span to prove it flat. Among pipes it must be broad too.
     pub fn add_spot(&mut self, spot: Spot, caution: f64, is_among_pipes: bool) {
         let normal = self.target.shape.tangent(spot.point).normal();
-        let is_beyond =
-            self.target.trust == Trust::Patch && spot.normal.angle(&normal) > PATCH_LEAN;
+        let is_beyond = match (self.target.trust, self.plane()) {
+            (Trust::Patch, _) => spot.normal.angle(&normal) > PATCH_LEAN,
+            (Trust::Narrow, Some(plane)) => plane.level_offset(spot.point) > FEATURE_REACH,
+            _ => false,
+        };
         if !is_beyond && !self.spots.has_any(spot.point, SPOT_SPACING) {
             Arc::make_mut(&mut self.spots).insert(spot.point, spot.time);
         }

@@ -5,12 +5,12 @@ use super::{
     bank::FilterBank,
     cylinder::Cylinder,
     drift::{YAW, position},
-    kalman::{Kalman, TouchedSurface, Trust},
+    kalman::{GATE, Kalman, TouchedSurface, Trust},
     landmark::{Landmark, LandmarkId, SPOT_REACH, Spot},
     measurement::{USEFUL_SPREAD, touched},
     plane::Plane,
     round_walls::RoundWall,
-    roundness::{DRIFTED_SLACK, is_on, lie_on, may_be_part_of},
+    roundness::{DRIFTED_SLACK, is_on, lie_on, may_be_part_of, may_bend},
     seed::{BUILT_TRUE, Seed},
     shape::Shape,
 };
@@ -39,18 +39,16 @@ const HARMLESS_OVERLAP: f64 = 0.03;
 const MOST_OVERLAP: f64 = 0.4;
 /// A [feature](Seed::feature) is taken to be this wide, m.
 const FEATURE_WIDTH: f64 = 0.1;
-/// It is a sure part of the map once the robot has met it with less than this standard deviation, m.
-const WELL_PLACED: f64 = 0.25;
-/// A robot whose standard deviation is under this share of the thing's own cannot owe that to the thing.
-const SURER_SHARE: f64 = 0.8;
+/// Two that face the same way are at least this far apart, m.
+const FEATURES_APART: f64 = 2.0;
 /// The standard deviation of a distance that is not known at all, m.
 const UNKNOWN_DISTANCE: f64 = 10.0;
 /// Those of a cylinder that has just been fitted: of its axis and radius as a share of that, and of a pipe's heading and slope, rad.
 const FITTED_SIZE: f64 = 0.3;
-const FITTED_HEADING: f64 = 0.1;
+const FITTED_HEADING: f64 = 0.2;
 const PIPE_SLOPE: f64 = 0.02;
-/// The touches that it was fitted to have drifted by this standard deviation, m.
-const FITTED_DRIFT: f64 = 0.1;
+/// The touches that it was fitted to have drifted, or are of a bend, by this standard deviation, m.
+const FITTED_DRIFT: f64 = 0.25;
 /// A cylinder is taken to go on this far beyond where it has been touched, m.
 const CYLINDER_EXTENSION: f64 = 6.0;
 
@@ -116,6 +114,15 @@ impl Landmarks {
             .map(|(_, cylinder)| cylinder)
     }
 
+    /// Whether this is a cylinder that [may be a bend](may_bend) where the robot of `filter` is.
+    pub fn may_bend(&self, id: LandmarkId, filter: &Kalman) -> bool {
+        let landmark = &self.all[&id];
+        match filter.shape(&landmark.target) {
+            Shape::Cylinder(cylinder) => may_bend(&cylinder, landmark, filter.position()),
+            _ => false,
+        }
+    }
+
     fn cylinders(&self, filter: &Kalman) -> impl Iterator<Item = (&Landmark, Cylinder)> {
         let round = self
             .all
@@ -127,23 +134,6 @@ impl Landmarks {
         })
     }
 
-    /// Has the filters take `observation` for a touch of this landmark. Returns whether the leader did.
-    pub fn touch(
-        &mut self,
-        id: LandmarkId,
-        observation: &Observation,
-        bank: &mut FilterBank,
-    ) -> bool {
-        let Some(landmark) = self.all.get_mut(&id) else {
-            return false;
-        };
-        let own = bank.deviation_along(bank.leader().normal(&landmark.target, observation));
-        if own < SURER_SHARE * landmark.deviation {
-            landmark.deviation = if own < WELL_PLACED { 0.0 } else { own };
-        }
-        bank.touch(&landmark.target, observation, landmark.deviation)
-    }
-
     /// Those that the robot of `filter` may have felt.
     pub fn candidates(
         &self,
@@ -152,6 +142,7 @@ impl Landmarks {
     ) -> impl Iterator<Item = Association> {
         let (point, normal) = touched(&filter.state(), observation);
         let is_among_pipes = self.is_among_pipes();
+        let is_in_round_place = self.is_in_round_place();
         self.all.iter().filter_map(move |(&id, landmark)| {
             let may_be_strip = is_among_pipes && landmark.target.trust == Trust::Unproven;
             let credit = if may_be_strip { STRIP_CREDIT } else { 1.0 };
@@ -159,6 +150,9 @@ impl Landmarks {
             let is_near = tangent.normal().dot(&normal) > MOST_LEAN.cos()
                 && tangent.height(point).abs() < EXTENSION;
             let gap = is_near.then(|| landmark.gap(point))??;
+            // A tank has one floor and one roof, however little of them has been felt.
+            let spans_tank = is_in_round_place && landmark.is_proven_floor();
+            let gap = if spans_tank { Vector::zeros() } else { gap };
             (gap.norm() + SPOT_REACH < EXTENSION).then(|| Association {
                 target: landmark.target,
                 gap,
@@ -248,10 +242,7 @@ impl Landmarks {
         };
         let id = self.insert(target);
         self.square_up(id, bank);
-        if seed.trust == Trust::Narrow {
-            self.all.get_mut(&id)?.deviation = UNKNOWN_DISTANCE;
-        }
-        self.touch(id, observation, bank);
+        bank.touch(&target, observation);
         let first = Observation {
             is_first: true,
             ..*observation
@@ -267,10 +258,11 @@ impl Landmarks {
             .cylinders_around(point, filter)
             .filter_map(|cylinder| cylinder.hidden_direction(point));
         let feature = hidden.find_map(|direction| Seed::feature(direction, felt, toward));
-        // A plane on a cylinder's wall would only hide the drift that has kept the touch from fitting that.
+        // A plane on a cylinder's wall, or beside a like feature, would only hide the drift that has kept the touch from fitting that.
         let is_on_wall = |cylinder: Cylinder| is_on(&cylinder, (point, felt), 1.0);
-        if self.cylinders_around(point, filter).any(is_on_wall) {
-            return feature;
+        let is_known = |feature: &Seed| self.has_feature_like(point, feature.normal, filter);
+        if self.cylinders_around(point, filter).any(is_on_wall) || feature.as_ref().is_some_and(is_known) {
+            return None;
         }
         let square = || {
             let walls = self.walls();
@@ -286,6 +278,18 @@ impl Landmarks {
             return feature.or_else(|| plain().map(Seed::unproven));
         }
         feature.or_else(square).or_else(plain)
+    }
+
+    /// Whether a feature that faces much the same way is near `point`.
+    fn has_feature_like(&self, point: Point, normal: Vector, filter: &Kalman) -> bool {
+        let apart = FEATURES_APART.max(GATE * filter.deviation_along(normal));
+        self.all.values().any(|landmark| {
+            let tangent = filter.shape(&landmark.target).tangent(point);
+            let distance = |gap: Vector| gap.norm().hypot(tangent.height(point));
+            landmark.target.trust == Trust::Narrow
+                && tangent.normal().dot(&normal) > MOST_LEAN.cos()
+                && landmark.gap(point).is_some_and(|gap| distance(gap) < apart)
+        })
     }
 
     fn insert(&mut self, target: TouchedSurface) -> LandmarkId {
@@ -344,7 +348,7 @@ impl Landmarks {
                 is_first: true,
                 ..touch
             };
-            bank.touch(&target, &drifted, 0.0);
+            bank.touch(&target, &drifted);
             self.note_touch(id, &drifted, now, bank);
         }
     }

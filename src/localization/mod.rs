@@ -28,6 +28,7 @@ mod roundness;
 mod search;
 mod seed;
 mod shape;
+mod smoother;
 mod surprises;
 mod survey;
 mod tracker;

@@ -65,6 +65,11 @@ impl Plane {
         self.axes[1]
     }
 
+    /// How far `point` is from its anchor along that direction, m.
+    pub fn level_offset(&self, point: Point) -> f64 {
+        (point - self.anchor).dot(&self.level_axis()).abs()
+    }
+
     /// Whether it was taken for a floor or a ceiling.
     pub fn is_level(&self) -> bool {
         self.axes[0].xy().norm() == 0.0

@@ -44,6 +44,8 @@ const MOST_DEVIATIONS: f64 = 3.0;
 const BOXES: u32 = 18;
 /// One slope fits some turned box as well as it fits a pipe, so beside a known pipe only the first box is tried.
 const LEVEL_BOX_ALONE: u32 = 1;
+/// The middle of a pipe of known radius is refined so many times.
+const REFINEMENTS: u32 = 6;
 /// Along a pipe they must span this many radii.
 const SHORTEST_PIPE: f64 = 3.0;
 /// Along one of a known radius they must span this many, which no bend allows.
@@ -172,7 +174,7 @@ fn fitted(touches: &[Observation], along: Vector, known_radius: Option<f64>) -> 
 fn misfit(cylinder: &Cylinder, touch: &Observation) -> f64 {
     let tangent = cylinder.tangent(touch.place());
     let lean = tangent.normal().angle(&-touch.toward.mean);
-    let most_lean = MOST_LEAN + LEAN_SPREADS * touch.toward.worst_spread();
+    let most_lean = MOST_LEAN + LEAN_SPREADS * touch.toward.worst_spread() + cylinder.corner_angle(touch);
     (tangent.height(touch.place()).abs() / ON_WALL).max(lean / most_lean)
 }
 
@@ -224,9 +226,17 @@ fn circle(
     let Some(radius) = known_radius else {
         return free_circle(touches, along);
     };
-    let middle = |touch: &Observation| touch.place().coords - touch.toward.mean * radius;
-    let mean = touches.iter().map(middle).sum::<Vector>() / touches.len() as f64;
-    Some((tangential(mean, along).into(), radius))
+    // The directions that were felt give a first guess. The places then mend it, since a box feels directions poorly.
+    let middle_by = |outward: &dyn Fn(&Observation) -> Vector| {
+        let middle = |touch: &Observation| touch.place().coords - outward(touch) * radius;
+        let sum: Vector = touches.iter().map(middle).sum();
+        Point::from(tangential(sum / touches.len() as f64, along))
+    };
+    let mut middle = middle_by(&|touch| touch.toward.mean);
+    for _ in 0..REFINEMENTS {
+        middle = middle_by(&|touch| tangential(touch.place() - middle, along).normalize());
+    }
+    Some((middle, radius))
 }
 
 /// By Kåsa's method.

@@ -11,6 +11,23 @@ const MOSTLY: f64 = 0.7;
 pub const DRIFTED_SLACK: f64 = 2.0;
 /// A plane is a pipe's end if the cosine between its normal and that is above this.
 const END_COSINE: f64 = 0.9;
+/// A pipe may bend within this distance of the last place at which it has been felt, m.
+const LAST_STRETCH: f64 = 1.5;
+
+/// Whether `landmark`, whose shape is `cylinder`, may be a bend at `point`.
+///
+/// A pipe may be one at either end of what is known of it. The outer wall of a bend feels like one side of a tank.
+pub fn may_bend(cylinder: &Cylinder, landmark: &Landmark, point: Point) -> bool {
+    if cylinder.is_upright() {
+        let is_short = |axis| landmark.span(axis) < cylinder.radius();
+        return is_short(Vector::x()) || is_short(Vector::y());
+    }
+    let goes_on = |direction: Vector| {
+        let mut spots = landmark.spots().points();
+        spots.any(|spot| (spot - point).dot(&direction) > LAST_STRETCH)
+    };
+    !goes_on(cylinder.along()) || !goes_on(-cylinder.along())
+}
 
 /// Whether a spot with its normal lies on `cylinder`. `slack` multiplies the distance that is allowed.
 pub fn is_on(cylinder: &Cylinder, (point, normal): (Point, Vector), slack: f64) -> bool {
@@ -29,10 +46,11 @@ pub fn lie_on(
     are_on.iter().filter(|&&is_on| is_on).count() as f64 >= MOSTLY * are_on.len() as f64
 }
 
-/// Whether `landmark` is a plane that may have been a part of `cylinder`, or of a pipe that joins that.
+/// Whether `landmark` may have been a part of `cylinder`, or of a pipe that joins that.
 pub fn may_be_part_of(cylinder: &Cylinder, landmark: &Landmark) -> bool {
     let Some(normal) = landmark.plane().map(|plane| plane.normal()) else {
-        return false;
+        // The outer wall of a bend feels like a tank.
+        return !cylinder.is_upright() && !landmark.is_pipe() && is_mostly_near(cylinder, landmark);
     };
     let spots = landmark.spots().points().map(|spot| (spot, normal));
     landmark.target.trust == Trust::Unproven
@@ -43,8 +61,12 @@ pub fn may_be_part_of(cylinder: &Cylinder, landmark: &Landmark) -> bool {
 /// Drift can make a strip seem broad, but not far from its pipe.
 fn may_be_strip(pipe: &Cylinder, landmark: &Landmark, normal: Vector) -> bool {
     let is_end = normal.dot(&pipe.along()).abs() > END_COSINE;
+    let is_like_strip = !landmark.is_broad() || is_mostly_near(pipe, landmark);
+    landmark.target.trust != Trust::Narrow && !is_end && is_like_strip
+}
+
+fn is_mostly_near(pipe: &Cylinder, landmark: &Landmark) -> bool {
     let is_near = |spot: &Point| pipe.outward(*spot).norm() < DRIFTED_SLACK * pipe.radius();
     let near = landmark.spots().points().filter(is_near).count();
-    let is_mostly_near = 2 * near > landmark.spots().len();
-    landmark.target.trust != Trust::Narrow && !is_end && (!landmark.is_broad() || is_mostly_near)
+    2 * near > landmark.spots().len()
 }

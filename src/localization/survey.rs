@@ -1,13 +1,13 @@
 //! All that was measured while a map was learned, and what hindsight makes of it.
 //!
-//! The filter's landmarks are already the best that all the touches give. With those fixed, a
-//! Rauch-Tung-Striebel smoother gives the best track too, in time that grows only with its length.
+//! The filter's landmarks are already the best that all the touches give. With those fixed, a smoother gives the best track too.
 
 use super::{
-    drift::{Grade, PoseDeviation, Square, State, map_from_reference},
+    drift::{Grade, PoseDeviation, State, map_from_reference},
     kalman::{Kalman, TouchedSurface, Trust},
     landmark::{Landmark, LandmarkId},
     log::{Entry, Log, MOST_STEPS, Touched},
+    smoother::Smoother,
 };
 use crate::{
     base::{
@@ -36,6 +36,10 @@ const LEARNED_DEVIATION: f64 = 0.03;
 pub const LEAST_CORRECTION: f64 = 1e-3;
 /// A grade of odometry fits a flight if no more than this share of its touches are outliers.
 const MOST_OUTLIERS: f64 = 0.01;
+/// Nothing can be touched to find the start again, so it too is only as sure as the surfaces make it.
+/// With ordinary odometry it is allowed these standard deviations, m and rad.
+const START_POSITION: f64 = 0.5;
+const START_YAW: f64 = 0.1;
 
 /// A copy to work on, off the control path.
 #[derive(Debug)]
@@ -87,11 +91,20 @@ impl TrackCorrection {
     }
 }
 
-/// The state after each step of one unbroken flight.
-struct Track {
-    states: Vec<State>,
-    /// How many touches did not fit it.
-    outliers: usize,
+/// How sure the smoothed track is of where it lies among the surfaces.
+#[derive(Debug, Default)]
+pub struct TrackDeviations(Vec<(Seconds, f64)>);
+
+impl TrackDeviations {
+    /// The standard deviation of the position at this time, m. `then` is what the robot made of that at the time.
+    pub fn at(&self, time: Seconds, then: f64) -> f64 {
+        let begun = self.0.partition_point(|&(from, _)| from <= time);
+        match (begun, self.0.first()) {
+            (MOST_STEPS, _) | (_, None) => then,
+            (0, Some(&(_, at_start))) => then.max(at_start),
+            _ => self.0[begun - 1].1,
+        }
+    }
 }
 
 impl Survey {
@@ -123,62 +136,67 @@ impl Survey {
         )
     }
 
+    /// Of the whole track.
+    pub fn deviations(&self) -> TrackDeviations {
+        let mut deviations = Vec::new();
+        for (flight, smoother) in self.flights() {
+            let Grade(grade) = smoother.grade();
+            let drifting = flight[0].step.drifting;
+            let slack = PoseDeviation {
+                position: drifting.position * grade * START_POSITION,
+                yaw: drifting.yaw * grade * START_YAW,
+            };
+            let loose = self.filter(&flight, smoother.grade(), slack);
+            let times = flight.iter().map(|entry| entry.step.end.time);
+            deviations.extend(times.zip(loose.iter().flat_map(Smoother::deviations)));
+        }
+        TrackDeviations(deviations)
+    }
+
     /// Each step, with the state that hindsight gives it.
     fn track(&self) -> Vec<(&Entry, State)> {
-        let entries: Vec<_> = self.log.entries().collect();
-        let flights = entries.chunk_by(|_, next| next.start.is_none());
-        flights
-            .flat_map(|flight| flight.iter().copied().zip(self.best_track(flight)))
+        self.flights()
+            .flat_map(|(flight, smoother)| flight.into_iter().zip(smoother.states()))
             .collect()
     }
 
-    /// The grade that is believed now may be too good for the whole flight. It then loses the track, and never finds it again.
-    fn best_track(&self, flight: &[&Entry]) -> Vec<State> {
-        let touches: usize = flight.iter().map(|entry| entry.touches.len()).sum();
-        let mut tracks = Vec::new();
-        for track in self
-            .grades
-            .iter()
-            .filter_map(|&grade| self.smooth(flight, grade))
-        {
-            if track.outliers as f64 <= MOST_OUTLIERS * touches as f64 {
-                return track.states;
-            }
-            tracks.push(track);
-        }
-        let best = tracks.into_iter().min_by_key(|track| track.outliers);
-        best.map(|track| track.states).unwrap_or_default()
+    /// Each unbroken flight, filtered at the grade that suits it.
+    fn flights(&self) -> impl Iterator<Item = (Vec<&Entry>, Smoother)> {
+        let entries: Vec<_> = self.log.entries().collect();
+        let flights = entries.chunk_by(|_, next| next.start.is_none());
+        let flights: Vec<_> = flights.map(<[_]>::to_vec).collect();
+        flights.into_iter().filter_map(|flight| {
+            let smoother = self.best_filtered(&flight)?;
+            Some((flight, smoother))
+        })
     }
 
-    fn smooth(&self, flight: &[&Entry], grade: Grade) -> Option<Track> {
+    /// The grade that is believed now may be too good for the whole flight. It then loses the track, and never finds it again.
+    fn best_filtered(&self, flight: &[&Entry]) -> Option<Smoother> {
+        let touches: usize = flight.iter().map(|entry| entry.touches.len()).sum();
+        let mut best: Option<Smoother> = None;
+        for &grade in &self.grades {
+            let smoother = self.filter(flight, grade, PoseDeviation::NONE)?;
+            if smoother.outliers() as f64 <= MOST_OUTLIERS * touches as f64 {
+                return Some(smoother);
+            }
+            best = best.into_iter().chain([smoother]).min_by_key(Smoother::outliers);
+        }
+        best
+    }
+
+    /// The start is taken to be less sure than it was logged, by `slack`.
+    fn filter(&self, flight: &[&Entry], grade: Grade, slack: PoseDeviation) -> Option<Smoother> {
         let start = flight[0].start.as_ref()?;
         // The start was logged before the grade was known.
-        let biases = grade.prior(PoseDeviation::NONE, false);
-        let mut filter = Kalman::new(start.state(), start.state_covariance() + biases);
-        let mut outliers = 0;
-        let mut states = Vec::new();
-        // For each step: what was predicted, and the gain from its error to that of the state before.
-        let mut links = Vec::new();
+        let covariance = start.state_covariance() + grade.prior(slack, false);
+        let mut smoother = Smoother::new(Kalman::new(start.state(), covariance), grade);
         for entry in flight {
-            let before = filter.state_covariance();
-            let jacobian = filter.predict(&entry.step, grade);
-            let inverse = filter
-                .state_covariance()
-                .try_inverse()
-                .unwrap_or_else(Square::zeros);
-            links.push((filter.state(), before * jacobian.transpose() * inverse));
-            for (touched, observation) in &entry.touches {
-                if let Some(target) = self.target(touched) {
-                    outliers += usize::from(!filter.touch(target, observation));
-                }
-            }
-            states.push(filter.state());
+            let touches = entry.touches.iter();
+            let known = touches.filter_map(|(touched, felt)| Some((self.target(touched)?, felt)));
+            smoother.take(&entry.step, known);
         }
-        for (index, (predicted, gain)) in links.iter().enumerate().skip(1).rev() {
-            let error = states[index] - predicted;
-            states[index - 1] += gain * error;
-        }
-        Some(Track { states, outliers })
+        Some(smoother)
     }
 
     fn target<'a>(&'a self, touched: &'a Touched) -> Option<&'a TouchedSurface> {

@@ -20,6 +20,7 @@ pub struct MapBuilder {
     pub frame: Option<String>,
     pub metadata: Metadata,
     pub regions: Vec<Region>,
+    pub item_deviations: BTreeMap<String, f64>,
     pub surfaces: Vec<SurfaceEntry>,
     pub cramped_surfaces: Vec<SurfaceEntry>,
     pub exploration: Option<Exploration>,
@@ -121,6 +122,7 @@ impl MapBuilder {
     pub fn copy_the_rest(&mut self, map: &Map) {
         self.frame = Some(map.frame.clone());
         self.metadata = map.metadata.clone();
+        self.item_deviations = map.item_deviations.clone();
         self.surfaces = map.surface_entries.clone();
         self.cramped_surfaces = map.cramped_entries.clone();
         self.exploration = map.exploration.clone();
@@ -240,6 +242,7 @@ impl MapBuilder {
                 .collect(),
             index,
             items,
+            item_deviations: self.item_deviations,
             checksum: Default::default(),
             surfaces: with_radii(
                 self.surfaces

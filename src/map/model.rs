@@ -36,6 +36,8 @@ pub struct Map {
     pub(super) doors: Csr<NodeId>,
     pub(super) region_names: FxHashMap<String, RegionId>,
     pub(super) items: BTreeMap<String, Vec<NodeId>>,
+    /// The standard deviation of each item that was marked on an unsure pose, m.
+    pub(crate) item_deviations: BTreeMap<String, f64>,
     pub(super) environments: Vec<String>,
     pub(super) index: SpatialIndex,
     pub(super) checksum: OnceLock<u32>,
@@ -223,6 +225,17 @@ impl Map {
 
     pub(crate) fn item(&self, name: &str) -> Option<&[NodeId]> {
         self.items.get(name).map(Vec::as_slice)
+    }
+
+    /// The name and the standard deviation of an item at `point` that was marked on an unsure pose.
+    pub(crate) fn unsure_item_at(&self, point: Point) -> Option<(&str, f64)> {
+        let is_there = |name: &str| {
+            let mut nodes = self.item(name).into_iter().flatten();
+            nodes.any(|&node| self.point(node) == point)
+        };
+        let mut items = self.item_deviations.iter();
+        let (name, &deviation) = items.find(|(name, _)| is_there(name))?;
+        Some((name, deviation))
     }
 
     pub(crate) fn cramped_surfaces(&self) -> &SurfaceIndex {

@@ -130,6 +130,7 @@ impl MapReading {
             "regions",
             "frame",
             "pipes",
+            "item_deviations",
             "surfaces",
             "cramped_surfaces",
             "metadata",
@@ -141,6 +142,7 @@ impl MapReading {
             regions,
             frame,
             pipes,
+            item_deviations,
             surfaces,
             cramped,
             data,
@@ -171,6 +173,7 @@ impl MapReading {
         for pipe in self.reader.list(pipes, "pipes") {
             self.pipe(pipe);
         }
+        self.item_deviations(item_deviations);
         for surface in self.reader.list(surfaces, "surfaces") {
             let entry = self.surface(surface);
             self.builder.surfaces.extend(entry);
@@ -470,6 +473,26 @@ impl MapReading {
                 let node = self.node(place, &what, Some(region));
                 let (_, nodes) = &mut self.builder.regions[region.index()].items[index];
                 nodes.extend(node);
+            }
+        }
+    }
+
+    fn item_deviations(&mut self, deviations: Option<Value>) {
+        let items = self.builder.regions.iter().flat_map(|region| &region.items);
+        let known: FxHashSet<_> = items.map(|(name, _)| name.as_str()).collect();
+        for (key, value) in self.reader.mapping(deviations, "item_deviations") {
+            let Some(name) = self.reader.name(key, "an item") else {
+                continue;
+            };
+            let what = format!("the deviation of {}", quoted(name));
+            if !known.contains(name) {
+                self.reader
+                    .note(key, || format!("{what} is given, but no item has that name"));
+            }
+            if let Some(deviation) = self.reader.scalar(Some(value), what, at_least(0.0)) {
+                self.builder
+                    .item_deviations
+                    .insert(name.to_owned(), deviation);
             }
         }
     }

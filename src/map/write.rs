@@ -177,6 +177,14 @@ impl Display for Yaml<'_> {
             }
             writeln!(f, "{one_way}{}}}", pipe.rules)?;
         }
+        let mut deviations = map.item_deviations.clone();
+        deviations.retain(|name, _| map.item(name).is_some());
+        if !deviations.is_empty() {
+            writeln!(f, "item_deviations:")?;
+        }
+        for (name, deviation) in &deviations {
+            writeln!(f, "  {}: {deviation}", Text(name))?;
+        }
         let lists = [
             ("surfaces", &map.surface_entries),
             ("cramped_surfaces", &map.cramped_entries),

@@ -3,6 +3,7 @@
 use super::{
     map_state::{MapState, MapVersion},
     mapper::Mapper,
+    marks::Mark,
     obstacles::Obstacle,
     prepared::{MapConfig, PreparedMap},
     snapshot::Snapshot,
@@ -208,9 +209,9 @@ impl MapKeeper {
     }
 
     /// Names the place where the robot is.
-    pub fn mark(&mut self, name: &str, point: Point, now: Seconds) -> Result<(), Failure> {
+    pub fn mark(&mut self, name: &str, mark: Mark) -> Result<(), Failure> {
         let map = self.state.planner().ok().map(Planner::map);
-        self.mapper.mark(name, point, now, map)
+        self.mapper.mark(name, mark, map)
     }
 
     /// Takes up the jobs that are done, and reopens what has been closed for long enough. Gives the map if it is a new one.

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::{
         failure::Failure,
-        geometry::{Point, Seconds},
+        geometry::Seconds,
         job::{Jobs, Pending, collect},
     },
     localization::Localizer,
@@ -119,14 +119,8 @@ impl Mapper {
     }
 
     /// `map` is the one in use.
-    pub fn mark(
-        &mut self,
-        name: &str,
-        point: Point,
-        now: Seconds,
-        map: Option<&Map>,
-    ) -> Result<(), Failure> {
-        self.marks.add(name, Mark { point, time: now }, map)?;
+    pub fn mark(&mut self, name: &str, mark: Mark, map: Option<&Map>) -> Result<(), Failure> {
+        self.marks.add(name, mark, map)?;
         self.marks_made += 1;
         Ok(())
     }

@@ -17,11 +17,17 @@ const MOST_MARKS: usize = 10_000;
 /// Its node takes at most this many letters of its name, so that the node's own is legal.
 const MOST_LETTERS: usize = 50;
 
-/// Where the robot thought that it was, and when.
+/// A mark's standard deviation is put on the map if it is over this, m, and is rounded to this many parts of a metre.
+const UNSURE: f64 = 0.2;
+const DEVIATION_PARTS: f64 = 100.0;
+
+/// Where the robot thought that it was, when, and how surely.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
     pub point: Point,
     pub time: Seconds,
+    /// A standard deviation, m.
+    pub deviation: f64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -93,7 +99,15 @@ impl Marks {
                 sketch.edges.push(([index, index + 1], rules));
             }
         }
-        sketch.into_map(map)
+        let mut marked = sketch.into_map(map);
+        for (name, mark) in &self.0 {
+            marked.item_deviations.remove(name);
+            if mark.deviation > UNSURE {
+                let rounded = (mark.deviation * DEVIATION_PARTS).round() / DEVIATION_PARTS;
+                marked.item_deviations.insert(name.clone(), rounded);
+            }
+        }
+        marked
     }
 }
 

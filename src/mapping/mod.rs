@@ -20,6 +20,7 @@ mod trail_graph;
 
 pub use keeper::{LearningProgress, MapKeeper, MapUpdate};
 pub use map_state::MapVersion;
+pub use marks::Mark;
 pub use obstacles::Obstacle;
 pub use prepared::{MapConfig, PreparedMap};
 pub use snapshot::Snapshot;

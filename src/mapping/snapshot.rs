@@ -47,8 +47,11 @@ impl Snapshot {
     pub fn into_map(mut self) -> Arc<Map> {
         let surveyed = self.survey.as_ref().map(Survey::correction_and_surfaces);
         let (correction, surfaces) = surveyed.unwrap_or_default();
+        let survey = self.survey.as_ref().filter(|_| !self.marks.is_empty());
+        let deviations = survey.map(Survey::deviations).unwrap_or_default();
         for mark in self.marks.iter_mut() {
             mark.point = correction.point(mark.point, mark.time);
+            mark.deviation = deviations.at(mark.time, mark.deviation);
         }
         let unmarked = self
             .learn(&correction, surfaces)

@@ -23,7 +23,7 @@ use crate::{
     control::{Command, ControlInput, Controller, FenceSource, forbidden_boxes},
     localization::{Correction, Localizer, PoseDeviation, PoseSource},
     map::Map,
-    mapping::{MapKeeper, MapUpdate, PreparedMap, Snapshot, TouchMap},
+    mapping::{MapKeeper, MapUpdate, Mark, PreparedMap, Snapshot, TouchMap},
     mission::{Mission, Situation},
     monitor::{Measurements, Monitor, SentCommand},
     peers::{Intent, Radio, Report},
@@ -535,7 +535,15 @@ impl Navigator {
                     self.localizer.complete_level_pose(self.now, variances)?;
                 self.place_at([x, y, height], yaw, Some(deviation))?;
             }
-            Order::Mark(name) => self.map.mark(&name, self.position()?, self.now)?,
+            Order::Mark(name) => {
+                let mark = Mark {
+                    point: self.position()?,
+                    time: self.now,
+                    // With no surfaces, the map is wherever the robot thinks that it is.
+                    deviation: self.localizer.uncertainty().map_or(0.0, |of| of.worst()),
+                };
+                self.map.mark(&name, mark)?
+            }
             Order::Reopen(closures) => self.map.reopen(&closures)?,
             Order::Close(closures) => self.map.close(&closures)?,
             Order::Cancel => self.end_goal(ErrorCode::Canceled.because("the goal was canceled")),

@@ -53,7 +53,7 @@ impl Lap {
         context.uncertainty_to_settle()?;
         let Context { state, limits, .. } = *context;
         let outward = unit(tank.outward(state.position))?;
-        let gap = tank.tangent(state.position).height(state.position) - state.hull.support(outward);
+        let gap = tank.gap(state.position) - state.hull.support(outward);
         self.note_progress(outward, gap, context);
         let climb = *self.height.get_or_insert(state.position.z) - state.position.z;
         let offset = outward * gap + onward(outward) * LOOKAHEAD + Vector::z() * climb;

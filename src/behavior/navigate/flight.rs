@@ -534,7 +534,9 @@ impl Flight {
         let error = yaw.map_or(0.0, |yaw| wrap(yaw - state.yaw).abs());
         let is_inside = checker.is_inside(state);
         if is_inside && error < context.config.goal.yaw_tolerance {
-            self.phase = Phase::Ended(context.check_claim(checker.tolerance));
+            let of_pose = context.check_claim(checker.tolerance);
+            let of_mark = || context.check_mark(checker.point, checker.tolerance);
+            self.phase = Phase::Ended(of_pose.and_then(|()| of_mark()));
         } else if self.is_stuck(error + checker.distance(state.position), limits) {
             let task = if yaw.is_some() {
                 "turn to the final yaw"

@@ -4,7 +4,7 @@ use crate::{
     base::geometry::{Bounds, Point, Vector, unit},
     behavior::context::Context,
     control::{Aim, forbidden_boxes},
-    localization::Uncertainty,
+    localization::{Cylinder, Uncertainty},
     map::Surface,
     vehicle::Hull,
 };
@@ -13,10 +13,14 @@ use std::collections::VecDeque;
 /// The furthest that the robot goes to touch something, and to touch the only thing that will serve, m.
 const FURTHEST: f64 = 4.0;
 const FURTHEST_LANDMARK: f64 = 13.0;
+/// The same in a pipe, whose end may be all that there is, m.
+const FURTHEST_IN_PIPE: f64 = 20.0;
+/// On its way there the robot slides along a curved wall that it meets at under this sine.
+const GRAZING: f64 = 0.35;
 /// A curved surface teaches nothing of the yaw, which drifts on meanwhile, so it is worth only a short trip, m.
 const FURTHEST_CURVED: f64 = 1.2;
-/// To keep against a wall, the robot aims this far into it, m.
-const HUGGING: f64 = 0.1;
+/// What is this near the wall of a tank is taken to stand against that, m.
+const BESIDE_WALL: f64 = 1.0;
 /// A touch must remove this share of the variance that is to be settled.
 const USEFUL_SHARE: f64 = 0.4;
 /// The robot aims this far from a surface's edge, m, plus twice its uncertainty, if the surface is large enough.
@@ -38,6 +42,15 @@ const NEAR_FAILURE: f64 = 0.8;
 /// A touch that failed is worth another try once the uncertainty is this many times what it was. One at the only landmark is so sooner.
 const WORTH_RETRYING: f64 = 2.0;
 const WORTH_RETRYING_LANDMARK: f64 = 1.1;
+
+/// How to go at a landmark.
+pub struct Approach {
+    /// The robot flies here first.
+    pub via: Point,
+    pub aim: Aim,
+    /// The way into the wall that it then slides along, if there is one.
+    pub wall: Option<Vector>,
+}
 
 /// A touch that the robot has been sent to make.
 #[derive(Clone, Copy, Debug)]
@@ -84,16 +97,18 @@ impl Picker {
     }
 
     /// The nearest thing in sight that would settle the uncertainty along `direction`, where no wall nearby does:
-    /// a ladder in a round tank, or the end of a pipe. Gives the point from which to go at it, too.
+    /// a ladder in a round tank, or the end of a pipe.
     pub fn landmark(
         &self,
         direction: Vector,
         uncertainty: &Uncertainty,
         context: &Context,
-    ) -> Option<(Point, Aim)> {
+    ) -> Option<Approach> {
         let Context { state, limits, .. } = *context;
         let from = state.position;
-        let surfaces = context.localizer.surfaces_near(from, FURTHEST_LANDMARK);
+        let cylinder = context.localizer.cylinder();
+        let reach = if cylinder.is_some_and(|cylinder| !cylinder.is_upright()) { FURTHEST_IN_PIPE } else { FURTHEST_LANDMARK };
+        let surfaces = context.localizer.surfaces_near(from, reach);
         let approach = |surface: &Surface| {
             let foot = surface.nearest(from, EDGE_MARGIN);
             let is_hit = (0..2).all(|side| {
@@ -105,22 +120,36 @@ impl Picker {
                 .min(MOST_LEEWAY);
             let point = foot + surface.normal * state.hull.support(-surface.normal);
             let via = point + surface.normal * leeway;
-            let is_useful = is_hit && share > USEFUL_SHARE && self.is_allowed(from, point, context);
+            let faces_it = !surface.is_curved || surface.normal.dot(&direction).abs() > GRAZING;
+            let is_useful = is_hit && faces_it && share > USEFUL_SHARE && self.is_allowed(from, point, context);
             is_useful.then_some((surface.is_curved, (via, Aim { point, leeway })))
         };
         let mut approaches: Vec<_> = surfaces.iter().filter_map(approach).collect();
         let distance = |(_, (via, _)): &(bool, (Point, Aim))| (via - from).norm();
         approaches.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         let forbidden = forbidden(context);
+        let tank = cylinder.filter(Cylinder::is_upright);
         let if_open = |(via, aim): (Point, Aim)| {
-            let clear_via = clear_of(&surfaces, via, limits.radius);
-            let is_crossed = |surface: &Surface| surface.is_entered([clear_via, aim.point], 0.0);
-            let is_open = is_clear([from, clear_via], &surfaces, &forbidden, limits.radius)
-                && !surfaces.iter().any(is_crossed);
             // What stands against a wall, as a ladder does, is found by sliding along the wall.
-            let hug = unit(via - clear_via).unwrap_or_default() * HUGGING;
-            let point = aim.point + hug;
-            is_open.then_some((clear_via + hug, Aim { point, ..aim }))
+            let beside = tank.filter(|tank| tank.gap(aim.point) < BESIDE_WALL);
+            let onto_wall = |point: Point| match beside {
+                Some(tank) => point + tank.outward(point).normalize() * (tank.gap(point) - limits.radius),
+                None => point,
+            };
+            let point = onto_wall(aim.point);
+            let clear_via = clear_of(&surfaces, onto_wall(via), limits.radius);
+            let is_crossed = |surface: &Surface| surface.is_entered([clear_via, aim.point], 0.0);
+            let way = unit(clear_via - from).unwrap_or_default();
+            let is_grazed = |surface: &Surface| surface.is_curved && surface.normal.dot(&way).abs() < GRAZING;
+            let mut in_the_way = surfaces.clone();
+            in_the_way.retain(|surface| !is_grazed(surface));
+            let is_open = is_clear([from, clear_via], &in_the_way, &forbidden, limits.radius)
+                && !surfaces.iter().any(is_crossed);
+            is_open.then(|| Approach {
+                via: clear_via,
+                aim: Aim { point, ..aim },
+                wall: unit(beside.map_or(via - clear_via, |tank| tank.outward(point))),
+            })
         };
         // A column or a bend settles much less than a ladder or an end does.
         [false, true].into_iter().find_map(|is_curved| {
@@ -145,8 +174,8 @@ impl Picker {
         })
     }
 
-    /// A straight flight along `direction` or against it, in the hope of a surface that is not known yet.
-    pub fn blind(&self, direction: Vector, context: &Context) -> Option<Aim> {
+    /// A straight flight of `reach` metres along `direction` or against it, in the hope of a surface that is not known yet.
+    pub fn blind(&self, direction: Vector, reach: f64, context: &Context) -> Option<Aim> {
         let from = context.state.position;
         // A floor is usually nearer than a ceiling.
         let downward = if direction.z > 0.0 {
@@ -154,7 +183,7 @@ impl Picker {
         } else {
             direction
         };
-        let points = [downward, -downward].map(|way| from + way * FURTHEST / 2.0);
+        let points = [downward, -downward].map(|way| from + way * reach);
         let point = points
             .into_iter()
             .find(|&point| self.is_allowed(from, point, context))?;

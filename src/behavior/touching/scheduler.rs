@@ -2,7 +2,7 @@
 
 use super::{
     demand::{Demand, Need},
-    picker::Picker,
+    picker::{Approach, Picker},
 };
 use crate::{
     base::geometry::{Point, Seconds, Vector, unit},
@@ -16,6 +16,10 @@ use crate::{
 /// The robot thinks of touching something this often, s. It feels for a surface that it does not know less often.
 const LOOKING_PERIOD: Seconds = 0.3;
 const BLIND_PERIOD: Seconds = 20.0;
+/// It feels for one this far off, m. In a pipe it slides this far in search of an end, once its standard deviation is over this, m.
+const BLIND_REACH: f64 = 2.0;
+const PIPE_REACH: f64 = 10.0;
+const WORTH_SEEKING_END: f64 = 0.3;
 /// It looks for a far landmark at most this often, s.
 const TRIP_PERIOD: Seconds = 3.0;
 /// A standard deviation under this explains no bump and no miss, m.
@@ -140,10 +144,10 @@ impl TouchScheduler {
         }
         self.next_trip = Some(now + TRIP_PERIOD);
         let [direction, ..] = uncertainty.principal_axes();
-        let (via, aim) = self.picker.landmark(direction, uncertainty, context)?;
+        let Approach { via, aim, wall } = self.picker.landmark(direction, uncertainty, context)?;
         self.picker
             .note_sent_to_landmark(aim, direction, uncertainty);
-        Some(tap_for(demand, context.state.position, aim).via(via))
+        Some(tap_for(demand, context.state.position, aim).via(via).along(wall))
     }
 
     /// A touch like `square` that is made on the slant, and how far along `course` the robot gains by that.
@@ -211,7 +215,7 @@ impl TouchScheduler {
         known
     }
 
-    /// A robot that maps feels for a surface that it does not know yet, unless a round wall has shown that there is none.
+    /// A robot that maps feels for a surface that it does not know yet, unless the wall of a tank has shown that there is none.
     fn blind_touch(
         &mut self,
         demand: Demand,
@@ -224,18 +228,19 @@ impl TouchScheduler {
             .first()
             .filter(|_| matches!(demand, Demand::Mapping))?
             .direction;
-        let is_in_tank = context
-            .localizer
-            .cylinder()
-            .is_some_and(|wall| wall.is_upright());
-        let is_bearing = is_in_tank && direction.z.abs() < FLOOR_Z;
-        if is_bearing || self.next_blind.is_some_and(|next| state.now < next) {
+        let (is_worth_it, reach) = match context.localizer.cylinder() {
+            Some(tank) if tank.is_upright() => (direction.z.abs() >= FLOOR_Z, BLIND_REACH),
+            Some(_) => (uncertainty.worst() > WORTH_SEEKING_END, PIPE_REACH),
+            None => (true, BLIND_REACH),
+        };
+        if !is_worth_it || self.next_blind.is_some_and(|next| state.now < next) {
             return None;
         }
         self.next_blind = Some(state.now + BLIND_PERIOD);
-        let aim = self.picker.blind(direction, context)?;
+        let aim = self.picker.blind(direction, reach, context)?;
         self.picker.note_sent(aim, direction, uncertainty);
-        Some(tap_for(demand, state.position, aim))
+        let tap = tap_for(demand, state.position, aim);
+        Some(if reach > BLIND_REACH { tap.via(state.position) } else { tap })
     }
 
     /// None if nothing would serve, or if the touch is better made further on.
