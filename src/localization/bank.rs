@@ -6,8 +6,10 @@ use super::{
     kalman::{Kalman, TouchedSurface},
     motion::Motion,
 };
-use crate::base::geometry::Point;
-use crate::{base::geometry::Vector, vehicle::Observation};
+use crate::{
+    base::geometry::{Point, SAME_SIDE, Seconds, Vector},
+    vehicle::Observation,
+};
 use std::f64::consts::TAU;
 
 /// From the best odometry to the worst, each with its probability before any touch. Each is a little
@@ -18,6 +20,10 @@ const GRADES: [(Grade, f64); 4] = [
     (Grade(1.2), 0.5),
     (Grade(3.0), 0.1),
 ];
+/// The place of exact odometry among those.
+const EXACT: usize = 0;
+/// A touch in much the same direction as the last repeats that for this long, s.
+const REPEAT_TIME: Seconds = 10.0;
 /// The place of ordinary odometry among those, and its least weight after a bump that better odometry would have avoided.
 const USUAL: usize = 2;
 const DOUBTED: f64 = 1.0;
@@ -64,6 +70,8 @@ pub struct FilterBank {
     models: [Model; GRADES.len()],
     leader: usize,
     likeliest: usize,
+    /// The direction of the touch that last judged the grades, and how long ago that was.
+    last_verdict: Option<(Vector, Seconds)>,
 }
 
 /// The probability density of the distance that was felt, if it is that of `target`.
@@ -88,6 +96,7 @@ impl Default for FilterBank {
             models,
             leader: 0,
             likeliest: 0,
+            last_verdict: None,
         };
         bank.normalize();
         bank
@@ -130,7 +139,7 @@ impl FilterBank {
     /// With no given map, each filter has a map of its own, and two may differ only in where they put that.
     /// So their disagreement counts only while the leader takes the odometry for exact.
     pub fn covariance(&self, has_given_map: bool) -> Square {
-        let disagreement = f64::from(has_given_map || self.leader == 0);
+        let disagreement = f64::from(has_given_map || self.leader == EXACT);
         let weighted = |model: &Model| {
             let offset = (model.filter.state() - self.leader().state()) * disagreement;
             second_moment(model.on_map.state_covariance(), offset) * model.weight
@@ -160,6 +169,9 @@ impl FilterBank {
             model.on_map.predict(step, model.grade);
             model.filter.predict(step, model.grade);
         }
+        if let Some((_, age)) = &mut self.last_verdict {
+            *age += step.duration;
+        }
         for index in (1..GRADES.len()).rev() {
             let passed = self.models[index - 1].weight * (WORSENING * step.shift.norm()).min(1.0);
             self.models[index - 1].weight -= passed;
@@ -176,9 +188,9 @@ impl FilterBank {
         }
     }
 
-    /// See [`Kalman::fix`].
+    /// See [`Kalman::fix`]. Exact odometry does not slip, and is surer than a door that was learned.
     pub fn fix(&mut self, point: Point, direction: Vector, variance: f64) {
-        for model in &mut self.models {
+        for model in &mut self.models[EXACT + 1..] {
             model.on_map.set_state(&model.filter.state());
             model.on_map.fix(point, direction, variance);
             model.filter.fix(point, direction, variance);
@@ -241,8 +253,7 @@ impl FilterBank {
 
     /// Judges the grades by a touch, before it is taken. `plausibility` is that of its being of `target` at all.
     pub fn weigh(&mut self, target: &TouchedSurface, observation: &Observation, plausibility: f64) {
-        // A slide that no skin feels may go on after the robot has left the wall. It must not refute exact odometry.
-        if self.leader == 0 && !observation.is_first && observation.point.is_none() {
+        if self.leader == EXACT && !self.may_refute_exactness(observation) {
             return;
         }
         let worst = &self.models[GRADES.len() - 1].filter;
@@ -264,8 +275,19 @@ impl FilterBank {
                 } + MISREADING * observation.toward.worst_spread();
                 model.weight *= other + plausibility * density(&model.filter, target, &lenient);
             }
+            self.last_verdict = Some((observation.toward.mean, 0.0));
             self.normalize();
         }
+    }
+
+    /// A sensor other than a skin may feign a touch, or feel a slide after that is over. The worse grades
+    /// follow such an error, and so foresee its repeats, which must not count for them.
+    fn may_refute_exactness(&self, observation: &Observation) -> bool {
+        let is_repeat = |(toward, age): (Vector, Seconds)| {
+            age < REPEAT_TIME && toward.dot(&observation.toward.mean) > SAME_SIDE
+        };
+        let is_news = observation.is_first && !self.last_verdict.is_some_and(is_repeat);
+        is_news || observation.point.is_some()
     }
 
     /// Returns whether the leader took the touch.
@@ -327,8 +349,8 @@ impl FilterBank {
         let by_weight =
             |&a: &usize, &b: &usize| self.models[a].weight.total_cmp(&self.models[b].weight);
         self.likeliest = (0..GRADES.len()).max_by(by_weight).unwrap_or_default();
-        self.leader = if self.models[0].weight > UNREFUTED {
-            0
+        self.leader = if self.models[EXACT].weight > UNREFUTED {
+            EXACT
         } else {
             self.likeliest
         };
