@@ -233,6 +233,7 @@ impl Hypothesis {
             .then(|| Kalman::new(self.state(), self.bank.leader_on_map().state_covariance()));
         let from = self.bank.likeliest().position();
         self.bank.predict(step);
+        self.landmarks.drop_false_end(&mut self.bank);
         let misfits = if is_learning { self.misfits.count() } else { 0 };
         self.probation.note_flown(step.shift.norm(), misfits);
         let breach = self
@@ -442,9 +443,8 @@ impl Hypothesis {
         now: Seconds,
         is_learning: bool,
     ) -> Option<Touched> {
-        let Association {
-            target, landmark, ..
-        } = found.candidate;
+        let landmark = found.candidate.landmark;
+        let target = landmark.map_or(found.candidate.target, |id| self.landmarks.target(id));
         let is_given = landmark.is_none();
         // A wall that was learned from a wrong pose must not stand in for the map's own.
         if !is_given && self.is_doubted(observation) {

@@ -41,6 +41,9 @@ const MOST_OVERLAP: f64 = 0.4;
 const FEATURE_WIDTH: f64 = 0.1;
 /// Two that face the same way are at least this far apart, m.
 const FEATURES_APART: f64 = 2.0;
+/// An end of a pipe is believed once so many contacts have met it. Until then it is dropped if the robot gets this far behind it, m.
+const CONFIRMING_CONTACTS: u32 = 3;
+const PASSED: f64 = 0.2;
 /// The standard deviation of a distance that is not known at all, m.
 const UNKNOWN_DISTANCE: f64 = 10.0;
 /// Those of a cylinder that has just been fitted: of its axis and radius as a share of that, and of a pipe's heading and slope, rad.
@@ -132,6 +135,39 @@ impl Landmarks {
             Shape::Cylinder(cylinder) => Some((landmark, cylinder)),
             _ => None,
         })
+    }
+
+    /// Whether it is an end of a pipe that has too seldom been met to be believed. A body that jams feels the same.
+    fn is_doubted_end(&self, landmark: &Landmark) -> bool {
+        landmark.target.trust == Trust::Narrow
+            && landmark.contacts < CONFIRMING_CONTACTS
+            && self.is_among_pipes()
+    }
+
+    /// What the filters are to take a touch of this landmark for.
+    pub fn target(&self, id: LandmarkId) -> TouchedSurface {
+        let landmark = &self.all[&id];
+        let mut target = landmark.target;
+        if self.is_doubted_end(landmark) {
+            target.trust = Trust::Unproven;
+        }
+        target
+    }
+
+    /// Forgets a doubted end that the robot has flown through.
+    pub fn drop_false_end(&mut self, bank: &mut FilterBank) {
+        let filter = bank.leader();
+        let robot = filter.position();
+        let is_passed = |(_, end): &(LandmarkId, &Landmark)| {
+            self.is_doubted_end(end)
+                && end.gap(robot) == Some(Vector::zeros())
+                && filter.shape(&end.target).tangent(robot).height(robot) < -PASSED
+        };
+        let passed = self.in_filter().find(is_passed).map(|(id, _)| id);
+        if let Some(id) = passed {
+            self.take_out(id, bank);
+            self.all.remove(&id);
+        }
     }
 
     /// Those that the robot of `filter` may have felt.
@@ -242,7 +278,7 @@ impl Landmarks {
         };
         let id = self.insert(target);
         self.square_up(id, bank);
-        bank.touch(&target, observation);
+        bank.touch(&self.target(id), observation);
         let first = Observation {
             is_first: true,
             ..*observation
