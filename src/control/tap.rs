@@ -70,13 +70,20 @@ impl Tap {
         }
     }
 
+    /// What it only brushes on the way does not end it.
+    pub fn sliding(self) -> Tap {
+        Tap {
+            may_slide: true,
+            ..self
+        }
+    }
+
     /// It first flies to `point`, and goes at the surface from there.
     pub fn via(self, point: Point) -> Tap {
         Tap {
             via: Some(point),
-            may_slide: true,
             direction: unit(self.aim.point - point).unwrap_or(self.direction),
-            ..self
+            ..self.sliding()
         }
     }
 

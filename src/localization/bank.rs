@@ -372,3 +372,42 @@ impl Model {
         is_taken
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::localization::{kalman::Trust, plane::Plane, shape::Shape};
+
+    /// After 100 s of flight, the robot feels a wall 0.3 m later than it expects, as it slides.
+    fn after_late_slide(point: Option<Vector>) -> FilterBank {
+        let mut bank = FilterBank::default();
+        bank.predict(&Motion::example(Vector::y() * 50.0));
+        let wall = TouchedSurface {
+            shape: Shape::Plane(Plane::new(Point::new(-0.05, 0.0, 0.0), -Vector::x())),
+            slot: None,
+            trust: Trust::Flat,
+        };
+        let touch = Observation {
+            point,
+            is_first: false,
+            ..Observation::example(Vector::x())
+        };
+        bank.weigh(&wall, &touch, 1.0);
+        bank
+    }
+
+    #[test]
+    fn only_a_skin_refutes_exact_odometry_by_a_slide() {
+        let by_skin = after_late_slide(Some(Vector::x() * 0.25));
+        assert_ne!(by_skin.leader, EXACT);
+        assert_eq!(after_late_slide(None).leader, EXACT);
+    }
+
+    #[test]
+    fn a_fix_moves_every_filter_but_the_exact_one() {
+        let mut bank = FilterBank::default();
+        bank.fix(Point::new(0.4, 0.0, 0.0), Vector::x(), 1e-4);
+        assert_eq!(bank.leader().position(), Point::origin());
+        assert!(bank.likeliest().position().x > 0.39);
+    }
+}

@@ -297,7 +297,9 @@ impl Landmarks {
         // A plane on a cylinder's wall, or beside a like feature, would only hide the drift that has kept the touch from fitting that.
         let is_on_wall = |cylinder: Cylinder| is_on(&cylinder, (point, felt), 1.0);
         let is_known = |feature: &Seed| self.has_feature_like(point, feature.normal, filter);
-        if self.cylinders_around(point, filter).any(is_on_wall) || feature.as_ref().is_some_and(is_known) {
+        if self.cylinders_around(point, filter).any(is_on_wall)
+            || feature.as_ref().is_some_and(is_known)
+        {
             return None;
         }
         let square = || {

@@ -174,7 +174,8 @@ fn fitted(touches: &[Observation], along: Vector, known_radius: Option<f64>) -> 
 fn misfit(cylinder: &Cylinder, touch: &Observation) -> f64 {
     let tangent = cylinder.tangent(touch.place());
     let lean = tangent.normal().angle(&-touch.toward.mean);
-    let most_lean = MOST_LEAN + LEAN_SPREADS * touch.toward.worst_spread() + cylinder.corner_angle(touch);
+    let most_lean =
+        MOST_LEAN + LEAN_SPREADS * touch.toward.worst_spread() + cylinder.corner_angle(touch);
     (tangent.height(touch.place()).abs() / ON_WALL).max(lean / most_lean)
 }
 

@@ -68,7 +68,8 @@ impl Smoother {
 
     /// The state after each step.
     pub fn states(&self) -> Vec<State> {
-        let step_back = |after: State, link: &Link| link.before + link.gain * (after - link.predicted);
+        let step_back =
+            |after: State, link: &Link| link.before + link.gain * (after - link.predicted);
         self.backward(self.filter.state(), step_back, |&state| state)
     }
 
@@ -95,5 +96,47 @@ impl Smoother {
         }
         kept.reverse();
         kept
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        base::geometry::{Point, Vector},
+        localization::{
+            drift::{PoseDeviation, position},
+            kalman::Trust,
+            plane::Plane,
+            shape::Shape,
+        },
+    };
+
+    #[test]
+    fn a_touch_mends_the_steps_before_it_and_makes_them_surer() {
+        let grade = Grade(1.0);
+        let unsure = PoseDeviation {
+            position: Vector::x(),
+            yaw: 0.0,
+        };
+        let start = Kalman::new(State::zeros(), grade.prior(unsure, false));
+        let mut smoother = Smoother::new(start, grade);
+        let step = Motion::example(Vector::x());
+        smoother.take(&step, std::iter::empty());
+        assert!(smoother.deviations()[0] > 1.0);
+
+        // The robot has a radius of 0.25 m, so it is 0.5 m further on than it thought.
+        let wall = TouchedSurface {
+            shape: Shape::Plane(Plane::new(Point::new(2.75, 0.0, 0.0), -Vector::x())),
+            slot: None,
+            trust: Trust::Flat,
+        };
+        smoother.take(
+            &step,
+            [(&wall, &Observation::example(Vector::x()))].into_iter(),
+        );
+        let first = position(&smoother.states()[0]);
+        assert!((first.x - 1.5).abs() < 0.01, "{first}");
+        assert!(smoother.deviations()[0] < 0.03);
     }
 }

@@ -180,7 +180,10 @@ impl Survey {
             if smoother.outliers() as f64 <= MOST_OUTLIERS * touches as f64 {
                 return Some(smoother);
             }
-            best = best.into_iter().chain([smoother]).min_by_key(Smoother::outliers);
+            best = best
+                .into_iter()
+                .chain([smoother])
+                .min_by_key(Smoother::outliers);
         }
         best
     }

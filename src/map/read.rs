@@ -486,8 +486,9 @@ impl MapReading {
             };
             let what = format!("the deviation of {}", quoted(name));
             if !known.contains(name) {
-                self.reader
-                    .note(key, || format!("{what} is given, but no item has that name"));
+                self.reader.note(key, || {
+                    format!("{what} is given, but no item has that name")
+                });
             }
             if let Some(deviation) = self.reader.scalar(Some(value), what, at_least(0.0)) {
                 self.builder

@@ -242,6 +242,16 @@ fn a_drifting_rov_mostly_finds_every_bay() {
 }
 
 #[test]
+fn a_drifting_robot_finds_every_bay() {
+    for sensor in ["imu", "wrench sim.wrench_lag=0.1"] {
+        let space = Space::of("ballast", 201);
+        let settings = format!("{QUAD} {DRIFTING} sim.contacts={sensor}");
+        let (bays, _) = space.explore(&mut space.site().robot(false, 201, &settings), 5400.0);
+        assert_eq!(bays, 5, "{sensor}");
+    }
+}
+
+#[test]
 fn exploring_finds_every_bay() {
     let tank = Tank::imported("ballast_tank");
     let trace = tank.scratch.path("trace.csv");
@@ -274,6 +284,18 @@ fn marks_are_found_again_on_maps_that_are_learned_while_drifting() {
             !flights.iter().any(|flight| flight.is_false_claim()),
             "{kind}: {flights:?}"
         );
+    }
+}
+
+#[test]
+fn a_box_finds_its_marks_again_in_a_round_tank_and_a_culvert() {
+    for (kind, sensor, seed) in [("tank", "points", 9400), ("culvert", "imu", 5)] {
+        let space = Space::of(kind, seed);
+        let settings = format!("{ROV} {DRIFTING} sim.contacts={sensor}");
+        let (_, flights) = space.explore(&mut space.site().robot(false, seed, &settings), 1500.0);
+        assert!(!flights.iter().any(Flight::is_false_claim), "{flights:?}");
+        let reached = share(&flights, |flight| flight.is_within(0.5));
+        assert!(reached >= 0.8, "{kind}: {flights:?}");
     }
 }
 

@@ -84,6 +84,27 @@ fn marks_made_while_exploring_are_found_again_and_after_a_restart() {
 }
 
 #[test]
+fn a_mark_that_was_made_on_an_unsure_pose_is_not_claimed_until_it_is_made_again() {
+    let mut site = Site::of(&Building::house(0));
+    let mut unsure = site.robot(true, 0, &format!("{ORDINARY} touch_on_purpose=false"));
+    unsure.run_until(900.0, |robot| {
+        robot.simulation.navigator.uncertainty() > Some(0.4)
+    });
+    unsure.simulation.navigator.mark("dock").unwrap();
+    site.map = unsure.simulation.navigator.make_map().unwrap().to_yaml();
+    assert!(site.map.contains("item_deviations:\n  dock: 0.4\n"));
+    assert_eq!(Map::parse(&site.map).unwrap().to_yaml(), site.map);
+
+    let mut robot = site.robot(true, 0, "");
+    let flight = robot.go("dock", unsure.truth());
+    assert_eq!(flight.error, Some(ErrorCode::UncertainPose));
+    robot.simulation.navigator.mark("dock").unwrap();
+    assert!(robot.go("dock", robot.truth()).is_within(0.2));
+    let mended = robot.simulation.navigator.make_map().unwrap().to_yaml();
+    assert!(!mended.contains("item_deviations"));
+}
+
+#[test]
 fn an_unknown_pose_is_found_but_not_where_two_would_fit() {
     let found = (0..10).map(|seed| {
         Site::of(&Building::house(seed))

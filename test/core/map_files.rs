@@ -212,6 +212,12 @@ fn a_mistake_gets_its_line_and_its_cause() {
             "item 'pump' leaves region",
         ),
         ("pipes:", "---\npipes:", 14, "second YAML document"),
+        (
+            "pipes:",
+            "item_deviations: {dock: 0.4}\npipes:",
+            13,
+            "no item has that name",
+        ),
         ("pipes:", "\0pipes:", 13, "NUL"),
     ];
     let scratch = Scratch::new();

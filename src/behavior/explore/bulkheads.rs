@@ -9,6 +9,10 @@ use crate::{
 };
 use std::collections::VecDeque;
 
+/// A space is confined if it has less than this volume, m³, or is neither wider nor higher than this, m, and is so many times as long.
+const SMALL_SPACE: f64 = 130.0;
+const NARROW_SPACE: f64 = 4.0;
+const ELONGATED: f64 = 2.5;
 /// Bays stand in a row if the trail is this many times as long as it is wide.
 const ROW: f64 = 1.5;
 /// A wall is given up after this many dips that led nowhere. It has stiffeners, and those seldom have manholes between them.
@@ -18,6 +22,22 @@ const PITCH: f64 = 1.6;
 /// The lanes of the way up, and those of the way down, are lifted by these shares of that.
 const LIFT_GOING_UP: f64 = 0.75;
 const LIFT_GOING_DOWN: f64 = 0.25;
+
+/// Whether a robot that finds no way out of the space that it has flown must have come in by a manhole.
+pub fn is_confined(map: &TouchMap) -> bool {
+    let size = flown_size(map);
+    let across = size.xy().min().max(size.z);
+    let is_narrow = across < NARROW_SPACE && size.xy().max() > ELONGATED * across;
+    map.volume() < SMALL_SPACE || is_narrow
+}
+
+/// Of the box round the trail, along the building's axes, m.
+fn flown_size(map: &TouchMap) -> Vector {
+    let [x, _, y, _, z, _] = map.surfaces().axes();
+    let squared = |place: Point| Point::from([x, y, z].map(|axis| place.coords.dot(&axis)));
+    let bounds = Bounds::around(map.trail().flown().points().map(squared));
+    bounds.map_or(Vector::zeros(), |bounds| bounds.size())
+}
 
 #[derive(Debug, Default)]
 pub struct Bulkheads {
@@ -64,11 +84,9 @@ impl Bulkheads {
     /// Notes whether the bays that the robot has been in stand in a row.
     fn look_for_row(&mut self, map: &TouchMap) {
         let [x, _, y, ..] = map.surfaces().axes();
-        let squared = |place: Point| Point::new(place.coords.dot(&x), place.coords.dot(&y), 0.0);
-        let bounds = Bounds::around(map.trail().flown().points().map(squared));
-        let size = bounds.map_or(Vector::zeros(), |bounds| bounds.size());
+        let size = flown_size(map);
         let along = if size.x > size.y { x } else { y };
-        self.direction = (size.max() > ROW * size.xy().min()).then_some(along);
+        self.direction = (size.xy().max() > ROW * size.xy().min()).then_some(along);
     }
 
     /// Whether the wall that was felt from `point` is still to be combed.

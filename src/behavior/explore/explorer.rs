@@ -1,7 +1,7 @@
 //! The explorer: it chooses a frontier, travels there, and tries it.
 
 use super::{
-    bulkheads::Bulkheads,
+    bulkheads::{Bulkheads, is_confined},
     chooser::{Choice, Chooser},
     comb::Comb,
     door_survey::DoorSurvey,
@@ -30,8 +30,7 @@ use crate::{
 const SETBACKS_TO_WANDER: u32 = 3;
 const SETBACKS_TO_GIVE_UP: u32 = 4;
 const WANDER_TIME: Seconds = 15.0;
-/// A robot that is sealed in less than this volume, m³, must have come in by a manhole, and looks for one this many of its radii wide.
-const SMALL_SPACE: f64 = 130.0;
+/// A manhole is taken to be this many of the robot's radii wide.
 const MANHOLE_RADII: f64 = 3.0;
 /// A door is small if it is under this share of the width that the lanes rule out, each way.
 const SMALL_DOOR: f64 = 0.8;
@@ -277,7 +276,7 @@ impl Explorer {
             }
             ExplorerTask::Choosing => {
                 let choice = chooser.choose(state.position, self.heading, map, outbox);
-                let is_sealed_in = matches!(choice, Choice::Finished) && map.volume() < SMALL_SPACE;
+                let is_sealed_in = matches!(choice, Choice::Finished) && is_confined(map);
                 if is_sealed_in
                     && state.has_touch_sensor
                     && self.look_for_manholes(true, state, map, outbox)

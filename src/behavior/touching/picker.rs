@@ -1,10 +1,14 @@
 //! Picks the surface to touch.
 
+use super::{
+    approach::{Approach, GRAZING},
+    way::{forbidden, is_clear},
+};
 use crate::{
-    base::geometry::{Bounds, Point, Vector, unit},
+    base::geometry::{Point, Vector, unit},
     behavior::context::Context,
-    control::{Aim, forbidden_boxes},
-    localization::{Cylinder, Uncertainty},
+    control::Aim,
+    localization::Uncertainty,
     map::Surface,
     vehicle::Hull,
 };
@@ -15,12 +19,8 @@ const FURTHEST: f64 = 4.0;
 const FURTHEST_LANDMARK: f64 = 13.0;
 /// The same in a pipe, whose end may be all that there is, m.
 const FURTHEST_IN_PIPE: f64 = 20.0;
-/// On its way there the robot slides along a curved wall that it meets at under this sine.
-const GRAZING: f64 = 0.35;
 /// A curved surface teaches nothing of the yaw, which drifts on meanwhile, so it is worth only a short trip, m.
 const FURTHEST_CURVED: f64 = 1.2;
-/// What is this near the wall of a tank is taken to stand against that, m.
-const BESIDE_WALL: f64 = 1.0;
 /// A touch must remove this share of the variance that is to be settled.
 const USEFUL_SHARE: f64 = 0.4;
 /// The robot aims this far from a surface's edge, m, plus twice its uncertainty, if the surface is large enough.
@@ -42,15 +42,6 @@ const NEAR_FAILURE: f64 = 0.8;
 /// A touch that failed is worth another try once the uncertainty is this many times what it was. One at the only landmark is so sooner.
 const WORTH_RETRYING: f64 = 2.0;
 const WORTH_RETRYING_LANDMARK: f64 = 1.1;
-
-/// How to go at a landmark.
-pub struct Approach {
-    /// The robot flies here first.
-    pub via: Point,
-    pub aim: Aim,
-    /// The way into the wall that it then slides along, if there is one.
-    pub wall: Option<Vector>,
-}
 
 /// A touch that the robot has been sent to make.
 #[derive(Clone, Copy, Debug)]
@@ -107,7 +98,11 @@ impl Picker {
         let Context { state, limits, .. } = *context;
         let from = state.position;
         let cylinder = context.localizer.cylinder();
-        let reach = if cylinder.is_some_and(|cylinder| !cylinder.is_upright()) { FURTHEST_IN_PIPE } else { FURTHEST_LANDMARK };
+        let reach = if cylinder.is_some_and(|cylinder| !cylinder.is_upright()) {
+            FURTHEST_IN_PIPE
+        } else {
+            FURTHEST_LANDMARK
+        };
         let surfaces = context.localizer.surfaces_near(from, reach);
         let approach = |surface: &Surface| {
             let foot = surface.nearest(from, EDGE_MARGIN);
@@ -116,47 +111,21 @@ impl Picker {
                     > SMALLEST * uncertainty.along(surface.axes[side])
             });
             let share = uncertainty.settled_share(direction, foot - from, surface);
-            let leeway = (LEAST_LEEWAY + LEEWAY_DEVIATIONS * uncertainty.along(surface.normal))
-                .min(MOST_LEEWAY);
             let point = foot + surface.normal * state.hull.support(-surface.normal);
-            let via = point + surface.normal * leeway;
             let faces_it = !surface.is_curved || surface.normal.dot(&direction).abs() > GRAZING;
-            let is_useful = is_hit && faces_it && share > USEFUL_SHARE && self.is_allowed(from, point, context);
-            is_useful.then_some((surface.is_curved, (via, Aim { point, leeway })))
-        };
-        let mut approaches: Vec<_> = surfaces.iter().filter_map(approach).collect();
-        let distance = |(_, (via, _)): &(bool, (Point, Aim))| (via - from).norm();
-        approaches.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let forbidden = forbidden(context);
-        let tank = cylinder.filter(Cylinder::is_upright);
-        let if_open = |(via, aim): (Point, Aim)| {
-            // What stands against a wall, as a ladder does, is found by sliding along the wall.
-            let beside = tank.filter(|tank| tank.gap(aim.point) < BESIDE_WALL);
-            let onto_wall = |point: Point| match beside {
-                Some(tank) => point + tank.outward(point).normalize() * (tank.gap(point) - limits.radius),
-                None => point,
-            };
-            let point = onto_wall(aim.point);
-            let clear_via = clear_of(&surfaces, onto_wall(via), limits.radius);
-            let is_crossed = |surface: &Surface| surface.is_entered([clear_via, aim.point], 0.0);
-            let way = unit(clear_via - from).unwrap_or_default();
-            let is_grazed = |surface: &Surface| surface.is_curved && surface.normal.dot(&way).abs() < GRAZING;
-            let mut in_the_way = surfaces.clone();
-            in_the_way.retain(|surface| !is_grazed(surface));
-            let is_open = is_clear([from, clear_via], &in_the_way, &forbidden, limits.radius)
-                && !surfaces.iter().any(is_crossed);
-            is_open.then(|| Approach {
-                via: clear_via,
-                aim: Aim { point, ..aim },
-                wall: unit(beside.map_or(via - clear_via, |tank| tank.outward(point))),
-            })
+            let is_useful =
+                is_hit && faces_it && share > USEFUL_SHARE && self.is_allowed(from, point, context);
+            let leeway = leeway(surface, uncertainty);
+            is_useful.then(|| Approach::square_to(surface, Aim { point, leeway }))
         };
         // A column or a bend settles much less than a ladder or an end does.
         [false, true].into_iter().find_map(|is_curved| {
-            let of_kind = approaches.iter().filter(|(own, _)| *own == is_curved);
-            of_kind
-                .take(MOST_CHECKED)
-                .find_map(|&(_, approach)| if_open(approach))
+            let of_kind = surfaces.iter().filter(|other| other.is_curved == is_curved);
+            let mut approaches: Vec<_> = of_kind.filter_map(approach).collect();
+            let distance = |approach: &Approach| (approach.via - from).norm();
+            approaches.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let mut nearest = approaches.into_iter().take(MOST_CHECKED);
+            nearest.find_map(|approach| approach.among(&surfaces, context))
         })
     }
 
@@ -255,40 +224,15 @@ fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, hull: &Hull
     let standoff = hull
         .support(-surface.normal)
         .min(surface.height(from) / 2.0);
-    let leeway = LEAST_LEEWAY + LEEWAY_DEVIATIONS * uncertainty.along(surface.normal);
     let is_near =
         !(surface.is_curved || surface.is_narrow()) || (from - foot).norm() < FURTHEST_CURVED;
     (is_large && is_square && is_near).then(|| Aim {
         point: foot + surface.normal * standoff,
-        leeway: leeway.min(MOST_LEEWAY),
+        leeway: leeway(surface, uncertainty),
     })
 }
 
-/// `point`, moved out until the robot there would just touch the surface that it is deepest in.
-fn clear_of(surfaces: &[Surface], point: Point, radius: f64) -> Point {
-    let is_in_the_way = |surface: &&Surface| {
-        surface.is_behind_or_before(point) && surface.height(point).abs() < radius
-    };
-    let by_height = |a: &&Surface, b: &&Surface| a.height(point).total_cmp(&b.height(point));
-    let deepest = surfaces.iter().filter(is_in_the_way).min_by(by_height);
-    deepest.map_or(point, |surface| {
-        point + surface.normal * (radius - surface.height(point))
-    })
-}
-
-fn is_clear(way: [Point; 2], surfaces: &[Surface], forbidden: &[Bounds], radius: f64) -> bool {
-    !surfaces.iter().any(|surface| blocks(surface, way, radius))
-        && !forbidden.iter().any(|bounds| bounds.is_entered(way))
-}
-
-/// Whether a robot that flies `way` would meet `surface` before the end.
-fn blocks(surface: &Surface, way: [Point; 2], radius: f64) -> bool {
-    let standoff = radius.min(surface.height(way[0])).min(radius / 2.0) / 2.0;
-    surface.raised(standoff).is_entered(way, -radius)
-}
-
-/// The regions and doors that the robot may not use.
-fn forbidden(context: &Context) -> Vec<Bounds> {
-    let boxes = |planner| forbidden_boxes(planner, &context.config.options);
-    context.map.planner().map(boxes).unwrap_or_default()
+/// How much sooner or later than expected `surface` may be met, m.
+fn leeway(surface: &Surface, uncertainty: &Uncertainty) -> f64 {
+    (LEAST_LEEWAY + LEEWAY_DEVIATIONS * uncertainty.along(surface.normal)).min(MOST_LEEWAY)
 }

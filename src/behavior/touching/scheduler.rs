@@ -1,8 +1,9 @@
 //! Decides when the robot is to touch something: before it is too unsure for its task, and where that costs least.
 
 use super::{
+    approach::Approach,
     demand::{Demand, Need},
-    picker::{Approach, Picker},
+    picker::Picker,
 };
 use crate::{
     base::geometry::{Point, Seconds, Vector, unit},
@@ -147,7 +148,11 @@ impl TouchScheduler {
         let Approach { via, aim, wall } = self.picker.landmark(direction, uncertainty, context)?;
         self.picker
             .note_sent_to_landmark(aim, direction, uncertainty);
-        Some(tap_for(demand, context.state.position, aim).via(via).along(wall))
+        Some(
+            tap_for(demand, context.state.position, aim)
+                .via(via)
+                .along(wall),
+        )
     }
 
     /// A touch like `square` that is made on the slant, and how far along `course` the robot gains by that.
@@ -240,7 +245,11 @@ impl TouchScheduler {
         let aim = self.picker.blind(direction, reach, context)?;
         self.picker.note_sent(aim, direction, uncertainty);
         let tap = tap_for(demand, state.position, aim);
-        Some(if reach > BLIND_REACH { tap.via(state.position) } else { tap })
+        Some(if reach > BLIND_REACH {
+            tap.sliding()
+        } else {
+            tap
+        })
     }
 
     /// None if nothing would serve, or if the touch is better made further on.

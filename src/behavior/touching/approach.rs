@@ -1,0 +1,85 @@
+//! The way to a far *landmark*, which shows an axis that the walls hide: a ladder in a round tank, or the end of a pipe.
+
+use super::way::{forbidden, is_clear};
+use crate::{
+    base::geometry::{Point, Vector, unit},
+    behavior::context::Context,
+    control::Aim,
+    localization::Cylinder,
+    map::Surface,
+};
+
+/// The robot slides along a curved wall that it meets at under this sine. Such a wall shows nothing of the way along it.
+pub const GRAZING: f64 = 0.35;
+/// What is this near the wall of a tank is taken to stand against that, m.
+const BESIDE_WALL: f64 = 1.0;
+
+#[derive(Clone, Copy)]
+pub struct Approach {
+    /// The robot flies here first.
+    pub via: Point,
+    pub aim: Aim,
+    /// The way into the wall that it then slides along, if there is one.
+    pub wall: Option<Vector>,
+}
+
+impl Approach {
+    /// Squarely at `surface`.
+    pub fn square_to(surface: &Surface, aim: Aim) -> Approach {
+        Approach {
+            via: aim.point + surface.normal * aim.leeway,
+            aim,
+            wall: None,
+        }
+    }
+
+    /// The same, along any wall that the landmark stands against. None if it cannot be flown among these `surfaces`.
+    pub fn among(self, surfaces: &[Surface], context: &Context) -> Option<Approach> {
+        let radius = context.limits.radius;
+        let tank = context.localizer.cylinder().filter(Cylinder::is_upright);
+        let planned = match tank.filter(|tank| tank.gap(self.aim.point) < BESIDE_WALL) {
+            Some(tank) => self.along(&tank, radius),
+            None => self,
+        };
+        let via = clear_of(surfaces, planned.via, radius);
+        let way = [context.state.position, via];
+        let heading = unit(via - way[0]).unwrap_or_default();
+        let is_grazed =
+            |surface: &&Surface| surface.is_curved && surface.normal.dot(&heading).abs() < GRAZING;
+        let in_the_way = surfaces.iter().filter(|surface| !is_grazed(surface));
+        let is_crossed = |surface: &Surface| surface.is_entered([via, self.aim.point], 0.0);
+        let is_open = is_clear(way, in_the_way, &forbidden(context), radius)
+            && !surfaces.iter().any(is_crossed);
+        is_open.then(|| Approach {
+            via,
+            aim: planned.aim,
+            wall: planned.wall.or(unit(self.via - via)),
+        })
+    }
+
+    /// Moved out to where a robot of this `radius` touches the wall of `tank`.
+    fn along(self, tank: &Cylinder, radius: f64) -> Approach {
+        let onto_wall =
+            |point: Point| point + tank.outward(point).normalize() * (tank.gap(point) - radius);
+        Approach {
+            via: onto_wall(self.via),
+            aim: Aim {
+                point: onto_wall(self.aim.point),
+                ..self.aim
+            },
+            wall: unit(tank.outward(self.aim.point)),
+        }
+    }
+}
+
+/// `point`, moved out until the robot there would just touch the surface that it is deepest in.
+fn clear_of(surfaces: &[Surface], point: Point, radius: f64) -> Point {
+    let is_in_the_way = |surface: &&Surface| {
+        surface.is_behind_or_before(point) && surface.height(point).abs() < radius
+    };
+    let by_height = |a: &&Surface, b: &&Surface| a.height(point).total_cmp(&b.height(point));
+    let deepest = surfaces.iter().filter(is_in_the_way).min_by(by_height);
+    deepest.map_or(point, |surface| {
+        point + surface.normal * (radius - surface.height(point))
+    })
+}
