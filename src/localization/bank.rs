@@ -7,7 +7,7 @@ use super::{
     motion::Motion,
 };
 use crate::{
-    base::geometry::{Point, SAME_SIDE, Seconds, Vector},
+    base::geometry::{Point, SAME_SIDE, Vector},
     vehicle::Observation,
 };
 use std::f64::consts::TAU;
@@ -22,8 +22,8 @@ const GRADES: [(Grade, f64); 4] = [
 ];
 /// The place of exact odometry among those.
 const EXACT: usize = 0;
-/// A touch in much the same direction as the last repeats that for this long, s.
-const REPEAT_TIME: Seconds = 10.0;
+/// A touch in much the same direction as the last repeats that, until the robot has flown this far, m.
+const REPEAT_DISTANCE: f64 = 0.5;
 /// The place of ordinary odometry among those, and its least weight after a bump that better odometry would have avoided.
 const USUAL: usize = 2;
 const DOUBTED: f64 = 1.0;
@@ -70,8 +70,8 @@ pub struct FilterBank {
     models: [Model; GRADES.len()],
     leader: usize,
     likeliest: usize,
-    /// The direction of the touch that last judged the grades, and how long ago that was.
-    last_verdict: Option<(Vector, Seconds)>,
+    /// The direction of the touch that last judged the grades, and how far the robot has flown since, m.
+    last_verdict: Option<(Vector, f64)>,
 }
 
 /// The probability density of the distance that was felt, if it is that of `target`.
@@ -136,10 +136,10 @@ impl FilterBank {
 
     /// Of the robot's state on the map, about the leader's, over all the grades.
     ///
-    /// With no given map, each filter has a map of its own, and two may differ only in where they put that.
-    /// So their disagreement counts only while the leader takes the odometry for exact.
-    pub fn covariance(&self, has_given_map: bool) -> Square {
-        let disagreement = f64::from(has_given_map || self.leader == EXACT);
+    /// Each filter has its own copy of what is learned. If that `hides_an_axis`, two may put it in different places for ever,
+    /// so their disagreement then counts only while the leader takes the odometry for exact.
+    pub fn covariance(&self, hides_an_axis: bool) -> Square {
+        let disagreement = f64::from(!hides_an_axis || self.leader == EXACT);
         let weighted = |model: &Model| {
             let offset = (model.filter.state() - self.leader().state()) * disagreement;
             second_moment(model.on_map.state_covariance(), offset) * model.weight
@@ -169,8 +169,8 @@ impl FilterBank {
             model.on_map.predict(step, model.grade);
             model.filter.predict(step, model.grade);
         }
-        if let Some((_, age)) = &mut self.last_verdict {
-            *age += step.duration;
+        if let Some((_, flown)) = &mut self.last_verdict {
+            *flown += step.shift.norm();
         }
         for index in (1..GRADES.len()).rev() {
             let passed = self.models[index - 1].weight * (WORSENING * step.shift.norm()).min(1.0);
@@ -283,8 +283,8 @@ impl FilterBank {
     /// A sensor other than a skin may feign a touch, or feel a slide after that is over. The worse grades
     /// follow such an error, and so foresee its repeats, which must not count for them.
     fn may_refute_exactness(&self, observation: &Observation) -> bool {
-        let is_repeat = |(toward, age): (Vector, Seconds)| {
-            age < REPEAT_TIME && toward.dot(&observation.toward.mean) > SAME_SIDE
+        let is_repeat = |(toward, flown): (Vector, f64)| {
+            flown < REPEAT_DISTANCE && toward.dot(&observation.toward.mean) > SAME_SIDE
         };
         let is_news = observation.is_first && !self.last_verdict.is_some_and(is_repeat);
         is_news || observation.point.is_some()

@@ -100,7 +100,8 @@ impl Hypothesis {
     pub fn covariance(&self) -> Square {
         // With nothing to touch, no grade of odometry can ever be ruled out.
         if self.has_surfaces() {
-            self.bank.covariance(self.map.is_some())
+            let hides_an_axis = self.map.is_none() && self.landmarks.is_in_round_place();
+            self.bank.covariance(hides_an_axis)
         } else {
             self.bank.worst_covariance()
         }

@@ -265,9 +265,13 @@ impl Kalman {
         if !self.accepts(target, observation) {
             return false;
         }
-        if observation.toward.worst_spread() < USEFUL_SPREAD
-            && matches!(target.trust, Trust::Flat | Trust::Round | Trust::Unproven)
-        {
+        let shows_direction = match target.trust {
+            Trust::Flat | Trust::Unproven => true,
+            // A box that slides round a curve goes on feeling the direction of its own side.
+            Trust::Round => observation.hull.is_smooth(),
+            Trust::Narrow | Trust::Curved | Trust::Patch => false,
+        };
+        if shows_direction && observation.toward.worst_spread() < USEFUL_SPREAD {
             for axis in 0..2 {
                 let row = self.direction_rows(target, observation)[axis];
                 if !self.is_outlier(&row, target) {

@@ -81,7 +81,7 @@ impl Landmarks {
         !self.has_broad_wall && self.count(Trust::Round) == 0
     }
 
-    fn is_in_round_place(&self) -> bool {
+    pub fn is_in_round_place(&self) -> bool {
         !self.has_broad_wall
             && (self.count(Trust::Round) > 0 || self.count(Trust::Patch) > ROUND_PLACE)
     }

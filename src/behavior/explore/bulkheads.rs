@@ -9,10 +9,9 @@ use crate::{
 };
 use std::collections::VecDeque;
 
-/// A space is confined if it has less than this volume, m³, or is neither wider nor higher than this, m, and is so many times as long.
+/// A space is confined if it has less than this volume, m³, or if the trail is neither wider nor higher than this, m.
 const SMALL_SPACE: f64 = 130.0;
-const NARROW_SPACE: f64 = 4.0;
-const ELONGATED: f64 = 2.5;
+const NARROW_SPACE: f64 = 3.4;
 /// Bays stand in a row if the trail is this many times as long as it is wide.
 const ROW: f64 = 1.5;
 /// A wall is given up after this many dips that led nowhere. It has stiffeners, and those seldom have manholes between them.
@@ -26,9 +25,7 @@ const LIFT_GOING_DOWN: f64 = 0.25;
 /// Whether a robot that finds no way out of the space that it has flown must have come in by a manhole.
 pub fn is_confined(map: &TouchMap) -> bool {
     let size = flown_size(map);
-    let across = size.xy().min().max(size.z);
-    let is_narrow = across < NARROW_SPACE && size.xy().max() > ELONGATED * across;
-    map.volume() < SMALL_SPACE || is_narrow
+    map.volume() < SMALL_SPACE || size.xy().min().max(size.z) < NARROW_SPACE
 }
 
 /// Of the box round the trail, along the building's axes, m.
