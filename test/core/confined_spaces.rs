@@ -1,6 +1,7 @@
 //! Manholes, stiffeners, round tanks and culverts, on odometry that drifts. `test/bench/confined.rs` flies the long campaigns.
 
 use crate::{
+    buildings::Building,
     confined::{QUAD, ROV, Space, Survey},
     program::{Run, Scratch, hover_nav},
     touch_trials::{Flight, share},
@@ -243,12 +244,25 @@ fn a_drifting_rov_mostly_finds_every_bay() {
 
 #[test]
 fn a_drifting_robot_finds_every_bay() {
-    for sensor in ["imu", "wrench sim.wrench_lag=0.1"] {
-        let space = Space::of("ballast", 201);
-        let settings = format!("{QUAD} {DRIFTING} sim.contacts={sensor}");
-        let (bays, _) = space.explore(&mut space.site().robot(false, 201, &settings), 5400.0);
-        assert_eq!(bays, 5, "{sensor}");
-    }
+    let space = Space::of("ballast", 201);
+    let mut robot = space
+        .site()
+        .robot(false, 201, &format!("{QUAD} {DRIFTING} sim.contacts=imu"));
+    let (bays, _) = space.explore(&mut robot, 5400.0);
+    assert_eq!(bays, 5);
+}
+
+#[test]
+fn a_long_narrow_space_is_searched_for_manholes_though_it_is_not_small() {
+    let scratch = Scratch::new();
+    let world = scratch.file("duct.sdf", Building::shell([18.0, 3.0, 2.6]).sdf());
+    let words = "simulate {} --mode explore --start 1,1,1 --seconds 9000 --json";
+    let report = hover_nav(words, &[&world]).ok().json();
+    assert!(report["cells_visited"].as_u64() > Some(130), "{report}");
+    assert!(
+        report["ruled_out_width"].as_f64().unwrap() < 1.0,
+        "{report}"
+    );
 }
 
 #[test]

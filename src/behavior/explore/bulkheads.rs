@@ -16,6 +16,8 @@ const NARROW_SPACE: f64 = 3.4;
 const ROW: f64 = 1.5;
 /// A wall is given up after this many dips that led nowhere. It has stiffeners, and those seldom have manholes between them.
 const MOST_FALSE_DIPS: u32 = 4;
+/// The robot is snagged if a lane ends within this distance of where it began, and short of its end, m.
+const SNAGGED: f64 = 0.3;
 /// The lanes are at most this many of the body's cross radii apart.
 const PITCH: f64 = 1.6;
 /// The lanes of the way up, and those of the way down, are lifted by these shares of that.
@@ -48,6 +50,8 @@ pub struct Bulkheads {
     done: Vec<Panel>,
     /// The ends of the lanes that are left of the one in hand.
     lanes: VecDeque<Point>,
+    /// Where the robot was when the last lane ended.
+    last_stop: Option<Point>,
     /// How many dips on that one have led nowhere, and whether any on any wall has.
     false_dips: u32,
     has_dipped: bool,
@@ -120,8 +124,18 @@ impl Bulkheads {
         Some((*self.lanes.front()?, self.done.last()?.normal()))
     }
 
-    pub fn end_lane(&mut self, false_dips: u32) {
-        self.lanes.pop_front();
+    /// The robot is now at `position`.
+    pub fn end_lane(&mut self, position: Point, false_dips: u32) {
+        let end = self.lanes.pop_front();
+        let start = self.last_stop.replace(position);
+        let is_near = |place: Point| (place - position).norm() < SNAGGED;
+        // Behind a stiffener every lane would fail alike. The way to the middle leads away from that.
+        if start.is_some_and(is_near) && !end.is_some_and(is_near) {
+            let middle = self.done.last().map(Panel::middle);
+            if let Some(middle) = middle.filter(|&middle| end != Some(middle)) {
+                self.lanes.push_front(middle);
+            }
+        }
         self.false_dips += false_dips;
         self.has_dipped |= false_dips > 0;
         if self.false_dips >= MOST_FALSE_DIPS {

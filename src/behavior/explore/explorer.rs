@@ -316,7 +316,7 @@ impl Explorer {
                     ProbeStep::Flying(setpoint) => return Turn::fly(setpoint),
                     ProbeStep::Through => bulkheads.end_wall(map),
                     ProbeStep::Arrived | ProbeStep::Stopped => {
-                        bulkheads.end_lane(comb.false_dips())
+                        bulkheads.end_lane(state.position, comb.false_dips())
                     }
                 }
                 Turn::Next(ExplorerTask::Choosing)
