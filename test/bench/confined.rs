@@ -27,7 +27,7 @@ const REPORTED: [&str; 6] = [
     "ballast,tank,culvert",
     "quad,rov",
     "points,wrench,imu",
-    "9400",
+    "9500",
     "4",
 ];
 const GOALS: usize = 20;

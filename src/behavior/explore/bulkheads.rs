@@ -16,8 +16,9 @@ const NARROW_SPACE: f64 = 3.4;
 const ROW: f64 = 1.5;
 /// A wall is given up after this many dips that led nowhere. It has stiffeners, and those seldom have manholes between them.
 const MOST_FALSE_DIPS: u32 = 4;
-/// The robot is snagged if a lane ends within this distance of where it began, and short of its end, m.
-const SNAGGED: f64 = 0.3;
+/// A lane is fruitless if the robot stops short of its end, and within this distance of where it began, m. After so many in a row, it is snagged.
+const FRUITLESS: f64 = 0.3;
+const SNAGGED: u32 = 3;
 /// The lanes are at most this many of the body's cross radii apart.
 const PITCH: f64 = 1.6;
 /// The lanes of the way up, and those of the way down, are lifted by these shares of that.
@@ -50,8 +51,9 @@ pub struct Bulkheads {
     done: Vec<Panel>,
     /// The ends of the lanes that are left of the one in hand.
     lanes: VecDeque<Point>,
-    /// Where the robot was when the last lane ended.
+    /// Where the robot was when the last lane ended, and how many in a row have been fruitless.
     last_stop: Option<Point>,
+    fruitless_lanes: u32,
     /// How many dips on that one have led nowhere, and whether any on any wall has.
     false_dips: u32,
     has_dipped: bool,
@@ -128,19 +130,27 @@ impl Bulkheads {
     pub fn end_lane(&mut self, position: Point, false_dips: u32) {
         let end = self.lanes.pop_front();
         let start = self.last_stop.replace(position);
-        let is_near = |place: Point| (place - position).norm() < SNAGGED;
-        // Behind a stiffener every lane would fail alike. The way to the middle leads away from that.
-        if start.is_some_and(is_near) && !end.is_some_and(is_near) {
-            let middle = self.done.last().map(Panel::middle);
-            if let Some(middle) = middle.filter(|&middle| end != Some(middle)) {
-                self.lanes.push_front(middle);
-            }
-        }
+        let is_near = |place: Point| (place - position).norm() < FRUITLESS;
+        let is_fruitless = start.is_some_and(is_near) && !end.is_some_and(is_near);
+        self.fruitless_lanes = if is_fruitless {
+            self.fruitless_lanes + 1
+        } else {
+            0
+        };
         self.false_dips += false_dips;
         self.has_dipped |= false_dips > 0;
         if self.false_dips >= MOST_FALSE_DIPS {
             self.lanes.clear();
         }
+    }
+
+    /// Whether the robot is caught, as behind a stiffener, where every lane would fail alike. It says so once.
+    pub fn take_snag(&mut self) -> bool {
+        let is_snagged = self.fruitless_lanes >= SNAGGED;
+        if is_snagged {
+            self.fruitless_lanes = 0;
+        }
+        is_snagged
     }
 
     /// The robot has gone through the wall in hand.

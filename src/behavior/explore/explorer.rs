@@ -319,6 +319,9 @@ impl Explorer {
                         bulkheads.end_lane(state.position, comb.false_dips())
                     }
                 }
+                if bulkheads.take_snag() {
+                    return Turn::Next(ExplorerTask::Wandering(state.now + WANDER_TIME));
+                }
                 Turn::Next(ExplorerTask::Choosing)
             }
             ExplorerTask::Threading(threading) => match threading.step(context) {

@@ -53,14 +53,6 @@ impl Panel {
         self.axes[2]
     }
 
-    pub fn middle(&self) -> Point {
-        self.on_map(self.extent.middle().x, self.extent.middle().y)
-    }
-
-    fn on_map(&self, along: f64, up: f64) -> Point {
-        self.origin + self.axes[0] * along + self.axes[1] * up
-    }
-
     fn depth_of_plate(&self, map: &TouchMap) -> f64 {
         let lane = map.lane_spacing();
         let is_of_wall = |touch: &SurfaceTouch| {
@@ -110,7 +102,8 @@ impl Panel {
         let count = (2.0 * half.y / most_pitch).ceil().max(1.0);
         let end = |index: u32, side: f64| {
             let height = half.y * (2.0 * (f64::from(index) + offset) / count - 1.0);
-            self.on_map(middle.x + side * half.x, middle.y + height)
+            let along = middle.x + side * half.x;
+            self.origin + self.axes[0] * along + self.axes[1] * (middle.y + height)
         };
         let ends = |index: u32| {
             let side = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
