@@ -24,7 +24,7 @@ const GRADES: [(Grade, f64); 4] = [
 const EXACT: usize = 0;
 /// A touch in much the same direction as the last repeats that, until the robot has flown this far, m.
 const REPEAT_DISTANCE: f64 = 0.5;
-/// The place of ordinary odometry among those, and its least weight after a bump that better odometry would have avoided.
+/// The place of ordinary odometry among the grades, and its least weight after a bump that better odometry would have avoided.
 const USUAL: usize = 2;
 const DOUBTED: f64 = 1.0;
 /// No probability falls below this, so that a change in the odometry is noticed within a few touches.
@@ -280,7 +280,7 @@ impl FilterBank {
         }
     }
 
-    /// A sensor other than a skin may feign a touch, or feel a slide after that is over. The worse grades
+    /// A sensor other than a skin may report a false touch, or feel a slide after that is over. The worse grades
     /// follow such an error, and so foresee its repeats, which must not count for them.
     fn may_refute_exactness(&self, observation: &Observation) -> bool {
         let is_repeat = |(toward, flown): (Vector, f64)| {

@@ -54,7 +54,7 @@ pub struct Bulkheads {
     /// Where the robot was when the last lane ended, and how many in a row have been fruitless.
     last_stop: Option<Point>,
     fruitless_lanes: u32,
-    /// How many dips on that one have led nowhere, and whether any on any wall has.
+    /// How many dips on the wall in hand have led nowhere, and whether any on any wall has.
     false_dips: u32,
     has_dipped: bool,
     has_begun_again: bool,
