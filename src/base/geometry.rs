@@ -1,7 +1,10 @@
 //! Points, boxes and angles. Metres and radians, with z up.
 
 use nalgebra::{Rotation3, UnitQuaternion};
-use std::f64::consts::{PI, TAU};
+use std::{
+    f64::consts::{PI, TAU},
+    ops::Range,
+};
 
 pub type Point = nalgebra::Point3<f64>;
 pub type Vector = nalgebra::Vector3<f64>;
@@ -83,6 +86,13 @@ pub fn fraction_along(a: Point, b: Point, point: Point) -> f64 {
     } else {
         0.0
     }
+}
+
+/// From the least of `values` to the greatest. With none, it runs backward.
+pub fn extent(values: impl Iterator<Item = f64>) -> Range<f64> {
+    values.fold(f64::INFINITY..f64::NEG_INFINITY, |so_far, value| {
+        so_far.start.min(value)..so_far.end.max(value)
+    })
 }
 
 /// As a map file has it.

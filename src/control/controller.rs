@@ -191,7 +191,7 @@ impl Controller {
         let touches: Vec<_> = state.touch_directions().collect();
         let evidence = match input.is_free {
             false if is_at_rest => TrimEvidence::Holding(&touches),
-            false => TrimEvidence::None,
+            false => TrimEvidence::Sliding(state.velocity),
             true if is_at_rest => TrimEvidence::Holding(&[]),
             true => TrimEvidence::Flying,
         };

@@ -3,7 +3,7 @@
 use crate::{
     base::{
         filter::{Persistence, smoothing},
-        geometry::{Seconds, Vector, tangential},
+        geometry::{Seconds, Vector, tangential, unit},
     },
     vehicle::MotionLimits,
 };
@@ -19,15 +19,34 @@ const HOLDING_SMOOTHING: f64 = 2.0;
 const FLYING_SMOOTHING: Seconds = 6.0;
 /// Losing this share of the top speed is the work of a wall or a pilot, not of a draught that can be trimmed.
 const IMPLAUSIBLE: f64 = 0.9;
+/// A robot that flies this much faster than it is sent is being carried, since no surface can add to its speed, m/s.
+const OUTRUNNING: f64 = 0.04;
 
 /// What the estimate may be learned from, on one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TrimEvidence<'a> {
-    /// A surface may be taking the velocity away.
-    None,
+    /// At this velocity, of which a surface may be taking some away.
+    Sliding(Vector),
     Flying,
     /// With unit vectors toward any surfaces that it rests on. Nothing is learned along those.
     Holding(&'a [Vector]),
+}
+
+impl TrimEvidence<'_> {
+    /// The part of an `error` in the velocity that no surface can have caused. None if it may all be a surface's.
+    fn share_of(self, error: Vector) -> Option<Vector> {
+        match self {
+            TrimEvidence::Sliding(velocity) => {
+                let onward = unit(velocity).filter(|_| velocity.norm() > OUTRUNNING)?;
+                let along = error.dot(&onward);
+                (along < -OUTRUNNING).then(|| onward * along)
+            }
+            TrimEvidence::Flying => Some(error),
+            TrimEvidence::Holding(surfaces) => {
+                Some(surfaces.iter().copied().fold(error, tangential))
+            }
+        }
+    }
 }
 
 /// All vectors are in the map's frame, in m/s.
@@ -78,7 +97,8 @@ impl TrimEstimator {
     ) {
         let is_holding = matches!(evidence, TrimEvidence::Holding(_));
         let is_plausible = shortfall.norm() < IMPLAUSIBLE * limits.fastest_command();
-        let is_free = evidence != TrimEvidence::None && is_plausible;
+        let error = evidence.share_of(shortfall - self.trim);
+        let is_free = error.is_some() && is_plausible;
         // The vehicle takes a moment to come back to its model.
         if self.free_for.update(is_free, dt) > limits.reaction {
             let holding_time = HOLDING_SMOOTHING * limits.reaction;
@@ -87,11 +107,7 @@ impl TrimEstimator {
             } else {
                 holding_time.max(FLYING_SMOOTHING)
             };
-            let mut error = shortfall - self.trim;
-            if let TrimEvidence::Holding(surfaces) = evidence {
-                error = surfaces.iter().copied().fold(error, tangential);
-            }
-            self.trim += error * smoothing(dt, time);
+            self.trim += error.unwrap_or_default() * smoothing(dt, time);
             self.trim.z *= f64::from(limits.can_climb);
             self.trim = self.trim.cap_magnitude(limits.trim);
         }
@@ -130,10 +146,24 @@ mod tests {
     fn a_draught_is_learned_on_every_axis_but_a_wall_is_not() {
         let draught = Vector::new(0.1, -0.05, 0.02);
         assert!((learned(draught, TrimEvidence::Flying) - draught).norm() < 1e-6);
-        assert_eq!(learned(draught, TrimEvidence::None), Vector::zeros());
+        let held_back = TrimEvidence::Sliding(Vector::x() * 0.2);
+        assert_eq!(learned(draught, held_back), Vector::zeros());
         assert_eq!(
             learned(Vector::x() * 0.5, TrimEvidence::Flying),
             Vector::zeros()
         );
+    }
+
+    #[test]
+    fn a_trim_that_a_wall_has_wound_up_is_unlearned_while_sliding() {
+        let mut estimator = TrimEstimator {
+            trim: Vector::y() * 0.2,
+            ..TrimEstimator::default()
+        };
+        let sliding = TrimEvidence::Sliding(Vector::y() * 0.5);
+        for _ in 0..400 {
+            estimator.update(Vector::zeros(), sliding, 0.05, &MotionLimits::example());
+        }
+        assert!(estimator.velocity().norm() <= OUTRUNNING);
     }
 }

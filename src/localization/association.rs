@@ -125,20 +125,11 @@ pub struct Match {
     pub density: f64,
     /// The factor in that which says whether the surface reaches so far.
     pub plausibility: f64,
-    /// And that which says whether a facet or an edge faces as the touch does.
-    squareness: f64,
+    /// It is sure enough to tell one grade of odometry from another. A patch is too rough, and an edge is touched at any distance.
+    pub can_judge_odometry: bool,
 }
 
 impl Match {
-    /// Whether it is sure enough to tell one grade of odometry from another. A patch is too rough, and an edge is touched at any distance.
-    pub fn can_judge_odometry(&self) -> bool {
-        let is_sharp = matches!(
-            self.candidate.target.trust,
-            Trust::Flat | Trust::Round | Trust::Curved
-        );
-        is_sharp && self.squareness > LEAST_SQUARENESS
-    }
-
     /// Whether the touch is within what is known of the surface, as far as can be told.
     pub fn is_within(&self) -> bool {
         self.plausibility > EXTENSION_PROBABILITY
@@ -157,11 +148,15 @@ pub fn matches(
         (plausibility > 0.0).then(|| {
             let squareness = candidate.squareness(filter, observation);
             let prior = plausibility * squareness * candidate.familiarity;
+            let is_sharp = matches!(
+                candidate.target.trust,
+                Trust::Flat | Trust::Round | Trust::Curved
+            );
             Match {
                 candidate,
                 density: prior * density(&candidate.target),
                 plausibility,
-                squareness,
+                can_judge_odometry: is_sharp && squareness > LEAST_SQUARENESS,
             }
         })
     };
@@ -182,9 +177,8 @@ pub fn breached<'a>(
         (to - from).norm() + BREACH_DEVIATIONS * filter.position_covariance().trace().sqrt();
     surfaces.within(to, reach).find(|surface| {
         let margin = uncertainty(surface.axes[0]).max(uncertainty(surface.axes[1]));
-        surface
-            .raised(-uncertainty(surface.normal))
-            .is_entered([from, to], margin)
+        let behind = surface.raised(-uncertainty(surface.normal));
+        behind.clearance_along([from, to]) <= -margin
     })
 }
 

@@ -24,6 +24,8 @@ const GRADES: [(Grade, f64); 4] = [
 const EXACT: usize = 0;
 /// A touch in much the same direction as the last repeats that, until the robot has flown this far, m.
 const REPEAT_DISTANCE: f64 = 0.5;
+/// A slide is news again after this far, m.
+const LONG_SLIDE: f64 = 2.0;
 /// The place of ordinary odometry among the grades, and its least weight after a bump that better odometry would have avoided.
 const USUAL: usize = 2;
 const DOUBTED: f64 = 1.0;
@@ -165,7 +167,7 @@ impl FilterBank {
 
     pub fn predict(&mut self, step: &Motion) {
         for model in &mut self.models {
-            model.on_map.set_state(&model.filter.state());
+            model.on_map.move_to(&model.filter.state());
             model.on_map.predict(step, model.grade);
             model.filter.predict(step, model.grade);
         }
@@ -188,10 +190,10 @@ impl FilterBank {
         }
     }
 
-    /// See [`Kalman::fix`]. Exact odometry does not slip, and is surer than a door that was learned.
+    /// See [`Kalman::fix`]. Exact odometry does not slip.
     pub fn fix(&mut self, point: Point, direction: Vector, variance: f64) {
         for model in &mut self.models[EXACT + 1..] {
-            model.on_map.set_state(&model.filter.state());
+            model.on_map.move_to(&model.filter.state());
             model.on_map.fix(point, direction, variance);
             model.filter.fix(point, direction, variance);
         }
@@ -253,14 +255,15 @@ impl FilterBank {
 
     /// Judges the grades by a touch, before it is taken. `plausibility` is that of its being of `target` at all.
     pub fn weigh(&mut self, target: &TouchedSurface, observation: &Observation, plausibility: f64) {
-        if self.leader == EXACT && !self.may_refute_exactness(observation) {
+        let is_news = observation.is_first || self.has_slid_far();
+        if self.leader == EXACT && !self.may_refute_exactness(observation, is_news) {
             return;
         }
         let worst = &self.models[GRADES.len() - 1].filter;
         let row = worst.distance_row(target, observation);
         let is_telling = worst.residual_variance(&row, target) > TELLING * row.variance;
-        let is_news = observation.is_first || self.leader != self.likeliest;
-        let is_disputed = is_news && !self.leader().accepts(target, observation);
+        let is_heard = is_news || self.leader != self.likeliest;
+        let is_disputed = is_heard && !self.leader().accepts(target, observation);
         let lenient = Observation {
             deviation: observation.deviation.hypot(MAP_ERROR),
             ..*observation
@@ -280,14 +283,18 @@ impl FilterBank {
         }
     }
 
+    fn has_slid_far(&self) -> bool {
+        self.last_verdict
+            .is_none_or(|(_, flown)| flown > LONG_SLIDE)
+    }
+
     /// A sensor other than a skin may report a false touch, or feel a slide after that is over. The worse grades
     /// follow such an error, and so foresee its repeats, which must not count for them.
-    fn may_refute_exactness(&self, observation: &Observation) -> bool {
+    fn may_refute_exactness(&self, observation: &Observation, is_news: bool) -> bool {
         let is_repeat = |(toward, flown): (Vector, f64)| {
             flown < REPEAT_DISTANCE && toward.dot(&observation.toward.mean) > SAME_SIDE
         };
-        let is_news = observation.is_first && !self.last_verdict.is_some_and(is_repeat);
-        is_news || observation.point.is_some()
+        is_news && !self.last_verdict.is_some_and(is_repeat) || observation.point.is_some()
     }
 
     /// Returns whether the leader took the touch.
@@ -366,7 +373,7 @@ impl Model {
                 slot: None,
                 trust: target.trust,
             };
-            self.on_map.set_state(&self.filter.state());
+            self.on_map.move_to(&self.filter.state());
             self.on_map.touch(&fixed, observation);
         }
         is_taken

@@ -234,7 +234,7 @@ impl Hypothesis {
             .then(|| Kalman::new(self.state(), self.bank.leader_on_map().state_covariance()));
         let from = self.bank.likeliest().position();
         self.bank.predict(step);
-        self.landmarks.drop_false_end(&mut self.bank);
+        self.score += self.landmarks.note_flight(from, &mut self.bank);
         let misfits = if is_learning { self.misfits.count() } else { 0 };
         self.probation.note_flown(step.shift.norm(), misfits);
         let breach = self
@@ -410,25 +410,20 @@ impl Hypothesis {
         is_learning: bool,
     ) {
         self.score += explanation.score;
-        let observation = &self.allowing_for_bend(observation, explanation.found.as_ref());
-        let touched = match &explanation.found {
-            None => self.take_stray(observation, now, is_learning),
-            Some(found) => self.take_match(found, observation, now, is_learning),
+        let mut observation = *observation;
+        let touched = match explanation.found {
+            None => self.take_stray(&observation, now, is_learning),
+            Some(mut found) => {
+                if self.may_be_bend(&found) {
+                    observation.deviation = observation.deviation.hypot(BEND_DEVIATION);
+                    observation.toward = observation.toward.widened(USEFUL_SPREAD);
+                    found.can_judge_odometry = false;
+                }
+                self.take_match(&found, &observation, now, is_learning)
+            }
         };
         self.touches
-            .extend(touched.map(|touched| (touched, *observation)));
-    }
-
-    /// `observation`, with the noise that it has as a touch of what was `found`.
-    fn allowing_for_bend(&self, observation: &Observation, found: Option<&Match>) -> Observation {
-        if !found.is_some_and(|found| self.may_be_bend(found)) {
-            return *observation;
-        }
-        Observation {
-            deviation: observation.deviation.hypot(BEND_DEVIATION),
-            toward: observation.toward.widened(USEFUL_SPREAD),
-            ..*observation
-        }
+            .extend(touched.map(|touched| (touched, observation)));
     }
 
     fn may_be_bend(&self, found: &Match) -> bool {
@@ -458,7 +453,7 @@ impl Hypothesis {
         if target.trust != Trust::Unproven {
             let is_doubtful = self.map.is_none() && self.landmarks.may_be_strips();
             let credit = if is_doubtful { STRIP_CREDIT } else { 1.0 };
-            if found.can_judge_odometry() && !self.may_be_bend(found) {
+            if found.can_judge_odometry {
                 self.bank
                     .weigh(&target, observation, credit * found.plausibility);
             }
@@ -486,6 +481,9 @@ impl Hypothesis {
         let Some(id) = landmark else {
             return Some(Touched::Given(target));
         };
+        if observation.is_first {
+            self.landmarks.count_contact(id);
+        }
         if is_learning {
             self.landmarks
                 .note_touch(id, observation, now, &mut self.bank);

@@ -93,8 +93,28 @@ impl Kalman {
         self.mean.fixed_rows::<STATE_SIZE>(0).into()
     }
 
-    pub fn set_state(&mut self, state: &State) {
+    fn set_state(&mut self, state: &State) {
         self.mean.fixed_rows_mut::<STATE_SIZE>(0).copy_from(state);
+    }
+
+    /// Takes a state that another filter has corrected.
+    pub fn move_to(&mut self, state: &State) {
+        let before = self.position();
+        self.set_state(state);
+        self.carry_yaw_from(before);
+    }
+
+    /// An error of yaw swings the whole track, so it swings each correction of the position too, as in an invariant EKF.
+    /// A filter that left that out would come to believe that it could feel the bearing round a tank.
+    fn carry_yaw_from(&mut self, before: Point) {
+        let swing = Vector::z().cross(&(self.position() - before));
+        let shared = self.covariance.column(YAW).into_owned();
+        for (row, &arm) in (POSITION..).zip(&swing) {
+            self.covariance.column_mut(row).axpy(arm, &shared, 1.0);
+        }
+        let shared = self.covariance.row(YAW).into_owned();
+        let mut of_position = self.covariance.fixed_rows_mut::<3>(POSITION);
+        of_position += swing * shared;
     }
 
     pub fn position(&self) -> Point {
@@ -143,6 +163,7 @@ impl Kalman {
     }
 
     pub fn take_mean_of(&mut self, other: &Kalman) {
+        self.move_to(&other.state());
         self.mean.copy_from(&other.mean);
     }
 
@@ -343,8 +364,10 @@ impl Kalman {
 
     /// The Kalman update for one relation between surfaces. `shared` is its covariance with each number of the filter.
     fn constrain(&mut self, shared: &DVector<f64>, residual: f64, variance: f64) {
+        let before = self.position();
         self.mean += shared * (residual / variance);
         self.covariance.ger(-1.0 / variance, shared, shared, 1.0);
+        self.carry_yaw_from(before);
     }
 
     fn update(&mut self, row: &Row, target: &TouchedSurface) {
@@ -354,11 +377,13 @@ impl Kalman {
         }
         let variance = self.residual_variance(row, target);
         let gain = allowed_gain(&shared / variance, row, target);
+        let before = self.position();
         self.mean += &gain * row.residual;
         // Joseph's form, which holds for any gain.
         let half = shared - &gain * (variance / 2.0);
         self.covariance.ger(-1.0, &gain, &half, 1.0);
         self.covariance.ger(-1.0, &half, &gain, 1.0);
+        self.carry_yaw_from(before);
     }
 }
 

@@ -1,13 +1,13 @@
 //! One surface that the robot is learning, and the spots at which it has touched that.
 
 use super::{
-    kalman::{TouchedSurface, Trust},
+    kalman::{Kalman, TouchedSurface, Trust},
     plane::Plane,
     shape::Shape,
 };
 use crate::{
     base::{
-        geometry::{Point, Seconds, Vector, tangential},
+        geometry::{Point, Seconds, Vector, extent, tangential},
         point_index::PointIndex,
     },
     vehicle::MeasuredDirection,
@@ -37,6 +37,11 @@ const SPOT_SPACING: f64 = 0.35;
 pub const SPOT_REACH: f64 = 0.5;
 /// One that this many contacts have met is half as likely to be touched again as a very familiar one.
 const HALF_FAMILIAR: f64 = 2.0;
+/// The robot has passed it once its centre is this far behind that, and no further than this to the side, m.
+const PASSED: f64 = 0.1;
+const BESIDE: f64 = 0.5;
+/// A pass counts against this many contacts, since the robot seeks those out.
+const PASS_WEIGHT: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LandmarkId(pub u64);
@@ -79,6 +84,8 @@ pub struct Landmark {
     /// How many separate contacts have met it, and when the last did.
     pub contacts: u32,
     pub last_touch: Seconds,
+    /// How often the robot has flown through its plane, at it or beside it.
+    pub passes: u32,
     /// Its heading has been tied to another's.
     pub is_squared: bool,
 }
@@ -90,6 +97,7 @@ impl Landmark {
             spots: Arc::default(),
             witnesses: VecDeque::new(),
             contacts: 0,
+            passes: 0,
             last_touch: Seconds::MIN,
             is_squared: false,
         }
@@ -110,6 +118,26 @@ impl Landmark {
     pub fn familiarity(&self) -> f64 {
         let contacts = f64::from(self.contacts.max(1));
         contacts / (contacts + HALF_FAMILIAR)
+    }
+
+    /// Takes it out of `filter`, and leaves it where that has it.
+    pub fn fix_as(&mut self, filter: &Kalman) {
+        self.target.shape = filter.shape(&self.target);
+        self.target.slot = None;
+    }
+
+    /// Whether the robot of `filter` has flown through it, from the front, between these two points.
+    pub fn is_passed(&self, [from, to]: [Point; 2], filter: &Kalman) -> bool {
+        let tangent = filter.shape(&self.target).tangent(to);
+        tangent.height(from) > -PASSED
+            && tangent.height(to) <= -PASSED
+            && self.gap(to).is_some_and(|gap| gap.norm() < BESIDE)
+    }
+
+    /// The probability that a robot which flies at it will pass. That is high for a stiffener, and low for a floor.
+    pub fn miss_probability(&self) -> f64 {
+        let misses = HALF_FAMILIAR + PASS_WEIGHT * f64::from(self.passes);
+        misses / (misses + f64::from(self.contacts))
     }
 
     /// The way to `point` from what is known of it, along its surface. A cylinder is taken to go all the way round.
@@ -158,8 +186,8 @@ impl Landmark {
 
     /// Of its spots, along `axis`, m.
     pub fn span(&self, axis: Vector) -> f64 {
-        let stations = || self.spots.points().map(|spot| spot.coords.dot(&axis));
-        stations().fold(f64::MIN, f64::max) - stations().fold(f64::MAX, f64::min)
+        let stretch = extent(self.spots.points().map(|spot| spot.coords.dot(&axis)));
+        stretch.end - stretch.start
     }
 
     /// A slanted strip along a pipe is straight on the level too.

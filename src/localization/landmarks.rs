@@ -5,7 +5,8 @@ use super::{
     bank::FilterBank,
     cylinder::Cylinder,
     drift::{YAW, position},
-    kalman::{GATE, Kalman, TouchedSurface, Trust},
+    features::{FEATURE_WIDTH, is_feature_like, may_be_jam},
+    kalman::{Kalman, TouchedSurface, Trust},
     landmark::{Landmark, LandmarkId, SPOT_REACH, Spot},
     measurement::{USEFUL_SPREAD, touched},
     plane::Plane,
@@ -37,13 +38,6 @@ const STRIP_CREDIT: f64 = 0.1;
 const OPPOSED: f64 = 0.98;
 const HARMLESS_OVERLAP: f64 = 0.03;
 const MOST_OVERLAP: f64 = 0.4;
-/// A [feature](Seed::feature) is taken to be this wide, m.
-const FEATURE_WIDTH: f64 = 0.1;
-/// Two that face the same way are at least this far apart, m.
-const FEATURES_APART: f64 = 2.0;
-/// An end of a pipe is believed once so many contacts have met it. Until then it is dropped if the robot gets this far behind it, m.
-const CONFIRMING_CONTACTS: u32 = 3;
-const PASSED: f64 = 0.2;
 /// The standard deviation of a distance that is not known at all, m.
 const UNKNOWN_DISTANCE: f64 = 10.0;
 /// Those of a cylinder that has just been fitted: of its axis and radius as a share of that, and of a pipe's heading and slope, rad.
@@ -137,37 +131,34 @@ impl Landmarks {
         })
     }
 
-    /// Whether it is an end of a pipe that has too seldom been met to be believed. A body that jams feels the same.
-    fn is_doubted_end(&self, landmark: &Landmark) -> bool {
-        landmark.target.trust == Trust::Narrow
-            && landmark.contacts < CONFIRMING_CONTACTS
-            && self.is_among_pipes()
-    }
-
     /// What the filters are to take a touch of this landmark for.
     pub fn target(&self, id: LandmarkId) -> TouchedSurface {
         let landmark = &self.all[&id];
         let mut target = landmark.target;
-        if self.is_doubted_end(landmark) {
+        if may_be_jam(landmark) && self.is_among_pipes() {
             target.trust = Trust::Unproven;
         }
         target
     }
 
-    /// Forgets a doubted end that the robot has flown through.
-    pub fn drop_false_end(&mut self, bank: &mut FilterBank) {
-        let filter = bank.leader();
-        let robot = filter.position();
-        let is_passed = |(_, end): &(LandmarkId, &Landmark)| {
-            self.is_doubted_end(end)
-                && end.gap(robot) == Some(Vector::zeros())
-                && filter.shape(&end.target).tangent(robot).height(robot) < -PASSED
-        };
-        let passed = self.in_filter().find(is_passed).map(|(id, _)| id);
-        if let Some(id) = passed {
-            self.take_out(id, bank);
-            self.all.remove(&id);
+    /// The robot has come from `from`. Gives the logarithm of the probability of its missing all that it has flown through.
+    pub fn note_flight(&mut self, from: Point, bank: &mut FilterBank) -> f64 {
+        let filter = bank.likeliest();
+        let way = [from, filter.position()];
+        let is_among_pipes = self.is_among_pipes();
+        let mut score = 0.0;
+        let mut false_ends = Vec::new();
+        for (&id, landmark) in &mut self.all {
+            if landmark.is_passed(way, filter) {
+                score += landmark.miss_probability().ln();
+                landmark.passes += 1;
+                false_ends.extend((is_among_pipes && may_be_jam(landmark)).then_some(id));
+            }
         }
+        for id in false_ends {
+            self.forget(id, bank);
+        }
+        score
     }
 
     /// Those that the robot of `filter` may have felt.
@@ -235,9 +226,8 @@ impl Landmarks {
     pub fn proven(&self, filter: &Kalman) -> BTreeMap<LandmarkId, Landmark> {
         let mut proven = self.all.clone();
         proven.retain(|_, landmark| landmark.target.trust != Trust::Unproven);
-        for Landmark { target, .. } in proven.values_mut() {
-            target.shape = filter.shape(target);
-            target.slot = None;
+        for landmark in proven.values_mut() {
+            landmark.fix_as(filter);
         }
         proven
     }
@@ -283,6 +273,7 @@ impl Landmarks {
             is_first: true,
             ..*observation
         };
+        self.count_contact(id);
         self.note_touch(id, &first, now, bank);
         Some(id)
     }
@@ -296,7 +287,10 @@ impl Landmarks {
         let feature = hidden.find_map(|direction| Seed::feature(direction, felt, toward));
         // A plane on a cylinder's wall, or beside a like feature, would only hide the drift that has kept the touch from fitting that.
         let is_on_wall = |cylinder: Cylinder| is_on(&cylinder, (point, felt), 1.0);
-        let is_known = |feature: &Seed| self.has_feature_like(point, feature.normal, filter);
+        let is_known = |feature: &Seed| {
+            let mut all = self.all.values();
+            all.any(|landmark| is_feature_like(landmark, point, feature.normal, filter))
+        };
         if self.cylinders_around(point, filter).any(is_on_wall)
             || feature.as_ref().is_some_and(is_known)
         {
@@ -316,18 +310,6 @@ impl Landmarks {
             return feature.or_else(|| plain().map(Seed::unproven));
         }
         feature.or_else(square).or_else(plain)
-    }
-
-    /// Whether a feature that faces much the same way is near `point`.
-    fn has_feature_like(&self, point: Point, normal: Vector, filter: &Kalman) -> bool {
-        let apart = FEATURES_APART.max(GATE * filter.deviation_along(normal));
-        self.all.values().any(|landmark| {
-            let tangent = filter.shape(&landmark.target).tangent(point);
-            let distance = |gap: Vector| gap.norm().hypot(tangent.height(point));
-            landmark.target.trust == Trust::Narrow
-                && tangent.normal().dot(&normal) > MOST_LEAN.cos()
-                && landmark.gap(point).is_some_and(|gap| distance(gap) < apart)
-        })
     }
 
     fn insert(&mut self, target: TouchedSurface) -> LandmarkId {
@@ -359,8 +341,7 @@ impl Landmarks {
             .iter()
             .filter(|(_, landmark)| may_be_part_of(&cylinder, landmark));
         for id in parts.map(|(&id, _)| id).collect::<Vec<_>>() {
-            self.take_out(id, bank);
-            self.all.remove(&id);
+            self.forget(id, bank);
         }
         self.has_broad_wall = self.all.values().any(Landmark::is_broad_wall);
         self.make_room(bank);
@@ -387,6 +368,7 @@ impl Landmarks {
                 ..touch
             };
             bank.touch(&target, &drifted);
+            self.count_contact(id);
             self.note_touch(id, &drifted, now, bank);
         }
     }
@@ -405,6 +387,12 @@ impl Landmarks {
                     .and_modify(|wall| wall.is_squared = true);
             }
         }
+    }
+
+    pub fn count_contact(&mut self, id: LandmarkId) {
+        self.all
+            .entry(id)
+            .and_modify(|landmark| landmark.contacts += 1);
     }
 
     /// The filters have taken `observation` for a touch of this landmark.
@@ -434,7 +422,6 @@ impl Landmarks {
         };
         landmark.add_spot(spot, caution, is_among_pipes);
         landmark.last_touch = now;
-        landmark.contacts += u32::from(observation.is_first);
         self.has_broad_wall = self.has_broad_wall || landmark.is_broad_wall();
         self.square_up(id, bank);
         if observation.is_first {
@@ -476,9 +463,8 @@ impl Landmarks {
     }
 
     fn retire(&mut self, id: LandmarkId, bank: &mut FilterBank) {
-        self.take_out(id, bank);
         let keeps_patches = self.may_be_strips();
-        let Some(mut landmark) = self.all.remove(&id) else {
+        let Some(mut landmark) = self.forget(id, bank) else {
             return;
         };
         if landmark.target.trust == Trust::Unproven && keeps_patches && landmark.is_patch() {
@@ -490,23 +476,19 @@ impl Landmarks {
         }
     }
 
-    /// Takes it out of the filters, and fixes it where the leader has it.
-    fn take_out(&mut self, id: LandmarkId, bank: &mut FilterBank) {
-        let target = self.all[&id].target;
-        let shape = bank.leader().shape(&target);
+    /// Gives it, fixed where the leader had it.
+    fn forget(&mut self, id: LandmarkId, bank: &mut FilterBank) -> Option<Landmark> {
+        let mut landmark = self.all.remove(&id)?;
+        let target = landmark.target;
+        landmark.fix_as(bank.leader());
         bank.remove_surface(&target);
-        for Landmark { target: other, .. } in self.all.values_mut() {
-            match (other.slot, target.slot) {
-                (Some(own), Some(freed)) if own > freed => other.slot = Some(own - shape.size()),
-                (Some(own), Some(freed)) if own == freed => {
-                    *other = TouchedSurface {
-                        shape,
-                        slot: None,
-                        ..target
-                    }
-                }
-                _ => {}
-            }
+        let slots = self
+            .all
+            .values_mut()
+            .filter_map(|other| other.target.slot.as_mut());
+        for slot in slots.filter(|slot| target.slot.is_some_and(|freed| **slot > freed)) {
+            *slot -= target.shape.size();
         }
+        Some(landmark)
     }
 }

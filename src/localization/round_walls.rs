@@ -2,7 +2,7 @@
 
 use super::{cylinder::Cylinder, motion::Motion};
 use crate::{
-    base::geometry::{Point, Pose, Seconds, Vector, heading, tangential, tangents, turned},
+    base::geometry::{Point, Pose, Seconds, Vector, extent, heading, tangential, tangents, turned},
     vehicle::Observation,
 };
 use nalgebra::{Matrix2, Matrix3, Vector2};
@@ -64,6 +64,8 @@ pub struct RoundWall {
 pub struct RoundWallFinder {
     /// The latest first, in the reference frame.
     recent: VecDeque<(Seconds, Observation)>,
+    /// Where the robot has been in that time.
+    track: VecDeque<(Seconds, Point)>,
 }
 
 impl RoundWallFinder {
@@ -71,6 +73,8 @@ impl RoundWallFinder {
     pub fn add(&mut self, step: &Motion) -> bool {
         self.recent
             .retain(|(time, _)| step.end.time - time < MEMORY);
+        self.track.retain(|(time, _)| step.end.time - time < MEMORY);
+        self.track.push_front((step.end.time, step.end.position));
         let before = self.recent.len();
         for observation in &step.observations {
             let touch = observation.moved(&step.end.position.into());
@@ -95,7 +99,19 @@ impl RoundWallFinder {
             fitted(touches, Vector::z(), None)
                 .or_else(|| pipe(touches, None))
                 .or_else(like_the_last)
+                .filter(|wall| !self.has_flown_beside(wall, position))
         })
+    }
+
+    /// Whether the robot has lately been outside `wall`, for longer than a branch is wide. The trough between two stiffeners feels like a pipe.
+    fn has_flown_beside(&self, wall: &RoundWall, position: Point) -> bool {
+        let cylinder = Cylinder::new(wall.on_axis, wall.along, wall.radius);
+        let station = |point: Point| point.coords.dot(&wall.along);
+        let felt = extent(wall.touches.iter().map(|touch| station(touch.place())));
+        let track = self.track.iter().map(|(_, point)| point - position.coords);
+        let outside = track.filter(|&point| !cylinder.holds(point)).map(station);
+        let beside = extent(outside.filter(|station| felt.contains(station)));
+        beside.end - beside.start > 2.0 * wall.radius
     }
 }
 
@@ -123,12 +139,9 @@ fn pipe(touches: &[Observation], radius: Option<f64>) -> Option<RoundWall> {
     };
     let (_, along) = axes.filter_map(misfit).min_by(|a, b| a.0.total_cmp(&b.0))?;
     let wall = fitted(touches, along, radius)?;
-    let stations = || {
-        wall.touches
-            .iter()
-            .map(|touch| touch.place().coords.dot(&along))
-    };
-    let length = stations().reduce(f64::max)? - stations().reduce(f64::min)?;
+    let places = wall.touches.iter().map(Observation::place);
+    let stretch = extent(places.map(|place| place.coords.dot(&along)));
+    let length = stretch.end - stretch.start;
     let shortest = radius.map_or(SHORTEST_PIPE, |_| SHORTEST_LIKE_PIPE);
     (length > shortest * wall.radius).then_some(wall)
 }

@@ -50,35 +50,27 @@ pub struct Survey {
     pub(super) grades: Vec<Grade>,
 }
 
-/// Moves each point from where the robot then thought it was to where it now seems to have been.
+/// Something of each step of the log, which holds from that step's time until the next.
 #[derive(Debug, Default)]
-pub struct TrackCorrection {
-    /// Each holds from its time until the next.
-    moves: Vec<(Seconds, Pose)>,
+struct Timeline<T>(Vec<(Seconds, T)>);
+
+impl<T: Copy> Timeline<T> {
+    /// None before the first step, and after the last of a log that is full.
+    fn at(&self, time: Seconds) -> Option<T> {
+        let begun = self.0.partition_point(|&(from, _)| from <= time);
+        let in_force = begun.checked_sub(1).filter(|_| begun < MOST_STEPS)?;
+        Some(self.0[in_force].1)
+    }
 }
 
-impl TrackCorrection {
-    /// `believed` gives the state that the points were placed by.
-    fn new(track: &[(&Entry, State)], believed: fn(&Entry) -> &State) -> TrackCorrection {
-        let moved = |(entry, smoothed): &(&Entry, State)| {
-            let end = entry.step.end;
-            let then = map_from_reference(believed(entry), end.position);
-            (
-                end.time,
-                map_from_reference(smoothed, end.position) * then.inverse(),
-            )
-        };
-        TrackCorrection {
-            moves: track.iter().map(moved).collect(),
-        }
-    }
+/// Moves each point from where the robot then thought it was to where it now seems to have been.
+#[derive(Debug, Default)]
+pub struct TrackCorrection(Timeline<Pose>);
 
+impl TrackCorrection {
     /// The move of what was found at this time.
     pub fn at(&self, time: Seconds) -> Pose {
-        let begun = self.moves.partition_point(|&(from, _)| from <= time);
-        let is_after_log = begun == MOST_STEPS;
-        let in_force = begun.checked_sub(1).filter(|_| !is_after_log);
-        in_force.map_or(Pose::identity(), |index| self.moves[index].1)
+        self.0.at(time).unwrap_or_default()
     }
 
     pub fn point(&self, point: Point, time: Seconds) -> Point {
@@ -93,17 +85,14 @@ impl TrackCorrection {
 
 /// How sure the smoothed track is of where it lies among the surfaces.
 #[derive(Debug, Default)]
-pub struct TrackDeviations(Vec<(Seconds, f64)>);
+pub struct TrackDeviations(Timeline<f64>);
 
 impl TrackDeviations {
     /// The standard deviation of the position at this time, m. `then` is what the robot made of that at the time.
     pub fn at(&self, time: Seconds, then: f64) -> f64 {
-        let begun = self.0.partition_point(|&(from, _)| from <= time);
-        match (begun, self.0.first()) {
-            (MOST_STEPS, _) | (_, None) => then,
-            (0, Some(&(_, at_start))) => then.max(at_start),
-            _ => self.0[begun - 1].1,
-        }
+        let TrackDeviations(Timeline(steps)) = self;
+        let at_start = steps.first().map_or(0.0, |&(_, deviation)| deviation);
+        self.0.at(time).unwrap_or(then.max(at_start))
     }
 }
 
@@ -113,62 +102,16 @@ impl Survey {
         TIME_PER_STEP * self.log.len() as f64
     }
 
-    /// Of the places that the robot flew by.
-    pub fn correction(&self) -> TrackCorrection {
-        TrackCorrection::new(&self.track(), |entry| &entry.flown_by)
-    }
-
-    /// That correction, and the landmarks as rectangles, as far as each was touched.
-    pub fn correction_and_surfaces(&self) -> (TrackCorrection, Vec<Surface>) {
-        let track = self.track();
-        let of_spots = TrackCorrection::new(&track, |entry| &entry.state);
-        let walls = self
-            .landmarks
-            .values()
-            .filter(|landmark| landmark.is_proven_wall());
-        let most_touched = walls.max_by_key(|landmark| landmark.spots().len());
-        let heading = most_touched.and_then(|wall| Some(wall.plane()?.level_axis()));
-        let landmarks = self.landmarks.values();
-        let surfaces = landmarks.flat_map(|landmark| rectangles(landmark, &of_spots, heading));
-        (
-            TrackCorrection::new(&track, |entry| &entry.flown_by),
-            surfaces.collect(),
-        )
-    }
-
-    /// Of the whole track.
-    pub fn deviations(&self) -> TrackDeviations {
-        let mut deviations = Vec::new();
-        for (flight, smoother) in self.flights() {
-            let Grade(grade) = smoother.grade();
-            let drifting = flight[0].step.drifting;
-            let slack = PoseDeviation {
-                position: drifting.position * grade * START_POSITION,
-                yaw: drifting.yaw * grade * START_YAW,
-            };
-            let loose = self.filter(&flight, smoother.grade(), slack);
-            let times = flight.iter().map(|entry| entry.step.end.time);
-            deviations.extend(times.zip(loose.iter().flat_map(Smoother::deviations)));
-        }
-        TrackDeviations(deviations)
-    }
-
-    /// Each step, with the state that hindsight gives it.
-    fn track(&self) -> Vec<(&Entry, State)> {
-        self.flights()
-            .flat_map(|(flight, smoother)| flight.into_iter().zip(smoother.states()))
-            .collect()
-    }
-
-    /// Each unbroken flight, filtered at the grade that suits it.
-    fn flights(&self) -> impl Iterator<Item = (Vec<&Entry>, Smoother)> {
+    /// Slow.
+    pub fn smoothed(&self) -> SmoothedTrack<'_> {
         let entries: Vec<_> = self.log.entries().collect();
         let flights = entries.chunk_by(|_, next| next.start.is_none());
-        let flights: Vec<_> = flights.map(<[_]>::to_vec).collect();
-        flights.into_iter().filter_map(|flight| {
-            let smoother = self.best_filtered(&flight)?;
-            Some((flight, smoother))
-        })
+        let filtered =
+            flights.filter_map(|flight| Some((flight.to_vec(), self.best_filtered(flight)?)));
+        SmoothedTrack {
+            survey: self,
+            flights: filtered.collect(),
+        }
     }
 
     /// The grade that is believed now may be too good for the whole flight. It then loses the track, and never finds it again.
@@ -207,6 +150,63 @@ impl Survey {
             Touched::Given(target) => Some(target),
             Touched::Learned(id) => Some(&self.landmarks.get(id)?.target),
         }
+    }
+}
+
+/// Each unbroken flight of a survey, filtered at the grade that suits it.
+pub struct SmoothedTrack<'a> {
+    survey: &'a Survey,
+    flights: Vec<(Vec<&'a Entry>, Smoother)>,
+}
+
+impl SmoothedTrack<'_> {
+    /// Of the places that the robot flew by.
+    pub fn correction(&self) -> TrackCorrection {
+        self.correction_from(|entry| &entry.flown_by)
+    }
+
+    /// `believed` gives the state that the points were placed by.
+    fn correction_from(&self, believed: fn(&Entry) -> &State) -> TrackCorrection {
+        let mut moves = Vec::new();
+        for (flight, smoother) in &self.flights {
+            for (entry, smoothed) in flight.iter().zip(smoother.states()) {
+                let end = entry.step.end;
+                let then = map_from_reference(believed(entry), end.position);
+                let now = map_from_reference(&smoothed, end.position);
+                moves.push((end.time, now * then.inverse()));
+            }
+        }
+        TrackCorrection(Timeline(moves))
+    }
+
+    /// The landmarks as rectangles, as far as each was touched.
+    pub fn surfaces(&self) -> Vec<Surface> {
+        let of_spots = self.correction_from(|entry| &entry.state);
+        let landmarks = self.survey.landmarks.values();
+        let walls = landmarks
+            .clone()
+            .filter(|landmark| landmark.is_proven_wall());
+        let most_touched = walls.max_by_key(|landmark| landmark.spots().len());
+        let heading = most_touched.and_then(|wall| Some(wall.plane()?.level_axis()));
+        landmarks
+            .flat_map(|landmark| rectangles(landmark, &of_spots, heading))
+            .collect()
+    }
+
+    pub fn deviations(&self) -> TrackDeviations {
+        let mut deviations = Vec::new();
+        for (flight, smoother) in &self.flights {
+            let Grade(grade) = smoother.grade();
+            let drifting = flight[0].step.drifting;
+            let slack = PoseDeviation {
+                position: drifting.position * grade * START_POSITION,
+                yaw: drifting.yaw * grade * START_YAW,
+            };
+            let loose = self.survey.filter(flight, smoother.grade(), slack);
+            let times = flight.iter().map(|entry| entry.step.end.time);
+            deviations.extend(times.zip(loose.iter().flat_map(Smoother::deviations)));
+        }
+        TrackDeviations(Timeline(deviations))
     }
 }
 

@@ -88,13 +88,20 @@ impl Map {
             let nearest = a.lerp(&b, fraction_along(a, b, point));
             (nearest - point).norm() < reach && self.surfaces().is_clear([point, nearest])
         };
-        self.ways_near(point, reach).filter(move |&way| match way {
-            Way::Link(link) => is_within(self.link(link).ends),
-            Way::Pipe(node) => {
-                let mut ends = self.pipe(node).into_iter().flat_map(|pipe| pipe.ends);
-                ends.any(|end| is_within([end, node]))
-            }
-        })
+        self.ways_near(point, reach)
+            .filter(move |&way| self.segments(way).any(is_within))
+    }
+
+    /// The ends of a link, or of each half of a pipe.
+    pub(crate) fn segments(&self, way: Way) -> impl Iterator<Item = [NodeId; 2]> + use<> {
+        let (link, halves) = match way {
+            Way::Link(link) => (Some(self.link(link).ends), None),
+            Way::Pipe(id) => (
+                None,
+                self.pipe(id).map(|pipe| pipe.ends.map(|end| [end, id])),
+            ),
+        };
+        link.into_iter().chain(halves.into_iter().flatten())
     }
 
     /// Every link and pipe that comes within `reach` of `point`, among others.

@@ -109,17 +109,27 @@ impl Surface {
         tangential(point - self.nearest(point, 0.0), self.normal)
     }
 
-    /// Whether the way between two points passes through it from the front, at least `margin` from its edges.
-    /// A margin below 0 makes it larger.
-    pub fn is_entered(&self, [from, to]: [Point; 2], margin: f64) -> bool {
+    /// How far from it the straight way between two points is, where that comes lowest, m.
+    ///
+    /// It is below 0 for a way that passes through, by how far inside the edges that is.
+    /// It is infinite for a way that leaves it or begins behind it, since only its front can be met.
+    pub fn clearance_along(&self, [from, to]: [Point; 2]) -> f64 {
         let before = self.height(from);
         let after = self.height(to);
-        if before <= 0.0 || after > 0.0 {
-            return false;
+        if before <= 0.0 || after >= before {
+            return f64::INFINITY;
         }
-        let offset = from.lerp(&to, before / (before - after)) - self.middle;
-        let mut sides = self.axes.iter().zip(self.size);
-        sides.all(|(axis, size)| offset.dot(axis).abs() <= size / 2.0 - margin)
+        let lowest = from.lerp(&to, (before / (before - after)).min(1.0));
+        let beyond_edge = |side: usize| {
+            (lowest - self.middle).dot(&self.axes[side]).abs() - self.size[side] / 2.0
+        };
+        let beyond = Vector::new(beyond_edge(0), beyond_edge(1), after);
+        let outside = beyond.sup(&Vector::zeros()).norm();
+        if outside > 0.0 {
+            outside
+        } else {
+            beyond.xy().max()
+        }
     }
 
     /// Moved this far into the open.
@@ -157,6 +167,17 @@ impl Surface {
             is_curved: self.is_curved,
         }
     }
+}
+
+/// The least of each one's [`clearance_along`](Surface::clearance_along).
+pub fn clearance_along<'a>(
+    surfaces: impl IntoIterator<Item = &'a Surface>,
+    way: [Point; 2],
+) -> f64 {
+    let clearances = surfaces
+        .into_iter()
+        .map(|surface| surface.clearance_along(way));
+    clearances.fold(f64::INFINITY, f64::min)
 }
 
 /// A surface as a map file gives it. Its directions may have any length, and are saved as they were typed.
@@ -218,12 +239,12 @@ impl SurfaceIndex {
             .filter(move |surface| (surface.nearest(point, 0.0) - point).norm() <= reach)
     }
 
-    /// Whether a robot that flies from `from` to `to` would have to go through one from its front.
-    ///
-    /// An end that is less than `slack` behind a surface does not count, since positions are not exact.
-    pub fn stops(&self, [from, to]: [Point; 2], slack: f64) -> bool {
-        let mut around = self.within(nalgebra::center(&from, &to), (to - from).norm() / 2.0);
-        around.any(|surface| surface.height(to) < -slack && surface.is_entered([from, to], 0.0))
+    /// Those that may be within `reach` of the straight way between two points.
+    pub fn along(&self, [from, to]: [Point; 2], reach: f64) -> impl Iterator<Item = &Surface> {
+        self.within(
+            nalgebra::center(&from, &to),
+            (to - from).norm() / 2.0 + reach,
+        )
     }
 
     /// The first of the nearest `nodes` that no surface hides from `point`.
@@ -237,8 +258,10 @@ impl SurfaceIndex {
 
     /// Whether the straight way between two points passes through none of them.
     pub fn is_clear(&self, [a, b]: [Point; 2]) -> bool {
-        let mut around = self.within(nalgebra::center(&a, &b), (b - a).norm() / 2.0);
-        !around.any(|surface| surface.is_entered([a, b], 0.0) || surface.is_entered([b, a], 0.0))
+        let is_met = |surface: &Surface| {
+            surface.clearance_along([a, b]) <= 0.0 || surface.clearance_along([b, a]) <= 0.0
+        };
+        !self.along([a, b], 0.0).any(is_met)
     }
 }
 
@@ -247,15 +270,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_wall_is_entered_only_from_the_front_and_within_its_edges() {
+    fn a_wall_is_met_only_from_the_front_and_within_its_edges() {
         let wall = Surface::new(Point::origin(), Vector::x(), [4.0, 2.0]);
         let across = |y, z| [Point::new(1.0, y, z), Point::new(-1.0, y, z)];
-        let [front, back] = across(1.9, 0.9);
-        assert!(wall.is_entered([front, back], 0.0));
-        assert!(!wall.is_entered([back, front], 0.0));
-        assert!(!wall.is_entered([front, back], 0.2));
-        assert!(!wall.is_entered(across(0.0, 1.1), 0.0));
-        assert!(wall.is_entered(across(0.0, 1.1), -0.2));
+        let [front, back] = across(1.75, 0.5);
+        assert_eq!(wall.clearance_along([front, back]), -0.25);
+        assert_eq!(wall.clearance_along([back, front]), f64::INFINITY);
+        assert_eq!(wall.clearance_along(across(0.0, 1.5)), 0.5);
+        let near = Point::new(0.25, 0.0, 0.0);
+        assert_eq!(wall.clearance_along([front, near]), 0.25);
+        assert_eq!(wall.clearance_along([near, front]), f64::INFINITY);
         assert_eq!(wall.gap(Point::new(5.0, 3.0, 0.0)), Vector::y());
         assert_eq!(
             wall.nearest(Point::new(5.0, 3.0, 3.0), 1.5),

@@ -165,7 +165,7 @@ pub fn record(trail: &Trail, surfaces: &Surfaces, logbook: &Logbook, radius: f64
             .map(|run| simplified(run, TRACK_TOLERANCE * radius))
             .collect(),
         touches: touches
-            .map(|touch| [touch.centre, touch.toward.into()])
+            .map(|touch| [touch.point, touch.normal.into()])
             .collect(),
         openings: openings.map(|gap| [gap.mouth, gap.normal.into()]).collect(),
         tried: logbook.tried.iter().map(|(point, ())| point).collect(),

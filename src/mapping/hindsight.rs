@@ -56,7 +56,8 @@ impl Hindsight {
         if let Some(survey) = is_due.then(|| localizer.survey()).flatten() {
             self.corrected_distance = localizer.corrected_distance();
             self.next_time = Some(now + LEAST_PERIOD.max(RESTING_FACTOR * survey.duration()));
-            self.smoothing = Some(jobs.start(survey.duration(), move || survey.correction()));
+            self.smoothing =
+                Some(jobs.start(survey.duration(), move || survey.smoothed().correction()));
         }
     }
 }

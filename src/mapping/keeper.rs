@@ -4,7 +4,7 @@ use super::{
     map_state::{MapState, MapVersion},
     mapper::Mapper,
     marks::Mark,
-    obstacles::Obstacle,
+    obstacles::obstacle,
     prepared::{MapConfig, PreparedMap},
     snapshot::Snapshot,
     touch_map::{Discovery, TouchMap},
@@ -17,14 +17,14 @@ use crate::{
     },
     control::Geofence,
     localization::Localizer,
-    map::Map,
+    map::{Map, Surface},
     planner::{Closure, Planner},
     vehicle::VehicleState,
 };
 use std::sync::Arc;
 
-/// A single bump shows a surface for this many robot radii around.
-const BUMP_REACH: f64 = 1.5;
+/// A single bump shows a surface that is this many robot radii wide.
+const BUMP_WIDTH: f64 = 0.8;
 /// Applying fences takes a small computer about this long for each link, s.
 const FENCING_TIME_PER_LINK: Seconds = 1e-6;
 
@@ -32,7 +32,7 @@ const FENCING_TIME_PER_LINK: Seconds = 1e-6;
 #[derive(Debug)]
 pub enum MapUpdate {
     /// Routes are to keep clear of this for a time.
-    Obstacle(Obstacle),
+    Obstacle(Surface),
     /// This way is to be closed for a time.
     Blocked(Closure),
     /// Another robot has found this way shut, and will keep it closed for this long.
@@ -134,7 +134,7 @@ impl MapKeeper {
         self.state.found_blocked()
     }
 
-    pub fn obstacles(&self) -> Vec<Obstacle> {
+    pub fn obstacles(&self) -> Vec<Surface> {
         self.state.obstacles().all()
     }
 
@@ -245,7 +245,7 @@ impl MapKeeper {
         if let Some(toward) = bump {
             self.apply(
                 now,
-                MapUpdate::Obstacle(Obstacle::hit(position, toward, radius, BUMP_REACH * radius)),
+                MapUpdate::Obstacle(obstacle(position, toward, radius, BUMP_WIDTH * radius)),
             );
         }
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::geometry::Seconds,
-    localization::{LEAST_CORRECTION, Survey, TrackCorrection},
+    localization::{LEAST_CORRECTION, SmoothedTrack, Survey, TrackCorrection},
     map::{Map, Surface},
 };
 use std::sync::Arc;
@@ -45,10 +45,13 @@ impl Snapshot {
 
     /// Slow: keep it off the control path.
     pub fn into_map(mut self) -> Arc<Map> {
-        let surveyed = self.survey.as_ref().map(Survey::correction_and_surfaces);
-        let (correction, surfaces) = surveyed.unwrap_or_default();
-        let survey = self.survey.as_ref().filter(|_| !self.marks.is_empty());
-        let deviations = survey.map(Survey::deviations).unwrap_or_default();
+        let survey = self.survey.take();
+        let track = survey.as_ref().map(Survey::smoothed);
+        let track = track.as_ref();
+        let correction = track.map(SmoothedTrack::correction).unwrap_or_default();
+        let surfaces = track.map(SmoothedTrack::surfaces).unwrap_or_default();
+        let marked = track.filter(|_| !self.marks.is_empty());
+        let deviations = marked.map(SmoothedTrack::deviations).unwrap_or_default();
         for mark in self.marks.iter_mut() {
             mark.point = correction.point(mark.point, mark.time);
             mark.deviation = deviations.at(mark.time, mark.deviation);

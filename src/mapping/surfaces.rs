@@ -63,12 +63,13 @@ const THICKNESS: Range<f64> = BEHIND..0.55;
 const THICKNESS_SEARCH: f64 = 1.2;
 
 #[derive(Clone, Copy, Debug)]
-struct Surfel {
-    point: Point,
+pub struct Surfel {
+    /// Where the robot's centre was.
+    pub point: Point,
     /// A unit vector into the surface.
-    normal: Vector,
-    /// In metres.
-    reach: f64,
+    pub normal: Vector,
+    /// How far sideways the surface is likely to go on, m.
+    pub reach: f64,
     /// The surface was expected here, and the robot went through.
     is_opening: bool,
     /// The normal as it was felt, before any correction.
@@ -81,30 +82,18 @@ impl Surfel {
         (point - self.point).dot(&self.normal)
     }
 
+    /// The same one, at another place and facing another way.
+    pub fn moved_to(self, point: Point, normal: Vector) -> Surfel {
+        Surfel {
+            point,
+            normal,
+            ..self
+        }
+    }
+
     /// How far `point` is from it, along its plane.
     fn offset(&self, point: Point) -> f64 {
         tangential(point - self.point, self.normal).norm()
-    }
-}
-
-/// A touch that was kept.
-#[derive(Clone, Copy, Debug)]
-pub struct SurfaceTouch {
-    /// Where the robot's centre was.
-    pub centre: Point,
-    /// A unit vector into the surface.
-    pub toward: Vector,
-    /// How far sideways the surface is likely to go on, m.
-    pub reach: f64,
-}
-
-impl From<Surfel> for SurfaceTouch {
-    fn from(surfel: Surfel) -> SurfaceTouch {
-        SurfaceTouch {
-            centre: surfel.point,
-            toward: surfel.normal,
-            reach: surfel.reach,
-        }
     }
 }
 
@@ -174,11 +163,7 @@ impl Surfaces {
             let square = [surfel.felt, normal]
                 .into_iter()
                 .find_map(|near| square_axis(&axes, near));
-            Surfel {
-                point,
-                normal: square.unwrap_or(normal),
-                ..surfel
-            }
+            surfel.moved_to(point, square.unwrap_or(normal))
         });
     }
 
@@ -221,11 +206,9 @@ impl Surfaces {
     }
 
     /// The oldest first.
-    pub fn touches(&self) -> impl Iterator<Item = SurfaceTouch> {
+    pub fn touches(&self) -> impl Iterator<Item = Surfel> {
         let surfels = self.surfels.iter().map(|(_, surfel)| surfel);
-        surfels
-            .filter(|surfel| !surfel.is_opening)
-            .map(SurfaceTouch::from)
+        surfels.filter(|surfel| !surfel.is_opening)
     }
 
     pub fn openings(&self) -> impl Iterator<Item = Opening> {
@@ -413,7 +396,7 @@ impl Surfaces {
     }
 
     /// The flat face whose edge a touch is just round, as on the frame of a door.
-    pub fn face_before_edge(&self, point: Point, normal: Vector) -> Option<SurfaceTouch> {
+    pub fn face_before_edge(&self, point: Point, normal: Vector) -> Option<Surfel> {
         // As two faces do on an edge, and not in a corner.
         let leans_apart = |surfel: &Surfel| {
             let lean = (surfel.point - point).angle(&(normal - surfel.normal));
@@ -427,8 +410,7 @@ impl Surfaces {
                 && surfel.depth(point) > -CURVED * self.lane_spacing
         };
         let faces = self.near(point, EDGE_SEARCH).filter(is_face);
-        let likest = faces.max_by(|a, b| a.normal.dot(&normal).total_cmp(&b.normal.dot(&normal)));
-        likest.map(SurfaceTouch::from)
+        faces.max_by(|a, b| a.normal.dot(&normal).total_cmp(&b.normal.dot(&normal)))
     }
 
     pub fn has_opening(&self, point: Point, normal: Vector, metres: f64) -> bool {

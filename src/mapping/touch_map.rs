@@ -5,7 +5,7 @@ use super::{
         Findings, Logbook, given_part, record_in, records, restore_surfaces, restore_trail,
     },
     pinned::{Pin, Shift},
-    surfaces::{Opening, SurfaceTouch, Surfaces},
+    surfaces::{Opening, Surfaces, Surfel},
     trail::Trail,
     trail_graph::{TrailGraph, TrailNode, TrailNodeId},
 };
@@ -137,9 +137,9 @@ impl TouchMap {
             });
             restore_surfaces(record, &mut surfaces);
         }
-        let at_node = |touch: SurfaceTouch| {
-            let (_, node) = trail.flown().nearest_first(touch.centre).next()?;
-            Some((node, touch.toward))
+        let at_node = |touch: Surfel| {
+            let (_, node) = trail.flown().nearest_first(touch.point).next()?;
+            Some((node, touch.normal))
         };
         TouchMap {
             touches: surfaces.touches().filter_map(at_node).collect(),

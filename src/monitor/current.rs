@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Long enough to average out a lag that nobody has told of, s.
-const SMOOTHING: Seconds = 3.0;
+pub const CURRENT_SMOOTHING: Seconds = 3.0;
 /// A wall takes away at most the top speed, so a current must be this many times faster.
 const OVERPOWERING: f64 = 1.1;
 /// It has eased below this share of the top speed.
@@ -41,7 +41,7 @@ impl CurrentCheck {
             return;
         }
         let unexplained = (step.moved - step.expected) / step.dt;
-        self.velocity += (unexplained - self.velocity) * smoothing(step.dt, SMOOTHING);
+        self.velocity += (unexplained - self.velocity) * smoothing(step.dt, CURRENT_SMOOTHING);
         let share = self.velocity.norm() / limits.fastest_command();
         let lasted = self.lasting.update(share > OVERPOWERING, step.dt);
         self.is_overpowering = lasted > LASTING || self.is_overpowering && share > EASED;

@@ -5,12 +5,16 @@
 //! learn when it is free. Should the odometry be to blame, all this is flown blind, so it is rationed.
 
 use super::{
+    current::CURRENT_SMOOTHING,
     motion::Displacement,
     stillness::Stillness,
     suspicion::{Suspect, Suspicion},
 };
 use crate::{
-    base::geometry::{Seconds, Vector, tangential, unit},
+    base::{
+        filter::Persistence,
+        geometry::{Seconds, Vector, tangential, unit},
+    },
     vehicle::{Fault, MotionLimits},
 };
 
@@ -75,6 +79,7 @@ pub struct ResponseCheck {
     suspicion: Suspicion,
     /// The current that the robot was last seen to be in. Commands that only cancel it need no answer.
     drift: Vector,
+    free_flight: Persistence,
     speed: f64,
 }
 
@@ -152,7 +157,9 @@ impl ResponseCheck {
         current: Vector,
         limits: &MotionLimits,
     ) {
-        if has_moved && step.touching.is_empty() {
+        // A wall that was lately touched would pass for a current.
+        let free_flight = self.free_flight.update(step.touching.is_empty(), step.dt);
+        if has_moved && free_flight > CURRENT_SMOOTHING {
             self.drift = current.cap_magnitude(limits.trim);
         }
         // A frozen axis would pass for a current of its own.
@@ -178,7 +185,7 @@ impl ResponseCheck {
                 (self.drift - self.suspicion.unanswered_velocity()).cap_magnitude(limits.trim);
         }
         let push = Push {
-            direction: possible_direction(-asked, step.forward, limits),
+            direction: possible_direction(way_out(suspect, asked, step), step.forward, limits),
             left: TEST_LENGTH,
         };
         self.phase = Phase::Testing {
@@ -262,6 +269,15 @@ impl ResponseCheck {
             };
         }
     }
+}
+
+/// Back the way that was `asked`, and away from all that is touched. In a corner, straight back may lead into another wall.
+fn way_out(suspect: Suspect, asked: Vector, step: &Displacement) -> Vector {
+    let touches = step
+        .touch_directions()
+        .filter(|_| suspect == Suspect::Robot);
+    let into_walls = touches.and_then(|touches| unit(touches.into_iter().sum()));
+    -unit(asked).unwrap_or_default() - into_walls.unwrap_or_default()
 }
 
 /// The nearest to `wanted` in which the vehicle can move without turning.

@@ -10,7 +10,7 @@ use crate::{
         point_index::PointIndex,
     },
     behavior::outbox::Outbox,
-    mapping::{Discovery, FLOOR_Z, MapUpdate, Probing, SurfaceTouch, TouchMap, TrailNodeId},
+    mapping::{Discovery, FLOOR_Z, MapUpdate, Probing, Surfel, TouchMap, TrailNodeId},
 };
 use rustc_hash::FxHashSet;
 use std::{
@@ -326,19 +326,19 @@ impl Frontiers {
     }
 
     /// A ball that is pressed on a `face` rolls over its edge, so the `touch` leans away from what lies beyond.
-    fn add_edge(&mut self, node: TrailNodeId, face: SurfaceTouch, touch: Vector, map: &TouchMap) {
+    fn add_edge(&mut self, node: TrailNodeId, face: Surfel, touch: Vector, map: &TouchMap) {
         let from = map.graph().point(node);
-        let on_face = face.centre + tangential(from - face.centre, face.toward);
-        let beyond = unit(-tangential(touch, face.toward));
+        let on_face = face.point + tangential(from - face.point, face.normal);
+        let beyond = unit(-tangential(touch, face.normal));
         let is_useful = |beyond: &Vector| {
-            touch.dot(&face.toward) > SAME_SIDE && (self.can_climb || beyond.z.abs() < LEVEL)
+            touch.dot(&face.normal) > SAME_SIDE && (self.can_climb || beyond.z.abs() < LEVEL)
         };
         if let Some(beyond) = beyond.filter(is_useful) {
             let frontier = Frontier {
                 stage: Stage::Edge,
                 wanted: on_face + beyond * BEYOND_EDGE * self.lane_spacing,
                 from: on_face,
-                surface: Some(face.toward),
+                surface: Some(face.normal),
             };
             self.add(node, frontier);
         }

@@ -13,6 +13,9 @@ use std::f64::consts::TAU;
 const LOOKAHEAD: f64 = 0.4;
 /// Within this distance of the wall, steering gives way to pressing, m.
 const EASING: f64 = 0.3;
+/// It keeps this far off a roof or a floor, m, since a corner is felt poorly. Those are touched at over this sine.
+const OFF_THE_CORNER: f64 = 0.4;
+const STEEP: f64 = 0.4;
 /// The robot has been stopped if it does not get this far on, m, in this time, s.
 const HEADWAY: f64 = 0.1;
 const PATIENCE: Seconds = 4.0;
@@ -55,6 +58,12 @@ impl Lap {
         let outward = unit(tank.outward(state.position))?;
         let gap = tank.gap(state.position) - state.hull.support(outward);
         self.note_progress(outward, gap, context);
+        if let Some(toward) = state
+            .touch_directions()
+            .find(|toward| toward.z.abs() > STEEP)
+        {
+            self.height = Some(state.position.z - OFF_THE_CORNER * toward.z.signum());
+        }
         let climb = *self.height.get_or_insert(state.position.z) - state.position.z;
         let offset = outward * gap + onward(outward) * LOOKAHEAD + Vector::z() * climb;
         let direction = slide(state, offset, &[outward], EASING);

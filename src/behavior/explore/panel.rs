@@ -2,7 +2,7 @@
 
 use crate::{
     base::geometry::{Bounds, Point, Vector, tangents},
-    mapping::{SurfaceTouch, TouchMap},
+    mapping::{Surfel, TouchMap},
 };
 use std::{collections::VecDeque, ops::Range};
 
@@ -55,14 +55,14 @@ impl Panel {
 
     fn depth_of_plate(&self, map: &TouchMap) -> f64 {
         let lane = map.lane_spacing();
-        let is_of_wall = |touch: &SurfaceTouch| {
-            let local = self.local(touch.centre);
-            touch.toward.dot(&self.normal()) > PARALLEL
+        let is_of_wall = |touch: &Surfel| {
+            let local = self.local(touch.point);
+            touch.normal.dot(&self.normal()) > PARALLEL
                 && local.z.abs() < SAME_WALL * lane
                 && local.coords.norm() < WIDEST_WALL * lane
         };
         let touches = map.surfaces().touches().filter(is_of_wall);
-        let mut depths: Vec<_> = touches.map(|touch| self.local(touch.centre).z).collect();
+        let mut depths: Vec<_> = touches.map(|touch| self.local(touch.point).z).collect();
         depths.sort_by(f64::total_cmp);
         let index = (IN_FRONT_SHARE * depths.len() as f64) as usize;
         depths.get(index).copied().unwrap_or_default()

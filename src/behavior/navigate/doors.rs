@@ -7,7 +7,7 @@ use crate::{
         route::{Course, Leg, NARROW},
         threading::{FURTHEST_SEARCH, Threading},
     },
-    map::{Doorway, Surface, Way},
+    map::{Doorway, Way},
 };
 
 /// An opening is threaded from this far beyond the robot's radius, m.
@@ -85,13 +85,14 @@ impl Doors {
         if !limits.can_strafe || !course.is_learned() || self.last.is_some_and(is_tried) {
             return None;
         }
-        let is_met = |wall: &Surface| {
-            !wall.is_curved && !wall.is_narrow() && -wall.normal.dot(&toward) > SAME_SIDE
+        // A robot that is stuck while it slides along a wall has been stopped by that too.
+        let is_met = |&inward: &Vector| {
+            inward.dot(&toward) > SAME_SIDE || state.is_touching(inward, SAME_SIDE)
         };
-        let through = |wall: Surface| {
-            let face = state.contact_point(-wall.normal);
+        let through = |inward: Vector| {
+            let face = state.contact_point(inward);
             let max_radius = context.config.options.radius + ASSUMED_SPARE;
-            let doorway = Doorway::at(face, -wall.normal, max_radius);
+            let doorway = Doorway::at(face, inward, max_radius);
             let goes_through = passing(course, &doorway, limits.radius).is_some();
             let crossing = course
                 .follower()
@@ -103,7 +104,12 @@ impl Doors {
         let walls = context
             .localizer
             .surfaces_near(state.position, limits.radius + REACH);
-        let doorway = walls.into_iter().filter(is_met).find_map(through)?;
+        let flat = walls
+            .iter()
+            .filter(|wall| !wall.is_curved && !wall.is_narrow());
+        // It may have been felt only from its far side.
+        let directions = flat.flat_map(|wall| [-wall.normal, wall.normal]);
+        let doorway = directions.filter(is_met).find_map(through)?;
         self.last = Some((edge.way, doorway.middle));
         Some(threading(doorway, course, context))
     }

@@ -486,7 +486,10 @@ impl Flight {
                 return action;
             }
             Threaded::Through(fixes) => {
-                outbox.fixes.extend(fixes);
+                // A learned door may be further from the true one than the robot is from its own place.
+                if !course.is_learned() {
+                    outbox.fixes.extend(fixes);
+                }
                 let doorway = threading.doorway();
                 let abreast = passing(course, doorway, doorway.depth(context.state.position));
                 let flown = abreast.or_else(|| passing(course, doorway, 0.0));

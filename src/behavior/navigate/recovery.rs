@@ -11,8 +11,8 @@ use crate::{
         outbox::Outbox,
         route::{Course, Edge, Leg},
     },
-    map::Way,
-    mapping::{MapUpdate, Obstacle},
+    map::{Surface, Way},
+    mapping::{MapUpdate, obstacle},
     planner::{Closure, JourneyError, Place},
 };
 
@@ -31,10 +31,10 @@ const MOST_SNAGS: u32 = 3;
 
 /// The goal fails after this many straight flights to or from the graph have been found blocked.
 const MOST_BARRIERS: usize = 3;
-/// What blocks such a flight is taken to be flat for this far around, m.
-const BARRIER_REACH: f64 = 3.0;
-/// What blocks a link twice is taken to be flat for this many robot radii around, like a door or a cabinet.
-const BLOCKAGE_REACH: f64 = 4.5;
+/// What blocks such a flight is taken to be flat and this wide, m.
+const BARRIER_WIDTH: f64 = 5.0;
+/// What blocks a link twice is taken to be flat and this many robot radii wide, like a door or a cabinet.
+const BLOCKAGE_WIDTH: f64 = 6.5;
 
 /// With a standard deviation of over this, the robot checks its position up to this many times at one obstacle, m.
 const UNSURE: f64 = 0.25;
@@ -83,7 +83,7 @@ pub struct Recovery {
     off_graph_since: Option<Seconds>,
     /// The names of the ways that were found blocked.
     blocked: Vec<String>,
-    barriers: Vec<Obstacle>,
+    barriers: Vec<Surface>,
     /// What to report if there turns out to be no way round the last barrier.
     last_barrier: Option<Failure>,
 }
@@ -93,7 +93,7 @@ impl Recovery {
         self.retried_at = None;
     }
 
-    pub fn barriers(&self) -> &[Obstacle] {
+    pub fn barriers(&self) -> &[Surface] {
         &self.barriers
     }
 
@@ -182,11 +182,11 @@ impl Recovery {
             if let Some(failure) = doubt(context) {
                 return Remedy::GiveUp(failure);
             }
-            let obstacle = |reach| Obstacle::hit(position, toward, radius, reach);
+            let hit = |width| obstacle(position, toward, radius, width);
             let Leg::On(edge) = course.leg() else {
-                return self.give_up_leg(obstacle(BARRIER_REACH), course, clock, context);
+                return self.give_up_leg(hit(BARRIER_WIDTH), course, clock, context);
             };
-            outbox.update_map(MapUpdate::Obstacle(obstacle(BLOCKAGE_REACH * radius)));
+            outbox.update_map(MapUpdate::Obstacle(hit(BLOCKAGE_WIDTH * radius)));
             return self.give_up_way(edge, course, context, outbox);
         }
         self.retried_at = Some(position);
@@ -198,7 +198,7 @@ impl Recovery {
     /// Goes back, to look for another way onto the graph or off it.
     fn give_up_leg(
         &mut self,
-        barrier: Obstacle,
+        barrier: Surface,
         course: &Course,
         clock: Seconds,
         context: &Context,
@@ -209,7 +209,7 @@ impl Recovery {
         } else {
             "from the graph to the goal"
         };
-        let here = Place::Position(barrier.point.into());
+        let here = Place::Position(barrier.middle.into());
         let failure = ErrorCode::Blocked.because(format!("the way {leg} is blocked at {here}"));
         if self.barriers.len() < MOST_BARRIERS {
             self.barriers.push(barrier);

@@ -7,8 +7,8 @@ use super::{
 use crate::{
     base::geometry::{Point, Seconds, Vector, fraction_along},
     control::Geofence,
-    map::{NodeId, Way},
-    mapping::Obstacle,
+    map::{NodeId, Surface, Way, clearance_along},
+    mapping::blocked_ways,
     planner::{JourneyError, Planner},
     vehicle::MotionLimits,
 };
@@ -26,9 +26,9 @@ pub struct RouteJob {
     pub goal: Goal,
     pub geofence: Geofence,
     /// The straight flights to and from the graph must not meet these.
-    pub barriers: Vec<Obstacle>,
+    pub barriers: Vec<Surface>,
     /// The route goes round these, if it can.
-    pub obstacles: Vec<Obstacle>,
+    pub obstacles: Vec<Surface>,
     /// So it does round robots that do not give way, by the distance that each has.
     pub fixed_robots: Vec<(Point, f64)>,
     pub config: GoalConfig,
@@ -61,12 +61,13 @@ impl RouteJob {
         // A robot that is already out of bounds may fly back in.
         let flies_back_in =
             |a, b| a == from && !geofence.allows_point(a) && geofence.allows_point(b);
-        let is_blocked = |a, b| {
-            barriers
-                .iter()
-                .any(|barrier| barrier.blocks(a, b, limits.radius))
+        let is_blocked = |a, b| clearance_along(&barriers, [a, b]) < limits.radius;
+        // An end that is only a little way behind a surface does not count, since positions are not exact.
+        let meets_surface = |a, b| {
+            let around = planner.map().surfaces().along([a, b], 0.0);
+            let passed = around.filter(|surface| surface.height(b) < -limits.radius);
+            clearance_along(passed, [a, b]) <= 0.0
         };
-        let meets_surface = |a, b| planner.map().surfaces().stops([a, b], limits.radius);
         // A node beyond a thin plate is in sight through its manhole, but the way there is by the pipe alone.
         let doors = shut_or_narrow_doors(&planner, &goal, limits.radius);
         let enters_door = |a: Point, b: Point| {
@@ -95,7 +96,7 @@ impl RouteJob {
         let map = planner.map();
         let bumped = obstacles
             .iter()
-            .flat_map(|obstacle| obstacle.blocked_ways(map, limits.radius));
+            .flat_map(|obstacle| blocked_ways(obstacle, map, limits.radius));
         let occupied = fixed_robots
             .iter()
             .flat_map(|&(point, reach)| map.ways_within(point, reach));

@@ -1,12 +1,12 @@
 //! The way to a far *landmark*, which shows an axis that the walls hide: a ladder in a round tank, or the end of a pipe.
 
-use super::way::{forbidden, is_clear};
+use super::way::Surroundings;
 use crate::{
     base::geometry::{Point, Vector, unit},
     behavior::context::Context,
     control::Aim,
     localization::Cylinder,
-    map::Surface,
+    map::{Surface, clearance_along},
 };
 
 /// The robot slides along a curved wall that it meets at under this sine. Such a wall shows nothing of the way along it.
@@ -33,8 +33,9 @@ impl Approach {
         }
     }
 
-    /// The same, along any wall that the landmark stands against. None if it cannot be flown among these `surfaces`.
-    pub fn among(self, surfaces: &[Surface], context: &Context) -> Option<Approach> {
+    /// The same, along any wall that the landmark stands against. None if it cannot be flown in these `surroundings`.
+    pub fn among(self, surroundings: &Surroundings, context: &Context) -> Option<Approach> {
+        let surfaces = &surroundings.surfaces;
         let radius = context.limits.radius;
         let tank = context.localizer.cylinder().filter(Cylinder::is_upright);
         let planned = match tank.filter(|tank| tank.gap(self.aim.point) < BESIDE_WALL) {
@@ -45,11 +46,9 @@ impl Approach {
         let way = [context.state.position, via];
         let heading = unit(via - way[0]).unwrap_or_default();
         let is_grazed =
-            |surface: &&Surface| surface.is_curved && surface.normal.dot(&heading).abs() < GRAZING;
-        let in_the_way = surfaces.iter().filter(|surface| !is_grazed(surface));
-        let is_crossed = |surface: &Surface| surface.is_entered([via, self.aim.point], 0.0);
-        let is_open = is_clear(way, in_the_way, &forbidden(context), radius)
-            && !surfaces.iter().any(is_crossed);
+            |surface: &Surface| surface.is_curved && surface.normal.dot(&heading).abs() < GRAZING;
+        let is_open = surroundings.is_clear_but_for(way, is_grazed)
+            && clearance_along(surfaces, [via, self.aim.point]) > 0.0;
         is_open.then(|| Approach {
             via,
             aim: planned.aim,

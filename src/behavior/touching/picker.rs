@@ -2,7 +2,7 @@
 
 use super::{
     approach::{Approach, GRAZING},
-    way::{forbidden, is_clear},
+    way::Surroundings,
 };
 use crate::{
     base::geometry::{Point, Vector, unit},
@@ -70,20 +70,20 @@ impl Picker {
         context: &Context,
     ) -> Option<Aim> {
         let radius = context.limits.radius;
-        let surfaces = context.localizer.surfaces_near(from, FURTHEST + radius);
+        let surroundings = Surroundings::around(from, FURTHEST + radius, context);
         let useful_aim = |surface: &Surface| {
             let aim = aim_at(surface, from, uncertainty, &context.state.hull)?;
             let share = uncertainty.settled_share(direction, aim.point - from, surface);
             (share > USEFUL_SHARE).then_some(aim)
         };
-        let mut aims: Vec<_> = surfaces
+        let mut aims: Vec<_> = surroundings
+            .surfaces
             .iter()
             .filter_map(useful_aim)
             .filter(|aim| self.is_allowed(from, aim.point, context))
             .collect();
         aims.sort_by(|a, b| (a.point - from).norm().total_cmp(&(b.point - from).norm()));
-        let forbidden = forbidden(context);
-        let is_open = |aim: &Aim| is_clear([from, aim.point], &surfaces, &forbidden, radius);
+        let is_open = |aim: &Aim| surroundings.is_clear([from, aim.point]);
         aims.into_iter().take(MOST_CHECKED).find(is_open)
     }
 
@@ -103,7 +103,7 @@ impl Picker {
         } else {
             FURTHEST_LANDMARK
         };
-        let surfaces = context.localizer.surfaces_near(from, reach);
+        let surroundings = Surroundings::around(from, reach, context);
         let approach = |surface: &Surface| {
             let foot = surface.nearest(from, EDGE_MARGIN);
             let is_hit = (0..2).all(|side| {
@@ -120,26 +120,24 @@ impl Picker {
         };
         // A column or a bend settles much less than a ladder or an end does.
         [false, true].into_iter().find_map(|is_curved| {
-            let of_kind = surfaces.iter().filter(|other| other.is_curved == is_curved);
+            let surfaces = surroundings.surfaces.iter();
+            let of_kind = surfaces.filter(|other| other.is_curved == is_curved);
             let mut approaches: Vec<_> = of_kind.filter_map(approach).collect();
             let distance = |approach: &Approach| (approach.via - from).norm();
             approaches.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
             let mut nearest = approaches.into_iter().take(MOST_CHECKED);
-            nearest.find_map(|approach| approach.among(&surfaces, context))
+            nearest.find_map(|approach| approach.among(&surroundings, context))
         })
     }
 
     /// Whether the robot may fly straight from each of these points to the next.
     pub fn allows(&self, points: [Point; 3], context: &Context) -> bool {
         let radius = context.limits.radius;
-        let surfaces = context
-            .localizer
-            .surfaces_near(points[1], FURTHEST + radius);
-        let forbidden = forbidden(context);
+        let surroundings = Surroundings::around(points[1], FURTHEST + radius, context);
         points.windows(2).all(|way| {
             context.config.geofence.allows(way[0], way[1])
                 && context.peers.leave_room_for([way[0], way[1]], radius)
-                && is_clear([way[0], way[1]], &surfaces, &forbidden, radius)
+                && surroundings.is_clear([way[0], way[1]])
         })
     }
 

@@ -30,6 +30,8 @@ const WORTH_WAITING: f64 = 0.1;
 /// On a route, the robot makes at most this many touches without getting this far on, m.
 const MOST_TOUCHES: u32 = 6;
 const ONE_PLACE: f64 = 1.0;
+/// A trip to a landmark counts as this many of them.
+const TOUCHES_IN_TRIP: u32 = 2;
 /// On a route it flies this many metres on for each that it goes aside, and meets the surface within this cosine of square.
 const SLANT: f64 = 1.0;
 const LEAST_COSINE: f64 = 0.65;
@@ -41,8 +43,9 @@ pub struct TouchScheduler {
     next_look: Option<Seconds>,
     next_trip: Option<Seconds>,
     next_blind: Option<Seconds>,
-    /// Where the robot last set out to touch, and how often it has from there.
-    place: Option<(Point, u32)>,
+    /// Where the robot is, roughly, and how often it has set out from there to touch.
+    place: Point,
+    touches_here: u32,
     /// Directions to settle now, whatever the task demands.
     urgent: Vec<Vector>,
     skipped: f64,
@@ -108,13 +111,17 @@ impl TouchScheduler {
         let uncertainty = context.uncertainty_to_settle()?;
         self.picker.review(&uncertainty);
         self.skipped = 0.0;
+        let here = context.state.position;
+        if (self.place - here).norm() > ONE_PLACE {
+            self.place = here;
+            self.touches_here = 0;
+        }
         let urgent = self.urgent_touch(&uncertainty, context);
         let needed = urgent.or_else(|| self.needed_touch(demand, &uncertainty, context));
         let Some((aim, direction)) = needed else {
             let trip = self.trip_to_landmark(demand, &uncertainty, context);
             return trip.or_else(|| self.blind_touch(demand, &uncertainty, context));
         };
-        let here = context.state.position;
         if let (Demand::Route { course, .. }, None) = (demand, urgent)
             && let Some((aim, skipped)) =
                 self.in_passing(aim, direction, course, &uncertainty, context)
@@ -138,6 +145,7 @@ impl TouchScheduler {
         let is_needless =
             matches!(demand, Demand::Mapping) && context.localizer.cylinder().is_none();
         if is_needless
+            || self.has_tried_enough(demand)
             || !demand.is_pressing(uncertainty.worst())
             || self.next_trip.is_some_and(|next| now < next)
         {
@@ -146,6 +154,7 @@ impl TouchScheduler {
         self.next_trip = Some(now + TRIP_PERIOD);
         let [direction, ..] = uncertainty.principal_axes();
         let Approach { via, aim, wall } = self.picker.landmark(direction, uncertainty, context)?;
+        self.touches_here += TOUCHES_IN_TRIP;
         self.picker
             .note_sent_to_landmark(aim, direction, uncertainty);
         Some(
@@ -202,22 +211,19 @@ impl TouchScheduler {
         uncertainty: &Uncertainty,
         context: &Context,
     ) -> Option<(Aim, Vector)> {
-        let here = context.state.position;
-        let place = self
-            .place
-            .filter(|(point, _)| (point - here).norm() < ONE_PLACE);
-        let (point, touches) = place.unwrap_or((here, 0));
-        if touches >= MOST_TOUCHES && matches!(demand, Demand::Route { .. }) {
+        if self.has_tried_enough(demand) {
             return None;
         }
         let needs = demand.needs(uncertainty, context.limits.radius);
         let known = needs
             .iter()
             .find_map(|need| Some((self.aim_now(need, uncertainty, context)?, need.direction)));
-        if known.is_some() {
-            self.place = Some((point, touches + 1));
-        }
+        self.touches_here += u32::from(known.is_some());
         known
+    }
+
+    fn has_tried_enough(&self, demand: Demand) -> bool {
+        self.touches_here >= MOST_TOUCHES && matches!(demand, Demand::Route { .. })
     }
 
     /// A robot that maps feels for a surface that it does not know yet, unless the wall of a tank has shown that there is none.
@@ -233,11 +239,14 @@ impl TouchScheduler {
             .first()
             .filter(|_| matches!(demand, Demand::Mapping))?
             .direction;
-        let (is_worth_it, reach) = match context.localizer.cylinder() {
-            Some(tank) if tank.is_upright() => (direction.z.abs() >= FLOOR_Z, BLIND_REACH),
-            Some(_) => (uncertainty.worst() > WORTH_SEEKING_END, PIPE_REACH),
-            None => (true, BLIND_REACH),
+        let cylinder = context.localizer.cylinder();
+        let is_in_pipe = cylinder.is_some_and(|cylinder| !cylinder.is_upright());
+        let is_worth_it = match cylinder {
+            Some(_) if is_in_pipe => uncertainty.worst() > WORTH_SEEKING_END,
+            Some(_) => direction.z.abs() >= FLOOR_Z,
+            None => true,
         };
+        let reach = if is_in_pipe { PIPE_REACH } else { BLIND_REACH };
         if !is_worth_it || self.next_blind.is_some_and(|next| state.now < next) {
             return None;
         }
@@ -245,11 +254,7 @@ impl TouchScheduler {
         let aim = self.picker.blind(direction, reach, context)?;
         self.picker.note_sent(aim, direction, uncertainty);
         let tap = tap_for(demand, state.position, aim);
-        Some(if reach > BLIND_REACH {
-            tap.sliding()
-        } else {
-            tap
-        })
+        Some(if is_in_pipe { tap.sliding() } else { tap })
     }
 
     /// None if nothing would serve, or if the touch is better made further on.

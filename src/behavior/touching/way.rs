@@ -4,28 +4,45 @@ use crate::{
     base::geometry::{Bounds, Point},
     behavior::context::Context,
     control::forbidden_boxes,
-    map::Surface,
+    map::{Surface, clearance_along},
 };
 
-pub fn is_clear<'a>(
-    way: [Point; 2],
-    surfaces: impl IntoIterator<Item = &'a Surface>,
-    forbidden: &[Bounds],
+/// A way that ends this many robot radii in front of a surface is meant to touch that, and not to pass it.
+const IN_FRONT: f64 = 0.25;
+
+/// All that may be in the way.
+pub struct Surroundings {
+    pub surfaces: Vec<Surface>,
+    /// The regions and doors that the robot may not use.
+    forbidden: Vec<Bounds>,
     radius: f64,
-) -> bool {
-    let mut surfaces = surfaces.into_iter();
-    !surfaces.any(|surface| blocks(surface, way, radius))
-        && !forbidden.iter().any(|bounds| bounds.is_entered(way))
 }
 
-/// Whether a robot that flies `way` would meet `surface` before the end.
-fn blocks(surface: &Surface, way: [Point; 2], radius: f64) -> bool {
-    let standoff = surface.height(way[0]).min(radius / 2.0) / 2.0;
-    surface.raised(standoff).is_entered(way, -radius)
-}
+impl Surroundings {
+    pub fn around(point: Point, reach: f64, context: &Context) -> Surroundings {
+        let boxes = |planner| forbidden_boxes(planner, &context.config.options);
+        Surroundings {
+            surfaces: context.localizer.surfaces_near(point, reach),
+            forbidden: context.map.planner().map(boxes).unwrap_or_default(),
+            radius: context.limits.radius,
+        }
+    }
 
-/// The regions and doors that the robot may not use.
-pub fn forbidden(context: &Context) -> Vec<Bounds> {
-    let boxes = |planner| forbidden_boxes(planner, &context.config.options);
-    context.map.planner().map(boxes).unwrap_or_default()
+    pub fn is_clear(&self, way: [Point; 2]) -> bool {
+        self.is_clear_but_for(way, |_| false)
+    }
+
+    /// The robot may meet the surfaces that `is_harmless` accepts.
+    pub fn is_clear_but_for(
+        &self,
+        way: [Point; 2],
+        is_harmless: impl Fn(&Surface) -> bool,
+    ) -> bool {
+        let is_passed = |surface: &&Surface| {
+            let [before, after] = way.map(|end| surface.height(end));
+            after <= (IN_FRONT * self.radius).min(before / 2.0) && !is_harmless(surface)
+        };
+        clearance_along(self.surfaces.iter().filter(is_passed), way) > self.radius
+            && !self.forbidden.iter().any(|bounds| bounds.is_entered(way))
+    }
 }

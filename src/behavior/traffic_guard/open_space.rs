@@ -4,7 +4,7 @@ use crate::{
     base::geometry::{Bounds, Point},
     behavior::route::RouteJob,
     control::forbidden_boxes,
-    map::Map,
+    map::{Map, clearance_along},
     peers::Line,
 };
 
@@ -43,12 +43,11 @@ impl<'a> OpenSpace<'a> {
         let RouteJob { limits, .. } = self.route;
         let is_level = (to.z - from.z).abs() < limits.radius;
         let is_entered = |bounds: &Bounds| bounds.is_entered([from, to]);
-        let mut obstacles = self.route.obstacles.iter();
         let reach = GRAZING_SHARE * limits.radius;
         (is_level || limits.can_climb)
             && self.route.geofence.allows(from, to)
             && !self.forbidden.iter().any(is_entered)
-            && !obstacles.any(|obstacle| obstacle.blocks(from, to, limits.radius))
+            && clearance_along(&self.route.obstacles, [from, to]) >= limits.radius
             && self.map().surfaces().is_clear([from, to])
             && Line::new(from, [to])
                 .samples(reach)

@@ -6,7 +6,7 @@ use crate::{
         point_index::PointIndex,
     },
     freespace::Nearest,
-    mapping::surfaces::SurfaceTouch,
+    mapping::surfaces::Surfel,
 };
 use nalgebra::Vector2;
 use rstar::{
@@ -97,14 +97,14 @@ impl Facet {
     }
 
     /// If it is the jamb or the edge of a door in `wall`, cuts off what would stand out into the room.
-    fn end_at(&mut self, wall: &SurfaceTouch, radius: f64) {
-        let face = wall.centre + wall.toward * radius;
-        let depth = (self.middle - face).dot(&wall.toward);
-        let is_upright = wall.toward.z.abs() < LEVEL;
-        let is_across = self.normal.dot(&wall.toward).abs() < ALIGNED;
+    fn end_at(&mut self, wall: &Surfel, radius: f64) {
+        let face = wall.point + wall.normal * radius;
+        let depth = (self.middle - face).dot(&wall.normal);
+        let is_upright = wall.normal.z.abs() < LEVEL;
+        let is_across = self.normal.dot(&wall.normal).abs() < ALIGNED;
         let is_in_wall = (0.0..JAMB_DEPTH * radius).contains(&depth);
         if is_upright && is_across && is_in_wall && self.height(face) < 0.0 {
-            let outward = self.flat(self.middle - wall.toward);
+            let outward = self.flat(self.middle - wall.normal);
             self.clip(outward.normalize(), depth / outward.norm());
         }
     }
@@ -195,17 +195,17 @@ pub struct Facets {
 impl Facets {
     /// From what a robot of `radius` felt, while its centre flew through the points of `trail`. Its body holds a sphere of `inner_radius`.
     pub fn new(
-        touches: &[SurfaceTouch],
+        touches: &[Surfel],
         trail: &PointIndex<()>,
         [radius, inner_radius]: [f64; 2],
         lane_spacing: f64,
     ) -> Facets {
         let mut facets: Vec<Facet> = Vec::new();
         let mut middles: PointIndex<usize> = PointIndex::default();
-        let felt: PointIndex<usize> = touches.iter().map(|touch| touch.centre).zip(0..).collect();
+        let felt: PointIndex<usize> = touches.iter().map(|touch| touch.point).zip(0..).collect();
         for touch in touches {
-            let middle = touch.centre + touch.toward * radius;
-            let normal = -touch.toward;
+            let middle = touch.point + touch.normal * radius;
+            let normal = -touch.normal;
             let holds = |facet: &Facet| {
                 facet.normal.dot(&normal) > PARALLEL
                     && facet.height(middle).abs() < ON_FACET * radius
@@ -228,8 +228,8 @@ impl Facets {
                 felt.within(middle, reach.norm())
                     .map(|(_, index)| &touches[index])
             };
-            let is_opposite = |other: &SurfaceTouch| {
-                other.toward.dot(&normal) > ALIGNED && (other.centre - middle).dot(&normal) > 0.0
+            let is_opposite = |other: &Surfel| {
+                other.normal.dot(&normal) > ALIGNED && (other.point - middle).dot(&normal) > 0.0
             };
             if around().any(is_opposite) {
                 around().for_each(|wall| facet.end_at(wall, radius));
@@ -329,7 +329,7 @@ mod tests {
 
     #[test]
     fn a_wall_goes_on_beside_a_touch_as_far_as_where_the_robot_flew_through() {
-        let touch = SurfaceTouch {
+        let touch = Surfel {
             centre: Point::new(-0.25, 0.0, 0.0),
             toward: Vector::x(),
             reach: 1.0,

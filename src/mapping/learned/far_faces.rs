@@ -2,7 +2,7 @@
 
 use crate::{
     base::{geometry::Point, parallel, point_index::PointIndex},
-    mapping::surfaces::SurfaceTouch,
+    mapping::surfaces::Surfel,
 };
 
 /// In lane spacings: how far along the wall its other face is looked for, and how thick a wall may be.
@@ -12,23 +12,19 @@ const THICKEST: f64 = 0.6;
 const OPPOSED: f64 = -0.99;
 
 /// The touch that would be made straight opposite each of `touches`, where the wall's thickness is known.
-pub fn far_faces(touches: &[SurfaceTouch], radius: f64, lane_spacing: f64) -> Vec<SurfaceTouch> {
-    let index: PointIndex<usize> = touches.iter().map(|touch| touch.centre).zip(0..).collect();
+pub fn far_faces(touches: &[Surfel], radius: f64, lane_spacing: f64) -> Vec<Surfel> {
+    let index: PointIndex<usize> = touches.iter().map(|touch| touch.point).zip(0..).collect();
     let thicknesses = 0.0..THICKEST * lane_spacing;
-    let opposite = |touch: &SurfaceTouch| {
-        let depth = |point: Point| (point - touch.centre).dot(&touch.toward);
-        let faces_it = |other: &&SurfaceTouch| {
-            other.toward.dot(&touch.toward) < OPPOSED
-                && thicknesses.contains(&(depth(other.centre) - 2.0 * radius))
+    let opposite = |touch: &Surfel| {
+        let depth = |point: Point| (point - touch.point).dot(&touch.normal);
+        let faces_it = |other: &&Surfel| {
+            other.normal.dot(&touch.normal) < OPPOSED
+                && thicknesses.contains(&(depth(other.point) - 2.0 * radius))
         };
-        let around = index.within(touch.centre, SEARCH * lane_spacing);
+        let around = index.within(touch.point, SEARCH * lane_spacing);
         let facing = around.map(|(_, other)| &touches[other]).filter(faces_it);
-        let across = facing.map(|other| depth(other.centre)).reduce(f64::min)?;
-        Some(SurfaceTouch {
-            centre: touch.centre + touch.toward * across,
-            toward: -touch.toward,
-            reach: touch.reach,
-        })
+        let across = facing.map(|other| depth(other.point)).reduce(f64::min)?;
+        Some(touch.moved_to(touch.point + touch.normal * across, -touch.normal))
     };
     let found = parallel::map(touches.len(), touches.len() as u32, |index| {
         opposite(&touches[index as usize])

@@ -8,7 +8,7 @@ use crate::{
         point_index::PointIndex,
     },
     freespace::{Nearest, Obstacles},
-    mapping::{surfaces::SurfaceTouch, trail::Trail},
+    mapping::trail::Trail,
 };
 use std::ops::Range;
 
@@ -56,10 +56,9 @@ impl<'a> Space<'a> {
         let flown: PointIndex<()> = flown.collect();
         // The map is for the enclosing sphere, whose centre would have stopped further off.
         let setback = |toward: Vector| toward * (radius - swept_hull.support(toward));
-        let touches = evidence.surfaces.touches().map(|touch| SurfaceTouch {
-            centre: squared(touch.centre - setback(touch.toward)),
-            toward: turned(touch.toward, -yaw),
-            ..touch
+        let touches = evidence.surfaces.touches().map(|touch| {
+            let centre = squared(touch.point - setback(touch.normal));
+            touch.moved_to(centre, turned(touch.normal, -yaw))
         });
         let mut touches: Vec<_> = touches.collect();
         touches.extend(far_faces(&touches, radius, lane_spacing));

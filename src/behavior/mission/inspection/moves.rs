@@ -5,7 +5,7 @@ use crate::{
     base::geometry::{Point, Vector, tangential},
     behavior::context::Context,
     control::{Aim, ProgressChecker, Tap, approach, slide},
-    map::Map,
+    map::{Map, clearance_along},
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
 
@@ -32,17 +32,10 @@ pub fn leeway(state: &VehicleState, normal: Vector) -> f64 {
 /// Whether the robot's centre may fly straight between two points, for all that the map says.
 pub fn has_clear_way(map: &Map, [from, to]: [Point; 2], radius: f64) -> bool {
     let clearance = CLEARANCE * radius;
-    let length = (to - from).norm();
-    let mut around = map
-        .surfaces()
-        .within(nalgebra::center(&from, &to), length / 2.0 + radius);
-    length <= LONGEST_WAY
-        && !around.any(|surface| {
-            let front = surface.raised(clearance);
-            let is_behind_it =
-                surface.is_entered([to, from], 0.0) || surface.is_entered([from, to], 0.0);
-            is_behind_it || front.is_entered([from, to], -clearance)
-        })
+    let surfaces = map.surfaces();
+    (to - from).norm() <= LONGEST_WAY
+        && surfaces.is_clear([from, to])
+        && clearance_along(surfaces.along([from, to], clearance), [from, to]) >= clearance
 }
 
 fn lifted(map: &Map, from: Point, normal: Vector, radius: f64) -> Point {
