@@ -29,6 +29,9 @@ const LONG_SLIDE: f64 = 2.0;
 /// The place of ordinary odometry among the grades, and its least weight after a bump that better odometry would have avoided.
 const USUAL: usize = 2;
 const DOUBTED: f64 = 1.0;
+/// A few touches may fit by luck. Until so many have judged the grades, ordinary odometry counts for at least this in the uncertainty.
+const FEW_VERDICTS: u32 = 8;
+const UNTRIED: f64 = 0.3;
 /// No probability falls below this, so that a change in the odometry is noticed within a few touches.
 const LEAST_WEIGHT: f64 = 1e-4;
 /// That of a better grade than the likeliest may fall to this, since a few lucky touches must not make the robot trust its odometry.
@@ -74,6 +77,7 @@ pub struct FilterBank {
     likeliest: usize,
     /// The direction of the touch that last judged the grades, and how far the robot has flown since, m.
     last_verdict: Option<(Vector, f64)>,
+    verdicts: u32,
 }
 
 /// The probability density of the distance that was felt, if it is that of `target`.
@@ -99,6 +103,7 @@ impl Default for FilterBank {
             leader: 0,
             likeliest: 0,
             last_verdict: None,
+            verdicts: 0,
         };
         bank.normalize();
         bank
@@ -144,7 +149,9 @@ impl FilterBank {
         let disagreement = f64::from(!hides_an_axis || self.leader == EXACT);
         let weighted = |model: &Model| {
             let offset = (model.filter.state() - self.leader().state()) * disagreement;
-            second_moment(model.on_map.state_covariance(), offset) * model.weight
+            let is_untried = model.grade == GRADES[USUAL].0 && self.verdicts < FEW_VERDICTS;
+            let least = if is_untried { UNTRIED } else { 0.0 };
+            second_moment(model.on_map.state_covariance(), offset) * model.weight.max(least)
         };
         self.models.iter().map(weighted).sum()
     }
@@ -279,6 +286,7 @@ impl FilterBank {
                 model.weight *= other + plausibility * density(&model.filter, target, &lenient);
             }
             self.last_verdict = Some((observation.toward.mean, 0.0));
+            self.verdicts = self.verdicts.saturating_add(u32::from(is_news));
             self.normalize();
         }
     }

@@ -316,7 +316,7 @@ impl Hypothesis {
     ) -> Option<Touched> {
         let (point, normal) = touched(&self.state(), observation);
         if is_learning && !self.is_doubted(observation) {
-            let id = self.landmarks.add_plane(observation, now, &mut self.bank)?;
+            let id = self.landmarks.begin(observation, now, &mut self.bank)?;
             return Some(Touched::Learned(id));
         }
         self.clutter.add(point);

@@ -37,7 +37,7 @@ const LEVEL_LEAN: usize = 1;
 pub enum Trust {
     /// Everything.
     Flat,
-    /// Everything. It is a cylinder.
+    /// Everything. It is a cylinder or a dome.
     Round,
     /// Everything, but by the distance alone. What is felt on a stiffener or a rim is mostly its edge, which faces any way.
     Narrow,

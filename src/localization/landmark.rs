@@ -150,6 +150,7 @@ impl Landmark {
             }
             Shape::Plane(plane) => tangential(from_spot, plane.normal()),
             Shape::Cylinder(cylinder) => from_spot - tangential(from_spot, cylinder.along()),
+            Shape::Dome(dome) => return Some(dome.gap(point)),
             Shape::Column(column) => from_spot - tangential(from_spot, column.along),
         };
         Some(along - along.cap_magnitude(SPOT_REACH))

@@ -4,6 +4,7 @@ use super::{
     association::{Association, EXTENSION, MOST_LEAN},
     bank::FilterBank,
     cylinder::Cylinder,
+    dome::Dome,
     drift::{YAW, position},
     features::{FEATURE_WIDTH, is_feature_like, may_be_jam},
     kalman::{Kalman, TouchedSurface, Trust},
@@ -169,7 +170,6 @@ impl Landmarks {
     ) -> impl Iterator<Item = Association> {
         let (point, normal) = touched(&filter.state(), observation);
         let is_among_pipes = self.is_among_pipes();
-        let is_in_round_place = self.is_in_round_place();
         self.all.iter().filter_map(move |(&id, landmark)| {
             let may_be_strip = is_among_pipes && landmark.target.trust == Trust::Unproven;
             let credit = if may_be_strip { STRIP_CREDIT } else { 1.0 };
@@ -177,9 +177,6 @@ impl Landmarks {
             let is_near = tangent.normal().dot(&normal) > MOST_LEAN.cos()
                 && tangent.height(point).abs() < EXTENSION;
             let gap = is_near.then(|| landmark.gap(point))??;
-            // A tank has one floor and one roof, however little of them has been felt.
-            let spans_tank = is_in_round_place && landmark.is_proven_floor();
-            let gap = if spans_tank { Vector::zeros() } else { gap };
             (gap.norm() + SPOT_REACH < EXTENSION).then(|| Association {
                 target: landmark.target,
                 gap,
@@ -211,7 +208,7 @@ impl Landmarks {
             landmark.spots().within(point, reach).map(move |(spot, _)| {
                 let tangent = shape.tangent(spot);
                 Surface {
-                    is_curved: matches!(trust, Trust::Round | Trust::Patch),
+                    is_curved: shape.is_curved() || trust == Trust::Patch,
                     ..Surface::new(
                         tangent.foot(spot),
                         tangent.normal(),
@@ -250,21 +247,32 @@ impl Landmarks {
             .collect()
     }
 
-    /// Starts a plane from a touch that fits no other, if that tells its direction well enough.
-    pub fn add_plane(
+    /// Starts a plane or a dome from a touch that fits no other, if that tells its direction well enough.
+    pub fn begin(
         &mut self,
         observation: &Observation,
         now: Seconds,
         bank: &mut FilterBank,
     ) -> Option<LandmarkId> {
-        let (point, _) = touched(&bank.leader().state(), observation);
-        let seed = self.seed(observation, bank.leader())?;
+        let filter = bank.leader();
+        let (point, felt) = touched(&filter.state(), observation);
+        let dome = self
+            .cylinders_around(point, filter)
+            .find_map(|tank| Dome::of(&tank, point, felt));
+        let (shape, trust, deviations) = match dome {
+            Some(dome) => (Shape::Dome(dome), Trust::Round, dome.prior().to_vec()),
+            None => {
+                let seed = self.seed(observation, filter)?;
+                let plane = Plane::new(point, seed.normal);
+                (Shape::Plane(plane), seed.trust, seed.leans.to_vec())
+            }
+        };
         self.make_room(bank);
-        let [level, across] = seed.leans;
+        let slot = bank.add_surface(&[&[UNKNOWN_DISTANCE], &deviations[..]].concat());
         let target = TouchedSurface {
-            shape: Shape::Plane(Plane::new(point, seed.normal)),
-            slot: Some(bank.add_surface(&[UNKNOWN_DISTANCE, level, across])),
-            trust: seed.trust,
+            shape,
+            slot: Some(slot),
+            trust,
         };
         let id = self.insert(target);
         self.square_up(id, bank);

@@ -9,6 +9,7 @@ mod clutter;
 mod column;
 mod corrector;
 mod cylinder;
+mod dome;
 mod drift;
 mod features;
 mod frame_tree;

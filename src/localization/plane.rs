@@ -65,6 +65,11 @@ impl Plane {
         self.axes[1]
     }
 
+    /// That, and the one across it.
+    pub fn directions(&self) -> [Vector; 2] {
+        [self.axes[1], self.axes[2]]
+    }
+
     /// How far `point` is from its anchor along that direction, m.
     pub fn level_offset(&self, point: Point) -> f64 {
         (point - self.anchor).dot(&self.level_axis()).abs()

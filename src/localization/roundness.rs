@@ -53,9 +53,13 @@ pub fn may_be_part_of(cylinder: &Cylinder, landmark: &Landmark) -> bool {
         return !cylinder.is_upright() && !landmark.is_pipe() && is_mostly_near(cylinder, landmark);
     };
     let spots = landmark.spots().points().map(|spot| (spot, normal));
-    landmark.target.trust == Trust::Unproven
-        || lie_on(cylinder, spots, 1.0)
-        || !cylinder.is_upright() && may_be_strip(cylinder, landmark, normal)
+    let is_like_part = if cylinder.is_upright() {
+        // It is learned again, as a dome.
+        landmark.is_proven_floor() && is_mostly_near(cylinder, landmark)
+    } else {
+        may_be_strip(cylinder, landmark, normal)
+    };
+    landmark.target.trust == Trust::Unproven || lie_on(cylinder, spots, 1.0) || is_like_part
 }
 
 /// Drift can make a strip seem broad, but not far from its pipe.
@@ -65,8 +69,8 @@ fn may_be_strip(pipe: &Cylinder, landmark: &Landmark, normal: Vector) -> bool {
     landmark.target.trust != Trust::Narrow && !is_end && is_like_strip
 }
 
-fn is_mostly_near(pipe: &Cylinder, landmark: &Landmark) -> bool {
-    let is_near = |spot: &Point| pipe.outward(*spot).norm() < DRIFTED_SLACK * pipe.radius();
+fn is_mostly_near(cylinder: &Cylinder, landmark: &Landmark) -> bool {
+    let is_near = |spot: &Point| cylinder.outward(*spot).norm() < DRIFTED_SLACK * cylinder.radius();
     let near = landmark.spots().points().filter(is_near).count();
     2 * near > landmark.spots().len()
 }

@@ -1,12 +1,15 @@
 //! The shape of a surface, and what a touch of it says of the robot's state.
 
-use super::{column::Column, cylinder::Cylinder, drift::State, measurement::Row, plane::Plane};
+use super::{
+    column::Column, cylinder::Cylinder, dome::Dome, drift::State, measurement::Row, plane::Plane,
+};
 use crate::{base::geometry::Point, map::Surface, vehicle::Observation};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
     Plane(Plane),
     Cylinder(Cylinder),
+    Dome(Dome),
     Column(Column),
 }
 
@@ -35,7 +38,16 @@ impl Shape {
         match self {
             Shape::Plane(_) => Plane::SIZE,
             Shape::Cylinder(_) => Cylinder::SIZE,
+            Shape::Dome(_) => Dome::SIZE,
             Shape::Column(_) => 0,
+        }
+    }
+
+    pub fn is_curved(&self) -> bool {
+        match self {
+            Shape::Plane(_) => false,
+            Shape::Dome(dome) => !dome.is_flat(),
+            Shape::Cylinder(_) | Shape::Column(_) => true,
         }
     }
 
@@ -44,6 +56,7 @@ impl Shape {
         match &mut self {
             Shape::Plane(plane) => plane.changes.copy_from_slice(changes),
             Shape::Cylinder(cylinder) => cylinder.changes.copy_from_slice(changes),
+            Shape::Dome(dome) => dome.changes.as_mut_slice()[..Dome::SIZE].copy_from_slice(changes),
             Shape::Column(_) => {}
         }
         self
@@ -53,7 +66,7 @@ impl Shape {
     pub fn blurred(self, deviation: f64) -> Shape {
         match self {
             Shape::Plane(plane) => Shape::Plane(plane.blurred(deviation)),
-            Shape::Cylinder(_) | Shape::Column(_) => self,
+            _ => self,
         }
     }
 
@@ -62,6 +75,7 @@ impl Shape {
         match self {
             Shape::Plane(plane) => *plane,
             Shape::Cylinder(cylinder) => cylinder.tangent(point),
+            Shape::Dome(dome) => dome.tangent(point),
             Shape::Column(column) => column.tangent(point),
         }
     }
@@ -71,6 +85,7 @@ impl Shape {
         match self {
             Shape::Plane(plane) => plane.distance_row(state, observation),
             Shape::Cylinder(cylinder) => cylinder.distance_row(state, observation),
+            Shape::Dome(dome) => dome.distance_row(state, observation),
             Shape::Column(column) => column.distance_row(state, observation),
         }
     }
@@ -80,6 +95,7 @@ impl Shape {
         match self {
             Shape::Plane(plane) => plane.direction_rows(state, observation),
             Shape::Cylinder(cylinder) => cylinder.direction_rows(state, observation),
+            Shape::Dome(dome) => dome.direction_rows(state, observation),
             Shape::Column(column) => column.direction_rows(state, observation),
         }
     }

@@ -241,7 +241,7 @@ fn rectangles(
         let mut surface = grow(seed, &GROWTH_STEPS, is_on);
         surface.size = surface.size.map(|side| (side - 2.0 * TRIMMED).max(COVERED));
         surface.deviation = LEARNED_DEVIATION;
-        surface.is_curved = matches!(trust, Trust::Round | Trust::Patch);
+        surface.is_curved = shape.is_curved() || trust == Trust::Patch;
         index.insert(surface);
         found.push(surface);
     }

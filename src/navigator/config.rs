@@ -19,8 +19,10 @@ use crate::{
 };
 use std::{ops::RangeInclusive, sync::Arc};
 
+/// Lanes this far apart find the doors and hatches that are built for people, m.
+const USUAL_LANE: f64 = 1.0;
 /// The lanes' spacing in robot radii: by default, and what is allowed.
-const DEFAULT_LANE_RADII: f64 = 4.0;
+const DEFAULT_LANE_RADII: RangeInclusive<f64> = 3.0..=4.5;
 const LANE_RADII: RangeInclusive<f64> = 2.0..=20.0;
 /// An opening to be looked for is at least this many times the body's least width.
 const LEAST_OPENING: f64 = 1.1;
@@ -226,7 +228,8 @@ impl Params {
         if self.explore_lane_spacing > 0.0 {
             self.explore_lane_spacing
         } else {
-            DEFAULT_LANE_RADII * self.radius()
+            let [least, most] = [DEFAULT_LANE_RADII.start(), DEFAULT_LANE_RADII.end()];
+            USUAL_LANE.clamp(least * self.radius(), most * self.radius())
         }
     }
 

@@ -42,9 +42,10 @@ impl Space {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut space = match kind {
             "ballast" => Space::ballast_tank(rng),
-            "tank" => Space::round_tank(rng),
+            "tank" => Space::round_tank(rng, 0.0),
+            "dome" => Space::round_tank(rng, 0.3),
             "culvert" => Space::culvert(rng),
-            _ => panic!("the space is ballast, tank or culvert"),
+            _ => panic!("the space is ballast, tank, dome or culvert"),
         };
         space.building.yaw = rng.random_range(0.0..TAU);
         space
@@ -97,11 +98,12 @@ impl Space {
         }
     }
 
-    /// With a column in the middle, and a ladder up the wall.
-    fn round_tank(rng: &mut ChaCha8Rng) -> Space {
+    /// With a column in the middle, and a ladder up the wall. Its roof rises by `rise` times its radius.
+    fn round_tank(rng: &mut ChaCha8Rng, rise: f64) -> Space {
         let [radius, height] = [4.0..6.0, 4.0..6.0].map(|range| rng.random_range(range));
         let mut building = Building::default();
-        for z in [-PLATE / 2.0, height + PLATE / 2.0] {
+        let top = height + rise * radius;
+        for z in [-PLATE / 2.0, top + PLATE / 2.0] {
             building.add_solid(
                 [0.0, 0.0, z],
                 [2.0 * radius + 0.2, 2.0 * radius + 0.2, PLATE],
@@ -109,7 +111,7 @@ impl Space {
                 true,
             );
         }
-        building.add_solid([0.0, 0.0, height / 2.0], [0.5, 0.5, height], 0.0, true);
+        building.add_solid([0.0, 0.0, top / 2.0], [0.5, 0.5, top], 0.0, true);
         for bearing in (0..72).map(|index| f64::from(index) * TAU / 72.0) {
             let [x, y] = [bearing.cos(), bearing.sin()].map(|share| share * (radius + PLATE / 2.0));
             building.add_solid(
@@ -146,7 +148,7 @@ impl Space {
                 ([0.15 - radius, 0.0, height / 2.0], [0.3, 0.5, 0.4]),
             ],
             building,
-            mesh: Vec::new(),
+            mesh: dome(radius + PLATE, height, top),
             manholes: Vec::new(),
             bay_ends: Vec::new(),
         }
@@ -276,6 +278,26 @@ impl Space {
                 .collect(),
         )
     }
+}
+
+/// A cap of a sphere, from a rim of this `radius` at the height `rim` up to `top`. A flat one has no facets.
+fn dome(radius: f64, rim: f64, top: f64) -> Vec<[Spot; 3]> {
+    const RINGS: u32 = 12;
+    let rise = top - rim;
+    if rise == 0.0 {
+        return Vec::new();
+    }
+    let sphere = (radius.powi(2) + rise.powi(2)) / (2.0 * rise);
+    let mut cap = Tube::new(72);
+    cap.pose = Isometry3::new(Vector3::z() * rim, Vector3::y() * -FRAC_PI_2);
+    let mut height = rim;
+    for ring in (0..=RINGS).rev() {
+        let across = radius * f64::from(ring) / f64::from(RINGS);
+        let next = top - sphere + (sphere.powi(2) - across.powi(2)).sqrt();
+        cap.ring([next - height, 0.0, 0.0], across);
+        height = next;
+    }
+    cap.triangles(&Isometry3::identity())
 }
 
 /// An inspection of every region and the flight home, in a space with things planted that its map lacks.
