@@ -8,10 +8,13 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from house import BallastTank, House, Point
+from house import BallastTank, House
+from round_spaces import Culvert, RoundTank
 from sensors import Odometry, Touch
+from space import Point, Space
 from vehicles import DESIGNS, Vehicle
 
+SPACES: dict[str, type[Space]] = {"house": House, "ballast": BallastTank, "tank": RoundTank, "culvert": Culvert}
 # A goal that takes longer than this has failed, s.
 GOAL_TIME = 600
 # The start, the goals and the marks have this much room to spare around the body, m.
@@ -28,7 +31,7 @@ class Setup:
     # 0 is perfect odometry, and 1 is ordinary.
     drift: float = 1.0
     touch_noise: float = math.radians(2)
-    in_ballast_tank: bool = False
+    space: str = "house"
 
 
 @dataclass(frozen=True)
@@ -41,17 +44,16 @@ class Outcome:
 
 
 class Flight:
-    """Use it in a `with` statement. With a `folder`, the house is imported there, and is the robot's map."""
+    """Use it in a `with` statement. With a `folder`, the space is imported there, and is the robot's map."""
 
     def __init__(self, setup: Setup, folder: Path | None = None, *options: str) -> None:
         design = DESIGNS[setup.body]
         self.random = np.random.default_rng(setup.seed)
-        self.house = BallastTank(setup.seed) if setup.in_ballast_tank else House(setup.seed)
-        # A long body turns to face a manhole.
-        self.map_radius = design.cross_radius if setup.in_ballast_tank else design.radius
+        self.space = SPACES[setup.space](setup.seed)
+        self.map_radius = design.cross_radius if self.space.has_manholes else design.radius
         self.margin = design.radius + SPARE_ROOM
-        start = self.house.random_spot(self.margin)
-        self.vehicle = Vehicle(design, self.house.mjcf(), start, self.random.uniform(-math.pi, math.pi))
+        self.start = self.space.random_spot(self.margin)
+        self.vehicle = Vehicle(design, self.space.mjcf(), self.start, self.random.uniform(-math.pi, math.pi))
         self.odometry = Odometry(self.vehicle, setup.drift, self.random)
         self.touch = Touch(self.vehicle, setup.sensor, setup.touch_noise, self.random)
         # The error and the uncertainty on each line on which the robot had a pose, m.
@@ -71,11 +73,12 @@ class Flight:
         self.navigator.communicate()
 
     def imported(self, folder: Path) -> Path:
-        world, map_file = folder / "house.sdf", folder / "house.yaml"
-        world.write_text(self.house.sdf())
+        world, map_file = folder / "space.sdf", folder / "space.yaml"
+        world.write_text(self.space.sdf())
         # Rounded up to a centimetre, so that the robot fits every link.
         radius = math.ceil(100 * self.map_radius) / 100
         command = ["hover-nav", "import", str(world), "-o", str(map_file), f"--radius={radius}"]
+        command.append("--seed-point=" + ",".join(map(str, self.start)))
         subprocess.run(command, check=True, capture_output=True)
         return map_file
 
@@ -93,15 +96,25 @@ class Flight:
         return answer
 
     def go(self, place: str | Point, truly: Point) -> Outcome:
+        return self.carry_out(truly, goal={"place": place, "timeout": GOAL_TIME})
+
+    def inspect(self) -> Outcome:
+        """Every region, and then back to the start."""
+        inspection = {"inspect": "all", "on_failure": "skip"}
+        homeward = {"go": self.start, "tolerance": 0.4}
+        return self.carry_out(self.start, mission={"steps": [inspection, homeward]})
+
+    def carry_out(self, truly: Point, **order: Any) -> Outcome:
+        """`truly` is where the order is to end."""
         began = self.vehicle.time
-        answer = self.tick(goal={"place": place, "timeout": GOAL_TIME})
+        answer = self.tick(**order)
         while "ended" not in answer and "refused" not in answer:
             answer = self.tick()
         error = (answer.get("refused") or answer["ended"]).get("error")
         return Outcome(error, math.dist(self.vehicle.position, truly), self.vehicle.time - began)
 
     def tour(self, count: int) -> list[Outcome]:
-        goals = [self.house.random_spot(self.margin) for _ in range(count)]
+        goals = [self.space.random_spot(self.margin) for _ in range(count)]
         return [self.go(goal, goal) for goal in goals]
 
     def explore(self, seconds: float) -> dict[str, Point]:
@@ -110,7 +123,7 @@ class Flight:
         answer = self.tick(mode="explore")
         while self.vehicle.time < seconds and answer["mode"] == "explore" and not answer["exploration_complete"]:
             here = self.vehicle.position
-            room = self.house.room_at(here, self.margin) if self.random.random() < MARKING_CHANCE else None
+            room = self.space.part_at(here, self.margin) if self.random.random() < MARKING_CHANCE else None
             name = f"spot_{room}"
             if room is None or name in marks:
                 answer = self.tick()

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from flight import Flight, Outcome, Setup
+from flight import SPACES, Flight, Outcome, Setup
 from sensors import SENSORS
 from vehicles import DESIGNS
 
@@ -30,7 +30,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("body", choices=DESIGNS)
     parser.add_argument("sensor", choices=SENSORS)
-    parser.add_argument("--seed", type=int, default=0, help="it chooses the house, the goals and the noise")
+    parser.add_argument("--space", choices=SPACES, default="house")
+    parser.add_argument("--seed", type=int, default=0, help="it chooses the space's details, the goals and the noise")
     parser.add_argument("--goals", type=int, default=5, help="how many to fly to, on an imported map")
     parser.add_argument(
         "--explore", type=float, default=0, metavar="MINUTES", help="make its own map, and fly to marks"
@@ -38,7 +39,8 @@ def main() -> None:
     parser.add_argument("--record", metavar="FILE", help="record the flight, for `hover-nav view`")
     arguments = parser.parse_args()
     options = ["--record", arguments.record] if arguments.record else []
-    outcomes = fly(Setup(arguments.body, arguments.sensor, arguments.seed), arguments.goals, arguments.explore, options)
+    setup = Setup(arguments.body, arguments.sensor, arguments.seed, space=arguments.space)
+    outcomes = fly(setup, arguments.goals, arguments.explore, options)
     if not outcomes:
         sys.exit(
             "It had no goal to fly to. It marks a room only as it crosses the middle, so let it explore for longer."

@@ -1,9 +1,7 @@
 """A house of two storeys with three rooms each, whose doors, hatch and heading a seed chooses, and a ballast tank."""
 
-import math
-import random
+from space import Box, Point, Space
 
-Point = tuple[float, float, float]
 # A block's least and greatest corners.
 Block = tuple[Point, Point]
 
@@ -41,21 +39,22 @@ def holed(slab: Block, hole: Block, through: int) -> list[Block]:
     return [(low, high) for low, high in blocks if all(b - a > 1e-3 for a, b in zip(low, high))]
 
 
-class House:
+def as_box(block: Block) -> Box:
+    x, y, z = ((low + high) / 2 for low, high in zip(*block))
+    length, width, height = (high - low for low, high in zip(*block))
+    return Box((x, y, z), (length, width, height))
+
+
+class House(Space):
     room = ROOM
 
-    def __init__(self, seed: int) -> None:
-        self.random = random.Random(seed)
-        self.yaw = self.random.uniform(-math.pi, math.pi)
-        self.build()
-
-    def build(self) -> None:
+    def build(self) -> list[Box]:
         self.corners = [
             (room * (ROOM[0] + WALL), 0.0, storey * (ROOM[2] + WALL))
             for storey in range(2)
             for room in range(ROOMS_ON_A_STOREY)
         ]
-        self.blocks = self.shell(LENGTH, HEIGHT) + self.inner_walls() + self.upper_floor()
+        return [as_box(block) for block in self.shell(LENGTH, HEIGHT) + self.inner_walls() + self.upper_floor()]
 
     def shell(self, length: float, height: float) -> list[Block]:
         low = (-WALL, -WALL, -WALL)
@@ -77,70 +76,40 @@ class House:
         floor = ((0.0, 0.0, ROOM[2]), (LENGTH, ROOM[1], ROOM[2] + WALL))
         return holed(floor, ((x, y, 0.0), (x + HATCH, y + HATCH, 0.0)), through=2)
 
-    def turned(self, point: Point, sign: float = 1) -> Point:
-        """From the house's own frame to the world's, or back with a `sign` of -1."""
-        cos, sin = math.cos(sign * self.yaw), math.sin(sign * self.yaw)
-        return cos * point[0] - sin * point[1], sin * point[0] + cos * point[1], point[2]
-
-    def random_spot(self, margin: float) -> Point:
-        """In the world, at least `margin` from every wall."""
+    def own_spot(self, margin: float) -> Point:
         corner = self.random.choice(self.corners)
         x, y, z = (low + self.random.uniform(margin, side - margin) for low, side in zip(corner, self.room))
-        return self.turned((x, y, z))
+        return x, y, z
 
-    def room_at(self, spot: Point, margin: float) -> int | None:
-        """The room that holds this spot of the world, at least `margin` from its walls."""
-        own = self.turned(spot, -1)
+    def own_part_at(self, spot: Point, margin: float) -> int | None:
         for room, corner in enumerate(self.corners):
-            if all(margin < value - low < side - margin for value, low, side in zip(own, corner, self.room)):
+            if all(margin < value - low < side - margin for value, low, side in zip(spot, corner, self.room)):
                 return room
         return None
-
-    def boxes(self) -> list[tuple[Point, Point]]:
-        """Each block's middle in the world, and its size."""
-        boxes = []
-        for low, high in self.blocks:
-            x, y, z = ((a + b) / 2 for a, b in zip(low, high))
-            length, width, height = (b - a for a, b in zip(low, high))
-            boxes.append((self.turned((x, y, z)), (length, width, height)))
-        return boxes
-
-    def mjcf(self) -> str:
-        return "".join(
-            f'<geom type="box" pos="{x} {y} {z}" euler="0 0 {self.yaw}" size="{a / 2} {b / 2} {c / 2}"/>'
-            for (x, y, z), (a, b, c) in self.boxes()
-        )
-
-    def sdf(self) -> str:
-        collisions = "".join(
-            f'<collision name="block_{index}"><pose>{x} {y} {z} 0 0 {self.yaw}</pose>'
-            f"<geometry><box><size>{a} {b} {c}</size></box></geometry></collision>"
-            for index, ((x, y, z), (a, b, c)) in enumerate(self.boxes())
-        )
-        model = f'<model name="house"><static>true</static><link name="walls">{collisions}</link></model>'
-        return f'<sdf version="1.9"><world name="house">{model}</world></sdf>'
 
 
 class BallastTank(House):
     """A row of bays with stiffeners, and a manhole in each bulkhead."""
 
     room = BAY
+    has_manholes = True
 
-    def build(self) -> None:
+    def build(self) -> list[Box]:
         bay, width, height = BAY
         length = BAYS * bay
         self.corners = [(index * bay, 0.0, 0.0) for index in range(BAYS)]
-        self.blocks = self.shell(length, height)
+        blocks = self.shell(length, height)
         for x, _, _ in self.corners[1:]:
             y = self.random.uniform(MANHOLE_MARGIN, width - MANHOLE_MARGIN - MANHOLE[0])
             z = self.random.uniform(MANHOLE_MARGIN, height - MANHOLE_MARGIN - MANHOLE[1])
             bulkhead = ((x - PLATE, 0.0, 0.0), (x, width, height))
-            self.blocks += holed(bulkhead, ((x, y, z), (x, y + MANHOLE[0], z + MANHOLE[1])), through=0)
+            blocks += holed(bulkhead, ((x, y, z), (x, y + MANHOLE[0], z + MANHOLE[1])), through=0)
         for share in (0.25, 0.5, 0.75):
             for y in (0.0, width - STIFFENER_DEPTH):
-                self.blocks.append(((0.0, y, share * height), (length, y + STIFFENER_DEPTH, share * height + PLATE)))
+                blocks.append(((0.0, y, share * height), (length, y + STIFFENER_DEPTH, share * height + PLATE)))
             for z in (0.0, height - STIFFENER_DEPTH):
-                self.blocks.append(((0.0, share * width, z), (length, share * width + PLATE, z + STIFFENER_DEPTH)))
+                blocks.append(((0.0, share * width, z), (length, share * width + PLATE, z + STIFFENER_DEPTH)))
+        return [as_box(block) for block in blocks]
 
-    def random_spot(self, margin: float) -> Point:
-        return super().random_spot(margin + STIFFENER_DEPTH)
+    def own_spot(self, margin: float) -> Point:
+        return super().own_spot(margin + STIFFENER_DEPTH)

@@ -6,7 +6,7 @@ from typing import Any
 
 import mujoco
 import numpy as np
-from house import Point
+from space import Point
 
 Array = Any
 

@@ -55,7 +55,7 @@ pub enum Threaded {
 }
 
 #[derive(Debug)]
-enum Stage {
+enum Phase {
     Squaring,
     /// Along the line that is this far off the middle.
     Entering(Vector),
@@ -65,7 +65,7 @@ enum Stage {
 #[derive(Debug)]
 pub struct Threading {
     doorway: Doorway,
-    stage: Stage,
+    phase: Phase,
     yaw: f64,
     progress: ProgressChecker,
     /// How far round the spiral the search has come, rad, and how far out it is to go, m.
@@ -86,10 +86,10 @@ impl Threading {
         let is_inside = doorway.depth(state.position) > -doorway.half_depth - limits.radius / 2.0;
         Threading {
             doorway,
-            stage: if is_inside {
-                Stage::Entering(Vector::zeros())
+            phase: if is_inside {
+                Phase::Entering(Vector::zeros())
             } else {
-                Stage::Squaring
+                Phase::Squaring
             },
             yaw: facing.unwrap_or(state.yaw),
             progress: ProgressChecker::default(),
@@ -121,23 +121,23 @@ impl Threading {
         if depth > self.doorway.half_depth + limits.radius + CLEAR {
             return Threaded::Through(self.fixes(state));
         }
-        let velocity = match self.stage {
-            Stage::Squaring => self.square_up(state, limits),
-            Stage::Entering(offset) => self.enter(offset, context),
-            Stage::Searching => match self.search(context) {
+        let velocity = match self.phase {
+            Phase::Squaring => self.square_up(state, limits),
+            Phase::Entering(offset) => self.enter(offset, context),
+            Phase::Searching => match self.search(context) {
                 Some(velocity) => velocity,
                 None => return Threaded::Shut,
             },
         };
         Threaded::NotYet(Setpoint {
             yaw: Some(self.yaw),
-            is_probing: !matches!(self.stage, Stage::Squaring),
+            is_probing: !matches!(self.phase, Phase::Squaring),
             ..Setpoint::moving(velocity)
         })
     }
 
-    fn begin(&mut self, stage: Stage) {
-        self.stage = stage;
+    fn begin(&mut self, phase: Phase) {
+        self.phase = phase;
         self.progress = ProgressChecker::default();
     }
 
@@ -147,7 +147,7 @@ impl Threading {
         let turn = wrap(self.yaw - state.yaw).abs();
         let is_square = distance < ALIGNED && turn < FACING;
         if is_square || self.progress.is_overdue(state.now, distance + turn, limits) {
-            self.begin(Stage::Entering(Vector::zeros()));
+            self.begin(Phase::Entering(Vector::zeros()));
         }
         approach(state, front, limits).velocity
     }
@@ -157,12 +157,12 @@ impl Threading {
         let through = self.doorway.through;
         if let Some(rim) = rim(state, through) {
             offset = self.offset_of(state.position) - rim * OFF_THE_RIM;
-            self.stage = Stage::Entering(offset);
+            self.phase = Phase::Entering(offset);
         }
         let depth = self.doorway.depth(state.position);
         if self.progress.update(state.now, -depth, DEEPER) > PATIENCE + 2.0 * limits.response_time {
             self.stopped_at = self.stopped_at.max(depth);
-            self.begin(Stage::Searching);
+            self.begin(Phase::Searching);
         }
         through * ENTERING * limits.speed + self.steering(offset, state, limits)
     }
@@ -191,7 +191,7 @@ impl Threading {
         }
         let here = self.offset_of(state.position);
         if self.doorway.depth(state.position) > self.stopped_at + 2.0 * DEEPER {
-            self.begin(Stage::Entering(here));
+            self.begin(Phase::Entering(here));
         }
         let offset = (axes[0] * self.angle.cos() + axes[1] * self.angle.sin()) * radius;
         let share = if (offset - here).norm() > LAGGING {

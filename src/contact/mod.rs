@@ -4,6 +4,7 @@
 
 mod body_motion;
 mod collision;
+mod false_alarms;
 mod hindrance;
 mod message;
 mod reading;
@@ -11,7 +12,6 @@ mod scatter;
 mod sensors;
 mod track;
 mod tracker;
-mod trust;
 
 pub use body_motion::BodyMotion;
 pub use collision::{CollisionConfig, CollisionCounts, CollisionDetector};

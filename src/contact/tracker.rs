@@ -4,10 +4,10 @@
 
 use super::{
     body_motion::BodyMotion,
+    false_alarms::{FalseAlarms, Trial},
     hindrance::{Hindrance, LOSS_TIME},
     reading::{Reading, Sensor},
     track::{Sensing, Track},
-    trust::{Trial, Trust},
 };
 use crate::{
     base::{
@@ -50,7 +50,7 @@ pub struct ContactTracker {
     tracks: Vec<(Track, Trial)>,
     next_id: u64,
     hindrance: Hindrance,
-    trust: Trust,
+    false_alarms: FalseAlarms,
     /// Newest first.
     history: VecDeque<BodyMotion>,
     /// When a reading last came that did not tell where the touch is.
@@ -213,7 +213,7 @@ impl ContactTracker {
                 track.backdate(centre);
             }
             let is_first = !trial.is_reported;
-            if self.trust.believes(trial, track, motion) {
+            if self.false_alarms.believes(trial, track, motion) {
                 observations.push(track.observation(points.clone(), is_first));
             }
         }

@@ -11,6 +11,7 @@ mod station_keeping;
 mod tap;
 mod tipping;
 mod trim;
+mod way_back;
 
 pub use controller::{Command, ControlConfig, ControlInput, Controller, FenceSource};
 pub use geofence::Geofence;
@@ -20,3 +21,4 @@ pub use progress::{Headway, ProgressChecker};
 pub use slide::{press, slide};
 pub use station_keeping::{approach, hold_at};
 pub use tap::{Aim, Tap};
+pub use way_back::WayBack;

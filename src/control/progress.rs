@@ -1,6 +1,10 @@
 //! Notices when a distance has stopped falling, as Nav2's progress checker does.
 
-use crate::{base::geometry::Seconds, vehicle::MotionLimits};
+use super::station_keeping::approach;
+use crate::{
+    base::geometry::{Point, Seconds},
+    vehicle::{MotionLimits, Setpoint, VehicleState},
+};
 
 /// Reversing from full speed takes twice the braking time at most, and seldom more than this many.
 const REVERSING: f64 = 1.6;
@@ -31,6 +35,19 @@ impl ProgressChecker {
         let allowed =
             limits.reaction + REVERSING * limits.speed / limits.braking + limits.turning_time;
         self.update(now, distance, PROGRESS_TIME * limits.speed) > allowed
+    }
+
+    /// Flies straight to `point`. None once the robot is within `near` metres of that, or gets no nearer.
+    pub fn fly_to(
+        &mut self,
+        point: Point,
+        near: f64,
+        state: &VehicleState,
+        limits: &MotionLimits,
+    ) -> Option<Setpoint> {
+        let distance = (point - state.position).norm();
+        let is_over = distance < near || self.is_overdue(state.now, distance, limits);
+        (!is_over).then(|| approach(state, point, limits))
     }
 }
 

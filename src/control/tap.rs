@@ -1,6 +1,6 @@
 //! Flies out to touch one surface, and back.
 
-use super::{progress::ProgressChecker, station_keeping::approach};
+use super::progress::ProgressChecker;
 use crate::{
     base::geometry::{Point, Vector, unit},
     vehicle::{Collision, MotionLimits, OPPOSING, Setpoint, VehicleState},
@@ -100,18 +100,18 @@ impl Tap {
     /// None once it is over.
     pub fn step(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
         if let Some(via) = self.via {
-            let distance = (via - state.position).norm();
             let radii = if state.touches.is_empty() {
                 AT_VIA
             } else {
                 AGAINST_VIA
             };
-            if distance > radii * limits.radius
-                && !self.progress.is_overdue(state.now, distance, limits)
+            if let Some(setpoint) = self
+                .progress
+                .fly_to(via, radii * limits.radius, state, limits)
             {
                 return Some(Setpoint {
                     is_probing: true,
-                    ..approach(state, via, limits)
+                    ..setpoint
                 });
             }
             self.via = None;
@@ -172,9 +172,9 @@ impl Tap {
     }
 
     fn way_back(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
-        let distance = (self.home - state.position).norm();
-        let is_over = distance < BACK * limits.radius
-            || self.progress.is_overdue(state.now, distance, limits);
-        (self.returns && !is_over).then(|| approach(state, self.home, limits))
+        let near = BACK * limits.radius;
+        self.progress
+            .fly_to(self.home, near, state, limits)
+            .filter(|_| self.returns)
     }
 }

@@ -19,7 +19,7 @@ const HOLDING_SMOOTHING: f64 = 2.0;
 const FLYING_SMOOTHING: Seconds = 6.0;
 /// Losing this share of the top speed is the work of a wall or a pilot, not of a draught that can be trimmed.
 const IMPLAUSIBLE: f64 = 0.9;
-/// A robot that flies this much faster than it is sent is being carried, since no surface can add to its speed, m/s.
+/// A robot that flies this much faster than it is sent along its trim has too much of that, since no surface can add to its speed, m/s.
 const OUTRUNNING: f64 = 0.04;
 
 /// What the estimate may be learned from, on one tick.
@@ -34,12 +34,12 @@ pub enum TrimEvidence<'a> {
 
 impl TrimEvidence<'_> {
     /// The part of an `error` in the velocity that no surface can have caused. None if it may all be a surface's.
-    fn share_of(self, error: Vector) -> Option<Vector> {
+    fn share_of(self, error: Vector, trim: Vector) -> Option<Vector> {
         match self {
             TrimEvidence::Sliding(velocity) => {
-                let onward = unit(velocity).filter(|_| velocity.norm() > OUTRUNNING)?;
+                let onward = unit(trim).filter(|onward| velocity.dot(onward) > OUTRUNNING)?;
                 let along = error.dot(&onward);
-                (along < -OUTRUNNING).then(|| onward * along)
+                (along < -OUTRUNNING).then(|| onward * along.max(-trim.norm()))
             }
             TrimEvidence::Flying => Some(error),
             TrimEvidence::Holding(surfaces) => {
@@ -97,7 +97,7 @@ impl TrimEstimator {
     ) {
         let is_holding = matches!(evidence, TrimEvidence::Holding(_));
         let is_plausible = shortfall.norm() < IMPLAUSIBLE * limits.fastest_command();
-        let error = evidence.share_of(shortfall - self.trim);
+        let error = evidence.share_of(shortfall - self.trim, self.velocity());
         let is_free = error.is_some() && is_plausible;
         // The vehicle takes a moment to come back to its model.
         if self.free_for.update(is_free, dt) > limits.reaction {

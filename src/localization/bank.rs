@@ -29,7 +29,7 @@ const LONG_SLIDE: f64 = 2.0;
 /// The place of ordinary odometry among the grades, and its least weight after a bump that better odometry would have avoided.
 const USUAL: usize = 2;
 const DOUBTED: f64 = 1.0;
-/// A few touches may fit by luck. Until so many have judged the grades, ordinary odometry counts for at least this in the uncertainty.
+/// Until so many touches have judged the grades, ordinary odometry counts for at least this in the uncertainty.
 const FEW_VERDICTS: u32 = 8;
 const UNTRIED: f64 = 0.3;
 /// No probability falls below this, so that a change in the odometry is noticed within a few touches.
@@ -149,11 +149,20 @@ impl FilterBank {
         let disagreement = f64::from(!hides_an_axis || self.leader == EXACT);
         let weighted = |model: &Model| {
             let offset = (model.filter.state() - self.leader().state()) * disagreement;
-            let is_untried = model.grade == GRADES[USUAL].0 && self.verdicts < FEW_VERDICTS;
-            let least = if is_untried { UNTRIED } else { 0.0 };
-            second_moment(model.on_map.state_covariance(), offset) * model.weight.max(least)
+            second_moment(model.on_map.state_covariance(), offset) * model.weight
         };
         self.models.iter().map(weighted).sum()
+    }
+
+    /// To be added to that, while the touches that have judged the grades are so few that they may have fitted by luck.
+    pub fn untried_covariance(&self) -> Square {
+        let usual = &self.models[USUAL];
+        let least = if self.verdicts < FEW_VERDICTS {
+            UNTRIED
+        } else {
+            0.0
+        };
+        usual.on_map.state_covariance() * (least - usual.weight).max(0.0)
     }
 
     /// Of the robot's position on the map, along a unit vector.
@@ -393,10 +402,11 @@ mod tests {
     use super::*;
     use crate::localization::{kalman::Trust, plane::Plane, shape::Shape};
 
-    /// After 100 s of flight, the robot feels a wall 0.3 m later than it expects, as it slides.
-    fn after_late_slide(point: Option<Vector>) -> FilterBank {
+    /// After 100 s of flight, the robot feels a wall 0.3 m later than it expects, as it slides. It has slid for `length` metres.
+    fn after_late_slide(point: Option<Vector>, length: f64) -> FilterBank {
         let mut bank = FilterBank::default();
         bank.predict(&Motion::example(Vector::y() * 50.0));
+        bank.last_verdict = Some((Vector::x(), length));
         let wall = TouchedSurface {
             shape: Shape::Plane(Plane::new(Point::new(-0.05, 0.0, 0.0), -Vector::x())),
             slot: None,
@@ -412,10 +422,11 @@ mod tests {
     }
 
     #[test]
-    fn only_a_skin_refutes_exact_odometry_by_a_slide() {
-        let by_skin = after_late_slide(Some(Vector::x() * 0.25));
+    fn only_a_skin_refutes_exact_odometry_by_a_short_slide() {
+        let by_skin = after_late_slide(Some(Vector::x() * 0.25), 1.0);
         assert_ne!(by_skin.leader, EXACT);
-        assert_eq!(after_late_slide(None).leader, EXACT);
+        assert_eq!(after_late_slide(None, 1.0).leader, EXACT);
+        assert_ne!(after_late_slide(None, 3.0).leader, EXACT);
     }
 
     #[test]

@@ -98,11 +98,12 @@ impl Hypothesis {
     }
 
     pub fn covariance(&self) -> Square {
-        // With nothing to touch, no grade of odometry can ever be ruled out.
-        if self.has_surfaces() {
-            let hides_an_axis = self.map.is_none() && self.landmarks.is_in_round_place();
-            self.bank.covariance(hides_an_axis)
+        if self.map.is_some() {
+            self.bank.covariance(false) + self.bank.untried_covariance()
+        } else if self.landmarks.has_proven() {
+            self.bank.covariance(self.landmarks.is_in_round_place())
         } else {
+            // With nothing to touch, no grade of odometry can ever be ruled out.
             self.bank.worst_covariance()
         }
     }

@@ -9,7 +9,7 @@ use super::{
 use crate::vehicle::Observation;
 
 /// How the state before a step depends on the state after it.
-struct Link {
+struct Transition {
     before: State,
     predicted: State,
     /// From an error of the prediction to one of `before`.
@@ -21,7 +21,7 @@ struct Link {
 pub struct Smoother {
     filter: Kalman,
     grade: Grade,
-    links: Vec<Link>,
+    transitions: Vec<Transition>,
     outliers: usize,
 }
 
@@ -30,7 +30,7 @@ impl Smoother {
         Smoother {
             filter: start,
             grade,
-            links: Vec::new(),
+            transitions: Vec::new(),
             outliers: 0,
         }
     }
@@ -55,7 +55,7 @@ impl Smoother {
         let shared = covariance * jacobian.transpose();
         let inverse = self.filter.state_covariance().try_inverse();
         let gain = shared * inverse.unwrap_or_else(Square::zeros);
-        self.links.push(Link {
+        self.transitions.push(Transition {
             before,
             predicted: self.filter.state(),
             gain,
@@ -68,15 +68,17 @@ impl Smoother {
 
     /// The state after each step.
     pub fn states(&self) -> Vec<State> {
-        let step_back =
-            |after: State, link: &Link| link.before + link.gain * (after - link.predicted);
+        let step_back = |after: State, transition: &Transition| {
+            transition.before + transition.gain * (after - transition.predicted)
+        };
         self.backward(self.filter.state(), step_back, |&state| state)
     }
 
     /// The standard deviation of the position after each step, along its worst axis, m.
     pub fn deviations(&self) -> Vec<f64> {
-        let step_back =
-            |after: Square, link: &Link| link.remaining + link.gain * after * link.gain.transpose();
+        let step_back = |after: Square, transition: &Transition| {
+            transition.remaining + transition.gain * after * transition.gain.transpose()
+        };
         let deviation = |covariance: &Square| worst_deviation(&pose_covariance(covariance));
         self.backward(self.filter.state_covariance(), step_back, deviation)
     }
@@ -85,14 +87,14 @@ impl Smoother {
     fn backward<T, Kept>(
         &self,
         last: T,
-        step_back: impl Fn(T, &Link) -> T,
+        step_back: impl Fn(T, &Transition) -> T,
         keep: impl Fn(&T) -> Kept,
     ) -> Vec<Kept> {
         let mut value = last;
         let mut kept = Vec::new();
-        for link in self.links.iter().rev() {
+        for transition in self.transitions.iter().rev() {
             kept.push(keep(&value));
-            value = step_back(value, link);
+            value = step_back(value, transition);
         }
         kept.reverse();
         kept

@@ -77,6 +77,16 @@ pub struct Surfel {
 }
 
 impl Surfel {
+    pub fn new(point: Point, normal: Vector, reach: f64) -> Surfel {
+        Surfel {
+            point,
+            normal,
+            reach,
+            is_opening: false,
+            felt: normal,
+        }
+    }
+
     /// How far behind its plane `point` is. Below 0 in front.
     fn depth(&self, point: Point) -> f64 {
         (point - self.point).dot(&self.normal)
@@ -167,21 +177,12 @@ impl Surfaces {
         });
     }
 
-    fn insert(&mut self, point: Point, normal: Vector, reach: f64, is_opening: bool) {
-        let surfel = Surfel {
-            point,
-            normal,
-            reach,
-            is_opening,
-            felt: normal,
+    fn insert(&mut self, surfel: Surfel) {
+        let pin = Pin {
+            point: surfel.point,
+            time: self.now,
         };
-        self.surfels.insert(
-            Pin {
-                point,
-                time: self.now,
-            },
-            surfel,
-        );
+        self.surfels.insert(pin, surfel);
     }
 
     /// The heading of the first wall touched, which the building's other walls are likely to share.
@@ -264,7 +265,7 @@ impl Surfaces {
             false if axis.is_some() => REACH_SQUARE_TO_BUILDING,
             false => REACH_ALONE,
         };
-        self.insert(point, normal, reach * self.lane_spacing, false);
+        self.insert(Surfel::new(point, normal, reach * self.lane_spacing));
         Some(normal)
     }
 
@@ -298,7 +299,10 @@ impl Surfaces {
     pub fn add_opening(&mut self, Opening { mouth, normal }: Opening) {
         let repeats = |surfel: Surfel| surfel.is_opening && surfel.normal.dot(&normal) > ALIKE;
         if !self.near(mouth, SURFEL_SPACING).any(repeats) {
-            self.insert(mouth, normal, REACH_ON_FLOOR * self.lane_spacing, true);
+            self.insert(Surfel {
+                is_opening: true,
+                ..Surfel::new(mouth, normal, REACH_ON_FLOOR * self.lane_spacing)
+            });
         }
     }
 

@@ -1,6 +1,7 @@
 """Each body with each touch sensor, in MuJoCo through `hover-nav drive`. `docs/figures.md` has the method.
 
-Usage: python3 test/bench/rigid_bodies.py goals|ballast|marks|perfect [--seeds FIRST COUNT] [--bodies ...] [--sensors ...]
+Usage: python3 test/bench/rigid_bodies.py goals|marks|inspect|perfect
+       [--space NAME] [--seeds FIRST COUNT] [--bodies ...] [--sensors ...]
 """
 
 import argparse
@@ -13,7 +14,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "examples/rigid_bodies"))
-from flight import Flight, Outcome, Setup
+from flight import SPACES, Flight, Outcome, Setup
 from sensors import SENSORS
 from vehicles import DESIGNS
 
@@ -29,7 +30,7 @@ FALSE_CLAIM = 0.75
 @dataclass
 class Run:
     outcomes: list[Outcome]
-    # Of the goals over that on perfect odometry, or of exploring in minutes.
+    # Of the goals over that on perfect odometry, or of exploring or inspecting in minutes.
     time: float
     honest_share: float
     worst_error: float
@@ -49,8 +50,9 @@ def goals(setup):
             return judged(flight, flight.tour(GOALS), flight.vehicle.time / ideal.vehicle.time)
 
 
-def ballast(setup):
-    return goals(replace(setup, in_ballast_tank=True))
+def inspect(setup):
+    with tempfile.TemporaryDirectory() as folder, Flight(setup, Path(folder)) as flight:
+        return judged(flight, [flight.inspect()], flight.vehicle.time / 60)
 
 
 def marks(setup):
@@ -79,9 +81,10 @@ def row(runs):
 
 
 def main():
-    trials = {trial.__name__: trial for trial in (goals, ballast, marks, perfect)}
+    trials = {trial.__name__: trial for trial in (goals, marks, inspect, perfect)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trial", choices=trials)
+    parser.add_argument("--space", choices=SPACES, default="house")
     parser.add_argument("--seeds", type=int, nargs=2, default=[FIRST_UNTUNED, 6], metavar=("FIRST", "COUNT"))
     parser.add_argument("--bodies", nargs="+", choices=DESIGNS, default=list(DESIGNS))
     parser.add_argument("--sensors", nargs="+", choices=SENSORS, default=SENSORS)
@@ -91,7 +94,8 @@ def main():
     with ProcessPoolExecutor() as pool:
         cells = {
             (body, sensor): pool.map(
-                trials[arguments.trial], [Setup(body, sensor, seed) for seed in range(first, first + count)]
+                trials[arguments.trial],
+                [Setup(body, sensor, seed, space=arguments.space) for seed in range(first, first + count)],
             )
             for body in arguments.bodies
             for sensor in arguments.sensors

@@ -11,7 +11,7 @@ use crate::{
         outbox::Outbox,
         touching::{Demand, TouchScheduler},
     },
-    control::{ProgressChecker, approach},
+    control::ProgressChecker,
     localization::Fix,
     planner::Planner,
     vehicle::{Battery, MotionLimits},
@@ -118,12 +118,16 @@ impl Docking {
                 None => self.phase = Phase::Moving(ProgressChecker::default()),
             },
             Phase::Moving(progress) => {
-                let is_there = distance < AT_SPOT * limits.radius;
-                if !is_there && !progress.is_overdue(state.now, distance, limits) {
-                    return DockingNews::Act(Action::Fly(approach(state, self.spot, limits)));
+                let near = AT_SPOT * limits.radius;
+                if let Some(setpoint) = progress.fly_to(self.spot, near, state, limits) {
+                    return DockingNews::Act(Action::Fly(setpoint));
                 }
                 self.phase = Phase::Watching(ChargeWatch::new(state.now));
-                let position = if is_there { self.spot } else { state.position };
+                let position = if distance < near {
+                    self.spot
+                } else {
+                    state.position
+                };
                 return DockingNews::Act(Action::HoldAt {
                     position,
                     yaw: None,

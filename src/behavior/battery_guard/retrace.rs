@@ -3,21 +3,18 @@
 use crate::{
     base::{geometry::Point, job::Pending, point_index::PointIndex},
     behavior::{context::Context, interface::Action, outbox::Outbox},
-    control::{PathFollower, ProgressChecker},
+    control::WayBack,
 };
 
-/// In robot radii: how near home the trail must pass, and how far its corners may be cut.
+/// The trail must pass within this many robot radii of home.
 const NEAR_HOME: f64 = 2.0;
-const CORNER_CUT: f64 = 0.4;
-
 /// In lane spacings. Exploring has felt any wall that lies between two lanes so near.
 const LONGEST_HOP: f64 = 1.15;
 
 #[derive(Debug)]
 pub struct Retrace {
     way: Pending<Vec<Point>>,
-    follower: Option<PathFollower<()>>,
-    progress: ProgressChecker,
+    flight: Option<WayBack>,
 }
 
 impl Retrace {
@@ -44,11 +41,7 @@ impl Retrace {
                 .collect();
             across_lanes(&path, longest_hop, |from, to| surfaces.is_clear(from, to))
         });
-        Some(Retrace {
-            way,
-            follower: None,
-            progress: ProgressChecker::default(),
-        })
+        Some(Retrace { way, flight: None })
     }
 
     /// None once the robot is near home, or gets no further.
@@ -58,17 +51,12 @@ impl Retrace {
             if way.is_empty() {
                 return None;
             }
-            self.follower = Some(
-                PathFollower::new(state.position, CORNER_CUT * limits.radius, limits).through(way),
-            );
+            self.flight = Some(WayBack::new(way, state, limits));
         }
-        let Some(follower) = &mut self.follower else {
-            return Some(Action::Hold);
-        };
-        let setpoint = follower.step(state, limits);
-        let left = follower.remaining();
-        let is_over = left < limits.radius || self.progress.is_overdue(state.now, left, limits);
-        (!is_over).then_some(Action::Fly(setpoint))
+        match &mut self.flight {
+            Some(flight) => flight.step(state, limits).map(Action::Fly),
+            None => Some(Action::Hold),
+        }
     }
 }
 

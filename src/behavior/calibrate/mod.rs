@@ -73,7 +73,7 @@ enum Stroke {
 
 /// The test of one axis.
 #[derive(Debug)]
-struct Trial {
+struct StepTest {
     direction: Vector,
     origin: Point,
     stroke: Stroke,
@@ -82,9 +82,9 @@ struct Trial {
     samples: Vec<Sample>,
 }
 
-impl Trial {
-    fn new(axis: usize, state: &VehicleState) -> Trial {
-        Trial {
+impl StepTest {
+    fn new(axis: usize, state: &VehicleState) -> StepTest {
+        StepTest {
             direction: turned(Vector::ith(axis, 1.0), state.yaw),
             origin: state.position,
             stroke: Stroke::Out,
@@ -132,7 +132,7 @@ impl Trial {
 pub struct Calibrate {
     /// Of each axis so far. None for one that the vehicle lacks.
     responses: Vec<Option<Response>>,
-    trial: Option<Trial>,
+    trial: Option<StepTest>,
     start: Option<Point>,
     turning_time: Seconds,
     /// The yaw on the last tick, and the angle turned while the rate was measured.
@@ -149,7 +149,7 @@ impl Calibrate {
             state, limits, dt, ..
         } = *context;
         let axis = self.responses.len();
-        let trial = self.trial.get_or_insert_with(|| Trial::new(axis, state));
+        let trial = self.trial.get_or_insert_with(|| StepTest::new(axis, state));
         let direction = trial.direction;
         let has_axis = limits.axis_mask()[axis] > 0.0;
         let velocity = has_axis.then(|| trial.step(state, dt, limits)).flatten();

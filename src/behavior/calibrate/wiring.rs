@@ -6,7 +6,7 @@ use crate::{
         geometry::{Point, Seconds, Vector, turned},
     },
     behavior::context::Context,
-    control::{ProgressChecker, approach},
+    control::ProgressChecker,
     vehicle::{Setpoint, VehicleState},
 };
 
@@ -141,14 +141,12 @@ impl WiringCheck {
     /// None once it is over.
     pub fn step(&mut self, context: &Context) -> Option<Setpoint> {
         let Context { state, limits, .. } = *context;
-        if let Some((home, progress)) = &mut self.returning {
-            let distance = (*home - state.position).norm();
-            if distance > BACK * limits.radius && !progress.is_overdue(state.now, distance, limits)
-            {
-                return Some(approach(state, *home, limits));
-            }
-            self.returning = None;
+        if let Some((home, progress)) = &mut self.returning
+            && let Some(setpoint) = progress.fly_to(*home, BACK * limits.radius, state, limits)
+        {
+            return Some(setpoint);
         }
+        self.returning = None;
         let may_go_on = context.config.may_touch && self.failure.is_none();
         let can_fly =
             |(_, way): &(&str, [f64; 3])| limits.axis_mask().dot(&Vector::from(*way)) != 0.0;

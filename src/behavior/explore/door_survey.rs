@@ -2,7 +2,7 @@
 
 use crate::{
     base::geometry::{Point, Vector, tangents},
-    control::{Aim, ProgressChecker, Tap, approach},
+    control::{Aim, ProgressChecker, Tap},
     mapping::Opening,
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
@@ -82,17 +82,17 @@ impl DoorSurvey {
         loop {
             let setpoint = match *self.steps.last()? {
                 Move::Tap(direction) => self.tap_side(direction, state, limits),
-                Move::Centre => self.fly_to(self.middle, AT_POINT, state, limits),
+                Move::Centre => {
+                    self.progress
+                        .fly_to(self.middle, AT_POINT * limits.radius, state, limits)
+                }
                 Move::Pass(side) => {
                     // It need not stop out there, so it aims a little further.
                     let depth =
                         PASSAGE * self.lane_spacing + (IN_PASSING - AT_POINT) * limits.radius;
-                    self.fly_to(
-                        self.middle + self.normal * side * depth,
-                        IN_PASSING,
-                        state,
-                        limits,
-                    )
+                    let outside = self.middle + self.normal * side * depth;
+                    self.progress
+                        .fly_to(outside, IN_PASSING * limits.radius, state, limits)
                 }
             };
             if setpoint.is_some() {
@@ -129,19 +129,5 @@ impl DoorSurvey {
             None => self.first_side = Some(gone),
         }
         None
-    }
-
-    /// None within this many `radii` of `point`.
-    fn fly_to(
-        &mut self,
-        point: Point,
-        radii: f64,
-        state: &VehicleState,
-        limits: &MotionLimits,
-    ) -> Option<Setpoint> {
-        let distance = (point - state.position).norm();
-        let is_over = distance < radii * limits.radius
-            || self.progress.is_overdue(state.now, distance, limits);
-        (!is_over).then(|| approach(state, point, limits))
     }
 }

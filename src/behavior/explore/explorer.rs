@@ -43,14 +43,14 @@ const HARMLESS_DEVIATION: f64 = 0.05;
 const MOST_TASKS_PER_TICK: usize = 4;
 
 /// What a task does on one tick.
-enum Turn {
+enum TaskStep {
     Act(Action),
     Next(ExplorerTask),
 }
 
-impl Turn {
-    fn fly(setpoint: Setpoint) -> Turn {
-        Turn::Act(Action::Fly(setpoint))
+impl TaskStep {
+    fn fly(setpoint: Setpoint) -> TaskStep {
+        TaskStep::Act(Action::Fly(setpoint))
     }
 }
 
@@ -179,11 +179,11 @@ impl Explorer {
         }
         for _ in 0..MOST_TASKS_PER_TICK {
             match self.pursue(context, map, outbox) {
-                Turn::Act(Action::Fly(setpoint)) => {
+                TaskStep::Act(Action::Fly(setpoint)) => {
                     return Action::Fly(self.end_on(setpoint, state, map));
                 }
-                Turn::Act(action) => return action,
-                Turn::Next(task) => self.task = task,
+                TaskStep::Act(action) => return action,
+                TaskStep::Next(task) => self.task = task,
             }
         }
         Action::Fly(Setpoint::default())
@@ -254,25 +254,25 @@ impl Explorer {
         frontiers.suspect_manholes(is_sealed_in, map) || is_closer
     }
 
-    fn pursue(&mut self, context: &Context, map: &TouchMap, outbox: &mut Outbox) -> Turn {
+    fn pursue(&mut self, context: &Context, map: &TouchMap, outbox: &mut Outbox) -> TaskStep {
         let Context { state, limits, .. } = *context;
         let Some(chooser) = &mut self.chooser else {
             return self.seek(state, map, limits, outbox);
         };
         match &mut self.task {
-            ExplorerTask::Finished => Turn::Act(Action::KeepStation),
+            ExplorerTask::Finished => TaskStep::Act(Action::KeepStation),
             ExplorerTask::Waiting(stage, pending) => match pending.take() {
-                None => Turn::Act(Action::Hold),
+                None => TaskStep::Act(Action::Hold),
                 Some(Some(path)) => self.travel(&path, map, limits),
                 Some(None) => {
                     chooser.frontiers_mut().abandon_stage(*stage);
                     self.has_given_up = true;
-                    Turn::Next(ExplorerTask::Choosing)
+                    TaskStep::Next(ExplorerTask::Choosing)
                 }
             },
-            ExplorerTask::Wandering(until) if state.now < *until => Turn::Act(Action::Wander),
+            ExplorerTask::Wandering(until) if state.now < *until => TaskStep::Act(Action::Wander),
             ExplorerTask::Wandering(_) | ExplorerTask::Seeking(_) => {
-                Turn::Next(ExplorerTask::Choosing)
+                TaskStep::Next(ExplorerTask::Choosing)
             }
             ExplorerTask::Choosing => {
                 let choice = chooser.choose(state.position, self.heading, map, outbox);
@@ -281,7 +281,7 @@ impl Explorer {
                     && state.has_touch_sensor
                     && self.look_for_manholes(true, state, map, outbox)
                 {
-                    return Turn::Act(Action::Hold);
+                    return TaskStep::Act(Action::Hold);
                 }
                 self.take_up(choice, map, limits, outbox)
             }
@@ -296,7 +296,7 @@ impl Explorer {
                 match probe.step(state, map, limits, outbox) {
                     ProbeStep::Flying(setpoint) => {
                         self.heading = unit(setpoint.velocity).unwrap_or(self.heading);
-                        return Turn::fly(setpoint);
+                        return TaskStep::fly(setpoint);
                     }
                     ProbeStep::Through => {}
                     ProbeStep::Arrived | ProbeStep::Stopped => {
@@ -308,31 +308,31 @@ impl Explorer {
                         })
                     }
                 }
-                Turn::Next(ExplorerTask::Choosing)
+                TaskStep::Next(ExplorerTask::Choosing)
             }
             ExplorerTask::Combing(comb) => {
                 let bulkheads = &mut chooser.frontiers_mut().bulkheads;
                 match comb.step(context, map, outbox) {
-                    ProbeStep::Flying(setpoint) => return Turn::fly(setpoint),
+                    ProbeStep::Flying(setpoint) => return TaskStep::fly(setpoint),
                     ProbeStep::Through => bulkheads.end_wall(map),
                     ProbeStep::Arrived | ProbeStep::Stopped => {
                         bulkheads.end_lane(state.position, comb.false_dips())
                     }
                 }
                 if bulkheads.take_snag() {
-                    return Turn::Next(ExplorerTask::Wandering(state.now + WANDER_TIME));
+                    return TaskStep::Next(ExplorerTask::Wandering(state.now + WANDER_TIME));
                 }
-                Turn::Next(ExplorerTask::Choosing)
+                TaskStep::Next(ExplorerTask::Choosing)
             }
             ExplorerTask::Threading(threading) => match threading.step(context) {
-                Threaded::NotYet(setpoint) => Turn::fly(setpoint),
-                Threaded::Through(_) | Threaded::Shut => Turn::Next(ExplorerTask::Choosing),
+                Threaded::NotYet(setpoint) => TaskStep::fly(setpoint),
+                Threaded::Through(_) | Threaded::Shut => TaskStep::Next(ExplorerTask::Choosing),
             },
             ExplorerTask::Shortcut(probe) => probe
                 .pass_through(state, map, limits, outbox)
-                .map_or(Turn::Next(ExplorerTask::Choosing), Turn::fly),
+                .map_or(TaskStep::Next(ExplorerTask::Choosing), TaskStep::fly),
             ExplorerTask::Measuring(survey) => match survey.step(state, limits) {
-                Some(setpoint) => Turn::fly(setpoint),
+                Some(setpoint) => TaskStep::fly(setpoint),
                 None => {
                     outbox.update_map(MapUpdate::Discovery(Discovery::Door(survey.middle())));
                     let is_small = survey.greatest_width(limits.radius)
@@ -342,14 +342,14 @@ impl Explorer {
                     }
                     // The next choice waits a tick, so that it knows of this door.
                     self.restart();
-                    Turn::fly(Setpoint::default())
+                    TaskStep::fly(Setpoint::default())
                 }
             },
             ExplorerTask::Travelling(travel) => match travel.step(context, map) {
-                TravelStep::Flying(setpoint) => Turn::fly(setpoint),
+                TravelStep::Flying(setpoint) => TaskStep::fly(setpoint),
                 TravelStep::Arrived => {
                     self.setbacks = 0;
-                    Turn::Next(ExplorerTask::Choosing)
+                    TaskStep::Next(ExplorerTask::Choosing)
                 }
                 TravelStep::Stopped => {
                     self.setbacks += 1;
@@ -359,20 +359,20 @@ impl Explorer {
                         && let Some(doorway) = travel.doorway_ahead(context, map)
                     {
                         let threading = Threading::new(doorway, context);
-                        return Turn::Next(ExplorerTask::Threading(Box::new(threading)));
+                        return TaskStep::Next(ExplorerTask::Threading(Box::new(threading)));
                     } else if self.setbacks.is_multiple_of(SETBACKS_TO_WANDER) {
-                        return Turn::Next(ExplorerTask::Wandering(state.now + WANDER_TIME));
+                        return TaskStep::Next(ExplorerTask::Wandering(state.now + WANDER_TIME));
                     }
-                    Turn::Next(ExplorerTask::Choosing)
+                    TaskStep::Next(ExplorerTask::Choosing)
                 }
             },
         }
     }
 
-    fn travel(&mut self, path: &[TrailNodeId], map: &TouchMap, limits: &MotionLimits) -> Turn {
+    fn travel(&mut self, path: &[TrailNodeId], map: &TouchMap, limits: &MotionLimits) -> TaskStep {
         let travel = Travel::new(path, self.setbacks == 0, map, limits);
         self.destination = Some(travel.end);
-        Turn::Next(ExplorerTask::Travelling(travel))
+        TaskStep::Next(ExplorerTask::Travelling(travel))
     }
 
     fn seek(
@@ -381,7 +381,7 @@ impl Explorer {
         map: &TouchMap,
         limits: &MotionLimits,
         outbox: &mut Outbox,
-    ) -> Turn {
+    ) -> TaskStep {
         let lattice = Discovery::Lattice {
             origin: state.position,
             yaw: state.yaw,
@@ -398,18 +398,18 @@ impl Explorer {
             frontiers.skip_swept(map);
             frontiers.look_around(map, outbox);
             self.chooser = Some(Chooser::new(frontiers));
-            return Turn::Next(ExplorerTask::Choosing);
+            return TaskStep::Next(ExplorerTask::Choosing);
         }
         let ExplorerTask::Seeking(seeker) = &mut self.task else {
-            return Turn::Next(ExplorerTask::Seeking(Seeker::new(state)));
+            return TaskStep::Next(ExplorerTask::Seeking(Seeker::new(state)));
         };
         let setpoint = seeker.step(state, map.lane_spacing(), limits);
         if let Some(setpoint) = setpoint.filter(|_| self.outdoors.is_empty()) {
-            return Turn::fly(setpoint);
+            return TaskStep::fly(setpoint);
         }
         // There is no wall to go by, so the robot's own yaw has to do.
         outbox.update_map(MapUpdate::Discovery(lattice));
-        Turn::fly(Setpoint::default())
+        TaskStep::fly(Setpoint::default())
     }
 
     fn take_up(
@@ -418,7 +418,7 @@ impl Explorer {
         map: &TouchMap,
         limits: &MotionLimits,
         outbox: &mut Outbox,
-    ) -> Turn {
+    ) -> TaskStep {
         if !matches!(choice, Choice::CatchingUp | Choice::Undecided) {
             self.is_complete = matches!(choice, Choice::Finished);
         }
@@ -436,35 +436,35 @@ impl Explorer {
                     chooser.frontiers().sweep_spacing()
                 });
                 let probe = Probe::new(target, spacing);
-                Turn::Next(ExplorerTask::Probing {
+                TaskStep::Next(ExplorerTask::Probing {
                     node,
                     frontier,
                     probe,
                 })
             }
-            Choice::Shortcut(point) => Turn::Next(ExplorerTask::Shortcut(Probe::new(
+            Choice::Shortcut(point) => TaskStep::Next(ExplorerTask::Shortcut(Probe::new(
                 Probing::in_the_open(point),
                 map.lane_spacing(),
             ))),
             Choice::Measure(opening) => {
                 let survey = DoorSurvey::new(opening, limits.radius, map.lane_spacing());
-                Turn::Next(ExplorerTask::Measuring(Box::new(survey)))
+                TaskStep::Next(ExplorerTask::Measuring(Box::new(survey)))
             }
             Choice::Comb { end, normal } => {
-                Turn::Next(ExplorerTask::Combing(Box::new(Comb::new(end, normal, map))))
+                TaskStep::Next(ExplorerTask::Combing(Box::new(Comb::new(end, normal, map))))
             }
             Choice::Travel(path) => self.travel(&path, map, limits),
-            Choice::Plan(stage, job) => Turn::Next(ExplorerTask::Waiting(
+            Choice::Plan(stage, job) => TaskStep::Next(ExplorerTask::Waiting(
                 stage,
                 outbox.jobs.start(job.duration(), || job.run()),
             )),
-            Choice::CatchingUp => Turn::Act(Action::Hold),
-            Choice::Undecided => Turn::fly(Setpoint::default()),
+            Choice::CatchingUp => TaskStep::Act(Action::Hold),
+            Choice::Undecided => TaskStep::fly(Setpoint::default()),
             Choice::Finished => {
                 if limits.can_climb && self.has_swept(map) {
                     outbox.update_map(MapUpdate::Discovery(Discovery::Swept));
                 }
-                Turn::Next(ExplorerTask::Finished)
+                TaskStep::Next(ExplorerTask::Finished)
             }
         }
     }

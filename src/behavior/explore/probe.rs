@@ -3,7 +3,7 @@
 use crate::{
     base::geometry::{Point, Seconds, Vector, tangential, unit, wrap},
     behavior::{outbox::Outbox, threading::rim},
-    control::{ProgressChecker, approach, slide},
+    control::{ProgressChecker, slide},
     mapping::{Discovery, FLOOR_Z, MapUpdate, Opening, Probing, TouchMap},
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
@@ -122,10 +122,8 @@ impl Probe {
         match self.step(state, map, limits, outbox) {
             ProbeStep::Flying(setpoint) => Some(setpoint),
             ProbeStep::Arrived => {
-                let distance = (self.target.at - state.position).norm();
-                let has_joined = distance <= map.trail().join_distance() / 2.0;
-                let is_over = has_joined || self.progress.is_overdue(state.now, distance, limits);
-                (!is_over).then(|| approach(state, self.target.at, limits))
+                let joined = map.trail().join_distance() / 2.0;
+                self.progress.fly_to(self.target.at, joined, state, limits)
             }
             ProbeStep::Through | ProbeStep::Stopped => None,
         }

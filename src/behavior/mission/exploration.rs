@@ -13,14 +13,14 @@ use crate::{
 };
 
 #[derive(Debug, Default)]
-pub struct Exploration {
+pub struct ExploringStep {
     explore: Explore,
     failure: Option<Failure>,
     trail_nodes: usize,
     share_done: f64,
 }
 
-impl Behavior for Exploration {
+impl Behavior for ExploringStep {
     fn step(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
         if let Some(failure) = &self.failure {
             return Action::End(Err(failure.clone()));
@@ -47,7 +47,7 @@ impl Behavior for Exploration {
     }
 }
 
-impl StepRun for Exploration {
+impl StepRun for ExploringStep {
     fn give_up(&mut self, failure: Failure, _: Seconds) {
         self.failure = Some(failure);
     }

@@ -22,7 +22,7 @@ use crate::{
     mission::{Mission, MissionReport, Rounds, Step, StepReport, Task},
 };
 use calls::Calls;
-use exploration::Exploration;
+use exploration::ExploringStep;
 use inspection::Inspection;
 use step::StepRun;
 
@@ -76,7 +76,7 @@ fn begin_step(step: &Step) -> Box<dyn StepRun> {
         Task::Inspect {
             regions, spacing, ..
         } => Box::new(Inspection::new(&regions[0], *spacing)),
-        Task::Explore => Box::<Exploration>::default(),
+        Task::Explore => Box::<ExploringStep>::default(),
         Task::Go(_) | Task::Visit(_) | Task::Wait => Box::new(Calls::new(step.clone())),
     }
 }

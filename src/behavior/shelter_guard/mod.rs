@@ -9,7 +9,7 @@ mod extent;
 use super::{context::Context, interface::Action, outbox::Outbox};
 use crate::{
     base::geometry::{Bounds, Point, Seconds, Vector, heading},
-    control::{PathFollower, ProgressChecker},
+    control::{ProgressChecker, WayBack},
     mapping::FLOOR_Z,
     planner::Place,
     vehicle::Setpoint,
@@ -26,9 +26,6 @@ const TURNING_RESPONSES: f64 = 3.0;
 const TURNING_MARGIN: f64 = 1.0;
 /// An opening is fenced off by a cube that reaches this many robot radii from its middle, just outside the wall.
 const OPENING_REACH: f64 = 4.4;
-/// The way back may cut its corners by this many robot radii, and ends this many from its end.
-const CORNER_CUT: f64 = 0.4;
-const BACK: f64 = 1.0;
 /// The lid rises in steps of this much, m.
 const LID_STEP: f64 = 0.5;
 /// It is a box that reaches this far, m.
@@ -53,7 +50,7 @@ enum Phase {
         after_return: Option<WallCrossing>,
     },
     Returning {
-        follower: PathFollower<()>,
+        flight: WayBack,
         crossing: Option<WallCrossing>,
     },
 }
@@ -163,11 +160,8 @@ impl ShelterGuard {
                     building.extent().top() + headrooms * context.config.max_headroom;
                 self.seek_roof(from, after_return, highest_roof, context, outbox)
             }
-            Phase::Returning { follower, crossing } => {
-                let setpoint = follower.step(state, limits);
-                let left = follower.remaining();
-                if left > BACK * limits.radius && !self.progress.is_overdue(state.now, left, limits)
-                {
+            Phase::Returning { flight, crossing } => {
+                if let Some(setpoint) = flight.step(state, limits) {
                     return ShelterVerdict::Act(Action::Fly(setpoint));
                 }
                 let after_return = crossing
@@ -260,7 +254,7 @@ impl ShelterGuard {
             "the building has no roof, so the robot keeps below z = {:.1}",
             self.lid
         ));
-        let below_lid = Point::new(from.x, from.y, from.z.min(self.lid - BACK * limits.radius));
+        let below_lid = Point::new(from.x, from.y, from.z.min(self.lid - limits.radius));
         self.go_back(vec![below_lid], None, context)
     }
 
@@ -296,10 +290,8 @@ impl ShelterGuard {
         crossing: Option<WallCrossing>,
         context: &Context,
     ) -> ShelterVerdict {
-        let Context { state, limits, .. } = *context;
-        let follower =
-            PathFollower::new(state.position, CORNER_CUT * limits.radius, limits).through(way);
-        self.enter(Phase::Returning { follower, crossing });
+        let flight = WayBack::new(way, context.state, context.limits);
+        self.enter(Phase::Returning { flight, crossing });
         ShelterVerdict::Act(Action::Hold)
     }
 }

@@ -1,6 +1,6 @@
 //! The way to a far *landmark*, which shows an axis that the walls hide: a ladder in a round tank, or the end of a pipe.
 
-use super::way::Surroundings;
+use super::way::Neighbourhood;
 use crate::{
     base::geometry::{Point, Vector, unit},
     behavior::context::Context,
@@ -15,7 +15,7 @@ pub const GRAZING: f64 = 0.35;
 const BESIDE_WALL: f64 = 1.0;
 
 #[derive(Clone, Copy)]
-pub struct Approach {
+pub struct LandmarkTrip {
     /// The robot flies here first.
     pub via: Point,
     pub aim: Aim,
@@ -23,19 +23,19 @@ pub struct Approach {
     pub wall: Option<Vector>,
 }
 
-impl Approach {
+impl LandmarkTrip {
     /// Squarely at `surface`.
-    pub fn square_to(surface: &Surface, aim: Aim) -> Approach {
-        Approach {
+    pub fn square_to(surface: &Surface, aim: Aim) -> LandmarkTrip {
+        LandmarkTrip {
             via: aim.point + surface.normal * aim.leeway,
             aim,
             wall: None,
         }
     }
 
-    /// The same, along any wall that the landmark stands against. None if it cannot be flown in these `surroundings`.
-    pub fn among(self, surroundings: &Surroundings, context: &Context) -> Option<Approach> {
-        let surfaces = &surroundings.surfaces;
+    /// The same, along any wall that the landmark stands against. None if it cannot be flown in this `neighbourhood`.
+    pub fn among(self, neighbourhood: &Neighbourhood, context: &Context) -> Option<LandmarkTrip> {
+        let surfaces = &neighbourhood.surfaces;
         let radius = context.limits.radius;
         let tank = context.localizer.cylinder().filter(Cylinder::is_upright);
         let planned = match tank.filter(|tank| tank.gap(self.aim.point) < BESIDE_WALL) {
@@ -47,9 +47,9 @@ impl Approach {
         let heading = unit(via - way[0]).unwrap_or_default();
         let is_grazed =
             |surface: &Surface| surface.is_curved && surface.normal.dot(&heading).abs() < GRAZING;
-        let is_open = surroundings.is_clear_but_for(way, is_grazed)
+        let is_open = neighbourhood.is_clear_but_for(way, is_grazed)
             && clearance_along(surfaces, [via, self.aim.point]) > 0.0;
-        is_open.then(|| Approach {
+        is_open.then(|| LandmarkTrip {
             via,
             aim: planned.aim,
             wall: planned.wall.or(unit(self.via - via)),
@@ -57,10 +57,10 @@ impl Approach {
     }
 
     /// Moved out to where a robot of this `radius` touches the wall of `tank`.
-    fn along(self, tank: &Cylinder, radius: f64) -> Approach {
+    fn along(self, tank: &Cylinder, radius: f64) -> LandmarkTrip {
         let onto_wall =
             |point: Point| point + tank.outward(point).normalize() * (tank.gap(point) - radius);
-        Approach {
+        LandmarkTrip {
             via: onto_wall(self.via),
             aim: Aim {
                 point: onto_wall(self.aim.point),

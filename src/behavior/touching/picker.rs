@@ -1,8 +1,8 @@
 //! Picks the surface to touch.
 
 use super::{
-    approach::{Approach, GRAZING},
-    way::Surroundings,
+    approach::{GRAZING, LandmarkTrip},
+    way::Neighbourhood,
 };
 use crate::{
     base::geometry::{Point, Vector, unit},
@@ -70,20 +70,20 @@ impl Picker {
         context: &Context,
     ) -> Option<Aim> {
         let radius = context.limits.radius;
-        let surroundings = Surroundings::around(from, FURTHEST + radius, context);
+        let neighbourhood = Neighbourhood::around(from, FURTHEST + radius, context);
         let useful_aim = |surface: &Surface| {
             let aim = aim_at(surface, from, uncertainty, &context.state.hull)?;
             let share = uncertainty.settled_share(direction, aim.point - from, surface);
             (share > USEFUL_SHARE).then_some(aim)
         };
-        let mut aims: Vec<_> = surroundings
+        let mut aims: Vec<_> = neighbourhood
             .surfaces
             .iter()
             .filter_map(useful_aim)
             .filter(|aim| self.is_allowed(from, aim.point, context))
             .collect();
         aims.sort_by(|a, b| (a.point - from).norm().total_cmp(&(b.point - from).norm()));
-        let is_open = |aim: &Aim| surroundings.is_clear([from, aim.point]);
+        let is_open = |aim: &Aim| neighbourhood.is_clear([from, aim.point]);
         aims.into_iter().take(MOST_CHECKED).find(is_open)
     }
 
@@ -94,7 +94,7 @@ impl Picker {
         direction: Vector,
         uncertainty: &Uncertainty,
         context: &Context,
-    ) -> Option<Approach> {
+    ) -> Option<LandmarkTrip> {
         let Context { state, limits, .. } = *context;
         let from = state.position;
         let cylinder = context.localizer.cylinder();
@@ -103,7 +103,7 @@ impl Picker {
         } else {
             FURTHEST_LANDMARK
         };
-        let surroundings = Surroundings::around(from, reach, context);
+        let neighbourhood = Neighbourhood::around(from, reach, context);
         let approach = |surface: &Surface| {
             let foot = surface.nearest(from, EDGE_MARGIN);
             let is_hit = (0..2).all(|side| {
@@ -116,28 +116,28 @@ impl Picker {
             let is_useful =
                 is_hit && faces_it && share > USEFUL_SHARE && self.is_allowed(from, point, context);
             let leeway = leeway(surface, uncertainty);
-            is_useful.then(|| Approach::square_to(surface, Aim { point, leeway }))
+            is_useful.then(|| LandmarkTrip::square_to(surface, Aim { point, leeway }))
         };
         // A column or a bend settles much less than a ladder or an end does.
         [false, true].into_iter().find_map(|is_curved| {
-            let surfaces = surroundings.surfaces.iter();
+            let surfaces = neighbourhood.surfaces.iter();
             let of_kind = surfaces.filter(|other| other.is_curved == is_curved);
             let mut approaches: Vec<_> = of_kind.filter_map(approach).collect();
-            let distance = |approach: &Approach| (approach.via - from).norm();
+            let distance = |approach: &LandmarkTrip| (approach.via - from).norm();
             approaches.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
             let mut nearest = approaches.into_iter().take(MOST_CHECKED);
-            nearest.find_map(|approach| approach.among(&surroundings, context))
+            nearest.find_map(|approach| approach.among(&neighbourhood, context))
         })
     }
 
     /// Whether the robot may fly straight from each of these points to the next.
     pub fn allows(&self, points: [Point; 3], context: &Context) -> bool {
         let radius = context.limits.radius;
-        let surroundings = Surroundings::around(points[1], FURTHEST + radius, context);
+        let neighbourhood = Neighbourhood::around(points[1], FURTHEST + radius, context);
         points.windows(2).all(|way| {
             context.config.geofence.allows(way[0], way[1])
                 && context.peers.leave_room_for([way[0], way[1]], radius)
-                && surroundings.is_clear([way[0], way[1]])
+                && neighbourhood.is_clear([way[0], way[1]])
         })
     }
 

@@ -1,7 +1,7 @@
 //! Decides when the robot is to touch something: before it is too unsure for its task, and where that costs least.
 
 use super::{
-    approach::Approach,
+    approach::LandmarkTrip,
     demand::{Demand, Need},
     picker::Picker,
 };
@@ -153,7 +153,8 @@ impl TouchScheduler {
         }
         self.next_trip = Some(now + TRIP_PERIOD);
         let [direction, ..] = uncertainty.principal_axes();
-        let Approach { via, aim, wall } = self.picker.landmark(direction, uncertainty, context)?;
+        let LandmarkTrip { via, aim, wall } =
+            self.picker.landmark(direction, uncertainty, context)?;
         self.touches_here += TOUCHES_IN_TRIP;
         self.picker
             .note_sent_to_landmark(aim, direction, uncertainty);

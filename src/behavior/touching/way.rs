@@ -11,17 +11,17 @@ use crate::{
 const IN_FRONT: f64 = 0.25;
 
 /// All that may be in the way.
-pub struct Surroundings {
+pub struct Neighbourhood {
     pub surfaces: Vec<Surface>,
     /// The regions and doors that the robot may not use.
     forbidden: Vec<Bounds>,
     radius: f64,
 }
 
-impl Surroundings {
-    pub fn around(point: Point, reach: f64, context: &Context) -> Surroundings {
+impl Neighbourhood {
+    pub fn around(point: Point, reach: f64, context: &Context) -> Neighbourhood {
         let boxes = |planner| forbidden_boxes(planner, &context.config.options);
-        Surroundings {
+        Neighbourhood {
             surfaces: context.localizer.surfaces_near(point, reach),
             forbidden: context.map.planner().map(boxes).unwrap_or_default(),
             radius: context.limits.radius,

@@ -26,7 +26,7 @@ pub enum Outcome {
 }
 
 #[derive(Debug)]
-enum Way {
+enum Passage {
     Straight(PathFollower<()>, ProgressChecker),
     /// Along the map's links, and through its doors.
     Routed(Box<Flight>),
@@ -34,7 +34,7 @@ enum Way {
 
 #[derive(Debug)]
 pub struct Manoeuvre {
-    way: Way,
+    way: Passage,
     planned: Line,
     /// The rank of an escape. None for a pass, which is flown with the robot's own.
     pub escape_rank: Option<Rank>,
@@ -46,7 +46,7 @@ impl Manoeuvre {
         let follower = PathFollower::new(context.state.position, CORNER_CUT, context.limits);
         let follower = follower.through(line.points()[1..].iter().copied());
         Manoeuvre {
-            way: Way::Straight(follower, ProgressChecker::default()),
+            way: Passage::Straight(follower, ProgressChecker::default()),
             planned: line,
             escape_rank,
             is_new: true,
@@ -59,7 +59,7 @@ impl Manoeuvre {
             let goal: Goal = context
                 .config
                 .goal_at(Place::Position(manoeuvre.end().into()));
-            manoeuvre.way = Way::Routed(Box::new(Flight::new(goal)));
+            manoeuvre.way = Passage::Routed(Box::new(Flight::new(goal)));
         }
         manoeuvre
     }
@@ -71,11 +71,11 @@ impl Manoeuvre {
     /// What is left of it, for a robot at `position`.
     pub fn line(&self, position: Point, reach: f64) -> Line {
         match &self.way {
-            Way::Straight(follower, _) => Line::new(
+            Passage::Straight(follower, _) => Line::new(
                 position,
                 follower.ahead().map(|(waypoint, _)| waypoint.point),
             ),
-            Way::Routed(flight) => match flight.route() {
+            Passage::Routed(flight) => match flight.route() {
                 Some(route) => route.course.line_from(position, reach),
                 None => self.planned.part(0.0, reach),
             },
@@ -84,7 +84,7 @@ impl Manoeuvre {
 
     /// It was held up, which is no lack of progress.
     pub fn excuse_delay(&mut self) {
-        if let Way::Straight(_, progress) = &mut self.way {
+        if let Passage::Straight(_, progress) = &mut self.way {
             *progress = ProgressChecker::default();
         }
     }
@@ -95,15 +95,15 @@ impl Manoeuvre {
         let is_new = std::mem::take(&mut self.is_new);
         let tolerance = self.escape_rank.map_or(ON_ROUTE, |_| AT_REFUGE);
         match &mut self.way {
-            Way::Routed(_) if (self.planned.end() - state.position).norm() < tolerance => {
+            Passage::Routed(_) if (self.planned.end() - state.position).norm() < tolerance => {
                 Outcome::Done
             }
-            Way::Routed(flight) => match flight.step(context, outbox) {
+            Passage::Routed(flight) => match flight.step(context, outbox) {
                 Action::End(Ok(())) => Outcome::Done,
                 Action::End(Err(_)) => Outcome::Failed,
                 action => Outcome::NotYet(action),
             },
-            Way::Straight(follower, progress) => {
+            Passage::Straight(follower, progress) => {
                 let setpoint = follower.step(state, limits);
                 let left = follower
                     .remaining()

@@ -329,11 +329,7 @@ mod tests {
 
     #[test]
     fn a_wall_goes_on_beside_a_touch_as_far_as_where_the_robot_flew_through() {
-        let touch = Surfel {
-            centre: Point::new(-0.25, 0.0, 0.0),
-            toward: Vector::x(),
-            reach: 1.0,
-        };
+        let touch = Surfel::new(Point::new(-0.25, 0.0, 0.0), Vector::x(), 1.0);
         let trail = [(Point::new(0.0, 0.6, 0.0), ())].into_iter().collect();
         let facets = Facets::new(&[touch], &trail, [0.25; 2], 1.0);
         let distance = |y| {

@@ -28,7 +28,7 @@ const PORTALS_PER_LANDMARK: usize = 8;
 const SLACK: f64 = 4e-7;
 
 #[derive(Debug)]
-pub struct Landmarks {
+pub struct LandmarkCosts {
     blocks: usize,
     /// For each portal and landmark: the cost to the landmark, and minus the cost from it.
     /// In either column, one portal's value less another's bounds the cost from the one to the other.
@@ -115,15 +115,15 @@ fn islands(overlay: &OverlayGraph, tables: &Tables) -> (Vec<u32>, Option<PortalI
     )
 }
 
-impl Landmarks {
-    pub fn new(map: &Map, overlay: &OverlayGraph, tables: &Tables) -> Landmarks {
+impl LandmarkCosts {
+    pub fn new(map: &Map, overlay: &OverlayGraph, tables: &Tables) -> LandmarkCosts {
         let count = overlay.portal_count();
         let blocks = (2 * (BUDGET / count.max(1)).min(count / PORTALS_PER_LANDMARK) / LANES)
             .clamp(1, MOST_BLOCKS);
         let (island, seed) = islands(overlay, tables);
         let mut rows = vec![[0.0; LANES]; count * blocks];
         let Some(mut landmark) = seed else {
-            return Landmarks {
+            return LandmarkCosts {
                 blocks,
                 rows,
                 island,
@@ -162,7 +162,7 @@ impl Landmarks {
                     .unwrap_or(0) as u32,
             );
         }
-        Landmarks {
+        LandmarkCosts {
             blocks,
             rows,
             island,

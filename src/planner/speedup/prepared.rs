@@ -1,7 +1,7 @@
 //! All that is worked out once for a map, before any request.
 
 use super::{
-    landmarks::Landmarks,
+    landmarks::LandmarkCosts,
     profile::{Key, Profile, Profiles},
 };
 use crate::{
@@ -16,7 +16,7 @@ pub struct Prepared {
     pub map: Arc<Map>,
     pub overlay: OverlayGraph,
     pub tables: Tables,
-    pub landmarks: Landmarks,
+    pub landmarks: LandmarkCosts,
     pub profiles: Option<Profiles>,
 }
 
@@ -33,7 +33,7 @@ impl Prepared {
     fn for_searching(map: Arc<Map>) -> Prepared {
         let overlay = OverlayGraph::new(&map);
         let tables = Tables::new(&map, &overlay);
-        let landmarks = Landmarks::new(&map, &overlay, &tables);
+        let landmarks = LandmarkCosts::new(&map, &overlay, &tables);
         Prepared {
             profiles: Profiles::new(&map, &overlay),
             map,

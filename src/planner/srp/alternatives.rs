@@ -19,7 +19,7 @@ use crate::{
             request::{Plan, Route},
         },
         speedup::{
-            landmarks::{Landmarks, TargetSet},
+            landmarks::{LandmarkCosts, TargetSet},
             prepared::Prepared,
         },
     },
@@ -300,7 +300,7 @@ impl Ranking<'_> {
         {
             return table.cost(from.place as usize, to.place as usize);
         }
-        let mut aim = Landmarks::aim();
+        let mut aim = LandmarkCosts::aim();
         landmarks.include(&mut aim, door, 0.0);
         landmarks.bound(here, &aim)
     }
@@ -314,7 +314,7 @@ pub fn alternatives(
     cheapest: &Outline,
     count: usize,
 ) -> Plan {
-    let mut aim = Landmarks::aim();
+    let mut aim = LandmarkCosts::aim();
     for goal in goals {
         filter.exits(goal.node, |portal, cost| {
             filter

@@ -13,7 +13,7 @@ use crate::{
         query::{filter::Filter, places::Terminal},
         speedup::{
             climb::climb,
-            landmarks::{Landmarks, TargetSet},
+            landmarks::{LandmarkCosts, TargetSet},
             prepared::Prepared,
         },
     },
@@ -67,7 +67,7 @@ enum Finish {
 struct Search<'a, P> {
     filter: &'a Filter<'a>,
     overlay: &'a OverlayGraph,
-    landmarks: &'a Landmarks,
+    landmarks: &'a LandmarkCosts,
     scratch: &'a mut Scratch,
     starts: &'a [Terminal],
     goals: &'a [Terminal],
@@ -172,7 +172,7 @@ fn with_search<P: Fn(NodeId, PortalId) -> bool>(
             .labels
             .resize(scratch.labels.len().max(overlay.portal_count()), blank);
         let goal_slots = sorted_slots(overlay, goals);
-        let aim = Landmarks::aim();
+        let aim = LandmarkCosts::aim();
         let mut search = Search {
             filter,
             overlay,

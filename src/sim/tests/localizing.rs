@@ -168,7 +168,13 @@ fn hindsight_brings_the_trail_nearer_to_the_truth() {
         track.push((robot.now() - 0.05, Point::new(x, y, z), robot.body.position));
         false
     });
-    let correction = robot.navigator.localizer().survey().unwrap().correction();
+    let correction = robot
+        .navigator
+        .localizer()
+        .survey()
+        .unwrap()
+        .smoothed()
+        .correction();
     // Over ten seconds, so that the whole map's shift and turn count for little.
     let error = |place: &dyn Fn(f64, Point) -> Point| -> f64 {
         let spans = track.iter().zip(&track[200..]);

@@ -47,17 +47,17 @@ const MOST_FAILED_FLIGHTS: u32 = 12;
 
 /// What the robot is on its way to tap.
 #[derive(Clone, Copy, Debug)]
-enum Errand {
+enum TapTarget {
     /// By its index in the checklist.
     Spot(usize),
     Suspect(Suspect),
 }
 
-impl Errand {
+impl TapTarget {
     fn spot(self, checklist: &Checklist) -> Checkpoint {
         match self {
-            Errand::Spot(index) => checklist.spot(index),
-            Errand::Suspect(suspect) => suspect.spot,
+            TapTarget::Spot(index) => checklist.spot(index),
+            TapTarget::Suspect(suspect) => suspect.spot,
         }
     }
 }
@@ -73,9 +73,9 @@ enum Phase {
     Sliding(usize, Slide),
     /// The robot makes sure of its pose, before it goes back to this.
     Settling(Suspect),
-    Hopping(Errand, Hop),
-    Flying(Errand),
-    Tapping(Errand, Tap),
+    Hopping(TapTarget, Hop),
+    Flying(TapTarget),
+    Tapping(TapTarget, Tap),
     TryingDoor(Door),
     Ended(Result<(), Failure>),
 }
@@ -85,9 +85,9 @@ impl Phase {
     fn suspect(&self) -> Option<Suspect> {
         match *self {
             Phase::Settling(suspect)
-            | Phase::Hopping(Errand::Suspect(suspect), _)
-            | Phase::Flying(Errand::Suspect(suspect))
-            | Phase::Tapping(Errand::Suspect(suspect), _) => Some(suspect),
+            | Phase::Hopping(TapTarget::Suspect(suspect), _)
+            | Phase::Flying(TapTarget::Suspect(suspect))
+            | Phase::Tapping(TapTarget::Suspect(suspect), _) => Some(suspect),
             _ => None,
         }
     }
@@ -193,44 +193,44 @@ impl Inspection {
                     self.end_spot(checklist)
                 }
                 None => {
-                    let errand = Errand::Spot(*index);
-                    self.hop(errand, checklist, context)
+                    let target = TapTarget::Spot(*index);
+                    self.hop(target, checklist, context)
                 }
             },
             Phase::Settling(_) if self.touches.consider(Demand::Inspection, context) => {}
             Phase::Settling(suspect) => {
-                let errand = Errand::Suspect(*suspect);
+                let target = TapTarget::Suspect(*suspect);
                 self.normal = state
                     .touch_directions()
                     .next()
                     .map_or(Vector::zeros(), |toward| -toward);
-                self.hop(errand, checklist, context)
+                self.hop(target, checklist, context)
             }
-            Phase::Hopping(errand, hop) => match hop.step(state, limits) {
+            Phase::Hopping(target, hop) => match hop.step(state, limits) {
                 Some(setpoint) => return Some(Action::Fly(setpoint)),
                 None if hop.has_arrived() => {
-                    self.phase = Phase::Tapping(*errand, tap(errand.spot(checklist), context))
+                    self.phase = Phase::Tapping(*target, tap(target.spot(checklist), context))
                 }
-                None => self.phase = Phase::Flying(*errand),
+                None => self.phase = Phase::Flying(*target),
             },
-            Phase::Flying(errand) => {
-                let above = standoff(errand.spot(checklist), &checklist.map, limits.radius);
+            Phase::Flying(target) => {
+                let above = standoff(target.spot(checklist), &checklist.map, limits.radius);
                 let goal = Goal {
                     tolerance: FLIGHT_TOLERANCE * limits.radius,
                     ..context.config.goal_at(Place::Position(above.into()))
                 };
                 self.flight = Some(Flight::new(goal));
             }
-            Phase::Tapping(errand, tap) => {
+            Phase::Tapping(target, tap) => {
                 if let Some(setpoint) = tap.step(state, limits) {
                     return Some(Action::Fly(setpoint));
                 }
-                match *errand {
-                    Errand::Spot(index) => {
+                match *target {
+                    TapTarget::Spot(index) => {
                         self.findings
                             .judge_tap(checklist.spot(index), &checklist.map, context)
                     }
-                    Errand::Suspect(suspect) => {
+                    TapTarget::Suspect(suspect) => {
                         self.findings.judge_again(suspect, &checklist.map, context)
                     }
                 }
@@ -249,9 +249,9 @@ impl Inspection {
         None
     }
 
-    fn hop(&mut self, errand: Errand, checklist: &Checklist, context: &Context) {
-        let hop = Hop::new(self.normal, errand.spot(checklist), &checklist.map, context);
-        self.phase = Phase::Hopping(errand, hop);
+    fn hop(&mut self, target: TapTarget, checklist: &Checklist, context: &Context) {
+        let hop = Hop::new(self.normal, target.spot(checklist), &checklist.map, context);
+        self.phase = Phase::Hopping(target, hop);
     }
 
     fn choose(&mut self, checklist: &mut Checklist, context: &Context) {
@@ -286,7 +286,7 @@ impl Inspection {
             has_clear_way(&checklist.map, [position, resting_point(index)], radius)
         };
         let Some(&index) = candidates.iter().find(is_in_sight) else {
-            return self.hop(Errand::Spot(candidates[0]), checklist, context);
+            return self.hop(TapTarget::Spot(candidates[0]), checklist, context);
         };
         self.heading = unit(resting_point(index) - position).unwrap_or_default();
         self.phase = Phase::Sliding(index, Slide::new(checklist.spot(index)));
@@ -319,12 +319,12 @@ impl Inspection {
                 self.give_up_entering(failure, context)
             }
             (Phase::Passing, _) => self.phase = Phase::Choosing,
-            (&Phase::Flying(errand), None) => {
+            (&Phase::Flying(target), None) => {
                 self.failed_flights = 0;
-                self.phase = Phase::Tapping(errand, tap(errand.spot(checklist), context));
+                self.phase = Phase::Tapping(target, tap(target.spot(checklist), context));
             }
-            (Phase::Flying(errand), Some(_)) => {
-                self.failed_flights += u32::from(matches!(errand, Errand::Spot(_)));
+            (Phase::Flying(target), Some(_)) => {
+                self.failed_flights += u32::from(matches!(target, TapTarget::Spot(_)));
                 self.end_spot(checklist);
                 self.normal = Vector::zeros();
             }
@@ -345,15 +345,15 @@ impl Inspection {
     }
 
     fn end_spot(&mut self, checklist: &mut Checklist) {
-        let errand = match self.phase {
-            Phase::Sliding(index, _) => Errand::Spot(index),
-            Phase::Flying(errand) | Phase::Tapping(errand, _) => errand,
+        let target = match self.phase {
+            Phase::Sliding(index, _) => TapTarget::Spot(index),
+            Phase::Flying(target) | Phase::Tapping(target, _) => target,
             _ => return,
         };
-        if let Errand::Spot(index) = errand {
+        if let TapTarget::Spot(index) = target {
             checklist.close(index);
         }
-        self.normal = errand.spot(checklist).normal;
+        self.normal = target.spot(checklist).normal;
         self.progress += 1;
         self.phase = Phase::Choosing;
     }

@@ -4,7 +4,7 @@ use super::checklist::Checkpoint;
 use crate::{
     base::geometry::{Point, Vector, tangential},
     behavior::context::Context,
-    control::{Aim, ProgressChecker, Tap, approach, slide},
+    control::{Aim, ProgressChecker, Tap, slide},
     map::{Map, clearance_along},
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
@@ -123,11 +123,11 @@ impl Hop {
     /// None once it is over.
     pub fn step(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
         while let Some(&point) = self.points.last() {
-            let distance = (point - state.position).norm();
-            let is_there = distance < AT_POINT * limits.radius;
-            if !is_there && !self.progress.is_overdue(state.now, distance, limits) {
-                return Some(approach(state, point, limits));
+            let near = AT_POINT * limits.radius;
+            if let Some(setpoint) = self.progress.fly_to(point, near, state, limits) {
+                return Some(setpoint);
             }
+            let is_there = (point - state.position).norm() < near;
             self.points.pop();
             self.progress = ProgressChecker::default();
             self.is_blocked |= !is_there && self.points.is_empty();

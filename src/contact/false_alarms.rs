@@ -72,11 +72,11 @@ impl Trial {
 }
 
 #[derive(Debug, Default)]
-pub struct Trust {
+pub struct FalseAlarms {
     false_share: f64,
 }
 
-impl Trust {
+impl FalseAlarms {
     /// Once a tick for each contact. Says whether it is to be acted on now.
     pub fn believes(&mut self, trial: &mut Trial, track: &Track, motion: &BodyMotion) -> bool {
         // With another flying the robot, or none, its motion proves nothing.
