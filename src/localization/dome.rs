@@ -1,4 +1,6 @@
 //! The roof or the floor of a round tank, as a landmark. It is a cap of a sphere, whose curvature is 0 if it is flat.
+//!
+//! It is kept on the tank's axis. One that was a little off that would seem to show the bearing, as a column by the wall does.
 
 use super::{
     cylinder::Cylinder,
@@ -16,8 +18,7 @@ const OUT_OF_ROUND: f64 = 0.03;
 /// A touch may be of one if its normal has more z than this, and it is this far from the wall, m. Nearer, it may be of a rung.
 const STEEP: f64 = 0.7;
 const OFF_THE_WALL: f64 = 0.6;
-/// Before it has been felt, these are the standard deviations of its lean at the apex and at the rim, rad.
-const LEAN_AT_APEX: f64 = 0.01;
+/// Before it has been felt, this is the standard deviation of its lean at the rim, rad.
 const LEAN_AT_RIM: f64 = 0.5;
 /// One that leans by less than this at its rim is flat, rad.
 const FLAT: f64 = 0.1;
@@ -30,17 +31,22 @@ pub struct Dome {
     facing: Vector,
     /// The tank's radius, m.
     rim: f64,
-    /// How far its apex is from the anchor, m, how far it leans along x and y, rad, and its curvature, 1/m.
+    /// How far its apex is from the anchor, m, and its curvature, 1/m.
     pub changes: Changes,
 }
 
 impl Dome {
-    pub const SIZE: usize = 4;
+    pub const SIZE: usize = 2;
+
+    /// Whether some part of one may have this normal.
+    pub fn may_face(normal: Vector) -> bool {
+        normal.z.abs() > STEEP
+    }
 
     /// A flat one through `point`, if the normal that was `felt` there may be that of the roof or the floor of `tank`.
     pub fn of(tank: &Cylinder, point: Point, felt: Vector) -> Option<Dome> {
         let may_be_one =
-            tank.is_upright() && felt.z.abs() > STEEP && tank.gap(point) > OFF_THE_WALL;
+            tank.is_upright() && Dome::may_face(felt) && tank.gap(point) > OFF_THE_WALL;
         may_be_one.then(|| Dome {
             anchor: point - tank.outward(point),
             facing: Vector::z() * felt.z.signum(),
@@ -49,13 +55,20 @@ impl Dome {
         })
     }
 
-    /// The standard deviations of its changes, but for the first.
-    pub fn prior(&self) -> [f64; 3] {
-        [LEAN_AT_APEX, LEAN_AT_APEX, LEAN_AT_RIM / self.rim]
+    /// The standard deviation of its curvature before it has been felt, 1/m.
+    pub fn curvature_deviation(&self) -> f64 {
+        LEAN_AT_RIM / self.rim
+    }
+
+    /// Moves it onto the axis of `tank`, if it is in that.
+    pub fn centre_in(&mut self, tank: &Cylinder) {
+        if tank.is_upright() && tank.holds(self.anchor) {
+            self.anchor -= tangential(tank.outward(self.anchor), self.facing);
+        }
     }
 
     fn curvature(&self) -> f64 {
-        self.changes[3]
+        self.changes[1]
     }
 
     pub fn is_flat(&self) -> bool {
@@ -75,11 +88,9 @@ impl Dome {
     /// The plane that touches it where it is nearest to `point`.
     pub fn tangent(&self, point: Point) -> Plane {
         let offset = self.offset(point);
-        let at_apex =
-            (self.facing + Vector::new(self.changes[1], self.changes[2], 0.0)).normalize();
-        let inward = at_apex - offset * self.curvature();
+        let inward = self.facing - offset * self.curvature();
         // The distance to a sphere, in a form that still holds when that is flat.
-        let height = (2.0 * offset.dot(&at_apex) - self.curvature() * offset.norm_squared())
+        let height = (2.0 * offset.dot(&self.facing) - self.curvature() * offset.norm_squared())
             / (1.0 + inward.norm());
         let normal = inward.normalize();
         Plane::new(point - normal * height, normal).blurred(OUT_OF_ROUND)
@@ -92,7 +103,7 @@ impl Dome {
         let by_apex = -tangent.normal().dot(&self.facing);
         let by_curvature = -offset.norm_squared() / 2.0;
         Row {
-            by_shape: Changes::new(by_apex, offset.x, offset.y, by_curvature, 0.0),
+            by_shape: Changes::new(by_apex, by_curvature, 0.0, 0.0, 0.0),
             ..tangent.distance_row(state, observation)
         }
     }
@@ -103,7 +114,7 @@ impl Dome {
         let offset = self.offset(tangent.foot(point));
         let mut rows = tangent.direction_rows(state, observation);
         for (row, along) in rows.iter_mut().zip(tangent.directions()) {
-            row.by_shape = Changes::new(0.0, -along.x, -along.y, along.dot(&offset), 0.0);
+            row.by_shape = Changes::ith(1, along.dot(&offset));
             // The normal turns as the touch moves over it.
             let mut by_position = row.by_robot.fixed_rows_mut::<3>(POSITION);
             by_position += along * self.curvature();

@@ -160,11 +160,6 @@ impl Landmark {
         self.target.trust == Trust::Flat && self.plane().is_some_and(|plane| plane.is_plumb())
     }
 
-    /// A ceiling counts too.
-    pub fn is_proven_floor(&self) -> bool {
-        self.target.trust == Trust::Flat && self.plane().is_some_and(|plane| plane.is_level())
-    }
-
     pub fn is_pipe(&self) -> bool {
         matches!(self.target.shape, Shape::Cylinder(cylinder) if !cylinder.is_upright())
     }

@@ -260,7 +260,11 @@ impl Landmarks {
             .cylinders_around(point, filter)
             .find_map(|tank| Dome::of(&tank, point, felt));
         let (shape, trust, deviations) = match dome {
-            Some(dome) => (Shape::Dome(dome), Trust::Round, dome.prior().to_vec()),
+            Some(dome) => (
+                Shape::Dome(dome),
+                Trust::Round,
+                vec![dome.curvature_deviation()],
+            ),
             None => {
                 let seed = self.seed(observation, filter)?;
                 let plane = Plane::new(point, seed.normal);
@@ -432,8 +436,19 @@ impl Landmarks {
         landmark.last_touch = now;
         self.has_broad_wall = self.has_broad_wall || landmark.is_broad_wall();
         self.square_up(id, bank);
+        self.centre_domes(bank.leader());
         if observation.is_first {
             self.part_from_far_face(id, point, bank);
+        }
+    }
+
+    /// Keeps each dome on its tank's axis, as `filter` has that.
+    fn centre_domes(&mut self, filter: &Kalman) {
+        let tanks: Vec<_> = self.cylinders(filter).map(|(_, tank)| tank).collect();
+        for landmark in self.all.values_mut() {
+            if let Shape::Dome(dome) = &mut landmark.target.shape {
+                tanks.iter().for_each(|tank| dome.centre_in(tank));
+            }
         }
     }
 

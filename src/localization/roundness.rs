@@ -1,6 +1,6 @@
 //! Tells which touches and which learned planes are parts of a cylinder.
 
-use super::{cylinder::Cylinder, kalman::Trust, landmark::Landmark};
+use super::{cylinder::Cylinder, dome::Dome, kalman::Trust, landmark::Landmark};
 use crate::base::geometry::{Point, Vector};
 
 /// A spot is on a cylinder within this distance, m, and this cosine. A plane with this share of its spots on one was a part of that.
@@ -54,8 +54,8 @@ pub fn may_be_part_of(cylinder: &Cylinder, landmark: &Landmark) -> bool {
     };
     let spots = landmark.spots().points().map(|spot| (spot, normal));
     let is_like_part = if cylinder.is_upright() {
-        // It is learned again, as a dome.
-        landmark.is_proven_floor() && is_mostly_near(cylinder, landmark)
+        // It is learned again, as a dome. A slanted part of one would pass for a wall, and seem to show the bearing.
+        Dome::may_face(normal) && is_mostly_near(cylinder, landmark)
     } else {
         may_be_strip(cylinder, landmark, normal)
     };

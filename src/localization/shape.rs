@@ -157,4 +157,20 @@ mod tests {
         let error = jacobian_error(pipe, Changes::zeros(), Observation::example(toward));
         assert!(error < 1e-6, "{error}");
     }
+
+    #[test]
+    fn a_dome_that_is_centred_in_its_tank_does_not_show_the_bearing() {
+        let tank = |x| Cylinder::new(Point::new(x, 0.0, 0.0), Vector::z(), 4.0);
+        let mut dome = Dome::of(&tank(0.4), Point::new(0.4, 0.0, 6.0), -Vector::z()).unwrap();
+        let state = State::from([0.0, 2.0, 5.4, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+        let touch = Observation::example(Vector::new(0.0, 0.35, 0.94).normalize());
+        // At that place, x runs round the tank.
+        let round_the_tank = |dome| {
+            let curved = Shape::Dome(dome).changed(&[0.0, 0.17]);
+            curved.distance_row(&state, &touch).by_robot[0].abs()
+        };
+        assert!(round_the_tank(dome) > 0.05);
+        dome.centre_in(&tank(0.0));
+        assert!(round_the_tank(dome) < 1e-9);
+    }
 }
