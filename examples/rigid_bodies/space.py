@@ -46,7 +46,7 @@ class Space(ABC):
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
         self.yaw = self.random.uniform(-math.pi, math.pi)
-        self.boxes = [Box(turned(box.middle, self.yaw), box.size, box.roll, box.yaw + self.yaw) for box in self.build()]
+        self.boxes = [Box(self.in_world(box.middle), box.size, box.roll, box.yaw + self.yaw) for box in self.build()]
 
     @abstractmethod
     def build(self) -> list[Box]: ...
@@ -57,9 +57,12 @@ class Space(ABC):
     @abstractmethod
     def own_part_at(self, spot: Point, margin: float) -> int | None: ...
 
+    def in_world(self, own_point: Point) -> Point:
+        return turned(own_point, self.yaw)
+
     def random_spot(self, margin: float) -> Point:
         """At least `margin` from every wall."""
-        return turned(self.own_spot(margin), self.yaw)
+        return self.in_world(self.own_spot(margin))
 
     def part_at(self, spot: Point, margin: float) -> int | None:
         """The room or the stretch that holds this spot, at least `margin` from every wall."""

@@ -178,7 +178,7 @@ class Rig:
 
     def set_out(self, local):
         """For this spot in the house's own frame. Returns once the vehicle is well under way."""
-        self.goal = self.autopilot.house.turned(local)
+        self.goal = self.autopilot.house.in_world(local)
         self.order(goal=self.goal)
         start = self.autopilot.body.position
         self.until(lambda: math.dist(self.autopilot.body.position, start) > 0.4)

@@ -46,7 +46,7 @@ class StandIn:
         body, self.type, self.autopilot, self.pilots_mode, self.computers_mode = MANNERS[manner]
         self.is_px4 = manner == "px4"
         self.house = House(seed)
-        self.start = self.house.turned((2.5, 2.5, 1.2))
+        self.start = self.house.in_world((2.5, 2.5, 1.2))
         self.body = Vehicle(DESIGNS[body], self.house.mjcf(), self.start, yaw=0.7)
         random = np.random.default_rng(seed)
         self.odometry = Odometry(self.body, 1.0, random)

@@ -123,7 +123,7 @@ def test_other_vehicles_ground_stations_and_noise_change_nothing(tmp_path):
 @pytest.mark.parametrize("manner", ["px4", "copter"])
 def test_a_mission_waits_for_the_pilots_take_off(manner, tmp_path):
     wire = UdpIn()
-    goal = StandIn(manner, wire).house.turned((3.5, 2.5, 2.0))
+    goal = StandIn(manner, wire).house.in_world((3.5, 2.5, 2.0))
     (tmp_path / "mission.yaml").write_text(f"steps: [{{go: {list(goal)}}}]")
     with Rig(
         manner, wire, tmp_path, "--mission", tmp_path / "mission.yaml", "--report", tmp_path / "report.json"

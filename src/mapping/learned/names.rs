@@ -78,21 +78,27 @@ impl Namer<'_> {
     }
 
     /// The new rooms and learned regions of `map` that share space, those that share most first.
+    ///
+    /// An item counts for as much as its whole region, so that a room which proves to be two keeps its name where people put things.
     fn overlaps<'a>(&self, sketch: &Sketch, map: &'a Map) -> Vec<(usize, &'a Region)> {
         let rooms: PointIndex<usize> = sketch
             .nodes
             .iter()
             .map(|node| (node.point, node.room))
             .collect();
+        let item_nodes: FxHashSet<_> = map.items().flat_map(|(_, nodes)| nodes).collect();
         let mut counts = BTreeMap::new();
         for region in map
             .regions()
             .filter(|&region| self.is_replaced(map.region(region)))
         {
+            let size = map.region(region).nodes().count();
             for node in map.region(region).nodes() {
                 let nearest = rooms.nearest_first(map.point(node)).next();
                 if let Some((_, room)) = nearest.filter(|&(_, room)| room >= self.base_regions()) {
-                    *counts.entry((room, region)).or_insert(0) += 1;
+                    let weight = if item_nodes.contains(&node) { size } else { 1 };
+                    let count = counts.entry((room, region)).or_insert(0);
+                    *count = size.min(*count + weight);
                 }
             }
         }

@@ -154,6 +154,12 @@ fn stands_clear(spot: Checkpoint, map: &Map, context: &Context) -> bool {
         .any(could_stop)
 }
 
+/// Whether the map has a door within `reach` of `point`. The outline of an uneven surface may cover that, so no wall is missed there.
+fn is_at_door(point: Point, map: &Map, reach: f64) -> bool {
+    map.pipes()
+        .any(|pipe| (map.point(pipe.id) - point).norm() < reach)
+}
+
 /// What the robot is touching that the map lacks.
 fn stranger(map: &Map, context: &Context) -> Option<Suspect> {
     let state = context.state;
@@ -271,8 +277,10 @@ impl Differences {
         let agrees = |again: &Suspect| {
             again.kind == suspect.kind
                 && (again.spot.point - suspect.spot.point).norm() < reach
-                && (again.kind != DifferenceKind::NewObstacle
-                    || stands_clear(again.spot, map, context))
+                && match again.kind {
+                    DifferenceKind::NewObstacle => stands_clear(again.spot, map, context),
+                    _ => !is_at_door(again.spot.point, map, reach),
+                }
         };
         if let Some(again) = misfit(suspect.spot, map, context).filter(agrees) {
             self.findings.push(Finding {
