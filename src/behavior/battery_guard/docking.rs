@@ -136,7 +136,9 @@ impl Docking {
             Phase::Watching(watch) => {
                 let trend = watch.update(state.now, gauge);
                 if trend == Trend::Rising {
-                    outbox.fixes.extend(fixes_on_charger(context));
+                    outbox
+                        .fixes
+                        .extend(fixes_on_charger(self.spots[0], context));
                 }
                 return self.answer(trend, gauge.filtered(), context);
             }
@@ -202,15 +204,15 @@ impl Docking {
     }
 }
 
-/// However long the robot has waited, it has not drifted beyond the charger's reach.
-fn fixes_on_charger(context: &Context) -> impl Iterator<Item = Fix> {
+/// However long the robot has waited, and wherever it seems to be, it is within reach of the charger at `home`.
+fn fixes_on_charger(home: Point, context: &Context) -> impl Iterator<Item = Fix> {
     let Context { state, limits, .. } = *context;
     let deviation = ON_CHARGER * limits.radius;
     let axes = [Vector::x(), Vector::y(), Vector::z()].into_iter();
     // Each rise says the same thing, so it must not make the robot ever surer.
     let unsure = axes.filter(move |&axis| state.deviation_along(axis) > WORTH_FIXING * deviation);
     unsure.map(move |direction| Fix {
-        point: state.position,
+        point: home,
         direction,
         deviation,
     })
