@@ -15,6 +15,8 @@ from space import Point, Space
 from vehicles import DESIGNS, Vehicle
 
 SPACES: dict[str, type[Space]] = {"house": House, "ballast": BallastTank, "tank": RoundTank, "culvert": Culvert}
+# An inspection ends this near to where it began, m.
+HOME_TOLERANCE = 0.4
 # A goal that takes longer than this has failed, s.
 GOAL_TIME = 600
 # The start, the goals and the marks have this much room to spare around the body, m.
@@ -101,7 +103,7 @@ class Flight:
     def inspect(self) -> Outcome:
         """Every region, and then back to the start."""
         inspection = {"inspect": "all", "on_failure": "skip"}
-        homeward = {"go": self.start, "tolerance": 0.4}
+        homeward = {"go": self.start, "tolerance": HOME_TOLERANCE}
         return self.carry_out(self.start, mission={"steps": [inspection, homeward]})
 
     def carry_out(self, truly: Point, **order: Any) -> Outcome:

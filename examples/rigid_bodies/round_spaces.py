@@ -4,19 +4,23 @@ import math
 
 from space import Box, Point, Space, turned
 
+# Lengths are in metres.
 PLATE = 0.1
 # Each is cut into this many parts, for marks.
 PARTS = 5
 
 TANK_PLATES = 48
 COLUMN = 0.4
-# The ladder's distance from the wall, its width, and the distance between its rungs.
-LADDER = (0.2, 0.44, 0.3)
+LADDER_STANDOFF = 0.2
+LADDER_WIDTH = 0.44
+RUNG_PITCH = 0.3
 BAR = 0.04
 
 PIPE_PLATES = 16
 BEND_PIECES = 4
 BEND_PIECE = 0.6
+# Spots lie on a pipe's axis, so many to the metre, and at least a metre from its ends.
+SPOTS_PER_METRE = 10
 
 
 class RoundTank(Space):
@@ -36,14 +40,16 @@ class RoundTank(Space):
         return boxes + self.ladder()
 
     def ladder(self) -> list[Box]:
-        standoff, width, pitch = LADDER
-        x = self.radius - standoff
-        rails = [Box((x, y, self.height / 2), (BAR, BAR, self.height)) for y in (-width / 2, width / 2)]
-        return rails + [Box((x, 0, rung * pitch), (BAR, width, BAR)) for rung in range(1, int(self.height / pitch))]
+        x = self.radius - LADDER_STANDOFF
+        sides = (-LADDER_WIDTH / 2, LADDER_WIDTH / 2)
+        rails = [Box((x, y, self.height / 2), (BAR, BAR, self.height)) for y in sides]
+        heights = [rung * RUNG_PITCH for rung in range(1, int(self.height / RUNG_PITCH))]
+        rungs = [Box((x, 0, z), (BAR, LADDER_WIDTH, BAR)) for z in heights]
+        return rails + rungs
 
     def distances(self, margin: float) -> tuple[float, float]:
         """From the axis, between which a spot has that much room."""
-        return COLUMN + margin, self.radius - LADDER[0] - margin
+        return COLUMN + margin, self.radius - LADDER_STANDOFF - margin
 
     def own_spot(self, margin: float) -> Point:
         distance = self.random.uniform(*self.distances(margin))
@@ -71,6 +77,7 @@ class Culvert(Space):
             heading = index * turn
             self.corners.append((x + length * math.cos(heading), y + length * math.sin(heading), 0))
             boxes += self.piece(self.corners[-2], heading, length, turn)
+        self.spots = self.spots_on_axis()
         cap = (PLATE, 2 * self.radius + PLATE, 2 * self.radius + PLATE)
         return [*boxes, Box(self.corners[0], cap), Box(self.corners[-1], cap, yaw=heading)]
 
@@ -87,19 +94,18 @@ class Culvert(Space):
             plates.append(Box((start[0] + x, start[1] + y, z), size, roll, heading))
         return plates
 
-    def axis(self) -> list[Point]:
-        """Points of it, about 0.1 m apart, that are a metre or more from the ends."""
+    def spots_on_axis(self) -> list[Point]:
         points: list[Point] = []
         for start, end in zip(self.corners, self.corners[1:]):
-            count = round(10 * math.dist(start, end))
+            count = round(SPOTS_PER_METRE * math.dist(start, end))
             for share in (step / count for step in range(count)):
                 points.append((start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1]), 0))
-        return points[10:-10]
+        return points[SPOTS_PER_METRE:-SPOTS_PER_METRE]
 
     def own_spot(self, margin: float) -> Point:
-        return self.random.choice(self.axis())
+        return self.random.choice(self.spots)
 
     def own_part_at(self, spot: Point, margin: float) -> int | None:
-        distances = [math.dist(spot, point) for point in self.axis()]
+        distances = [math.dist(spot, point) for point in self.spots]
         nearest = min(distances)
         return PARTS * distances.index(nearest) // len(distances) if nearest < self.radius - margin else None
