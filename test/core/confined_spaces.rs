@@ -244,12 +244,12 @@ fn a_drifting_rov_mostly_finds_every_bay() {
 
 #[test]
 fn a_drifting_robot_finds_every_bay() {
-    let space = Space::of("ballast", 201);
-    let mut robot = space
-        .site()
-        .robot(false, 201, &format!("{QUAD} {DRIFTING} sim.contacts=imu"));
-    let (bays, _) = space.explore(&mut robot, 5400.0);
-    assert_eq!(bays, 5);
+    for sensor in ["imu", "wrench sim.wrench_lag=0.1"] {
+        let space = Space::of("ballast", 201);
+        let settings = format!("{QUAD} {DRIFTING} sim.contacts={sensor}");
+        let (bays, _) = space.explore(&mut space.site().robot(false, 201, &settings), 5400.0);
+        assert_eq!(bays, 5, "{sensor}");
+    }
 }
 
 #[test]
