@@ -40,8 +40,6 @@ const UNSENSED_SHARE: f64 = 0.5;
 /// The robot's motion is remembered for this long, s. Its velocity before a touch is that up to so long ago.
 const HISTORY: Seconds = 0.5;
 const APPROACH: RangeInclusive<Seconds> = 0.07..=0.22;
-/// A skin's points are not used if their directions have more scatter than this, rad. The hull's reach is then surer.
-const MOST_POINT_SCATTER: f64 = 0.06;
 /// At most this many contacts are followed, which bounds the work of a tick.
 const MOST_TRACKS: usize = 12;
 
@@ -123,7 +121,16 @@ impl ContactTracker {
         let before = self.last_vague.replace(motion.now);
         let has_begun = before.is_none_or(|time| motion.now - time > RELEASE_TIME);
         let mut is_explained = false;
+        let mut is_sustained = false;
         for (track, _) in &mut self.tracks {
+            let toward = track.toward().mean;
+            if !readings
+                .iter()
+                .any(|reading| reading.may_be_of(toward, &motion.hull))
+            {
+                continue;
+            }
+            is_sustained = true;
             // Another sensor that has told a surface apart would tell it again.
             let is_others = |sensor| readings.iter().all(|reading| reading.sensor != sensor);
             let may_be_it = track.is_at_hand() && !track.told_by.is_some_and(is_others);
@@ -132,7 +139,8 @@ impl ContactTracker {
                 track.sensing = Sensing::Vague;
             }
         }
-        if !has_begun || is_explained {
+        let has_moved = !is_sustained && readings[0].sure_point().is_some();
+        if !(has_begun || has_moved) || is_explained {
             return;
         }
         let ahead = motion.heading.or_else(|| unit(self.approach()));
@@ -140,11 +148,16 @@ impl ContactTracker {
         let felt = readings.iter().filter_map(|reading| reading.direction());
         let felt: Vector = felt.map(|direction| direction.mean).sum();
         let felt = unit(felt).map(|felt| MeasuredDirection::new(felt, AHEAD_SPREAD));
-        if let Some(guess) = ahead
+        let fused = ahead
             .into_iter()
             .chain(felt)
-            .reduce(MeasuredDirection::fused)
-        {
+            .reduce(MeasuredDirection::fused);
+        let is_possible = |guess: &MeasuredDirection| {
+            readings
+                .iter()
+                .any(|reading| reading.may_be_of(guess.mean, &motion.hull))
+        };
+        if let Some(guess) = fused.filter(is_possible).or(felt) {
             let track = self.track_for(guess, motion);
             track.sensing = Sensing::Felt;
             track.ends_in_silence = readings[0].sensor.feels_lasting_touch();
@@ -168,7 +181,9 @@ impl ContactTracker {
         let is_lasting = self.unfelt_hold.update(is_firm, motion.dt) > UNSENSED_TIME;
         // A sensor that tells each surface apart would have felt this one.
         let may_hide_it = |reading: &&Reading| {
-            reading.sensor == Sensor::Wrench || reading.telling_direction().is_none()
+            let is_vague =
+                reading.sensor == Sensor::Wrench || reading.telling_direction().is_none();
+            is_vague && unit(rest).is_some_and(|toward| reading.may_be_of(toward, &motion.hull))
         };
         let witness = readings.iter().find(may_hide_it);
         if is_stopped && (witness.is_some() || is_lasting && motion.may_touch_unfelt) {
@@ -200,10 +215,7 @@ impl ContactTracker {
         let count = self.tracks.len();
         let impact = readings.iter().find_map(|reading| reading.stamp);
         let impact = impact.and_then(|stamp| self.centre_at(stamp));
-        let exact = readings
-            .iter()
-            .filter(|reading| reading.scatter < MOST_POINT_SCATTER);
-        let points = exact.filter_map(|reading| reading.point);
+        let points = readings.iter().filter_map(Reading::sure_point);
         let mut observations = Vec::new();
         for (track, trial) in &mut self.tracks {
             let is_alone = count == 1 || touched == [track.id()];
