@@ -65,6 +65,8 @@ pub struct ControlInput<'a> {
     pub dt: Seconds,
     /// Nothing but air or water can be acting on the robot.
     pub is_free: bool,
+    /// It cannot feel a light press, and has not left the place where it last touched something.
+    pub may_rest_unfelt: bool,
 }
 
 #[derive(Debug)]
@@ -190,6 +192,7 @@ impl Controller {
             setpoint.is_holding && setpoint.velocity.norm() < RESTING_SHARE * self.limits.speed;
         let touches: Vec<_> = state.touch_directions().collect();
         let evidence = match input.is_free {
+            false if is_at_rest && input.may_rest_unfelt => TrimEvidence::Resting,
             false if is_at_rest => TrimEvidence::Holding(&touches),
             false => TrimEvidence::Sliding(state.velocity),
             true if is_at_rest => TrimEvidence::Holding(&[]),

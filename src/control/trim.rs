@@ -30,6 +30,8 @@ pub enum TrimEvidence<'a> {
     Flying,
     /// With unit vectors toward any surfaces that it rests on. Nothing is learned along those.
     Holding(&'a [Vector]),
+    /// Holding still, perhaps against a surface that no sensor feels. That would pass for a draught, so nothing is learned.
+    Resting,
 }
 
 impl TrimEvidence<'_> {
@@ -42,6 +44,7 @@ impl TrimEvidence<'_> {
                 (along < -OUTRUNNING).then(|| onward * along.max(-trim.norm()))
             }
             TrimEvidence::Flying => Some(error),
+            TrimEvidence::Resting => None,
             TrimEvidence::Holding(surfaces) => {
                 Some(surfaces.iter().copied().fold(error, tangential))
             }
@@ -95,7 +98,7 @@ impl TrimEstimator {
         dt: Seconds,
         limits: &MotionLimits,
     ) {
-        let is_holding = matches!(evidence, TrimEvidence::Holding(_));
+        let is_holding = matches!(evidence, TrimEvidence::Holding(_) | TrimEvidence::Resting);
         let is_plausible = shortfall.norm() < IMPLAUSIBLE * limits.fastest_command();
         let error = evidence.share_of(shortfall - self.trim, self.velocity());
         let is_free = error.is_some() && is_plausible;
@@ -148,6 +151,7 @@ mod tests {
         assert!((learned(draught, TrimEvidence::Flying) - draught).norm() < 1e-6);
         let held_back = TrimEvidence::Sliding(Vector::x() * 0.2);
         assert_eq!(learned(draught, held_back), Vector::zeros());
+        assert_eq!(learned(draught, TrimEvidence::Resting), Vector::zeros());
         assert_eq!(
             learned(Vector::x() * 0.5, TrimEvidence::Flying),
             Vector::zeros()

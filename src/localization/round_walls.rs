@@ -103,15 +103,20 @@ impl RoundWallFinder {
         })
     }
 
-    /// Whether the robot has lately been outside `wall`, for longer than a branch is wide. The trough between two stiffeners feels like a pipe.
+    /// Whether the robot has lately been outside `wall` for longer than a branch is wide, or well above or below a pipe.
+    /// The trough between two stiffeners feels like a pipe.
     fn has_flown_beside(&self, wall: &RoundWall, position: Point) -> bool {
         let cylinder = Cylinder::new(wall.on_axis, wall.along, wall.radius);
-        let station = |point: Point| point.coords.dot(&wall.along);
-        let felt = extent(wall.touches.iter().map(|touch| station(touch.place())));
+        let station = |point: &Point| point.coords.dot(&wall.along);
+        let felt = extent(wall.touches.iter().map(|touch| station(&touch.place())));
         let track = self.track.iter().map(|(_, point)| point - position.coords);
-        let outside = track.filter(|&point| !cylinder.holds(point)).map(station);
-        let beside = extent(outside.filter(|station| felt.contains(station)));
-        beside.end - beside.start > 2.0 * wall.radius
+        let outside: Vec<_> = track
+            .filter(|point| felt.contains(&station(point)) && !cylinder.holds(*point))
+            .collect();
+        let beside = extent(outside.iter().map(station));
+        let width = 2.0 * wall.radius;
+        let is_on_other_level = |point: &Point| cylinder.outward(*point).z.abs() > width;
+        beside.end - beside.start > width || outside.iter().any(is_on_other_level)
     }
 }
 

@@ -300,12 +300,14 @@ impl Navigator {
         let is_numb = self.touch.lacks_sensor() || self.touch.sensors().feels_only_impacts();
         let may_be_sliding =
             is_numb && !setpoint.is_holding && self.supervisor.movement() != Movement::Routed;
-        let is_free = !self.touch.is_touching() && !may_be_sliding;
+        let may_rest_unfelt = is_numb && self.touch.is_where_it_touched();
+        let is_free = !self.touch.is_touching() && !may_be_sliding && !may_rest_unfelt;
         let input = ControlInput {
             state: &state,
             map_from_odom,
             dt,
             is_free,
+            may_rest_unfelt,
         };
         (
             Some(self.controller.fly(setpoint, &input)),

@@ -2,7 +2,7 @@
 
 use super::config::Config;
 use crate::{
-    base::geometry::{Pose, Seconds, Vector, tangential, unit},
+    base::geometry::{Point, Pose, Seconds, Vector, tangential, unit},
     contact::{
         BodyMotion, CollisionCounts, CollisionDetector, Contact, ContactFrame, ContactTracker,
         MessageFrames, Reading, Sensor, TouchSensors,
@@ -25,6 +25,8 @@ const EXPECTED_SPREAD: f64 = 0.04;
 const PRESSING_SPEED: f64 = 0.02;
 /// A direction with more spread than this is a guess, as that of a single switch is, rad.
 const GUESSED_SPREAD: f64 = 0.5;
+/// The robot has left a touch once it is this far from where that was, m.
+const LEFT: f64 = 0.15;
 
 #[derive(Debug)]
 pub struct TouchSense {
@@ -38,6 +40,8 @@ pub struct TouchSense {
     /// With no sensor, the stall that ends a touch made on purpose stands in for one, on the next tick. It is on the map.
     stall: Option<Observation>,
     is_pressing: bool,
+    /// Where the robot was at its last observation, in the odometry's frame, until it has left there.
+    touched_at: Option<Point>,
     robot_touched: Option<Vector>,
 }
 
@@ -52,6 +56,7 @@ impl TouchSense {
             observations: Vec::new(),
             stall: None,
             is_pressing: false,
+            touched_at: None,
             robot_touched: None,
         }
     }
@@ -130,6 +135,18 @@ impl TouchSense {
         let command = motion.and_then(|motion| motion.command).unwrap_or_default();
         self.is_pressing = (self.observations.iter())
             .any(|touch| touch.toward.mean.dot(&command) > PRESSING_SPEED);
+        if let Some(BodyMotion { centre, .. }) = motion {
+            self.touched_at
+                .take_if(|place| (*place - centre).norm() > LEFT);
+            if !self.observations.is_empty() {
+                self.touched_at = Some(centre);
+            }
+        }
+    }
+
+    /// Whether the robot is touching something, or has hardly moved since it did.
+    pub fn is_where_it_touched(&self) -> bool {
+        self.touched_at.is_some()
     }
 
     /// Drops the observations that may be of another robot, since those say nothing of the building.
