@@ -24,14 +24,14 @@ const GRADES: [(Grade, f64); 4] = [
 const EXACT: usize = 0;
 /// A touch in much the same direction as the last repeats that, until the robot has flown this far, m.
 const REPEAT_DISTANCE: f64 = 0.5;
-/// A slide is news again after this far, m.
+/// A slide counts as an independent touch again after this far, m.
 const LONG_SLIDE: f64 = 2.0;
 /// The place of ordinary odometry among the grades, and its least weight after a bump that better odometry would have avoided.
 const USUAL: usize = 2;
 const DOUBTED: f64 = 1.0;
 /// Until so many touches have judged the grades, ordinary odometry counts for at least this in the uncertainty.
 const FEW_VERDICTS: u32 = 8;
-const UNTRIED: f64 = 0.3;
+const LEAST_USUAL_WEIGHT: f64 = 0.3;
 /// No probability falls below this, so that a change in the odometry is noticed within a few touches.
 const LEAST_WEIGHT: f64 = 1e-4;
 /// That of a better grade than the likeliest may fall to this, since a few lucky touches must not make the robot trust its odometry.
@@ -158,7 +158,7 @@ impl FilterBank {
     pub fn untried_covariance(&self) -> Square {
         let usual = &self.models[USUAL];
         let least = if self.verdicts < FEW_VERDICTS {
-            UNTRIED
+            LEAST_USUAL_WEIGHT
         } else {
             0.0
         };
@@ -271,15 +271,15 @@ impl FilterBank {
 
     /// Judges the grades by a touch, before it is taken. `plausibility` is that of its being of `target` at all.
     pub fn weigh(&mut self, target: &TouchedSurface, observation: &Observation, plausibility: f64) {
-        let is_news = observation.is_first || self.has_slid_far();
-        if self.leader == EXACT && !self.may_refute_exactness(observation, is_news) {
+        let is_independent = observation.is_first || self.has_slid_far();
+        if self.leader == EXACT && !self.may_refute_exactness(observation, is_independent) {
             return;
         }
         let worst = &self.models[GRADES.len() - 1].filter;
         let row = worst.distance_row(target, observation);
         let is_telling = worst.residual_variance(&row, target) > TELLING * row.variance;
-        let is_heard = is_news || self.leader != self.likeliest;
-        let is_disputed = is_heard && !self.leader().accepts(target, observation);
+        let may_dispute = is_independent || self.leader != self.likeliest;
+        let is_disputed = may_dispute && !self.leader().accepts(target, observation);
         let lenient = Observation {
             deviation: observation.deviation.hypot(MAP_ERROR),
             ..*observation
@@ -295,7 +295,7 @@ impl FilterBank {
                 model.weight *= other + plausibility * density(&model.filter, target, &lenient);
             }
             self.last_verdict = Some((observation.toward.mean, 0.0));
-            self.verdicts = self.verdicts.saturating_add(u32::from(is_news));
+            self.verdicts = self.verdicts.saturating_add(u32::from(is_independent));
             self.normalize();
         }
     }
@@ -307,11 +307,11 @@ impl FilterBank {
 
     /// A sensor other than a skin may report a false touch, or feel a slide after that is over. The worse grades
     /// follow such an error, and so foresee its repeats, which must not count for them.
-    fn may_refute_exactness(&self, observation: &Observation, is_news: bool) -> bool {
+    fn may_refute_exactness(&self, observation: &Observation, is_independent: bool) -> bool {
         let is_repeat = |(toward, flown): (Vector, f64)| {
             flown < REPEAT_DISTANCE && toward.dot(&observation.toward.mean) > SAME_SIDE
         };
-        is_news && !self.last_verdict.is_some_and(is_repeat) || observation.point.is_some()
+        is_independent && !self.last_verdict.is_some_and(is_repeat) || observation.point.is_some()
     }
 
     /// Returns whether the leader took the touch.

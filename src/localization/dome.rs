@@ -4,7 +4,7 @@
 
 use super::{
     cylinder::Cylinder,
-    drift::{POSITION, State},
+    drift::{self, POSITION, State, YAW},
     measurement::{Changes, Row, touched},
     plane::Plane,
 };
@@ -16,7 +16,7 @@ use crate::{
 /// The standard deviation of a real one from its sphere, m.
 const OUT_OF_ROUND: f64 = 0.03;
 /// A touch may be of one if its normal has more z than this, and it is this far from the wall, m. Nearer, it may be of a rung.
-const STEEP: f64 = 0.7;
+const LEAST_NORMAL_Z: f64 = 0.7;
 const OFF_THE_WALL: f64 = 0.6;
 /// Before it has been felt, this is the standard deviation of its lean at the rim, rad.
 const LEAN_AT_RIM: f64 = 0.5;
@@ -40,7 +40,7 @@ impl Dome {
 
     /// Whether some part of one may have this normal.
     pub fn may_face(normal: Vector) -> bool {
-        normal.z.abs() > STEEP
+        normal.z.abs() > LEAST_NORMAL_Z
     }
 
     /// A flat one through `point`, if the normal that was `felt` there may be that of the roof or the floor of `tank`.
@@ -113,11 +113,15 @@ impl Dome {
         let tangent = self.tangent(point);
         let offset = self.offset(tangent.foot(point));
         let mut rows = tangent.direction_rows(state, observation);
+        let swing = Vector::z().cross(&(point - drift::position(state)));
         for (row, along) in rows.iter_mut().zip(tangent.directions()) {
-            row.by_shape = Changes::ith(1, along.dot(&offset));
             // The normal turns as the touch moves over it.
+            let turning = along * self.curvature();
             let mut by_position = row.by_robot.fixed_rows_mut::<3>(POSITION);
-            by_position += along * self.curvature();
+            by_position += turning;
+            row.by_robot[YAW] += turning.dot(&swing);
+            let by_apex = -turning.dot(&self.facing);
+            row.by_shape = Changes::new(by_apex, along.dot(&offset), 0.0, 0.0, 0.0);
         }
         rows
     }

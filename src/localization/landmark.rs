@@ -40,8 +40,9 @@ const HALF_FAMILIAR: f64 = 2.0;
 /// The robot has passed it once its centre is this far behind that, and no further than this to the side, m.
 const PASSED: f64 = 0.1;
 const BESIDE: f64 = 0.5;
-/// A pass counts against this many contacts, since the robot seeks those out.
+/// A pass counts against this many contacts, since the robot seeks those out. So many misses are assumed before the first.
 const PASS_WEIGHT: f64 = 3.0;
+const PRIOR_MISSES: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LandmarkId(pub u64);
@@ -136,7 +137,7 @@ impl Landmark {
 
     /// The probability that a robot which flies at it will pass. That is high for a stiffener, and low for a floor.
     pub fn miss_probability(&self) -> f64 {
-        let misses = HALF_FAMILIAR + PASS_WEIGHT * f64::from(self.passes);
+        let misses = PRIOR_MISSES + PASS_WEIGHT * f64::from(self.passes);
         misses / (misses + f64::from(self.contacts))
     }
 

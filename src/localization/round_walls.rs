@@ -335,6 +335,24 @@ mod tests {
     }
 
     #[test]
+    fn a_trough_that_the_robot_has_flown_high_over_is_not_a_pipe() {
+        let trough = RoundWall {
+            on_axis: Point::origin(),
+            along: Vector::x(),
+            radius: 0.5,
+            touches: Vec::from([-Vector::x(), Vector::x()].map(Observation::example)),
+        };
+        let is_refuted_from = |place: Vector| {
+            let mut finder = RoundWallFinder::default();
+            finder.add(&Motion::example(place));
+            finder.has_flown_beside(&trough, Point::origin())
+        };
+        assert!(is_refuted_from(Vector::z() * 1.5));
+        // That may be a branch.
+        assert!(!is_refuted_from(Vector::y() * 1.5));
+    }
+
+    #[test]
     fn the_corner_of_a_room_is_not_round() {
         for arm in [0.3, 0.5] {
             let wall = |along: Vector, toward: Vector| {

@@ -1,6 +1,6 @@
 //! Tells which touches and which learned planes are parts of a cylinder.
 
-use super::{cylinder::Cylinder, dome::Dome, kalman::Trust, landmark::Landmark};
+use super::{cylinder::Cylinder, dome::Dome, kalman::Trust, landmark::Landmark, plane::Plane};
 use crate::base::geometry::{Point, Vector};
 
 /// A spot is on a cylinder within this distance, m, and this cosine. A plane with this share of its spots on one was a part of that.
@@ -55,11 +55,21 @@ pub fn may_be_part_of(cylinder: &Cylinder, landmark: &Landmark) -> bool {
     let spots = landmark.spots().points().map(|spot| (spot, normal));
     let is_like_part = if cylinder.is_upright() {
         // It is learned again, as a dome. A slanted part of one would pass for a wall, and seem to show the bearing.
-        Dome::may_face(normal) && is_mostly_near(cylinder, landmark)
+        let may_be_dome = Dome::may_face(normal) && is_mostly_near(cylinder, landmark);
+        may_be_dome || may_be_chord(cylinder, landmark)
     } else {
         may_be_strip(cylinder, landmark, normal)
     };
     landmark.target.trust == Trust::Unproven || lie_on(cylinder, spots, 1.0) || is_like_part
+}
+
+/// A short wall in a tank is likely to be a part of the tank's own wall, or of a column. Either would seem to show the bearing.
+fn may_be_chord(tank: &Cylinder, landmark: &Landmark) -> bool {
+    let is_short = |plane: Plane| landmark.span(plane.level_axis()) < tank.radius();
+    let is_within = |spot: Point| tank.gap(spot) > -DRIFTED_SLACK * ON_CYLINDER;
+    landmark.is_proven_wall()
+        && landmark.plane().is_some_and(is_short)
+        && landmark.spots().points().any(is_within)
 }
 
 /// Drift can make a strip seem broad, but not far from its pipe.

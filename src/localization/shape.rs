@@ -159,6 +159,18 @@ mod tests {
     }
 
     #[test]
+    fn every_jacobian_of_a_dome_is_the_numerical_one() {
+        let radius = 6.0;
+        let toward = Vector::new(0.0, 0.6, 0.8);
+        let centre = Point::new(1.0, 2.0, 3.0) - turned(toward, 0.7) * (radius - 0.25);
+        let tank = Cylinder::new(centre, Vector::z(), 5.0);
+        let dome = Dome::of(&tank, centre + Vector::z() * radius, -Vector::z()).unwrap();
+        let changes = Changes::ith(1, 1.0 / radius);
+        let error = jacobian_error(Shape::Dome(dome), changes, Observation::example(toward));
+        assert!(error < 1e-6, "{error}");
+    }
+
+    #[test]
     fn a_dome_that_is_centred_in_its_tank_does_not_show_the_bearing() {
         let tank = |x| Cylinder::new(Point::new(x, 0.0, 0.0), Vector::z(), 4.0);
         let mut dome = Dome::of(&tank(0.4), Point::new(0.4, 0.0, 6.0), -Vector::z()).unwrap();

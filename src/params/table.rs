@@ -218,7 +218,7 @@ parameters! {
         "A goal on the topic `goal_pose` is taken at the robot's present height, since RViz always sends a z of 0.";
 
     "explore.lane_spacing" explore_lane_spacing: f64 = 0.0, Range(0.0..=200.0),
-        "Exploring flies lanes this many metres apart, and says [what width of opening](exploring.md#the-end) that rules out. With 0 they are 1 m apart, but from 3 to 4.5 times `robot_radius`.";
+        "Exploring flies lanes this many metres apart, and says [what width of opening](exploring.md#the-end) that rules out. With 0 the spacing is 1 m, or as near to that as it can be between 3 and 4.5 times `robot_radius`.";
     "explore.smallest_opening" explore_smallest_opening: Vec<f64> = vec![], Lengths(&[2, 0]),
         "The width and the height, in metres, of the smallest opening that exploring must not miss. It sets the lanes along each surface.";
     "explore.afresh" explore_afresh: bool = false, Any,

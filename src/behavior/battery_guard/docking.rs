@@ -58,7 +58,8 @@ enum Phase {
 
 #[derive(Debug)]
 pub struct Docking {
-    /// In the order in which they are tried. The first is home.
+    home: Point,
+    /// In the order in which they are tried, from home.
     spots: Vec<Point>,
     spot: Point,
     phase: Phase,
@@ -74,6 +75,7 @@ pub struct Docking {
 impl Docking {
     pub fn new(home: Point, charge: f64, limits: &MotionLimits) -> Docking {
         Docking {
+            home,
             spots: offsets(limits)
                 .map(|offset| home + offset * SPOT_SPACING * limits.radius)
                 .collect(),
@@ -136,9 +138,7 @@ impl Docking {
             Phase::Watching(watch) => {
                 let trend = watch.update(state.now, gauge);
                 if trend == Trend::Rising {
-                    outbox
-                        .fixes
-                        .extend(fixes_on_charger(self.spots[0], context));
+                    outbox.fixes.extend(fixes_on_charger(self.home, context));
                 }
                 return self.answer(trend, gauge.filtered(), context);
             }
@@ -185,7 +185,7 @@ impl Docking {
         if self.tries == 1 && self.touches.insist(context) {
             return;
         }
-        let home = self.spots[0];
+        let home = self.home;
         let is_open = |&spot: &Point| {
             let meets_surface =
                 |planner: &Planner| !planner.map().surfaces().is_clear([home, spot]);

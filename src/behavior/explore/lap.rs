@@ -15,7 +15,7 @@ const LOOKAHEAD: f64 = 0.4;
 const EASING: f64 = 0.3;
 /// It keeps this far off a roof or a floor, m, since a corner is felt poorly. Those are touched at over this sine.
 const OFF_THE_CORNER: f64 = 0.4;
-const STEEP: f64 = 0.4;
+const CORNER_Z: f64 = 0.4;
 /// The robot has been stopped if it does not get this far on, m, in this time, s.
 const HEADWAY: f64 = 0.1;
 const PATIENCE: Seconds = 4.0;
@@ -60,7 +60,7 @@ impl Lap {
         self.note_progress(outward, gap, context);
         if let Some(toward) = state
             .touch_directions()
-            .find(|toward| toward.z.abs() > STEEP)
+            .find(|toward| toward.z.abs() > CORNER_Z)
         {
             self.height = Some(state.position.z - OFF_THE_CORNER * toward.z.signum());
         }

@@ -500,6 +500,10 @@ impl Flight {
                 let back = Remedy::Retreat(vec![threading.front(context.limits)]);
                 self.apply(back, context);
             }
+            // A learned door may face another way than the map has it, but the robot has flown the course itself.
+            Threaded::Shut if course.is_learned() && !self.recovery.has_been_stopped() => {
+                self.enter(Phase::Flying);
+            }
             Threaded::Shut => {
                 let back = Remedy::Retreat(vec![threading.front(context.limits)]);
                 let close = |way| self.recovery.close(way, course, context, outbox);

@@ -148,6 +148,11 @@ impl Recovery {
         checks == 0 || checks < MOST_CHECKS && context.localizer.deviation() > UNSURE
     }
 
+    /// Whether anything has stopped the robot on this course.
+    pub fn has_been_stopped(&self) -> bool {
+        self.retried_at.is_some()
+    }
+
     /// Whether the robot has already tried again at this place.
     pub fn has_retried(&self, context: &Context) -> bool {
         let reach = SAME_OBSTACLE * context.limits.radius;

@@ -25,6 +25,8 @@ const WORTH_SEEKING_END: f64 = 0.3;
 const TRIP_PERIOD: Seconds = 3.0;
 /// A standard deviation under this explains no bump and no miss, m.
 const HARMLESS_DEVIATION: f64 = 0.03;
+/// One over this explains why the robot has missed the mouth of a branch, and is then worth a trip to a landmark, m.
+const EXPLAINS_MISS: f64 = 0.2;
 /// A touch is put off for one further on that is this much nearer, m.
 const WORTH_WAITING: f64 = 0.1;
 /// On a route, the robot makes at most this many touches without getting this far on, m.
@@ -48,6 +50,8 @@ pub struct TouchScheduler {
     touches_here: u32,
     /// Directions to settle now, whatever the task demands.
     urgent: Vec<Vector>,
+    /// They were insisted on, and no trip to a landmark has been made since.
+    is_trip_owed: bool,
     skipped: f64,
 }
 
@@ -73,6 +77,7 @@ impl TouchScheduler {
             self.urgent
                 .retain(|&axis| uncertainty.along(axis) > HARMLESS_DEVIATION);
             self.next_look = None;
+            self.is_trip_owed = true;
         }
         !self.urgent.is_empty()
     }
@@ -144,10 +149,9 @@ impl TouchScheduler {
         // Among flat walls, a robot that maps soon meets one of its own accord.
         let is_needless =
             matches!(demand, Demand::Mapping) && context.localizer.cylinder().is_none();
-        if is_needless
-            || self.has_tried_enough(demand)
-            || !demand.is_pressing(uncertainty.worst())
-            || self.next_trip.is_some_and(|next| now < next)
+        let is_owed = self.is_trip_owed && uncertainty.worst() > EXPLAINS_MISS;
+        let is_pressing = demand.is_pressing(uncertainty.worst()) && !self.has_tried_enough(demand);
+        if is_needless || !(is_pressing || is_owed) || self.next_trip.is_some_and(|next| now < next)
         {
             return None;
         }
@@ -156,6 +160,7 @@ impl TouchScheduler {
         let LandmarkTrip { via, aim, wall } =
             self.picker.landmark(direction, uncertainty, context)?;
         self.touches_here += TOUCHES_IN_TRIP;
+        self.is_trip_owed = false;
         self.picker
             .note_sent_to_landmark(aim, direction, uncertainty);
         Some(

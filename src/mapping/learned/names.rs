@@ -87,24 +87,27 @@ impl Namer<'_> {
             .map(|node| (node.point, node.room))
             .collect();
         let item_nodes: FxHashSet<_> = map.items().flat_map(|(_, nodes)| nodes).collect();
-        let mut counts = BTreeMap::new();
+        let mut shares = BTreeMap::new();
         for region in map
             .regions()
             .filter(|&region| self.is_replaced(map.region(region)))
         {
-            let size = map.region(region).nodes().count();
             for node in map.region(region).nodes() {
                 let nearest = rooms.nearest_first(map.point(node)).next();
                 if let Some((_, room)) = nearest.filter(|&(_, room)| room >= self.base_regions()) {
-                    let weight = if item_nodes.contains(&node) { size } else { 1 };
-                    let count = counts.entry((room, region)).or_insert(0);
-                    *count = size.min(*count + weight);
+                    let (nodes, has_item) = shares.entry((room, region)).or_insert((0, false));
+                    *nodes += 1;
+                    *has_item |= item_nodes.contains(&node);
                 }
             }
         }
-        let mut counts = Vec::from_iter(counts);
-        counts.sort_by_key(|&(_, count)| Reverse(count));
-        let pairs = counts.into_iter().map(|(pair, _)| pair);
+        let mut shares = Vec::from_iter(shares);
+        shares.sort_by_key(|&((_, region), (nodes, has_item))| {
+            let size = map.region(region).nodes().count();
+            let claim = if has_item { size } else { nodes };
+            Reverse((claim, nodes))
+        });
+        let pairs = shares.into_iter().map(|(pair, _)| pair);
         pairs
             .map(|(room, region)| (room, map.region(region)))
             .collect()
