@@ -29,8 +29,9 @@ const LONG_SLIDE: f64 = 2.0;
 /// The place of ordinary odometry among the grades, and its least weight after a bump that better odometry would have avoided.
 const USUAL: usize = 2;
 const DOUBTED: f64 = 1.0;
-/// Until so many touches have judged the grades, ordinary odometry counts for at least this in the uncertainty.
+/// Until so many touches have judged the grades, they may have fitted by luck.
 const FEW_VERDICTS: u32 = 8;
+/// Where ordinary odometry cannot be ruled out, it counts for at least this in the uncertainty.
 const LEAST_USUAL_WEIGHT: f64 = 0.3;
 /// No probability falls below this, so that a change in the odometry is noticed within a few touches.
 const LEAST_WEIGHT: f64 = 1e-4;
@@ -154,15 +155,19 @@ impl FilterBank {
         self.models.iter().map(weighted).sum()
     }
 
-    /// To be added to that, while the touches that have judged the grades are so few that they may have fitted by luck.
-    pub fn untried_covariance(&self) -> Square {
+    /// Whether the touches that have judged the grades are so few that they may have fitted by luck.
+    pub fn is_untried(&self) -> bool {
+        self.verdicts < FEW_VERDICTS
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.leader == EXACT
+    }
+
+    /// To be added to the covariance where ordinary odometry cannot be ruled out.
+    pub fn usual_covariance(&self) -> Square {
         let usual = &self.models[USUAL];
-        let least = if self.verdicts < FEW_VERDICTS {
-            LEAST_USUAL_WEIGHT
-        } else {
-            0.0
-        };
-        usual.on_map.state_covariance() * (least - usual.weight).max(0.0)
+        usual.on_map.state_covariance() * (LEAST_USUAL_WEIGHT - usual.weight).max(0.0)
     }
 
     /// Of the robot's position on the map, along a unit vector.

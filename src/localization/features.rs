@@ -24,6 +24,11 @@ pub fn is_feature_like(landmark: &Landmark, point: Point, normal: Vector, filter
         && landmark.gap(point).is_some_and(|gap| distance(gap) < apart)
 }
 
+/// One that has been met only once may have been a false touch.
+pub fn is_feature_met_again(landmark: &Landmark) -> bool {
+    landmark.target.trust == Trust::Narrow && landmark.contacts > 1
+}
+
 /// Whether it is a feature that has too seldom been met to be believed in a pipe. A body that jams there feels the same.
 pub fn may_be_jam(landmark: &Landmark) -> bool {
     landmark.target.trust == Trust::Narrow && landmark.contacts < CONFIRMING_CONTACTS

@@ -98,13 +98,19 @@ impl Hypothesis {
     }
 
     pub fn covariance(&self) -> Square {
-        if self.map.is_some() {
-            self.bank.covariance(false) + self.bank.untried_covariance()
-        } else if self.landmarks.has_proven() {
-            self.bank.covariance(self.landmarks.is_in_round_place())
-        } else {
+        if !self.has_surfaces() {
             // With nothing to touch, no grade of odometry can ever be ruled out.
-            self.bank.worst_covariance()
+            return self.bank.worst_covariance();
+        }
+        let is_round = self.map.is_none() && self.landmarks.is_in_round_place();
+        // A round wall does not show the drift of the heading, so it flatters the better grades.
+        let is_flattered = is_round && !self.bank.is_exact();
+        let is_untried = self.map.is_some() && self.bank.is_untried();
+        let covariance = self.bank.covariance(is_round);
+        if is_flattered || is_untried {
+            covariance + self.bank.usual_covariance()
+        } else {
+            covariance
         }
     }
 

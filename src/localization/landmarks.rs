@@ -6,7 +6,7 @@ use super::{
     cylinder::Cylinder,
     dome::Dome,
     drift::{YAW, position},
-    features::{FEATURE_WIDTH, is_feature_like, may_be_jam},
+    features::{FEATURE_WIDTH, is_feature_like, is_feature_met_again, may_be_jam},
     kalman::{Kalman, TouchedSurface, Trust},
     landmark::{Landmark, LandmarkId, SPOT_REACH, Spot},
     measurement::{USEFUL_SPREAD, touched},
@@ -49,6 +49,8 @@ const PIPE_SLOPE: f64 = 0.02;
 const FITTED_DRIFT: f64 = 0.25;
 /// A cylinder is taken to go on this far beyond where it has been touched, m.
 const CYLINDER_EXTENSION: f64 = 6.0;
+/// The robot is unsure of its bearing in a tank once its standard deviation along the wall is over this, m.
+const UNSURE_BEARING: f64 = 0.2;
 
 #[derive(Clone, Debug, Default)]
 pub struct Landmarks {
@@ -267,6 +269,9 @@ impl Landmarks {
             ),
             None => {
                 let seed = self.seed(observation, filter)?;
+                if self.would_hide_drift(&seed, point, bank) {
+                    return None;
+                }
                 let plane = Plane::new(point, seed.normal);
                 (Shape::Plane(plane), seed.trust, seed.leans.to_vec())
             }
@@ -322,6 +327,15 @@ impl Landmarks {
             return feature.or_else(|| plain().map(Seed::unproven));
         }
         feature.or_else(square).or_else(plain)
+    }
+
+    /// A second feature of a tank that is placed by an unsure bearing would make the robot sure of that wrong bearing.
+    fn would_hide_drift(&self, seed: &Seed, point: Point, bank: &FilterBank) -> bool {
+        let mut around = self.cylinders_around(point, bank.leader());
+        seed.trust == Trust::Narrow
+            && around.any(|cylinder| cylinder.is_upright())
+            && self.all.values().any(is_feature_met_again)
+            && bank.deviation_along(seed.normal) > UNSURE_BEARING
     }
 
     fn insert(&mut self, target: TouchedSurface) -> LandmarkId {

@@ -84,3 +84,39 @@ fn is_mostly_near(cylinder: &Cylinder, landmark: &Landmark) -> bool {
     let near = landmark.spots().points().filter(is_near).count();
     2 * near > landmark.spots().len()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        localization::{kalman::TouchedSurface, landmark::Spot, shape::Shape},
+        vehicle::MeasuredDirection,
+    };
+
+    /// A proven wall at this `x`, which has been felt for `length` metres.
+    fn wall(x: f64, length: f64) -> Landmark {
+        let mut wall = Landmark::new(TouchedSurface {
+            shape: Shape::Plane(Plane::new(Point::new(x, 0.0, 0.0), Vector::x())),
+            slot: None,
+            trust: Trust::Flat,
+        });
+        for y in [0.0, length] {
+            let spot = Spot {
+                point: Point::new(x, y, 0.0),
+                normal: Vector::x(),
+                time: 0.0,
+                toward: MeasuredDirection::new(-Vector::x(), 0.03),
+            };
+            wall.add_spot(spot, 1.0, false);
+        }
+        wall
+    }
+
+    #[test]
+    fn a_tank_replaces_a_short_wall_in_it_but_not_a_baffle_or_the_next_room() {
+        let tank = Cylinder::new(Point::origin(), Vector::z(), 4.0);
+        assert!(may_be_part_of(&tank, &wall(0.25, 0.5)));
+        assert!(!may_be_part_of(&tank, &wall(0.25, 5.0)));
+        assert!(!may_be_part_of(&tank, &wall(6.0, 0.5)));
+    }
+}

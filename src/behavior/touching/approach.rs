@@ -48,7 +48,7 @@ impl LandmarkTrip {
         let is_grazed =
             |surface: &Surface| surface.is_curved && surface.normal.dot(&heading).abs() < GRAZING;
         let is_open = neighbourhood.is_clear_but_for(way, is_grazed)
-            && clearance_along(surfaces, [via, self.aim.point]) > 0.0;
+            && clearance_along(surfaces, [via, planned.aim.point]) > 0.0;
         is_open.then(|| LandmarkTrip {
             via,
             aim: planned.aim,

@@ -98,7 +98,8 @@ impl Picker {
         let Context { state, limits, .. } = *context;
         let from = state.position;
         let cylinder = context.localizer.cylinder();
-        let reach = if cylinder.is_some_and(|cylinder| !cylinder.is_upright()) {
+        let is_in_tank = cylinder.is_some_and(|cylinder| cylinder.is_upright());
+        let reach = if cylinder.is_some() && !is_in_tank {
             FURTHEST_IN_PIPE
         } else {
             FURTHEST_LANDMARK
@@ -106,10 +107,12 @@ impl Picker {
         let neighbourhood = Neighbourhood::around(from, reach, context);
         let approach = |surface: &Surface| {
             let foot = surface.nearest(from, EDGE_MARGIN);
-            let is_hit = (0..2).all(|side| {
+            let is_broad_enough = (0..2).all(|side| {
                 surface.size[side] + limits.radius
                     > SMALLEST * uncertainty.along(surface.axes[side])
             });
+            // A slide along the wall of a tank meets a ladder, however unsure the robot is.
+            let is_hit = is_broad_enough || is_in_tank && surface.is_narrow();
             let share = uncertainty.settled_share(direction, foot - from, surface);
             let point = foot + surface.normal * state.hull.support(-surface.normal);
             let faces_it = !surface.is_curved || surface.normal.dot(&direction).abs() > GRAZING;

@@ -127,6 +127,14 @@ impl TouchScheduler {
             let trip = self.trip_to_landmark(demand, &uncertainty, context);
             return trip.or_else(|| self.blind_touch(demand, &uncertainty, context));
         };
+        // A robot that maps always has some lesser need, which must not keep it from the only thing that shows its worst axis.
+        let [worst, ..] = uncertainty.principal_axes();
+        if matches!(demand, Demand::Mapping)
+            && direction != worst
+            && let Some(trip) = self.trip_to_landmark(demand, &uncertainty, context)
+        {
+            return Some(trip);
+        }
         if let (Demand::Route { course, .. }, None) = (demand, urgent)
             && let Some((aim, skipped)) =
                 self.in_passing(aim, direction, course, &uncertainty, context)
