@@ -49,6 +49,8 @@ const PIPE_SLOPE: f64 = 0.02;
 const FITTED_DRIFT: f64 = 0.25;
 /// A cylinder is taken to go on this far beyond where it has been touched, m.
 const CYLINDER_EXTENSION: f64 = 6.0;
+/// Two floors of one tank, or two roofs, are at least this far apart, m.
+const DOMES_APART: f64 = 1.5;
 /// The robot is unsure of its bearing in a tank once its standard deviation along the wall is over this, m.
 const UNSURE_BEARING: f64 = 0.2;
 
@@ -189,16 +191,23 @@ impl Landmarks {
     }
 
     /// The proven ones near `point`, as a rectangle round each spot.
+    ///
+    /// Once a tank's ladder has been met again, a feature that was met only once is left out, so that it does not lure the robot away.
     pub fn surfaces_near(
         &self,
         point: Point,
         reach: f64,
         filter: &Kalman,
     ) -> impl Iterator<Item = Surface> {
+        let has_ladder = !self.is_among_pipes() && self.all.values().any(is_feature_met_again);
         let proven = self
             .all
             .values()
-            .filter(|landmark| landmark.target.trust != Trust::Unproven);
+            .filter(move |landmark| match landmark.target.trust {
+                Trust::Unproven => false,
+                Trust::Narrow => !has_ladder || is_feature_met_again(landmark),
+                _ => true,
+            });
         proven.flat_map(move |landmark| {
             let shape = filter.shape(&landmark.target);
             let trust = landmark.target.trust;
@@ -261,6 +270,9 @@ impl Landmarks {
         let dome = self
             .cylinders_around(point, filter)
             .find_map(|tank| Dome::of(&tank, point, felt));
+        if dome.is_some() && self.has_dome_near(point, felt, filter) {
+            return None;
+        }
         let (shape, trust, deviations) = match dome {
             Some(dome) => (
                 Shape::Dome(dome),
@@ -327,6 +339,19 @@ impl Landmarks {
             return feature.or_else(|| plain().map(Seed::unproven));
         }
         feature.or_else(square).or_else(plain)
+    }
+
+    /// A tank has one floor and one roof. A second beside either would leave the height in doubt for ever.
+    fn has_dome_near(&self, point: Point, felt: Vector, filter: &Kalman) -> bool {
+        self.all.values().any(|landmark| {
+            let Shape::Dome(dome) = filter.shape(&landmark.target) else {
+                return false;
+            };
+            let tangent = dome.tangent(point);
+            tangent.normal().dot(&felt) > 0.0
+                && tangent.height(point).abs() < DOMES_APART
+                && dome.gap(point) == Vector::zeros()
+        })
     }
 
     /// A second feature of a tank that is placed by an unsure bearing would make the robot sure of that wrong bearing.

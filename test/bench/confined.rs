@@ -21,13 +21,13 @@ use rayon::prelude::*;
 use std::ops::Range;
 use touch_trials::Flight;
 
-/// Nothing is tuned on these seeds. Tuning used those below 203, and from 9000 to 9602.
+/// Nothing is tuned on these seeds. Tuning used those below 203, and from 9000 to 9611.
 const REPORTED: [&str; 6] = [
     "goals,inspect,explore",
     "ballast,tank,dome,culvert",
     "quad,rov",
     "points,wrench,imu",
-    "9700",
+    "9800",
     "4",
 ];
 const GOALS: usize = 20;
