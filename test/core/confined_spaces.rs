@@ -303,7 +303,11 @@ fn marks_are_found_again_on_maps_that_are_learned_while_drifting() {
 
 #[test]
 fn a_box_finds_its_marks_again_in_a_round_tank_and_a_culvert() {
-    for (kind, sensor, seed) in [("tank", "points", 9400), ("culvert", "imu", 5)] {
+    for (kind, sensor, seed) in [
+        ("tank", "points", 9400),
+        ("culvert", "imu", 5),
+        ("culvert", "points", 9601),
+    ] {
         let space = Space::of(kind, seed);
         let settings = format!("{ROV} {DRIFTING} sim.contacts={sensor}");
         let (_, flights) = space.explore(&mut space.site().robot(false, seed, &settings), 1500.0);
