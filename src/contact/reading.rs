@@ -9,8 +9,9 @@ use crate::{
 const VAGUE: f64 = 0.5;
 /// A skin's points are not used if their directions have more scatter than this, rad. The hull's reach is then surer.
 const MOST_POINT_SCATTER: f64 = 0.06;
-/// A point on an edge may fall short of a surface that it touches by this much, m, and by this for each metre to the corner that seems to reach further.
+/// A point on an edge may fall this far short of a surface that it touches, m.
 const POINT_SLACK: f64 = 0.03;
+/// The direction of that surface may be out by this much, rad.
 const LEAN_SLACK: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -120,14 +120,14 @@ impl ContactTracker {
     fn take_vague(&mut self, readings: &[&Reading], motion: &BodyMotion) {
         let before = self.last_vague.replace(motion.now);
         let has_begun = before.is_none_or(|time| motion.now - time > RELEASE_TIME);
+        let is_possible = |direction: &MeasuredDirection| {
+            let allows = |reading: &&Reading| reading.may_be_of(direction.mean, &motion.hull);
+            readings.iter().any(allows)
+        };
         let mut is_explained = false;
         let mut is_sustained = false;
         for (track, _) in &mut self.tracks {
-            let toward = track.toward().mean;
-            if !readings
-                .iter()
-                .any(|reading| reading.may_be_of(toward, &motion.hull))
-            {
+            if !is_possible(&track.toward()) {
                 continue;
             }
             is_sustained = true;
@@ -139,6 +139,7 @@ impl ContactTracker {
                 track.sensing = Sensing::Vague;
             }
         }
+        // The touch has moved to another edge of the hull, with no pause between.
         let has_moved = !is_sustained && readings[0].sure_point().is_some();
         if !(has_begun || has_moved) || is_explained {
             return;
@@ -152,11 +153,6 @@ impl ContactTracker {
             .into_iter()
             .chain(felt)
             .reduce(MeasuredDirection::fused);
-        let is_possible = |guess: &MeasuredDirection| {
-            readings
-                .iter()
-                .any(|reading| reading.may_be_of(guess.mean, &motion.hull))
-        };
         if let Some(guess) = fused.filter(is_possible).or(felt) {
             let track = self.track_for(guess, motion);
             track.sensing = Sensing::Felt;

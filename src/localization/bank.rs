@@ -147,7 +147,7 @@ impl FilterBank {
     /// Each filter has its own copy of what is learned. If that `hides_an_axis`, two may put it in different places for ever,
     /// so their disagreement then counts only while the leader takes the odometry for exact.
     pub fn covariance(&self, hides_an_axis: bool) -> Square {
-        let disagreement = f64::from(!hides_an_axis || self.leader == EXACT);
+        let disagreement = f64::from(!hides_an_axis || self.is_exact());
         let weighted = |model: &Model| {
             let offset = (model.filter.state() - self.leader().state()) * disagreement;
             second_moment(model.on_map.state_covariance(), offset) * model.weight
@@ -160,6 +160,7 @@ impl FilterBank {
         self.verdicts < FEW_VERDICTS
     }
 
+    /// Whether the odometry is taken not to drift.
     pub fn is_exact(&self) -> bool {
         self.leader == EXACT
     }
@@ -277,7 +278,7 @@ impl FilterBank {
     /// Judges the grades by a touch, before it is taken. `plausibility` is that of its being of `target` at all.
     pub fn weigh(&mut self, target: &TouchedSurface, observation: &Observation, plausibility: f64) {
         let is_independent = observation.is_first || self.has_slid_far();
-        if self.leader == EXACT && !self.may_refute_exactness(observation, is_independent) {
+        if self.is_exact() && !self.may_refute_exactness(observation, is_independent) {
             return;
         }
         let worst = &self.models[GRADES.len() - 1].filter;

@@ -103,11 +103,11 @@ impl Hypothesis {
             return self.bank.worst_covariance();
         }
         let is_round = self.map.is_none() && self.landmarks.is_in_round_place();
-        // A round wall does not show the drift of the heading, so it flatters the better grades.
-        let is_flattered = is_round && !self.bank.is_exact();
+        // A round wall does not show the drift of the heading, so drifting odometry may seem better than it is.
+        let may_be_overrated = is_round && !self.bank.is_exact();
         let is_untried = self.map.is_some() && self.bank.is_untried();
         let covariance = self.bank.covariance(is_round);
-        if is_flattered || is_untried {
+        if may_be_overrated || is_untried {
             covariance + self.bank.usual_covariance()
         } else {
             covariance

@@ -40,8 +40,9 @@ const HALF_FAMILIAR: f64 = 2.0;
 /// The robot has passed it once its centre is this far behind that, and no further than this to the side, m.
 const PASSED: f64 = 0.1;
 const BESIDE: f64 = 0.5;
-/// A pass counts against this many contacts, since the robot seeks those out. So many misses are assumed before the first.
+/// A pass counts against this many contacts, since the robot seeks those out.
 const PASS_WEIGHT: f64 = 3.0;
+/// This many misses are assumed before any has been counted.
 const PRIOR_MISSES: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

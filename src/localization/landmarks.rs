@@ -90,6 +90,10 @@ impl Landmarks {
         !self.has_broad_wall && self.all.values().any(Landmark::is_pipe)
     }
 
+    fn has_feature_met_again(&self) -> bool {
+        self.all.values().any(is_feature_met_again)
+    }
+
     /// That of the pipe which was last touched, as `filter` has it.
     pub fn pipe_radius(&self, filter: &Kalman) -> Option<f64> {
         let pipes = self
@@ -199,7 +203,7 @@ impl Landmarks {
         reach: f64,
         filter: &Kalman,
     ) -> impl Iterator<Item = Surface> {
-        let has_ladder = !self.is_among_pipes() && self.all.values().any(is_feature_met_again);
+        let has_ladder = !self.is_among_pipes() && self.has_feature_met_again();
         let proven = self
             .all
             .values()
@@ -359,7 +363,7 @@ impl Landmarks {
         let mut around = self.cylinders_around(point, bank.leader());
         seed.trust == Trust::Narrow
             && around.any(|cylinder| cylinder.is_upright())
-            && self.all.values().any(is_feature_met_again)
+            && self.has_feature_met_again()
             && bank.deviation_along(seed.normal) > UNSURE_BEARING
     }
 
