@@ -112,14 +112,7 @@ impl Building {
             Some(extent) => (extent.square, SIDE_MARGIN),
             None => {
                 let origin = Point::new(0.0, 0.0, self.world.ground_plane().unwrap_or(0.0));
-                (
-                    Bounds {
-                        min: origin,
-                        max: origin,
-                        yaw: 0.0,
-                    },
-                    EMPTY_REACH,
-                )
+                (Bounds::cube(origin, 0.0), EMPTY_REACH)
             }
         };
         let margin = Vector::new(1.0, 1.0, 0.0) * margin.max(2.0 * LOWEST_WALLS * radius);

@@ -3,13 +3,12 @@
 use super::{
     building::Contents,
     options::{ReadOptions, Unknown},
-    source::Source,
-    voxels::Voxels,
+    source::{Source, read_image},
+    voxels::{Occupancy, Voxels},
 };
 use crate::{
     base::{
         document::{Document, Value},
-        file,
         file_error::{FileError, Problem},
         geometry::{Bounds, Point, Pose, Vector, level_pose, yaw_of},
         reader::Reader,
@@ -40,13 +39,6 @@ enum PixelMode {
     Raw,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Occupancy {
-    Free,
-    Occupied,
-    Unknown,
-}
-
 struct Description {
     image: PathBuf,
     resolution: f64,
@@ -60,11 +52,7 @@ struct Description {
 
 pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileError> {
     let plan = describe(source).map_err(|problems| FileError::new(&source.path, problems))?;
-    let image = image::load_from_memory(&file::read(&plan.image, LARGEST_IMAGE)?);
-    let image = image.map_err(|error| {
-        FileError::whole(&plan.image, format!("cannot be read as an image: {error}"))
-    })?;
-    let image = image.into_rgba8();
+    let image = read_image(&plan.image, LARGEST_IMAGE)?.into_rgba8();
     let unknown_is_free = options.unknown == Some(Unknown::Free);
     let height = options.ceiling();
     let step = Vector::new(plan.resolution, plan.resolution, height);
@@ -75,10 +63,9 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
         // The image's first row is the top.
         let place = [column as usize, size[1] - 1 - row as usize, 0];
         let occupancy = plan.occupancy(pixel, unknown_is_free);
-        let is_free =
-            occupancy == Occupancy::Free || occupancy == Occupancy::Unknown && unknown_is_free;
-        voxels.set(place, !is_free);
-        has_free |= is_free;
+        let is_blocked = occupancy.is_blocked(unknown_is_free);
+        voxels.set(place, is_blocked);
+        has_free |= !is_blocked;
         let corner = Point::new(place[0] as f64, place[1] as f64, 0.0) * plan.resolution;
         (occupancy != Occupancy::Unknown).then_some([corner, corner + step])
     });

@@ -31,19 +31,14 @@ const STL_FACET: usize = 50;
 const OPENING: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum MeshFormat {
+pub enum Format {
+    Sdf,
     Stl,
     Obj,
     Collada,
     /// One with no faces is a cloud.
     Ply,
     Gltf,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
-    Sdf,
-    Mesh(MeshFormat),
     FloorPlan,
     Pcd,
     OctoMap,
@@ -56,16 +51,18 @@ impl Format {
         matches!(self, Format::Nav2 | Format::Rmf)
     }
 
+    pub fn is_mesh(self) -> bool {
+        use Format::{Collada, Gltf, Obj, Ply, Stl};
+        matches!(self, Stl | Obj | Collada | Ply | Gltf)
+    }
+
     pub fn is_scan(self) -> bool {
-        matches!(
-            self,
-            Format::Pcd | Format::OctoMap | Format::Mesh(MeshFormat::Ply)
-        )
+        matches!(self, Format::Pcd | Format::OctoMap | Format::Ply)
     }
 
     pub fn of(bytes: &[u8]) -> Result<Format, Problem> {
         if is_binary_stl(bytes) {
-            return Ok(Format::Mesh(MeshFormat::Stl));
+            return Ok(Format::Stl);
         }
         let (opening, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(OPENING)]);
         // UTF-16 with no byte-order mark then reads as its ASCII.
@@ -78,8 +75,6 @@ impl Format {
         };
         let has_key =
             |key: &str| has_line(&format!("{key}:")) || opening.contains(&format!("\"{key}\""));
-        let starts_with_any =
-            |starts: &[&str]| starts.iter().any(|start| opening.starts_with(start));
         let is_gltf = || {
             let has_gltf_key = has_key("asset") || has_key("accessors");
             has_gltf_key && !has_key("coordinates")
@@ -91,7 +86,7 @@ impl Format {
         }
         Ok(match opening.chars().next() {
             None if bytes.first() != Some(&0) => return refuse("the file is empty"),
-            Some('<') if opening.contains("<COLLADA") => Format::Mesh(MeshFormat::Collada),
+            Some('<') if opening.contains("<COLLADA") => Format::Collada,
             Some('<') => Format::Sdf,
             Some('/') => {
                 return Err(Problem::at(
@@ -100,19 +95,19 @@ impl Format {
                 ));
             }
             _ if opening.starts_with("# Octomap") => Format::OctoMap,
-            _ if opening.starts_with("ply") => Format::Mesh(MeshFormat::Ply),
-            _ if opening.starts_with("glTF") => Format::Mesh(MeshFormat::Gltf),
-            Some('{') if is_gltf() => Format::Mesh(MeshFormat::Gltf),
+            _ if opening.starts_with("ply") => Format::Ply,
+            _ if opening.starts_with("glTF") => Format::Gltf,
+            Some('{') if is_gltf() => Format::Gltf,
             Some('{' | '[') if has_key("features") => Format::Nav2,
             _ if has_line("FIELDS") && has_line("DATA") => Format::Pcd,
-            _ if starts_with_any(&["solid", "SOLID"]) => Format::Mesh(MeshFormat::Stl),
+            _ if opening.starts_with("solid") || opening.starts_with("SOLID") => Format::Stl,
             _ if has_key("regions") => {
                 return refuse("this is already a hover_nav map, and has no walls");
             }
             _ if has_key("levels") => Format::Rmf,
             _ if has_key("image") || has_key("resolution") => Format::FloorPlan,
             Some('{' | '[') => Format::Nav2,
-            _ if has_line("v ") || has_line("v\t") => Format::Mesh(MeshFormat::Obj),
+            _ if has_line("v ") || has_line("v\t") => Format::Obj,
             _ if image::guess_format(bytes).is_ok() => {
                 return refuse("an image has no scale; give the map_server YAML that names it");
             }

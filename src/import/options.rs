@@ -75,47 +75,27 @@ impl ReadOptions {
 
     /// A note for each option that was given, but does not apply.
     pub(super) fn ignored(&self, format: Format) -> Vec<String> {
-        let is_world = format == Format::Sdf;
-        let has_own_axes = matches!(format, Format::Mesh(_) | Format::Pcd);
-        let may_have_unknown = format.is_scan() || format == Format::FloorPlan;
-        ignored([
-            (
-                "--model-path",
-                !self.model_paths.is_empty() && !is_world,
-                "Gazebo worlds",
-            ),
-            (
-                "--allow-missing",
-                self.allows_missing && !is_world,
-                "Gazebo worlds",
-            ),
-            ("--use-state", self.uses_state && !is_world, "Gazebo worlds"),
-            (
-                "--scale",
-                self.scale.is_some() && !has_own_axes,
-                "meshes and clouds",
-            ),
-            (
-                "--up",
-                self.up.is_some() && !has_own_axes,
-                "meshes and clouds",
-            ),
-            (
-                "--unknown",
-                self.unknown.is_some() && !may_have_unknown,
-                "scans and floor plans",
-            ),
-            (
-                "--bounds",
-                self.bounds.is_some() && format.is_graph(),
-                "buildings",
-            ),
-            (
-                "--ceiling",
-                self.ceiling.is_some() && format == Format::Nav2,
-                "buildings",
-            ),
-        ])
+        let mut ignored = Ignored::default();
+        if format != Format::Sdf {
+            let has_paths = !self.model_paths.is_empty();
+            ignored.add("--model-path", has_paths, "Gazebo worlds");
+            ignored.add("--allow-missing", self.allows_missing, "Gazebo worlds");
+            ignored.add("--use-state", self.uses_state, "Gazebo worlds");
+        }
+        if !format.is_mesh() && format != Format::Pcd {
+            ignored.add("--scale", self.scale.is_some(), "meshes and clouds");
+            ignored.add("--up", self.up.is_some(), "meshes and clouds");
+        }
+        if !format.is_scan() && format != Format::FloorPlan {
+            ignored.add("--unknown", self.unknown.is_some(), "scans and floor plans");
+        }
+        if format.is_graph() {
+            ignored.add("--bounds", self.bounds.is_some(), "buildings");
+        }
+        if format == Format::Nav2 {
+            ignored.add("--ceiling", self.ceiling.is_some(), "buildings");
+        }
+        ignored.notes
     }
 }
 
@@ -134,40 +114,36 @@ impl MapOptions {
 
     /// A note for each option that was given, but does not apply.
     pub(super) fn ignored(&self, format: Format) -> Vec<String> {
-        ignored([
-            (
-                "--radius",
-                self.radius.is_some() && format.is_graph(),
-                "buildings",
-            ),
-            (
-                "--seed-point",
-                self.seed_point.is_some() && format.is_graph(),
-                "buildings",
-            ),
-            (
-                "--outside",
-                self.outside.is_some() && !matches!(format, Format::Sdf | Format::Mesh(_)),
-                "Gazebo worlds and meshes",
-            ),
-            (
-                "--height",
-                self.height.is_some() && !format.is_graph(),
-                "route graphs",
-            ),
-            (
-                "--full-speed",
-                self.full_speed.is_some() && format != Format::Nav2,
-                "Nav2's route graphs",
-            ),
-        ])
+        let mut ignored = Ignored::default();
+        if format.is_graph() {
+            ignored.add("--radius", self.radius.is_some(), "buildings");
+            ignored.add("--seed-point", self.seed_point.is_some(), "buildings");
+        }
+        if !format.is_mesh() && format != Format::Sdf {
+            let purpose = "Gazebo worlds and meshes";
+            ignored.add("--outside", self.outside.is_some(), purpose);
+        }
+        if !format.is_graph() {
+            ignored.add("--height", self.height.is_some(), "route graphs");
+        }
+        if format != Format::Nav2 {
+            let purpose = "Nav2's route graphs";
+            ignored.add("--full-speed", self.full_speed.is_some(), purpose);
+        }
+        ignored.notes
     }
 }
 
-/// Each of `flags` is its name, whether it is ignored, and what it is for.
-fn ignored<const N: usize>(flags: [(&str, bool, &str); N]) -> Vec<String> {
-    let ignored = flags.into_iter().filter(|&(_, is_ignored, _)| is_ignored);
-    ignored
-        .map(|(flag, _, purpose)| format!("ignored {flag}, which is for {purpose}"))
-        .collect()
+#[derive(Default)]
+struct Ignored {
+    notes: Vec<String>,
+}
+
+impl Ignored {
+    fn add(&mut self, flag: &str, is_given: bool, purpose: &str) {
+        if is_given {
+            let note = format!("ignored {flag}, which is for {purpose}");
+            self.notes.push(note);
+        }
+    }
 }

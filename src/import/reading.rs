@@ -87,7 +87,9 @@ fn building(source: Source, options: &ReadOptions) -> Result<Building, FileError
     let mut contents = match source.format {
         Format::Sdf => sdf::read(&source, options)?,
         Format::FloorPlan => floor_plan::read(&source, options)?,
-        Format::Mesh(_) => mesh_or_cloud(&source, options).map_err(error)?,
+        Format::Stl | Format::Obj | Format::Collada | Format::Ply | Format::Gltf => {
+            mesh_or_cloud(&source, options).map_err(error)?
+        }
         Format::Pcd => scan::read_pcd(&source.bytes, options).map_err(error)?,
         Format::OctoMap => scan::read_octomap(&source.bytes, options).map_err(error)?,
         Format::Nav2 | Format::Rmf => {

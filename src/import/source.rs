@@ -5,6 +5,7 @@ use crate::base::{
     file,
     file_error::{FileError, Problem},
 };
+use image::DynamicImage;
 use std::path::{Path, PathBuf};
 
 /// In bytes, for a mesh or a scan.
@@ -35,7 +36,7 @@ impl Source {
                 FileError::new(path, vec![problem])
             }
         })?;
-        let is_bulk = matches!(format, Format::Mesh(_) | Format::Pcd | Format::OctoMap);
+        let is_bulk = format.is_mesh() || format.is_scan();
         if !is_bulk && bytes.len() > LARGEST_DOCUMENT {
             let limit = LARGEST_DOCUMENT >> 20;
             return Err(FileError::whole(
@@ -61,4 +62,10 @@ impl Source {
     pub fn error(&self, problem: Problem) -> FileError {
         FileError::new(&self.path, vec![problem])
     }
+}
+
+/// An image that a source names, of at most `limit` bytes.
+pub fn read_image(path: &Path, limit: usize) -> Result<DynamicImage, FileError> {
+    image::load_from_memory(&file::read(path, limit)?)
+        .map_err(|error| FileError::whole(path, format!("cannot be read as an image: {error}")))
 }

@@ -16,6 +16,20 @@ const COARSEST: f64 = 1.0;
 /// A face this near a voxel's is on it, as a share of its side.
 const SLACK: f64 = 1e-6;
 
+/// What a floor plan or a scan says of a place.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occupancy {
+    Free,
+    Occupied,
+    Unknown,
+}
+
+impl Occupancy {
+    pub fn is_blocked(self, unknown_is_free: bool) -> bool {
+        self == Occupancy::Occupied || self == Occupancy::Unknown && !unknown_is_free
+    }
+}
+
 pub struct Voxels {
     /// The low corner of the first voxel.
     origin: Point,

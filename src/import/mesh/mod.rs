@@ -7,20 +7,17 @@ mod ply;
 mod polygon;
 mod simple;
 
-use super::{
-    format::{Format, MeshFormat},
-    source::Source,
-};
+use super::{format::Format, source::Source};
 use crate::base::file_error::Problem;
 pub use model::{Dialect, MOST_TRIANGLES, Mesh};
 
 pub fn read(source: &Source, dialect: Dialect) -> Result<Mesh, Problem> {
     let mesh = match source.format {
-        Format::Mesh(MeshFormat::Stl) => simple::read_stl(&source.bytes),
-        Format::Mesh(MeshFormat::Obj) => simple::read_obj(&source.bytes),
-        Format::Mesh(MeshFormat::Collada) => collada::read(&source.bytes, dialect),
-        Format::Mesh(MeshFormat::Ply) => ply::read(&source.bytes),
-        Format::Mesh(MeshFormat::Gltf) => gltf::read(&source.bytes, source.folder()),
+        Format::Stl => simple::read_stl(&source.bytes),
+        Format::Obj => simple::read_obj(&source.bytes),
+        Format::Collada => collada::read(&source.bytes, dialect),
+        Format::Ply => ply::read(&source.bytes),
+        Format::Gltf => gltf::read(&source.bytes, source.folder()),
         _ => Err(Problem::whole("this is not a mesh")),
     }?;
     if mesh.triangle_count == 0 && mesh.loose_points.is_empty() {

@@ -13,7 +13,7 @@ use crate::{
     import::{
         building::Contents,
         options::{ReadOptions, Unknown},
-        voxels::Voxels,
+        voxels::{Occupancy, Voxels},
     },
 };
 
@@ -25,13 +25,6 @@ const HAS_CHILDREN: u16 = 3;
 const MOST_HEADER_LINES: usize = 100;
 /// In metres.
 const FINEST_RESOLUTION: f64 = 1e-4;
-
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Free,
-    Occupied,
-    Unknown,
-}
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -52,8 +45,8 @@ pub fn read_octomap(bytes: &[u8], options: &ReadOptions) -> Result<Contents, Pro
     let tree = read_header(bytes)?;
     let unknown_is_free = options.unknown == Some(Unknown::Free);
     let mut known: Option<Bounds> = None;
-    tree.visit(&mut |cube, state| {
-        if state == State::Free || state == State::Occupied && unknown_is_free {
+    tree.visit(&mut |cube, occupancy| {
+        if occupancy == Occupancy::Free || occupancy == Occupancy::Occupied && unknown_is_free {
             let so_far = known.unwrap_or(cube);
             known = Bounds::around([so_far.min, so_far.max, cube.min, cube.max]);
         }
@@ -70,8 +63,8 @@ pub fn read_octomap(bytes: &[u8], options: &ReadOptions) -> Result<Contents, Pro
     )?;
     // A voxel that is larger than the tree's is free only if all of it is.
     voxels.fill(known, false);
-    tree.visit(&mut |cube, state| {
-        if state == State::Occupied || state == State::Unknown && !unknown_is_free {
+    tree.visit(&mut |cube, occupancy| {
+        if occupancy.is_blocked(unknown_is_free) {
             voxels.fill(cube, true);
         }
     })?;
@@ -130,17 +123,13 @@ fn read_header(bytes: &[u8]) -> Result<Tree<'_>, Problem> {
     Err(Problem::whole("the header has no data line"))
 }
 
-type Visitor<'a> = &'a mut dyn FnMut(Bounds, State);
+type Visitor<'a> = &'a mut dyn FnMut(Bounds, Occupancy);
 
 impl Tree<'_> {
     /// Tells `visit` of cubes that between them fill the whole tree.
     fn visit(mut self, visit: Visitor) -> Result<(), Problem> {
-        let half = Vector::repeat(self.resolution * f64::from(1 << (DEPTH - 1)));
-        let root = Bounds {
-            min: Point::from(-half),
-            max: Point::from(half),
-            yaw: 0.0,
-        };
+        let half_side = self.resolution * f64::from(1 << (DEPTH - 1));
+        let root = Bounds::cube(Point::origin(), half_side);
         self.read_node(root, 0, visit)
     }
 
@@ -164,14 +153,12 @@ impl Tree<'_> {
                 self.data = self.data.get(extra..).unwrap_or_default();
                 let [children] = self.take()?;
                 if children == 0 {
-                    visit(
-                        cube,
-                        if log_odds < 0.0 {
-                            State::Free
-                        } else {
-                            State::Occupied
-                        },
-                    );
+                    let occupancy = if log_odds < 0.0 {
+                        Occupancy::Free
+                    } else {
+                        Occupancy::Occupied
+                    };
+                    visit(cube, occupancy);
                     return Ok(());
                 }
                 std::array::from_fn(|child| u16::from(children >> child & 1) * HAS_CHILDREN)
@@ -191,10 +178,10 @@ impl Tree<'_> {
                 yaw: 0.0,
             };
             match code {
-                FREE => visit(part, State::Free),
-                OCCUPIED => visit(part, State::Occupied),
+                FREE => visit(part, Occupancy::Free),
+                OCCUPIED => visit(part, Occupancy::Occupied),
                 HAS_CHILDREN => self.read_node(part, depth + 1, visit)?,
-                _ => visit(part, State::Unknown),
+                _ => visit(part, Occupancy::Unknown),
             }
         }
         Ok(())

@@ -3,10 +3,10 @@
 use super::fault::SdfFault;
 use crate::{
     base::{
-        file,
+        file_error::FileError,
         geometry::{Point, Vector},
     },
-    import::{mesh::MOST_TRIANGLES, xml::Element},
+    import::{mesh::MOST_TRIANGLES, source::read_image, xml::Element},
     world::Solid,
 };
 use std::path::Path;
@@ -18,16 +18,11 @@ const DEPTH: f64 = 0.1;
 pub fn solids(shape: &Element, path: &Path) -> Result<Vec<Solid>, SdfFault> {
     let size = Vector::from(shape.child("size").map_or(Ok([1.0; 3]), Element::exactly)?);
     let middle = Point::from(shape.child("pos").map_or(Ok([0.0; 3]), Element::exactly)?);
-    let unreadable = |cause: String| SdfFault::Missing(format!("{}: {cause}", path.display()));
-    let image = image::load_from_memory(&file::read(path, LARGEST_IMAGE)?);
-    let image = image
-        .map_err(|error| unreadable(format!("cannot be read as an image: {error}")))?
-        .into_luma16();
+    let image = read_image(path, LARGEST_IMAGE)?.into_luma16();
     let (columns, rows) = image.dimensions();
     if 2 * image.len() > MOST_TRIANGLES {
-        return Err(unreadable(format!(
-            "it is over the limit of {MOST_TRIANGLES} triangles"
-        )));
+        let cause = format!("it is over the limit of {MOST_TRIANGLES} triangles");
+        return Err(FileError::whole(path, cause).into());
     }
     // The brightest pixel is at the full height, and the first row is to the north.
     let brightest = f64::from(image.iter().copied().max().unwrap_or(0).max(1));
