@@ -1,6 +1,6 @@
 //! Nav2's route graphs: GeoJSON, with a Point for each node and a line for each directed edge.
 
-use super::route_graph::{Edge, Node, RouteGraph};
+use super::route_graph::{Node, RouteGraph};
 use crate::{
     base::{
         file_error::Problem,
@@ -11,6 +11,7 @@ use crate::{
     import::options::MapOptions,
     map::Rules,
 };
+use itertools::Itertools;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -37,24 +38,23 @@ pub fn read(text: &str, options: &MapOptions) -> Result<RouteGraph, Problem> {
         by_id: BTreeMap::new(),
         frames: BTreeSet::new(),
     };
+    let located = |index, cause| Problem::whole(format!("features[{index}]: {cause}"));
     // An edge may come before its nodes.
-    for wants_nodes in [true, false] {
-        for (index, feature) in features.iter().enumerate() {
-            let added = match feature["geometry"]["type"].as_str() {
-                Some("Point") if wants_nodes => read.add_node(feature),
-                Some("LineString" | "MultiLineString") if !wants_nodes => {
-                    read.add_edge(&feature["properties"])
-                }
-                Some("Point" | "LineString" | "MultiLineString") => Ok(()),
-                _ => {
-                    let what =
-                        "dropped features that are neither points nor lines, numbered here from 0";
-                    read.graph.note(wants_nodes, what, &index.to_string());
-                    Ok(())
-                }
-            };
-            added.map_err(|cause| Problem::whole(format!("features[{index}]: {cause}")))?;
+    let mut edges = Vec::new();
+    for (index, feature) in features.iter().enumerate() {
+        match feature["geometry"]["type"].as_str() {
+            Some("Point") => read
+                .add_node(feature)
+                .map_err(|cause| located(index, cause))?,
+            Some("LineString" | "MultiLineString") => edges.push((index, &feature["properties"])),
+            _ => read.graph.note(
+                "dropped features that are neither points nor lines, numbered here from 0",
+                &index.to_string(),
+            ),
         }
+    }
+    for (index, edge) in edges {
+        read.add_edge(edge).map_err(|cause| located(index, cause))?;
     }
     if read.frames.len() > 1 {
         let frames = listed(read.frames.iter().map(|frame| quoted(frame)));
@@ -87,16 +87,10 @@ fn as_name(value: &Value) -> Option<String> {
 fn flow(value: &Value) -> String {
     match value {
         Value::String(text) => Text(text).to_string(),
-        Value::Array(items) => format!(
-            "[{}]",
-            items.iter().map(flow).collect::<Vec<_>>().join(", ")
-        ),
+        Value::Array(items) => format!("[{}]", items.iter().map(flow).join(", ")),
         Value::Object(entries) => {
-            let entries: Vec<_> = entries
-                .iter()
-                .map(|(key, value)| format!("{}: {}", Text(key), flow(value)))
-                .collect();
-            format!("{{{}}}", entries.join(", "))
+            let entry = |(key, value): (&String, _)| format!("{}: {}", Text(key), flow(value));
+            format!("{{{}}}", entries.iter().map(entry).join(", "))
         }
         other => other.to_string(),
     }
@@ -131,17 +125,16 @@ impl Features<'_> {
             .as_object()
             .is_some_and(|data| data.keys().any(|key| key != "name"));
         let graph = &mut self.graph;
-        graph.note(
-            !has_height,
-            format!("put nodes that have no z at a height of {height} m"),
-            &id,
-        );
-        graph.note(
-            !properties["operations"].is_null(),
-            "dropped the operations of nodes",
-            &id,
-        );
-        graph.note(has_metadata, "dropped the metadata of nodes", &id);
+        if !has_height {
+            let what = format!("put nodes that have no z at a height of {height} m");
+            graph.note(&what, &id);
+        }
+        if !properties["operations"].is_null() {
+            graph.note("dropped the operations of nodes", &id);
+        }
+        if has_metadata {
+            graph.note("dropped the metadata of nodes", &id);
+        }
         let name =
             as_name(&properties["name"]).or_else(|| as_name(&properties["metadata"]["name"]));
         let items = name.into_iter().filter(|name| *name != id).collect();
@@ -208,34 +201,24 @@ impl Features<'_> {
             ..Rules::default()
         };
         let has_cost = as_number(&properties["cost"]).is_some_and(|cost| cost != 0.0);
-        let has_scorers = !data["penalty"].is_null() || !data["class"].is_null();
         let graph = &mut self.graph;
-        graph.note(
-            fixed.is_none() && has_cost,
-            "ignored a cost that is overridable, as Nav2 does",
-            &id,
-        );
-        graph.note(
-            share.is_some(),
-            format!("took speed_limit as a share of {full_speed} m/s (--full-speed)"),
-            &id,
-        );
-        graph.note(
-            fixed.is_none() && span.z != 0.0,
-            "kept Nav2's cost, which ignores height",
-            &id,
-        );
-        graph.note(
-            has_scorers,
-            "kept penalty and class as metadata, not as cost",
-            &id,
-        );
-        graph.note(
-            !properties["operations"].is_null(),
-            "dropped the operations of edges",
-            &id,
-        );
-        graph.add_edge(&id, ends, Edge { rules, name: None });
+        if fixed.is_none() && has_cost {
+            graph.note("ignored a cost that is overridable, as Nav2 does", &id);
+        }
+        if share.is_some() {
+            let what = format!("took speed_limit as a share of {full_speed} m/s (--full-speed)");
+            graph.note(&what, &id);
+        }
+        if fixed.is_none() && span.z != 0.0 {
+            graph.note("kept Nav2's cost, which ignores height", &id);
+        }
+        if !data["penalty"].is_null() || !data["class"].is_null() {
+            graph.note("kept penalty and class as metadata, not as cost", &id);
+        }
+        if !properties["operations"].is_null() {
+            graph.note("dropped the operations of edges", &id);
+        }
+        graph.add_edge(&id, ends, rules, None);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Open-RMF's navigation graphs: for each level, its vertices, and a lane for each direction between two.
 
-use super::route_graph::{Edge, Node, RouteGraph};
+use super::route_graph::{Node, RouteGraph};
 use crate::{
     base::{
         document::{Document, Shape, Value},
@@ -50,11 +50,8 @@ pub fn read(text: &str, height: f64, storey: f64) -> Result<RouteGraph, Problem>
     }
     for (floor, (name, level)) in stack.into_iter().enumerate() {
         let z = floor as f64 * storey + height;
-        graph.note(
-            true,
-            format!("put a level, which has no height, at z = {z} m (--height, --ceiling)"),
-            name,
-        );
+        let what = format!("put a level, which has no height, at z = {z} m (--height, --ceiling)");
+        graph.note(&what, name);
         let first = graph.nodes.len();
         for (index, vertex) in list(level, "vertices")?.into_iter().enumerate() {
             let (position, properties) = entry(vertex, "a vertex is [x, y, properties]")?;
@@ -64,18 +61,11 @@ pub fn read(text: &str, height: f64, storey: f64) -> Result<RouteGraph, Problem>
                 point: Point::new(x, y, z),
                 items: items(properties)?,
             });
-            if let Some(lift) = property(properties, "lift").map(name_in).transpose()?
+            if let Some(lift) = name_at(properties, "lift")?
                 && let Some(below) = lifts.insert(lift, first + index)
             {
                 for ends in [[below, first + index], [first + index, below]] {
-                    graph.add_edge(
-                        lift,
-                        ends,
-                        Edge {
-                            rules: Rules::default(),
-                            name: Some(lift.to_owned()),
-                        },
-                    );
+                    graph.add_edge(lift, ends, Rules::default(), Some(lift));
                 }
             }
         }
@@ -128,28 +118,17 @@ fn add_lane(graph: &mut RouteGraph, id: &str, lane: Value, first: usize) -> Resu
         .map(number_in)
         .transpose()?
         .filter(|&limit| limit > 0.0);
-    let door = property(properties, "door_name").map(name_in).transpose()?;
+    let door = name_at(properties, "door_name")?;
     let rules = Rules {
         max_speed: limit.unwrap_or(f64::INFINITY),
         ..Rules::default()
     };
-    graph.add_edge(
-        id,
-        ends,
-        Edge {
-            rules,
-            name: door.map(str::to_owned),
-        },
-    );
+    graph.add_edge(id, ends, rules, door);
     Ok(())
 }
 
 fn items(properties: Option<Value>) -> Result<Vec<String>, Problem> {
-    let mut items: Vec<_> = property(properties, "name")
-        .map(name_in)
-        .transpose()?
-        .into_iter()
-        .collect();
+    let mut items = Vec::from_iter(name_at(properties, "name")?);
     for (key, item) in KINDS {
         if let Some(value) = property(properties, key)
             && flag(value.scalar().unwrap_or_default())
@@ -185,6 +164,10 @@ fn property<'a>(properties: Option<Value<'a>>, key: &str) -> Option<Value<'a>> {
     properties?
         .get(key)
         .filter(|value| !value.is_null() && value.scalar() != Some(""))
+}
+
+fn name_at<'a>(properties: Option<Value<'a>>, key: &str) -> Result<Option<&'a str>, Problem> {
+    property(properties, key).map(name_in).transpose()
 }
 
 fn number_in(value: Value) -> Result<f64, Problem> {

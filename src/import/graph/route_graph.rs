@@ -3,7 +3,7 @@
 use crate::{
     base::{
         geometry::{Point, level_crossing},
-        graph::{Csr, UnionFind},
+        graph::UnionFind,
         spelling::listed,
     },
     import::options::MapOptions,
@@ -18,10 +18,10 @@ pub struct Node {
 }
 
 #[derive(PartialEq)]
-pub struct Edge {
-    pub rules: Rules,
+struct Edge {
+    rules: Rules,
     /// An edge with a name is a door or a lift, and so a pipe.
-    pub name: Option<String>,
+    name: Option<String>,
 }
 
 #[derive(Default)]
@@ -35,13 +35,9 @@ pub struct RouteGraph {
 }
 
 impl RouteGraph {
-    pub fn note(&mut self, applies: bool, what: impl Into<String>, id: &str) {
-        if applies {
-            self.notes
-                .entry(what.into())
-                .or_default()
-                .push(id.to_owned());
-        }
+    pub fn note(&mut self, what: &str, id: &str) {
+        let ids = self.notes.entry(what.to_owned()).or_default();
+        ids.push(id.to_owned());
     }
 
     pub fn notes(&self) -> impl Iterator<Item = String> {
@@ -50,24 +46,20 @@ impl RouteGraph {
             .map(|(what, ids)| format!("{what} (id {})", listed(ids)))
     }
 
-    /// `id` names the edge in notes.
-    pub fn add_edge(&mut self, id: &str, ends: [usize; 2], edge: Edge) {
-        let is_loop = ends[0] == ends[1];
-        self.note(is_loop, "dropped edges from a node to itself", id);
-        self.note(
-            self.edges.contains_key(&ends),
-            "kept only the cheapest of repeated edges",
-            id,
-        );
+    /// `id` names the edge in notes, and `name` is that of its door or lift.
+    pub fn add_edge(&mut self, id: &str, ends: [usize; 2], rules: Rules, name: Option<&str>) {
+        if ends[0] == ends[1] {
+            return self.note("dropped edges from a node to itself", id);
+        }
+        if self.edges.contains_key(&ends) {
+            self.note("kept only the cheapest of repeated edges", id);
+        }
         let length = (self.nodes[ends[1]].point - self.nodes[ends[0]].point).norm();
-        let cost = |edge: &Edge| edge.rules.cost.unwrap_or(length * edge.rules.cost_factor);
-        if !is_loop
-            && self
-                .edges
-                .get(&ends)
-                .is_none_or(|known| cost(&edge) < cost(known))
-        {
-            self.edges.insert(ends, edge);
+        let cost = |rules: &Rules| rules.cost.unwrap_or(length * rules.cost_factor);
+        let known = self.edges.get(&ends);
+        if known.is_none_or(|known| cost(&rules) < cost(&known.rules)) {
+            let name = name.map(str::to_owned);
+            self.edges.insert(ends, Edge { rules, name });
         }
     }
 
@@ -91,13 +83,13 @@ impl RouteGraph {
         for &[a, b] in self.edges.keys().filter(|&&ends| is_link(ends)) {
             regions.join(a, b);
         }
-        let region_of: Vec<_> = (0..self.nodes.len())
-            .map(|node| regions.find(node))
-            .collect();
-        let members = Csr::new(self.nodes.len(), region_of.iter().copied().zip(0..));
+        let mut members = BTreeMap::<usize, Vec<usize>>::new();
+        for node in 0..self.nodes.len() {
+            members.entry(regions.find(node)).or_default().push(node);
+        }
         let mut builder = MapBuilder::default();
         let mut ids = vec![NodeId::default(); self.nodes.len()];
-        for first in (0..self.nodes.len()).filter(|&node| region_of[node] == node) {
+        for (first, members) in members {
             let mut region = Region::named(format!("region_{}", builder.regions.len() + 1));
             let environment = is_wet(first)
                 .then(|| Region::WATER.to_owned())
@@ -105,8 +97,8 @@ impl RouteGraph {
             region.environment = environment.unwrap_or(region.environment);
             let region = builder.add_region(region);
             let mut items = BTreeMap::<_, Vec<_>>::new();
-            for &index in &members[first] {
-                let node: &Node = &self.nodes[index];
+            for index in members {
+                let node = &self.nodes[index];
                 ids[index] = builder.add_node(&node.id, node.point).unwrap_or_default();
                 for item in &node.items {
                     items.entry(item.clone()).or_default().push(ids[index]);
@@ -115,10 +107,12 @@ impl RouteGraph {
             builder.regions[region.index()].items = items.into_iter().collect();
         }
         for (&ends, edge) in &self.edges {
-            if self.is_two_way(ends) && ends[0] > ends[1] {
+            let one_way = !self.is_two_way(ends);
+            let nodes = ends.map(|end| ids[end]);
+            if !one_way && ends[0] > ends[1] {
                 continue;
             } else if is_link(ends) {
-                builder.add_link(ends.map(|end| ids[end]), edge.rules.clone());
+                builder.add_link(nodes, edge.rules.clone());
                 continue;
             }
             let at = options
@@ -126,19 +120,9 @@ impl RouteGraph {
                 .and_then(|level| level_crossing(ends.map(|end| self.nodes[end].point), level));
             let stem = edge.name.as_deref().unwrap_or("edge");
             let numbered = (builder.pipe_count() + 1..).map(|number| format!("{stem}_{number}"));
-            edge.name
-                .clone()
-                .into_iter()
-                .chain(numbered)
-                .find_map(|name| {
-                    builder.add_pipe(
-                        &name,
-                        ends.map(|end| ids[end]),
-                        at,
-                        !self.is_two_way(ends),
-                        edge.rules.clone(),
-                    )
-                });
+            // It takes the first name that is free.
+            let mut names = edge.name.clone().into_iter().chain(numbered);
+            names.find_map(|name| builder.add_pipe(&name, nodes, at, one_way, edge.rules.clone()));
         }
         builder.frame = self.frame;
         builder.finish()
