@@ -13,6 +13,7 @@ use crate::{
     map::Map,
     planner::Place,
 };
+use itertools::Itertools;
 
 /// Told each stage's name, and the share of it that is done.
 pub type Progress<'a> = &'a (dyn Fn(&'static str, f64) + Sync);
@@ -84,12 +85,8 @@ pub fn map_of(
     number_rooms(&mut sketch, start);
     let mut map = sketch.into_map(None);
     if !building.missing.is_empty() {
-        let gaps: Vec<_> = building
-            .missing
-            .iter()
-            .map(|gap| Text(gap).to_string())
-            .collect();
-        map.metadata = Some(format!("{{\"missing\": [{}]}}", gaps.join(", ")).into());
+        let gaps = building.missing.iter().map(|gap| Text(gap)).join(", ");
+        map.metadata = Some(format!("{{\"missing\": [{gaps}]}}").into());
     }
     Ok(map)
 }

@@ -118,6 +118,11 @@ impl Element {
         self.all(tag).next()
     }
 
+    /// The first child with the first tag, that one's with the second, and so on.
+    pub fn find(&self, path: &[&'static str]) -> Option<&Element> {
+        path.iter().try_fold(self, |parent, tag| parent.child(tag))
+    }
+
     /// None if it is absent or empty.
     pub fn child_text(&self, tag: &'static str) -> Option<&str> {
         self.child(tag)

@@ -33,21 +33,16 @@ pub fn read(bytes: &[u8], dialect: Dialect) -> Result<Mesh, Problem> {
         }
     }
     let collada = Collada { dialect, elements };
-    let asset = root.child("asset");
-    let up = match asset.and_then(|asset| asset.child_text("up_axis")) {
+    let up = match root.find(&["asset", "up_axis"]).map(Element::text) {
         Some("X_UP") => Up::X,
         Some("Z_UP") => Up::Z,
         _ => Up::Y,
     };
-    let metres = asset
-        .and_then(|asset| asset.child("unit"))
-        .map_or(Ok(1.0), |unit| {
-            let metres = unit.attribute("meter").map_or(Ok(1.0), number);
-            metres.map_err(|cause| unit.problem(format!("<unit>: {cause}")))
-        })?;
-    let instance = root
-        .child("scene")
-        .and_then(|scene| scene.child("instance_visual_scene"));
+    let metres = root.find(&["asset", "unit"]).map_or(Ok(1.0), |unit| {
+        let metres = unit.attribute("meter").map_or(Ok(1.0), number);
+        metres.map_err(|cause| unit.problem(format!("<unit>: {cause}")))
+    })?;
+    let instance = root.find(&["scene", "instance_visual_scene"]);
     let instance = instance.ok_or_else(|| root.problem("it has no <scene>"))?;
     let scene = collada.target(instance, "url", "visual_scene")?;
     let mut mesh = Mesh::new(up);
@@ -79,39 +74,30 @@ impl<'a> Collada<'a> {
     ) -> Result<(), Problem> {
         mesh.visit_node(depth)?;
         let transform = parent * self.transform(node)?;
+        let name = node.attribute("name").unwrap_or_default();
         for child in &node.children {
-            let (geometry, binding) = match child.tag.as_str() {
-                "node" => {
-                    self.add_node(mesh, child, transform, depth + 1)?;
-                    continue;
-                }
+            match child.tag.as_str() {
+                "node" => self.add_node(mesh, child, transform, depth + 1)?,
                 "instance_node" => {
-                    self.add_node(
-                        mesh,
-                        self.target(child, "url", "node")?,
-                        transform,
-                        depth + 1,
-                    )?;
-                    continue;
+                    let used = self.target(child, "url", "node")?;
+                    self.add_node(mesh, used, transform, depth + 1)?;
                 }
-                "instance_geometry" => (self.target(child, "url", "geometry")?, None),
+                "instance_geometry" => {
+                    let geometry = self.target(child, "url", "geometry")?;
+                    self.add_geometry(mesh, name, geometry, transform)?;
+                }
                 // A skin is taken as it is at rest.
                 "instance_controller" => {
                     let controller = self.target(child, "url", "controller")?;
-                    let Some(skin) = controller.child("skin").or(controller.child("morph")) else {
-                        continue;
-                    };
-                    let geometry = self.target(skin, "source", "geometry")?;
-                    (geometry, skin.child("bind_shape_matrix"))
+                    if let Some(skin) = controller.child("skin").or(controller.child("morph")) {
+                        let geometry = self.target(skin, "source", "geometry")?;
+                        let binding = skin.child("bind_shape_matrix");
+                        let binding = binding.map_or(Ok(Matrix4::identity()), step_matrix)?;
+                        self.add_geometry(mesh, name, geometry, transform * binding)?;
+                    }
                 }
-                _ => continue,
-            };
-            self.add_geometry(
-                mesh,
-                node.attribute("name").unwrap_or_default(),
-                geometry,
-                transform * binding.map_or(Ok(Matrix4::identity()), step_matrix)?,
-            )?;
+                _ => {}
+            }
         }
         Ok(())
     }
@@ -151,11 +137,10 @@ impl<'a> Collada<'a> {
             .child("vertices")
             .and_then(|vertices| input_for(vertices, "POSITION"));
         let input = input.ok_or_else(|| shape.problem("a <mesh> has no positions"))?;
-        let points = read_points(self.target(input, "source", "source")?, self.dialect)?;
-        let points: Vec<_> = points
-            .iter()
-            .map(|point| transform.transform_point(point))
-            .collect();
+        let mut points = read_points(self.target(input, "source", "source")?, self.dialect)?;
+        for point in &mut points {
+            *point = transform.transform_point(point);
+        }
         let mut faces = Vec::new();
         for primitive in &shape.children {
             faces.extend(read_faces(primitive, &points, self.dialect)?);
@@ -199,9 +184,7 @@ fn read_points(source: &Element, dialect: Dialect) -> Result<Vec<Point>, Problem
     let values = source
         .child("float_array")
         .map_or(Ok(Vec::new()), Element::numbers)?;
-    let accessor = source
-        .child("technique_common")
-        .and_then(|common| common.child("accessor"));
+    let accessor = source.find(&["technique_common", "accessor"]);
     let stride = accessor
         .and_then(|accessor| count_in(accessor, "stride"))
         .unwrap_or(3);

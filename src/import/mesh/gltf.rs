@@ -56,15 +56,12 @@ pub fn read(bytes: &[u8], folder: &Path) -> Result<Mesh, Problem> {
         )));
     }
     // The crate's own validation takes these indices on trust.
-    let attributes = json
+    let mut attributes = json
         .meshes
         .iter()
         .flat_map(|mesh| &mesh.primitives)
         .flat_map(|part| part.attributes.values());
-    if attributes
-        .into_iter()
-        .any(|accessor| accessor.value() >= json.accessors.len())
-    {
+    if attributes.any(|accessor| accessor.value() >= json.accessors.len()) {
         return Err(Problem::whole(
             "not a valid glTF: a mesh names an accessor that is not there",
         ));

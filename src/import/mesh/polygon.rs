@@ -1,6 +1,7 @@
 //! From faces of any shape to triangles. Corners are indices of the mesh's points.
 
 use crate::base::geometry::{Point, Vector, all_sane, tangents, unit};
+use itertools::Itertools;
 
 /// A face with more corners is taken to be convex, since the work can grow with the square of this.
 const MOST_CORNERS: usize = 10_000;
@@ -37,28 +38,17 @@ fn clip_ears(points: &[Point], outline: &[usize], holes: &[Vec<usize>]) -> Optio
         .flat_map(|offset| [offset.dot(&across), offset.dot(&up)])
         .collect();
     let triangles = earcutr::earcut(&flat, &hole_starts, 2).ok()?;
-    Some(
-        triangles
-            .as_chunks()
-            .0
-            .iter()
-            .map(|triangle| triangle.map(|at| corners[at]))
-            .collect(),
-    )
+    let triangles = triangles.into_iter().map(|at| corners[at]);
+    Some(triangles.tuples().map(|(a, b, c)| [a, b, c]).collect())
 }
 
 /// The triangles of a convex face.
 pub fn fan(corners: &[usize]) -> Vec<[usize; 3]> {
-    corners
-        .windows(2)
-        .skip(1)
-        .map(|side| [corners[0], side[0], side[1]])
-        .collect()
+    let sides = corners.iter().skip(1).tuple_windows();
+    sides.map(|(&b, &c)| [corners[0], b, c]).collect()
 }
 
 pub fn strip(corners: &[usize]) -> Vec<[usize; 3]> {
-    corners
-        .windows(3)
-        .map(|three| [three[0], three[1], three[2]])
-        .collect()
+    let threes = corners.iter().tuple_windows();
+    threes.map(|(&a, &b, &c)| [a, b, c]).collect()
 }

@@ -5,6 +5,7 @@ use crate::{
     base::{file_error::Problem, geometry::Point},
     import::{format::is_binary_stl, options::Up},
 };
+use itertools::Itertools;
 
 pub fn read_stl(bytes: &[u8]) -> Result<Mesh, Problem> {
     // Some writers put the keywords in capitals.
@@ -33,9 +34,9 @@ pub fn read_stl(bytes: &[u8]) -> Result<Mesh, Problem> {
 fn shape_statements(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let uncommented = text.lines().flat_map(|line| line.split('#').next());
-    let uncommented: Vec<_> = uncommented.map(str::trim_end).collect();
+    let uncommented = uncommented.map(str::trim_end).join("\n");
     let mut statements = String::new();
-    for line in uncommented.join("\n").replace("\\\n", " ").lines() {
+    for line in uncommented.replace("\\\n", " ").lines() {
         let words = line.split_whitespace();
         match words.clone().next() {
             Some("v" | "o" | "g") => statements += line,

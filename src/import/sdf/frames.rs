@@ -27,7 +27,6 @@ pub struct Scope {
 }
 
 enum Parent {
-    World,
     Known(FrameId),
     /// It may be declared further on. This is the error if it never is.
     Named(String, FileError),
@@ -36,27 +35,30 @@ enum Parent {
 struct Frame {
     pose: Pose,
     parent: Parent,
-    /// For a model: `pose` is that of this frame inside it, and not its own.
-    placement: Option<Parent>,
+}
+
+impl Frame {
+    fn in_world(pose: Pose) -> Frame {
+        let parent = Parent::Known(SdfFrames::WORLD);
+        Frame { pose, parent }
+    }
 }
 
 pub struct SdfFrames {
     frames: Vec<Frame>,
     names: FxHashMap<String, FrameId>,
+    /// Models whose pose is not their own, but that of a frame inside them.
+    placements: Vec<(FrameId, Parent)>,
 }
 
 impl SdfFrames {
     pub const WORLD: FrameId = 0;
 
     pub fn new() -> SdfFrames {
-        let world = Frame {
-            pose: Pose::identity(),
-            parent: Parent::World,
-            placement: None,
-        };
         SdfFrames {
-            frames: vec![world],
+            frames: vec![Frame::in_world(Pose::identity())],
             names: FxHashMap::default(),
+            placements: Vec::new(),
         }
     }
 
@@ -80,7 +82,6 @@ impl SdfFrames {
             parent: named
                 .or(implied)
                 .map_or(Parent::Known(base), |name| parent_named(scope, owner, name)),
-            placement: None,
         });
         Ok(self.frames.len() - 1)
     }
@@ -99,31 +100,25 @@ impl SdfFrames {
 
     /// The pose of the model of `scope` is that of its frame `name`. `owner` says so.
     pub fn place_by(&mut self, scope: &Scope, owner: &Element, name: &str) {
-        self.frames[scope.frame].placement = Some(parent_named(scope, owner, name));
+        let placement = parent_named(scope, owner, name);
+        self.placements.push((scope.frame, placement));
     }
 
     pub fn pin(&mut self, frame: FrameId, in_world: Pose) {
-        self.frames[frame] = Frame {
-            pose: in_world,
-            parent: Parent::World,
-            placement: None,
-        };
+        self.frames[frame] = Frame::in_world(in_world);
     }
 
     /// The pose of every frame's model becomes its own, the innermost first. Call it once all are added.
     pub fn settle_placements(&mut self) -> Result<(), FileError> {
-        for model in (0..self.frames.len()).rev() {
-            if let Some(placement) = self.frames[model].placement.take() {
-                let inside = self.pose_in(self.resolve(&placement)?, model)?;
-                self.frames[model].pose *= inside.inverse();
-            }
+        while let Some((model, placement)) = self.placements.pop() {
+            let inside = self.pose_in(self.resolve(&placement)?, model)?;
+            self.frames[model].pose *= inside.inverse();
         }
         Ok(())
     }
 
     fn resolve(&self, parent: &Parent) -> Result<FrameId, FileError> {
         match parent {
-            Parent::World => Ok(SdfFrames::WORLD),
             Parent::Known(frame) => Ok(*frame),
             Parent::Named(name, unknown) => self.find(name).ok_or_else(|| unknown.clone()),
         }
@@ -137,9 +132,7 @@ impl SdfFrames {
             if frame == outer || frame == SdfFrames::WORLD {
                 return Ok(pose);
             }
-            let Frame {
-                pose: own, parent, ..
-            } = &self.frames[frame];
+            let Frame { pose: own, parent } = &self.frames[frame];
             if let Parent::Named(_, place) = parent {
                 blame = Some(place);
             }

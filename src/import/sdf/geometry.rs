@@ -1,6 +1,6 @@
 //! The solids of one `<geometry>`, in the frame of its collision.
 
-use super::{fault::SdfFault, height_map, prism, resources::Resources};
+use super::{fault::SdfFault, height_map, resources::Resources};
 use crate::{
     base::{
         file_error::Problem,
@@ -76,7 +76,7 @@ impl<'a> Shapes<'a> {
         }
     }
 
-    /// `shape` is the child of a `<geometry>` in `file`.
+    /// `shape` is the child of a `<geometry>` in `file`, and is no polyline.
     pub fn solids(&mut self, shape: &Element, file: &Path) -> Result<Vec<Solid>, SdfFault> {
         let solid = match shape.tag.as_str() {
             "box" => {
@@ -111,7 +111,6 @@ impl<'a> Shapes<'a> {
                 return height_map::solids(shape, &image);
             }
             "empty" => return Ok(Vec::new()),
-            "polyline" => return Ok(prism::solids(&[shape])?),
             other => {
                 return Err(SdfFault::Missing(format!(
                     "a geometry of the kind {} is not read",

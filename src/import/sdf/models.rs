@@ -82,43 +82,29 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
         return Err(refusal(source, walk.missing));
     }
     walk.frames.settle_placements()?;
-    let mut contents = Contents {
-        files: walk
-            .files
-            .keys()
-            .chain(walk.shapes.files())
-            .cloned()
-            .collect(),
-        ..Contents::default()
-    };
-    contents.notes.extend(apply_state(
-        source,
-        world,
-        &mut walk.frames,
-        options.uses_state,
-    )?);
-    contents.notes.extend(
-        walk.notes
-            .iter()
-            .map(|(what, names)| format!("{what}: {}", listed(names))),
-    );
-    contents.missing = walk.missing.iter().map(FileError::to_string).collect();
-    contents.notes.extend(
-        contents
-            .missing
-            .iter()
-            .map(|gap| format!("{gap}; going on without it")),
-    );
-    // A world with no model at all is open water or open air.
-    contents.lacks_collisions =
-        walk.model_count > 0 && walk.solid_count == 0 && walk.missing.is_empty();
-    for (frame, solids) in walk.collisions {
-        let pose = walk.frames.pose_in(frame, SdfFrames::WORLD)?;
-        contents
-            .solids
-            .extend(solids.into_iter().map(|solid| solid.moved(&pose)));
+    let state_note = apply_state(source, world, &mut walk.frames, options.uses_state)?;
+    let mut notes = Vec::from_iter(state_note);
+    for (what, names) in &walk.notes {
+        notes.push(format!("{what}: {}", listed(names)));
     }
-    Ok(contents)
+    for gap in &walk.missing {
+        notes.push(format!("{gap}; going on without it"));
+    }
+    let mut solids = Vec::new();
+    for (frame, in_frame) in walk.collisions {
+        let pose = walk.frames.pose_in(frame, SdfFrames::WORLD)?;
+        solids.extend(in_frame.into_iter().map(|solid| solid.moved(&pose)));
+    }
+    let files = walk.files.keys().chain(walk.shapes.files());
+    Ok(Contents {
+        solids,
+        notes,
+        missing: walk.missing.iter().map(FileError::to_string).collect(),
+        files: files.cloned().collect(),
+        // A world with no model at all is open water or open air.
+        lacks_collisions: walk.model_count > 0 && walk.solid_count == 0 && walk.missing.is_empty(),
+        ..Contents::default()
+    })
 }
 
 fn parse(source: &Source) -> Result<Element, FileError> {
@@ -222,10 +208,8 @@ impl Walk<'_> {
     ) -> Result<(), SdfFault> {
         self.model_count += 1;
         if self.model_count > MOST_MODELS {
-            return Err(Problem::whole(format!(
-                "the world is over the limit of {MOST_MODELS} models"
-            ))
-            .into());
+            let cause = format!("the world is over the limit of {MOST_MODELS} models");
+            return Err(Problem::whole(cause).into());
         }
         let include = included.map(|(include, _)| include);
         let file = included.map_or(scope.file.clone(), |(_, file)| file.into());
@@ -277,26 +261,16 @@ impl Walk<'_> {
         let path = model_file(&found)?;
         let path = path.canonicalize().unwrap_or(path);
         if self.including.contains(&path) {
-            return Err(include
-                .problem(format!(
-                    "the includes loop: {} includes itself",
-                    path.display()
-                ))
-                .into());
+            let cause = format!("the includes loop: {} includes itself", path.display());
+            return Err(include.problem(cause).into());
         } else if self.including.len() > DEEPEST_INCLUDE {
-            return Err(include
-                .problem(format!(
-                    "includes are nested more than {DEEPEST_INCLUDE} deep"
-                ))
-                .into());
+            let cause = format!("includes are nested more than {DEEPEST_INCLUDE} deep");
+            return Err(include.problem(cause).into());
         }
-        let changes = include
+        let mut changes = include
             .all("experimental:params")
             .flat_map(Element::descendants);
-        if changes
-            .into_iter()
-            .any(|change| matches!(change.tag.as_str(), "collision" | "link" | "model"))
-        {
+        if changes.any(|change| matches!(change.tag.as_str(), "collision" | "link" | "model")) {
             return Err(SdfFault::Missing(
                 "its <experimental:params> change its solids, which is not read".to_owned(),
             ));
@@ -374,11 +348,8 @@ impl Walk<'_> {
         };
         self.solid_count += solids.len();
         if self.solid_count > MOST_TRIANGLES {
-            return Err(collision
-                .problem(format!(
-                    "the world is over the limit of {MOST_TRIANGLES} triangles"
-                ))
-                .into());
+            let cause = format!("the world is over the limit of {MOST_TRIANGLES} triangles");
+            return Err(collision.problem(cause).into());
         }
         self.collisions.push((frame, solids));
         Ok(())

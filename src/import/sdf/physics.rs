@@ -31,8 +31,7 @@ pub fn departure(shape: &Element) -> Option<&'static str> {
 
 /// Nothing collides with a collision whose bitmask has no bit set.
 pub fn collides_with_nothing(collision: &Element) -> bool {
-    let surface = collision.child("surface");
-    let contact = surface.and_then(|surface| surface.child("contact"));
+    let contact = collision.find(&["surface", "contact"]);
     let mask = contact.and_then(|contact| contact.child_text("collide_bitmask"));
     mask.is_some_and(|mask| mask.chars().all(|digit| matches!(digit, '0' | 'x' | 'X')))
 }

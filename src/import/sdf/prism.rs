@@ -5,6 +5,7 @@ use crate::{
     import::xml::Element,
     world::Solid,
 };
+use itertools::Itertools;
 
 /// The work grows with the square of this.
 const MOST_POINTS: usize = 5_000;
@@ -17,12 +18,7 @@ pub fn solids(polylines: &[&Element]) -> Result<Vec<Solid>, Problem> {
             .all("point")
             .map(Element::exactly)
             .collect::<Result<_, _>>()?;
-        sides.extend(
-            corners
-                .iter()
-                .copied()
-                .zip(corners.iter().copied().cycle().skip(1)),
-        );
+        sides.extend(corners.into_iter().circular_tuple_windows::<(_, _)>());
         if sides.len() > MOST_POINTS {
             return Err(polyline.problem(format!(
                 "<polyline> is over the limit of {MOST_POINTS} points"

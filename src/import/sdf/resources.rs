@@ -5,6 +5,7 @@ use crate::{
     base::{file, file_error::FileError, spelling::quoted},
     import::xml::Element,
 };
+use itertools::{Itertools, chain};
 use std::{
     env, fs,
     path::{Path, PathBuf},
@@ -27,22 +28,14 @@ pub struct Resources {
 }
 
 fn folders_in(variable: &str) -> Vec<PathBuf> {
-    let folders = env::split_paths(&env::var_os(variable).unwrap_or_default()).collect::<Vec<_>>();
-    folders
-        .into_iter()
+    env::split_paths(&env::var_os(variable).unwrap_or_default())
         .filter(|folder| !folder.as_os_str().is_empty())
         .collect()
 }
 
 fn subfolders(folder: &Path) -> Vec<PathBuf> {
-    let mut found: Vec<_> = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
-    found.sort();
-    found
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).sorted().collect()
 }
 
 fn absolute(path: &Path) -> PathBuf {
@@ -82,8 +75,6 @@ impl Resources {
     pub fn find(&self, uri: &str, from: &Path) -> Result<PathBuf, SdfFault> {
         let from = absolute(from);
         let (scheme, rest) = uri.split_once("://").unwrap_or(("file", uri));
-        let mut candidates = Vec::new();
-        let mut searched = Vec::new();
         let (owner, wanted) = match scheme {
             "http" | "https" => fuel_address(rest),
             "file" if Path::new(rest).is_absolute() => {
@@ -94,41 +85,27 @@ impl Resources {
             }
             _ => (None, PathBuf::from(rest.trim_start_matches('/'))),
         };
-        if scheme == "file" {
-            searched.extend(from.parent().map(Path::to_owned));
-            candidates.extend(from.parent().map(|folder| folder.join(&wanted)));
-        }
-        candidates.extend(self.given.iter().map(|folder| folder.join(&wanted)));
+        let beside = from.parent().filter(|_| scheme == "file");
+        let given = || chain(beside, self.given.iter().map(PathBuf::as_path));
+        let mut candidates: Vec<_> = given().map(|folder| folder.join(&wanted)).collect();
         candidates.extend(self.in_fuel(owner.as_deref(), &wanted));
         candidates.extend(self.nearby.iter().map(|folder| folder.join(&wanted)));
         // A folder that is given or nearby may be the very model or package that is named.
         let first = wanted.iter().next();
-        let named = self
-            .given
-            .iter()
-            .chain(&self.nearby)
-            .map(PathBuf::as_path)
-            .chain(from.ancestors());
+        let named = chain(&self.given, &self.nearby).map(PathBuf::as_path);
         let named = named
+            .chain(from.ancestors())
             .filter(|folder| folder.file_name() == first)
             .filter_map(Path::parent);
         candidates.extend(named.map(|parent| parent.join(&wanted)));
-        candidates
-            .into_iter()
-            .find(|path| first.is_some() && path.exists())
-            .ok_or_else(|| {
-                let folders = searched
-                    .iter()
-                    .chain(&self.given)
-                    .chain(&self.fuel_caches)
-                    .chain(&self.nearby);
-                let folders: Vec<_> = folders.map(|folder| folder.display().to_string()).collect();
-                SdfFault::Missing(format!(
-                    "{} was not found in {}",
-                    quoted_uri(uri),
-                    folders.join(", ")
-                ))
-            })
+        let is_there = |path: &PathBuf| first.is_some() && path.exists();
+        candidates.into_iter().find(is_there).ok_or_else(|| {
+            let others = chain(&self.fuel_caches, &self.nearby).map(PathBuf::as_path);
+            let folders = given().chain(others).map(Path::display).join(", ");
+            // The end of an address names the thing, so it is not cut short.
+            let uri = uri.escape_debug();
+            SdfFault::Missing(format!("'{uri}' was not found in {folders}"))
+        })
     }
 
     /// The cache holds `SERVER/OWNER/models/NAME/VERSION`, in lower case. The newest version comes first.
@@ -164,11 +141,6 @@ fn decoded(text: &str) -> String {
     percent_encoding::percent_decode_str(text)
         .decode_utf8_lossy()
         .into_owned()
-}
-
-/// The end of an address names the thing, so it is not cut short.
-fn quoted_uri(uri: &str) -> String {
-    format!("'{}'", uri.escape_debug())
 }
 
 /// The owner, and `NAME/PATH`, of `SERVER/1.0/OWNER/models/NAME[/VERSION[/files/PATH]]`.

@@ -14,10 +14,10 @@ use crate::{
 const SAME: f64 = 0.01;
 
 struct Saved {
-    name: String,
+    /// The model that it is, or whose link it is.
+    model: String,
     frame: FrameId,
     in_world: Pose,
-    is_model: bool,
 }
 
 /// Moves the frames if the state `is_used`. Gives a note of which was done, where that matters.
@@ -32,35 +32,16 @@ pub fn apply_state(
         collect(source, state, "", frames, &mut saved)?;
     }
     let mut moved = Vec::new();
-    for Saved {
-        name,
-        frame,
-        in_world,
-        is_model,
-    } in &saved
-    {
-        let offset = frames.pose_in(*frame, SdfFrames::WORLD)?.inverse() * in_world;
-        if offset
-            .translation
-            .vector
-            .norm()
-            .max(offset.rotation.angle())
-            > SAME
-        {
-            let owner = name
-                .rsplit_once("::")
-                .filter(|_| !is_model)
-                .map_or(name.as_str(), |(model, _)| model);
-            moved.push(quoted(owner));
+    for saved in &saved {
+        let offset = frames.pose_in(saved.frame, SdfFrames::WORLD)?.inverse() * saved.in_world;
+        if offset.translation.vector.norm() > SAME || offset.rotation.angle() > SAME {
+            moved.push(quoted(&saved.model));
         }
     }
     moved.dedup();
     if is_used {
-        for Saved {
-            frame, in_world, ..
-        } in saved
-        {
-            frames.pin(frame, in_world);
+        for saved in saved {
+            frames.pin(saved.frame, saved.in_world);
         }
     }
     let names = listed(&moved);
@@ -86,11 +67,14 @@ fn collect(
         let name = format!("{prefix}{}", child.attribute("name").unwrap_or_default());
         if let Some((frame, pose)) = frames.find(&name).zip(child.child("pose")) {
             let in_world = read_pose(pose).map_err(|problem| source.error(problem))?;
+            let model = match name.rsplit_once("::") {
+                Some((model, _)) if child.tag == "link" => model.to_owned(),
+                _ => name.clone(),
+            };
             saved.push(Saved {
-                name: name.clone(),
+                model,
                 frame,
                 in_world,
-                is_model: child.tag == "model",
             });
         }
         collect(source, child, &format!("{name}::"), frames, saved)?;
