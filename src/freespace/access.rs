@@ -38,12 +38,7 @@ pub fn add_spurs(graph: &mut Graph, spread: &Spread, territories: &Territories) 
         let unserved = samples.iter().zip(&legs).filter(|(_, leg)| leg.is_none());
         let mut unserved: Vec<_> = unserved.map(|(&cell, _)| cell).collect();
         // A spur to a roomy place often serves the tight ones around it.
-        unserved.sort_by(|&a, &b| {
-            graph
-                .cells
-                .clearance(b)
-                .total_cmp(&graph.cells.clearance(a))
-        });
+        unserved.sort_by(|&a, &b| graph.cells.by_clearance(b, a));
         for cell in unserved {
             // An earlier spur may have served it.
             if clear_leg(graph, &segments, cell).is_none() {

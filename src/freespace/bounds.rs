@@ -20,12 +20,12 @@ const WORTH_CUTTING: f64 = 0.1;
 /// Another room's node may be this many robot radii inside a box, as one in a doorway is.
 const DOORWAY: f64 = 2.0;
 
-/// The box around `points` that is turned by `yaw`, grown by `margin`.
-pub fn turned_bounds(points: impl Iterator<Item = Point>, yaw: f64, margin: f64) -> Option<Bounds> {
+/// The box around `points` that is turned by `yaw`.
+pub fn turned_bounds(points: impl Iterator<Item = Point>, yaw: f64) -> Option<Bounds> {
     let yaw = (yaw * 1e4).round() / 1e4 + 0.0;
     let unturn = Rotation3::from_axis_angle(&Vector::z_axis(), -yaw);
     let square = Bounds::around(points.map(|point| unturn * point))?;
-    Some(turned_back(square.grown(margin), yaw))
+    Some(turned_back(square, yaw))
 }
 
 /// `square` is in the frame that is turned by `yaw`.
@@ -43,9 +43,8 @@ pub fn turned_back(square: Bounds, yaw: f64) -> Bounds {
 pub fn tightest_yaw(points: &[Point]) -> f64 {
     let stride = points.len() / MOST_YAW_POINTS + 1;
     let sample = || points.iter().copied().step_by(stride);
-    let area = |yaw: f64| {
-        turned_bounds(sample(), yaw, 0.0).map_or(0.0, |bounds| bounds.size().xy().product())
-    };
+    let area =
+        |yaw: f64| turned_bounds(sample(), yaw).map_or(0.0, |bounds| bounds.size().xy().product());
     let yaws = (1..90).map(|degrees| f64::from(degrees).to_radians());
     let mut best = (0.0, area(0.0) * (1.0 - WORTH_TURNING));
     for (yaw, area) in yaws.map(|yaw| (yaw, area(yaw))) {
@@ -85,8 +84,8 @@ pub fn room_bounds(
     let unsplit = cells.grid.side(cells.grid.least_level) - cells.finest();
     let placed = |&node: &usize| (cells.point(node), rooms.of(node));
     let nodes: PointIndex<usize> = nodes.iter().map(placed).collect();
-    let fit = |&(room, ref members): &(usize, Vec<u32>)| {
-        let members = members.iter().map(|&cell| cell as usize);
+    let fit = |room: usize| -> Vec<Bounds> {
+        let members = members[&room].iter().map(|&cell| cell as usize);
         let sample = members.clone().step_by(members.len() / MOST_YAW_POINTS + 1);
         let yaw = tightest_yaw(&sample.map(edge).collect::<Vec<_>>());
         let unturn = Rotation3::from_axis_angle(&Vector::z_axis(), -yaw);
@@ -118,20 +117,14 @@ pub fn room_bounds(
             Some(whole) if cover.intruders(whole).is_none() => cover.boxes.push(whole),
             _ => cover.add(&mut pieces.collect::<Vec<_>>(), MOST_CUTS),
         }
-        (
-            room,
-            cover
-                .boxes
-                .into_iter()
-                .map(|square| turned_back(square, yaw))
-                .collect(),
-        )
+        let boxes = cover.boxes.into_iter();
+        boxes.map(|square| turned_back(square, yaw)).collect()
     };
-    let members = Vec::from_iter(members);
-    let fitted = parallel::map(cells.len(), members.len() as u32, |index| {
-        fit(&members[index as usize])
+    let numbers: Vec<usize> = members.keys().copied().collect();
+    let fitted = parallel::map(cells.len(), numbers.len() as u32, |index| {
+        fit(numbers[index as usize])
     });
-    fitted.into_iter().collect()
+    numbers.into_iter().zip(fitted).collect()
 }
 
 fn union(a: Bounds, b: Bounds) -> Bounds {

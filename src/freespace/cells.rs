@@ -11,6 +11,8 @@ use crate::base::{
     graph::Csr,
     parallel,
 };
+use itertools::Itertools;
+use std::cmp::Ordering;
 
 /// A space with too many cells is tried again with larger ones.
 const COARSENESS: [f64; 3] = [1.0, 2.0, 4.0];
@@ -138,6 +140,11 @@ impl Cells {
         }
     }
 
+    /// Orders cells by their clearance, the tightest first.
+    pub fn by_clearance(&self, a: usize, b: usize) -> Ordering {
+        self.clearance(a).total_cmp(&self.clearance(b))
+    }
+
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
         self.neighbours[cell].iter().map(|&next| next as usize)
     }
@@ -145,12 +152,10 @@ impl Cells {
     /// A cell nearby that can be seen from `point`, if the robot about fits there.
     pub fn seen_from(&self, point: Point, obstacles: &dyn Obstacles) -> Option<usize> {
         let distance = |cell: usize| (self.point(cell) - point).norm();
-        let mut near: Vec<_> = (0..self.len())
-            .filter(|&cell| distance(cell) < self.grid.open_side())
-            .collect();
-        near.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         let least = self.radius / 2.0;
-        near.into_iter()
+        (0..self.len())
+            .filter(|&cell| distance(cell) < self.grid.open_side())
+            .sorted_by(|&a, &b| distance(a).total_cmp(&distance(b)))
             .find(|&cell| obstacles.is_clear([point, self.point(cell)], least))
     }
 }

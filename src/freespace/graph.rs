@@ -59,15 +59,13 @@ impl<'a> Graph<'a> {
     pub fn node(&mut self, cell: usize) -> usize {
         let point = self.point(cell);
         *self.node_in.entry(cell).or_insert_with(|| {
-            let number = self.links.len();
-            self.sketch.nodes.push(SketchNode {
+            self.node_cells.push(cell);
+            self.links.push(Vec::new());
+            self.sketch.add_node(SketchNode {
                 point,
                 room: self.rooms.of(cell),
                 base: None,
-            });
-            self.node_cells.push(cell);
-            self.links.push(Vec::new());
-            number
+            })
         })
     }
 

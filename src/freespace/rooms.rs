@@ -41,11 +41,7 @@ impl Rooms {
         let mut order: Vec<u32> = (0..cells.len() as u32)
             .filter(|&cell| is_kept(cell as usize))
             .collect();
-        order.sort_by(|&a, &b| {
-            cells
-                .clearance(b as usize)
-                .total_cmp(&cells.clearance(a as usize))
-        });
+        order.sort_by(|&a, &b| cells.by_clearance(b as usize, a as usize));
         let mut rooms = Rooms {
             room_of: vec![NO_ROOM; cells.len()],
             order,
@@ -65,9 +61,7 @@ impl Rooms {
             let earlier = cells
                 .neighbours(cell)
                 .filter(|&next| self.room_of[next] != NO_ROOM);
-            let uphill = earlier
-                .clone()
-                .max_by(|&a, &b| cells.clearance(a).total_cmp(&cells.clearance(b)));
+            let uphill = earlier.clone().max_by(|&a, &b| cells.by_clearance(a, b));
             let basin = uphill.map_or(basins.peaks.len(), |next| self.of(next));
             if uphill.is_none() {
                 basins
@@ -165,7 +159,7 @@ impl Rooms {
     pub fn uphill(&self, cells: &Cells, cell: usize) -> Option<usize> {
         self.neighbours(cells, cell)
             .filter(|&next| cells.clearance(next) > cells.clearance(cell))
-            .max_by(|&a, &b| cells.clearance(a).total_cmp(&cells.clearance(b)))
+            .max_by(|&a, &b| cells.by_clearance(a, b))
     }
 }
 

@@ -5,6 +5,7 @@ use crate::{
     base::geometry::{Bounds, Point, level_crossing, to_millimetres},
     map::{Kind, Map, MapBuilder, NodeId, Region, Rules, Surface},
 };
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug)]
@@ -44,11 +45,8 @@ impl Sketch {
 
     /// The node that is nearest to `point`, from `room` if that has any.
     pub fn nearest_node(&self, point: Point, room: usize) -> Option<usize> {
-        let nodes = self.nodes.iter().enumerate();
         let rank = |node: &SketchNode| (node.room != room, (node.point - point).norm().to_bits());
-        nodes
-            .min_by_key(|(_, node)| rank(node))
-            .map(|(index, _)| index)
+        self.nodes.iter().map(rank).position_min()
     }
 
     /// Leaves no room in pieces. It renumbers the nodes, so it comes before any item or label.
@@ -85,15 +83,12 @@ impl Sketch {
                 ids[index] = builder.add_node(&name, point).unwrap_or_default();
             }
         };
-        for (base, region) in base
-            .iter()
-            .flat_map(|&map| map.regions().map(move |id| (map, id)))
-        {
-            builder.copy_region(base, region);
-            add_members(
-                &mut builder,
-                &members.remove(&region.index()).unwrap_or_default(),
-            );
+        if let Some(base) = base {
+            for region in base.regions() {
+                builder.copy_region(base, region);
+                let added = members.remove(&region.index()).unwrap_or_default();
+                add_members(&mut builder, &added);
+            }
         }
         let mut names = (1..)
             .map(|number| format!("room_{number}"))

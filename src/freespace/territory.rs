@@ -2,6 +2,7 @@
 
 use super::{cells::Cells, rooms::Rooms};
 use crate::base::search::{DensePaths, ShortestPaths};
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// A step costs its length, and this many times that where the robot only just fits.
@@ -58,15 +59,9 @@ impl Territories {
                 }
             }
         }
-        let mut crossings: Vec<_> = cheapest.into_values().collect();
-        crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Territories {
-            paths,
-            crossings: crossings
-                .into_iter()
-                .map(|(_, crossing)| crossing)
-                .collect(),
-        }
+        let sorted = cheapest.into_values().sorted_by(|a, b| a.0.total_cmp(&b.0));
+        let crossings = sorted.map(|(_, crossing)| crossing).collect();
+        Territories { paths, crossings }
     }
 
     /// The cells from this one to its node.

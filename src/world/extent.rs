@@ -84,7 +84,7 @@ impl World {
             .flat_map(Solid::corners)
             .collect();
         let mut square = Bounds::around(corners.iter().copied())?;
-        let mut walls = turned_bounds(corners.iter().copied(), tightest_yaw(&corners), 0.0)?;
+        let mut walls = turned_bounds(corners.iter().copied(), tightest_yaw(&corners))?;
         let plane = self.ground_plane().filter(|&height| height < square.max.z);
         let lowest = boxes
             .iter()
