@@ -1,18 +1,34 @@
-//! Events into a document, refusing one that would cost too much as soon as that shows.
+//! Tokens into a document, refusing one that would cost too much as soon as that shows.
 
-use super::{
-    events::{DEEPEST, ParserEvent, Shape, Token, too_deep},
-    tree::{Document, Raw},
-};
+use super::tree::{Document, Raw, Shape};
 use crate::base::file_error::Problem;
 use rustc_hash::FxHashMap;
+use std::{borrow::Cow, ops::Range};
 
+/// The most levels that values may be nested.
+const DEEPEST: usize = 64;
 /// Aliases may repeat this many bytes, plus four times the document's own.
 const ALIAS_ALLOWANCE: usize = 8 << 20;
 /// Enough for each node's position and five links.
 const VALUES_PER_NODE: usize = 20;
 /// The map, its regions and one region hold a `nodes` mapping.
 const DEPTH_OF_NODES: usize = 3;
+
+/// A scalar or an alias, or the start of a list or a mapping.
+pub struct Token<'a> {
+    pub shape: Shape,
+    /// A scalar's.
+    pub text: Cow<'a, str>,
+    /// The anchor that it bears, or that an alias names. 0 is none.
+    pub anchor: usize,
+    pub line: usize,
+    /// Where it is in the source.
+    pub span: Range<usize>,
+}
+
+pub fn too_deep() -> String {
+    format!("values are nested more than {DEEPEST} deep")
+}
 
 /// A collection that has begun and not ended.
 struct Open {
@@ -59,19 +75,6 @@ impl<'a> Builder<'a> {
         }
     }
 
-    #[inline]
-    pub fn take(&mut self, event: ParserEvent) -> Result<(), Problem> {
-        match event {
-            ParserEvent::Value(token) => self
-                .add(&token)
-                .map_err(|message| Problem::at(token.line, message)),
-            ParserEvent::End => {
-                self.close();
-                Ok(())
-            }
-        }
-    }
-
     pub fn finish(mut self) -> Result<Document<'a>, Problem> {
         self.document.values.shrink_to_fit();
         match self.document.values.first() {
@@ -81,15 +84,13 @@ impl<'a> Builder<'a> {
     }
 
     #[inline]
-    fn add(&mut self, token: &Token) -> Result<(), String> {
+    pub fn add(&mut self, token: &Token) -> Result<(), String> {
         let index = self.document.values.len();
         let depth = self.open.len();
         if index > 0 && depth == 0 {
-            let is_blank = token.shape == Shape::Empty;
-            return if is_blank {
-                Ok(())
-            } else {
-                Err("a second YAML document starts here; a file holds one".into())
+            return match token.shape {
+                Shape::Empty => Ok(()),
+                _ => Err("a second YAML document starts here; a file holds one".into()),
             };
         }
         let mut raw = Raw {
@@ -113,12 +114,10 @@ impl<'a> Builder<'a> {
                 let holds_nodes = token.shape == Shape::Mapping
                     && depth == DEPTH_OF_NODES
                     && self.document.value(index as u32 - 1).scalar() == Some("nodes");
-                let anchor = token.anchor;
-                let weight_before = self.weight;
                 self.open.push(Open {
                     index,
-                    anchor,
-                    weight_before,
+                    anchor: token.anchor,
+                    weight_before: self.weight,
                     holds_nodes,
                     children: 0,
                     deepest: depth,
@@ -131,15 +130,13 @@ impl<'a> Builder<'a> {
                 let kept = self.document.keep(&token.text);
                 raw.start = kept.start as u32;
                 raw.end = kept.end as u32;
-                self.note_anchor(
-                    token.anchor,
-                    Anchor {
-                        index,
-                        weight: token.text.len() + 1,
-                        height: 0,
-                    },
-                );
-                (token.text.len() + 1, 0)
+                let anchor = Anchor {
+                    index,
+                    weight: token.text.len() + 1,
+                    height: 0,
+                };
+                self.note_anchor(token.anchor, anchor);
+                (anchor.weight, anchor.height)
             }
         };
         self.document.values.push(raw);
@@ -152,21 +149,18 @@ impl<'a> Builder<'a> {
         self.check_limits(depth + height)
     }
 
-    fn close(&mut self) {
+    /// Ends the newest list or mapping.
+    pub fn close(&mut self) {
         let Some(closed) = self.open.pop() else {
             return;
         };
         self.document.values[closed.index].end = self.document.values.len() as u32;
-        let weight = self.weight - closed.weight_before;
-        let height = closed.deepest - self.open.len();
-        self.note_anchor(
-            closed.anchor,
-            Anchor {
-                index: closed.index,
-                weight,
-                height,
-            },
-        );
+        let anchor = Anchor {
+            index: closed.index,
+            weight: self.weight - closed.weight_before,
+            height: closed.deepest - self.open.len(),
+        };
+        self.note_anchor(closed.anchor, anchor);
         if let Some(parent) = self.open.last_mut() {
             parent.deepest = parent.deepest.max(closed.deepest);
         }

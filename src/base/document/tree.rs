@@ -1,8 +1,17 @@
 //! The values of a document, in flat lists.
 
-use super::events::Shape;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Empty,
+    Plain,
+    Quoted,
+    List,
+    Mapping,
+    Alias,
+}
 
 pub struct Raw {
     pub(super) shape: Shape,
@@ -60,13 +69,13 @@ impl Document<'_> {
 
     pub(super) fn value(&self, index: u32) -> Value<'_> {
         let raw = &self.values[index as usize];
+        let raw = match raw.shape {
+            Shape::Alias => &self.values[raw.start as usize],
+            _ => raw,
+        };
         Value {
             document: self,
-            raw: if raw.shape == Shape::Alias {
-                &self.values[raw.start as usize]
-            } else {
-                raw
-            },
+            raw,
         }
     }
 }
@@ -128,12 +137,10 @@ impl<'a> Value<'a> {
 
     /// Of a mapping.
     pub fn get(self, key: &str) -> Option<Value<'a>> {
-        let entries = if self.shape() == Shape::Mapping {
-            self.entries()
-        } else {
-            Vec::new()
-        };
-        entries
+        if self.shape() != Shape::Mapping {
+            return None;
+        }
+        self.entries()
             .into_iter()
             .find(|(found, _)| found.scalar() == Some(key))
             .map(|(_, value)| value)

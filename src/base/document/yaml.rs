@@ -1,47 +1,52 @@
-//! YAML as events.
+//! Feeds the YAML parser's events to the builder.
 
-use super::events::{ParserEvent, Shape, Token, too_deep};
+use super::{
+    builder::{Builder, Token, too_deep},
+    tree::{Document, Shape},
+};
 use crate::base::file_error::Problem;
-use granit_parser as parser;
-use granit_parser::{ErrorKind, Parser, ScalarStyle, ScanError};
+use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError};
 
-pub fn events(source: &str) -> impl Iterator<Item = Result<ParserEvent<'_>, Problem>> {
-    Parser::new_from_str(source).filter_map(move |parsed| {
-        let (event, span) = match parsed {
-            Ok(parsed) => parsed,
-            Err(error) => return Some(Err(syntax_problem(source, &error))),
-        };
-        let (shape, text, anchor) = match event {
-            parser::Event::Scalar {
-                value,
-                style,
-                anchor_id,
-                ..
-            } => match style {
-                ScalarStyle::Plain { .. } if value.is_empty() || span.is_empty() => {
-                    (Shape::Empty, "".into(), anchor_id)
+impl<'a> Document<'a> {
+    /// `most_nodes` bounds the entries under keys called `nodes`, and with them the whole document.
+    pub fn parse(source: &'a str, most_nodes: usize) -> Result<Document<'a>, Problem> {
+        let mut builder = Builder::new(source, most_nodes);
+        for parsed in Parser::new_from_str(source) {
+            let (event, span) = parsed.map_err(|error| syntax_problem(source, &error))?;
+            let (shape, text, anchor) = match event {
+                Event::Scalar {
+                    value,
+                    style,
+                    anchor_id,
+                    ..
+                } => match style {
+                    ScalarStyle::Plain { .. } if value.is_empty() || span.is_empty() => {
+                        (Shape::Empty, "".into(), anchor_id)
+                    }
+                    ScalarStyle::Plain { .. } => (Shape::Plain, value, anchor_id),
+                    _ => (Shape::Quoted, value, anchor_id),
+                },
+                Event::SequenceStart { anchor_id, .. } => (Shape::List, "".into(), anchor_id),
+                Event::MappingStart { anchor_id, .. } => (Shape::Mapping, "".into(), anchor_id),
+                Event::Alias { anchor_id, .. } => (Shape::Alias, "".into(), anchor_id),
+                Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                    builder.close();
+                    continue;
                 }
-                ScalarStyle::Plain { .. } => (Shape::Plain, value, anchor_id),
-                _ => (Shape::Quoted, value, anchor_id),
-            },
-            parser::Event::SequenceStart { anchor_id, .. } => (Shape::List, "".into(), anchor_id),
-            parser::Event::MappingStart { anchor_id, .. } => (Shape::Mapping, "".into(), anchor_id),
-            parser::Event::Alias { anchor_id, .. } => (Shape::Alias, "".into(), anchor_id),
-            parser::Event::SequenceEnd { .. } | parser::Event::MappingEnd { .. } => {
-                return Some(Ok(ParserEvent::End));
-            }
-            _ => return None,
-        };
-        let line = span.start.line();
-        let span = span.start.index()..span.end.index();
-        Some(Ok(ParserEvent::Value(Token {
-            shape,
-            text,
-            anchor,
-            line,
-            span,
-        })))
-    })
+                _ => continue,
+            };
+            let token = Token {
+                shape,
+                text,
+                anchor,
+                line: span.start.line(),
+                span: span.start.index()..span.end.index(),
+            };
+            let at_line = |message| Problem::at(token.line, message);
+            builder.add(&token).map_err(at_line)?;
+        }
+        builder.finish()
+    }
 }
 
 fn syntax_problem(source: &str, error: &ScanError) -> Problem {
