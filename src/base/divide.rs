@@ -7,6 +7,7 @@ use super::{
 };
 
 /// Part of a graph, its edges numbering the vertices by their place in `vertices`.
+#[derive(Clone, Default)]
 struct Part {
     vertices: Vec<u32>,
     edges: Vec<[u32; 2]>,
@@ -49,37 +50,30 @@ impl Part {
         let mut count = 0;
         for vertex in 0..self.vertices.len() {
             let first = sets.find(vertex);
-            labels.push(if first == vertex {
-                count
+            if first == vertex {
+                labels.push(count);
+                count += 1;
             } else {
-                labels[first]
-            });
-            count += u32::from(first == vertex);
+                labels.push(labels[first]);
+            }
         }
         (count > 1).then_some(labels)
     }
 
     fn split(&self, sides: &[u32]) -> Vec<Part> {
         let count = sides.iter().max().map_or(0, |&last| last + 1);
-        let mut parts: Vec<_> = (0..count)
-            .map(|_| Part {
-                vertices: vec![],
-                edges: vec![],
-            })
-            .collect();
+        let mut parts = vec![Part::default(); count as usize];
         let mut places = Vec::with_capacity(sides.len());
         for (&vertex, &side) in self.vertices.iter().zip(sides) {
             places.push(parts[side as usize].vertices.len() as u32);
             parts[side as usize].vertices.push(vertex);
         }
-        for edge in self
-            .edges
-            .iter()
-            .filter(|&&[a, b]| sides[a as usize] == sides[b as usize])
-        {
-            parts[sides[edge[0] as usize] as usize]
-                .edges
-                .push(edge.map(|end| places[end as usize]));
+        for edge in &self.edges {
+            let [side, other_side] = edge.map(|end| sides[end as usize]);
+            if side == other_side {
+                let renumbered = edge.map(|end| places[end as usize]);
+                parts[side as usize].edges.push(renumbered);
+            }
         }
         parts
     }
@@ -160,13 +154,8 @@ impl Part {
                 }
             }
             if reached.is_empty() {
-                return Some((
-                    width,
-                    came_by
-                        .iter()
-                        .map(|&arc| u32::from(arc == UNSEEN))
-                        .collect(),
-                ));
+                let sides = came_by.iter().map(|&arc| u32::from(arc == UNSEEN));
+                return Some((width, sides.collect()));
             }
             // Every disjoint path of this search counts, so a wide graph is given up after one.
             for mut vertex in reached {

@@ -19,13 +19,8 @@ const PARTIAL: (&str, &str) = (".hover_nav-", ".part");
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
     let failed = |error: io::Error| FileError::io(path, format!("cannot be read: {error}"));
     let too_large = || {
-        FileError::whole(
-            path,
-            format!(
-                "the file is over the limit of {} MiB",
-                limit as f64 / MEBIBYTE
-            ),
-        )
+        let mib = limit as f64 / MEBIBYTE;
+        FileError::whole(path, format!("the file is over the limit of {mib} MiB"))
     };
     let file = File::open(path).map_err(failed)?;
     let size = file.metadata().map_err(failed)?.len();

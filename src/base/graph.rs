@@ -9,7 +9,7 @@ pub struct Csr<T> {
     items: Vec<T>,
 }
 
-impl<T: Copy + Default> Csr<T> {
+impl<T: Copy> Csr<T> {
     /// Groups `entries` by their index, keeping their order.
     pub fn new(len: usize, entries: impl Iterator<Item = (usize, T)> + Clone) -> Self {
         let mut starts = vec![0_u32; len + 2];
@@ -19,7 +19,10 @@ impl<T: Copy + Default> Csr<T> {
         for index in 2..starts.len() {
             starts[index] += starts[index - 1];
         }
-        let mut items = vec![T::default(); starts[len + 1] as usize];
+        // Every place is overwritten, so any item will do to fill them.
+        let filler = entries.clone().next();
+        let count = starts[len + 1] as usize;
+        let mut items = filler.map_or_else(Vec::new, |(_, item)| vec![item; count]);
         for (index, item) in entries {
             items[starts[index + 1] as usize] = item;
             starts[index + 1] += 1;
@@ -27,9 +30,7 @@ impl<T: Copy + Default> Csr<T> {
         starts.pop();
         Csr { starts, items }
     }
-}
 
-impl<T> Csr<T> {
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }

@@ -14,12 +14,8 @@ impl<T> Default for PointIndex<T> {
 
 impl<T> FromIterator<(Point, T)> for PointIndex<T> {
     fn from_iter<I: IntoIterator<Item = (Point, T)>>(entries: I) -> Self {
-        PointIndex(RTree::bulk_load(
-            entries
-                .into_iter()
-                .map(|(point, value)| GeomWithData::new(point.into(), value))
-                .collect(),
-        ))
+        let located = |(point, value): (Point, T)| GeomWithData::new(point.into(), value);
+        PointIndex(RTree::bulk_load(entries.into_iter().map(located).collect()))
     }
 }
 

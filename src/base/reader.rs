@@ -187,13 +187,10 @@ impl Reader {
         let found = found.map(|field| field.filter(|field| field.shape() != Shape::Empty));
         // A misspelt key is already reported, and is the likely cause.
         if self.count() == before {
-            for (key, _) in keys
-                .iter()
-                .zip(found)
-                .take(required)
-                .filter(|(_, field)| field.is_none())
-            {
-                self.note(value, || format!("{what} needs '{key}'"));
+            for (key, field) in keys.iter().zip(found).take(required) {
+                if field.is_none() {
+                    self.note(value, || format!("{what} needs '{key}'"));
+                }
             }
         }
         found

@@ -15,16 +15,13 @@ const LONGEST_NAME: usize = 256;
 pub fn number(text: &str) -> Result<f64, String> {
     let text = text.trim();
     // YAML has spellings of its own, such as 0x10 and .inf.
-    let yaml = || {
-        serde_yaml::from_str::<serde_yaml::Number>(text)
+    let yaml = || match text.len() {
+        ..40 => serde_yaml::from_str::<serde_yaml::Number>(text)
             .ok()?
-            .as_f64()
+            .as_f64(),
+        _ => None,
     };
-    match text
-        .parse()
-        .ok()
-        .or_else(|| if text.len() < 40 { yaml() } else { None })
-    {
+    match text.parse().ok().or_else(yaml) {
         Some(value) if is_sane(value) => Ok(value),
         Some(value) if value.is_finite() => Err(format!("{} is beyond {LARGEST:e}", quoted(text))),
         Some(_) => Err(format!("{} is not finite", quoted(text))),
@@ -41,6 +38,14 @@ pub fn at_least(least: f64) -> impl Fn(&str) -> Result<f64, String> {
     move |text| match number(text)? {
         value if value < least => Err(format!("{value} is below {least}")),
         value => Ok(value),
+    }
+}
+
+/// Reads as [`number`] does, and refuses one that is not above 0.
+pub fn positive(text: &str) -> Result<f64, String> {
+    match number(text)? {
+        value if value > 0.0 => Ok(value),
+        value => Err(format!("{value} is not above 0")),
     }
 }
 

@@ -47,17 +47,13 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .div_ceil(LETTERS_PER_EDIT)
         .clamp(1, MOST_EDITS);
     let word = word.to_lowercase();
+    let distance_to = |candidate: &str| strsim::osa_distance(&word, &candidate.to_lowercase());
     candidates
         .into_iter()
         .take(MOST_CANDIDATES)
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= 2 * allowed)
         .take(MOST_PAIRS / word.len().max(1).pow(2))
-        .map(|candidate| {
-            (
-                strsim::osa_distance(&word, &candidate.to_lowercase()),
-                candidate,
-            )
-        })
+        .map(|candidate| (distance_to(candidate), candidate))
         .filter(|&(distance, _)| distance <= allowed)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, nearest)| nearest)

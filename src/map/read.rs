@@ -16,7 +16,7 @@ use crate::base::{
     file_error::Problem,
     geometry::{Bounds, Point},
     reader::Reader,
-    scalar::{Text, at_least, flag, number},
+    scalar::{Text, at_least, flag, number, positive},
     spelling::{quoted, suggestion},
 };
 use rustc_hash::FxHashSet;
@@ -46,16 +46,6 @@ pub fn read_map(text: &str, limits: Limits) -> Result<Map, Vec<Problem>> {
     drop(document);
     reading.reader.finish()?;
     Ok(reading.builder.finish())
-}
-
-fn positive(text: &str) -> Result<f64, String> {
-    number(text).and_then(|value| {
-        if value > 0.0 {
-            Ok(value)
-        } else {
-            Err(format!("{value} is not above 0"))
-        }
-    })
 }
 
 /// The items of a list, or the value alone.

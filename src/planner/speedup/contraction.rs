@@ -14,7 +14,7 @@ const MOST_WORK_PER_VERTEX: usize = 20_000;
 const DEPTH_WEIGHT: i64 = 2;
 
 /// An arc, as one of its ends lists it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct HalfArc {
     /// The other end.
     pub vertex: u32,

@@ -7,7 +7,7 @@
 
 use crate::{
     base::{divide::divide, geometry::Vector, graph::Csr},
-    map::{LinkId, Map, NodeId, Region, RegionId, Way},
+    map::{Map, NodeId, Region, RegionId, Way},
 };
 use std::ops::Range;
 
@@ -69,17 +69,6 @@ impl Crossing {
         match self.way {
             Way::Pipe(pipe) => Some(pipe),
             Way::Link(_) => None,
-        }
-    }
-}
-
-impl Default for Crossing {
-    fn default() -> Crossing {
-        Crossing {
-            to: PortalId(0),
-            way: Way::Link(LinkId(0)),
-            flow: Flow::Both,
-            cost: 0.0,
         }
     }
 }
