@@ -8,10 +8,11 @@ use super::{
     names::Names,
     parts::{Link, Metadata, Pipe, Region, Rules, Way},
     spatial_index::SpatialIndex,
-    surface::SurfaceEntry,
+    surface::{SurfaceEntry, SurfaceIndex},
 };
 use crate::base::{geometry::Point, graph::Csr, parallel};
-use std::collections::{BTreeMap, BTreeSet};
+use itertools::Itertools;
+use std::collections::BTreeMap;
 
 /// Add each region followed by its nodes, then the pipes. Links may come at any time after their ends.
 #[derive(Debug, Default)]
@@ -219,11 +220,7 @@ impl MapBuilder {
         for (item, nodes) in self.regions.iter().flat_map(|region| &region.items) {
             items.entry(item.clone()).or_default().extend(nodes);
         }
-        let environments: BTreeSet<_> = self
-            .regions
-            .iter()
-            .map(|region| region.environment.clone())
-            .collect();
+        let environments = self.regions.iter().map(|region| region.environment.clone());
         let nodes = self.region_of.len();
         let (neighbours, index) = parallel::join(
             nodes,
@@ -244,22 +241,13 @@ impl MapBuilder {
             items,
             item_deviations: self.item_deviations,
             checksum: Default::default(),
-            surfaces: with_radii(
-                self.surfaces
-                    .iter()
-                    .flat_map(SurfaceEntry::surface)
-                    .collect(),
-            ),
+            surfaces: with_radii(SurfaceIndex::of_entries(&self.surfaces)),
             surface_entries: self.surfaces,
-            cramped: self
-                .cramped_surfaces
-                .iter()
-                .flat_map(SurfaceEntry::surface)
-                .collect(),
+            cramped: SurfaceIndex::of_entries(&self.cramped_surfaces),
             cramped_entries: self.cramped_surfaces,
             exploration: self.exploration,
             earlier_explorations: self.earlier_explorations,
-            environments: environments.into_iter().collect(),
+            environments: environments.sorted().dedup().collect(),
             frame: self.frame.unwrap_or_else(|| "map".to_owned()),
             metadata: self.metadata,
             regions: self.regions,

@@ -1,7 +1,7 @@
 //! The opening that a pipe leads through, as the surfaces round it show it.
 
 use super::{ids::NodeId, model::Map, parts::Way, surface::Surface};
-use crate::base::geometry::{Point, Vector, tangents, unit};
+use crate::base::geometry::{Point, Vector, extent, tangents, unit};
 use std::ops::Range;
 
 /// The wall is looked for this far beyond the pipe's `max_radius`, but no further than this, m.
@@ -90,16 +90,13 @@ impl Map {
         let depths = faces
             .iter()
             .map(|face| -face.height(point) * face.normal.dot(&through));
-        let [near, far] =
-            [f64::min, f64::max].map(|pick| depths.clone().reduce(pick).unwrap_or(0.0));
-        let mut middle = point + through * (near + far) / 2.0;
+        let Range { start, end } = extent(depths);
+        let mut middle = point + through * (start + end) / 2.0;
         let rim = |direction: Vector| {
-            let steps =
+            let mut steps =
                 (1..(FURTHEST_RIM / RIM_STEP) as u32).map(|step| f64::from(step) * RIM_STEP);
             let is_wall_at = |at: Point| faces.iter().any(|face| face.is_behind_or_before(at));
-            steps
-                .into_iter()
-                .find(|&distance| is_wall_at(point + direction * distance))
+            steps.find(|&distance| is_wall_at(point + direction * distance))
         };
         let axes: [Vector; 2] = tangents(through).into();
         let half_size = axes.map(|axis| {
@@ -110,7 +107,7 @@ impl Map {
         Some(Doorway {
             middle,
             through,
-            half_depth: (far - near) / 2.0,
+            half_depth: (end - start) / 2.0,
             axes,
             half_size,
             max_radius,

@@ -6,6 +6,7 @@ use crate::base::{
     reader::Reader,
     scalar::number,
 };
+use itertools::Itertools;
 use std::fmt::{Display, Formatter, Result};
 
 /// A long list of points is written with this many on a line. It is even, so no pair is split.
@@ -97,10 +98,8 @@ struct Row<'a>(&'a [Point]);
 impl Display for Row<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         let rounded = self.0.iter().map(|&point| to_millimetres(point));
-        let texts: Vec<_> = rounded
-            .map(|point| format!("{}, {}, {}", point.x, point.y, point.z))
-            .collect();
-        write!(f, "[{}]", texts.join(", "))
+        let coordinates = rounded.flat_map(<[f64; 3]>::from);
+        write!(f, "[{}]", coordinates.format(", "))
     }
 }
 

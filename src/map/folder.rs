@@ -26,16 +26,16 @@ pub struct MapFolder {
 impl MapFolder {
     /// `map_folder`, or else the folder of `map` if that is the user's own, or else one in ROS's home.
     pub fn new(map_folder: &str, map: &str, limits: Limits) -> std::io::Result<MapFolder> {
-        let mut installed = None;
-        let path = if !map_folder.is_empty() {
-            absolute(map_folder)?
+        let in_ros_home = || absolute(ros_home().join("hover_nav"));
+        let beside_map = || absolute(map).map(|map| map.with_file_name(""));
+        let (path, installed) = if !map_folder.is_empty() {
+            (absolute(map_folder)?, None)
         } else if map.is_empty() {
-            absolute(ros_home().join("hover_nav"))?
+            (in_ros_home()?, None)
         } else if is_installed(&absolute(map)?) {
-            installed = Some(absolute(map)?.with_file_name(""));
-            absolute(ros_home().join("hover_nav"))?
+            (in_ros_home()?, Some(beside_map()?))
         } else {
-            absolute(map)?.with_file_name("")
+            (beside_map()?, None)
         };
         Ok(MapFolder {
             path,
@@ -100,14 +100,12 @@ impl MapFolder {
     pub fn save(&self, path: &str, map: impl FnOnce() -> Arc<Map>) -> Result<PathBuf, Failure> {
         let resolved = self.for_saving(path)?;
         // The old file may be the one that the node starts with. A new name loses nothing, whatever the size.
-        map().save_within(
-            &resolved,
-            if resolved.exists() {
-                self.limits
-            } else {
-                Limits::default()
-            },
-        )?;
+        let limits = if resolved.exists() {
+            self.limits
+        } else {
+            Limits::default()
+        };
+        map().save_within(&resolved, limits)?;
         Ok(resolved)
     }
 

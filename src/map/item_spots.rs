@@ -1,11 +1,6 @@
 //! Items that a map file gives as positions. Each becomes a node, linked to the nearest that it can see.
 
-use super::{
-    builder::MapBuilder,
-    ids::NodeId,
-    parts::Rules,
-    surface::{SurfaceEntry, SurfaceIndex},
-};
+use super::{builder::MapBuilder, ids::NodeId, parts::Rules, surface::SurfaceIndex};
 use crate::base::{
     document::{Shape, Value},
     geometry::Point,
@@ -45,11 +40,7 @@ pub fn link(builder: &mut MapBuilder, spots: &[NodeId]) {
     if spots.is_empty() {
         return;
     }
-    let surfaces: SurfaceIndex = builder
-        .surfaces
-        .iter()
-        .flat_map(SurfaceEntry::surface)
-        .collect();
+    let surfaces = SurfaceIndex::of_entries(&builder.surfaces);
     let is_spot: FxHashSet<_> = spots.iter().copied().collect();
     let mut links = Vec::new();
     for group in spots.chunk_by(|&a, &b| builder.region_of(a) == builder.region_of(b)) {

@@ -55,7 +55,7 @@ impl Map {
     pub fn pipes(&self) -> impl ExactSizeIterator<Item = PipeInfo> {
         self.pipe_entries().map(|(id, pipe)| PipeInfo {
             id,
-            link: self.info(Way::Pipe(id), pipe.ends, pipe.halves.iter().sum()),
+            link: self.info(Way::Pipe(id), pipe.ends, pipe.cost()),
             one_way: pipe.one_way,
         })
     }

@@ -21,13 +21,16 @@ impl Kind {
         ["node", "pipe", "region", "item"][self as usize]
     }
 
+    /// `KIND:name`.
+    pub fn prefixed(self, name: &str) -> String {
+        format!("{}:{name}", self.word())
+    }
+
     /// The parts of `KIND:name`.
     pub fn prefix_of(name: &str) -> Option<(Kind, &str)> {
         let (word, rest) = name.split_once(':')?;
-        Some((
-            Kind::ALL.into_iter().find(|kind| kind.word() == word)?,
-            rest,
-        ))
+        let kind = Kind::ALL.into_iter().find(|kind| kind.word() == word)?;
+        Some((kind, rest))
     }
 }
 
@@ -68,10 +71,10 @@ impl Map {
         kinds: &[Kind],
     ) -> Result<(Kind, Named<'_>), NameError> {
         let prefixed = Kind::prefix_of(name).filter(|(kind, _)| kinds.contains(kind));
-        if let Some(found) =
-            prefixed.and_then(|(kind, rest)| Some((kind, self.of_kind(kind, rest)?)))
+        if let Some((kind, rest)) = prefixed
+            && let Some(found) = self.of_kind(kind, rest)
         {
-            return Ok(found);
+            return Ok((kind, found));
         }
         let mut matches = kinds
             .iter()
@@ -79,7 +82,7 @@ impl Map {
         match (matches.next(), matches.next()) {
             (Some(found), None) => Ok(found),
             (Some((a, _)), Some((b, _))) => {
-                let [a, b] = [a, b].map(|kind| quoted(&format!("{}:{name}", kind.word())));
+                let [a, b] = [a, b].map(|kind| quoted(&kind.prefixed(name)));
                 Err(NameError::Ambiguous(format!(
                     "{} is ambiguous: say {a} or {b}",
                     quoted(name)

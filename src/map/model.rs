@@ -198,11 +198,15 @@ impl Map {
         }
     }
 
+    /// Every link, and then every pipe.
+    pub(crate) fn ways(&self) -> impl Iterator<Item = Way> {
+        let links = self.link_entries().map(|(id, _)| Way::Link(id));
+        links.chain(self.pipe_entries().map(|(id, _)| Way::Pipe(id)))
+    }
+
     /// The links and pipes through space that is only likely to be free.
     pub(crate) fn unflown_ways(&self) -> impl Iterator<Item = Way> {
-        let links = self.link_entries().map(|(id, _)| Way::Link(id));
-        let pipes = self.pipe_entries().map(|(id, _)| Way::Pipe(id));
-        links.chain(pipes).filter(|&way| !self.rules(way).is_flown)
+        self.ways().filter(|&way| !self.rules(way).is_flown)
     }
 
     /// Tells maps apart by the names and places of their nodes and pipes, however their files are laid out.
@@ -236,10 +240,6 @@ impl Map {
         let mut items = self.item_deviations.iter();
         let (name, &deviation) = items.find(|(name, _)| is_there(name))?;
         Some((name, deviation))
-    }
-
-    pub(crate) fn cramped_surfaces(&self) -> &SurfaceIndex {
-        &self.cramped
     }
 
     pub(crate) fn surfaces(&self) -> &SurfaceIndex {

@@ -7,6 +7,7 @@ use super::{
     spatial_index::{NodeTree, SHORT_LINK},
 };
 use crate::base::geometry::{Point, fraction_along};
+use itertools::Itertools;
 
 impl Map {
     /// Does the slow part of the first search by position now.
@@ -20,20 +21,13 @@ impl Map {
 
     /// The regions whose bounds hold `point`, in file order.
     pub(crate) fn regions_at(&self, point: Point) -> Vec<RegionId> {
-        let mut regions: Vec<_> = self
-            .index
-            .bounds
-            .locate_all_at_point(point.into())
-            .map(|found| found.data)
-            .collect();
-        regions.retain(|&region| {
-            self.region(region)
-                .bounds
-                .iter()
-                .any(|bounds| bounds.contains(point))
-        });
-        regions.sort();
-        regions
+        let holds_point = |&region: &RegionId| {
+            let mut boxes = self.region(region).bounds.iter();
+            boxes.any(|bounds| bounds.contains(point))
+        };
+        let near = self.index.bounds.locate_all_at_point(point.into());
+        let regions = near.map(|found| found.data).filter(holds_point);
+        regions.sorted().collect()
     }
 
     /// Whether any region has bounds.

@@ -29,11 +29,9 @@ impl Region {
     pub const WATER: &str = "water";
 
     pub fn named(name: impl Into<String>) -> Region {
-        let name = name.into();
-        let environment = "air".to_owned();
         Region {
-            name,
-            environment,
+            name: name.into(),
+            environment: "air".to_owned(),
             cost_factor: 1.0,
             bounds: vec![],
             items: vec![],
@@ -90,6 +88,13 @@ pub struct Pipe {
     pub halves: [f64; 2],
     pub one_way: bool,
     pub rules: Rules,
+}
+
+impl Pipe {
+    /// From one end to the other.
+    pub fn cost(&self) -> f64 {
+        self.halves[0] + self.halves[1]
+    }
 }
 
 /// A link, or a pipe with both its halves.

@@ -19,6 +19,7 @@ use crate::base::{
     scalar::{Text, at_least, flag, number, positive},
     spelling::{quoted, suggestion},
 };
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use std::fmt;
 
@@ -103,9 +104,8 @@ impl MapReading {
                 .note(root, || format!("this is GeoJSON, {USE_IMPORT}"));
         }
         // The other keys may mean anything in another version.
-        if let Some((version, text)) = root
-            .get("version")
-            .and_then(|value| Some((value, value.scalar()?)))
+        if let Some(version) = root.get("version")
+            && let Some(text) = version.scalar()
             && number(text) != Ok(1.0)
         {
             return self.reader.note(version, || {
@@ -164,14 +164,8 @@ impl MapReading {
             self.pipe(pipe);
         }
         self.item_deviations(item_deviations);
-        for surface in self.reader.list(surfaces, "surfaces") {
-            let entry = self.surface(surface);
-            self.builder.surfaces.extend(entry);
-        }
-        for surface in self.reader.list(cramped, "cramped_surfaces") {
-            let entry = self.surface(surface);
-            self.builder.cramped_surfaces.extend(entry);
-        }
+        self.builder.surfaces = self.surfaces(surfaces, "surfaces");
+        self.builder.cramped_surfaces = self.surfaces(cramped, "cramped_surfaces");
         item_spots::link(&mut self.builder, &self.item_spots);
         self.builder.exploration =
             exploration.and_then(|value| Exploration::read(&mut self.reader, value));
@@ -285,6 +279,11 @@ impl MapReading {
         }
     }
 
+    fn surfaces(&mut self, list: Option<Value>, what: &str) -> Vec<SurfaceEntry> {
+        let values = self.reader.list(list, what);
+        values.filter_map(|value| self.surface(value)).collect()
+    }
+
     fn surface(&mut self, value: Value) -> Option<SurfaceEntry> {
         let keys = ["at", "normal", "size", "along", "deviation", "curved"];
         let [at, normal, size, along, deviation, curved] =
@@ -310,16 +309,14 @@ impl MapReading {
     }
 
     fn size(&mut self, value: Value) -> Option<[f64; 2]> {
-        let sides: Vec<_> = value.children().filter(|side| !side.is_null()).collect();
-        let (Shape::List, 2, &[width, height]) =
-            (value.shape(), value.children().count(), &sides[..])
-        else {
+        let sides = value.children().collect_array();
+        let sides = sides.filter(|sides: &[Value; 2]| !sides.iter().any(|side| side.is_null()));
+        let (Shape::List, Some(sides)) = (value.shape(), sides) else {
             return self.reader.fail(value, || {
                 "size is [width, height]; write a point for any decimal comma".to_owned()
             });
         };
-        let [width, height] =
-            [width, height].map(|side| self.reader.scalar(Some(side), "size", positive));
+        let [width, height] = sides.map(|side| self.reader.scalar(Some(side), "size", positive));
         Some([width?, height?])
     }
 
@@ -341,13 +338,9 @@ impl MapReading {
             return self.reader.fail(value, || {
                 let local = within
                     .into_iter()
-                    .flat_map(|region| builder.regions[region.index()].nodes());
-                let hint = suggestion(
-                    name,
-                    local
-                        .map(|node| builder.name(node))
-                        .chain(builder.node_names()),
-                );
+                    .flat_map(|region| builder.regions[region.index()].nodes())
+                    .map(|node| builder.name(node));
+                let hint = suggestion(name, local.chain(builder.node_names()));
                 format!("{what} names the unknown node {}{hint}", quoted(name))
             });
         };
@@ -370,20 +363,15 @@ impl MapReading {
         &mut self,
         [cost_factor, cost, max_radius, max_speed, flown, data]: [Option<Value>; 6],
     ) -> Rules {
+        let cost_factor = self.reader.scalar(cost_factor, "cost_factor", positive);
+        let cost = self.reader.scalar(cost, "cost", at_least(0.0));
+        let max_radius = self.reader.scalar(max_radius, "max_radius", at_least(0.0));
+        let max_speed = self.reader.scalar(max_speed, "max_speed", positive);
         Rules {
-            cost_factor: self
-                .reader
-                .scalar(cost_factor, "cost_factor", positive)
-                .unwrap_or(1.0),
-            cost: self.reader.scalar(cost, "cost", at_least(0.0)),
-            max_radius: self
-                .reader
-                .scalar(max_radius, "max_radius", at_least(0.0))
-                .unwrap_or(f64::INFINITY),
-            max_speed: self
-                .reader
-                .scalar(max_speed, "max_speed", positive)
-                .unwrap_or(f64::INFINITY),
+            cost_factor: cost_factor.unwrap_or(1.0),
+            cost,
+            max_radius: max_radius.unwrap_or(f64::INFINITY),
+            max_speed: max_speed.unwrap_or(f64::INFINITY),
             is_flown: self.reader.scalar(flown, "flown", flag) != Some(false),
             metadata: metadata(data),
         }
@@ -406,9 +394,7 @@ impl MapReading {
             (Some(value), Rules::default())
         };
         let Some(between) = between else { return };
-        let mut ends = between.children();
-        let (Shape::List, Some(a), Some(b), None) =
-            (between.shape(), ends.next(), ends.next(), ends.next())
+        let (Shape::List, Some([a, b])) = (between.shape(), between.children().collect_array())
         else {
             return self
                 .reader
@@ -509,10 +495,7 @@ impl MapReading {
         let at = at
             .filter(|at| !at.is_null())
             .and_then(|at| self.reader.position(at, "at"));
-        let one_way = self
-            .reader
-            .scalar(one_way, "one_way", flag)
-            .unwrap_or(false);
+        let one_way = self.reader.scalar(one_way, "one_way", flag) == Some(true);
         let rules = self.rules(rules);
         if let (Some(key), Some(name), [Some(from), Some(to)]) = (key, name, ends)
             && self
@@ -540,17 +523,10 @@ fn metadata(value: Option<Value>) -> Metadata {
                     .all(|c| c.is_alphanumeric() || "_.+-~".contains(c))
         };
         match (value.shape(), value.scalar()) {
-            (Shape::List, _) => format!(
-                "[{}]",
-                value.children().map(spelt).collect::<Vec<_>>().join(", ")
-            ),
+            (Shape::List, _) => format!("[{}]", value.children().map(spelt).join(", ")),
             (Shape::Mapping, _) => {
-                let entries: Vec<_> = value
-                    .entries()
-                    .into_iter()
-                    .map(|(key, value)| format!("{}: {}", spelt(key), spelt(value)))
-                    .collect();
-                format!("{{{}}}", entries.join(", "))
+                let entry = |(key, value)| format!("{}: {}", spelt(key), spelt(value));
+                format!("{{{}}}", value.entries().into_iter().map(entry).join(", "))
             }
             (Shape::Plain, Some(text)) if is_simple(text) => text.to_owned(),
             (_, Some(text)) => Text(text).to_string(),

@@ -220,6 +220,10 @@ impl FromIterator<Surface> for SurfaceIndex {
 }
 
 impl SurfaceIndex {
+    pub(super) fn of_entries(entries: &[SurfaceEntry]) -> SurfaceIndex {
+        entries.iter().flat_map(SurfaceEntry::surface).collect()
+    }
+
     pub fn insert(&mut self, surface: Surface) {
         self.0.insert(boxed(surface));
     }

@@ -40,7 +40,7 @@ pub struct WallSample {
 impl Map {
     /// Every surface within `reach`, cramped or not.
     pub(crate) fn walls_near(&self, point: Point, reach: f64) -> impl Iterator<Item = &Surface> {
-        let cramped = self.cramped_surfaces().within(point, reach);
+        let cramped = self.cramped.within(point, reach);
         self.surfaces().within(point, reach).chain(cramped)
     }
 
@@ -55,7 +55,7 @@ impl Map {
         point: Point,
         reach: f64,
     ) -> impl Iterator<Item = &Surface> {
-        let cramped = self.cramped_surfaces().within(point, reach);
+        let cramped = self.cramped.within(point, reach);
         let edges = cramped.filter(|surface| {
             let is_long = surface.size.iter().any(|&side| side > LONG_EDGE);
             is_long && surface.is_narrow() && !surface.is_curved
@@ -89,7 +89,7 @@ impl Map {
             return only == region;
         }
         let seen = first_in_sight(self.inner_nodes_near(point), |node| {
-            let lists = [self.surfaces(), self.cramped_surfaces()];
+            let lists = [self.surfaces(), &self.cramped];
             lists.iter().all(|list| list.is_clear([point, node]))
         });
         seen.is_some_and(|node| self.region_of(node) == Some(region))
@@ -110,7 +110,7 @@ impl Map {
     pub(crate) fn wall_samples(&self, region: RegionId, step: f64) -> Vec<WallSample> {
         let mut samples = Vec::new();
         let mut counted = SurfaceIndex::default();
-        let lists = [(self.surfaces(), false), (self.cramped_surfaces(), true)];
+        let lists = [(self.surfaces(), false), (&self.cramped, true)];
         let listed = |(list, is_cramped)| {
             self.around(region, list)
                 .map(move |surface| (surface, is_cramped))

@@ -1,11 +1,17 @@
 //! What is legal in a map but seldom meant.
 
-use super::{ids::NodeId, lookup::Kind, model::Map, parts::Way};
+use super::{
+    ids::NodeId,
+    lookup::Kind,
+    model::Map,
+    parts::{Link, Way},
+};
 use crate::base::{
     graph::{UnionFind, strong_components},
     spelling::listed,
 };
-use std::collections::{BTreeMap, BTreeSet};
+use itertools::Itertools;
+use std::collections::BTreeMap;
 
 /// A generated map can repeat one fault a million times.
 const MOST_OF_A_KIND: usize = 20;
@@ -123,19 +129,12 @@ impl Map {
     }
 
     fn odd_links(&self) -> impl Iterator<Item = String> {
-        let mut sorted: Vec<_> = self
+        let sorted = self
             .link_entries()
-            .map(|(id, link)| {
-                (
-                    link.ends[0].min(link.ends[1]),
-                    link.ends[0].max(link.ends[1]),
-                    id,
-                )
-            })
-            .collect();
-        sorted.sort_unstable();
+            .map(|(id, &Link { ends: [a, b], .. })| (a.min(b), a.max(b), id))
+            .sorted_unstable();
         let mut previous = None;
-        sorted.into_iter().filter_map(move |(a, b, link)| {
+        sorted.filter_map(move |(a, b, link)| {
             if previous.replace((a, b)) == Some((a, b)) {
                 Some(format!("{} is repeated", self.describe(Way::Link(link))))
             } else {
@@ -148,29 +147,19 @@ impl Map {
         // Adding zero turns -0.0 into 0.0.
         let bits = |node: NodeId| self.position(node).map(|value| (value + 0.0).to_bits());
         let placed = self.nodes().filter(|&node| !self.is_whole_region(node));
-        let mut sorted: Vec<_> = placed.map(|node| (bits(node), node)).collect();
-        sorted.sort_unstable();
-        (1..sorted.len()).filter_map(move |index| {
-            let (here, a) = sorted[index - 1];
-            let (there, b) = sorted[index];
-            (here == there).then(|| {
-                format!(
-                    "nodes {} and {} are at one position",
-                    self.name(a),
-                    self.name(b)
-                )
+        let sorted = placed.map(|node| (bits(node), node)).sorted_unstable();
+        sorted
+            .tuple_windows()
+            .filter_map(|((here, a), (there, b))| {
+                let [a, b] = [a, b].map(|node| self.name(node));
+                (here == there).then(|| format!("nodes {a} and {b} are at one position"))
             })
-        })
     }
 
     fn shared_names(&self) -> impl Iterator<Item = String> {
-        let names: BTreeSet<&String> = self
-            .regions
-            .iter()
-            .map(|region| &region.name)
-            .chain(self.items.keys())
-            .collect();
-        names.into_iter().filter_map(|name| {
+        let regions = self.regions.iter().map(|region| &region.name);
+        let names = regions.chain(self.items.keys()).sorted().dedup();
+        names.filter_map(|name| {
             let kinds: Vec<_> = Kind::ALL
                 .into_iter()
                 .filter(|&kind| self.of_kind(kind, name).is_some())

@@ -7,6 +7,7 @@ use super::{
     surface::SurfaceEntry,
 };
 use crate::base::{geometry::Point, graph::Csr, scalar::Text};
+use itertools::Itertools;
 use std::fmt::{Display, Formatter, Result};
 
 struct Position(Point);
@@ -20,23 +21,17 @@ impl Display for Position {
 /// The rules that differ from the defaults, each after a comma.
 impl Display for Rules {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        let numbers = [
-            (
-                "cost_factor",
-                Some(self.cost_factor).filter(|&factor| factor != 1.0),
-            ),
-            ("cost", self.cost),
-            (
-                "max_radius",
-                Some(self.max_radius).filter(|radius| radius.is_finite()),
-            ),
-            (
-                "max_speed",
-                Some(self.max_speed).filter(|speed| speed.is_finite()),
-            ),
-        ];
-        for (key, value) in numbers {
-            value.map_or(Ok(()), |value| write!(f, ", {key}: {value}"))?;
+        if self.cost_factor != 1.0 {
+            write!(f, ", cost_factor: {}", self.cost_factor)?;
+        }
+        if let Some(cost) = self.cost {
+            write!(f, ", cost: {cost}")?;
+        }
+        if self.max_radius.is_finite() {
+            write!(f, ", max_radius: {}", self.max_radius)?;
+        }
+        if self.max_speed.is_finite() {
+            write!(f, ", max_speed: {}", self.max_speed)?;
         }
         if !self.is_flown {
             write!(f, ", flown: false")?;
@@ -65,36 +60,29 @@ impl Display for SurfaceEntry {
     }
 }
 
+/// The key of a list or a mapping, which is left out if it has no entries.
+fn heading(f: &mut Formatter<'_>, key: &str, entries: usize) -> Result {
+    if entries > 0 {
+        writeln!(f, "{key}:")?;
+    }
+    Ok(())
+}
+
 pub struct Yaml<'a>(pub &'a Map);
 
 impl Yaml<'_> {
     fn names(&self, nodes: &[NodeId]) -> String {
-        let names: Vec<_> = nodes
-            .iter()
-            .map(|&node| Text(self.0.name(node)).to_string())
-            .collect();
-        if names.len() == 1 {
-            names.concat()
-        } else {
-            format!("[{}]", names.join(", "))
+        let name = |&node: &NodeId| Text(self.0.name(node));
+        match nodes {
+            [only] => name(only).to_string(),
+            _ => format!("[{}]", nodes.iter().map(name).format(", ")),
         }
     }
 
     fn region(&self, f: &mut Formatter<'_>, region: &Region, links: &[LinkId]) -> Result {
         let map = self.0;
-        let heading = |f: &mut Formatter<'_>, key: &str, count: usize| {
-            if count > 0 {
-                writeln!(f, "    {key}:")
-            } else {
-                Ok(())
-            }
-        };
-        writeln!(
-            f,
-            "  - name: {}\n    environment: {}",
-            Text(&region.name),
-            Text(&region.environment)
-        )?;
+        writeln!(f, "  - name: {}", Text(&region.name))?;
+        writeln!(f, "    environment: {}", Text(&region.environment))?;
         if region.is_learned {
             writeln!(f, "    learned: true")?;
         }
@@ -104,37 +92,28 @@ impl Yaml<'_> {
         if let Some(metadata) = &region.metadata {
             writeln!(f, "    metadata: {metadata}")?;
         }
-        heading(f, "bounds", region.bounds.len())?;
+        heading(f, "    bounds", region.bounds.len())?;
         for bounds in &region.bounds {
-            let yaw = if bounds.yaw == 0.0 {
-                String::new()
-            } else {
-                format!(", yaw: {}", bounds.yaw)
-            };
-            writeln!(
-                f,
-                "      - {{min: {}, max: {}{yaw}}}",
-                Position(bounds.min),
-                Position(bounds.max)
-            )?;
+            let [min, max] = [bounds.min, bounds.max].map(Position);
+            write!(f, "      - {{min: {min}, max: {max}")?;
+            if bounds.yaw != 0.0 {
+                write!(f, ", yaw: {}", bounds.yaw)?;
+            }
+            writeln!(f, "}}")?;
         }
-        heading(f, "items", region.items.len())?;
+        heading(f, "    items", region.items.len())?;
         for (item, nodes) in &region.items {
             writeln!(f, "      {}: {}", Text(item), self.names(nodes))?;
         }
         if region.is_bare {
             return Ok(());
         }
-        heading(f, "nodes", region.nodes().len())?;
+        heading(f, "    nodes", region.nodes().len())?;
         for node in region.nodes() {
-            writeln!(
-                f,
-                "      {}: {}",
-                Text(map.name(node)),
-                Position(map.point(node))
-            )?;
+            let position = Position(map.point(node));
+            writeln!(f, "      {}: {position}", Text(map.name(node)))?;
         }
-        heading(f, "links", links.len())?;
+        heading(f, "    links", links.len())?;
         for &link in links {
             match (self.names(&map.link(link).ends), map.rules(Way::Link(link))) {
                 (ends, rules) if *rules == Rules::default() => writeln!(f, "      - {ends}")?,
@@ -152,11 +131,8 @@ impl Display for Yaml<'_> {
         if let Some(metadata) = &map.metadata {
             writeln!(f, "metadata: {metadata}")?;
         }
-        writeln!(
-            f,
-            "regions:{}",
-            if map.regions.is_empty() { " []" } else { "" }
-        )?;
+        let empty_list = if map.regions.is_empty() { " []" } else { "" };
+        writeln!(f, "regions:{empty_list}")?;
         let links = map
             .link_entries()
             .filter_map(|(id, link)| Some((map.region_of(link.ends[0])?.index(), id)));
@@ -164,9 +140,7 @@ impl Display for Yaml<'_> {
         for (index, region) in map.regions.iter().enumerate() {
             self.region(f, region, &links[index])?;
         }
-        if map.pipes().len() > 0 {
-            writeln!(f, "pipes:")?;
-        }
+        heading(f, "pipes", map.pipes.len())?;
         for (id, pipe) in map.pipe_entries() {
             let [name, from, to] =
                 [id, pipe.ends[0], pipe.ends[1]].map(|node| Text(map.name(node)));
@@ -179,9 +153,7 @@ impl Display for Yaml<'_> {
         }
         let mut deviations = map.item_deviations.clone();
         deviations.retain(|name, _| map.item(name).is_some());
-        if !deviations.is_empty() {
-            writeln!(f, "item_deviations:")?;
-        }
+        heading(f, "item_deviations", deviations.len())?;
         for (name, deviation) in &deviations {
             writeln!(f, "  {}: {deviation}", Text(name))?;
         }
@@ -189,11 +161,8 @@ impl Display for Yaml<'_> {
             ("surfaces", &map.surface_entries),
             ("cramped_surfaces", &map.cramped_entries),
         ];
-        for (key, surfaces) in lists
-            .into_iter()
-            .filter(|(_, surfaces)| !surfaces.is_empty())
-        {
-            writeln!(f, "{key}:")?;
+        for (key, surfaces) in lists {
+            heading(f, key, surfaces.len())?;
             for surface in surfaces {
                 writeln!(f, "  - {surface}")?;
             }
@@ -205,9 +174,7 @@ impl Display for Yaml<'_> {
             )?;
             write!(f, "exploration:\n{exploration}")?;
         }
-        if !map.earlier_explorations.is_empty() {
-            writeln!(f, "earlier_explorations:")?;
-        }
+        heading(f, "earlier_explorations", map.earlier_explorations.len())?;
         for exploration in &map.earlier_explorations {
             write!(f, "-\n{exploration}")?;
         }
