@@ -35,6 +35,6 @@ pub use limits::Limits;
 pub use listing::{LinkInfo, PipeInfo};
 pub(crate) use lookup::{Kind, NameError, Named};
 pub use model::Map;
-pub(crate) use parts::{Region, Rules, Way};
+pub(crate) use parts::{Pipe, Region, Rules, Way};
 pub(crate) use surface::{Surface, SurfaceIndex, clearance_along};
 pub(crate) use walls::WallSample;

@@ -20,6 +20,17 @@ pub struct Terminal {
     pub extra: f64,
 }
 
+impl Terminal {
+    /// One with no pipe beyond it.
+    pub fn at(node: NodeId, extra: f64) -> Terminal {
+        Terminal {
+            node,
+            pipe: None,
+            extra,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum End {
     Start,
@@ -34,14 +45,12 @@ pub enum Endpoint {
 }
 
 pub fn sane_point(position: [f64; 3]) -> Result<Point, Failure> {
-    let refusal = || {
-        ErrorCode::InvalidRequest.because(format!(
-            "a position must be finite and within {LARGEST:e} m, not {position:?}"
-        ))
-    };
-    Some(Point::from(position))
-        .filter(|point| all_sane(&point.coords))
-        .ok_or_else(refusal)
+    let point = Point::from(position);
+    if !all_sane(&point.coords) {
+        let cause = format!("a position must be finite and within {LARGEST:e} m, not {position:?}");
+        return Err(ErrorCode::InvalidRequest.because(cause));
+    }
+    Ok(point)
 }
 
 impl Endpoint {
@@ -57,7 +66,7 @@ impl Endpoint {
                 return snap(filter, sane_point(*position)?, max_snap).map(Endpoint::node);
             }
             Place::Name(name) if name.is_empty() => {
-                return Err(ErrorCode::InvalidRequest.because("a place's name is empty".to_owned()));
+                return Err(ErrorCode::InvalidRequest.because("a place's name is empty"));
             }
             Place::Name(name) => name,
         };
@@ -65,14 +74,8 @@ impl Endpoint {
         let first = match map.lookup(name, &Kind::ALL)?.1 {
             Named::Node(node) if usable(&node) => return Ok(Endpoint::node(node)),
             Named::Item(nodes) if nodes.iter().any(usable) => {
-                return Ok(Endpoint::Nodes(
-                    nodes
-                        .iter()
-                        .copied()
-                        .filter(usable)
-                        .map(|node| (node, 0.0))
-                        .collect(),
-                ));
+                let nodes = nodes.iter().copied().filter(usable);
+                return Ok(Endpoint::Nodes(nodes.map(|node| (node, 0.0)).collect()));
             }
             Named::Region(region) if usable_node(filter, region).is_some() => {
                 return Ok(Endpoint::Region(region));
@@ -105,14 +108,11 @@ impl Endpoint {
             // The search finds shared path nodes, but it never stops on a pipe.
             (Endpoint::Nodes(starts), Endpoint::Nodes(goals)) => {
                 let pipes = starts.iter().filter(|(node, _)| map.pipe(*node).is_some());
-                pipes
-                    .filter_map(|&(pipe, a)| {
-                        goals
-                            .iter()
-                            .find(|(node, _)| *node == pipe)
-                            .map(|(_, b)| (pipe, a + b))
-                    })
-                    .min_by(cheapest)
+                let shared = pipes.filter_map(|&(pipe, to_start)| {
+                    let (_, to_goal) = goals.iter().find(|(node, _)| *node == pipe)?;
+                    Some((pipe, to_start + to_goal))
+                });
+                shared.min_by(cheapest)
             }
         }
     }
@@ -128,20 +128,12 @@ impl Endpoint {
                     .doors(*region)
                     .flat_map(|(_, pipe)| pipe.ends)
                     .filter(|&node| map.region_of(node) == Some(*region));
-                terminals.extend(doors.map(|node| Terminal {
-                    node,
-                    pipe: None,
-                    extra: 0.0,
-                }));
+                terminals.extend(doors.map(|node| Terminal::at(node, 0.0)));
             }
             Endpoint::Nodes(nodes) => {
                 for &(node, extra) in nodes {
                     let Some(pipe) = map.pipe(node) else {
-                        terminals.push(Terminal {
-                            node,
-                            pipe: None,
-                            extra,
-                        });
+                        terminals.push(Terminal::at(node, extra));
                         continue;
                     };
                     let sides = (0..2)
@@ -160,11 +152,11 @@ impl Endpoint {
 }
 
 pub fn usable_node(filter: &Filter, region: RegionId) -> Option<NodeId> {
-    let nodes = filter
-        .region_obstacle(region)
-        .is_none()
-        .then(|| filter.prepared.map.region(region).nodes());
-    nodes?.find(|&node| filter.node_obstacle(node).is_none())
+    if filter.region_obstacle(region).is_some() {
+        return None;
+    }
+    let mut nodes = filter.prepared.map.region(region).nodes();
+    nodes.find(|&node| filter.node_obstacle(node).is_none())
 }
 
 /// The closest usable node to `point`.
@@ -178,25 +170,16 @@ fn snap(filter: &Filter, point: Point, max_snap: f64) -> Result<NodeId, Failure>
     }) {
         return Ok(node);
     }
-    let mut message = format!(
-        "{} is more than {max_snap} m from any usable node",
-        Place::Position(point.into())
-    );
-    if !around.is_empty() {
-        message += &format!(
-            " of {}, whose bounds it is in",
-            listed(around.iter().map(|&region| map.region_name(region)))
-        );
-    }
-    if let Some(obstacle) = map
-        .closest_node(point, max_snap, counts)
-        .and_then(|(node, _)| filter.node_obstacle(node))
+    let place = Place::Position(point.into());
+    let mut message = format!("{place} is more than {max_snap} m from any usable node");
+    if let Some((closest, _)) = map.closest_node(point, max_snap, counts)
+        && let Some(obstacle) = filter.node_obstacle(closest)
     {
-        message = format!(
-            "no node near {} is usable: {}",
-            Place::Position(point.into()),
-            filter.describe(obstacle)
-        );
+        let reason = filter.describe(obstacle);
+        message = format!("no node near {place} is usable: {reason}");
+    } else if !around.is_empty() {
+        let regions = listed(around.iter().map(|&region| map.region_name(region)));
+        message += &format!(" of {regions}, whose bounds it is in");
     }
     Err(ErrorCode::TooFar.because(message))
 }

@@ -128,11 +128,8 @@ impl Graph {
 
     /// The arcs that it adds less those that it removes, and its depth.
     fn importance(&self, vertex: u32, shortcuts: usize) -> i64 {
-        let removed: usize = self
-            .arcs
-            .iter()
-            .map(|side| side[vertex as usize].len())
-            .sum();
+        let [outgoing, incoming] = &self.arcs;
+        let removed = outgoing[vertex as usize].len() + incoming[vertex as usize].len();
         shortcuts as i64 - removed as i64 + DEPTH_WEIGHT * self.depth[vertex as usize]
     }
 
@@ -142,14 +139,12 @@ impl Graph {
         let mut needed = Vec::new();
         for first in incoming {
             self.search_witnesses(first, &outgoing, vertex);
-            let has_no_witness =
-                |second: &&HalfArc| self.costs[second.vertex as usize] > first.cost + second.cost;
-            needed.extend(
-                outgoing
-                    .iter()
-                    .filter(has_no_witness)
-                    .map(|&second| [first, second]),
-            );
+            for &second in &outgoing {
+                let has_no_witness = self.costs[second.vertex as usize] > first.cost + second.cost;
+                if has_no_witness {
+                    needed.push([first, second]);
+                }
+            }
         }
         needed
     }

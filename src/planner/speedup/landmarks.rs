@@ -40,6 +40,10 @@ pub struct LandmarkCosts {
 /// A set of portals to reach, as a row to compare others with.
 pub struct TargetSet([Lanes; MOST_BLOCKS]);
 
+impl TargetSet {
+    pub const EMPTY: TargetSet = TargetSet([[f32::NEG_INFINITY; LANES]; MOST_BLOCKS]);
+}
+
 /// The costs from `source` to every portal, or to it from every portal if `barred` is [`Flow::With`].
 fn costs(overlay: &OverlayGraph, tables: &Tables, source: PortalId, barred: Flow) -> Vec<f64> {
     let mut costs = vec![f64::INFINITY; overlay.portal_count()];
@@ -54,11 +58,8 @@ fn costs(overlay: &OverlayGraph, tables: &Tables, source: PortalId, barred: Flow
         exits(overlay, slot, tables.whole(slot.cell), |exit, inside| {
             if here + inside < costs[exit.index()] {
                 costs[exit.index()] = here + inside;
-                for crossing in overlay
-                    .crossings(exit)
-                    .iter()
-                    .filter(|crossing| crossing.flow != barred)
-                {
+                let crossings = overlay.crossings(exit).iter();
+                for crossing in crossings.filter(|crossing| crossing.flow != barred) {
                     let there = here + inside + crossing.cost;
                     let to = crossing.to.index();
                     if there < entered[to].min(costs[to]) {
@@ -89,30 +90,19 @@ fn islands(overlay: &OverlayGraph, tables: &Tables) -> (Vec<u32>, Option<PortalI
             }
         }
     }
-    let arcs: Vec<_> = one_way
-        .iter()
-        .map(|(a, b)| {
-            (
-                two_way.find(a.index()) as u32,
-                two_way.find(b.index()) as u32,
-            )
-        })
-        .collect();
+    let mut set_of = |portal: PortalId| two_way.find(portal.index()) as u32;
+    let arcs = Vec::from_iter(one_way.iter().map(|&(a, b)| (set_of(a), set_of(b))));
     let part_of = strong_components(overlay.portal_count(), &arcs);
     let mut sizes = vec![0; overlay.portal_count()];
     for portal in overlay.portals() {
-        sizes[part_of[two_way.find(portal.index())] as usize] += 1;
+        sizes[part_of[set_of(portal) as usize] as usize] += 1;
     }
     for &(a, b) in arcs.iter() {
         two_way.join(a as usize, b as usize);
     }
-    (
-        overlay
-            .portals()
-            .map(|portal| two_way.find(portal.index()) as u32)
-            .collect(),
-        overlay.portals().max_by_key(|portal| sizes[portal.index()]),
-    )
+    let seed = overlay.portals().max_by_key(|portal| sizes[portal.index()]);
+    let island = |portal: PortalId| two_way.find(portal.index()) as u32;
+    (overlay.portals().map(island).collect(), seed)
 }
 
 impl LandmarkCosts {
@@ -141,26 +131,22 @@ impl LandmarkCosts {
             let origin = point(landmark.index());
             for portal in 0..count {
                 // The straight distance breaks the ties of a grid in favour of its corners.
-                let round_trip = Some(to[portal] + from[portal] + (point(portal) - origin).norm())
-                    .filter(|cost| cost.is_finite());
-                nearest[portal] = round_trip.map_or(-1.0, |cost| {
-                    if round <= 1 {
-                        cost
-                    } else {
-                        cost.min(nearest[portal])
-                    }
-                });
+                let round_trip = to[portal] + from[portal] + (point(portal) - origin).norm();
+                nearest[portal] = if !round_trip.is_finite() {
+                    -1.0
+                } else if round <= 1 {
+                    round_trip
+                } else {
+                    round_trip.min(nearest[portal])
+                };
                 if let Some(column) = round.checked_sub(1).map(|landmark| 2 * landmark) {
                     let pair = [to[portal] as f32, -from[portal] as f32];
                     rows[portal * blocks + column / LANES][column % LANES..][..2]
                         .copy_from_slice(&pair);
                 }
             }
-            landmark = PortalId(
-                (0..count)
-                    .max_by(|&a, &b| nearest[a].total_cmp(&nearest[b]))
-                    .unwrap_or(0) as u32,
-            );
+            let farthest = (0..count).max_by(|&a, &b| nearest[a].total_cmp(&nearest[b]));
+            landmark = PortalId(farthest.unwrap_or(0) as u32);
         }
         LandmarkCosts {
             blocks,
@@ -178,27 +164,13 @@ impl LandmarkCosts {
         self.island[portal.index()]
     }
 
-    /// Aims at nothing yet.
-    pub fn aim() -> TargetSet {
-        TargetSet([[f32::NEG_INFINITY; LANES]; MOST_BLOCKS])
-    }
-
     /// Adds a portal from which `rest` is still to pay.
     pub fn include(&self, aim: &mut TargetSet, portal: PortalId, rest: f64) {
         let rest = (rest * (1.0 - SLACK)) as f32;
-        for (aimed, &value) in aim
-            .0
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(self.row(portal).as_flattened())
-        {
-            let padded = value
-                * if value > 0.0 {
-                    1.0 + SLACK as f32
-                } else {
-                    1.0 - SLACK as f32
-                }
-                - rest;
+        let row = self.row(portal).as_flattened();
+        for (aimed, &value) in aim.0.as_flattened_mut().iter_mut().zip(row) {
+            let slack = if value > 0.0 { SLACK } else { -SLACK };
+            let padded = value * (1.0 + slack as f32) - rest;
             *aimed = if padded > *aimed { padded } else { *aimed };
         }
     }

@@ -7,6 +7,7 @@ use crate::{
     base::graph::{Csr, strong_components},
     planner::srp::overlay::{Crossing, OverlayGraph, PortalId},
 };
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Pockets may lie within pockets, so the floods end once they have taken in this many times the map's portals.
@@ -75,8 +76,7 @@ impl Pockets {
     /// None unless they are all in one.
     fn component_of(&self, portals: &[PortalId]) -> Option<u32> {
         let mut names = portals.iter().map(|portal| self.component[portal.index()]);
-        let first = names.next()?;
-        names.all(|name| name == first).then_some(first)
+        names.all_equal_value().ok()
     }
 }
 

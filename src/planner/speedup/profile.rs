@@ -3,7 +3,7 @@
 use super::{hierarchy::Hierarchy, hops::Hops, pockets::Pockets, radii::Radii};
 use crate::{
     base::parallel,
-    map::{Map, Way},
+    map::Map,
     planner::srp::{
         interior::Variant,
         overlay::{CellId, OverlayGraph},
@@ -126,10 +126,8 @@ impl Profiles {
         if !PORTALS.contains(&overlay.portal_count()) || costs.any(|cost| cost < LEAST_COST) {
             return None;
         }
-        let links = map.link_entries().map(|(link, _)| Way::Link(link));
-        let ways = links.chain(map.pipe_entries().map(|(pipe, _)| Way::Pipe(pipe)));
         Some(Profiles {
-            radii: Radii::of(map, ways),
+            radii: Radii::of(map, map.ways()),
             recent: Mutex::default(),
         })
     }

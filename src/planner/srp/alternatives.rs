@@ -11,17 +11,14 @@ use super::{
 };
 use crate::{
     base::graph::MinHeap,
-    map::NodeId,
+    map::{NodeId, Pipe},
     planner::{
         query::{
             filter::Filter,
             places::Terminal,
             request::{Plan, Route},
         },
-        speedup::{
-            landmarks::{LandmarkCosts, TargetSet},
-            prepared::Prepared,
-        },
+        speedup::{landmarks::TargetSet, prepared::Prepared},
     },
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -77,6 +74,11 @@ impl Detour {
         }
     }
 
+    /// The pipes passed, in order.
+    fn pipes(&self) -> impl Iterator<Item = NodeId> {
+        self.passed.iter().map(|&(index, _)| self.nodes[index])
+    }
+
     /// How many nodes come before the first repeat.
     fn simple_length(&self) -> usize {
         let mut seen = FxHashSet::with_capacity_and_hasher(self.nodes.len(), Default::default());
@@ -94,6 +96,21 @@ struct Passage {
     pipe: NodeId,
     to: NodeId,
     cost: f64,
+}
+
+impl Passage {
+    /// Each direction in which a pipe may be passed.
+    fn through((id, pipe): (NodeId, &Pipe)) -> impl Iterator<Item = Passage> {
+        let [a, b] = pipe.ends;
+        let passage = |from, to| Passage {
+            from,
+            pipe: id,
+            to,
+            cost: pipe.cost(),
+        };
+        let backward = (!pipe.one_way).then(|| passage(b, a));
+        [passage(a, b)].into_iter().chain(backward)
+    }
 }
 
 enum Branch {
@@ -130,52 +147,25 @@ impl Ranking<'_> {
         goals: &[Terminal],
         through_pipes: bool,
     ) -> Option<()> {
-        let here = candidate.nodes.last().map(|&node| {
-            [Terminal {
-                node,
-                pipe: None,
-                extra: candidate.cost,
-            }]
-        });
-        let used: FxHashSet<_> = candidate
-            .passed
-            .iter()
-            .map(|&(index, _)| candidate.nodes[index])
-            .collect();
+        let last = candidate.nodes.last();
+        let here = last.map(|&node| [Terminal::at(node, candidate.cost)]);
+        let starts = here.as_ref().map_or(self.starts, |here| here);
+        let used: FxHashSet<_> = candidate.pipes().collect();
         let may_pass = |pipe, _| through_pipes && !used.contains(&pipe) && !self.is_end(pipe);
-        let (outline, work) = search(
-            self.filter,
-            here.as_ref().map_or(self.starts, |here| here),
-            goals,
-            may_pass,
-        );
+        let (outline, work) = search(self.filter, starts, goals, may_pass);
         self.work += work + candidate.nodes.len();
         candidate.extend(&outline?);
         Some(())
     }
 
     fn search(&mut self, mut candidate: Detour, next: Option<Passage>) -> Option<Detour> {
-        if let Some(Passage {
-            from,
-            pipe,
-            to,
-            cost,
-        }) = next
-        {
-            self.lead_on(
-                &mut candidate,
-                &[Terminal {
-                    node: from,
-                    pipe: None,
-                    extra: 0.0,
-                }],
-                false,
-            )?;
-            candidate.cost += cost;
+        if let Some(passage) = next {
+            self.lead_on(&mut candidate, &[Terminal::at(passage.from, 0.0)], false)?;
+            candidate.cost += passage.cost;
             candidate
                 .passed
                 .push((candidate.nodes.len(), candidate.cost));
-            candidate.nodes.extend([pipe, to]);
+            candidate.nodes.extend([passage.pipe, passage.to]);
             if candidate.simple_length() < candidate.nodes.len() {
                 return None;
             }
@@ -188,11 +178,7 @@ impl Ranking<'_> {
     fn branch(&mut self, candidate: &Rc<Detour>, fixed: usize, simple_length: usize) {
         let filter = self.filter;
         let map = &self.filter.prepared.map;
-        let pipes = candidate
-            .passed
-            .iter()
-            .map(|&(index, _)| candidate.nodes[index]);
-        let turn_of: FxHashMap<NodeId, usize> = pipes.zip(0..).collect();
+        let turn_of: FxHashMap<NodeId, usize> = candidate.pipes().zip(0..).collect();
         for kept in fixed..=candidate.passed.len() {
             let (root, cost) = candidate.passed[..kept]
                 .last()
@@ -214,47 +200,23 @@ impl Ranking<'_> {
                 .passed
                 .get(kept)
                 .map(|&(index, _)| &candidate.nodes[index..index + 2]);
+            let waiting = |next| Branch::Waiting(candidate.clone(), kept, next);
             for region in regions {
-                if chosen.is_some()
-                    && self
-                        .goals
-                        .iter()
-                        .any(|goal| map.region_of(goal.node) == Some(region))
-                {
-                    self.queue.push(
-                        candidate.cost,
-                        Branch::Waiting(candidate.clone(), kept, None),
-                    );
+                let is_inside = |node| map.region_of(node) == Some(region);
+                if chosen.is_some() && self.goals.iter().any(|goal| is_inside(goal.node)) {
+                    self.queue.push(candidate.cost, waiting(None));
                 }
-                for (id, pipe) in map.doors(region) {
-                    let [a, b] = pipe.ends;
-                    let across = pipe.halves[0] + pipe.halves[1];
-                    for (from, to) in
-                        [(a, b), (b, a)]
-                            .into_iter()
-                            .take(if pipe.one_way { 1 } else { 2 })
-                    {
-                        self.work += BRANCH_WORK;
-                        let is_new = chosen != Some(&[id, to])
-                            && turn_of.get(&id).is_none_or(|&turn| turn >= kept);
-                        let is_usable = !self.is_end(id)
-                            && [from, id, to]
-                                .iter()
-                                .all(|&node| filter.node_obstacle(node).is_none());
-                        let passage = Passage {
-                            from,
-                            pipe: id,
-                            to,
-                            cost: across,
-                        };
-                        if map.region_of(from) == Some(region) && is_new && is_usable {
-                            let bound = (cost + self.bound(here, passage)).max(candidate.cost);
-                            if bound.is_finite() && self.work < self.most_work {
-                                self.queue.push(
-                                    bound * PATIENCE,
-                                    Branch::Waiting(candidate.clone(), kept, Some(passage)),
-                                );
-                            }
+                for passage in map.doors(region).flat_map(Passage::through) {
+                    let Passage { from, pipe, to, .. } = passage;
+                    self.work += BRANCH_WORK;
+                    let is_new = chosen != Some(&[pipe, to])
+                        && turn_of.get(&pipe).is_none_or(|&turn| turn >= kept);
+                    let is_open = |node| filter.node_obstacle(node).is_none();
+                    let is_usable = !self.is_end(pipe) && [from, pipe, to].into_iter().all(is_open);
+                    if is_inside(from) && is_new && is_usable {
+                        let bound = (cost + self.bound(here, passage)).max(candidate.cost);
+                        if bound.is_finite() && self.work < self.most_work {
+                            self.queue.push(bound * PATIENCE, waiting(Some(passage)));
                         }
                     }
                 }
@@ -300,7 +262,7 @@ impl Ranking<'_> {
         {
             return table.cost(from.place as usize, to.place as usize);
         }
-        let mut aim = LandmarkCosts::aim();
+        let mut aim = TargetSet::EMPTY;
         landmarks.include(&mut aim, door, 0.0);
         landmarks.bound(here, &aim)
     }
@@ -314,13 +276,11 @@ pub fn alternatives(
     cheapest: &Outline,
     count: usize,
 ) -> Plan {
-    let mut aim = LandmarkCosts::aim();
+    let Prepared { map, landmarks, .. } = &**filter.prepared;
+    let mut aim = TargetSet::EMPTY;
     for goal in goals {
         filter.exits(goal.node, |portal, cost| {
-            filter
-                .prepared
-                .landmarks
-                .include(&mut aim, portal, cost + goal.extra)
+            landmarks.include(&mut aim, portal, cost + goal.extra)
         });
     }
     let mut first = Detour::default();
@@ -337,23 +297,20 @@ pub fn alternatives(
     };
     ranking.queue.push(0.0, Branch::Searched(Rc::new(first), 0));
     let mut routes: Vec<Route> = Vec::new();
-    while let Some((_, branch)) = ranking.queue.pop() {
+    while ranking.work < ranking.most_work
+        && let Some((_, branch)) = ranking.queue.pop()
+    {
         match branch {
             Branch::Waiting(parent, kept, next) => {
                 if let Some(candidate) = ranking.search(parent.root(kept), next) {
-                    ranking.queue.push(
-                        candidate.cost,
-                        Branch::Searched(Rc::new(candidate), kept + 1),
-                    );
+                    let cost = candidate.cost;
+                    let searched = Branch::Searched(Rc::new(candidate), kept + 1);
+                    ranking.queue.push(cost, searched);
                 }
             }
             Branch::Searched(candidate, fixed) => {
                 let simple_length = candidate.simple_length();
-                let route = Route::through(
-                    &filter.prepared.map,
-                    candidate.nodes.clone(),
-                    candidate.cost,
-                );
+                let route = Route::through(map, candidate.nodes.clone(), candidate.cost);
                 if routes.is_empty()
                     || simple_length == route.nodes.len()
                         && routes.iter().all(|known| known.pipes != route.pipes)
@@ -366,15 +323,7 @@ pub fn alternatives(
                 ranking.branch(&candidate, fixed, simple_length);
             }
         }
-        if ranking.work >= ranking.most_work {
-            return Plan {
-                routes,
-                truncated: true,
-            };
-        }
     }
-    Plan {
-        routes,
-        truncated: false,
-    }
+    let truncated = routes.len() < count && ranking.work >= ranking.most_work;
+    Plan { routes, truncated }
 }

@@ -58,15 +58,11 @@ impl Interior<'_> {
         estimate: impl Fn(usize) -> f64,
         mut visit: impl FnMut(usize, f64, f64) -> bool,
     ) {
-        let Interior {
-            map,
-            overlay,
-            cell,
-            variant,
-        } = *self;
-        let members = overlay.members(cell);
-        let is_whole = variant.shut.is_empty() && variant.radius == 0.0;
-        let is_shut = |shut| variant.shut.binary_search(&shut).is_ok();
+        let Interior { map, overlay, .. } = *self;
+        let Variant { shut, radius } = self.variant;
+        let members = overlay.members(self.cell);
+        let is_whole = shut.is_empty() && *radius == 0.0;
+        let is_shut = |part| shut.binary_search(&part).is_ok();
         let mut queue = MinHeap::default();
         for place in (0..cost.len()).filter(|&place| cost[place].is_finite()) {
             toward[place] = place as u16;
@@ -85,9 +81,9 @@ impl Interior<'_> {
                 let is_usable = || {
                     !is_shut(Part::Node(node))
                         && !is_shut(Part::Link(link))
-                        && map.rules(Way::Link(link)).max_radius >= variant.radius
+                        && map.rules(Way::Link(link)).max_radius >= *radius
                 };
-                if slot.cell == cell && there < cost[next] && (is_whole || is_usable()) {
+                if slot.cell == self.cell && there < cost[next] && (is_whole || is_usable()) {
                     cost[next] = there;
                     toward[next] = place as u16;
                     queue.push(there + estimate(next), (next, there));

@@ -63,16 +63,11 @@ impl Outline {
 
     /// The pipes, in the order that they are passed.
     pub fn pipes(&self) -> Vec<NodeId> {
-        self.steps
-            .iter()
-            .filter_map(|step| {
-                if let Segment::Pipe(pipe, _) = step {
-                    Some(*pipe)
-                } else {
-                    None
-                }
-            })
-            .collect()
+        let pipe = |step: &Segment| match *step {
+            Segment::Pipe(pipe, _) => Some(pipe),
+            _ => None,
+        };
+        self.steps.iter().filter_map(pipe).collect()
     }
 
     /// The path nodes of one part, counted from 0. None past the last part.
@@ -126,11 +121,8 @@ impl Outline {
                 } => {
                     let members = self.prepared.overlay.members(cell);
                     let first = nodes.len();
-                    nodes.extend(
-                        table
-                            .walk(place as usize, portal as usize)
-                            .map(|place| members[place]),
-                    );
+                    let places = table.walk(place as usize, portal as usize);
+                    nodes.extend(places.map(|place| members[place]));
                     if inward {
                         nodes[first..].reverse();
                     }

@@ -102,14 +102,12 @@ fn cells_of(map: &Map, region: &Region) -> Vec<Vec<NodeId>> {
         &[Vector::x(), Vector::y(), Vector::z()],
         |n| (n > UNDIVIDED).then(|| n.isqrt() / 2),
     );
-    parts
-        .into_iter()
-        .map(|part| {
-            part.into_iter()
-                .map(|index| NodeId(first + index))
-                .collect()
-        })
-        .collect()
+    let nodes_of = |part: Vec<u32>| {
+        part.into_iter()
+            .map(|index| NodeId(first + index))
+            .collect()
+    };
+    parts.into_iter().map(nodes_of).collect()
 }
 
 impl OverlayGraph {
@@ -148,11 +146,8 @@ impl OverlayGraph {
             let doors = nodes.partition_point(|node| is_portal[node.index()]);
             let is_open = nodes.len() > MOST_TABLED_NODES || doors > MOST_TABLED_PORTALS;
             let first = portals.len() as u32;
-            portals.extend(
-                nodes[..if is_open { nodes.len() } else { doors }]
-                    .iter()
-                    .map(|node| slots[node.index()]),
-            );
+            let count = if is_open { nodes.len() } else { doors };
+            portals.extend(nodes[..count].iter().map(|node| slots[node.index()]));
             cells.push(Cell {
                 region: *region,
                 portals: first..portals.len() as u32,
@@ -168,25 +163,18 @@ impl OverlayGraph {
             a != b || cells[a.0 as usize].is_open
         });
         let links = links.map(|(id, link)| (link.ends, Way::Link(id), link.cost, false));
-        let pipes = map.pipe_entries().map(|(id, pipe)| {
-            (
-                pipe.ends,
-                Way::Pipe(id),
-                pipe.halves[0] + pipe.halves[1],
-                pipe.one_way,
-            )
-        });
+        let pipes = map
+            .pipe_entries()
+            .map(|(id, pipe)| (pipe.ends, Way::Pipe(id), pipe.cost(), pipe.one_way));
         let crossings = links.chain(pipes).flat_map(|([a, b], way, cost, one_way)| {
             [(a, b, Flow::With), (b, a, Flow::Against)].map(|(from, to, flow)| {
-                (
-                    portal(from) as usize,
-                    Crossing {
-                        to: PortalId(portal(to)),
-                        way,
-                        flow: if one_way { flow } else { Flow::Both },
-                        cost,
-                    },
-                )
+                let crossing = Crossing {
+                    to: PortalId(portal(to)),
+                    way,
+                    flow: if one_way { flow } else { Flow::Both },
+                    cost,
+                };
+                (portal(from) as usize, crossing)
             })
         });
         let crossings = Csr::new(portals.len(), crossings);

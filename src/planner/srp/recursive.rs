@@ -43,12 +43,9 @@ impl Walk<'_> {
                 && !self.ends.contains(&Some(crossing.way))
         });
         pipes.sort_by_key(|crossing| overlay.portal_node(crossing.to));
-        self.piece_of.extend(
-            flood
-                .portals
-                .into_iter()
-                .map(|portal| (portal, self.pieces.len())),
-        );
+        for portal in flood.portals {
+            self.piece_of.insert(portal, self.pieces.len());
+        }
         self.pieces.push(Piece { parent, pipes });
     }
 

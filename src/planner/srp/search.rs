@@ -18,6 +18,7 @@ use crate::{
         },
     },
 };
+use itertools::Itertools;
 use std::{cell::RefCell, sync::Arc};
 
 /// Bounds are raised by this factor so that, of a grid's many equal routes, one is followed to its
@@ -80,13 +81,8 @@ struct Search<'a, P> {
 }
 
 fn sorted_slots(overlay: &OverlayGraph, terminals: &[Terminal]) -> Vec<(Slot, usize)> {
-    let mut slots: Vec<_> = terminals
-        .iter()
-        .enumerate()
-        .map(|(index, terminal)| (overlay.slot(terminal.node), index))
-        .collect();
-    slots.sort_unstable();
-    slots
+    let slots = terminals.iter().map(|terminal| overlay.slot(terminal.node));
+    slots.zip(0..).sorted_unstable().collect()
 }
 
 fn between(slots: &[(Slot, usize)], first: Slot, last: Slot) -> &[(Slot, usize)] {
@@ -95,14 +91,8 @@ fn between(slots: &[(Slot, usize)], first: Slot, last: Slot) -> &[(Slot, usize)]
 }
 
 fn in_cell(slots: &[(Slot, usize)], cell: CellId) -> &[(Slot, usize)] {
-    between(
-        slots,
-        Slot { cell, place: 0 },
-        Slot {
-            cell,
-            place: u32::MAX,
-        },
-    )
+    let [first, last] = [0, u32::MAX].map(|place| Slot { cell, place });
+    between(slots, first, last)
 }
 
 /// The cheapest route. It never passes a pipe that it starts or ends on, even one that costs nothing.
@@ -171,8 +161,6 @@ fn with_search<P: Fn(NodeId, PortalId) -> bool>(
         scratch
             .labels
             .resize(scratch.labels.len().max(overlay.portal_count()), blank);
-        let goal_slots = sorted_slots(overlay, goals);
-        let aim = LandmarkCosts::aim();
         let mut search = Search {
             filter,
             overlay,
@@ -180,8 +168,8 @@ fn with_search<P: Fn(NodeId, PortalId) -> bool>(
             scratch,
             starts,
             goals,
-            goal_slots,
-            aim,
+            goal_slots: sorted_slots(overlay, goals),
+            aim: TargetSet::EMPTY,
             may_pass,
             best: f64::INFINITY,
             finish: None,
@@ -218,12 +206,8 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
             });
             let slot = self.overlay.slot(start.node);
             if joined {
-                self.leave(
-                    Entry::Start(index),
-                    slot,
-                    start.extra,
-                    self.overlay.cell(slot.cell).is_open,
-                );
+                let is_open = self.overlay.cell(slot.cell).is_open;
+                self.leave(Entry::Start(index), slot, start.extra, is_open);
             }
         }
         while let Some((bound, (portal, cost))) = self.scratch.queue.pop() {
@@ -231,12 +215,9 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
             if bound >= self.best {
                 break;
             } else if cost == label.cost as f32 {
-                self.leave(
-                    Entry::Portal(portal),
-                    self.overlay.portal_slot(portal),
-                    label.cost,
-                    label.by_goal == self.scratch.stamp,
-                );
+                let slot = self.overlay.portal_slot(portal);
+                let by_goal = label.by_goal == self.scratch.stamp;
+                self.leave(Entry::Portal(portal), slot, label.cost, by_goal);
                 work += 1;
             }
         }
@@ -265,19 +246,15 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
                 }
             }
         }
-        let came_from = if let Entry::Portal(portal) = entry {
-            Some(self.scratch.labels[portal.index()].exit)
-        } else {
-            None
+        let came_from = match entry {
+            Entry::Portal(portal) => Some(self.scratch.labels[portal.index()].exit),
+            Entry::Start(_) => None,
         };
         let overlay = self.overlay;
         let stamp = self.scratch.stamp;
         exits(overlay, slot, table, |exit, inside| {
-            for crossing in overlay
-                .crossings(exit)
-                .iter()
-                .filter(|crossing| Some(crossing.to) != came_from)
-            {
+            let crossings = overlay.crossings(exit).iter();
+            for crossing in crossings.filter(|crossing| Some(crossing.to) != came_from) {
                 let label = &mut self.scratch.labels[crossing.to.index()];
                 let cost = cost + inside + crossing.cost;
                 let pipe = crossing.pipe();
@@ -314,9 +291,8 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
         let cell = starts[0].0.cell;
         let goals = in_cell(&self.goal_slots, cell);
         let members = self.overlay.members(cell);
-        let (Some(table), Some(&(first_goal, _))) =
-            (self.filter.prepared.tables.whole(cell), goals.first())
-        else {
+        let table = self.filter.prepared.tables.whole(cell);
+        let Some(table) = table.filter(|_| !goals.is_empty()) else {
             return 0;
         };
         let mut cost = vec![f64::INFINITY; members.len()];
@@ -324,12 +300,9 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
         for &(slot, index) in starts {
             cost[slot.place as usize] = cost[slot.place as usize].min(self.starts[index].extra);
         }
-        let estimate = |place| {
-            if goals.len() == 1 {
-                table.bound(place, first_goal.place as usize)
-            } else {
-                0.0
-            }
+        let estimate = |place| match goals {
+            [(only, _)] => table.bound(place, only.place as usize),
+            _ => 0.0,
         };
         let mut reached = None;
         let mut work = 0;
@@ -393,18 +366,15 @@ impl<P: Fn(NodeId, PortalId) -> bool> Search<'_, P> {
         let mut steps = Vec::with_capacity(32);
         let finish = self.finish.take()?;
         let (Finish::Across(_, goal) | Finish::Inside(_, goal, _)) = finish;
-        steps.extend(
-            self.goals[goal]
-                .pipe
-                .map(|pipe| Segment::Pipe(pipe, self.best)),
-        );
+        let goal = self.goals[goal];
+        steps.extend(goal.pipe.map(|pipe| Segment::Pipe(pipe, self.best)));
         let start = match finish {
             Finish::Inside(start, _, nodes) => {
                 steps.extend(nodes.into_iter().rev().map(Segment::Node));
                 self.starts[start]
             }
             Finish::Across(mut entry, _) => {
-                let mut to = self.overlay.slot(self.goals[goal].node);
+                let mut to = self.overlay.slot(goal.node);
                 let mut inward = true;
                 loop {
                     match entry {

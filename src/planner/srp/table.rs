@@ -32,23 +32,19 @@ impl Table {
         let members = nodes.len();
         let mut cost = vec![f64::INFINITY; portals * members];
         let mut toward = vec![0; portals * members];
+        let interior = Interior {
+            map,
+            overlay,
+            cell,
+            variant,
+        };
         for portal in
             (0..portals).filter(|&portal| !variant.shut.contains(&Part::Node(nodes[portal])))
         {
             let row = portal * members..(portal + 1) * members;
             cost[row.start + portal] = 0.0;
-            Interior {
-                map,
-                overlay,
-                cell,
-                variant,
-            }
-            .search(
-                &mut cost[row.clone()],
-                &mut toward[row],
-                |_| 0.0,
-                |_, _, _| true,
-            );
+            let (cost, toward) = (&mut cost[row.clone()], &mut toward[row]);
+            interior.search(cost, toward, |_| 0.0, |_, _, _| true);
         }
         let between = (0..portals * portals)
             .map(|index| cost[index % portals * members + index / portals])
