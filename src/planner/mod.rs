@@ -82,10 +82,8 @@ impl Planner {
     }
 
     pub(crate) fn close_nodes(&mut self, nodes: Vec<NodeId>) {
-        self.set(
-            Found::Parts(nodes.into_iter().map(Part::Node).collect()),
-            true,
-        );
+        let parts = nodes.into_iter().map(Part::Node).collect();
+        self.set(Found::Parts(parts), true);
     }
 
     pub(crate) fn wholly_open(self) -> Planner {
@@ -210,8 +208,8 @@ impl Planner {
         let Ok(filter) = self.filter(options) else {
             return Default::default();
         };
-        let regions = (0..map.regions.len() as u32)
-            .map(RegionId)
+        let regions = map
+            .regions()
             .filter(|&region| filter.region_obstacle(region).is_some());
         let pipes = map
             .pipe_entries()

@@ -61,52 +61,34 @@ impl AccessPoint {
         let node = map.closest_node(point, reach, |node| {
             counts(node) && usable(node) && is_clear(map.point(node))
         });
-        let mut found: Vec<_> = node
-            .map(|(node, _)| on(None, [node; 2], 0.0, false))
-            .into_iter()
-            .collect();
-        for way in map
-            .ways_near(point, node.map_or(reach, |(_, distance)| distance))
-            .filter(|&way| filter.way_obstacle(way).is_none())
-        {
+        let mut found = Vec::from_iter(node.map(|(node, _)| on(None, [node; 2], 0.0, false)));
+        let ways = map.ways_near(point, node.map_or(reach, |(_, distance)| distance));
+        for way in ways.filter(|&way| filter.way_obstacle(way).is_none()) {
             match way {
                 Way::Link(link) => {
                     let link = map.link(link);
-                    found.extend(
-                        link.ends
-                            .iter()
-                            .all(|&end| counts(end) && usable(end))
-                            .then(|| on(Some(way), link.ends, link.cost, false)),
-                    );
+                    if link.ends.iter().all(|&end| counts(end) && usable(end)) {
+                        found.push(on(Some(way), link.ends, link.cost, false));
+                    }
                 }
                 Way::Pipe(id) => {
-                    let Some(pipe) = map
-                        .pipe(id)
-                        .filter(|pipe| pipe.ends.iter().any(|&end| counts(end)))
-                    else {
-                        continue;
-                    };
-                    let halves = [[pipe.ends[0], id], [id, pipe.ends[1]]]
-                        .into_iter()
-                        .enumerate();
-                    found.extend(
-                        halves
-                            .filter(|&(side, _)| usable(pipe.ends[side]))
-                            .map(|(side, ends)| {
-                                on(Some(way), ends, pipe.halves[side], pipe.one_way)
-                            }),
-                    );
+                    let Some(pipe) = map.pipe(id) else { continue };
+                    let halves = [[pipe.ends[0], id], [id, pipe.ends[1]]];
+                    let is_counted = pipe.ends.into_iter().any(counts);
+                    for side in (0..2).filter(|&side| is_counted && usable(pipe.ends[side])) {
+                        found.push(on(Some(way), halves[side], pipe.halves[side], pipe.one_way));
+                    }
                 }
             }
         }
         let distance = |access: &AccessPoint| (access.point - point).norm();
         let rank = |access: &AccessPoint| {
-            distance(access)
-                + if access.one_way {
-                    ONE_WAY_RELUCTANCE
-                } else {
-                    0.0
-                }
+            let reluctance = if access.one_way {
+                ONE_WAY_RELUCTANCE
+            } else {
+                0.0
+            };
+            distance(access) + reluctance
         };
         found
             .into_iter()

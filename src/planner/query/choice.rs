@@ -66,12 +66,8 @@ impl Query<'_> {
     }
 
     fn cheapest(&self) -> Result<Outline, Failure> {
-        let Query {
-            filter,
-            start,
-            goal,
-            ..
-        } = *self;
+        let Query { start, goal, .. } = *self;
+        let filter = self.filter;
         let shared = start.shared_node(goal, filter);
         let one_node = shared.map(|(node, cost)| Outline::of_nodes(filter.prepared, &[node], cost));
         let searched = match &one_node {
@@ -91,15 +87,16 @@ impl Query<'_> {
     /// Routes between the two ends of the cheapest, which is what a region or an item stands for.
     fn candidates(&self, cheapest: Route, count: usize) -> Plan {
         let wants_others = count > 1 || self.options.method != Method::Exact;
-        let found = wants_others
-            .then(|| self.between_ends_of(&cheapest.nodes, count))
-            .flatten();
-        found
-            .filter(|plan| !plan.routes.is_empty())
-            .unwrap_or(Plan {
-                routes: vec![cheapest],
-                truncated: false,
-            })
+        if wants_others
+            && let Some(plan) = self.between_ends_of(&cheapest.nodes, count)
+            && !plan.routes.is_empty()
+        {
+            return plan;
+        }
+        Plan {
+            routes: vec![cheapest],
+            truncated: false,
+        }
     }
 
     fn between_ends_of(&self, nodes: &[NodeId], count: usize) -> Option<Plan> {

@@ -22,13 +22,18 @@ pub enum Found {
 }
 
 impl Closure {
+    /// The links between two nodes, whose names are put in order.
+    fn between(a: &str, b: &str) -> Closure {
+        Closure::Link(a.min(b).to_owned(), a.max(b).to_owned())
+    }
+
     /// `way`, by name.
     pub(crate) fn of_way(map: &Map, way: Way) -> Closure {
         match way {
-            Way::Pipe(pipe) => Closure::Name(format!("pipe:{}", map.name(pipe))),
+            Way::Pipe(pipe) => Closure::Name(Kind::Pipe.prefixed(map.name(pipe))),
             Way::Link(link) => {
                 let [a, b] = map.link(link).ends.map(|end| map.name(end));
-                Closure::Link(a.min(b).to_owned(), a.max(b).to_owned())
+                Closure::between(a, b)
             }
         }
     }
@@ -37,20 +42,15 @@ impl Closure {
     pub(crate) fn find(&self, map: &Map) -> Result<(Found, Closure), Failure> {
         match self {
             Closure::Name(name) => {
-                let (kind, found, name) =
-                    match map.lookup(name, &[Kind::Node, Kind::Pipe, Kind::Region])? {
-                        (kind, Named::Node(node)) => {
-                            (kind, Found::Parts(vec![Part::Node(node)]), map.name(node))
-                        }
-                        (kind, Named::Region(region)) => {
-                            (kind, Found::Region(region), map.region_name(region))
-                        }
-                        (_, Named::Item(_)) => {
-                            return Err(ErrorCode::InvalidRequest
-                                .because("an item cannot be closed".to_owned()));
-                        }
-                    };
-                Ok((found, Closure::Name(format!("{}:{name}", kind.word()))))
+                let (kind, named) = map.lookup(name, &[Kind::Node, Kind::Pipe, Kind::Region])?;
+                let (found, name) = match named {
+                    Named::Node(node) => (Found::Parts(vec![Part::Node(node)]), map.name(node)),
+                    Named::Region(region) => (Found::Region(region), map.region_name(region)),
+                    Named::Item(_) => {
+                        return Err(ErrorCode::InvalidRequest.because("an item cannot be closed"));
+                    }
+                };
+                Ok((found, Closure::Name(kind.prefixed(name))))
             }
             Closure::Link(a, b) => {
                 let end = |name: &str| match map.lookup(name, &[Kind::Node])? {
@@ -77,12 +77,8 @@ impl Closure {
                         ErrorCode::UnknownPlace.because(format!("no link joins {a} and {b}{hint}"))
                     );
                 }
-                let a = map.name(from);
-                let b = map.name(to);
-                Ok((
-                    Found::Parts(links),
-                    Closure::Link(a.min(b).to_owned(), a.max(b).to_owned()),
-                ))
+                let spelt = Closure::between(map.name(from), map.name(to));
+                Ok((Found::Parts(links), spelt))
             }
         }
     }
@@ -104,11 +100,10 @@ impl Closure {
     pub(crate) fn spellings(&self) -> Vec<Closure> {
         match self {
             Closure::Name(name) => {
-                let prefixed =
-                    Kind::ALL.map(|kind| Closure::Name(format!("{}:{name}", kind.word())));
+                let prefixed = Kind::ALL.map(|kind| Closure::Name(kind.prefixed(name)));
                 [self.clone()].into_iter().chain(prefixed).collect()
             }
-            Closure::Link(a, b) => vec![Closure::Link(a.min(b).clone(), a.max(b).clone())],
+            Closure::Link(a, b) => vec![Closure::between(a, b)],
         }
     }
 }

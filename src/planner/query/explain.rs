@@ -18,8 +18,6 @@ use crate::{
 };
 use rustc_hash::FxHashSet;
 
-const NOTHING: &str = "nothing joins them";
-
 /// A reason is worth this many portals' work.
 const EFFORT: usize = 8192;
 
@@ -31,6 +29,17 @@ const MANY_PORTALS: usize = 512;
 
 /// Why nothing that `filter` allows joins two places, in words.
 pub fn explain(filter: &Filter, start: &Endpoint, goal: &Endpoint) -> String {
+    let mut reasons = reasons(filter, start, goal);
+    reasons.retain(|reason| !reason.is_empty());
+    if reasons.is_empty() {
+        "nothing joins them".to_owned()
+    } else {
+        reasons.join("; ")
+    }
+}
+
+/// Some of them may be empty.
+fn reasons(filter: &Filter, start: &Endpoint, goal: &Endpoint) -> Vec<String> {
     let open = Filter::none(filter.prepared);
     let ends = |under: &Filter| {
         (
@@ -48,7 +57,7 @@ pub fn explain(filter: &Filter, start: &Endpoint, goal: &Endpoint) -> String {
         let walls = known_walls(filter, &starts, &goals)
             .or_else(|| flooded_walls(filter, &open, &starts, &goals));
         if let Some(walls) = walls {
-            return walls;
+            return vec![walls];
         }
     }
     // Each kind of limit that would give a route if it alone were lifted, or else all together.
@@ -58,19 +67,14 @@ pub fn explain(filter: &Filter, start: &Endpoint, goal: &Endpoint) -> String {
         .collect();
     if reasons.is_empty() {
         let (starts, goals) = ends(&open);
-        let together = if filter.allows_all() {
+        let together = if filter.allows_all {
             None
         } else {
             barring(&open)
         };
         reasons.push(together.unwrap_or_else(|| listed(one_way_pipes(&open, &starts, &goals))));
     }
-    reasons.retain(|reason| !reason.is_empty());
-    if reasons.is_empty() {
-        NOTHING.to_owned()
-    } else {
-        reasons.join("; ")
-    }
+    reasons
 }
 
 /// Why a crossing leads out of a pocket in vain.
@@ -124,16 +128,11 @@ fn describe_walls<'a>(filter: &Filter, crossings: impl Iterator<Item = &'a Cross
         obstacle.map_or(Wall::OneWay(crossing.way), Wall::Restriction)
     };
     let mut seen = FxHashSet::default();
-    let walls = crossings.map(wall);
-    let reason = listed_as(walls.filter(|&wall| seen.insert(wall)), |wall| match wall {
+    let walls = crossings.map(wall).filter(|&wall| seen.insert(wall));
+    listed_as(walls, |wall| match wall {
         Wall::Restriction(obstacle) => filter.describe(obstacle),
         Wall::OneWay(way) => format!("{} is one-way", map.describe(way)),
-    });
-    if reason.is_empty() {
-        NOTHING.to_owned()
-    } else {
-        reason
-    }
+    })
 }
 
 /// The flood from one end.
@@ -166,23 +165,13 @@ fn smaller_side(filter: &Filter, starts: &[Terminal], goals: &[Terminal]) -> Opt
 
 /// What bars `route`, after the last of its portals that can still be reached somehow.
 fn obstacles(filter: &Filter, route: &[NodeId], starts: &[Terminal]) -> Vec<String> {
-    let map = &filter.prepared.map;
-    let overlay = &filter.prepared.overlay;
-    let reached = Flood::new(
-        filter,
-        starts.iter().map(|start| start.node),
-        EFFORT,
-        |crossing| filter.allows(crossing),
-    );
+    let Prepared { map, overlay, .. } = &**filter.prepared;
+    let starts = starts.iter().map(|start| start.node);
+    let flood = Flood::new(filter, starts, EFFORT, |crossing| filter.allows(crossing));
+    let reached = flood.map(|flood| flood.portals).unwrap_or_default();
     let is_reached = |&node: &NodeId| {
-        let portal = if map.pipe(node).is_none() {
-            overlay.portal_at(node)
-        } else {
-            None
-        };
-        portal
-            .zip(reached.as_ref())
-            .is_some_and(|(portal, reached)| reached.portals.contains(&portal))
+        let is_in_flood = |portal| reached.contains(&portal);
+        map.pipe(node).is_none() && overlay.portal_at(node).is_some_and(is_in_flood)
     };
     let rest = &route[route.iter().rposition(is_reached).unwrap_or(0)..];
     let mut obstacles = Vec::new();

@@ -29,6 +29,7 @@ pub enum Restriction {
     Narrow(Way),
 }
 
+#[derive(Clone)]
 pub struct Filter<'a> {
     pub prepared: &'a Arc<Prepared>,
     /// The planner's standing closures, and the request's own.
@@ -36,7 +37,7 @@ pub struct Filter<'a> {
     /// The map's environments that are not allowed, sorted.
     barred: Vec<&'a str>,
     radius: f64,
-    allows_all: bool,
+    pub allows_all: bool,
     /// For this radius and these environments, if there is one.
     pub profile: Option<Arc<Profile>>,
 }
@@ -79,10 +80,8 @@ impl<'a> Filter<'a> {
     /// This filter less its closures, less its radius and less its environments, where it has them.
     pub fn relaxations(&self) -> impl Iterator<Item = Filter<'_>> {
         let copy = || Filter {
-            closed: [0, 1].map(|layer| Cow::Borrowed(&*self.closed[layer])),
-            barred: self.barred.clone(),
             profile: None,
-            ..*self
+            ..self.clone()
         };
         let relaxed = [
             self.has_closures().then(|| self.without_closures()),
@@ -123,16 +122,8 @@ impl<'a> Filter<'a> {
 
     /// None on a map that has no profiles.
     pub fn key(&self) -> Option<Key> {
-        Some(
-            self.prepared
-                .profiles
-                .as_ref()?
-                .key(self.radius, &self.barred),
-        )
-    }
-
-    pub fn allows_all(&self) -> bool {
-        self.allows_all
+        let profiles = self.prepared.profiles.as_ref()?;
+        Some(profiles.key(self.radius, &self.barred))
     }
 
     fn shut(&self, part: Part) -> Option<Restriction> {
@@ -148,20 +139,14 @@ impl<'a> Filter<'a> {
     }
 
     pub fn region_obstacle(&self, region: RegionId) -> Option<Restriction> {
-        if self
-            .closed
-            .iter()
-            .any(|closed| closed.regions.contains(&region))
-        {
-            Some(Restriction::ClosedRegion(region))
-        } else {
-            let is_barred = !self.barred.is_empty()
-                && self
-                    .barred
-                    .binary_search(&self.prepared.map.region(region).environment.as_str())
-                    .is_ok();
-            is_barred.then_some(Restriction::Environment(region))
+        let mut layers = self.closed.iter();
+        if layers.any(|closed| closed.regions.contains(&region)) {
+            return Some(Restriction::ClosedRegion(region));
         }
+        let environment = || self.prepared.map.region(region).environment.as_str();
+        let is_barred =
+            !self.barred.is_empty() && self.barred.binary_search(&environment()).is_ok();
+        is_barred.then_some(Restriction::Environment(region))
     }
 
     /// Of a path node or a pipe.
@@ -244,13 +229,8 @@ impl<'a> Filter<'a> {
         {
             return profile.table(cell).map(Cow::Borrowed);
         }
-        let Prepared {
-            map,
-            overlay,
-            tables,
-            ..
-        } = &**self.prepared;
-        let tables = tables.of_cell(cell)?;
+        let Prepared { map, overlay, .. } = &**self.prepared;
+        let tables = self.prepared.tables.of_cell(cell)?;
         match (!self.allows_all).then(|| self.variant(cell)) {
             Some(variant) if variant != Variant::default() => {
                 Some(Cow::Owned(tables.variant(map, overlay, cell, variant)))
@@ -261,13 +241,10 @@ impl<'a> Filter<'a> {
 
     /// Calls `visit` with each portal that `node` reaches inside its cell, and the cost.
     pub fn exits(&self, node: NodeId, visit: impl FnMut(PortalId, f64)) {
-        let slot = self.prepared.overlay.slot(node);
-        exits(
-            &self.prepared.overlay,
-            slot,
-            self.table(slot.cell).as_deref().map(Arc::as_ref),
-            visit,
-        );
+        let overlay = &self.prepared.overlay;
+        let slot = overlay.slot(node);
+        let table = self.table(slot.cell);
+        exits(overlay, slot, table.as_deref().map(Arc::as_ref), visit);
     }
 
     pub fn describe(&self, obstacle: Restriction) -> String {

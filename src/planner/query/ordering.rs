@@ -99,13 +99,8 @@ impl TourProblem<'_> {
             .iter()
             .map(|&node| self.cost_from_start(node))
             .chain([0.0]);
-        let costs = Costs(
-            nodes
-                .iter()
-                .map(row)
-                .chain([first_legs.collect()])
-                .collect(),
-        );
+        let rows = nodes.iter().map(row).chain([first_legs.collect()]);
+        let costs = Costs(rows.collect());
         let mut best = costs.improved(costs.nearest_neighbours());
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         for _ in 0..(MOVES / nodes.len().pow(3)).min(MOST_KICKS) {

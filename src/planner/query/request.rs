@@ -149,35 +149,29 @@ impl Default for Options {
 impl Options {
     pub(crate) fn check(&self) -> Result<(), Failure> {
         let is_length = |value: f64| value >= 0.0 && is_sane(value);
-        Err(ErrorCode::InvalidRequest.because(
-            if !(1..=MOST_ALTERNATIVES).contains(&self.alternatives) {
-                format!(
-                    "alternatives must be 1 to {MOST_ALTERNATIVES}, not {}",
-                    self.alternatives
-                )
-            } else if !is_length(self.radius) {
-                format!("the radius must be 0 to {LARGEST:e}, not {:?}", self.radius)
-            } else if !is_length(self.max_snap) {
-                format!("max_snap must be 0 to {LARGEST:e}, not {:?}", self.max_snap)
-            } else if self
-                .environments
-                .len()
-                .max(self.prefer.len())
-                .max(self.closed.len())
-                > MOST_ENTRIES
-            {
-                format!("a list in a request holds at most {MOST_ENTRIES} entries")
-            } else if let Some((item, bonus)) =
-                self.prefer.iter().find(|(_, bonus)| !is_sane(*bonus))
-            {
-                format!(
-                    "the bonus of {} must be finite and within {LARGEST:e}, not {bonus:?}",
-                    quoted(item)
-                )
-            } else {
-                return Ok(());
-            },
-        ))
+        let sizes = [
+            self.environments.len(),
+            self.prefer.len(),
+            self.closed.len(),
+        ];
+        let cause = if !(1..=MOST_ALTERNATIVES).contains(&self.alternatives) {
+            format!(
+                "alternatives must be 1 to {MOST_ALTERNATIVES}, not {}",
+                self.alternatives
+            )
+        } else if !is_length(self.radius) {
+            format!("the radius must be 0 to {LARGEST:e}, not {:?}", self.radius)
+        } else if !is_length(self.max_snap) {
+            format!("max_snap must be 0 to {LARGEST:e}, not {:?}", self.max_snap)
+        } else if sizes.iter().any(|&size| size > MOST_ENTRIES) {
+            format!("a list in a request holds at most {MOST_ENTRIES} entries")
+        } else if let Some((item, bonus)) = self.prefer.iter().find(|(_, bonus)| !is_sane(*bonus)) {
+            let item = quoted(item);
+            format!("the bonus of {item} must be finite and within {LARGEST:e}, not {bonus:?}")
+        } else {
+            return Ok(());
+        };
+        Err(ErrorCode::InvalidRequest.because(cause))
     }
 }
 

@@ -199,13 +199,9 @@ impl<'a> Touring<'a> {
             search_between(&self.filter, &starts, &goals).map_or(IMPOSSIBLE, |leg| leg.cost)
         };
         if from == to {
-            0.0
-        } else {
-            *self
-                .costs
-                .borrow_mut()
-                .entry([from, to])
-                .or_insert_with(search)
+            return 0.0;
         }
+        let mut costs = self.costs.borrow_mut();
+        *costs.entry([from, to]).or_insert_with(search)
     }
 }
