@@ -6,23 +6,18 @@ use crate::{
     behavior::Mode,
     mission::Mission,
     navigator::Input,
-    sim::simulation::{HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation},
+    sim::simulation::{HOUSE_MAP, HOUSE_START, Simulation},
     vehicle::{BatteryReading, Fault},
 };
 
 const PATROL: &str = include_str!("../../../config/missions/patrol.yaml");
+const ENDLESS: &str = "{repeat: forever, steps: [{go: hall_s}, {go: kitchen_n}]}";
 
 /// In the house, with a battery of five minutes and a charger where the map has one.
 fn with_battery(settings: &str) -> Simulation {
-    let settings = format!("sim.battery_time=300 {settings}");
-    let mut robot = simulation(house_with(&[]), HOUSE_WITH_SURFACES, HOUSE_START, &settings);
+    let mut robot = with_surfaces(&format!("sim.battery_time=300 {settings}"));
     robot.battery.as_mut().unwrap().chargers = vec![CHARGER.into()];
     robot
-}
-
-fn start(robot: &mut Simulation, mission: &str) {
-    let mission = Mission::parse(mission).unwrap();
-    robot.navigator.start_mission(mission).unwrap();
 }
 
 fn state(robot: &Simulation) -> &'static str {
@@ -61,7 +56,7 @@ fn fly_with_gauge(
 fn a_robot_that_drifts_off_its_charger_finds_it_again_and_finishes() {
     for seed in 1..4 {
         let mut robot = with_battery(&format!("sim.odometry=ordinary seed={seed}"));
-        start(&mut robot, PATROL);
+        robot.start(PATROL);
         assert_eq!(robot.run(40_000.0), Some(Ok(())), "seed {seed}");
         assert!(!robot.has_run_flat(), "seed {seed}");
         assert!(
@@ -75,7 +70,7 @@ fn a_robot_that_drifts_off_its_charger_finds_it_again_and_finishes() {
 fn a_charger_that_stands_beside_its_place_is_found() {
     let mut robot = with_battery("sim.charging_time=300");
     robot.battery.as_mut().unwrap().chargers[0].y += 0.8;
-    start(&mut robot, PATROL);
+    robot.start(PATROL);
     assert_eq!(robot.run(10_000.0), Some(Ok(())));
     assert!(!robot.has_run_flat());
 }
@@ -83,7 +78,7 @@ fn a_charger_that_stands_beside_its_place_is_found() {
 #[test]
 fn a_dead_charger_is_reported_while_there_is_charge_left() {
     let mut robot = with_battery("sim.full_charge=0");
-    start(&mut robot, PATROL);
+    robot.start(PATROL);
     robot.run_until(400.0, is_charging);
     let arrived_after = robot.record.distance;
     assert_eq!(robot.finish().unwrap_err().error, ErrorCode::LowBattery);
@@ -98,14 +93,13 @@ fn a_dead_charger_is_reported_while_there_is_charge_left() {
 #[test]
 fn it_goes_on_when_the_pack_stops_filling() {
     let mut robot = with_battery("sim.full_charge=0.9 sim.charging_time=300");
-    start(&mut robot, PATROL);
+    robot.start(PATROL);
     assert_eq!(robot.run(5000.0), Some(Ok(())));
     assert!(!robot.record.mission.unwrap().recharges.is_empty());
 }
 
 #[test]
 fn every_mode_but_idle_goes_home_in_time() {
-    const ENDLESS: &str = "{repeat: forever, steps: [{go: hall_s}, {go: kitchen_n}]}";
     type Begin = fn(&mut Simulation);
     let tasks: [(&str, Begin); 6] = [
         ("hover", |robot| {
@@ -115,9 +109,9 @@ fn every_mode_but_idle_goes_home_in_time() {
             robot.navigator.set_mode(Mode::WANDER).unwrap()
         }),
         ("after a goal", |robot| robot.go("hall_s").unwrap()),
-        ("no home", |robot| start(robot, ENDLESS)),
+        ("no home", |robot| robot.start(ENDLESS)),
         ("paused", |robot| {
-            start(robot, ENDLESS);
+            robot.start(ENDLESS);
             robot.navigator.pause_mission(true).unwrap();
         }),
         ("after a failure", |robot| {
@@ -150,11 +144,8 @@ fn a_goal_goes_on_after_the_charge_that_interrupted_it() {
 #[test]
 fn with_no_home_a_low_battery_is_reported() {
     let map = HOUSE_MAP.replace("charger", "lamp");
-    let mut robot = simulation(house_with(&[]), &map, HOUSE_START, "sim.battery_time=300");
-    start(
-        &mut robot,
-        "{repeat: forever, steps: [{go: hall_s}, {go: kitchen_n}]}",
-    );
+    let mut robot = on_map(&map, "sim.battery_time=300");
+    robot.start(ENDLESS);
     assert_eq!(robot.finish().unwrap_err().error, ErrorCode::LowBattery);
     assert!(has_fault(&robot, Fault::LowBattery));
     assert!(!robot.has_run_flat());
@@ -169,7 +160,7 @@ fn a_gauge_that_falls_silent_or_unknown_is_reported_and_the_robot_comes_home() {
         (4.0, vec![]),
     ] {
         let mut robot = with_battery("");
-        start(&mut robot, PATROL);
+        robot.start(PATROL);
         let gauge = |now, charge| {
             if now < heard_for {
                 vec![("", charge)]
@@ -187,7 +178,7 @@ fn a_gauge_that_falls_silent_or_unknown_is_reported_and_the_robot_comes_home() {
 fn one_wild_sample_changes_nothing() {
     let drain_with = |glitch_at: Seconds| {
         let mut robot = with_battery("");
-        start(&mut robot, PATROL);
+        robot.start(PATROL);
         let gauge = |now: Seconds, charge| {
             vec![(
                 "",
@@ -210,7 +201,7 @@ fn one_wild_sample_changes_nothing() {
 #[test]
 fn the_lowest_of_two_packs_counts() {
     let mut robot = with_battery("");
-    start(&mut robot, PATROL);
+    robot.start(PATROL);
     let gauge = |_, charge| vec![("", 1.0), ("motors", charge)];
     let charge = fly_with_gauge(&mut robot, gauge, is_charging);
     assert!(robot.now() > 100.0, "it went home at once");

@@ -93,12 +93,7 @@ fn a_shut_door_is_tried_twice_and_closed_for_a_time_by_any_vehicle() {
         "missing_axes=sideways",
         HEAVY,
     ] {
-        let mut robot = simulation(
-            house_without(&["landing_door"]),
-            HOUSE_MAP,
-            HOUSE_START,
-            vehicle,
-        );
+        let mut robot = in_world(house_without(&["landing_door"]), vehicle);
         assert_eq!(robot.go("charger"), Ok(()), "{vehicle}");
         assert_eq!(
             (robot.record.collisions.len(), robot.record.replans),
@@ -118,12 +113,7 @@ fn a_shut_door_is_tried_twice_and_closed_for_a_time_by_any_vehicle() {
 
 #[test]
 fn a_small_obstacle_is_passed_on_the_second_try() {
-    let mut robot = simulation(
-        house_with(&[([3.6, 2.65, 1.5], [0.1, 0.1, 3.0])]),
-        HOUSE_MAP,
-        HOUSE_START,
-        "",
-    );
+    let mut robot = in_world(house_with(&[([3.6, 2.65, 1.5], [0.1, 0.1, 3.0])]), "");
     assert_eq!(
         (
             robot.go("kitchen"),
@@ -136,12 +126,7 @@ fn a_small_obstacle_is_passed_on_the_second_try() {
 
 #[test]
 fn with_every_way_shut_it_stops_and_names_them() {
-    let mut robot = simulation(
-        house_without(&["west_hatch", "east_hatch"]),
-        HOUSE_MAP,
-        HOUSE_START,
-        "",
-    );
+    let mut robot = in_world(house_without(&["west_hatch", "east_hatch"]), "");
     let failure = robot.go("charger").unwrap_err();
     assert!(failure.error == ErrorCode::NoRoute, "{failure}");
     assert!(
@@ -155,12 +140,7 @@ fn with_every_way_shut_it_stops_and_names_them() {
     assert!(robot.body.contacts.is_empty());
     assert!(robot.status().mode == Mode::HOVER);
 
-    let mut robot = simulation(
-        house_with(&[([4.0, 4.4, 1.5], [1.4, 1.2, 3.0])]),
-        HOUSE_MAP,
-        HOUSE_START,
-        "",
-    );
+    let mut robot = in_world(house_with(&[([4.0, 4.4, 1.5], [1.4, 1.2, 3.0])]), "");
     assert_eq!(
         robot.go([4.0, 4.5, 1.2]).unwrap_err().error,
         ErrorCode::Blocked

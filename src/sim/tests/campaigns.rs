@@ -100,13 +100,8 @@ fn a_blimp_in_a_draught_reaches_its_goals_and_stays_inside_keep_in() {
         }
         robot.navigator.set_mode(Mode::WANDER).unwrap();
         robot.run(600.0);
-        for sample in &robot.record.samples {
-            let room = sample
-                .position
-                .coords
-                .inf(&(Point::from(size) - sample.position))
-                .min()
-                - params.robot_radius;
+        for at in robot.track() {
+            let room = at.coords.inf(&(Point::from(size) - at)).min() - params.robot_radius;
             least_room = least_room.min(room);
         }
     }
@@ -132,10 +127,9 @@ fn healthy_flight_raises_no_fault() {
             };
             let mut robot =
                 in_house_with(&shipped(vehicle, seed, &format!("{IMPERFECT} {draught}")));
-            let is_faulty = |robot: &Simulation| robot.status().fault().is_some();
-            while robot.now() < 600.0 && !is_faulty(&robot) {
+            while robot.now() < 600.0 && !robot.is_faulty() {
                 robot.send(random_node(&robot, &mut rng));
-                robot.run_until(900.0, is_faulty);
+                robot.run_until(900.0, Simulation::is_faulty);
             }
             for (mode, seconds) in [
                 (Mode::HOVER, 600.0),
@@ -143,7 +137,7 @@ fn healthy_flight_raises_no_fault() {
                 (Mode::EXPLORE, 1200.0),
             ] {
                 if robot.navigator.set_mode(mode).is_ok() {
-                    robot.run_until(seconds, is_faulty);
+                    robot.run_until(seconds, Simulation::is_faulty);
                 }
             }
             hours += robot.now() / 3600.0;

@@ -2,17 +2,10 @@
 
 use super::rig::*;
 use crate::{
-    base::failure::ErrorCode,
-    behavior::Mode,
-    control::Command,
-    sim::simulation::{HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation},
+    base::failure::ErrorCode, behavior::Mode, control::Command, sim::simulation::HOUSE_START,
 };
 
 const OFFSET: &str = "sim.velocity_offset=0.1";
-
-fn with_surfaces(settings: &str) -> Simulation {
-    simulation(house_with(&[]), HOUSE_WITH_SURFACES, HOUSE_START, settings)
-}
 
 #[test]
 fn a_velocity_that_is_out_blocks_nothing() {
@@ -30,12 +23,7 @@ fn a_velocity_that_is_out_blocks_nothing() {
 fn a_shut_door_is_found_though_the_velocity_is_out() {
     for vehicle in ["", "sim.contacts=none"] {
         let settings = format!("{OFFSET} {vehicle}");
-        let mut robot = simulation(
-            house_without(&["hall_door"]),
-            HOUSE_MAP,
-            HOUSE_START,
-            &settings,
-        );
+        let mut robot = in_world(house_without(&["hall_door"]), &settings);
         assert_eq!(robot.go("kitchen_n"), Ok(()), "{vehicle}");
         assert_eq!(
             robot.navigator.map().closed(),

@@ -2,7 +2,7 @@ use super::rig::*;
 use crate::{
     base::{failure::ErrorCode, geometry::Vector},
     planner::Closure,
-    sim::simulation::{HOUSE_MAP, HOUSE_START},
+    sim::simulation::HOUSE_MAP,
 };
 use std::sync::Arc;
 
@@ -104,13 +104,7 @@ fn a_door_closed_beside_the_robot_is_fenced_once_it_has_left() {
     robot.close("hall_door");
     robot.run(1500.0);
     assert!(robot.record.cells() > 40);
-    assert!(
-        robot
-            .record
-            .samples
-            .iter()
-            .all(|sample| sample.position.x < 5.0)
-    );
+    assert!(robot.track().all(|at| at.x < 5.0));
 }
 
 #[test]
@@ -129,7 +123,7 @@ fn the_old_map_is_not_freed_on_the_control_path() {
 
 #[test]
 fn being_placed_elsewhere_reopens_only_what_the_robot_closed() {
-    let mut robot = simulation(house_without(&["landing_door"]), HOUSE_MAP, HOUSE_START, "");
+    let mut robot = in_world(house_without(&["landing_door"]), "");
     robot.go("charger").unwrap();
     robot.close("hall_s");
     for (shift, closed) in [(0.05, 2), (2.0, 1)] {

@@ -1,17 +1,16 @@
 use super::rig::*;
 use crate::{
-    base::{failure::ErrorCode, geometry::Point},
+    base::{
+        failure::ErrorCode,
+        geometry::{Point, metre_cell},
+    },
     behavior::Mode,
     map::Map,
     sim::simulation::{HOUSE_MAP, HOUSE_START, Simulation},
     vehicle::Fault,
-    world::World,
 };
+use itertools::{Itertools, iproduct};
 use std::sync::Arc;
-
-fn unmapped(world: World, settings: &str) -> Simulation {
-    Simulation::new(world, None, HOUSE_START.into(), &params(settings)).unwrap()
-}
 
 fn learned(robot: &Simulation) -> Arc<Map> {
     robot.navigator.make_map().unwrap()
@@ -107,33 +106,21 @@ fn exploring_resumes_from_a_written_map_and_keeps_all_of_it() {
     let two_rooms = format!(
         "{}pipes: [{{name: hall_door, from: hall_e, to: kitchen_w, metadata: {{colour: red}}}}]",
         &HOUSE_MAP[..start]
-    );
-    let mut robot = simulation(
-        house_with(&[]),
-        &two_rooms.replace("kitchen_n", "room_1"),
-        HOUSE_START,
-        "mode=explore",
-    );
+    )
+    .replace("kitchen_n", "room_1");
+    let mut robot = on_map(&two_rooms, "mode=explore");
     robot.run(2700.0);
-    let before = Map::parse(&two_rooms.replace("kitchen_n", "room_1")).unwrap();
+    let before = Map::parse(&two_rooms).unwrap();
     let after = learned(&robot);
     let saved = after.to_yaml();
     assert!(
         before.to_yaml().lines().all(|line| saved.contains(line)),
         "something of the old map is lost"
     );
-    assert!(
-        (6..=7).contains(&after.regions.len()),
-        "{}: {:?}",
-        after.regions.len(),
-        after.warnings()
-    );
-    assert!(
-        after.warnings().is_empty(),
-        "{}: {:?}",
-        after.regions.len(),
-        after.warnings()
-    );
+    let regions = after.regions.len();
+    let warnings = after.warnings();
+    assert!((6..=7).contains(&regions), "{regions}: {warnings:?}");
+    assert!(warnings.is_empty(), "{regions}: {warnings:?}");
     assert!(
         after.pipes().len() <= 8,
         "one pipe for each opening, not {}",
@@ -148,32 +135,17 @@ fn exploring_resumes_from_a_written_map_and_keeps_all_of_it() {
 fn exploring_resumes_from_its_own_map_without_starting_again() {
     let mut first = unmapped(house_with(&[]), "mode=explore");
     first.run(700.0);
-    let mut second = simulation(
-        house_with(&[]),
-        &learned(&first).to_yaml(),
-        HOUSE_START,
-        "mode=explore sim.yaw=2",
-    );
+    let mut second = on_map(&learned(&first).to_yaml(), "mode=explore sim.yaw=2");
     second.run(1100.0);
     let cells = |robots: &[&Simulation]| {
-        let samples = robots.iter().flat_map(|robot| &robot.record.samples);
-        samples
-            .map(|sample| sample.position.map(|value| value.floor() as i64))
-            .collect::<std::collections::HashSet<_>>()
-            .len()
+        let track = robots.iter().flat_map(|robot| robot.track());
+        track.map(metre_cell).unique().count()
     };
     let old = cells(&[&first]);
     let all = cells(&[&first, &second]);
-    assert!(
-        all > old + 120,
-        "{old} cells, then {all}: {:?}",
-        learned(&second).warnings()
-    );
-    assert!(
-        learned(&second).warnings().is_empty(),
-        "{old} cells, then {all}: {:?}",
-        learned(&second).warnings()
-    );
+    let warnings = learned(&second).warnings();
+    assert!(all > old + 120, "{old} cells, then {all}: {warnings:?}");
+    assert!(warnings.is_empty(), "{old} cells, then {all}: {warnings:?}");
 }
 
 #[test]
@@ -189,10 +161,7 @@ fn with_no_route_it_still_keeps_to_what_the_map_allows() {
         ),
         (HOUSE_MAP.to_owned(), Some("hall_door")),
     ];
-    for ((map, closed), mode) in maps
-        .iter()
-        .flat_map(|map| [(map, "explore"), (map, "wander")])
-    {
+    for ((map, closed), mode) in iproduct!(&maps, ["explore", "wander"]) {
         let mut robot = simulation(
             house_without(&["west_hatch"]),
             map,
@@ -204,14 +173,7 @@ fn with_no_route_it_still_keeps_to_what_the_map_allows() {
         }
         robot.run(1500.0);
         assert!(robot.record.cells() > 40, "{mode} {closed:?}");
-        assert!(
-            robot
-                .record
-                .samples
-                .iter()
-                .all(|sample| sample.position.x < 5.25),
-            "{mode} {closed:?}"
-        );
+        assert!(robot.track().all(|at| at.x < 5.25), "{mode} {closed:?}");
     }
 }
 
@@ -223,7 +185,6 @@ fn a_closed_door_stays_closed_while_the_map_grows() {
     );
     let grow = |robot: &mut Simulation, seconds| {
         robot.run(seconds);
-
         robot.step();
     };
     grow(&mut robot, 500.0);
@@ -255,10 +216,7 @@ fn after_a_jump_nothing_is_learned_until_the_robot_is_placed_again() {
         Err(Fault::Lost.into())
     );
     assert!(robot.navigator.map().progress().trail_nodes < nodes + 2);
-    robot
-        .navigator
-        .set_pose(robot.body.position.into(), robot.body.yaw)
-        .unwrap();
+    robot.place();
     robot.navigator.set_mode(Mode::EXPLORE).unwrap();
     robot.run(60.0);
     assert!(robot.navigator.map().progress().trail_nodes > nodes + 100);
@@ -268,9 +226,7 @@ fn after_a_jump_nothing_is_learned_until_the_robot_is_placed_again() {
 fn a_late_transform_takes_away_the_map_learned_without_it() {
     for shift in [0.1, 3.0] {
         let mut robot = unmapped(house_with(&[]), "mode=explore");
-
         robot.run(60.0);
-
         robot.run(5.0);
         let revision = robot.status().map_revision;
         robot.send(HOUSE_START);
@@ -280,7 +236,6 @@ fn a_late_transform_takes_away_the_map_learned_without_it() {
         assert!(robot.navigator.snapshot().is_err());
         robot.navigator.set_mode(Mode::EXPLORE).unwrap();
         robot.run(5.0);
-
         robot.step();
         assert!(robot.status().map_revision > revision);
     }

@@ -14,6 +14,7 @@ use crate::{
     },
     vehicle::{Fault, Odometry, OdometryFault},
 };
+use itertools::iproduct;
 
 fn odometry(stamp: Seconds) -> Odometry {
     Odometry::new(stamp, HOUSE_START, [0.0, 0.0, 0.0, 1.0], [0.0; 3])
@@ -77,10 +78,7 @@ fn bad_odometry_gives_zero_and_a_reason_and_a_long_outage_ends_the_goal() {
             OdometryFault::BadOrientation,
         ),
     ];
-    for ((spoil, fault), outage) in faults
-        .into_iter()
-        .flat_map(|fault| [(fault, 1.0), (fault, 4.0)])
-    {
+    for ((spoil, fault), outage) in iproduct!(faults, [1.0, 4.0]) {
         let mut navigator = under_way();
         for now in (1..)
             .map(|tick| 1.0 + f64::from(tick) * 0.05)
@@ -158,9 +156,7 @@ fn while_disabled_nothing_moves_stalls_or_is_learned() {
             if !goes_silent {
                 robot.navigator.handle_enable(robot.now(), false);
             }
-            robot
-                .navigator
-                .handle_contact(robot.now(), &Contact::Bump(true));
+            robot.feel(Contact::Bump(true));
             robot.step();
             assert_eq!(
                 (robot.command, robot.status().fault()),
@@ -309,9 +305,7 @@ fn a_steady_draught_is_held_against_for_good() {
     robot.run(3600.0);
     assert!(
         robot
-            .record
-            .samples
-            .iter()
-            .all(|sample| (sample.position - Point::from(HOUSE_START)).norm() < 0.2)
+            .track()
+            .all(|at| (at - Point::from(HOUSE_START)).norm() < 0.2)
     );
 }

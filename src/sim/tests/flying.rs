@@ -29,16 +29,9 @@ fn every_kind_of_vehicle_flies_upstairs_touching_nothing() {
             "{vehicle}"
         );
         robot.run(20.0);
-        assert!(
-            !robot.has_touched(),
-            "{vehicle}: {:?}",
-            robot.record.collisions
-        );
-        assert!(
-            robot.status().counts.stalls == 0,
-            "{vehicle}: {:?}",
-            robot.record.collisions
-        );
+        let bumps = &robot.record.collisions;
+        assert!(!robot.has_touched(), "{vehicle}: {bumps:?}");
+        assert!(robot.status().counts.stalls == 0, "{vehicle}: {bumps:?}");
         assert!(robot.distance_to(CHARGER) < 0.15, "{vehicle}");
         assert!(robot.status().mode == Mode::HOVER, "{vehicle}");
         assert!(robot.command.is_some(), "{vehicle}");
@@ -51,7 +44,7 @@ fn it_keeps_to_the_limits_and_takes_corners_without_stopping() {
         "[[study_w, study_e],",
         "[{between: [study_w, study_e], max_speed: 0.2},",
     );
-    let mut robot = simulation(house_with(&[]), &map, HOUSE_START, "sim.yaw=1");
+    let mut robot = on_map(&map, "sim.yaw=1");
     robot.send("charger");
     let mut last = Vector::zeros();
     let mut left = f64::INFINITY;

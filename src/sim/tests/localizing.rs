@@ -8,24 +8,21 @@ use crate::{
     },
     behavior::Mode,
     mapping::TrailNode,
-    mission::Mission,
     navigator::Order,
-    sim::simulation::{HOUSE_START, HOUSE_WITH_SURFACES, Simulation},
+    sim::simulation::{HOUSE_WITH_SURFACES, Simulation},
     vehicle::Fault,
 };
 
 fn drifting(settings: &str) -> Simulation {
-    let settings = format!("sim.odometry=ordinary sim.friction=0.3 {settings}");
-    simulation(house_with(&[]), HOUSE_WITH_SURFACES, HOUSE_START, &settings)
+    with_surfaces(&format!(
+        "sim.odometry=ordinary sim.friction=0.3 {settings}"
+    ))
 }
 
 #[test]
 fn a_correction_never_jerks_the_command() {
     let mut robot = drifting("sim.odometry=poor cmd_vel_frame=world");
-    robot
-        .navigator
-        .start_mission(Mission::parse("steps: [{go: charger}, {go: hall_s}]").unwrap())
-        .unwrap();
+    robot.start("steps: [{go: charger}, {go: hall_s}]");
     let mut corrections = 0;
     let mut before = (Vector::zeros(), Pose::identity());
     robot.run_until(300.0, |robot| {
@@ -80,30 +77,13 @@ fn it_touches_nothing_beyond_a_fence_or_in_water() {
     let mut robot = drifting("keep_in=-1,-1,0.6,16,6,7");
     _ = robot.go("toolbox");
     assert!(robot.has_touched());
-    assert!(
-        robot
-            .record
-            .samples
-            .iter()
-            .all(|sample| sample.position.z > 0.5)
-    );
+    assert!(robot.track().all(|at| at.z > 0.5));
     let water = "regions:\n  - {name: sump, environment: water, bounds: {min: [0, 0, 0], max: [16, 5, 0.7]}}";
     let flooded = HOUSE_WITH_SURFACES.replace("regions:", water);
-    let mut robot = simulation(
-        house_with(&[]),
-        &flooded,
-        HOUSE_START,
-        "sim.odometry=ordinary",
-    );
+    let mut robot = on_map(&flooded, "sim.odometry=ordinary");
     _ = robot.go("toolbox");
     assert!(robot.has_touched());
-    assert!(
-        robot
-            .record
-            .samples
-            .iter()
-            .all(|sample| sample.position.z > 0.5)
-    );
+    assert!(robot.track().all(|at| at.z > 0.5));
 }
 
 #[test]
@@ -159,8 +139,8 @@ fn after_an_hour_of_waiting_exact_odometry_loses_no_goal() {
 
 #[test]
 fn hindsight_brings_the_trail_nearer_to_the_truth() {
-    let settings = params("sim.odometry=ordinary sim.friction=0.3 mode=explore");
-    let mut robot = Simulation::new(house_with(&[]), None, HOUSE_START.into(), &settings).unwrap();
+    let settings = "sim.odometry=ordinary sim.friction=0.3 mode=explore";
+    let mut robot = unmapped(house_with(&[]), settings);
     let mut track = Vec::new();
     robot.run_until(900.0, |robot| {
         let [x, y, z, _] = robot.navigator.pose().unwrap();
@@ -191,8 +171,8 @@ fn hindsight_brings_the_trail_nearer_to_the_truth() {
 
 #[test]
 fn a_correction_moves_the_live_map_toward_the_truth() {
-    let settings = params("mode=explore sim.odometry=ordinary");
-    let mut robot = Simulation::new(house_with(&[]), None, HOUSE_START.into(), &settings).unwrap();
+    let settings = "mode=explore sim.odometry=ordinary";
+    let mut robot = unmapped(house_with(&[]), settings);
     let nodes = |robot: &Simulation| -> Vec<TrailNode> {
         let graph = robot.navigator.map().touch_map().map(|map| map.graph());
         graph.map_or(Vec::new(), |graph| {

@@ -12,16 +12,6 @@ fn fault_name(robot: &Simulation) -> Option<&'static str> {
     robot.status().fault().map(Fault::name)
 }
 
-fn is_faulty(robot: &Simulation) -> bool {
-    robot.status().fault().is_some()
-}
-
-/// Tells the navigator the truth, as an operator who has measured it would.
-fn place(robot: &mut Simulation) {
-    let position = robot.body.position.into();
-    robot.navigator.set_pose(position, robot.body.yaw).unwrap();
-}
-
 /// Flies for `seconds`, while another node says that the odometry's origin is at `x_at(time)`.
 fn broadcast(robot: &mut Simulation, seconds: f64, x_at: impl Fn(f64) -> f64) -> Vec<ErrorCode> {
     let end = robot.now() + seconds;
@@ -70,7 +60,7 @@ fn after_a_jump_nothing_that_needs_the_map_is_accepted_until_the_robot_is_placed
         refusals.map(|failure| failure.error),
         [ErrorCode::NoTransform; 3]
     );
-    place(&mut robot);
+    robot.place();
     assert_eq!(robot.go("charger"), Ok(()));
     assert!(robot.distance_to(CHARGER) < 0.15);
 }
@@ -165,7 +155,7 @@ fn a_transform_that_stops_draws_a_warning_and_then_ends_the_goal() {
     robot.send("charger");
     robot.run(3.0);
     assert!(robot.status().is_transform_late);
-    assert!(!is_faulty(&robot));
+    assert!(!robot.is_faulty());
     assert_eq!(robot.finish().unwrap_err().error, ErrorCode::NoTransform);
     assert_eq!(fault_name(&robot), Some("stale_transform"));
     broadcast(&mut robot, 0.1, |_| 0.01);
@@ -266,5 +256,5 @@ fn it_holds_where_a_pilot_hands_over() {
     fly(&mut robot, false, 0.01);
     fly(&mut robot, true, 0.0);
     assert!(robot.distance_to([2.5, 2.5, 2.2]) < 0.05);
-    assert!(!is_faulty(&robot));
+    assert!(!robot.is_faulty());
 }

@@ -5,12 +5,14 @@ use crate::{
         failure::Failure,
         geometry::{Point, Seconds},
     },
+    contact::Contact,
     import::{HOUSE, read_world_text},
     map::Map,
+    mission::Mission,
     navigator::{Input, Navigator, Order, Status, Transform},
     params::Params,
     planner::{Closure, Place},
-    sim::simulation::{HOUSE_MAP, HOUSE_START, Simulation},
+    sim::simulation::{HOUSE_MAP, HOUSE_START, HOUSE_WITH_SURFACES, Simulation},
     world::World,
 };
 
@@ -58,17 +60,30 @@ pub fn house_without(pipes: &[&str]) -> World {
 }
 
 pub fn simulation(world: World, map: &str, start: [f64; 3], settings: &str) -> Simulation {
-    Simulation::new(
-        world,
-        Some(Map::parse(map).unwrap()),
-        start.into(),
-        &params(settings),
-    )
-    .unwrap()
+    let map = Map::parse(map).unwrap();
+    Simulation::new(world, Some(map), start.into(), &params(settings)).unwrap()
+}
+
+/// At the house's start and with its map, in a world that may differ from that.
+pub fn in_world(world: World, settings: &str) -> Simulation {
+    simulation(world, HOUSE_MAP, HOUSE_START, settings)
 }
 
 pub fn in_house(settings: &str) -> Simulation {
-    simulation(house_with(&[]), HOUSE_MAP, HOUSE_START, settings)
+    in_world(house_with(&[]), settings)
+}
+
+/// In the house, with another map.
+pub fn on_map(map: &str, settings: &str) -> Simulation {
+    simulation(house_with(&[]), map, HOUSE_START, settings)
+}
+
+pub fn with_surfaces(settings: &str) -> Simulation {
+    on_map(HOUSE_WITH_SURFACES, settings)
+}
+
+pub fn unmapped(world: World, settings: &str) -> Simulation {
+    Simulation::new(world, None, HOUSE_START.into(), &params(settings)).unwrap()
 }
 
 /// A navigator with no body.
@@ -114,6 +129,21 @@ impl Simulation {
         self.finish()
     }
 
+    pub fn start(&mut self, mission: &str) {
+        let mission = Mission::parse(mission).unwrap();
+        self.navigator.start_mission(mission).unwrap();
+    }
+
+    /// Tells the navigator the truth, as an operator who has measured it would.
+    pub fn place(&mut self) {
+        let position = self.body.position.into();
+        self.navigator.set_pose(position, self.body.yaw).unwrap();
+    }
+
+    pub fn feel(&mut self, contact: Contact) {
+        self.navigator.handle_contact(self.now(), &contact);
+    }
+
     /// Another node says that the odometry's origin is this far along the map's x.
     pub fn hear_transform(&mut self, x: f64) {
         let transform = Transform {
@@ -145,6 +175,15 @@ impl Simulation {
 
     pub fn distance_to(&self, position: [f64; 3]) -> f64 {
         (self.body.position - Point::from(position)).norm()
+    }
+
+    /// Where the body truly was, on each tick.
+    pub fn track(&self) -> impl Iterator<Item = Point> {
+        self.record.samples.iter().map(|sample| sample.position)
+    }
+
+    pub fn is_faulty(&self) -> bool {
+        self.status().fault().is_some()
     }
 
     pub fn has_touched(&self) -> bool {

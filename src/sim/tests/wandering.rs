@@ -9,6 +9,7 @@ use crate::{
     sim::simulation::{HOUSE_START, Simulation},
     wanderer::WandererState,
 };
+use itertools::iproduct;
 
 fn longest_stillness(simulation: &Simulation) -> Seconds {
     let samples = &simulation.record.samples;
@@ -34,18 +35,10 @@ fn default_learns_the_trim_of_a_sinking_body_and_every_mode_uses_it() {
         sinking.run_until(60.0, |simulation| {
             simulation.status().wanderer != WandererState::Default
         });
-        assert!(
-            sinking.now() < 20.0,
-            "{vehicle}: {:?} at {}",
-            sinking.status(),
-            sinking.now()
-        );
-        assert!(
-            (sinking.status().trim.z - 0.05).abs() < 0.008,
-            "{vehicle}: {:?} at {}",
-            sinking.status(),
-            sinking.now()
-        );
+        let status = sinking.status();
+        let case = format!("{vehicle}: {status:?} at {}", sinking.now());
+        assert!(sinking.now() < 20.0, "{case}");
+        assert!((status.trim.z - 0.05).abs() < 0.008, "{case}");
         assert!(sinking.distance_to(HOUSE_START) < 0.05);
         sinking.send([9.0, 2.5, 1.2]);
         sinking.run(6.0);
@@ -62,25 +55,15 @@ fn default_learns_the_trim_of_a_sinking_body_and_every_mode_uses_it() {
 
 #[test]
 fn it_keeps_moving_on_any_sense_of_touch_or_none() {
-    for (contacts, seed) in ["points", "bump", "none"]
-        .into_iter()
-        .flat_map(|contacts| (0..4).map(move |seed| (contacts, seed)))
-    {
+    for (contacts, seed) in iproduct!(["points", "bump", "none"], 0..4) {
         let mut robot = in_house(&format!(
             "mode=wander seed={seed} sim.contacts={contacts} sim.yaw=2 sim.delay=0.1"
         ));
         robot.run(1200.0);
         let status = robot.status();
-        assert!(
-            longest_stillness(&robot) < 10.0,
-            "{contacts} {seed}: {}",
-            longest_stillness(&robot)
-        );
-        assert!(
-            robot.record.distance > 300.0,
-            "{contacts} {seed}: {}",
-            longest_stillness(&robot)
-        );
+        let still = longest_stillness(&robot);
+        assert!(still < 10.0, "{contacts} {seed}: {still}");
+        assert!(robot.record.distance > 300.0, "{contacts} {seed}: {still}");
         assert_eq!(
             (status.counts.bumps == 0, status.lacks_contacts()),
             (contacts == "none", contacts == "none")
@@ -129,19 +112,13 @@ fn one_bump_costs_one_penalty_and_a_touch_that_does_not_oppose_costs_none() {
         robot.run(2.8);
         let ahead = robot.body.velocity.normalize();
         for toward in [-ahead, tangents(ahead).0] {
-            robot
-                .navigator
-                .handle_contact(robot.now(), &touch(&robot, toward));
-            robot
-                .navigator
-                .handle_contact(robot.now(), &Contact::Force([1.0, 0.0, 0.0]));
+            robot.feel(touch(&robot, toward));
+            robot.feel(Contact::Force([1.0, 0.0, 0.0]));
             robot.step();
         }
         assert_eq!(robot.status().probabilities.chances(), [1.0 / 6.0; 6]);
         for count in 0..1000 {
-            robot
-                .navigator
-                .handle_contact(robot.now(), &contact(&robot, ahead, count));
+            robot.feel(contact(&robot, ahead, count));
             if count % 50 == 49 {
                 robot.step();
             }
@@ -183,19 +160,11 @@ fn fences_are_walls_in_every_mode() {
             .unwrap()
             .control
             .geofence;
-        let outside = robot
-            .record
-            .samples
-            .iter()
-            .find(|sample| !slack.allows(sample.position, sample.position));
+        let outside = robot.track().find(|&at| !slack.allows(at, at));
         assert!(outside.is_none(), "{mode} {vehicle}: {outside:?}");
         assert!(!robot.has_touched(), "{mode} {vehicle}: {outside:?}");
         assert!(
-            robot
-                .record
-                .samples
-                .iter()
-                .any(|sample| sample.position.y > 3.5),
+            robot.track().any(|at| at.y > 3.5),
             "{mode} {vehicle}: it never entered the second box"
         );
     }
@@ -218,10 +187,7 @@ fn fences_are_walls_in_every_mode() {
 
 #[test]
 fn a_vehicle_is_never_asked_for_an_axis_that_it_lacks() {
-    for (axis, mode) in ["sideways", "vertical", "yaw"]
-        .into_iter()
-        .flat_map(|axis| ["wander", "explore"].map(|mode| (axis, mode)))
-    {
+    for (axis, mode) in iproduct!(["sideways", "vertical", "yaw"], ["wander", "explore"]) {
         let mut robot = in_house(&format!("mode={mode} missing_axes={axis} sim.yaw=0.7"));
         robot.run_until(300.0, |robot| {
             let Command { velocity, yaw_rate } = robot.command.unwrap_or_default();
