@@ -6,7 +6,7 @@ use super::{
     timeline::timeline,
 };
 use crate::{
-    base::geometry::Point,
+    base::geometry::{Point, to_millimetres},
     map::{Map, NodeId},
     mission::SavedReport,
     recording::{RecordedFlight, Subject},
@@ -33,7 +33,7 @@ const SCRIPTS: [&str; 6] = [
 
 /// To the millimetre, which keeps the page small.
 fn rounded(point: Point) -> [f64; 3] {
-    point.map(|value| (value * 1e3).round() / 1e3).into()
+    to_millimetres(point).into()
 }
 
 #[derive(Debug)]
@@ -138,43 +138,24 @@ impl Picture {
     }
 
     pub fn map(mut self, map: &Map) -> Picture {
-        let [nodes, links, pipes] = [
-            (map.node_count(), MOST_NODES, "nodes"),
-            (map.links().len(), MOST_LINKS, "links"),
-            (map.pipes().len(), MOST_LINKS, "pipes"),
-        ]
-        .map(|(count, most, what)| self.thinning(count, most, what));
-        let pipes = || map.pipe_entries().step_by(pipes);
-        let named = |node: NodeId| {
-            json!([
-                rounded(map.point(node)),
-                map.name(node),
-                map.region_of(node).map(|region| region.0)
-            ])
-        };
-        self.0["regions"] = map
-            .regions
-            .iter()
-            .map(|region| {
-                json!([
-                    region.name,
-                    region.environment,
-                    middle_of(region, map).map(rounded)
-                ])
-            })
-            .collect();
+        let node_step = self.thinning(map.node_count(), MOST_NODES, "nodes");
+        let link_step = self.thinning(map.links().len(), MOST_LINKS, "links");
+        let pipe_step = self.thinning(map.pipes().len(), MOST_LINKS, "pipes");
+        let nodes = map.nodes().step_by(node_step);
+        let links = map.link_entries().step_by(link_step);
+        let pipes = map.pipe_entries().step_by(pipe_step);
+        self.regions(map);
         self.surfaces(map);
         self.plans(map);
-        self.0["nodes"] = map.nodes().step_by(nodes).map(named).collect();
+
+        let point = |node: NodeId| map.point(node);
         let region_of = |node| map.region_of(node).map(|region| region.0);
-        self.0["pipes"] = pipes()
-            .map(|(id, pipe)| {
-                json!([
-                    rounded(map.point(id)),
-                    map.name(id),
-                    pipe.ends.map(region_of)
-                ])
-            })
+        self.0["nodes"] = nodes
+            .map(|node| json!([rounded(point(node)), map.name(node), region_of(node)]))
+            .collect();
+        self.0["pipes"] = pipes
+            .clone()
+            .map(|(id, pipe)| json!([rounded(point(id)), map.name(id), pipe.ends.map(region_of)]))
             .collect();
         let items = map
             .regions
@@ -183,29 +164,29 @@ impl Picture {
             .flat_map(|(item, nodes)| nodes.iter().map(move |&node| (item, node)));
         self.0["items"] = items
             .take(MOST_LINKS)
-            .map(|(item, node)| json!([rounded(map.point(node)), item, [region_of(node)]]))
+            .map(|(item, node)| json!([rounded(point(node)), item, [region_of(node)]]))
             .collect();
-        let boxes = map.regions.iter().enumerate().flat_map(|(index, region)| {
-            region
-                .bounds
-                .iter()
-                .map(move |bounds| (index, bounds.corners()))
-        });
+        let arrows = pipes.clone().flat_map(|(id, _)| arrow(map, id));
+        let pipe_lines = pipes.map(|(id, pipe)| [pipe.ends[0], id, pipe.ends[1]].map(point));
+        self.lines("links", links.map(|(_, link)| link.ends.map(point)))
+            .lines("pipes", pipe_lines)
+            .lines("one-way", arrows)
+    }
+
+    fn regions(&mut self, map: &Map) {
+        let mut labels = Vec::new();
+        let mut boxes = Vec::new();
+        for (index, region) in map.regions.iter().enumerate() {
+            let middle = middle_of(region, map).map(rounded);
+            labels.push(json!([region.name, region.environment, middle]));
+            boxes.extend(region.bounds.iter().map(|bounds| (index, bounds)));
+        }
+        self.0["regions"] = labels.into();
         self.0["boxes"] = boxes
+            .iter()
             .take(MOST_LINKS / 12)
-            .map(|(region, corners)| json!([region, corners.map(rounded)]))
+            .map(|(region, bounds)| json!([region, bounds.corners().map(rounded)]))
             .collect();
-        self.lines(
-            "links",
-            map.link_entries()
-                .step_by(links)
-                .map(|(_, link)| link.ends.map(|end| map.point(end))),
-        )
-        .lines(
-            "pipes",
-            pipes().map(|(id, pipe)| [pipe.ends[0], id, pipe.ends[1]].map(|node| map.point(node))),
-        )
-        .lines("one-way", pipes().flat_map(|(pipe, _)| arrow(map, pipe)))
     }
 
     fn surfaces(&mut self, map: &Map) {

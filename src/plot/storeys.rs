@@ -2,9 +2,11 @@
 
 use super::style::middle_of;
 use crate::{
-    base::geometry::Point,
+    base::geometry::{Point, extent, level_crossing},
     map::{Map, RegionId, Surface},
 };
+use itertools::Itertools;
+use std::ops::Range;
 
 /// A plan is cut this share of the way up its storey's nodes, which is below the tops of doors.
 const CUT_SHARE: f64 = 0.35;
@@ -17,7 +19,7 @@ const HEIGHT_MARGIN: f64 = 0.5;
 pub struct Storey {
     pub regions: Vec<RegionId>,
     /// The lowest and the highest of its lowest region's nodes, m.
-    heights: [f64; 2],
+    heights: Range<f64>,
 }
 
 impl Storey {
@@ -26,8 +28,7 @@ impl Storey {
     }
 
     fn height_at(&self, share: f64) -> f64 {
-        let [low, high] = self.heights;
-        low + share * (high - low)
+        self.heights.start + share * (self.heights.end - self.heights.start)
     }
 
     /// Where the map's surfaces meet the cut.
@@ -47,36 +48,22 @@ pub fn storeys(map: &Map) -> Vec<Storey> {
     let mut storeys: Vec<Storey> = Vec::new();
     for (region, middle) in regions {
         match storeys.last_mut() {
-            Some(storey) if middle < storey.heights[1] + HEIGHT_MARGIN => {
+            Some(storey) if middle < storey.heights.end + HEIGHT_MARGIN => {
                 storey.regions.push(region)
             }
-            _ => storeys.extend(heights(map, region).map(|heights| Storey {
+            _ => storeys.push(Storey {
                 regions: vec![region],
-                heights,
-            })),
+                heights: extent(map.region(region).nodes().map(|node| map.point(node).z)),
+            }),
         }
     }
     storeys
 }
 
-/// Of its lowest and highest nodes. None if it has none.
-fn heights(map: &Map, region: RegionId) -> Option<[f64; 2]> {
-    let each = map
-        .region(region)
-        .nodes()
-        .map(|node| [map.point(node).z; 2]);
-    each.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
-}
-
 /// The line in which `surface` meets the level plane at `height`.
 fn section(surface: &Surface, height: f64) -> Option<[Point; 2]> {
-    let corners = surface.corners();
-    let mut crossings = (0..corners.len()).filter_map(|edge| {
-        let from = corners[edge];
-        let to = corners[(edge + 1) % corners.len()];
-        let crosses = (from.z < height) != (to.z < height);
-        crosses.then(|| from.lerp(&to, (height - from.z) / (to.z - from.z)))
-    });
+    let edges = surface.corners().into_iter().circular_tuple_windows();
+    let mut crossings = edges.filter_map(|(from, to)| level_crossing([from, to], height));
     Some([crossings.next()?, crossings.next()?])
 }
 

@@ -1,6 +1,7 @@
 //! What a page shows of a recorded flight. `page/timeline.js` draws it.
 
 use crate::recording::{Moment, RecordedFlight, Subject};
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 /// A curve is drawn from the least and the greatest value in each of this many spans of time.
@@ -15,11 +16,12 @@ pub fn timeline(flight: &RecordedFlight) -> Value {
         .filter(|line| line.subject != Subject::Bump)
         .collect();
     let left_out = events.len().saturating_sub(MOST_EVENTS);
-    let events: Vec<_> = events[left_out..].iter().map(|line| {
-json!({"t": line.t, "subject": line.subject, "text": line.message, "at": flight.position_at(line.t)})
-}).collect();
+    let events = events[left_out..].iter().map(|line| {
+        let at = flight.position_at(line.t);
+        json!({"t": line.t, "subject": line.subject, "text": line.message, "at": at})
+    });
     json!({
-        "events": events,
+        "events": events.collect_vec(),
         "eventsLeftOut": left_out,
         "modes": flight.modes,
         "uncertainty": curve(&flight.moments, |moment| moment.uncertainty),
@@ -33,17 +35,11 @@ fn curve(moments: &[Moment], value: impl Fn(&Moment) -> Option<f64>) -> Value {
     let mut times = Vec::new();
     let mut values = Vec::new();
     for span in moments.chunks(moments.len().div_ceil(SPANS).max(1)) {
-        let by_value = |a: &&Moment, b: &&Moment| {
-            value(a)
-                .partial_cmp(&value(b))
-                .unwrap_or(std::cmp::Ordering::Equal)
+        let found = span.iter().minmax_by_key(|moment| value(moment));
+        let Some((least, greatest)) = found.into_option() else {
+            continue;
         };
-        let mut extremes: Vec<_> = span
-            .iter()
-            .min_by(by_value)
-            .into_iter()
-            .chain(span.iter().max_by(by_value))
-            .collect();
+        let mut extremes = vec![least, greatest];
         extremes.sort_by(|a, b| a.t.total_cmp(&b.t));
         extremes.dedup_by_key(|moment| moment.t);
         times.extend(extremes.iter().map(|moment| moment.t));
