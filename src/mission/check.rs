@@ -1,6 +1,6 @@
 //! Checks a whole mission against the map, before the robot moves.
 
-use super::model::{ALL_REGIONS, Destination, Mission, Task};
+use super::model::{ALL_REGIONS, Mission, Task};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -36,16 +36,11 @@ pub struct Situation<'a> {
 impl Mission {
     /// The failure has the code of the first fault, and a line for each.
     pub(crate) fn check(&self, situation: &Situation) -> Result<(), Failure> {
-        let usual_home = situation
-            .usual_home
-            .clone()
-            .map(|place| Destination { place, line: 1 });
-        let home = self.home.clone().or(usual_home).map(|home| {
-            let checked = situation.check_place(&home, false);
-            (
-                home.line,
-                checked.map_err(|failure| failure.error.because(format!("home: {failure}"))),
-            )
+        let own_home = self.home.as_ref().map(|home| (home.line, &home.place));
+        let usual_home = situation.usual_home.as_ref().map(|place| (1, place));
+        let home = own_home.or(usual_home).map(|(line, place)| {
+            let of_home = |failure: Failure| failure.error.because(format!("home: {failure}"));
+            (line, situation.check_place(place, false).map_err(of_home))
         });
         // What comes after exploring may be on no map yet.
         let known = self
@@ -54,7 +49,8 @@ impl Mission {
             .take_while(|step| !matches!(step.task, Task::Explore));
         let steps = known.flat_map(|step| {
             let destinations = step.task.destinations().iter();
-            let places = destinations.map(|to| (to.line, situation.check_place(to, step.may_fail)));
+            let places =
+                destinations.map(|to| (to.line, situation.check_place(&to.place, step.may_fail)));
             let inspection = match &step.task {
                 Task::Inspect {
                     regions,
@@ -82,11 +78,7 @@ impl Mission {
 }
 
 impl Situation<'_> {
-    fn check_place(
-        &self,
-        Destination { place, .. }: &Destination,
-        may_fail: bool,
-    ) -> Result<(), Failure> {
+    fn check_place(&self, place: &Place, may_fail: bool) -> Result<(), Failure> {
         match place {
             Place::Name(name) if (self.is_mark)(name) => return Ok(()),
             Place::Name(name) => self

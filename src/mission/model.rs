@@ -70,7 +70,8 @@ pub struct Step {
     pub may_fail: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Task {
     Go(Destination),
     /// In the cheapest order.
@@ -88,13 +89,7 @@ pub enum Task {
 impl Task {
     /// Its key in the file.
     pub fn name(&self) -> &'static str {
-        match self {
-            Task::Go(_) => "go",
-            Task::Visit(_) => "visit",
-            Task::Wait => "wait",
-            Task::Explore => "explore",
-            Task::Inspect { .. } => "inspect",
-        }
+        self.into()
     }
 
     pub fn destinations(&self) -> &[Destination] {

@@ -106,19 +106,14 @@ pub fn apply_file(
 
 /// Each `ros__parameters` mapping, with the node name that holds it.
 fn find_sections<'a>(value: Value<'a>, node: &str, sections: &mut Vec<(String, Value<'a>)>) {
-    for (key, inner) in if value.shape() == Shape::Mapping {
-        value.entries()
-    } else {
-        Vec::new()
-    } {
-        match key.scalar() {
-            Some(MARKER) => sections.push((node.to_owned(), inner)),
-            key if node.is_empty() => find_sections(inner, key.unwrap_or_default(), sections),
-            key => find_sections(
-                inner,
-                &format!("{node}/{}", key.unwrap_or_default()),
-                sections,
-            ),
+    if value.shape() != Shape::Mapping {
+        return;
+    }
+    for (key, inner) in value.entries() {
+        match key.scalar().unwrap_or_default() {
+            MARKER => sections.push((node.to_owned(), inner)),
+            key if node.is_empty() => find_sections(inner, key, sections),
+            key => find_sections(inner, &format!("{node}/{key}"), sections),
         }
     }
 }

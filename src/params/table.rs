@@ -297,7 +297,17 @@ parameters! {
 impl Params {
     /// Sets one parameter from text, as a command line gives it. A list is `A,B` or `[A, B]`.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Failure> {
-        Ok(self.set_text(name, text)?)
+        let is_list = |known: &Description| known.name == name && known.value.is_list();
+        let items = if self.describe().iter().any(is_list) {
+            text.trim().trim_matches(['[', ']']).split(',').collect()
+        } else {
+            vec![text]
+        };
+        let unquoted: Vec<_> = items
+            .iter()
+            .map(|item| item.trim().trim_matches(['"', '\'']))
+            .collect();
+        Ok(self.set_items(name, &unquoted)?)
     }
 
     pub(crate) fn map_limits(&self) -> Limits {
@@ -314,34 +324,15 @@ impl Params {
     }
 
     /// As `set`, for a navigator that is already running.
-    pub(crate) fn change(&mut self, name: &str, text: &str) -> Result<(), ParameterError> {
+    pub(crate) fn change(&mut self, name: &str, text: &str) -> Result<(), Failure> {
         let mut changed = self.clone();
-        changed.set_text(name, text)?;
+        changed.set(name, text)?;
         if changed != *self && !LIVE.contains(&name) {
-            return Err(ParameterError::invalid(
-                name,
-                "it is read at start-up; restart to change it",
-            ));
+            let cause = "it is read at start-up; restart to change it";
+            return Err(ParameterError::invalid(name, cause).into());
         }
         *self = changed;
         Ok(())
-    }
-
-    pub(crate) fn set_text(&mut self, name: &str, text: &str) -> Result<(), ParameterError> {
-        let is_list = self
-            .describe()
-            .iter()
-            .any(|known| known.name == name && known.value.is_list());
-        let items = if is_list {
-            text.trim().trim_matches(['[', ']']).split(',').collect()
-        } else {
-            vec![text]
-        };
-        let unquoted: Vec<_> = items
-            .iter()
-            .map(|item| item.trim().trim_matches(['"', '\'']))
-            .collect();
-        self.set_items(name, &unquoted)
     }
 }
 

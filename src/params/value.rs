@@ -154,32 +154,27 @@ impl Field for Vec<String> {
 impl Field for Vec<f64> {
     fn parse(items: &[&str], rule: &Rule) -> Result<Vec<f64>, String> {
         let values: Vec<f64> = given(items).map(number).collect::<Result<_, _>>()?;
-        match rule {
-            Rule::Lengths(lengths) if !lengths.contains(&values.len()) => Err(format!(
-                "it takes {} numbers, not {}",
-                lengths[0],
-                values.len()
-            )),
-            Rule::Boxes if !values.len().is_multiple_of(6) => Err(format!(
-                "it takes six numbers for each box, not {}",
-                values.len()
-            )),
-            Rule::Boxes
-                if values
-                    .chunks(6)
-                    .any(|b| (0..3).any(|axis| b[axis] > b[axis + 3])) =>
-            {
-                Err("a box is its least x, y and z, then its greatest".to_owned())
+        let count = values.len();
+        let is_inside_out = |ends: &[f64]| (0..3).any(|axis| ends[axis] > ends[axis + 3]);
+        let cause = match rule {
+            Rule::Lengths(lengths) if !lengths.contains(&count) => {
+                format!("it takes {} numbers, not {count}", lengths[0])
             }
-            Rule::Directions if !values.len().is_multiple_of(3) => Err(format!(
-                "it takes three numbers for each direction, not {}",
-                values.len()
-            )),
+            Rule::Boxes if !count.is_multiple_of(6) => {
+                format!("it takes six numbers for each box, not {count}")
+            }
+            Rule::Boxes if values.chunks(6).any(is_inside_out) => {
+                "a box is its least x, y and z, then its greatest".to_owned()
+            }
+            Rule::Directions if !count.is_multiple_of(3) => {
+                format!("it takes three numbers for each direction, not {count}")
+            }
             Rule::Directions if values.chunks(3).any(|direction| direction == [0.0; 3]) => {
-                Err("a direction must not be zero".to_owned())
+                "a direction must not be zero".to_owned()
             }
-            _ => Ok(values),
-        }
+            _ => return Ok(values),
+        };
+        Err(cause)
     }
 
     fn value(&self) -> ParameterValue {
