@@ -1,10 +1,14 @@
 //! The options with which `import`, `simulate`, `view` and `world` read a building.
 
-use super::output::{refuse_overwriting, warn};
+use super::{
+    output::{refuse_overwriting, warn},
+    places::numbers,
+};
 use crate::{
     base::{failure::Failure, geometry::Bounds, scalar::number},
     import::{Building, ReadOptions, Unknown, Up, read_building},
 };
+use itertools::Itertools;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -53,10 +57,7 @@ impl BuildingArgs {
     /// Warns of all that was dropped or guessed. None of the `outputs` may be a file that the building names.
     pub fn read(&self, path: &Path, outputs: &[Option<&PathBuf>]) -> Result<Building, Failure> {
         let building = read_building(path, &self.options())?;
-        refuse_overwriting(
-            outputs,
-            &building.files.iter().map(Some).collect::<Vec<_>>(),
-        )?;
+        refuse_overwriting(outputs, &building.files.iter().map(Some).collect_vec())?;
         building.notes.iter().for_each(warn);
         Ok(building)
     }
@@ -75,8 +76,7 @@ fn positive(text: &str) -> Result<f64, String> {
 }
 
 fn corners(text: &str) -> Result<Bounds, String> {
-    let parts = text.trim().trim_matches(['[', ']', '(', ')']).split(',');
-    let values: Vec<_> = parts.map(number).collect::<Result<_, _>>()?;
+    let values = numbers(text)?;
     let (&[first, second], []) = values.as_chunks::<3>() else {
         return Err(format!(
             "a box is X,Y,Z,X,Y,Z with decimal points, and this has {} numbers",

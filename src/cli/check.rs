@@ -8,6 +8,7 @@ use crate::{
     base::failure::Failure, behavior::home_of, map::Map, mission::Mission, params::Params,
     planner::Planner,
 };
+use itertools::Itertools;
 use serde_json::json;
 use std::{path::PathBuf, sync::Arc};
 
@@ -120,43 +121,25 @@ fn rows(map: &Map) -> impl Iterator<Item = (&str, &str, Vec<&str>)> {
 
 /// As SRP II draws it: from a column's region to a row's.
 fn matrix(map: &Map) -> String {
-    let names = || map.regions.iter().map(|region| region.name.clone());
-    let mut cells: Vec<Vec<String>> = vec![
-        ["to \\ from".to_owned()]
-            .into_iter()
-            .chain(names())
-            .collect(),
-    ];
-    cells.extend(names().map(|name| {
-        [name]
-            .into_iter()
-            .chain(names().map(|_| ".".to_owned()))
-            .collect()
-    }));
+    let names = map.regions.iter().map(|region| region.name.clone());
+    let count = map.regions.len();
+    let mut cells = vec![vec![".".to_owned(); count + 1]; count + 1];
+    cells[0][0] = "to \\ from".to_owned();
+    for (name, index) in names.zip(1..) {
+        cells[0][index] = name.clone();
+        cells[index][0] = name;
+    }
     for ((from, to), pipes) in map.region_table() {
-        cells[to.index() + 1][from.index() + 1] = pipes
-            .iter()
-            .map(|&pipe| map.name(pipe))
-            .collect::<Vec<_>>()
-            .join(",");
+        cells[to.index() + 1][from.index() + 1] =
+            pipes.iter().map(|&pipe| map.name(pipe)).join(",");
     }
     let width = |column: usize| {
-        cells
-            .iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
-            .min(200)
+        let lengths = cells.iter().map(|row| row[column].chars().count());
+        lengths.max().unwrap_or(0).min(200)
     };
     let line = |row: &Vec<String>| {
-        row.iter()
-            .enumerate()
-            .map(|(column, cell)| format!("{cell:0$}  ", width(column)))
-            .collect::<String>()
+        let padded = |column: usize| format!("{:1$}", row[column], width(column));
+        (0..=count).map(padded).join("  ").trim_end().to_owned()
     };
-    cells
-        .iter()
-        .map(|row| line(row).trim_end().to_owned())
-        .collect::<Vec<_>>()
-        .join("\n")
+    cells.iter().map(line).join("\n")
 }

@@ -9,10 +9,10 @@ use super::{
 };
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::ErrorCode,
         file,
         file_error::FileError,
-        scalar::{check_name, number},
+        scalar::{at_least, check_name, number},
     },
     import::{MapOptions, Unknown, import},
     map::{Limits, Map},
@@ -64,28 +64,7 @@ fn name(text: &str) -> Result<String, String> {
 }
 
 fn at_least_a_hundredth(text: &str) -> Result<f64, String> {
-    number(text).and_then(|value| {
-        if value >= 0.01 {
-            Ok(value)
-        } else {
-            Err("it must be 0.01 or more".to_owned())
-        }
-    })
-}
-
-/// One bar, which shows only on a terminal, and only once the work has taken a second.
-struct Meter {
-    began: Instant,
-    bar: ProgressBar,
-}
-
-impl Meter {
-    fn show(&self, stage: &'static str, share: f64) {
-        if self.began.elapsed() >= Duration::from_secs(1) {
-            self.bar.set_message(stage);
-            self.bar.set_position((share * 100.0) as u64);
-        }
-    }
+    at_least(0.01)(text)
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -102,17 +81,17 @@ pub fn run(args: &Args) -> Outcome {
     };
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}%")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let meter = Meter {
-        began: Instant::now(),
-        bar: ProgressBar::new(100).with_style(style),
+    // The bar shows only on a terminal, and only once the work has taken a second.
+    let bar = ProgressBar::new(100).with_style(style);
+    let began = Instant::now();
+    let show = |stage: &'static str, share: f64| {
+        if began.elapsed() >= Duration::from_secs(1) {
+            bar.set_message(stage);
+            bar.set_position((share * 100.0) as u64);
+        }
     };
-    let imported = import(
-        &args.file,
-        &args.building.options(),
-        &options,
-        &|stage, share| meter.show(stage, share),
-    );
-    meter.bar.finish_and_clear();
+    let imported = import(&args.file, &args.building.options(), &options, &show);
+    bar.finish_and_clear();
     let imported = imported?;
     refuse_overwriting(
         &[Some(&args.output)],
@@ -132,10 +111,8 @@ pub fn run(args: &Args) -> Outcome {
             .into());
     }
     Map::parse(&text).map_err(|error| {
-        Failure::from(FileError::whole(
-            &args.file,
-            format!("it gives a map that would not load: {error}"),
-        ))
+        let cause = format!("it gives a map that would not load: {error}");
+        FileError::whole(&args.file, cause)
     })?;
     file::replace(&args.output, text.as_bytes())?;
     Ok(print(format_args!("{}: {summary}", args.output.display()))?)

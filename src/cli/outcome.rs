@@ -1,6 +1,7 @@
 //! How a command ends.
 
-use crate::base::failure::Failure;
+use crate::base::failure::{ErrorCode, Failure};
+use std::fmt::Display;
 
 /// A failure, and whether the command has already printed it as JSON.
 pub struct Stop {
@@ -18,3 +19,12 @@ impl<E: Into<Failure>> From<E> for Stop {
 }
 
 pub type Outcome = Result<(), Stop>;
+
+pub fn invalid(message: impl Into<String>) -> Failure {
+    ErrorCode::InvalidRequest.because(message)
+}
+
+/// For the error with which the system has refused a task.
+pub fn cannot<E: Display>(task: impl Display) -> impl FnOnce(E) -> Failure {
+    move |error| ErrorCode::FileError.because(format!("cannot {task}: {error}"))
+}

@@ -1,5 +1,6 @@
 //! Where results, warnings and files go.
 
+use super::outcome::{cannot, invalid};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -18,7 +19,7 @@ use std::{
 pub fn print(line: impl Display) -> Result<(), Failure> {
     match writeln!(std::io::stdout(), "{line}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(ErrorCode::FileError.because(format!("cannot write the result: {error}")))
+            Err(cannot("write the result")(error))
         }
         _ => Ok(()),
     }
@@ -87,23 +88,17 @@ pub fn refuse_overwriting(
             .or_else(|_| std::path::absolute(path))
             .ok()
     };
-    for (index, output) in outputs
-        .iter()
-        .enumerate()
-        .filter_map(|(index, output)| Some((index, (*output)?)))
-    {
+    let mut taken: Vec<_> = inputs.iter().flatten().map(|path| resolved(path)).collect();
+    for output in outputs.iter().flatten() {
         check_folder(output)?;
-        if inputs
-            .iter()
-            .chain(&outputs[..index])
-            .flatten()
-            .any(|other| resolved(other) == resolved(output))
-        {
-            return Err(ErrorCode::InvalidRequest.because(format!(
+        let path = resolved(output);
+        if taken.contains(&path) {
+            return Err(invalid(format!(
                 "writing {} would overwrite another file of this command",
                 output.display()
             )));
         }
+        taken.push(path);
     }
     Ok(())
 }

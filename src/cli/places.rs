@@ -1,51 +1,42 @@
 //! Places as they are typed.
 
+use super::outcome::invalid;
 use crate::{
-    base::{
-        failure::{ErrorCode, Failure},
-        scalar::number,
-    },
+    base::{failure::Failure, scalar::number},
     map::{Kind, Map},
     planner::Place,
 };
 
-/// `X,Y,Z`, with or without brackets and spaces.
+const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
+
+/// With commas between, and with or without brackets and spaces.
+pub fn numbers(text: &str) -> Result<Vec<f64>, String> {
+    let parts = text.trim().trim_matches(BRACKETS).split(',');
+    parts.map(number).collect()
+}
+
+/// `X,Y,Z`.
 pub fn position(text: &str) -> Result<[f64; 3], String> {
-    let parts: Vec<_> = text
-        .trim()
-        .trim_matches(['[', ']', '(', ')'])
-        .split(',')
-        .map(number)
-        .collect::<Result<_, _>>()?;
-    parts.try_into().map_err(|parts: Vec<_>| {
-        format!(
-            "a position is X,Y,Z with decimal points, and this has {} numbers",
-            parts.len()
-        )
+    numbers(text)?.try_into().map_err(|parts: Vec<_>| {
+        let count = parts.len();
+        format!("a position is X,Y,Z with decimal points, and this has {count} numbers")
     })
 }
 
 /// A name that the map has, or else a position if it looks like one. On a flat map, `X,Y` will do.
 pub fn place(text: &str, map: &Map) -> Result<Place, Failure> {
-    let is_numbers = text.contains(',')
-        && text
-            .trim_matches(['[', ']', '(', ')'])
-            .split(',')
-            .all(|part| part.trim().parse::<f64>().is_ok());
-    if is_numbers
-        && Kind::ALL
-            .into_iter()
-            .all(|kind| map.of_kind(kind, text).is_none())
-    {
-        let is_flat = map.nodes().all(|node| map.point(node).z == 0.0);
-        let whole = match text.matches(',').count() {
-            1 if is_flat => format!("{},0", text.trim().trim_end_matches([']', ')'])),
-            _ => text.to_owned(),
-        };
-        position(&whole)
-            .map(Place::Position)
-            .map_err(|cause| ErrorCode::InvalidRequest.because(format!("{text}: {cause}")))
-    } else {
-        Ok(Place::Name(text.to_owned()))
+    let mut parts = text.trim_matches(BRACKETS).split(',');
+    let is_numbers = text.contains(',') && parts.all(|part| part.trim().parse::<f64>().is_ok());
+    let is_name_of = |kind| map.of_kind(kind, text).is_some();
+    if !is_numbers || Kind::ALL.into_iter().any(is_name_of) {
+        return Ok(Place::Name(text.to_owned()));
     }
+    let is_flat = map.nodes().all(|node| map.point(node).z == 0.0);
+    let whole = match text.matches(',').count() {
+        1 if is_flat => format!("{},0", text.trim().trim_end_matches([']', ')'])),
+        _ => text.to_owned(),
+    };
+    position(&whole)
+        .map(Place::Position)
+        .map_err(|cause| invalid(format!("{text}: {cause}")))
 }

@@ -1,21 +1,18 @@
 //! `hover-nav plan`.
 
 use super::{
-    outcome::Outcome,
+    outcome::{Outcome, invalid},
     output::{print, refuse_overwriting, refuse_replacing_data, warn},
     places::place,
     queries,
 };
 use crate::{
-    base::{
-        failure::{ErrorCode, Failure},
-        file,
-        scalar::number,
-    },
+    base::{failure::Failure, file, scalar::number},
     map::{Limits, Map, NodeId},
     planner::{Closure, Method, Options, Plan, Planner, Route, VisitOrder},
     plot::Picture,
 };
+use itertools::Itertools;
 use serde_json::{Value, json};
 use std::{
     path::{Path, PathBuf},
@@ -92,29 +89,17 @@ impl Args {
                 .ok_or("write it as ITEM=BONUS".to_owned())?;
             Ok((item.to_owned(), number(bonus)?))
         };
-        let refused =
-            |cause: String| ErrorCode::InvalidRequest.because(format!("--prefer: {cause}"));
-        let links = self
-            .closed_link
-            .chunks_exact(2)
-            .map(|ends| Closure::Link(ends[0].clone(), ends[1].clone()));
+        let refused = |cause: String| invalid(format!("--prefer: {cause}"));
+        let names = self.closed.iter().cloned().map(Closure::Name);
+        let ends = self.closed_link.iter().cloned().tuples();
+        let links = ends.map(|(a, b)| Closure::Link(a, b));
+        let prefer: Result<_, _> = self.prefer.iter().map(preference).collect();
         let options = Options {
             method: self.method.parse::<Method>()?,
             alternatives: self.alternatives,
             environments: self.environment.clone(),
-            prefer: self
-                .prefer
-                .iter()
-                .map(preference)
-                .collect::<Result<_, _>>()
-                .map_err(refused)?,
-            closed: self
-                .closed
-                .iter()
-                .cloned()
-                .map(Closure::Name)
-                .chain(links)
-                .collect(),
+            prefer: prefer.map_err(refused)?,
+            closed: names.chain(links).collect(),
             radius: self.radius,
             max_snap: self.max_snap,
         };
@@ -159,24 +144,7 @@ pub fn run(args: &Args) -> Outcome {
         warn("the search for alternatives stopped short, so some may be missing");
     }
     if let Some(path) = &args.plot {
-        let lines = || {
-            plan.routes
-                .iter()
-                .map(|route| route.nodes.iter().map(|&node| map.point(node)))
-        };
-        let picture = Picture::new(&format!(
-            "From {from} to {to}: {:.1} m",
-            plan.routes[0].length
-        ))
-        .map(map);
-        file::replace(
-            path,
-            picture
-                .lines("route", lines().take(1))
-                .lines("other routes", lines().skip(1))
-                .page()
-                .as_bytes(),
-        )?;
+        file::replace(path, picture(map, &plan, [from, to]).page().as_bytes())?;
     }
     if args.json {
         let mut answer = as_json(map, &plan, seconds);
@@ -188,11 +156,25 @@ pub fn run(args: &Args) -> Outcome {
     if !order.is_empty() {
         print(format_args!("Order: {}", order.join(" > ")))?;
     }
-    Ok(plan
-        .routes
-        .iter()
-        .zip(1..)
-        .try_for_each(|(route, number)| print(as_text(map, route, number)))?)
+    for (route, number) in plan.routes.iter().zip(1..) {
+        print(as_text(map, route, number))?;
+    }
+    Ok(())
+}
+
+fn picture(map: &Map, plan: &Plan, [from, to]: [&str; 2]) -> Picture {
+    let title = format!("From {from} to {to}: {:.1} m", plan.routes[0].length);
+    let line = |route: &Route| {
+        route
+            .nodes
+            .iter()
+            .map(|&node| map.point(node))
+            .collect_vec()
+    };
+    Picture::new(&title)
+        .map(map)
+        .lines("route", [line(&plan.routes[0])])
+        .lines("other routes", plan.routes[1..].iter().map(line))
 }
 
 /// The one route through the places of `--via`, and those as it visits them.
@@ -203,11 +185,7 @@ fn tour<'a>(
     options: &Options,
 ) -> Result<(Plan, Vec<&'a str>), Failure> {
     let place = |text: &str| place(text, planner.map());
-    let via: Vec<_> = args
-        .via
-        .iter()
-        .map(|text| place(text))
-        .collect::<Result<_, _>>()?;
+    let via: Vec<_> = args.via.iter().map(|text| place(text)).try_collect()?;
     let order = if args.any_order {
         VisitOrder::Any
     } else {
@@ -218,13 +196,8 @@ fn tour<'a>(
         routes: vec![tour.route],
         truncated: false,
     };
-    Ok((
-        plan,
-        tour.order
-            .iter()
-            .map(|&index| args.via[index].as_str())
-            .collect(),
-    ))
+    let visited = tour.order.iter().map(|&index| args.via[index].as_str());
+    Ok((plan, visited.collect()))
 }
 
 fn routes(planner: &Planner, [from, to]: [&str; 2], options: &Options) -> Result<Plan, Failure> {
@@ -233,16 +206,12 @@ fn routes(planner: &Planner, [from, to]: [&str; 2], options: &Options) -> Result
 }
 
 fn answer_all(planner: &Planner, path: &Path, options: &Options) -> Outcome {
-    for (line, number) in file::read_text(path, Limits::default().bytes)?
-        .lines()
-        .zip(1..)
-    {
+    let text = file::read_text(path, Limits::default().bytes)?;
+    for (line, number) in text.lines().zip(1..) {
         let Some(query) = queries::parse(line) else {
             continue;
         };
-        let query = query.map_err(|cause| {
-            ErrorCode::InvalidRequest.because(format!("{}:{number}: {cause}", path.display()))
-        });
+        let query = query.map_err(|cause| invalid(format!("{}:{number}: {cause}", path.display())));
         let began = Instant::now();
         let answer = query.and_then(|[from, to]| routes(planner, [&from, &to], options));
         let seconds = began.elapsed().as_secs_f64();
@@ -257,15 +226,8 @@ fn answer_all(planner: &Planner, path: &Path, options: &Options) -> Outcome {
 /// The names of a route's regions, pipes and nodes.
 fn names<'a>(map: &'a Map, route: &Route) -> [Vec<&'a str>; 3] {
     let named = |nodes: &[NodeId]| nodes.iter().map(|&node| map.name(node)).collect();
-    [
-        route
-            .regions
-            .iter()
-            .map(|&region| map.region_name(region))
-            .collect(),
-        named(&route.pipes),
-        named(&route.nodes),
-    ]
+    let regions = route.regions.iter().map(|&region| map.region_name(region));
+    [regions.collect(), named(&route.pipes), named(&route.nodes)]
 }
 
 fn as_json(map: &Map, plan: &Plan, seconds: f64) -> Value {

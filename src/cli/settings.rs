@@ -1,10 +1,8 @@
 //! The parameters, as the commands that fly take them.
 
+use super::outcome::invalid;
 use crate::{
-    base::{
-        failure::{ErrorCode, Failure},
-        file_error::FileError,
-    },
+    base::{failure::Failure, file_error::FileError},
     map::Map,
     params::Params,
 };
@@ -22,7 +20,6 @@ pub struct ParameterArgs {
 
 impl ParameterArgs {
     pub fn read(&self) -> Result<Params, Failure> {
-        let invalid = |message| ErrorCode::InvalidRequest.because(message);
         let mut params = match &self.file {
             Some(path) => Params::load(path).map_err(|error| invalid(error.to_string()))?,
             None => Params::default(),
@@ -35,8 +32,7 @@ impl ParameterArgs {
 /// Each is `KEY=VALUE`.
 pub fn apply_settings(params: &mut Params, settings: &[String]) -> Result<(), Failure> {
     for setting in settings {
-        let malformed =
-            || ErrorCode::InvalidRequest.because(format!("--set {setting}: write it as KEY=VALUE"));
+        let malformed = || invalid(format!("--set {setting}: write it as KEY=VALUE"));
         let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
         // ROS writes KEY:=VALUE.
         params.set(key.trim().trim_end_matches(':'), value)?;

@@ -3,7 +3,7 @@
 use super::{
     building::BuildingArgs,
     check::summary,
-    outcome::Outcome,
+    outcome::{Outcome, invalid},
     output::{print, refuse_overwriting, refuse_replacing_data},
 };
 use crate::{
@@ -61,13 +61,8 @@ pub fn run(args: &Args) -> Outcome {
         Picture::new(&format!("{name}: {}", summary(&map))).map(&map)
     };
     if let Some(path) = &args.world {
-        picture = picture.lines(
-            "walls",
-            args.building
-                .read(path, &[Some(&args.output)])?
-                .world
-                .outlines(),
-        );
+        let building = args.building.read(path, &[Some(&args.output)])?;
+        picture = picture.lines("walls", building.world.outlines());
     }
     if let Some(path) = &args.report {
         picture = picture.inspections(&SavedReport::load(path)?);
@@ -85,5 +80,5 @@ fn export_surfaces(args: &Args, map: &Map) -> Outcome {
         file::replace(&args.output, surfaces_as_ply(map).as_bytes())?;
         return Ok(print(args.output.display())?);
     };
-    Err(ErrorCode::InvalidRequest.because(refusal).into())
+    Err(invalid(refusal).into())
 }

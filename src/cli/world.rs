@@ -2,11 +2,11 @@
 
 use super::{
     building::BuildingArgs,
-    outcome::Outcome,
+    outcome::{Outcome, invalid},
     output::{print, refuse_overwriting},
 };
 use crate::{
-    base::{failure::ErrorCode, file},
+    base::file,
     world::{gazebo_mesh, gazebo_world},
 };
 use std::path::PathBuf;
@@ -25,8 +25,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let name = args.output.file_name().and_then(|name| name.to_str());
-    let name =
-        name.ok_or_else(|| ErrorCode::InvalidRequest.because("--output must name a file"))?;
+    let name = name.ok_or_else(|| invalid("--output must name a file"))?;
     let mesh_name = format!("{name}.stl");
     let mesh_path = args.output.with_file_name(&mesh_name);
     let outputs = [Some(&args.output), Some(&mesh_path)];

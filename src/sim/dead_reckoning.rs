@@ -6,8 +6,7 @@ use crate::{
     localization::DriftFreeAxis,
     params::{OdometryGrade, Params},
 };
-use rand::RngExt;
-use rand::{SeedableRng, rngs::ChaCha8Rng};
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use rand_distr::StandardNormal;
 
 /// The yaw drift and the velocity bias wander with this time constant, s.

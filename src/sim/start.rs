@@ -6,6 +6,7 @@ use crate::{
     map::Map,
     world::World,
 };
+use itertools::iproduct;
 use std::f64::consts::TAU;
 
 /// Spots are tried on a grid of this many steps each way from the middle.
@@ -27,12 +28,8 @@ const GRAZE: f64 = 1e-3;
 /// The map's nodes come first, then spots near the middle of `space`, and then spots all over it.
 pub fn free_spot(world: &World, space: Bounds, map: Option<&Map>, radius: f64) -> Option<Point> {
     let steps = || (-SEARCH_STEPS..=SEARCH_STEPS).map(f64::from);
-    let mut offsets = Vec::new();
-    for z in steps() {
-        for y in steps() {
-            offsets.extend(steps().map(|x| Vector::new(x, y, z)));
-        }
-    }
+    let grid = iproduct!(steps(), steps(), steps());
+    let mut offsets: Vec<_> = grid.map(|(z, y, x)| Vector::new(x, y, z)).collect();
     // Above the middle comes before below it, which may be under a floor.
     offsets.sort_by(|a, b| {
         (a.z < 0.0)

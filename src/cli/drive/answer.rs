@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::{json, value::RawValue};
 use std::collections::VecDeque;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Answer {
     pub velocity: [f64; 3],
     pub yaw_rate: f64,
@@ -129,15 +129,7 @@ impl Answer {
             fault: navigator
                 .fault()
                 .map(|(name, failure)| NamedFault { name, failure }),
-            touches: None,
-            ended: None,
-            refused: None,
-            step: None,
-            report: None,
-            route: None,
-            broadcast: None,
-            notices: Vec::new(),
-            status: None,
+            ..Answer::default()
         }
     }
 }
@@ -154,7 +146,7 @@ pub fn full_status(navigator: &Navigator) -> serde_json::Value {
         })
     });
     json!({
-    "wanderer_state": status.wanderer.name(),
+        "wanderer_state": status.wanderer.name(),
         "probabilities": status.probabilities.chances(),
         "bumps": status.counts.bumps,
         "stalls": status.counts.stalls,

@@ -2,10 +2,8 @@
 
 use super::orders::{GoalOrder, Orders};
 use crate::{
-    base::{
-        failure::{ErrorCode, Failure},
-        geometry::Seconds,
-    },
+    base::{failure::Failure, geometry::Seconds},
+    cli::outcome::invalid,
     contact::Contact,
     navigator::Input,
     planner::Closure,
@@ -92,9 +90,7 @@ pub fn next_line<T: DeserializeOwned>(
     } else {
         parse(&bytes)
     };
-    Ok(Some(
-        parsed.map_err(|cause| ErrorCode::InvalidRequest.because(cause)),
-    ))
+    Ok(Some(parsed.map_err(invalid)))
 }
 
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
@@ -114,17 +110,13 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
 
 impl Line {
     pub fn checked(self) -> Result<Line, Failure> {
-        let refusal = |cause| ErrorCode::InvalidRequest.because(cause);
-        self.check().map_err(refusal).map(|()| self)
-    }
-
-    fn check(&self) -> Result<(), String> {
         if self.t.abs() > LATEST_TIME {
-            return Err(format!(
-                "t is in seconds, and must be within {LATEST_TIME:e}"
-            ));
+            let cause = format!("t is in seconds, and must be within {LATEST_TIME:e}");
+            return Err(invalid(cause));
         }
-        self.odometry().check().map_err(|fault| fault.to_string())
+        let checked = self.odometry().check();
+        checked.map_err(|fault| invalid(fault.to_string()))?;
+        Ok(self)
     }
 
     fn odometry(&self) -> Odometry {

@@ -1,8 +1,8 @@
 //! The navigator's time, which follows the caller's but never goes back.
 
-use crate::base::{
-    failure::{ErrorCode, Failure},
-    geometry::Seconds,
+use crate::{
+    base::{failure::Failure, geometry::Seconds},
+    cli::outcome::invalid,
 };
 
 #[derive(Debug, Default)]
@@ -29,9 +29,7 @@ impl LineClock {
         if let Some(last) = self.last.filter(|&last| t < last) {
             if early.is_none_or(|early| t <= early) {
                 self.early = Some(t);
-                return Err(
-                    ErrorCode::InvalidRequest.because(format!("t went back from {last} to {t}"))
-                );
+                return Err(invalid(format!("t went back from {last} to {t}")));
             }
             self.offset += last - t;
         }

@@ -13,14 +13,11 @@ pub use map_files::MapFiles;
 pub use orders::{Orders, both};
 
 use super::{
-    outcome::Outcome,
+    outcome::{Outcome, cannot},
     output::warn_of,
     settings::{ParameterArgs, given_map},
 };
-use crate::{
-    base::failure::ErrorCode,
-    recording::{Recorder, RecordingTarget},
-};
+use crate::recording::{Recorder, RecordingTarget};
 use line::Line;
 use session::Session;
 use std::{
@@ -53,8 +50,7 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(map) = map {
         navigator.set_map(map);
     }
-    let mut session = Session::new(navigator)
-        .map_err(|error| ErrorCode::FileError.because(format!("cannot start a thread: {error}")))?;
+    let mut session = Session::new(navigator).map_err(cannot("start a thread"))?;
     let conversed = converse(
         &mut session,
         std::io::stdin().lock(),
@@ -62,9 +58,9 @@ pub fn run(args: &Args) -> Outcome {
     );
     session.finish()?;
     match conversed {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(ErrorCode::FileError
-            .because(format!("cannot read or write a line: {error}"))
-            .into()),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(cannot("read or write a line")(error).into())
+        }
         _ => Ok(()),
     }
 }

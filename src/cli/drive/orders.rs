@@ -2,15 +2,14 @@
 
 use super::map_files::MapFiles;
 use crate::{
-    base::{
-        failure::{ErrorCode, Failure},
-        geometry::Seconds,
-    },
+    base::{failure::Failure, geometry::Seconds},
     behavior::Goal,
+    cli::outcome::invalid,
     mission::Mission,
     navigator::{Input, Navigator, Order},
     planner::{Closure, Options, Place},
 };
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 use std::{collections::BTreeMap, path::PathBuf};
@@ -41,10 +40,12 @@ impl Orders {
         self.status == Some(true)
     }
 
-    /// Takes out what the other robots have said.
-    pub fn take_peers(&mut self) -> impl Iterator<Item = Input> + use<> {
-        let broadcasts = self.peers.take().into_iter().flatten();
-        broadcasts.map(|broadcast| Input::Peer(Box::<str>::from(broadcast).into()))
+    /// Takes out what the other robots have said, and tells the navigator.
+    pub fn relay_peers(&mut self, navigator: &mut Navigator, now: Seconds) {
+        for broadcast in self.peers.take().into_iter().flatten() {
+            // A bad one draws a notice, and is no fault of the line.
+            let _ = navigator.handle(now, Input::Peer(broadcast.get().to_owned()));
+        }
     }
 
     /// Whether there is nothing in it that needs an answer of its own.
@@ -128,7 +129,7 @@ pub fn both(first: Result<(), Failure>, second: Result<(), Failure>) -> Result<(
 fn as_text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
-        Value::Array(items) => Vec::from_iter(items.iter().map(as_text)).join(","),
+        Value::Array(items) => items.iter().map(as_text).join(","),
         other => other.to_string(),
     }
 }
@@ -164,7 +165,7 @@ impl GoalOrder {
             GoalOrder::Place(place) => return Ok(navigator.goal(place)),
             GoalOrder::Detailed(fields) => serde_json::Value::Object(fields),
         };
-        let refusal = |error| ErrorCode::InvalidRequest.because(format!("goal: {error}"));
+        let refusal = |error| invalid(format!("goal: {error}"));
         let details: GoalDetails = serde_path_to_error::deserialize(fields).map_err(refusal)?;
         let defaults = navigator.goal(details.place);
         let method = details.method.map(|word| word.parse()).transpose()?;

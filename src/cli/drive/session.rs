@@ -8,10 +8,8 @@ use super::{
     orders::{Orders, both},
 };
 use crate::{
-    base::{
-        failure::{ErrorCode, Failure},
-        geometry::Seconds,
-    },
+    base::{failure::Failure, geometry::Seconds},
+    cli::outcome::invalid,
     control::Command,
     navigator::{Input, Navigator},
     runtime::Lockstep,
@@ -70,8 +68,7 @@ impl Session {
         let reading = line
             .battery()
             .filter(|_| !self.navigator.supervisor().battery().was_heard());
-        let checked = reading.map_or(Ok(()), |reading| reading.check());
-        checked.map_err(|cause| ErrorCode::InvalidRequest.because(cause))
+        reading.map_or(Ok(()), |reading| reading.check().map_err(invalid))
     }
 
     fn tick(&mut self, now: Seconds, line: Line) -> Answer {
@@ -82,10 +79,7 @@ impl Session {
             .map(|input| self.navigator.handle(now, input).map(drop))
             .fold(Ok(()), both);
         let mut orders = line.into_orders();
-        for input in orders.take_peers() {
-            // A bad one draws a notice, and is no fault of the line.
-            let _ = self.navigator.handle(now, input);
-        }
+        orders.relay_peers(&mut self.navigator, now);
         let wants_status = orders.wants_status();
         let obeyed = self.obey(now, orders);
         let command = self.navigator.tick(now).unwrap_or_default();

@@ -13,6 +13,7 @@ use crate::{
     vehicle::Fault,
 };
 use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
 use std::{
     io::{self, IsTerminal},
     path::PathBuf,
@@ -152,5 +153,5 @@ fn status(control: &str, answer: &Answer, navigator: &Navigator) -> String {
     let charge = battery.map(|battery| format!("battery {:.0}%", 100.0 * battery.charge));
     let fault = navigator.fault().map(|(name, _)| name.to_owned());
     let parts = [control.to_owned(), answer.mode.to_owned(), place];
-    Vec::from_iter(parts.into_iter().chain(charge).chain(fault)).join(" | ")
+    parts.into_iter().chain(charge).chain(fault).join(" | ")
 }

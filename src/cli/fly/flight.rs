@@ -115,10 +115,7 @@ impl Flight {
     fn next_orders(&mut self, now: Seconds) -> Option<Result<Orders, Failure>> {
         for mut line in self.orders.try_iter().take(MOST_LINES) {
             if let Ok(orders) = &mut line {
-                for input in orders.take_peers() {
-                    // A bad one draws a notice, and is no fault of the line.
-                    let _ = self.navigator.handle(now, input);
-                }
+                orders.relay_peers(&mut self.navigator, now);
             }
             if !line.as_ref().is_ok_and(Orders::is_empty) {
                 return Some(line);

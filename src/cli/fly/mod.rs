@@ -4,7 +4,7 @@ mod console;
 mod flight;
 
 use super::{
-    outcome::Outcome,
+    outcome::{Outcome, cannot},
     output::{refuse_overwriting, refuse_replacing_data},
     settings::{ParameterArgs, given_map},
 };
@@ -21,7 +21,6 @@ use crate::{
 use console::Console;
 use flight::Flight;
 use std::{
-    fmt::Display,
     path::PathBuf,
     sync::atomic::{AtomicBool, Ordering},
 };
@@ -104,8 +103,4 @@ fn stop_on_signals_and_panics() -> Result<(), ctrlc::Error> {
         tell_of(panic);
     }));
     ctrlc::set_handler(|| IS_STOPPING.store(true, Ordering::SeqCst))
-}
-
-fn cannot<E: Display>(task: impl Display) -> impl FnOnce(E) -> Failure {
-    move |error| ErrorCode::FileError.because(format!("cannot {task}: {error}"))
 }

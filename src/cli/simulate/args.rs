@@ -8,6 +8,7 @@ use crate::{
     behavior::Mode,
     cli::{
         building::BuildingArgs,
+        outcome::invalid,
         output::{tell, warn_of},
         places::position,
         settings::{ParameterArgs, given_map},
@@ -99,7 +100,7 @@ fn named_robot(text: &str) -> Result<NamedRobot, String> {
     };
     Ok(NamedRobot {
         name: name.to_owned(),
-        start: position(start).map_err(|error| error.to_string())?,
+        start: position(start)?,
         goal: parts.next().map(str::to_owned),
     })
 }
@@ -112,10 +113,6 @@ fn flying_mode() -> impl TypedValueParser<Value = Mode> {
     // Only `navigate` cannot be parsed, since it is not set by name.
     PossibleValuesParser::new(modes.map(Mode::name))
         .map(|name| name.parse().unwrap_or(Mode::NAVIGATE))
-}
-
-pub fn invalid(message: impl Into<String>) -> Failure {
-    ErrorCode::InvalidRequest.because(message)
 }
 
 impl Args {
@@ -139,16 +136,10 @@ impl Args {
                 mode.name()
             ))),
             (Some(mode), None) => Ok(mode),
-            (None, None) => Ok(
-                if matches!(
-                    params.mode,
-                    Mode::EXPLORE | Mode::LOCALIZE | Mode::CALIBRATE
-                ) {
-                    params.mode
-                } else {
-                    Mode::WANDER
-                },
-            ),
+            (None, None) => match params.mode {
+                Mode::EXPLORE | Mode::LOCALIZE | Mode::CALIBRATE => Ok(params.mode),
+                _ => Ok(Mode::WANDER),
+            },
         }
     }
 
@@ -185,18 +176,15 @@ impl Args {
     }
 
     pub fn building(&self) -> Result<Building, Failure> {
+        let outputs = [
+            &self.trace,
+            &self.save_map,
+            &self.plot,
+            &self.report,
+            &self.record,
+        ];
         match &self.world {
-            Some(path) => self.building.read(
-                path,
-                &[
-                    &self.trace,
-                    &self.save_map,
-                    &self.plot,
-                    &self.report,
-                    &self.record,
-                ]
-                .map(Option::as_ref),
-            ),
+            Some(path) => self.building.read(path, &outputs.map(Option::as_ref)),
             None => Ok(read_world_text(HOUSE, &self.building.options())?),
         }
     }
@@ -214,27 +202,21 @@ impl Args {
         } else {
             given_map(self.map.as_deref(), params)?
         };
-        let given = self
-            .start
-            .or(self.world.is_none().then_some(HOUSE_START))
-            .map(Point::from);
-        let radius = params.radius();
-        let start = given
-            .or_else(|| {
-                free_spot(
-                    &building.world,
-                    building.space(radius),
-                    map.as_ref(),
-                    radius,
-                )
-            })
-            .ok_or_else(|| invalid("found no free spot; give --start"))?;
-        if given.is_none() {
-            tell(format_args!(
-                "the robot starts at {}; --start says otherwise",
-                Place::Position(start.into())
-            ));
-        }
+        let start = match self.start {
+            Some(start) => start.into(),
+            None if self.world.is_none() => HOUSE_START.into(),
+            None => choose_start(&building, map.as_ref(), params.radius())?,
+        };
         Simulation::recorded(building.world, map, start, params, recording, warn_of)
     }
+}
+
+fn choose_start(building: &Building, map: Option<&Map>, radius: f64) -> Result<Point, Failure> {
+    let start = free_spot(&building.world, building.space(radius), map, radius)
+        .ok_or_else(|| invalid("found no free spot; give --start"))?;
+    let place = Place::Position(start.into());
+    tell(format_args!(
+        "the robot starts at {place}; --start says otherwise"
+    ));
+    Ok(start)
 }

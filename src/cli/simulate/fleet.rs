@@ -1,9 +1,9 @@
 //! `simulate` with several robots.
 
 use super::{
-    args::{Args, invalid},
+    args::Args,
     mission::{judged_report, place_chargers},
-    report::as_text,
+    report::conclude,
     verdict::{judge, ran_flat},
 };
 use crate::{
@@ -15,8 +15,8 @@ use crate::{
     },
     behavior::Mode,
     cli::{
-        outcome::{Outcome, Stop},
-        output::{print, tell},
+        outcome::{Outcome, invalid},
+        output::tell,
         places::place,
     },
     freespace::Obstacles,
@@ -37,6 +37,7 @@ const START_SPACING: f64 = 5.0;
 /// What one robot is to do, and what it has done.
 struct Assignment {
     name: String,
+    start: Point,
     task: Task,
     /// The goal that it is flying to.
     goal: Option<Place>,
@@ -63,20 +64,15 @@ pub fn run(args: &Args, params: &Params, seconds: Seconds) -> Outcome {
     stops.shuffle(&mut rng);
 
     let mut robots = Vec::new();
-    let mut assignments = Vec::new();
-    for (index, (name, start, task)) in roles(args, &stops, params, &mission)?
-        .into_iter()
-        .enumerate()
-    {
+    let mut assignments = assign(args, &stops, params, &mission)?;
+    for (assignment, index) in assignments.iter_mut().zip(0..) {
         let mut params = params.clone();
-        params.set("robot_name", &name)?;
-        params.seed += index as u64;
-        let mut robot = Simulation::new(world.clone(), Some(map()?), start, &params)?;
+        params.set("robot_name", &assignment.name)?;
+        params.seed += index;
+        let mut robot = Simulation::new(world.clone(), Some(map()?), assignment.start, &params)?;
         place_chargers(&mut robot, mission.as_ref())?;
-        let mut assignment = Assignment::new(name, task);
         assignment.begin(&mut robot, &stops, &mut rng)?;
         robots.push(robot);
-        assignments.push(assignment);
     }
     let mut fleet = Fleet::new(robots, params.seed);
     while fleet.now() < seconds && !is_over(&assignments) {
@@ -95,20 +91,7 @@ pub fn run(args: &Args, params: &Params, seconds: Seconds) -> Outcome {
         )?;
     }
     let outcome = verdict(&fleet, &assignments, args.seconds.is_some());
-    let mut report = report(&fleet, &assignments);
-    if let Err(failure) = &outcome {
-        report["error"] = json!(failure.error);
-        report["message"] = failure.message.as_str().into();
-    }
-    print(if args.json {
-        report.to_string()
-    } else {
-        text(report)
-    })?;
-    outcome.map_err(|failure| Stop {
-        failure,
-        is_printed: true,
-    })
+    conclude(report(&fleet, &assignments), outcome, args.json)
 }
 
 /// The places of the nodes at which a robot fits.
@@ -120,60 +103,52 @@ fn open_nodes(map: &Map, world: &World, params: &Params) -> Vec<Point> {
         .collect()
 }
 
-/// Each robot's name, start and task.
-fn roles(
+/// One for each robot.
+fn assign(
     args: &Args,
     stops: &[Point],
     params: &Params,
     mission: &Option<Mission>,
-) -> Result<Vec<(String, Point, Task)>, Failure> {
+) -> Result<Vec<Assignment>, Failure> {
     let common = mission
         .clone()
         .map(Task::Mission)
         .or(args.mode.map(Task::Mode));
-    let mut roles: Vec<(String, Point, Task)> = Vec::new();
+    let mut all: Vec<Assignment> = Vec::new();
     for robot in &args.robot {
         let start = Point::from(robot.start);
-        for (name, other, _) in &roles {
-            if *name == robot.name {
-                return Err(invalid(format!("two robots are named {}", quoted(name))));
+        for other in &all {
+            let name = quoted(&other.name);
+            if other.name == robot.name {
+                return Err(invalid(format!("two robots are named {name}")));
             }
-            if (other - start).norm() < 2.0 * params.radius() {
-                let names = [name, &robot.name].map(|name| quoted(name)).join(" and ");
+            if (other.start - start).norm() < 2.0 * params.radius() {
                 return Err(invalid(format!(
-                    "the robots {names} start inside each other"
+                    "the robots {name} and {} start inside each other",
+                    quoted(&robot.name)
                 )));
             }
         }
         let task = robot.goal.clone().map(Task::Goal).or(common.clone());
-        roles.push((
-            robot.name.clone(),
-            start,
-            task.unwrap_or(Task::Mode(Mode::HOVER)),
-        ));
+        let task = task.unwrap_or(Task::Mode(Mode::HOVER));
+        all.push(Assignment::new(robot.name.clone(), start, task));
     }
     for number in 1..=args.robots.unwrap_or(0) {
         let spacing = START_SPACING * params.radius();
-        let is_free = |stop: &&Point| {
-            roles
-                .iter()
-                .all(|(_, other, _)| (other - **stop).norm() > spacing)
-        };
-        let crowded = || invalid(format!("the map has room for only {} robots", roles.len()));
+        let is_free = |stop: &&Point| all.iter().all(|one| (one.start - **stop).norm() > spacing);
+        let crowded = || invalid(format!("the map has room for only {} robots", all.len()));
         let start = *stops.iter().find(is_free).ok_or_else(crowded)?;
-        roles.push((
-            format!("robot_{number}"),
-            start,
-            common.clone().unwrap_or(Task::RandomGoals),
-        ));
+        let task = common.clone().unwrap_or(Task::RandomGoals);
+        all.push(Assignment::new(format!("robot_{number}"), start, task));
     }
-    Ok(roles)
+    Ok(all)
 }
 
 impl Assignment {
-    fn new(name: String, task: Task) -> Assignment {
+    fn new(name: String, start: Point, task: Task) -> Assignment {
         Assignment {
             name,
+            start,
             task,
             goal: None,
             is_done: false,
@@ -260,13 +235,9 @@ fn verdict(fleet: &Fleet, assignments: &[Assignment], is_cut_short: bool) -> Res
 fn tell_notices(fleet: &Fleet, assignments: &[Assignment]) {
     let mut notices = Vec::new();
     for (robot, one) in fleet.robots.iter().zip(assignments) {
-        notices.extend(
-            robot
-                .record
-                .notices
-                .iter()
-                .map(|(time, text)| (time, &one.name, text)),
-        );
+        for (time, text) in &robot.record.notices {
+            notices.push((time, &one.name, text));
+        }
     }
     notices.sort_by(|a, b| a.0.total_cmp(b.0));
     for (time, name, text) in notices {
@@ -296,24 +267,11 @@ fn report(fleet: &Fleet, assignments: &[Assignment]) -> Value {
     })
 }
 
-/// The totals, and then a paragraph for each robot.
-fn text(mut report: Value) -> String {
-    let robots = report
-        .as_object_mut()
-        .and_then(|entries| entries.shift_remove("robots"));
-    let robots = robots.iter().flat_map(Value::as_array).flatten();
-    Vec::from_iter([&report].into_iter().chain(robots).map(as_text)).join("\n\n")
-}
-
 fn picture(fleet: &Fleet, assignments: &[Assignment], map: &Map) -> Picture {
     let first = &fleet.robots[0];
     let step = (fleet.robots.len() * first.record.samples.len()).div_ceil(MOST_TRACK_POINTS);
-    let times = first
-        .record
-        .samples
-        .iter()
-        .step_by(step)
-        .map(|sample| sample.time);
+    let samples = first.record.samples.iter().step_by(step);
+    let times = samples.map(|sample| sample.time);
     let tracks = fleet.robots.iter().zip(assignments).map(|(robot, one)| {
         let samples = robot.record.samples.iter().step_by(step);
         (one.name.as_str(), samples.map(|sample| sample.position))

@@ -8,8 +8,8 @@ mod verdict;
 
 use super::{
     check::summary,
-    outcome::{Outcome, Stop},
-    output::{print, refuse_overwriting, refuse_replacing_data, tell, warn},
+    outcome::{Outcome, invalid},
+    output::{refuse_overwriting, refuse_replacing_data, tell, warn},
     places::place,
 };
 use crate::{
@@ -29,9 +29,9 @@ use crate::{
     sim::Simulation,
 };
 pub use args::Args;
-use args::invalid;
+use itertools::Itertools;
 use mission::{judged_report, place_chargers};
-use report::{as_text, report, with_truth};
+use report::{conclude, report, with_truth};
 use serde_json::{Value, json};
 use std::path::Path;
 use tempfile::NamedTempFile;
@@ -139,19 +139,7 @@ pub fn run(args: &Args) -> Outcome {
     for (key, value) in results.as_object().into_iter().flatten() {
         report[key] = value.clone();
     }
-    if let Err(failure) = &outcome {
-        report["error"] = json!(failure.error);
-        report["message"] = failure.message.as_str().into();
-    }
-    print(if args.json {
-        report.to_string()
-    } else {
-        as_text(&report)
-    })?;
-    outcome.map_err(|failure| Stop {
-        failure,
-        is_printed: true,
-    })
+    conclude(report, outcome, args.json)
 }
 
 fn check_paths(args: &Args) -> Result<(), Failure> {
@@ -234,14 +222,10 @@ fn run_mission(
         ErrorCode::Timeout.because(format!("the mission did not end within {seconds} s"))
     };
     simulation.navigator.obey(Order::Abort(reason))?;
-    let outcome = simulation.finish_step().unwrap_or(Ok(()));
-    outcome.or_else(|failure| {
-        if failure.error == ErrorCode::Canceled {
-            Ok(())
-        } else {
-            Err(failure)
-        }
-    })
+    match simulation.finish_step() {
+        Some(Err(failure)) if failure.error != ErrorCode::Canceled => Err(failure),
+        _ => Ok(()),
+    }
 }
 
 /// Until a mode that ends by itself has done so, or `seconds` pass.
@@ -268,7 +252,7 @@ fn finish_mode(simulation: &mut Simulation, seconds: Seconds) -> Result<(), Fail
 fn fly(
     simulation: &mut Simulation,
     seconds: Seconds,
-    narrate: bool,
+    narrates: bool,
 ) -> Option<Result<(), Failure>> {
     let end = simulation.now() + seconds;
     let mut next_word = simulation.now();
@@ -279,39 +263,28 @@ fn fly(
         if let Some(outcome) = simulation.step() {
             return Some(outcome);
         }
-        if let Some(sample) = simulation
-            .record
-            .samples
-            .last()
-            .filter(|sample| narrate && sample.time >= next_word)
-        {
-            let left = simulation
-                .navigator
-                .supervisor()
-                .feedback()
-                .map(|feedback| {
-                    format!(
-                        "in {}, {:.1} m to go",
-                        feedback.region, feedback.left.distance
-                    )
-                });
-            let detail = left.unwrap_or_else(|| {
-                format!(
-                    "probabilities {}",
-                    sample
-                        .probabilities
-                        .chances()
-                        .map(|share| format!("{share:.2}"))
-                        .join(" ")
-                )
-            });
-            let at = sample.position;
-            tell(format_args!(
-                "{:5.0} s  {:9} at {:5.1} {:4.1} {:4.1}  {detail}",
-                sample.time, sample.doing, at.x, at.y, at.z
-            ));
+        if narrates && simulation.now() >= next_word {
+            narrate(simulation);
             next_word += NARRATION_PERIOD;
         }
     }
     None
+}
+
+/// Says where the robot is, and what it is doing.
+fn narrate(simulation: &Simulation) {
+    let Some(sample) = simulation.record.samples.last() else {
+        return;
+    };
+    let detail = if let Some(goal) = simulation.navigator.supervisor().feedback() {
+        format!("in {}, {:.1} m to go", goal.region, goal.left.distance)
+    } else {
+        let chances = sample.probabilities.chances();
+        format!("probabilities {:.2}", chances.iter().format(" "))
+    };
+    let at = sample.position;
+    tell(format_args!(
+        "{:5.0} s  {:9} at {:5.1} {:4.1} {:4.1}  {detail}",
+        sample.time, sample.doing, at.x, at.y, at.z
+    ));
 }
