@@ -1,11 +1,14 @@
-//! Whether the robot may move, and what is wrong if it may not.
+//! Whether the robot may take an order, move and learn, and what is wrong if it may not.
 
 use super::config::Config;
 use crate::{
-    base::geometry::Seconds,
-    behavior::{Mode, Movement, Supervisor},
+    base::{failure::Failure, geometry::Seconds},
+    behavior::{Goal, Mode, Movement, Supervisor, home_of},
     localization::Localizer,
+    mapping::MapKeeper,
+    mission::{Mission, Situation},
     monitor::Monitor,
+    planner::Place,
     vehicle::{EnableSwitch, Fault},
 };
 
@@ -16,6 +19,7 @@ pub struct Clearance<'a> {
     pub enable: &'a EnableSwitch,
     pub localizer: &'a Localizer,
     pub monitor: &'a Monitor,
+    pub map: &'a MapKeeper,
     pub supervisor: &'a Supervisor,
 }
 
@@ -50,6 +54,34 @@ impl Clearance<'_> {
         }
     }
 
+    pub fn check_goal(&self, goal: &Goal) -> Result<(), Failure> {
+        goal.check_numbers()?;
+        // A new mark is on the map by the time that the route is planned.
+        let is_mark = matches!(&goal.place, Place::Name(name) if self.map.has_mark(name));
+        if !is_mark {
+            self.map.planner()?.check(&goal.place, &goal.options)?;
+        }
+        goal.check_within(&self.config.control.geofence)
+    }
+
+    pub fn check_mission(&self, mission: &Mission) -> Result<(), Failure> {
+        let behavior = &self.config.behavior;
+        if mission.begins_by_exploring() {
+            // Its places may be on no map yet.
+            return Ok(());
+        }
+        let usual_home = home_of(None, &behavior.battery, |name| self.map.has_item(name));
+        let pose = self.localizer.pose(self.now).ok();
+        let position = pose.map(|pose| pose.translation.vector.into());
+        mission.check(&Situation {
+            usual_home: usual_home.filter(|_| self.supervisor.battery().was_heard()),
+            // A map that is being learned may be out of date, so its routes prove nothing.
+            robot: position.filter(|_| !self.map.has_additions()),
+            is_mark: &|name| self.map.has_mark(name),
+            ..self.config.situation(self.map.open_planner()?)
+        })
+    }
+
     /// False while a pilot or another node may be flying the robot.
     pub fn is_in_control(&self) -> bool {
         self.supervisor.mode() != Mode::IDLE && self.enable.is_on(self.now)
@@ -64,6 +96,22 @@ impl Clearance<'_> {
     /// Whether the measurements are good enough to learn from.
     pub fn is_sound(&self) -> bool {
         self.check_cleared().is_ok() && self.monitor.stopping_fault().is_none()
+    }
+
+    /// Whether what is flown and touched is to be added to the map.
+    pub fn is_learning(&self) -> bool {
+        let battery = self.supervisor.battery();
+        let has_home = || {
+            battery
+                .home(&self.config.behavior.battery, self.map)
+                .is_some()
+        };
+        // With no map, what it learns is its only way back to a home that was marked.
+        let needs_way_home = || self.map.loaded().is_none() && battery.was_heard() && has_home();
+        let is_wanted = self.config.params.learn_map
+            || self.supervisor.movement() == Movement::Mapping
+            || needs_way_home();
+        is_wanted && self.localizer.transform(self.now).is_ok()
     }
 
     /// The gravest first.

@@ -6,6 +6,7 @@ use crate::{
     behavior::{Event, Mode},
     control::Command,
     map::Map,
+    vehicle::VehicleState,
 };
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -106,9 +107,10 @@ impl Backlog {
 }
 
 /// The navigator's end of a [`Backlog`].
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Journal {
-    backlog: Backlog,
+    /// None unless the flight is recorded.
+    backlog: Option<Backlog>,
     /// The time and the mode of the last state.
     noted: Option<(Seconds, Mode)>,
     touch: Option<[f64; 3]>,
@@ -117,28 +119,33 @@ pub struct Journal {
 impl Journal {
     pub fn new(backlog: Backlog) -> Journal {
         Journal {
-            backlog,
-            noted: None,
-            touch: None,
+            backlog: Some(backlog),
+            ..Journal::default()
         }
     }
 
-    pub fn note(&self, entry: JournalEntry) {
-        self.backlog.push(entry);
+    /// The entry is made only if the flight is recorded.
+    pub fn note(&self, entry: impl FnOnce() -> JournalEntry) {
+        if let Some(backlog) = &self.backlog {
+            backlog.push(entry());
+        }
     }
 
-    pub fn note_touch(&mut self, point: [f64; 3]) {
-        self.touch = Some(point);
+    /// Keeps a point that is being touched, for the next state.
+    pub fn note_touch(&mut self, state: Option<&VehicleState>) {
+        if let Some(touch) = state.and_then(|state| state.touches.first()) {
+            self.touch = Some(touch.place().into());
+        }
     }
 
     pub fn wants_state(&self, now: Seconds, mode: Mode) -> bool {
-        self.noted
-            .is_none_or(|(then, last_mode)| mode != last_mode || now - then >= STATE_PERIOD)
+        let is_stale = |(then, last_mode)| mode != last_mode || now - then >= STATE_PERIOD;
+        self.backlog.is_some() && self.noted.is_none_or(is_stale)
     }
 
     pub fn note_state(&mut self, mode: Mode, mut state: FlightState) {
         self.noted = Some((state.t, mode));
         state.touch = self.touch.take();
-        self.note(JournalEntry::State(Box::new(state)));
+        self.note(|| JournalEntry::State(Box::new(state)));
     }
 }

@@ -11,34 +11,31 @@ use super::{
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::{Point, Pose, Seconds, Vector, is_sane, yaw_of},
+        geometry::{Point, Pose, Seconds, is_sane, yaw_of},
         job::{Done, Job},
         spelling::quoted,
     },
     behavior::{
         Calibration, Context, Event, Goal, GoalId, Mode, Movement, Outbox, Supervisor,
-        check_can_localize, home_of,
+        check_can_localize,
     },
-    contact::{BodyMotion, Contact, Reading},
+    contact::{BodyMotion, Contact},
     control::{Command, ControlInput, Controller, FenceSource, forbidden_boxes},
     localization::{Correction, Localizer, PoseDeviation, PoseSource},
     map::Map,
     mapping::{MapKeeper, MapUpdate, Mark, PreparedMap, Snapshot, TouchMap},
-    mission::{Mission, Situation},
+    mission::Mission,
     monitor::{Measurements, Monitor, SentCommand},
-    peers::{Intent, Radio, Report},
+    peers::{Intent, Radio},
     planner::{Closure, Place, Planner},
     vehicle::{
-        BatteryReading, EnableSwitch, Fault, Observation, Odometry, OdometrySample, Setpoint,
-        VehicleState,
+        BatteryReading, EnableSwitch, Fault, Odometry, OdometrySample, Setpoint, VehicleState,
     },
 };
 use std::sync::Arc;
 
 /// The robot is travelling above this share of its top speed.
 const TRAVELLING_SHARE: f64 = 0.25;
-/// A touch may be of any surface within this many robot radii.
-const EXPECTED_REACH: f64 = 2.5;
 
 /// Flies one vehicle: measurements go in, and velocity commands come out.
 ///
@@ -61,8 +58,7 @@ pub struct Navigator {
     supervisor: Supervisor,
     controller: Controller,
     outbox: Outbox,
-    /// None unless the flight is recorded.
-    journal: Option<Journal>,
+    journal: Journal,
 }
 
 impl Navigator {
@@ -80,7 +76,7 @@ impl Navigator {
             supervisor: Supervisor::new(config.params.mode, &config.behavior),
             controller: Controller::new(config.control.clone(), *config.limits()),
             outbox: Outbox::default(),
-            journal: None,
+            journal: Journal::default(),
             config: Arc::new(config),
         }
     }
@@ -88,7 +84,7 @@ impl Navigator {
     /// The same, but it leaves a note of all that it does in `backlog`.
     pub(crate) fn recorded(config: Config, backlog: Backlog) -> Navigator {
         Navigator {
-            journal: Some(Journal::new(backlog)),
+            journal: Journal::new(backlog),
             ..Navigator::new(config)
         }
     }
@@ -97,24 +93,14 @@ impl Navigator {
 
     /// The command to send now. In `idle` there is one zero, and then none.
     pub fn tick(&mut self, now: f64) -> Option<Command> {
-        self.advance_to(now);
-        let last_tick = self.last_tick.replace(self.now).unwrap_or(self.now);
-        let dt = (self.now - last_tick).min(self.config.params.odom_timeout);
-        if let Some(map) = self.map.begin_tick(self.now, &mut self.outbox.jobs) {
-            self.localizer.frames_mut().name_map(map.frame());
-            if let Some(journal) = &self.journal {
-                journal.note(JournalEntry::Map(self.now, map));
-            }
-        }
-        self.touch.begin_tick();
-        self.radio.begin_tick(self.now);
+        let dt = self.begin_tick(now);
         self.watch();
-        self.feel(dt);
+        self.observe_touches(dt);
         self.tell_robots_from_walls();
         self.locate();
         let state = self.vehicle_state();
         self.drain_battery(state.as_ref(), dt);
-        self.record_touch(state.as_ref());
+        self.journal.note_touch(state.as_ref());
         let (command, is_holding) = match state {
             Some(state) if self.clearance().may_fly() => self.fly(state, dt),
             state => (self.rest(state), false),
@@ -130,6 +116,19 @@ impl Navigator {
         command
     }
 
+    /// Has each part take up what has come since the last tick. Gives the tick's length.
+    fn begin_tick(&mut self, now: Seconds) -> Seconds {
+        self.advance_to(now);
+        if let Some(map) = self.map.begin_tick(self.now, &mut self.outbox.jobs) {
+            self.localizer.frames_mut().name_map(map.frame());
+            self.journal.note(|| JournalEntry::Map(self.now, map));
+        }
+        self.touch.begin_tick();
+        self.radio.begin_tick(self.now);
+        let last_tick = self.last_tick.replace(self.now).unwrap_or(self.now);
+        (self.now - last_tick).min(self.config.params.odom_timeout)
+    }
+
     /// Lets the monitor compare the measurements, and answers any fault.
     fn watch(&mut self) {
         if let Ok(odometry) = self.localizer.sample(self.now) {
@@ -141,10 +140,8 @@ impl Navigator {
             };
             let before = self.monitor.halting_fault();
             self.monitor.observe(&measurements, self.config.limits());
-            if let Some(fault) = self
-                .monitor
-                .halting_fault()
-                .filter(|&fault| Some(fault) != before)
+            if let Some(fault) = self.monitor.halting_fault()
+                && Some(fault) != before
             {
                 self.answer(fault);
             }
@@ -159,12 +156,12 @@ impl Navigator {
     }
 
     /// Makes observations of what the sensors have felt, and of how the robot has moved.
-    fn feel(&mut self, dt: Seconds) {
+    fn observe_touches(&mut self, dt: Seconds) {
         // The first tick has no length.
         let period = 1.0 / self.config.params.rate;
         let dt = if dt > 0.0 { dt } else { period };
         let map_from_odom = self.localizer.map_from_odom();
-        let is_feeling = self.touch.is_probing() || self.supervisor.movement() == Movement::Mapping;
+        let is_mapping = self.supervisor.movement() == Movement::Mapping;
         let motion = self.odometry().map(|odometry| BodyMotion {
             now: self.now,
             dt,
@@ -173,11 +170,8 @@ impl Navigator {
             hull: self.config.sensors.hull.turned(odometry.pose.rotation),
             velocity: odometry.velocity,
             command: self.controller.wanted_velocity(map_from_odom),
-            heading: self
-                .touch
-                .heading()
-                .map(|heading| map_from_odom.inverse() * heading),
-            may_touch_unfelt: is_feeling && self.touch.sensors().feels_only_impacts(),
+            heading: self.touch.heading_in_odom(map_from_odom),
+            may_touch_unfelt: self.touch.may_touch_unfelt(is_mapping),
             limits: *self.config.limits(),
         });
         self.touch
@@ -191,17 +185,9 @@ impl Navigator {
         let peers = self.radio.roster();
         if !peers.all().is_empty()
             && self.touch.has_measurements()
-            && let Some(state) = self.vehicle_state().filter(|_| self.is_placed())
+            && let Some(state) = self.state_on_map()
         {
-            let deviation = self.localizer.deviation();
-            let robot_at = |toward: Option<Vector>| match toward {
-                Some(toward) => peers
-                    .may_be_touched(&state, deviation, toward)
-                    .then_some(toward),
-                None => peers.any_in_touch(&state, deviation),
-            };
-            self.touch
-                .set_robots_aside(self.localizer.map_from_odom(), robot_at);
+            self.touch.set_robots_aside(peers, &state, &self.localizer);
         }
     }
 
@@ -209,7 +195,8 @@ impl Navigator {
     fn locate(&mut self) {
         self.direct_search();
         let was_placed = self.is_placed();
-        let is_learning = self.is_learning() && self.clearance().check_cleared().is_ok();
+        let clearance = self.clearance();
+        let is_learning = clearance.is_learning() && clearance.check_cleared().is_ok();
         let touches = self.touch.measurements(self.localizer.map_from_odom());
         if let Some(correction) = self.localizer.correct(self.now, &touches, is_learning) {
             self.follow(correction);
@@ -242,40 +229,21 @@ impl Navigator {
         Some(odometry)
     }
 
-    /// The directions in which the surfaces around a touch are likely to be.
-    fn expected_surfaces(&self, touch: &Observation) -> Vec<Vector> {
-        let reach = EXPECTED_REACH * self.config.limits().radius;
-        let known = self.localizer.surfaces_near(touch.centre, reach);
-        let building = self.map.touch_map().map(TouchMap::surfaces);
-        let axes = building.filter(|surfaces| surfaces.manhattan_yaw().is_some());
-        let towards = known.iter().map(|surface| -surface.normal);
-        towards
-            .chain(axes.into_iter().flat_map(|surfaces| surfaces.axes()))
-            .collect()
-    }
-
     fn vehicle_state(&self) -> Option<VehicleState> {
         let odometry = self.odometry()?;
-        let map_from_odom = self.localizer.map_from_odom();
-        let felt = self.touch.readings().iter().map(Reading::telling_direction);
-        Some(VehicleState {
-            hull: self
-                .config
-                .sensors
-                .hull
-                .turned(map_from_odom.rotation * odometry.pose.rotation),
-            touches: self
-                .touch
-                .touches(map_from_odom, |touch| self.expected_surfaces(touch)),
-            has_touch_sensor: self.touch.sensors().has_felt(),
-            has_rough_touch: self.touch.sensors().are_rough(),
-            felt: felt
-                .map(|toward| Some(map_from_odom * toward?.mean))
-                .collect(),
-            robot_touched: self.touch.robot_touched(),
-            unseen_travel: self.monitor.unseen_travel(),
-            ..self.localizer.vehicle_state(self.now, &odometry)
-        })
+        let attitude = self.localizer.map_from_odom().rotation * odometry.pose.rotation;
+        let mut state = self.localizer.vehicle_state(self.now, &odometry);
+        state.hull = self.config.sensors.hull.turned(attitude);
+        state.unseen_travel = self.monitor.unseen_travel();
+        let radius = self.config.limits().radius;
+        self.touch
+            .fill_in(&mut state, radius, &self.localizer, &self.map);
+        Some(state)
+    }
+
+    /// The same, but only while the robot's place on the map is known.
+    fn state_on_map(&self) -> Option<VehicleState> {
+        self.vehicle_state().filter(|_| self.is_placed())
     }
 
     fn drain_battery(&mut self, state: Option<&VehicleState>, dt: Seconds) {
@@ -297,22 +265,16 @@ impl Navigator {
             },
             None => self.behave(&mut state, dt),
         };
-        let is_numb = self.touch.lacks_sensor() || self.touch.sensors().feels_only_impacts();
-        let may_be_sliding =
-            is_numb && !setpoint.is_holding && self.supervisor.movement() != Movement::Routed;
-        let may_rest_unfelt = is_numb && self.touch.is_where_it_touched();
-        let is_free = !self.touch.is_touching() && !may_be_sliding && !may_rest_unfelt;
+        let may_slide = !setpoint.is_holding && self.supervisor.movement() != Movement::Routed;
         let input = ControlInput {
             state: &state,
             map_from_odom,
             dt,
-            is_free,
-            may_rest_unfelt,
+            is_free: self.touch.is_surely_free(may_slide),
+            may_rest_unfelt: self.touch.may_rest_unfelt(),
         };
-        (
-            Some(self.controller.fly(setpoint, &input)),
-            setpoint.is_holding,
-        )
+        let command = self.controller.fly(setpoint, &input);
+        (Some(command), setpoint.is_holding)
     }
 
     /// Touch, then mapping, then the behaviour.
@@ -326,17 +288,7 @@ impl Navigator {
         state.trim = self.controller.trim().velocity();
         state.has_trim_settled = self.controller.trim().has_settled();
         self.learn(state);
-        let bump = state.collision.filter(|_| !self.touch.is_probing());
-        if bump.is_some() {
-            self.outbox.report(Event::Collision(state.position.into()));
-            if self.supervisor.movement() == Movement::Routed {
-                self.localizer.note_surprise();
-            }
-        }
-        if self.is_placed() {
-            self.map
-                .note_place(self.now, state.position, bump.map(|bump| bump.direction));
-        }
+        self.note_position(state);
         let context = Context {
             state,
             dt,
@@ -354,6 +306,21 @@ impl Navigator {
             self.localizer.fix(fix);
         }
         setpoint
+    }
+
+    /// Tells the map where the robot is, and reports any bump that was not meant.
+    fn note_position(&mut self, state: &VehicleState) {
+        let bump = state.collision.filter(|_| !self.touch.is_probing());
+        if bump.is_some() {
+            self.outbox.report(Event::Collision(state.position.into()));
+            if self.supervisor.movement() == Movement::Routed {
+                self.localizer.note_surprise();
+            }
+        }
+        if self.is_placed() {
+            self.map
+                .note_place(self.now, state.position, bump.map(|bump| bump.direction));
+        }
     }
 
     /// A tick on which the robot is not flown. In `idle` it still learns, while another flies it.
@@ -384,24 +351,8 @@ impl Navigator {
         self.controller.update_fences(source, position, forbidden);
     }
 
-    fn is_learning(&self) -> bool {
-        // With no map, what it learns is its only way back to a home that was marked.
-        let needs_way_home = || {
-            let battery = self.supervisor.battery();
-            self.map.loaded().is_none()
-                && battery.was_heard()
-                && battery
-                    .home(&self.config.behavior.battery, &self.map)
-                    .is_some()
-        };
-        let is_wanted = self.config.params.learn_map
-            || self.supervisor.movement() == Movement::Mapping
-            || needs_way_home();
-        is_wanted && self.is_placed()
-    }
-
     fn learn(&mut self, state: &VehicleState) {
-        if self.is_learning() {
+        if self.clearance().is_learning() {
             self.map
                 .learn(state, self.touch.lacks_sensor(), &mut self.outbox.jobs);
         } else {
@@ -428,19 +379,16 @@ impl Navigator {
 
     fn broadcast(&mut self) {
         if self.radio.is_due(self.now)
-            && let Some(state) = self.vehicle_state().filter(|_| self.is_placed())
+            && let Some(state) = self.state_on_map()
         {
-            let report = Report {
-                state: &state,
-                uncertainty: self.localizer.deviation(),
-                limits: self.config.limits(),
-                intent: if self.clearance().may_fly() {
-                    self.supervisor.intent().clone()
-                } else {
-                    Intent::default()
-                },
+            let intent = if self.clearance().may_fly() {
+                self.supervisor.intent().clone()
+            } else {
+                Intent::default()
             };
-            self.radio.send(report, &self.map);
+            let deviation = self.localizer.deviation();
+            self.radio
+                .send(&state, deviation, self.config.limits(), intent, &self.map);
         }
     }
 
@@ -449,7 +397,9 @@ impl Navigator {
     /// Takes an input that arrived at `now`. It gives the id of the goal or mission that this has started, if any.
     pub fn handle(&mut self, now: f64, input: Input) -> Result<Option<GoalId>, Failure> {
         self.advance_to(now);
-        self.record(|| JournalEntry::Call(Call::Input(self.now, input.clone())));
+        self.journal
+            .note(|| JournalEntry::Call(Call::Input(self.now, input.clone())));
+        let invalid = |cause: String| ErrorCode::InvalidRequest.because(cause);
         match input {
             Input::Odometry(odometry) => self.take_odometry(&odometry),
             Input::OdometryRestart => self.take_jump("the odometry has started afresh"),
@@ -458,22 +408,18 @@ impl Navigator {
                 self.follow_frames();
             }
             Input::Transforms(transforms) => {
+                let tree = self.localizer.frames_mut().tree_mut();
                 for transform in &transforms {
-                    self.localizer
-                        .frames_mut()
-                        .tree_mut()
-                        .insert(self.now, &transform.link());
+                    tree.insert(self.now, &transform.link());
                 }
                 self.follow_frames();
             }
             Input::Contact(contact, frame) => self
                 .touch
                 .add(self.now, &contact, &frame, &self.localizer)
-                .map_err(|cause| ErrorCode::InvalidRequest.because(cause))?,
+                .map_err(invalid)?,
             Input::Battery(reading) => {
-                reading
-                    .check()
-                    .map_err(|cause| ErrorCode::InvalidRequest.because(cause))?;
+                reading.check().map_err(invalid)?;
                 self.supervisor.battery_mut().hear(self.now, reading);
             }
             Input::Enable(is_enabled) => self.enable.hear(self.now, is_enabled),
@@ -501,18 +447,14 @@ impl Navigator {
             && self.supervisor.movement() != Movement::Stationary
         {
             let limit = self.config.params.odom_max_outage;
-            self.halt(
-                ErrorCode::NoOdometry
-                    .because(format!("there was no good odometry for over {limit} s")),
-            );
+            let cause = format!("there was no good odometry for over {limit} s");
+            self.halt(ErrorCode::NoOdometry.because(cause));
         }
     }
 
     fn take_odometry(&mut self, odometry: &Odometry) {
-        if let Some(jump) = self
-            .localizer
-            .update(self.now, odometry, self.config.limits())
-        {
+        let limits = self.config.limits();
+        if let Some(jump) = self.localizer.update(self.now, odometry, limits) {
             self.take_jump(&jump.to_string());
         }
     }
@@ -552,12 +494,12 @@ impl Navigator {
             Order::Abort(reason) => self.end_goal(reason),
             Order::SetMode(mode) => self.change_mode(mode)?,
             Order::Goal(goal) => {
-                self.check_goal(&goal)?;
+                self.clearance().check_goal(&goal)?;
                 self.check_fit_for(Movement::Routed)?;
                 return Ok(Some(self.supervisor.start_goal(goal, &mut self.outbox)));
             }
             Order::Mission(mission) => {
-                self.check_mission(&mission)?;
+                self.clearance().check_mission(&mission)?;
                 self.check_fit_for(Movement::Routed)?;
                 if !self.supervisor.battery().was_heard() {
                     self.outbox.notice(
@@ -598,32 +540,6 @@ impl Navigator {
         self.supervisor.set_mode(mode, &mut self.outbox)?;
         self.direct_search();
         Ok(())
-    }
-
-    fn check_goal(&self, goal: &Goal) -> Result<(), Failure> {
-        goal.check_numbers()?;
-        // A new mark is on the map by the time that the route is planned.
-        let is_mark = matches!(&goal.place, Place::Name(name) if self.map.has_mark(name));
-        if !is_mark {
-            self.map.planner()?.check(&goal.place, &goal.options)?;
-        }
-        goal.check_within(&self.config.control.geofence)
-    }
-
-    fn check_mission(&self, mission: &Mission) -> Result<(), Failure> {
-        let behavior = &self.config.behavior;
-        if mission.begins_by_exploring() {
-            // Its places may be on no map yet.
-            return Ok(());
-        }
-        let usual_home = home_of(None, &behavior.battery, |name| self.map.has_item(name));
-        mission.check(&Situation {
-            usual_home: usual_home.filter(|_| self.supervisor.battery().was_heard()),
-            // A map that is being learned may be out of date, so its routes prove nothing.
-            robot: self.position().ok().filter(|_| !self.map.has_additions()),
-            is_mark: &|name| self.map.has_mark(name),
-            ..self.config.situation(self.map.open_planner()?)
-        })
     }
 
     /// Any order to move has a robot that is held tried again.
@@ -745,8 +661,7 @@ impl Navigator {
 
     /// With no map, no fences and nothing learned, there is no place to lose.
     fn lose_place(&mut self) {
-        let has_landmarks = self.map.has_additions() || !self.config.control.geofence.is_empty();
-        if has_landmarks || self.localizer.source() != PoseSource::OwnFrame {
+        if self.has_map_frame() || !self.config.control.geofence.is_empty() {
             self.localizer.lose_place();
         } else {
             self.localizer.forget_drift();
@@ -800,62 +715,35 @@ impl Navigator {
 
     // Recording.
 
-    fn record(&self, entry: impl FnOnce() -> JournalEntry) {
-        if let Some(journal) = &self.journal {
-            journal.note(entry());
-        }
-    }
-
     pub(crate) fn record_refusal(&self, refusal: &Failure) {
-        self.record(|| JournalEntry::Refusal(self.now, refusal.clone()));
-    }
-
-    fn record_touch(&mut self, state: Option<&VehicleState>) {
-        if let Some((journal, state)) = self.journal.as_mut().zip(state)
-            && let Some(touch) = state.touches.first()
-        {
-            journal.note_touch(touch.place().into());
-        }
+        self.journal
+            .note(|| JournalEntry::Refusal(self.now, refusal.clone()));
     }
 
     fn record_tick(&mut self, command: Option<Command>) {
-        self.record(|| JournalEntry::Call(Call::Tick(self.now, command)));
-        let mode = self.mode();
-        if !self
-            .journal
-            .as_ref()
-            .is_some_and(|journal| journal.wants_state(self.now, mode))
-        {
-            return;
+        self.journal
+            .note(|| JournalEntry::Call(Call::Tick(self.now, command)));
+        if self.journal.wants_state(self.now, self.mode()) {
+            self.journal
+                .note_state(self.mode(), self.flight_state(command));
         }
-        let battery = self
-            .supervisor
-            .battery()
-            .status(&self.config.behavior.battery);
-        let state = FlightState {
+    }
+
+    fn flight_state(&self, command: Option<Command>) -> FlightState {
+        let status = self.status();
+        let odometry = self.localizer.sample(self.now).ok();
+        FlightState {
             t: self.now,
-            mode: mode.name().to_owned(),
+            mode: status.mode.name().to_owned(),
             pose: self.pose(),
             uncertainty: self.uncertainty(),
-            speed: self
-                .localizer
-                .sample(self.now)
-                .ok()
-                .map(|odometry| odometry.velocity.norm()),
+            speed: odometry.map(|odometry| odometry.velocity.norm()),
             command,
-            battery: battery.map(|battery| battery.charge),
-            faults: self
-                .clearance()
-                .faults()
-                .into_iter()
-                .map(Fault::headline)
-                .collect(),
-            interruption: self.supervisor.interruption().map(Failure::to_string),
+            battery: status.battery.map(|battery| battery.charge),
+            faults: status.faults.into_iter().map(Fault::headline).collect(),
+            interruption: status.interruption.as_ref().map(Failure::to_string),
             closed: self.map.closed(),
             touch: None,
-        };
-        if let Some(journal) = &mut self.journal {
-            journal.note_state(mode, state);
         }
     }
 
@@ -960,7 +848,8 @@ impl Navigator {
     /// The oldest event not yet collected.
     pub fn poll_event(&mut self) -> Option<Event> {
         let event = self.outbox.poll_event()?;
-        self.record(|| JournalEntry::Event(self.now, Box::new(event.clone())));
+        self.journal
+            .note(|| JournalEntry::Event(self.now, Box::new(event.clone())));
         Some(event)
     }
 
@@ -1003,15 +892,7 @@ impl Navigator {
     ///
     /// A plain switch on a robot that is at rest gives no direction.
     pub fn touches(&self) -> Option<Vec<[f64; 3]>> {
-        let in_body =
-            |touch: &Observation| (touch.hull.attitude().inverse() * touch.toward.mean).into();
-        let directions: Vec<_> = self.touch.observations().iter().map(in_body).collect();
-        let is_pressed = self
-            .touch
-            .readings()
-            .iter()
-            .any(|reading| reading.toward.is_none());
-        (is_pressed || !directions.is_empty()).then_some(directions)
+        self.touch.directions_in_body()
     }
 
     /// The gravest thing that is wrong, if anything is: its name in `docs/faults.md`, and its explanation.
@@ -1069,9 +950,7 @@ impl Navigator {
 
     /// Whether the transform from the map to the odometry is this navigator's to publish. With no map, it is nobody's.
     pub(crate) fn owns_transform(&self) -> bool {
-        let has_map_frame =
-            self.localizer.source() != PoseSource::OwnFrame || self.map.has_additions();
-        has_map_frame && self.localizer.owns_transform()
+        self.has_map_frame() && self.localizer.owns_transform()
     }
 
     pub(crate) fn full_pose(&self) -> Result<Pose, Fault> {
@@ -1107,7 +986,7 @@ impl Navigator {
             is_exploration_complete: self.is_exploration_complete(),
             large_deviation: self.monitor.large_deviation(),
             is_transform_late: self.localizer.is_transform_late(self.now),
-            has_felt_contact: self.touch.sensors().has_felt(),
+            has_felt_contact: self.touch.has_felt(),
             battery: self
                 .supervisor
                 .battery()
@@ -1119,6 +998,11 @@ impl Navigator {
         self.localizer.transform(self.now).is_ok()
     }
 
+    /// False while the odometry's own frame stands in for a map's, and nothing has been learned in it.
+    fn has_map_frame(&self) -> bool {
+        self.localizer.source() != PoseSource::OwnFrame || self.map.has_additions()
+    }
+
     fn clearance(&self) -> Clearance<'_> {
         Clearance {
             now: self.now,
@@ -1126,6 +1010,7 @@ impl Navigator {
             enable: &self.enable,
             localizer: &self.localizer,
             monitor: &self.monitor,
+            map: &self.map,
             supervisor: &self.supervisor,
         }
     }

@@ -9,6 +9,8 @@ use crate::{
     },
     control::Controller,
     localization::Localizer,
+    mapping::{MapKeeper, TouchMap},
+    peers::Roster,
     vehicle::{Collision, MeasuredDirection, OPPOSING, Observation, Setpoint, VehicleState},
 };
 
@@ -27,6 +29,8 @@ const PRESSING_SPEED: f64 = 0.02;
 const GUESSED_SPREAD: f64 = 0.5;
 /// The robot has left a touch once it is this far from where that was, m.
 const LEFT: f64 = 0.15;
+/// A touch may be of any surface within this many robot radii.
+const EXPECTED_REACH: f64 = 2.5;
 
 #[derive(Debug)]
 pub struct TouchSense {
@@ -42,6 +46,7 @@ pub struct TouchSense {
     is_pressing: bool,
     /// Where the robot was at its last observation, in the odometry's frame, until it has left there.
     touched_at: Option<Point>,
+    /// The direction on the map of another robot that was touched on this tick.
     robot_touched: Option<Vector>,
 }
 
@@ -65,8 +70,8 @@ impl TouchSense {
         self.collisions.counts()
     }
 
-    pub fn sensors(&self) -> &TouchSensors {
-        &self.sensors
+    pub fn has_felt(&self) -> bool {
+        self.sensors.has_felt()
     }
 
     pub fn poll_warning(&mut self) -> Option<String> {
@@ -91,7 +96,7 @@ impl TouchSense {
         };
         let odom_from_map = localizer.map_from_odom().inverse();
         let named = localizer.sensor_in_odom(frame);
-        let heading = self.heading().map(|heading| odom_from_map * heading);
+        let heading = self.heading_in_odom(localizer.map_from_odom());
         let frames = MessageFrames {
             now,
             body: odometry.pose,
@@ -112,14 +117,10 @@ impl TouchSense {
         self.robot_touched = None;
     }
 
-    pub fn readings(&self) -> &[Reading] {
-        &self.readings
-    }
-
-    /// Those, and the contacts of the last tick that the sensors cannot go on feeling.
+    /// The readings, and the contacts of the last tick that the sensors cannot go on feeling.
     pub fn readings_and_slides(&self) -> Vec<Reading> {
-        let is_numb = self.sensors.feels_only_impacts();
-        let slides = self.observations.iter().filter(|_| is_numb);
+        let misses_slides = self.sensors.feels_only_impacts();
+        let slides = self.observations.iter().filter(|_| misses_slides);
         let slides = slides.map(|slide| Reading {
             toward: Some(slide.toward),
             ..Reading::somewhere(Sensor::Imu)
@@ -144,42 +145,31 @@ impl TouchSense {
         }
     }
 
-    /// Whether the robot is touching something, or has hardly moved since it did.
-    pub fn is_where_it_touched(&self) -> bool {
-        self.touched_at.is_some()
-    }
-
     /// Drops the observations that may be of another robot, since those say nothing of the building.
-    /// `robot_at` gives the direction of one that may be met in a direction on the map, or in any if that is None.
     pub fn set_robots_aside(
         &mut self,
-        map_from_odom: Pose,
-        robot_at: impl Fn(Option<Vector>) -> Option<Vector>,
+        peers: &Roster,
+        state: &VehicleState,
+        localizer: &Localizer,
     ) {
-        self.stall
-            .take_if(|stall| robot_at(Some(stall.toward.mean)).is_some());
-        self.robot_touched = None;
+        let deviation = localizer.deviation();
+        let is_robot = |toward| peers.may_be_touched(state, deviation, toward);
+        self.stall.take_if(|stall| is_robot(stall.toward.mean));
         self.observations.retain(|touch| {
-            let is_measured = touch.toward.best_spread() < GUESSED_SPREAD;
-            let robot = robot_at(is_measured.then(|| map_from_odom * touch.toward.mean));
+            let robot = if touch.toward.best_spread() < GUESSED_SPREAD {
+                let toward = localizer.map_from_odom() * touch.toward.mean;
+                is_robot(toward).then_some(toward)
+            } else {
+                peers.any_in_touch(state, deviation)
+            };
             self.robot_touched = robot.or(self.robot_touched);
             robot.is_none()
         });
     }
 
-    /// The direction of the last of those, on the map.
-    pub fn robot_touched(&self) -> Option<Vector> {
-        self.robot_touched
-    }
-
     /// Whether there is an observation or a stall that the localizer is to be told of.
     pub fn has_measurements(&self) -> bool {
         !self.observations.is_empty() || self.stall.is_some()
-    }
-
-    /// Of this tick, in the odometry's frame.
-    pub fn observations(&self) -> &[Observation] {
-        &self.observations
     }
 
     /// What the localizer is to know of this tick, in the odometry's frame.
@@ -189,25 +179,44 @@ impl TouchSense {
         self.observations.iter().copied().chain(stall).collect()
     }
 
-    /// This tick's observations on the map. `expected` gives the directions in which surfaces are likely to be.
-    pub fn touches(
+    /// Gives `state` what was touched on this tick, on the map. `radius` is the robot's.
+    pub fn fill_in(
         &self,
-        map_from_odom: Pose,
-        expected: impl Fn(&Observation) -> Vec<Vector>,
-    ) -> Vec<Observation> {
+        state: &mut VehicleState,
+        radius: f64,
+        localizer: &Localizer,
+        map: &MapKeeper,
+    ) {
+        let map_from_odom = localizer.map_from_odom();
         let on_map = |observation: &Observation| {
             let mut touch = observation.moved(&map_from_odom);
             if touch.toward.worst_spread() > ROUGH_SPREAD {
-                touch.toward.mean = likeliest(touch.toward, expected(&touch));
+                let expected = expected_surfaces(touch.centre, radius, localizer, map);
+                touch.toward.mean = likeliest(touch.toward, expected);
             }
             touch
         };
-        self.observations.iter().map(on_map).collect()
+        let felt_on_map =
+            |reading: &Reading| Some(map_from_odom * reading.telling_direction()?.mean);
+        state.touches = self.observations.iter().map(on_map).collect();
+        state.felt = self.readings.iter().map(felt_on_map).collect();
+        state.has_touch_sensor = self.sensors.has_felt();
+        state.has_rough_touch = self.sensors.are_rough();
+        state.robot_touched = self.robot_touched;
     }
 
-    /// The direction in which the robot was last sent, on the map.
-    pub fn heading(&self) -> Option<Vector> {
-        self.collisions.heading()
+    /// See [`Navigator::touches`](crate::Navigator::touches).
+    pub fn directions_in_body(&self) -> Option<Vec<[f64; 3]>> {
+        let in_body =
+            |touch: &Observation| (touch.hull.attitude().inverse() * touch.toward.mean).into();
+        let directions: Vec<_> = self.observations.iter().map(in_body).collect();
+        let is_pressed = self.readings.iter().any(|reading| reading.toward.is_none());
+        (is_pressed || !directions.is_empty()).then_some(directions)
+    }
+
+    /// The direction in which the robot was last sent.
+    pub fn heading_in_odom(&self, map_from_odom: Pose) -> Option<Vector> {
+        Some(map_from_odom.inverse() * self.collisions.heading()?)
     }
 
     /// Whether the robot was last sent to touch something.
@@ -215,8 +224,27 @@ impl TouchSense {
         self.collisions.is_probing()
     }
 
-    pub fn is_touching(&self) -> bool {
-        !self.readings.is_empty() || !self.observations.is_empty() || self.robot_touched.is_some()
+    /// Whether the robot is looking for surfaces with sensors that would miss a gentle touch.
+    pub fn may_touch_unfelt(&self, is_mapping: bool) -> bool {
+        (self.is_probing() || is_mapping) && self.sensors.feels_only_impacts()
+    }
+
+    /// Whether the robot has hardly moved since it touched something, and could not feel that it still does.
+    pub fn may_rest_unfelt(&self) -> bool {
+        self.misses_steady_contact() && self.touched_at.is_some()
+    }
+
+    /// Whether it is known to touch nothing. `may_slide` says that its command could take it along a surface.
+    pub fn is_surely_free(&self, may_slide: bool) -> bool {
+        let is_touching = !self.readings.is_empty()
+            || !self.observations.is_empty()
+            || self.robot_touched.is_some();
+        let may_slide_unfelt = may_slide && self.misses_steady_contact();
+        !is_touching && !may_slide_unfelt && !self.may_rest_unfelt()
+    }
+
+    fn misses_steady_contact(&self) -> bool {
+        self.lacks_sensor() || self.sensors.feels_only_impacts()
     }
 
     /// Adds the fences to the touches, finds any collision, and stops the controller pushing on what is touched.
@@ -226,7 +254,7 @@ impl TouchSense {
         controller: &mut Controller,
         dt: Seconds,
     ) {
-        let heading = self.heading();
+        let heading = self.collisions.heading();
         for toward in state.touch_directions() {
             if heading.is_some_and(|heading| toward.dot(&heading) <= OPPOSING) {
                 controller.slide(toward);
@@ -264,6 +292,21 @@ impl TouchSense {
     pub fn restart(&mut self) {
         self.collisions.restart();
     }
+}
+
+/// The directions in which the surfaces are likely to be, around a robot of this radius at `centre`.
+fn expected_surfaces(
+    centre: Point,
+    radius: f64,
+    localizer: &Localizer,
+    map: &MapKeeper,
+) -> Vec<Vector> {
+    let known = localizer.surfaces_near(centre, EXPECTED_REACH * radius);
+    let building = map.touch_map().map(TouchMap::surfaces);
+    let squared = building.filter(|surfaces| surfaces.manhattan_yaw().is_some());
+    let axes = squared.into_iter().flat_map(|surfaces| surfaces.axes());
+    let towards = known.iter().map(|surface| -surface.normal);
+    towards.chain(axes).collect()
 }
 
 /// The nearest of `expected` that `felt` could be. Failing those, most surfaces are level or plumb.

@@ -10,6 +10,6 @@ mod roster;
 pub use broadcast::{Claim, Intent, Queue, margin_for};
 pub use line::Line;
 pub use peer::Peer;
-pub use radio::{Radio, Report};
+pub use radio::Radio;
 pub use rank::Rank;
 pub use roster::Roster;

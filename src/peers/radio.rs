@@ -23,14 +23,6 @@ const ECHOES_KEPT: usize = 300;
 /// A notice of one kind is not repeated for this long, s.
 const QUIET_TIME: Seconds = 60.0;
 
-/// What a robot that is on the map has to say of itself.
-pub struct Report<'a> {
-    pub state: &'a VehicleState,
-    pub uncertainty: f64,
-    pub limits: &'a MotionLimits,
-    pub intent: Intent,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Complaint {
     Malformed,
@@ -120,11 +112,17 @@ impl Radio {
     }
 
     /// A robot that has loaded no map says nothing, since no other shares its frame.
-    pub fn send(&mut self, report: Report, map: &MapKeeper) {
+    pub fn send(
+        &mut self,
+        state: &VehicleState,
+        uncertainty: f64,
+        limits: &MotionLimits,
+        intent: Intent,
+        map: &MapKeeper,
+    ) {
         let Some(loaded) = map.loaded() else {
             return;
         };
-        let Report { state, limits, .. } = report;
         let [x, y, z] = state.position.into();
         let shut = map
             .found_blocked()
@@ -136,10 +134,10 @@ impl Radio {
             t: state.now,
             pose: [x, y, z, state.yaw].map(as_sent),
             velocity: state.velocity.map(as_sent).into(),
-            uncertainty: as_sent(report.uncertainty),
+            uncertainty: as_sent(uncertainty),
             radius: as_sent(limits.radius),
             max_speed: limits.speed,
-            intent: report.intent,
+            intent,
             shut: shut.take(MOST_SHUT).collect(),
         };
         self.sent.push_front((broadcast.t, broadcast.pose));
