@@ -2,7 +2,7 @@
 
 use crate::{
     base::{
-        failure::Failure,
+        failure::{ErrorCode, Failure},
         geometry::{Point, Pose, Seconds, Vector, all_sane, heading, level_pose},
     },
     map::{Map, NodeId},
@@ -59,8 +59,9 @@ pub fn transform(t: &geometry::Transform) -> Option<Pose> {
     Some(Pose::from_parts(translation.into(), rotation(&t.rotation)?))
 }
 
-pub fn yaw(q: &geometry::Quaternion) -> Option<f64> {
-    rotation(q).map(|rotation| heading(rotation * Vector::x()))
+pub fn yaw(q: &geometry::Quaternion) -> Result<f64, Failure> {
+    let unset = || ErrorCode::InvalidRequest.because("the orientation is zero or not finite");
+    Ok(heading(rotation(q).ok_or_else(unset)? * Vector::x()))
 }
 
 pub fn point_message(p: Point) -> geometry::Point {
@@ -160,7 +161,11 @@ pub fn verdict<T>(outcome: &Result<T, Failure>) -> (u16, String) {
     outcome.as_ref().err().map(refusal).unwrap_or_default()
 }
 
-/// r2r would panic on a NUL.
 pub fn refusal(failure: &Failure) -> (u16, String) {
-    (failure.error as u16, failure.message.replace('\0', "\\0"))
+    (failure.error as u16, text(failure))
+}
+
+/// r2r would panic on a NUL.
+pub fn text(failure: &Failure) -> String {
+    failure.message.replace('\0', "\\0")
 }

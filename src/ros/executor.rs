@@ -58,7 +58,7 @@ impl<S: 'static> Executor<S> {
         &mut self,
         topic: &str,
         qos: QosProfile,
-        handle: fn(&mut S, T),
+        handle: impl Fn(&mut S, T) + Copy + Send + 'static,
     ) -> Fallible<()>
     where
         T: WrappedTypesupport + Send + 'static,

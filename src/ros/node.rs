@@ -12,7 +12,7 @@ use super::{
     services::{
         map_files::{LoadedMap, MapFiles},
         orders,
-        parameters::ParameterServer,
+        parameters::{self, ParameterServer},
         plan_service::PlanService,
     },
     topics::{
@@ -28,22 +28,21 @@ use crate::{
         geometry::Seconds,
     },
     behavior::Event,
-    contact::Contact,
     map::MapFolder,
-    navigator::{Config, Input, Navigator, NewMap, Order},
+    navigator::{Config, Navigator, NewMap, Order},
     params::Params,
     runtime::{Beat, Clock, Runtime},
 };
 use r2r::{
-    QosProfile,
+    QosProfile, WrappedTypesupport,
     action_msgs::srv::CancelGoal,
+    builtin_interfaces::msg::Time,
     hover_nav::{
         action::{Navigate, RunMission},
         srv,
     },
     rcl_interfaces::srv as rcl,
-    rosgraph_msgs,
-    std_msgs::msg::{self, Bool},
+    rosgraph_msgs::msg::Clock as ClockMessage,
 };
 use std::{
     sync::mpsc::Receiver,
@@ -85,11 +84,7 @@ impl Node {
         if let Some(map) = map {
             navigator.obey(Order::UseMap(map))?;
         }
-        subscribe(executor, params.use_sim_time)?;
-        let is_named = !params.robot_name.is_empty();
-        if is_named {
-            subscribe_to_peers(executor)?;
-        }
+        subscribe(executor, &params)?;
         serve(executor)?;
         serve_parameters(executor)?;
         let on_filed =
@@ -102,13 +97,13 @@ impl Node {
             clock: Clock::new(params.use_sim_time, params.odom_timeout),
             command: CommandOutput::new(ros, params.cmd_vel_stamped)?,
             runtime,
-            outputs: Outputs::new(ros, is_named)?,
+            outputs: Outputs::new(ros, !params.robot_name.is_empty())?,
             diagnostics: Diagnostics::new(ros)?,
             navigate: ActionServer::new(ros, on_goal)?,
             run_mission: ActionServer::new(ros, on_mission)?,
             planning: PlanService::new(ros)?,
-            map_files: MapFiles::new(&params, folder, on_filed)?,
-            parameters: ParameterServer::new(ros, params)?,
+            map_files: MapFiles::new(folder, on_filed)?,
+            parameters: ParameterServer::new(ros)?,
         })
     }
 
@@ -116,9 +111,13 @@ impl Node {
         self.command.clone()
     }
 
+    fn params(&self) -> &Params {
+        &self.navigator.config().params
+    }
+
     /// Until the command output is stopped.
     pub fn run(mut self, tasks: Receiver<ControlTask<Node>>) -> Node {
-        let mut tick = Beat::every(1.0 / self.parameters.params().rate);
+        let mut tick = Beat::every(1.0 / self.params().rate);
         let mut status = Beat::every(STATUS_PERIOD);
         let mut diagnostics = Beat::every(DIAGNOSTICS_PERIOD);
         let started = Instant::now();
@@ -162,11 +161,8 @@ impl Node {
 
     fn tick(&mut self, is_status_due: bool) {
         if let Some(command) = self.runtime.tick(&mut self.navigator, self.clock.now()) {
-            let frame = self
-                .navigator
-                .localizer()
-                .frames()
-                .name(self.parameters.params().cmd_vel_frame);
+            let frames = self.navigator.localizer().frames();
+            let frame = frames.name(self.params().cmd_vel_frame);
             self.command
                 .send(command, convert::header(&self.clock, frame));
         }
@@ -226,7 +222,7 @@ impl Node {
 }
 
 fn log_ending(failure: Option<&Failure>, success: &str) {
-    let text = failure.map_or(success.to_owned(), |failure| convert::refusal(failure).1);
+    let text = failure.map_or(success.to_owned(), convert::text);
     r2r::log_info!(NAME, "{text}");
 }
 
@@ -236,7 +232,7 @@ fn first_map(config: &Config) -> Fallible<Option<NewMap>> {
         r2r::log_info!(NAME, "starting in {}, with no map", mode.name());
         return Ok(None);
     }
-    let loaded = LoadedMap::load(map.into(), config.params.map_limits(), config)?;
+    let loaded = LoadedMap::load(map.into(), config)?;
     for warning in loaded.warnings {
         r2r::log_warn!(NAME, "{map}: {warning}");
     }
@@ -244,70 +240,50 @@ fn first_map(config: &Config) -> Fallible<Option<NewMap>> {
     Ok(Some(loaded.map))
 }
 
-fn subscribe(executor: &mut Executor<Node>, use_sim_time: bool) -> Fallible<()> {
+fn subscribe(executor: &mut Executor<Node>, params: &Params) -> Fallible<()> {
     // Best effort hears any publisher.
     let sensor = |depth| QosProfile::sensor_data().keep_last(depth);
-    if use_sim_time {
-        executor.subscribe(
-            "/clock",
-            sensor(1),
-            |node, message: rosgraph_msgs::msg::Clock| {
-                node.clock.hear(Duration::new(
-                    message.clock.sec.max(0) as u64,
-                    message.clock.nanosec,
-                ))
-            },
-        )?;
+    if params.use_sim_time {
+        executor.subscribe("/clock", sensor(1), |node, message: ClockMessage| {
+            let Time { sec, nanosec } = message.clock;
+            node.clock.hear(Duration::new(sec.max(0) as u64, nanosec))
+        })?;
     }
     let kept = QosProfile::default()
         .keep_last(TRANSFORMS_QUEUED)
         .transient_local();
-    executor.subscribe("/tf", sensor(TRANSFORMS_QUEUED), |node, message| {
-        inputs::transforms(&message, false, node.clock.now(), &mut node.navigator)
-    })?;
-    executor.subscribe("/tf_static", kept, |node, message| {
-        inputs::transforms(&message, true, node.clock.now(), &mut node.navigator)
-    })?;
-    executor.subscribe("odom", sensor(1), |node, message| {
-        inputs::odometry(message, &node.clock, &mut node.navigator)
-    })?;
-    executor.subscribe("contacts", sensor(CONTACTS_QUEUED), |node, message| {
-        inputs::contacts(&message, node.clock.now(), &mut node.navigator)
-    })?;
-    executor.subscribe("bump", sensor(CONTACTS_QUEUED), |node, message: Bool| {
-        node.navigator
-            .handle_contact(node.clock.now(), &Contact::Bump(message.data))
-    })?;
-    executor.subscribe("wrench", sensor(CONTACTS_QUEUED), |node, message| {
-        inputs::wrench(&message, node.clock.now(), &mut node.navigator)
-    })?;
-    executor.subscribe("switches", sensor(CONTACTS_QUEUED), |node, message| {
-        inputs::switches(&message, node.clock.now(), &mut node.navigator)
-    })?;
-    executor.subscribe("imu", sensor(CONTACTS_QUEUED), |node, message| {
-        inputs::imu(message, node.clock.now(), &mut node.navigator)
-    })?;
-    executor.subscribe("enable", sensor(1), |node, message: Bool| {
-        node.navigator.handle_enable(node.clock.now(), message.data)
-    })?;
-    executor.subscribe("battery", sensor(PACKS_QUEUED), |node, message| {
-        inputs::battery(&message, node.clock.now(), &mut node.navigator)
-    })?;
+    let touch = || sensor(CONTACTS_QUEUED);
+    listen(executor, "/tf", sensor(TRANSFORMS_QUEUED), inputs::tf)?;
+    listen(executor, "/tf_static", kept, inputs::tf_static)?;
+    listen(executor, "odom", sensor(1), inputs::odometry)?;
+    listen(executor, "contacts", touch(), inputs::contacts)?;
+    listen(executor, "bump", touch(), inputs::bump)?;
+    listen(executor, "wrench", touch(), inputs::wrench)?;
+    listen(executor, "switches", touch(), inputs::switches)?;
+    listen(executor, "imu", touch(), inputs::imu)?;
+    listen(executor, "enable", sensor(1), inputs::enable)?;
+    listen(executor, "battery", sensor(PACKS_QUEUED), inputs::battery)?;
     executor.subscribe("initialpose", sensor(1), |node, message| {
         inputs::initial_pose(&message, &mut node.navigator)
     })?;
     executor.subscribe("goal_pose", QosProfile::default(), |node, message| {
-        let keeps_height = node.parameters.params().goal_pose_keeps_height;
-        inputs::goal_pose(&message, keeps_height, &mut node.navigator);
-    })
+        inputs::goal_pose(&message, &mut node.navigator)
+    })?;
+    if !params.robot_name.is_empty() {
+        listen(executor, PEERS_TOPIC, sensor(PEERS_QUEUED), inputs::peer)?;
+    }
+    Ok(())
 }
 
-fn subscribe_to_peers(executor: &mut Executor<Node>) -> Fallible<()> {
-    let qos = QosProfile::sensor_data().keep_last(PEERS_QUEUED);
-    executor.subscribe(PEERS_TOPIC, qos, |node, message: msg::String| {
-        let _ = node
-            .navigator
-            .handle(node.clock.now(), Input::Peer(message.data));
+/// A topic whose messages `pass_on` gives to the navigator.
+fn listen<T: WrappedTypesupport + Send + 'static>(
+    executor: &mut Executor<Node>,
+    topic: &str,
+    qos: QosProfile,
+    pass_on: fn(T, &Clock, &mut Navigator),
+) -> Fallible<()> {
+    executor.subscribe(topic, qos, move |node, message| {
+        pass_on(message, &node.clock, &mut node.navigator)
     })
 }
 
@@ -373,18 +349,18 @@ fn serve_action<A: ActionKind>(
 
 fn serve_parameters(executor: &mut Executor<Node>) -> Fallible<()> {
     executor.answer::<rcl::ListParameters::Service>("~/list_parameters", |node, request| {
-        node.parameters.list(request)
+        parameters::list(request, node.params())
     })?;
     executor.answer::<rcl::GetParameters::Service>("~/get_parameters", |node, request| {
-        node.parameters.get(request)
+        parameters::get(request, node.params())
     })?;
     executor
         .answer::<rcl::GetParameterTypes::Service>("~/get_parameter_types", |node, request| {
-            node.parameters.get_types(request)
+            parameters::get_types(request, node.params())
         })?;
     executor
         .answer::<rcl::DescribeParameters::Service>("~/describe_parameters", |node, request| {
-            node.parameters.describe(request)
+            parameters::describe(request, node.params())
         })?;
     executor.answer::<rcl::SetParameters::Service>("~/set_parameters", |node, request| {
         node.parameters

@@ -2,9 +2,8 @@
 
 use crate::{
     base::failure::{ErrorCode, Failure},
-    map::{Limits, Map, MapFolder},
+    map::{Map, MapFolder},
     navigator::{Config, Navigator, NewMap, Order},
-    params::Params,
     ros::{convert, executor::Callback, process::Fallible, replies::Call},
     runtime::Pool,
 };
@@ -23,8 +22,8 @@ pub struct LoadedMap {
 
 impl LoadedMap {
     /// Slow: keep it off the control path.
-    pub fn load(path: PathBuf, limits: Limits, config: &Config) -> Result<LoadedMap, Failure> {
-        let map = Map::load_for_flight(&path, limits)?;
+    pub fn load(path: PathBuf, config: &Config) -> Result<LoadedMap, Failure> {
+        let map = Map::load_for_flight(&path, config.params.map_limits())?;
         Ok(LoadedMap {
             path,
             warnings: map.warnings(),
@@ -41,21 +40,15 @@ pub enum Filed {
 
 pub struct MapFiles {
     folder: MapFolder,
-    limits: Limits,
     pool: Pool,
     on_filed: Callback<Filed>,
     last_saved: Option<PathBuf>,
 }
 
 impl MapFiles {
-    pub fn new(
-        params: &Params,
-        folder: MapFolder,
-        on_filed: Callback<Filed>,
-    ) -> Fallible<MapFiles> {
+    pub fn new(folder: MapFolder, on_filed: Callback<Filed>) -> Fallible<MapFiles> {
         Ok(MapFiles {
             folder,
-            limits: params.map_limits(),
             pool: Pool::start("filing", 1)?,
             on_filed,
             last_saved: None,
@@ -67,13 +60,10 @@ impl MapFiles {
             return self.finish(Filed::Loaded(call, Err(busy)), navigator);
         }
         let config = navigator.config().clone();
-        let limits = self.limits;
         self.file(move |folder| {
             let path = folder.for_loading(&call.request().path);
-            Filed::Loaded(
-                call,
-                path.and_then(|path| LoadedMap::load(path, limits, &config)),
-            )
+            let loaded = path.and_then(|path| LoadedMap::load(path, &config));
+            Filed::Loaded(call, loaded)
         });
     }
 
@@ -131,7 +121,7 @@ impl MapFiles {
             error_code,
             error_msg,
             warnings,
-            map_revision: navigator.status().map_revision,
+            map_revision: navigator.map().revision(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The services that give the navigator an order.
 
-use crate::{base::failure::ErrorCode, navigator::Navigator, ros::convert};
+use crate::{navigator::Navigator, ros::convert};
 use r2r::hover_nav::srv::{MarkPlace, PauseMission, SetClosed, SetMode, SetPose};
 
 pub fn set_mode(request: &SetMode::Request, navigator: &mut Navigator) -> SetMode::Response {
@@ -31,10 +31,9 @@ pub fn set_closed(request: &SetClosed::Request, navigator: &mut Navigator) -> Se
 }
 
 pub fn set_pose(request: &SetPose::Request, navigator: &mut Navigator) -> SetPose::Response {
-    let outcome = match convert::yaw(&request.pose.orientation) {
-        Some(yaw) => navigator.set_pose(convert::point(&request.pose.position).into(), yaw),
-        None => Err(ErrorCode::InvalidRequest.because("the orientation is zero or not finite")),
-    };
+    let position = convert::point(&request.pose.position).into();
+    let yaw = convert::yaw(&request.pose.orientation);
+    let outcome = yaw.and_then(|yaw| navigator.set_pose(position, yaw));
     let (error_code, error_msg) = convert::verdict(&outcome);
     SetPose::Response {
         error_code,

@@ -3,32 +3,42 @@
 use crate::params::ParameterValue;
 use r2r::rcl_interfaces::msg::{self, ParameterType as Type};
 
+const BOOL: u8 = Type::PARAMETER_BOOL as u8;
+const INTEGER: u8 = Type::PARAMETER_INTEGER as u8;
+const DOUBLE: u8 = Type::PARAMETER_DOUBLE as u8;
+const STRING: u8 = Type::PARAMETER_STRING as u8;
+const BYTE_ARRAY: u8 = Type::PARAMETER_BYTE_ARRAY as u8;
+const BOOL_ARRAY: u8 = Type::PARAMETER_BOOL_ARRAY as u8;
+const INTEGER_ARRAY: u8 = Type::PARAMETER_INTEGER_ARRAY as u8;
+const DOUBLE_ARRAY: u8 = Type::PARAMETER_DOUBLE_ARRAY as u8;
+const STRING_ARRAY: u8 = Type::PARAMETER_STRING_ARRAY as u8;
+
 pub fn to_message(value: &ParameterValue) -> msg::ParameterValue {
     let mut message = msg::ParameterValue::default();
     message.type_ = match value.clone() {
         ParameterValue::Flag(flag) => {
             message.bool_value = flag;
-            Type::PARAMETER_BOOL as u8
+            BOOL
         }
         ParameterValue::Whole(whole) => {
             message.integer_value = whole;
-            Type::PARAMETER_INTEGER as u8
+            INTEGER
         }
         ParameterValue::Number(number) => {
             message.double_value = number;
-            Type::PARAMETER_DOUBLE as u8
+            DOUBLE
         }
         ParameterValue::Text(text) => {
             message.string_value = text;
-            Type::PARAMETER_STRING as u8
+            STRING
         }
         ParameterValue::Numbers(list) => {
             message.double_array_value = list;
-            Type::PARAMETER_DOUBLE_ARRAY as u8
+            DOUBLE_ARRAY
         }
         ParameterValue::Words(list) => {
             message.string_array_value = list;
-            Type::PARAMETER_STRING_ARRAY as u8
+            STRING_ARRAY
         }
     };
     message
@@ -39,35 +49,16 @@ pub fn to_text(value: &msg::ParameterValue) -> Option<String> {
     fn list<T: ToString>(items: &[T]) -> String {
         Vec::from_iter(items.iter().map(T::to_string)).join(",")
     }
-    let texts = [
-        (Type::PARAMETER_BOOL as u8, value.bool_value.to_string()),
-        (
-            Type::PARAMETER_INTEGER as u8,
-            value.integer_value.to_string(),
-        ),
-        (Type::PARAMETER_DOUBLE as u8, value.double_value.to_string()),
-        (Type::PARAMETER_STRING as u8, value.string_value.clone()),
-        (
-            Type::PARAMETER_BYTE_ARRAY as u8,
-            list(&value.byte_array_value),
-        ),
-        (
-            Type::PARAMETER_BOOL_ARRAY as u8,
-            list(&value.bool_array_value),
-        ),
-        (
-            Type::PARAMETER_INTEGER_ARRAY as u8,
-            list(&value.integer_array_value),
-        ),
-        (
-            Type::PARAMETER_DOUBLE_ARRAY as u8,
-            list(&value.double_array_value),
-        ),
-        (
-            Type::PARAMETER_STRING_ARRAY as u8,
-            list(&value.string_array_value),
-        ),
-    ];
-    let (_, text) = texts.into_iter().find(|(type_, _)| *type_ == value.type_)?;
-    Some(text)
+    Some(match value.type_ {
+        BOOL => value.bool_value.to_string(),
+        INTEGER => value.integer_value.to_string(),
+        DOUBLE => value.double_value.to_string(),
+        STRING => value.string_value.clone(),
+        BYTE_ARRAY => list(&value.byte_array_value),
+        BOOL_ARRAY => list(&value.bool_array_value),
+        INTEGER_ARRAY => list(&value.integer_array_value),
+        DOUBLE_ARRAY => list(&value.double_array_value),
+        STRING_ARRAY => list(&value.string_array_value),
+        _ => return None,
+    })
 }

@@ -32,86 +32,22 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Far more than there are. A request for more gets an empty answer.
 const MOST_NAMES: usize = 10_000;
 
+/// Changes the parameters, which the navigator holds, and announces that.
 pub struct ParameterServer {
-    params: Params,
     events: Publisher<ParameterEvent>,
     node_name: String,
 }
 
 impl ParameterServer {
-    pub fn new(ros: &mut r2r::Node, params: Params) -> Fallible<ParameterServer> {
+    pub fn new(ros: &mut r2r::Node) -> Fallible<ParameterServer> {
         Ok(ParameterServer {
-            params,
             events: ros.create_publisher("/parameter_events", QosProfile::default())?,
             node_name: ros.fully_qualified_name()?,
         })
     }
 
-    pub fn params(&self) -> &Params {
-        &self.params
-    }
-
-    pub fn list(&self, request: &ListParameters::Request) -> ListParameters::Response {
-        // A depth of 0 is any.
-        let is_shallow =
-            |name: &str| request.depth == 0 || (name.matches('.').count() as u64) < request.depth;
-        let is_under = |name: &str, prefix: &str| match name.strip_prefix(prefix) {
-            Some(rest) => rest.is_empty() || rest.strip_prefix('.').is_some_and(is_shallow),
-            None => false,
-        };
-        let is_asked = |name: &&str| match &request.prefixes[..] {
-            [] => is_shallow(name),
-            prefixes => within_limit(prefixes)
-                .iter()
-                .any(|prefix| is_under(name, prefix)),
-        };
-        let names: Vec<_> = self
-            .known()
-            .into_keys()
-            .filter(is_asked)
-            .map(str::to_owned)
-            .collect();
-        let groups: BTreeSet<_> = names
-            .iter()
-            .filter_map(|name| Some(name.rsplit_once('.')?.0.to_owned()))
-            .collect();
-        ListParameters::Response {
-            result: ListParametersResult {
-                names,
-                prefixes: Vec::from_iter(groups),
-            },
-        }
-    }
-
-    pub fn get(&self, request: &GetParameters::Request) -> GetParameters::Response {
-        GetParameters::Response {
-            values: self.values(&request.names),
-        }
-    }
-
-    pub fn get_types(&self, request: &GetParameterTypes::Request) -> GetParameterTypes::Response {
-        let values = self.values(&request.names);
-        GetParameterTypes::Response {
-            types: values.iter().map(|value| value.type_).collect(),
-        }
-    }
-
-    pub fn describe(&self, request: &DescribeParameters::Request) -> DescribeParameters::Response {
-        let known = self.known();
-        let describe = |name: &String| {
-            let found = known.get(name.as_str()).map(descriptor);
-            ParameterDescriptor {
-                name: name.clone(),
-                ..found.unwrap_or_default()
-            }
-        };
-        DescribeParameters::Response {
-            descriptors: within_limit(&request.names).iter().map(describe).collect(),
-        }
-    }
-
     pub fn set(
-        &mut self,
+        &self,
         request: &SetParameters::Request,
         navigator: &mut Navigator,
         clock: &Clock,
@@ -125,7 +61,7 @@ impl ParameterServer {
     }
 
     pub fn set_atomically(
-        &mut self,
+        &self,
         request: &SetParametersAtomically::Request,
         navigator: &mut Navigator,
         clock: &Clock,
@@ -135,40 +71,19 @@ impl ParameterServer {
         }
     }
 
-    /// The simulator's parameters are no part of the node.
-    fn known(&self) -> BTreeMap<&'static str, Description> {
-        let all = self.params.describe().into_iter();
-        all.filter(|known| !known.name.starts_with("sim."))
-            .map(|known| (known.name, known))
-            .collect()
-    }
-
-    /// An unknown name has no value and no type.
-    fn values(&self, names: &[String]) -> Vec<msg::ParameterValue> {
-        let known = self.known();
-        let value = |name: &String| {
-            known
-                .get(name.as_str())
-                .map(|found| to_message(&found.value))
-        };
-        within_limit(names)
-            .iter()
-            .map(|name| value(name).unwrap_or_default())
-            .collect()
-    }
-
     /// All of them, or none. Setting any to what it is succeeds, so that `ros2 param load` of a dump does.
     fn apply(
-        &mut self,
+        &self,
         changes: &[Parameter],
         navigator: &mut Navigator,
         clock: &Clock,
     ) -> SetParametersResult {
+        let before = navigator.config().clone();
         let outcome =
             as_texts(changes).and_then(|texts| navigator.obey(Order::SetParameters(texts)));
-        if navigator.config().params != self.params {
-            self.params = navigator.config().params.clone();
-            self.announce(changes, clock);
+        let params = &navigator.config().params;
+        if *params != before.params {
+            self.announce(changes, params, clock);
         }
         SetParametersResult {
             successful: outcome.is_ok(),
@@ -179,10 +94,10 @@ impl ParameterServer {
         }
     }
 
-    fn announce(&self, changes: &[Parameter], clock: &Clock) {
+    fn announce(&self, changes: &[Parameter], params: &Params, clock: &Clock) {
         let names = Vec::from_iter(changes.iter().map(|change| change.name.clone()));
         r2r::log_info!(NAME, "changed {}", names.join(", "));
-        let values = self.values(&names);
+        let values = values(&names, params);
         let changed = names
             .into_iter()
             .zip(values)
@@ -194,6 +109,92 @@ impl ParameterServer {
             ..Default::default()
         }));
     }
+}
+
+pub fn list(request: &ListParameters::Request, params: &Params) -> ListParameters::Response {
+    // A depth of 0 is any.
+    let is_shallow =
+        |name: &str| request.depth == 0 || (name.matches('.').count() as u64) < request.depth;
+    let is_under = |name: &str, prefix: &str| match name.strip_prefix(prefix) {
+        Some(rest) => rest.is_empty() || rest.strip_prefix('.').is_some_and(is_shallow),
+        None => false,
+    };
+    let is_asked = |name: &&str| match &request.prefixes[..] {
+        [] => is_shallow(name),
+        prefixes => within_limit(prefixes)
+            .iter()
+            .any(|prefix| is_under(name, prefix)),
+    };
+    let names: Vec<_> = known(params)
+        .into_keys()
+        .filter(is_asked)
+        .map(str::to_owned)
+        .collect();
+    let groups: BTreeSet<_> = names
+        .iter()
+        .filter_map(|name| Some(name.rsplit_once('.')?.0.to_owned()))
+        .collect();
+    ListParameters::Response {
+        result: ListParametersResult {
+            names,
+            prefixes: Vec::from_iter(groups),
+        },
+    }
+}
+
+pub fn get(request: &GetParameters::Request, params: &Params) -> GetParameters::Response {
+    GetParameters::Response {
+        values: values(&request.names, params),
+    }
+}
+
+pub fn get_types(
+    request: &GetParameterTypes::Request,
+    params: &Params,
+) -> GetParameterTypes::Response {
+    let values = values(&request.names, params);
+    GetParameterTypes::Response {
+        types: values.iter().map(|value| value.type_).collect(),
+    }
+}
+
+pub fn describe(
+    request: &DescribeParameters::Request,
+    params: &Params,
+) -> DescribeParameters::Response {
+    let known = known(params);
+    let describe = |name: &String| {
+        let found = known.get(name.as_str()).map(descriptor);
+        ParameterDescriptor {
+            name: name.clone(),
+            ..found.unwrap_or_default()
+        }
+    };
+    DescribeParameters::Response {
+        descriptors: within_limit(&request.names).iter().map(describe).collect(),
+    }
+}
+
+/// The simulator's parameters are no part of the node.
+fn known(params: &Params) -> BTreeMap<&'static str, Description> {
+    let all = params.describe().into_iter();
+    all.filter(|known| !known.name.starts_with("sim."))
+        .map(|known| (known.name, known))
+        .collect()
+}
+
+/// An unknown name has no value and no type.
+fn values(names: &[String], params: &Params) -> Vec<msg::ParameterValue> {
+    let known = known(params);
+    let value = |name: &String| {
+        known
+            .get(name.as_str())
+            .map(|found| to_message(&found.value))
+    };
+    within_limit(names)
+        .iter()
+        .map(|name| value(name).unwrap_or_default())
+        .collect()
 }
 
 fn as_texts(changes: &[Parameter]) -> Result<Vec<(String, String)>, Failure> {

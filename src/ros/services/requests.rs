@@ -67,9 +67,7 @@ pub fn place(message: &msg::Place, navigator: &Navigator) -> Result<Option<Place
 pub fn start_place(message: &msg::Place, navigator: &Navigator) -> Result<Place, Failure> {
     match place(message, navigator)? {
         Some(start) => Ok(start),
-        None => Ok(Place::Position(
-            navigator.full_pose()?.translation.vector.into(),
-        )),
+        None => Ok(Place::Position(navigator.position()?.into())),
     }
 }
 
@@ -101,22 +99,18 @@ pub fn action_goal(message: &Navigate::Goal, navigator: &Navigator) -> Result<Go
 }
 
 /// RViz's goal. A stray click must not start a robot that is idle.
-pub fn pose_goal(
-    message: &PoseStamped,
-    keeps_height: bool,
-    navigator: &Navigator,
-) -> Result<Goal, Failure> {
+pub fn pose_goal(message: &PoseStamped, navigator: &Navigator) -> Result<Goal, Failure> {
     if navigator.mode() == Mode::IDLE {
         return Err(ErrorCode::InvalidRequest.because("the mode is idle"));
     }
     let frame = navigator.frame_on_map(&message.header.frame_id)?;
     let mut position = frame * convert::point(&message.pose.position);
-    if keeps_height {
-        position.z = navigator.full_pose()?.translation.z;
+    if navigator.config().params.goal_pose_keeps_height {
+        position.z = navigator.position()?.z;
     }
-    let final_yaw = convert::yaw(&message.pose.orientation).map(|yaw| yaw + yaw_of(&frame));
+    let yaw = convert::yaw(&message.pose.orientation).ok();
     Ok(Goal {
-        final_yaw,
+        final_yaw: yaw.map(|yaw| yaw + yaw_of(&frame)),
         ..navigator.goal(Place::Position(position.into()))
     })
 }

@@ -28,35 +28,29 @@ const QUIET_START: Duration = Duration::from_secs(3);
 /// A check that keeps changing its finding is logged no more often than this.
 const LOG_PERIOD: Duration = Duration::from_secs(5);
 
-/// What a failing check says.
-struct Finding {
-    level: u8,
-    message: String,
-    fault: Option<Fault>,
-}
-
-fn finding(is_failing: bool, level: u8, message: &str) -> Option<Finding> {
-    is_failing.then(|| Finding {
+/// What a check says, if it is failing.
+fn finding(is_failing: bool, level: u8, message: &str) -> Option<DiagnosticStatus> {
+    is_failing.then(|| DiagnosticStatus {
         level,
         message: message.to_owned(),
-        fault: None,
+        ..Default::default()
     })
 }
 
-impl From<Fault> for Finding {
-    fn from(fault: Fault) -> Finding {
-        let is_mild = fault.is_mild() || fault == Fault::Disabled;
-        let advice = match fault {
-            Fault::NotPlaced | Fault::Lost => {
-                "; a new transform from map to odom on /tf places it too"
-            }
-            _ => "",
-        };
-        Finding {
-            level: if is_mild { WARN } else { ERROR },
-            message: fault.headline() + advice,
-            fault: Some(fault),
-        }
+fn finding_of(fault: Fault) -> DiagnosticStatus {
+    let is_mild = fault.is_mild() || fault == Fault::Disabled;
+    let advice = match fault {
+        Fault::NotPlaced | Fault::Lost => "; a new transform from map to odom on /tf places it too",
+        _ => "",
+    };
+    DiagnosticStatus {
+        level: if is_mild { WARN } else { ERROR },
+        message: fault.headline() + advice,
+        values: vec![KeyValue {
+            key: "fault".to_owned(),
+            value: fault.name().to_owned(),
+        }],
+        ..Default::default()
     }
 }
 
@@ -125,7 +119,7 @@ impl Diagnostics {
                 .faults
                 .iter()
                 .find(|&&fault| check_of(fault) == check);
-            let finding = fault.copied().map(Finding::from).or(otherwise);
+            let finding = fault.copied().map(finding_of).or(otherwise);
             self.log(check, finding.as_ref());
             messages.push(self.message(check, finding));
         }
@@ -135,32 +129,21 @@ impl Diagnostics {
         }));
     }
 
-    fn message(&self, check: &str, finding: Option<Finding>) -> DiagnosticStatus {
-        let passed = || Finding {
+    fn message(&self, check: &str, finding: Option<DiagnosticStatus>) -> DiagnosticStatus {
+        let passed = || DiagnosticStatus {
             level: DiagnosticStatus::OK as u8,
             message: "OK".to_owned(),
-            fault: None,
-        };
-        let Finding {
-            level,
-            message,
-            fault,
-        } = finding.unwrap_or_else(passed);
-        let named = |fault: Fault| KeyValue {
-            key: "fault".to_owned(),
-            value: fault.name().to_owned(),
+            ..Default::default()
         };
         DiagnosticStatus {
-            level,
             name: format!("{}: {check}", self.node_name),
-            message,
             hardware_id: self.node_name.clone(),
-            values: Vec::from_iter(fault.map(named)),
+            ..finding.unwrap_or_else(passed)
         }
     }
 
-    fn log(&mut self, check: &'static str, finding: Option<&Finding>) {
-        let Some(Finding { message, .. }) = finding else {
+    fn log(&mut self, check: &'static str, finding: Option<&DiagnosticStatus>) {
+        let Some(DiagnosticStatus { message, .. }) = finding else {
             self.logged
                 .entry(check)
                 .and_modify(|(last, _)| last.clear());
@@ -177,7 +160,7 @@ impl Diagnostics {
     }
 }
 
-fn check_odometry(status: &Status) -> Option<Finding> {
+fn check_odometry(status: &Status) -> Option<DiagnosticStatus> {
     let message = if let Some(deviation) = status.large_deviation {
         format!("the odometry's covariance gives its position a deviation of {deviation:.1} m")
     } else {
@@ -189,22 +172,23 @@ fn check_odometry(status: &Status) -> Option<Finding> {
     finding(true, WARN, &message)
 }
 
-fn check_transform(status: &Status, navigator: &Navigator, clock: &Clock) -> Option<Finding> {
+fn check_transform(
+    status: &Status,
+    navigator: &Navigator,
+    clock: &Clock,
+) -> Option<DiagnosticStatus> {
+    let late = "the transform from map to odom is late on /tf";
     match navigator.localizer().transform(clock.now()) {
         // The activity does not need it yet.
-        Err(fault) => Some(Finding {
+        Err(fault) => Some(DiagnosticStatus {
             level: WARN,
-            ..fault.into()
+            ..finding_of(fault)
         }),
-        Ok(_) => finding(
-            status.is_transform_late,
-            WARN,
-            "the transform from map to odom is late on /tf",
-        ),
+        Ok(_) => finding(status.is_transform_late, WARN, late),
     }
 }
 
-fn check_listener(status: &Status, command: &CommandOutput) -> Option<Finding> {
+fn check_listener(status: &Status, command: &CommandOutput) -> Option<DiagnosticStatus> {
     let level = if status.mode == Mode::IDLE {
         WARN
     } else {

@@ -3,7 +3,7 @@
 use super::pose_output::is_from_hover_nav;
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::Failure,
         geometry::{Seconds, level_pose, yaw_of},
     },
     contact::Contact,
@@ -17,7 +17,10 @@ use r2r::{
     nav_msgs,
     ros_gz_interfaces::msg::Contacts,
     sensor_msgs::msg::{BatteryState, Imu},
-    std_msgs::msg::UInt8MultiArray,
+    std_msgs::{
+        self,
+        msg::{Bool, UInt8MultiArray},
+    },
     tf2_msgs::msg::TFMessage,
 };
 use std::sync::Once;
@@ -51,12 +54,17 @@ pub fn odometry(message: nav_msgs::msg::Odometry, clock: &Clock, navigator: &mut
     }
 }
 
-pub fn transforms(message: &TFMessage, is_static: bool, now: Seconds, navigator: &mut Navigator) {
-    let foreign = message
-        .transforms
-        .iter()
-        .filter(|link| is_static || !is_from_hover_nav(link));
-    let links = foreign.filter_map(|link| {
+pub fn tf(mut message: TFMessage, clock: &Clock, navigator: &mut Navigator) {
+    message.transforms.retain(|link| !is_from_hover_nav(link));
+    transforms(&message, false, clock.now(), navigator);
+}
+
+pub fn tf_static(message: TFMessage, clock: &Clock, navigator: &mut Navigator) {
+    transforms(&message, true, clock.now(), navigator);
+}
+
+fn transforms(message: &TFMessage, is_static: bool, now: Seconds, navigator: &mut Navigator) {
+    let links = message.transforms.iter().filter_map(|link| {
         let pose = convert::transform(&link.transform)?;
         Some(Transform {
             parent: link.header.frame_id.clone(),
@@ -72,7 +80,7 @@ pub fn transforms(message: &TFMessage, is_static: bool, now: Seconds, navigator:
     }
 }
 
-pub fn contacts(message: &Contacts, now: Seconds, navigator: &mut Navigator) {
+pub fn contacts(message: Contacts, clock: &Clock, navigator: &mut Navigator) {
     let arrays = |vectors: &[_]| {
         vectors
             .iter()
@@ -84,32 +92,32 @@ pub fn contacts(message: &Contacts, now: Seconds, navigator: &mut Navigator) {
             points: arrays(&contact.positions),
             normals: arrays(&contact.normals),
         };
-        let _ = navigator.handle(now, Input::Contact(points, message.header.frame_id.clone()));
+        let frame = message.header.frame_id.clone();
+        let _ = navigator.handle(clock.now(), Input::Contact(points, frame));
     }
 }
 
-pub fn wrench(message: &WrenchStamped, now: Seconds, navigator: &mut Navigator) {
-    let force = convert::vector(&message.wrench.force);
-    let _ = navigator.handle(
-        now,
-        Input::Contact(
-            Contact::Force(force.into()),
-            message.header.frame_id.clone(),
-        ),
-    );
+pub fn bump(message: Bool, clock: &Clock, navigator: &mut Navigator) {
+    navigator.handle_contact(clock.now(), &Contact::Bump(message.data));
 }
 
-pub fn switches(message: &UInt8MultiArray, now: Seconds, navigator: &mut Navigator) {
+pub fn wrench(message: WrenchStamped, clock: &Clock, navigator: &mut Navigator) {
+    let force = Contact::Force(convert::vector(&message.wrench.force).into());
+    let _ = navigator.handle(clock.now(), Input::Contact(force, message.header.frame_id));
+}
+
+pub fn switches(message: UInt8MultiArray, clock: &Clock, navigator: &mut Navigator) {
     static WARNING: Once = Once::new();
     let pressed = message.data.iter().map(|&value| value != 0).collect();
     let input = Input::Contact(Contact::Switches(pressed), String::new());
-    if let Err(failure) = navigator.handle(now, input) {
+    if let Err(failure) = navigator.handle(clock.now(), input) {
         WARNING.call_once(|| r2r::log_warn!(NAME, "a message on switches is ignored: {failure}"));
     }
 }
 
-pub fn imu(message: Imu, now: Seconds, navigator: &mut Navigator) {
+pub fn imu(message: Imu, clock: &Clock, navigator: &mut Navigator) {
     static WARNING: Once = Once::new();
+    let now = clock.now();
     let stamp = Some(convert::seconds(&message.header.stamp)).filter(|&stamp| stamp > 0.0);
     let [ax, ay, az] = convert::vector(&message.linear_acceleration).into();
     let [gx, gy, gz] = convert::vector(&message.angular_velocity).into();
@@ -138,33 +146,33 @@ fn charge_left(message: &BatteryState) -> f32 {
     }
 }
 
-pub fn battery(message: &BatteryState, now: Seconds, navigator: &mut Navigator) {
+pub fn battery(message: BatteryState, clock: &Clock, navigator: &mut Navigator) {
     static WARNING: Once = Once::new();
-    let reading = BatteryReading::new(&message.location, charge_left(message).into());
-    if let Err(failure) = navigator.handle(now, Input::Battery(reading)) {
+    let reading = BatteryReading::new(&message.location, charge_left(&message).into());
+    if let Err(failure) = navigator.handle(clock.now(), Input::Battery(reading)) {
         WARNING.call_once(|| r2r::log_warn!(NAME, "a message on battery is ignored: {failure}"));
     }
 }
 
-pub fn goal_pose(message: &PoseStamped, keeps_height: bool, navigator: &mut Navigator) {
-    let goal = pose_goal(message, keeps_height, navigator);
+pub fn enable(message: Bool, clock: &Clock, navigator: &mut Navigator) {
+    navigator.handle_enable(clock.now(), message.data);
+}
+
+pub fn peer(message: std_msgs::msg::String, clock: &Clock, navigator: &mut Navigator) {
+    let _ = navigator.handle(clock.now(), Input::Peer(message.data));
+}
+
+pub fn goal_pose(message: &PoseStamped, navigator: &mut Navigator) {
+    let goal = pose_goal(message, navigator);
     if let Err(failure) = goal.and_then(|goal| navigator.start_goal(goal)) {
-        r2r::log_warn!(
-            NAME,
-            "goal_pose is ignored: {}",
-            convert::refusal(&failure).1
-        );
+        r2r::log_warn!(NAME, "goal_pose is ignored: {}", convert::text(&failure));
     }
 }
 
 /// RViz's pose estimate.
 pub fn initial_pose(message: &PoseWithCovarianceStamped, navigator: &mut Navigator) {
     if let Err(failure) = place_roughly(message, navigator) {
-        r2r::log_warn!(
-            NAME,
-            "initialpose is ignored: {}",
-            convert::refusal(&failure).1
-        );
+        r2r::log_warn!(NAME, "initialpose is ignored: {}", convert::text(&failure));
     }
 }
 
@@ -173,8 +181,7 @@ fn place_roughly(
     navigator: &mut Navigator,
 ) -> Result<(), Failure> {
     let pose = &message.pose.pose;
-    let no_yaw = || ErrorCode::InvalidRequest.because("the orientation is zero or not finite");
-    let yaw = convert::yaw(&pose.orientation).ok_or_else(no_yaw)?;
+    let yaw = convert::yaw(&pose.orientation)?;
     let on_map = navigator.frame_on_map(&message.header.frame_id)?
         * level_pose(convert::point(&pose.position), yaw);
     let [x, y, _] = POSITION_VARIANCES;

@@ -27,6 +27,10 @@ const TRIANGLES: [usize; 6] = [0, 1, 2, 0, 2, 3];
 const WHITE: [u8; 3] = [255; 3];
 const GREY: [u8; 3] = [170; 3];
 const ORANGE: [u8; 3] = [255, 150, 0];
+const SPHERES: i32 = Marker::SPHERE_LIST as i32;
+const LINES: i32 = Marker::LINE_LIST as i32;
+const FACES: i32 = Marker::TRIANGLE_LIST as i32;
+const TEXT: i32 = Marker::TEXT_VIEW_FACING as i32;
 
 fn colour([r, g, b]: [u8; 3]) -> ColorRGBA {
     ColorRGBA {
@@ -61,6 +65,7 @@ pub fn draw(map: Option<&Map>, header: &Header) -> MarkerArray {
     };
     let thinned = |count: usize| count.div_ceil(MOST_DRAWN).max(1);
     let nodes: Vec<NodeId> = map.nodes().step_by(thinned(map.node_count())).collect();
+    let points = nodes.iter().map(|&node| map.point(node));
     let links = map
         .link_entries()
         .step_by(thinned(map.links().len()))
@@ -82,67 +87,27 @@ pub fn draw(map: Option<&Map>, header: &Header) -> MarkerArray {
             let corners = surface.corners();
             TRIANGLES.map(|corner| corners[corner])
         });
-    let mut markers = vec![
-        wipe,
-        Marker {
-            colors: nodes
-                .iter()
-                .filter_map(|&node| map.region_of(node))
-                .map(|region| colour(region_colour(region.index())))
-                .collect(),
-            ..marker(
-                "nodes",
-                Marker::SPHERE_LIST as i32,
-                NODE_SIZE,
-                WHITE,
-                nodes.iter().map(|&node| map.point(node)).collect(),
-            )
-        },
-        marker(
-            "links",
-            Marker::LINE_LIST as i32,
-            LINK_WIDTH,
-            GREY,
-            links.collect(),
-        ),
-        marker(
-            "pipes",
-            Marker::LINE_LIST as i32,
-            PIPE_WIDTH,
-            ORANGE,
-            pipes.collect(),
-        ),
-        Marker {
-            color: ColorRGBA {
-                a: SURFACE_OPACITY,
-                ..colour(GREY)
-            },
-            ..marker(
-                "surfaces",
-                Marker::TRIANGLE_LIST as i32,
-                1.0,
-                GREY,
-                surfaces.collect(),
-            )
-        },
-    ];
+    let mut spheres = marker("nodes", SPHERES, NODE_SIZE, WHITE, points.collect());
+    let regions = nodes.iter().filter_map(|&node| map.region_of(node));
+    spheres.colors = regions
+        .map(|region| colour(region_colour(region.index())))
+        .collect();
+    let links = marker("links", LINES, LINK_WIDTH, GREY, links.collect());
+    let pipes = marker("pipes", LINES, PIPE_WIDTH, ORANGE, pipes.collect());
+    let mut surfaces = marker("surfaces", FACES, 1.0, GREY, surfaces.collect());
+    surfaces.color.a = SURFACE_OPACITY;
+    let mut markers = vec![wipe, spheres, links, pipes, surfaces];
     markers.retain(|marker| marker.ns.is_empty() || !marker.points.is_empty());
     for (region, id) in map.regions.iter().zip(0..).take(MOST_LABELS) {
         let Some(middle) = middle_of(region, map) else {
             continue;
         };
-        let label = marker(
-            "regions",
-            Marker::TEXT_VIEW_FACING as i32,
-            LABEL_SIZE,
-            region_colour(id as usize),
-            Vec::new(),
-        );
+        let rgb = region_colour(id as usize);
         markers.push(Marker {
             id,
             text: region.name.clone(),
             pose: pose_message((middle + Vector::z() * LABEL_LIFT).into()),
-            ..label
+            ..marker("regions", TEXT, LABEL_SIZE, rgb, Vec::new())
         });
     }
     MarkerArray { markers }
