@@ -83,8 +83,10 @@ impl Recorder {
         let entries = backlog.clone();
         let (running, is_running) = channel();
         let work = move || {
-            if let Err(cause) = record(target, header, &entries, &is_running, &tell) {
+            if let Err(error) = record(target, header, &entries, &is_running, &tell) {
                 entries.stop();
+                // mcap's own text for a failed write does not say why it failed.
+                let cause = error.source().unwrap_or(&*error);
                 tell(Err(format!(
                     "the recording has stopped, and the flight goes on: {cause}"
                 )));
@@ -97,14 +99,12 @@ impl Recorder {
             ErrorCode::FileError.because(format!("cannot start a thread: {error}"))
         })?;
         let navigator = Navigator::recorded(config, backlog.clone());
-        Ok((
-            navigator,
-            Some(Recorder {
-                backlog,
-                running: Some(running),
-                thread: Some(thread),
-            }),
-        ))
+        let recorder = Recorder {
+            backlog,
+            running: Some(running),
+            thread: Some(thread),
+        };
+        Ok((navigator, Some(recorder)))
     }
 
     /// For a simulator, whose clock can wait for the disk.
@@ -144,7 +144,7 @@ fn record(
                 }
                 file.set_len(0)?;
             }
-            (RecordingWriter::new(file, &header).map_err(cause)?, None)
+            (RecordingWriter::new(file, &header)?, None)
         }
         RecordingTarget::Folder(mut folder) => {
             (begin_file(&mut folder, &mut header, tell)?, Some(folder))
@@ -156,19 +156,17 @@ fn record(
         let is_over = has_ended();
         entries = backlog.exchange(entries).ok_or("the disk is too slow")?;
         for entry in entries.drain(..) {
-            writer.write(entry).map_err(cause)?;
+            writer.write(entry)?;
         }
         if is_over {
-            return Ok(writer.finish().map_err(cause)?);
+            return Ok(writer.finish()?);
         }
         if flushed.elapsed() >= FLUSHING_PERIOD {
             flushed = Instant::now();
-            writer.flush().map_err(cause)?;
+            writer.flush()?;
             if let Some(folder) = folder.as_mut().filter(|folder| folder.is_file_full()) {
                 header.is_continuation = true;
-                writer
-                    .hand_over(begin_file(folder, &mut header, tell)?)
-                    .map_err(cause)?;
+                writer.hand_over(begin_file(folder, &mut header, tell)?)?;
             }
         }
     }
@@ -183,17 +181,10 @@ fn begin_file(
     header.kept_as = path
         .file_name()
         .map(|name| name.to_string_lossy().into_owned());
-    let writer = RecordingWriter::new(file, header).map_err(cause)?;
+    let writer = RecordingWriter::new(file, header)?;
     tell(Ok(format!(
         "the flight is being recorded in {}",
         path.display()
     )));
     Ok(writer)
-}
-
-/// mcap's own text for a failed write does not say why it failed.
-fn cause(error: mcap::McapError) -> String {
-    error
-        .source()
-        .map_or(error.to_string(), ToString::to_string)
 }

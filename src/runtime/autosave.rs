@@ -7,6 +7,7 @@ use crate::{
     mapping::LearningProgress,
     navigator::Navigator,
     params::Params,
+    recording::Remark,
 };
 use std::{
     io,
@@ -14,8 +15,7 @@ use std::{
 };
 
 pub struct Autosave {
-    /// Good news, or a warning.
-    remarks: Sender<Result<String, String>>,
+    remarks: Sender<Remark>,
     /// None if the parameters turn it off.
     beat: Option<Beat>,
     pool: Pool,
@@ -29,7 +29,7 @@ impl Autosave {
     pub fn new(
         params: &Params,
         folder: MapFolder,
-        remarks: Sender<Result<String, String>>,
+        remarks: Sender<Remark>,
     ) -> io::Result<Autosave> {
         let period = params.autosave_period;
         Ok(Autosave {
