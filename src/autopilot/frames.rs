@@ -5,12 +5,12 @@ use nalgebra::{Quaternion, UnitQuaternion};
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// It is its own inverse.
-pub fn from_ned([north, east, down]: [f64; 3]) -> Vector {
-    Vector::new(east, north, -down)
+pub fn from_ned<T: Into<f64>>(north: T, east: T, down: T) -> Vector {
+    Vector::new(east.into(), north.into(), -down.into())
 }
 
-pub fn from_frd([forward, right, down]: [f64; 3]) -> Vector {
-    Vector::new(forward, -right, -down)
+pub fn from_frd<T: Into<f64>>(forward: T, right: T, down: T) -> Vector {
+    Vector::new(forward.into(), -right.into(), -down.into())
 }
 
 /// The body's attitude in our frames, given that in theirs.

@@ -26,10 +26,6 @@ const VARIANCES: [usize; 3] = [6, 0, 11];
 /// A sample as `Contact::Imu` has it.
 pub type ImuSample = [f64; 7];
 
-fn wide<T: Into<f64>>(parts: [T; 3]) -> [f64; 3] {
-    parts.map(Into::into)
-}
-
 /// PX4's. None if it is in frames that PX4 does not use.
 pub fn from_odometry(message: &ODOMETRY_DATA) -> Option<Estimate> {
     let is_world = |frame| {
@@ -40,18 +36,13 @@ pub fn from_odometry(message: &ODOMETRY_DATA) -> Option<Estimate> {
     };
     let [w, x, y, z] = message.q.map(f64::from);
     let attitude = attitude_from_ned(UnitQuaternion::from_quaternion(Quaternion::new(w, x, y, z)));
-    let velocity = wide([message.vx, message.vy, message.vz]);
     let velocity = match message.child_frame_id {
-        MavFrame::MAV_FRAME_BODY_FRD => attitude * from_frd(velocity),
-        frame if is_world(frame) => from_ned(velocity),
+        MavFrame::MAV_FRAME_BODY_FRD => attitude * from_frd(message.vx, message.vy, message.vz),
+        frame if is_world(frame) => from_ned(message.vx, message.vy, message.vz),
         _ => return None,
     };
-    let position = from_ned(wide([message.x, message.y, message.z]));
-    let spin = from_frd(wide([
-        message.rollspeed,
-        message.pitchspeed,
-        message.yawspeed,
-    ]));
+    let position = from_ned(message.x, message.y, message.z);
+    let spin = from_frd(message.rollspeed, message.pitchspeed, message.yawspeed);
     is_world(message.frame_id).then(|| Estimate {
         stamp: message.time_usec as f64 * MICRO,
         pose: Pose::from_parts(position.into(), attitude),
@@ -70,19 +61,14 @@ pub fn from_position(
 ) -> Option<Estimate> {
     let stamp = f64::from(position.time_boot_ms) * MILLI;
     let age = stamp - f64::from(attitude.time_boot_ms) * MILLI;
-    let [roll, pitch, yaw] = wide([attitude.roll, attitude.pitch, attitude.yaw]);
+    let [roll, pitch, yaw] = [attitude.roll, attitude.pitch, attitude.yaw].map(f64::from);
     let then = attitude_from_ned(UnitQuaternion::from_euler_angles(roll, pitch, yaw));
-    let spin = then
-        * from_frd(wide([
-            attitude.rollspeed,
-            attitude.pitchspeed,
-            attitude.yawspeed,
-        ]));
-    let place = from_ned(wide([position.x, position.y, position.z]));
+    let spin = then * from_frd(attitude.rollspeed, attitude.pitchspeed, attitude.yawspeed);
+    let place = from_ned(position.x, position.y, position.z);
     (age.abs() < STALE_ATTITUDE).then(|| Estimate {
         stamp,
         pose: Pose::from_parts(place.into(), UnitQuaternion::new(spin * age) * then),
-        velocity: from_ned(wide([position.vx, position.vy, position.vz])),
+        velocity: from_ned(position.vx, position.vy, position.vz),
         spin,
         variance: [0.0; 3],
         resets: None,
@@ -95,15 +81,15 @@ fn imu_sample(microseconds: u64, force: Vector, spin: Vector) -> ImuSample {
 }
 
 pub fn from_highres_imu(message: &HIGHRES_IMU_DATA) -> ImuSample {
-    let force = from_frd(wide([message.xacc, message.yacc, message.zacc]));
-    let spin = from_frd(wide([message.xgyro, message.ygyro, message.zgyro]));
+    let force = from_frd(message.xacc, message.yacc, message.zacc);
+    let spin = from_frd(message.xgyro, message.ygyro, message.zgyro);
     imu_sample(message.time_usec, force, spin)
 }
 
 /// ArduPilot sends this in thousandths of a g and of a rad/s.
 pub fn from_raw_imu(message: &RAW_IMU_DATA) -> ImuSample {
-    let force = from_frd(wide([message.xacc, message.yacc, message.zacc]));
-    let spin = from_frd(wide([message.xgyro, message.ygyro, message.zgyro]));
+    let force = from_frd(message.xacc, message.yacc, message.zacc);
+    let spin = from_frd(message.xgyro, message.ygyro, message.zgyro);
     imu_sample(
         message.time_usec,
         force * MILLI * STANDARD_GRAVITY,

@@ -114,7 +114,7 @@ impl Vehicle {
         // PX4 enters offboard mode only while setpoints stream.
         let command = command.or((self.firmware == Firmware::Px4).then(Command::default))?;
         let velocity = self.splicer.in_own_frame(command.velocity.into());
-        let [north, east, down] = from_ned(velocity.into()).into();
+        let [north, east, down] = from_ned(velocity.x, velocity.y, velocity.z).into();
         Some([north, east, down, -command.yaw_rate])
     }
 
