@@ -23,7 +23,6 @@ const CLEARED_SHARE: f64 = 0.5;
 
 #[derive(Debug, Default)]
 pub struct AgreementCheck {
-    max_jump: f64,
     /// The recent motion, by each account.
     moved: Vector,
     reported: Vector,
@@ -34,13 +33,6 @@ pub struct AgreementCheck {
 }
 
 impl AgreementCheck {
-    pub fn new(max_jump: f64) -> AgreementCheck {
-        AgreementCheck {
-            max_jump,
-            ..AgreementCheck::default()
-        }
-    }
-
     pub fn fault(&self) -> Option<Fault> {
         self.fault
     }
@@ -54,8 +46,8 @@ impl AgreementCheck {
         }
     }
 
-    pub fn update(&mut self, step: &Displacement, limits: &MotionLimits) {
-        let allowed = JUMP_SHARE * self.max_jump + LATENCY * limits.speed;
+    pub fn update(&mut self, step: &Displacement, max_jump: f64, limits: &MotionLimits) {
+        let allowed = JUMP_SHARE * max_jump + LATENCY * limits.speed;
 
         let kept = 1.0 - smoothing(step.dt, MEMORY);
         self.moved = self.moved * kept + step.moved;
@@ -118,7 +110,7 @@ mod tests {
 
     /// Ten seconds of being sent along x at 0.5 m/s, with these speeds by position and by twist.
     fn verdict(moved: f64, reported: f64) -> Option<Fault> {
-        let mut check = AgreementCheck::new(1.0);
+        let mut check = AgreementCheck::default();
         let step = Displacement {
             dt: 0.1,
             moved: Vector::x() * moved * 0.1,
@@ -127,7 +119,7 @@ mod tests {
             ..Displacement::default()
         };
         for _ in 0..100 {
-            check.update(&step, &MotionLimits::example());
+            check.update(&step, 1.0, &MotionLimits::example());
         }
         check.fault()
     }

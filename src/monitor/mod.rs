@@ -58,9 +58,9 @@ impl Monitor {
     pub fn new(config: MonitorConfig) -> Monitor {
         Monitor {
             config,
-            motion: MotionTracker::new(config.odometry_timeout),
-            tilt: TiltCheck::new(config.max_tilt),
-            agreement: AgreementCheck::new(config.max_jump),
+            motion: MotionTracker::default(),
+            tilt: TiltCheck::default(),
+            agreement: AgreementCheck::default(),
             response: ResponseCheck::default(),
             current: CurrentCheck::default(),
             bumper: BumperCheck::default(),
@@ -86,14 +86,16 @@ impl Monitor {
                 }
             })
             .fold(0.0, f64::max);
-        let step = self.motion.observe(observation, limits);
+        let timeout = self.config.odometry_timeout;
+        let step = self.motion.observe(observation, timeout, limits);
         self.variance
             .update(worst, step.as_ref().map_or(0.0, |step| step.dt));
         let Some(step) = step else {
             return;
         };
-        self.tilt.update(observation.tilt, step.dt);
-        self.agreement.update(&step, limits);
+        self.tilt
+            .update(observation.tilt, self.config.max_tilt, step.dt);
+        self.agreement.update(&step, self.config.max_jump, limits);
         self.current.update(&step, limits);
         self.bumper.update(&step, limits);
         self.response.update(&step, self.current.velocity(), limits);

@@ -61,9 +61,8 @@ impl Displacement {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct MotionTracker {
-    timeout: Seconds,
     last_tick: Option<Seconds>,
     last_sample: Option<OdometrySample>,
     command: SentCommand,
@@ -75,18 +74,6 @@ pub struct MotionTracker {
 }
 
 impl MotionTracker {
-    pub fn new(timeout: Seconds) -> MotionTracker {
-        MotionTracker {
-            timeout,
-            last_tick: None,
-            last_sample: None,
-            command: SentCommand::default(),
-            response: Vector::zeros(),
-            position_rate: Vector::zeros(),
-            pending: Displacement::default(),
-        }
-    }
-
     pub fn note_command(&mut self, command: SentCommand) {
         self.command = command;
     }
@@ -99,17 +86,15 @@ impl MotionTracker {
         self.position_rate
     }
 
-    /// None until a new sample can be compared with the one before.
+    /// None until a new sample can be compared with the one before, which is at most `timeout` older.
     pub fn observe(
         &mut self,
         observation: &Measurements,
+        timeout: Seconds,
         limits: &MotionLimits,
     ) -> Option<Displacement> {
-        let dt = observation.now
-            - self
-                .last_tick
-                .replace(observation.now)
-                .unwrap_or(observation.now);
+        let last_tick = self.last_tick.replace(observation.now);
+        let dt = last_tick.map_or(0.0, |last| observation.now - last);
         self.response +=
             (self.command.velocity - self.response) * smoothing(dt, limits.response_time);
         self.pending.commanded += self.command.velocity * dt;
@@ -124,7 +109,7 @@ impl MotionTracker {
             return None;
         }
         let pending = std::mem::take(&mut self.pending);
-        if elapsed > self.timeout {
+        if elapsed > timeout {
             return None;
         }
         let position = Point::from(sample.pose.translation.vector);

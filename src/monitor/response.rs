@@ -52,24 +52,50 @@ impl Push {
     }
 }
 
+/// The flight that shows whether a suspect can move.
+#[derive(Clone, Copy, Debug)]
+struct Test {
+    suspect: Suspect,
+    push: Push,
+    elapsed: Seconds,
+    /// Since the push ended. A lagging vehicle answers late.
+    waited: Seconds,
+}
+
+/// A suspect has not moved, and is nudged until it does.
+#[derive(Clone, Copy, Debug)]
+struct Stuck {
+    suspect: Suspect,
+    fault: Fault,
+    nudge: Push,
+    elapsed: Seconds,
+    nudged: f64,
+}
+
+impl Stuck {
+    fn update(&mut self, step: &Displacement, stillness: &Stillness) {
+        self.nudge.advance(step, Vector::zeros());
+        self.nudged += step.commanded.norm();
+        self.elapsed += step.dt;
+        let length = NUDGE_RESOLUTIONS * stillness.resolution();
+        let ration = (NUDGE_RATION * (self.elapsed / NUDGE_TIME).ln_1p()).min(MOST_NUDGING);
+        // Noisy odometry shows by itself when it is alive again.
+        let needs_motion = self.fault == Fault::Held || !stillness.is_noisy();
+        if needs_motion && self.nudge.left <= 0.0 && self.nudged + length < ration {
+            self.nudge = Push {
+                direction: -self.nudge.direction,
+                left: length,
+            };
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 enum Phase {
     #[default]
     Watching,
-    Testing {
-        suspect: Suspect,
-        push: Push,
-        elapsed: Seconds,
-        /// Since the push ended. A lagging vehicle answers late.
-        waited: Seconds,
-    },
-    Failed {
-        suspect: Suspect,
-        fault: Fault,
-        nudge: Push,
-        elapsed: Seconds,
-        nudged: f64,
-    },
+    Testing(Test),
+    Failed(Stuck),
 }
 
 #[derive(Debug, Default)]
@@ -86,7 +112,7 @@ pub struct ResponseCheck {
 impl ResponseCheck {
     pub fn fault(&self) -> Option<Fault> {
         match self.phase {
-            Phase::Failed { fault, .. } => Some(fault),
+            Phase::Failed(stuck) => Some(stuck.fault),
             _ => None,
         }
     }
@@ -99,21 +125,18 @@ impl ResponseCheck {
         let pushing = |push: Push| (push.left > 0.0).then(|| push.direction * self.speed);
         match self.phase {
             Phase::Watching => None,
-            Phase::Testing { push, .. } => {
+            Phase::Testing(Test { push, .. }) => {
                 Some(pushing(push).unwrap_or_default() - push.hindrance(self.drift))
             }
-            Phase::Failed { nudge, .. } => pushing(nudge),
+            Phase::Failed(stuck) => pushing(stuck.nudge),
         }
     }
 
     /// Renews the ration of nudges.
     pub fn try_again(&mut self) {
-        if let Phase::Failed {
-            elapsed, nudged, ..
-        } = &mut self.phase
-        {
-            *elapsed = 0.0;
-            *nudged = 0.0;
+        if let Phase::Failed(stuck) = &mut self.phase {
+            stuck.elapsed = 0.0;
+            stuck.nudged = 0.0;
         }
     }
 
@@ -126,11 +149,11 @@ impl ResponseCheck {
             Suspect::Axis(axis) => step.moved[axis] != 0.0,
         };
         match self.phase {
-            Phase::Testing { suspect, .. } if answers(suspect) => {
+            Phase::Testing(Test { suspect, .. }) if answers(suspect) => {
                 self.phase = Phase::Watching;
                 self.suspicion.clear(suspect);
             }
-            Phase::Failed { suspect, fault, .. }
+            Phase::Failed(Stuck { suspect, fault, .. })
                 if answers(suspect)
                     || fault.loses_pose()
                         && suspect == Suspect::Robot
@@ -138,9 +161,9 @@ impl ResponseCheck {
             {
                 self.pass()
             }
-            Phase::Failed { .. } => self.nudge(step),
+            Phase::Failed(ref mut stuck) => stuck.update(step, &self.stillness),
             _ if !step.last_command.is_in_control => self.pass(),
-            Phase::Testing { .. } => self.test(step, limits),
+            Phase::Testing(test) => self.test(test, step, limits),
             Phase::Watching => self.watch(step, has_moved, current, limits),
         }
     }
@@ -163,15 +186,14 @@ impl ResponseCheck {
             self.drift = current.cap_magnitude(limits.trim);
         }
         // A frozen axis would pass for a current of its own.
-        let drift = self.drift.zip_map(&step.moved, |drift, moved| {
+        self.drift = self.drift.zip_map(&step.moved, |drift, moved| {
             if moved == 0.0 && has_moved {
                 0.0
             } else {
                 drift
             }
         });
-        self.drift = drift;
-        let asked = step.expected + drift * step.dt;
+        let asked = step.expected + self.drift * step.dt;
         self.suspicion.update(step, asked, has_moved, limits);
         if let Some(suspect) = self.suspicion.proven(self.stillness.is_noisy()) {
             return self.fail(suspect, suspect.as_frozen(), step.forward);
@@ -188,40 +210,29 @@ impl ResponseCheck {
             direction: possible_direction(way_out(suspect, asked, step), step.forward, limits),
             left: TEST_LENGTH,
         };
-        self.phase = Phase::Testing {
+        self.phase = Phase::Testing(Test {
             suspect,
             push,
             elapsed: 0.0,
             waited: 0.0,
-        };
+        });
     }
 
-    fn test(&mut self, step: &Displacement, limits: &MotionLimits) {
-        let Phase::Testing {
-            suspect,
-            push,
-            elapsed,
-            waited,
-        } = &mut self.phase
-        else {
-            return;
-        };
-        push.advance(step, self.drift);
-        *elapsed += step.dt;
-        if push.left <= 0.0 {
-            *waited += step.dt;
-        } else if *elapsed > TEST_PATIENCE * TEST_LENGTH / self.speed {
+    fn test(&mut self, mut test: Test, step: &Displacement, limits: &MotionLimits) {
+        test.push.advance(step, self.drift);
+        test.elapsed += step.dt;
+        if test.push.left <= 0.0 {
+            test.waited += step.dt;
+        } else if test.elapsed > TEST_PATIENCE * TEST_LENGTH / self.speed {
             return self.pass();
         }
-        if *waited > limits.reaction + limits.response_time {
-            let suspect = *suspect;
-            let direction = push.direction;
-            let fault = if suspect == Suspect::Robot {
-                Fault::Held
-            } else {
-                suspect.as_frozen()
+        self.phase = Phase::Testing(test);
+        if test.waited > limits.reaction + limits.response_time {
+            let fault = match test.suspect {
+                Suspect::Robot => Fault::Held,
+                Suspect::Axis(_) => test.suspect.as_frozen(),
             };
-            self.fail(suspect, fault, direction);
+            self.fail(test.suspect, fault, test.push.direction);
         }
     }
 
@@ -231,7 +242,7 @@ impl ResponseCheck {
             Suspect::Axis(axis) => Vector::ith(axis, 1.0),
         };
         self.drift = Vector::zeros();
-        self.phase = Phase::Failed {
+        self.phase = Phase::Failed(Stuck {
             suspect,
             fault,
             // Each nudge reverses the last, and the first should not add to what was flown blind.
@@ -241,33 +252,7 @@ impl ResponseCheck {
             },
             elapsed: 0.0,
             nudged: 0.0,
-        };
-    }
-
-    fn nudge(&mut self, step: &Displacement) {
-        let Phase::Failed {
-            fault,
-            nudge,
-            elapsed,
-            nudged,
-            ..
-        } = &mut self.phase
-        else {
-            return;
-        };
-        nudge.advance(step, Vector::zeros());
-        *nudged += step.commanded.norm();
-        *elapsed += step.dt;
-        let length = NUDGE_RESOLUTIONS * self.stillness.resolution();
-        let ration = (NUDGE_RATION * (*elapsed / NUDGE_TIME).ln_1p()).min(MOST_NUDGING);
-        // Noisy odometry shows by itself when it is alive again.
-        let needs_motion = *fault == Fault::Held || !self.stillness.is_noisy();
-        if needs_motion && nudge.left <= 0.0 && *nudged + length < ration {
-            *nudge = Push {
-                direction: -nudge.direction,
-                left: length,
-            };
-        }
+        });
     }
 }
 
