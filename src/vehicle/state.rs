@@ -65,6 +65,12 @@ impl VehicleState {
             .chain(stall.map(|stall| stall.direction))
     }
 
+    /// The same, without the fences.
+    pub fn solid_obstructions(&self) -> impl Iterator<Item = Vector> {
+        self.obstructions()
+            .filter(|toward| !self.fences.contains(toward))
+    }
+
     /// An observation, here and now, of what no sensor has felt.
     pub fn unfelt_touch(&self, toward: MeasuredDirection, deviation: f64) -> Observation {
         Observation {

@@ -48,7 +48,7 @@ impl WallCrossing {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct KnownBuilding {
     extent: IndoorHull,
     has_roof: bool,
@@ -56,30 +56,16 @@ pub struct KnownBuilding {
     walls: PointIndex<Vector>,
     /// Those places, and any others that are surely inside.
     anchors: PointIndex<()>,
-    /// From the last place that was surely inside, with its loops cut out.
+    /// From the last place that was surely inside, with its loops cut out. Empty until the robot is first flown.
     track: Vec<Point>,
     /// Where the robot left the extent, if it is outside that and is known to have come through a wall.
     crossing: Option<WallCrossing>,
     last_inside_extent: Seconds,
     /// The greatest height at which it has come through a wall since then, m.
-    highest_crossing: f64,
+    highest_crossing: Option<f64>,
 }
 
 impl KnownBuilding {
-    /// The robot is taken to start inside.
-    pub fn around(start: Point, now: Seconds) -> KnownBuilding {
-        KnownBuilding {
-            extent: IndoorHull::at(start),
-            has_roof: false,
-            walls: PointIndex::default(),
-            anchors: [(start, ())].into_iter().collect(),
-            track: vec![start],
-            crossing: None,
-            last_inside_extent: now,
-            highest_crossing: f64::NEG_INFINITY,
-        }
-    }
-
     pub fn extent(&self) -> &IndoorHull {
         &self.extent
     }
@@ -132,10 +118,13 @@ impl KnownBuilding {
     /// Once a tick. Returns whether the robot has flown on far enough to be judged again.
     pub fn observe(&mut self, context: &Context) -> bool {
         let state = context.state;
-        for toward in state
-            .obstructions()
-            .filter(|toward| !state.fences.contains(toward))
-        {
+        // The robot is taken to start inside.
+        if self.track.is_empty() {
+            self.add_anchor(state.position);
+            self.track.push(state.position);
+            self.last_inside_extent = state.now;
+        }
+        for toward in state.solid_obstructions() {
             self.note_touch(state.position, toward);
         }
         let last = self.track.last().copied().unwrap_or(state.position);
@@ -159,7 +148,7 @@ impl KnownBuilding {
         }
         if self.extent.distance_outside(state.position) <= 0.0 {
             self.last_inside_extent = state.now;
-            self.highest_crossing = f64::NEG_INFINITY;
+            self.highest_crossing = None;
             self.crossing = None;
         }
         true
@@ -235,9 +224,10 @@ impl KnownBuilding {
             let share = (through / 2.0 - depth(from)) / (depth(to) - depth(from));
             let in_wall = from.lerp(&to, share.max(-1.0));
             let point = in_wall - outward * depth(in_wall);
-            self.highest_crossing = self.highest_crossing.max(point.z);
+            let highest = self.highest_crossing.map_or(point.z, |z| z.max(point.z));
+            self.highest_crossing = Some(highest);
             self.crossing = Some(WallCrossing {
-                highest: self.highest_crossing,
+                highest,
                 point,
                 outward,
                 time: context.state.now,

@@ -18,14 +18,17 @@ fn normal(side: usize) -> Vector {
     turned(Vector::x(), TAU * side as f64 / SIDES as f64)
 }
 
-impl IndoorHull {
-    pub fn at(point: Point) -> IndoorHull {
+impl Default for IndoorHull {
+    /// It holds no point.
+    fn default() -> IndoorHull {
         IndoorHull {
-            reaches: std::array::from_fn(|side| normal(side).dot(&point.coords)),
-            top: point.z,
+            reaches: [f64::NEG_INFINITY; SIDES],
+            top: f64::NEG_INFINITY,
         }
     }
+}
 
+impl IndoorHull {
     pub fn extend_to(&mut self, point: Point) {
         for (side, reach) in self.reaches.iter_mut().enumerate() {
             *reach = reach.max(normal(side).dot(&point.coords));

@@ -41,8 +41,9 @@ pub enum ShelterVerdict {
     Returned(Seconds),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 enum Phase {
+    #[default]
     Watching,
     /// Straight up. `after_return` holds the crossing of a robot that is back in a building of which it knows no roof.
     SeekingRoof {
@@ -55,34 +56,19 @@ enum Phase {
     },
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct ShelterGuard {
-    /// None until the robot is first flown.
-    building: Option<KnownBuilding>,
+    building: KnownBuilding,
     phase: Phase,
     progress: ProgressChecker,
     left_at: Seconds,
     openings: Vec<Bounds>,
     /// The height that the robot keeps under. It rises with the building, until that is found to have no roof.
-    lid: f64,
+    /// None until the robot is first flown.
+    lid: Option<f64>,
     is_roofless: bool,
     /// Rises whenever the fences change.
     version: u64,
-}
-
-impl Default for ShelterGuard {
-    fn default() -> ShelterGuard {
-        ShelterGuard {
-            building: None,
-            phase: Phase::Watching,
-            progress: ProgressChecker::default(),
-            left_at: 0.0,
-            openings: Vec::new(),
-            lid: f64::NEG_INFINITY,
-            is_roofless: false,
-            version: 0,
-        }
-    }
 }
 
 impl ShelterGuard {
@@ -98,7 +84,7 @@ impl ShelterGuard {
         self.enter(Phase::Watching);
     }
 
-    pub fn is_busy(&self) -> bool {
+    fn is_busy(&self) -> bool {
         !matches!(self.phase, Phase::Watching)
     }
 
@@ -108,11 +94,11 @@ impl ShelterGuard {
 
     /// The boxes that a roaming robot keeps out of. The guard's own flights need none.
     pub fn fences(&self) -> Vec<Bounds> {
-        if self.building.is_none() || self.is_busy() {
+        let Some(height) = self.lid.filter(|_| !self.is_busy()) else {
             return Vec::new();
-        }
+        };
         let lid = Bounds {
-            min: Point::new(-LID_REACH, -LID_REACH, self.lid),
+            min: Point::new(-LID_REACH, -LID_REACH, height),
             max: Point::from([LID_REACH; 3]),
             yaw: 0.0,
         };
@@ -136,13 +122,10 @@ impl ShelterGuard {
         let Some(max_stray) = context.config.max_stray else {
             return ShelterVerdict::CarryOn;
         };
-        let building = self
-            .building
-            .get_or_insert_with(|| KnownBuilding::around(state.position, state.now));
-        let has_flown_on = building.observe(context);
-        let highest_roof = building.extent().top() + context.config.max_headroom;
-        if !self.is_roofless && highest_roof >= self.lid + LID_STEP {
-            self.lid = highest_roof;
+        let has_flown_on = self.building.observe(context);
+        let highest_roof = self.building.extent().top() + context.config.max_headroom;
+        if !self.is_roofless && self.lid.is_none_or(|lid| highest_roof >= lid + LID_STEP) {
+            self.lid = Some(highest_roof);
             self.version += 1;
         }
         if !is_roaming {
@@ -153,19 +136,14 @@ impl ShelterGuard {
             Phase::Watching if has_flown_on => self.judge_place(max_stray, context, outbox),
             Phase::Watching => ShelterVerdict::CarryOn,
             &mut Phase::SeekingRoof { from, after_return } => {
-                let may_be_in_hall =
-                    !building.has_roof() && after_return.or(building.crossing()).is_none();
-                let headrooms = if may_be_in_hall { HALL_HEADROOMS } else { 1.0 };
-                let highest_roof =
-                    building.extent().top() + headrooms * context.config.max_headroom;
-                self.seek_roof(from, after_return, highest_roof, context, outbox)
+                self.seek_roof(from, after_return, context, outbox)
             }
             Phase::Returning { flight, crossing } => {
                 if let Some(setpoint) = flight.step(state, limits) {
                     return ShelterVerdict::Act(Action::Fly(setpoint));
                 }
                 let after_return = crossing
-                    .filter(|_| !building.has_roof() && !self.is_roofless && limits.can_climb);
+                    .filter(|_| !self.building.has_roof() && !self.is_roofless && limits.can_climb);
                 if after_return.is_some() {
                     self.enter(Phase::SeekingRoof {
                         from: state.position,
@@ -186,9 +164,7 @@ impl ShelterGuard {
         outbox: &mut Outbox,
     ) -> ShelterVerdict {
         let Context { state, limits, .. } = *context;
-        let Some(building) = &self.building else {
-            return ShelterVerdict::CarryOn;
-        };
+        let building = &self.building;
         let margin = TURNING_RESPONSES * limits.response_time * limits.speed + TURNING_MARGIN;
         if building.distance_to_anchor(state.position) > (max_stray - margin).max(max_stray / 2.0) {
             return self.turn_back("is far from every wall that it knows", context, outbox);
@@ -214,14 +190,11 @@ impl ShelterGuard {
         &mut self,
         from: Point,
         after_return: Option<WallCrossing>,
-        highest_roof: f64,
         context: &Context,
         outbox: &mut Outbox,
     ) -> ShelterVerdict {
         let Context { state, limits, .. } = *context;
-        let Some(building) = &mut self.building else {
-            return ShelterVerdict::CarryOn;
-        };
+        let building = &mut self.building;
         // A roof that no sensor feels still stops the robot.
         if state.is_touching(Vector::z(), FLOOR_Z)
             || self
@@ -236,6 +209,9 @@ impl ShelterGuard {
                 ShelterVerdict::Sheltered
             };
         }
+        let may_be_in_hall = !building.has_roof() && after_return.or(building.crossing()).is_none();
+        let headrooms = if may_be_in_hall { HALL_HEADROOMS } else { 1.0 };
+        let highest_roof = building.extent().top() + headrooms * context.config.max_headroom;
         let climb_left = highest_roof - state.position.z;
         if climb_left > limits.radius {
             let velocity = Vector::z() * limits.speed_before(climb_left, 0.0);
@@ -249,22 +225,18 @@ impl ShelterGuard {
         };
         // It may have left over the wall, so it stays below where it did.
         self.is_roofless = true;
-        self.lid = crossing.highest.min(building.extent().top()).max(from.z) - limits.radius;
+        let lid = crossing.highest.min(building.extent().top()).max(from.z) - limits.radius;
+        self.lid = Some(lid);
         outbox.notice(format!(
-            "the building has no roof, so the robot keeps below z = {:.1}",
-            self.lid
+            "the building has no roof, so the robot keeps below z = {lid:.1}"
         ));
-        let below_lid = Point::new(from.x, from.y, from.z.min(self.lid - limits.radius));
+        let below_lid = Point::new(from.x, from.y, from.z.min(lid - limits.radius));
         self.go_back(vec![below_lid], None, context)
     }
 
     fn turn_back(&mut self, cause: &str, context: &Context, outbox: &mut Outbox) -> ShelterVerdict {
-        let Some(building) = &self.building else {
-            return ShelterVerdict::CarryOn;
-        };
-        let crossing = building.crossing();
-        let way_back = building.way_back();
-        self.left_at = building.left_at();
+        let crossing = self.building.crossing();
+        self.left_at = self.building.left_at();
         let mut notice = format!("the robot {cause}, and goes back");
         if let Some(WallCrossing { point, outward, .. }) = crossing {
             notice += &format!(
@@ -281,7 +253,7 @@ impl ShelterGuard {
             self.openings.push(opening.grown(reach));
         }
         outbox.notice(notice);
-        self.go_back(way_back, crossing, context)
+        self.go_back(self.building.way_back(), crossing, context)
     }
 
     fn go_back(
