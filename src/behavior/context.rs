@@ -100,6 +100,12 @@ impl Context<'_> {
         })
     }
 
+    /// Whether the map has no surface on this straight way. With no map, it has none.
+    pub fn is_in_sight(&self, way: [Point; 2]) -> bool {
+        let planner = self.map.planner().ok();
+        planner.is_none_or(|planner| planner.map().surfaces().is_clear(way))
+    }
+
     /// Whether another robot may be what has stopped this one in the direction `toward`.
     pub fn may_be_robot(&self, toward: Vector) -> bool {
         let deviation = self.localizer.deviation();

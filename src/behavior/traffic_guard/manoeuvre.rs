@@ -3,9 +3,7 @@
 use super::search::Escape;
 use crate::{
     base::geometry::Point,
-    behavior::{
-        context::Context, interface::Action, navigate::Flight, outbox::Outbox, route::Goal,
-    },
+    behavior::{context::Context, interface::Action, navigate::Flight, outbox::Outbox},
     control::{PathFollower, ProgressChecker},
     peers::{Line, Rank},
     planner::Place,
@@ -56,9 +54,8 @@ impl Manoeuvre {
     pub fn escape(escape: Escape, context: &Context) -> Manoeuvre {
         let mut manoeuvre = Manoeuvre::straight(escape.line, Some(escape.rank), context);
         if escape.is_routed {
-            let goal: Goal = context
-                .config
-                .goal_at(Place::Position(manoeuvre.end().into()));
+            let refuge = Place::Position(manoeuvre.end().into());
+            let goal = context.config.goal_at(refuge);
             manoeuvre.way = Passage::Routed(Box::new(Flight::new(goal)));
         }
         manoeuvre

@@ -24,9 +24,8 @@ use crate::{
         job::{Pending, collect},
         spelling::quoted,
     },
-    map::Map,
     peers::{Claim, Intent, Line, Peer, Queue, Rank},
-    planner::{Place, Planner},
+    planner::Place,
     vehicle::MotionLimits,
 };
 pub use keep_apart::keep_apart;
@@ -144,7 +143,8 @@ impl TrafficGuard {
         }
         if self.next_look.is_none_or(|next| now >= next) {
             self.next_look = Some(now + LOOKING_PERIOD);
-            if let Some(verdict) = self.look(task, planner.map(), context, outbox) {
+            let scene = Scene::new(planner.shared_map(), context);
+            if let Some(verdict) = self.look(task, &scene, context, outbox) {
                 return verdict;
             }
         }
@@ -201,11 +201,10 @@ impl TrafficGuard {
     fn look(
         &mut self,
         task: &TrafficTask,
-        map: &Map,
+        scene: &Scene,
         context: &Context,
         outbox: &mut Outbox,
     ) -> Option<TrafficVerdict> {
-        let scene = Scene::new(context);
         let wish = self.wish(task, context);
         let lead = task.course.map_or(LEAD_WHEN_PARKED, |_| LEAD) + braking_room(context.limits);
         self.intent = Intent {
@@ -215,17 +214,17 @@ impl TrafficGuard {
             queue: None,
         };
         if self.manoeuvre.is_some() {
-            return self.review_manoeuvre(&scene, &wish, lead, map, context);
+            return self.review_manoeuvre(scene, &wish, lead, context);
         }
         let has_route = task.course.is_some();
         let is_just_ahead = |met: &Conflict| met.distance < braking_room(context.limits);
         let will_be_there = |met: &Conflict| !met.peer.is_travelling() || is_just_ahead(met);
-        let robot = first(scene.robots_met(&wish.line, map).filter(will_be_there));
-        let claims = scene.claims_met(&wish.line, wish.rank, lead, map);
+        let robot = first(scene.robots_met(&wish.line).filter(will_be_there));
+        let claims = scene.claims_met(&wish.line, wish.rank, lead);
         let claim = first(claims.filter(|met| !scene.must_queue(met, self.intent.stays_at)));
         self.is_blocked = has_route && robot.as_ref().is_some_and(is_just_ahead);
         self.is_yielding &= claim.is_some();
-        self.join_queue(robot, task, &scene);
+        self.join_queue(robot, task, scene);
         let is_queuing = self.intent.queue.is_some();
         if let Some(met) = robot.filter(|met| has_route && !met.peer.intent().gives_way)
             && !is_queuing
@@ -236,7 +235,7 @@ impl TrafficGuard {
         // A robot that has given up its claim makes way for all.
         let (wish, claim) = if has_route && self.intent.claims.is_empty() {
             let parked = parked(context.state.position, None);
-            match first(scene.claims_met(&parked.line, parked.rank, LEAD_WHEN_PARKED, map)) {
+            match first(scene.claims_met(&parked.line, parked.rank, LEAD_WHEN_PARKED)) {
                 None => (wish, None),
                 claim => (parked, claim),
             }
@@ -253,7 +252,7 @@ impl TrafficGuard {
         if has_route && is_held_up && waited > PATIENCE {
             return Some(self.give_up(conflict.peer, PATIENCE));
         }
-        self.start_search(&scene, wish, conflict, lead, context, outbox);
+        self.start_search(scene, wish, conflict, lead, context, outbox);
         None
     }
 
@@ -276,14 +275,13 @@ impl TrafficGuard {
         scene: &Scene,
         wish: &Claim,
         lead: f64,
-        map: &Map,
         context: &Context,
     ) -> Option<TrafficVerdict> {
         let manoeuvre = self.manoeuvre.as_ref()?;
         let line = manoeuvre.line(context.state.position, claimed_length(context.limits));
         let rank = manoeuvre.escape_rank.unwrap_or(wish.rank);
         let is_just_ahead = |met: &Conflict| met.distance < braking_room(context.limits);
-        let blocker = first(scene.robots_met(&line, map).filter(is_just_ahead));
+        let blocker = first(scene.robots_met(&line).filter(is_just_ahead));
         let stays =
             |met: Conflict| !met.peer.intent().gives_way || met.peer.rank().goes_before(rank);
         let is_useless = if manoeuvre.escape_rank.is_some() {
@@ -291,7 +289,7 @@ impl TrafficGuard {
             let is_needless = scene.claims_before(wish.rank).next().is_none();
             is_taken || is_needless || blocker.is_some_and(stays)
         } else {
-            let claim = first(scene.claims_met(&line, rank, lead - LEAD, map));
+            let claim = first(scene.claims_met(&line, rank, lead - LEAD));
             blocker.is_some() || claim.is_some()
         };
         self.is_blocked = blocker.is_some() && !is_useless;
@@ -380,16 +378,10 @@ impl TrafficGuard {
             return;
         };
         let position = context.state.position;
-        let is_in_sight = |planner: &Planner| planner.map().surfaces().is_clear([position, place]);
-        if is_free
-            && task.movement == Movement::Stationary
-            && context.map.planner().is_ok_and(is_in_sight)
-        {
-            self.manoeuvre = Some(Manoeuvre::straight(
-                Line::new(position, [place]),
-                None,
-                context,
-            ));
+        let is_hovering = task.movement == Movement::Stationary;
+        if is_free && is_hovering && context.is_in_sight([position, place]) {
+            let line = Line::new(position, [place]);
+            self.manoeuvre = Some(Manoeuvre::straight(line, None, context));
         }
     }
 
@@ -413,9 +405,7 @@ impl TrafficGuard {
         let search = Search {
             scene: scene.around(position, SEARCHED_CLAIMS * claimed_length(context.limits)),
             route,
-            may_pass: wish.rank != Rank::PARKED,
-            wish: wish.line,
-            rank: wish.rank,
+            wish,
             lead,
             peer: conflict.peer.clone(),
             distance: conflict.distance,

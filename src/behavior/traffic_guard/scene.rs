@@ -7,7 +7,7 @@ use crate::{
     peers::{Claim, Line, Peer, Rank, margin_for},
     vehicle::MotionLimits,
 };
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 /// A line is checked at points that are this far apart, or further while nothing is near, m.
 const LEAST_STEP: f64 = 0.15;
@@ -32,15 +32,17 @@ pub struct Conflict<'a> {
 pub struct Scene<'a> {
     pub peers: Cow<'a, [Peer]>,
     pub limits: MotionLimits,
+    pub map: Arc<Map>,
     /// The room that this robot's uncertainty needs, m.
     margin: f64,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(context: &Context<'a>) -> Scene<'a> {
+    pub fn new(map: Arc<Map>, context: &Context<'a>) -> Scene<'a> {
         Scene {
             peers: context.peers.all().into(),
             limits: *context.limits,
+            map,
             margin: margin_for(context.localizer.deviation()),
         }
     }
@@ -51,6 +53,7 @@ impl<'a> Scene<'a> {
         Scene {
             peers: self.peers.iter().filter(is_near).cloned().collect(),
             limits: self.limits,
+            map: self.map.clone(),
             margin: self.margin,
         }
     }
@@ -93,7 +96,6 @@ impl<'a> Scene<'a> {
         line: &Line,
         rank: Rank,
         lead: f64,
-        map: &Map,
     ) -> impl Iterator<Item = Conflict<'_>> {
         self.claims_before(rank).filter_map(move |(peer, claim)| {
             let separation = self.separation(peer) + COURTESY;
@@ -106,7 +108,7 @@ impl<'a> Scene<'a> {
                 claim.line.nearest(point, least, most).0
             };
             Some(Conflict {
-                distance: first_meeting(line, nearest, pace, separation, map)?,
+                distance: first_meeting(line, nearest, pace, separation, &self.map)?,
                 claim: Some(claim),
                 peer,
             })
@@ -114,7 +116,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Where `line` would meet each robot, if that stayed where it is.
-    pub fn robots_met(&self, line: &Line, map: &Map) -> impl Iterator<Item = Conflict<'_>> {
+    pub fn robots_met(&self, line: &Line) -> impl Iterator<Item = Conflict<'_>> {
         self.peers.iter().filter_map(move |peer| {
             let usual = self.separation(peer);
             if !line.may_come_near([peer.position; 2], usual) {
@@ -123,7 +125,7 @@ impl<'a> Scene<'a> {
             let present = (peer.position - line.start()).norm();
             let separation = usual.min(present - NO_NEARER);
             Some(Conflict {
-                distance: first_meeting(line, |_, _| peer.position, 0.0, separation, map)?,
+                distance: first_meeting(line, |_, _| peer.position, 0.0, separation, &self.map)?,
                 claim: None,
                 peer,
             })

@@ -7,7 +7,6 @@ use super::{
 use crate::{
     base::geometry::{Point, Seconds, Vector, tangents, unit},
     behavior::route::RouteJob,
-    map::Map,
     peers::{Claim, Line, Peer, Rank},
     planner::Place,
 };
@@ -57,9 +56,8 @@ pub struct Search {
     pub scene: Scene<'static>,
     /// For planning from where the robot is.
     pub route: RouteJob,
-    /// What it would fly, its rank, and how far ahead of themselves it takes others to be.
-    pub wish: Line,
-    pub rank: Rank,
+    /// What it would fly, and how far ahead of themselves it takes others to be.
+    pub wish: Claim,
     pub lead: f64,
     /// The robot that it would meet, how far along, and the claim that it must keep off, if any.
     pub peer: Peer,
@@ -67,16 +65,11 @@ pub struct Search {
     pub claim: Option<Claim>,
     /// It keeps to the map's links, since it has bumped into things off them.
     pub is_wary: bool,
-    pub may_pass: bool,
 }
 
 impl Search {
     pub fn duration(&self) -> Seconds {
         SEARCH_TIME + MOST_ROUTES as f64 * self.route.duration()
-    }
-
-    fn map(&self) -> &Map {
-        self.route.planner.map()
     }
 
     fn separation(&self) -> f64 {
@@ -94,10 +87,8 @@ impl Search {
         if self.has_refuge_further_on(claim, &space) {
             return Advice::CarryOn;
         }
-        if self
-            .scene
-            .is_off(self.wish.start(), &self.peer, claim, COURTESY)
-        {
+        let here = self.wish.line.start();
+        if self.scene.is_off(here, &self.peer, claim, COURTESY) {
             return Advice::Wait;
         }
         self.escape(claim, &space)
@@ -107,16 +98,17 @@ impl Search {
     /// The shortest line that leaves the route, goes above, below or beside the other robot, and joins the route again.
     fn pass(&self, space: &OpenSpace) -> Option<Line> {
         let separation = self.separation();
-        if !self.may_pass || self.is_wary || self.distance > PASSING_REACH * separation {
+        let may_pass = self.wish.rank != Rank::PARKED && !self.is_wary;
+        if !may_pass || self.distance > PASSING_REACH * separation {
             return None;
         }
-        let start = self.wish.start();
+        let start = self.wish.line.start();
         let mut lines = Vec::new();
         for length in PASSING_LENGTHS {
             let aside_from = self.distance.max(separation) / 2.0;
             let aside_until = self.distance + length * separation;
             let [near, far, end] = [aside_from, aside_until, aside_until + separation]
-                .map(|distance| self.wish.point_at(distance));
+                .map(|distance| self.wish.line.point_at(distance));
             for shift in self.shifts(far - near) {
                 let line = Line::new(start, [near + shift, far + shift, end]);
                 lines.push((line, far));
@@ -127,14 +119,10 @@ impl Search {
             let &[start, first, second, end] = line.points() else {
                 return false;
             };
-            self.scene
-                .robots_met(line, self.map())
-                .all(|met| met.peer.is_travelling())
-                && self
-                    .scene
-                    .claims_met(line, self.rank, self.lead, self.map())
-                    .next()
-                    .is_none()
+            let mut robots = self.scene.robots_met(line);
+            let mut claims = self.scene.claims_met(line, self.wish.rank, self.lead);
+            robots.all(|met| met.peer.is_travelling())
+                && claims.next().is_none()
                 && space.has_spot(start, first)
                 && space.has_spot(*far, second)
                 && space.has_spot(first, second)
@@ -164,9 +152,9 @@ impl Search {
         let latest = self.distance - self.separation();
         let is_in_time = |(distance, _): &(f64, Point)| (earliest..=latest).contains(distance);
         let is_off = |spot| self.scene.is_off(spot, &self.peer, claim, SPARE);
-        let mut samples = self.wish.samples(REFUGE_SPACING).filter(is_in_time);
+        let mut samples = self.wish.line.samples(REFUGE_SPACING).filter(is_in_time);
         samples.any(|(distance, point)| {
-            let along = self.wish.point_at(distance + REFUGE_SPACING) - point;
+            let along = self.wish.line.point_at(distance + REFUGE_SPACING) - point;
             let mut spots = self.shifts(along).map(|shift| point + shift);
             is_off(point) || spots.any(|spot| is_off(spot) && space.has_spot(point, spot))
         })
@@ -174,11 +162,12 @@ impl Search {
 
     /// The cheapest way off all that the other robot claims.
     fn escape(&self, claim: &Claim, space: &OpenSpace) -> Option<Escape> {
-        let here = self.wish.start();
-        let nodes = self.map().nodes_near(here, f64::INFINITY).take(MOST_NODES);
+        let here = self.wish.line.start();
+        let map = &self.scene.map;
+        let nodes = map.nodes_near(here, f64::INFINITY).take(MOST_NODES);
         let anchors = [here]
             .into_iter()
-            .chain(nodes.map(|(node, _)| self.map().point(node)));
+            .chain(nodes.map(|(node, _)| map.point(node)));
         let mut spots = Vec::new();
         for anchor in anchors {
             let beside = self.shifts(direction_near(&claim.line, anchor));
@@ -232,7 +221,7 @@ impl Search {
             return None;
         }
         let mut cost = 0.0;
-        for (peer, claim) in scene.claims_before(self.rank) {
+        for (peer, claim) in scene.claims_before(self.wish.rank) {
             if !scene.is_off(spot, peer, claim, SPARE) {
                 if peer.name() == self.peer.name() {
                     return None;
@@ -255,7 +244,7 @@ impl Search {
         let inherited = claim.rank.inherited();
         let mut rank = inherited;
         let mut cost = spot_cost + line.length();
-        for met in self.scene.robots_met(&line, self.map()) {
+        for met in self.scene.robots_met(&line) {
             if !met.peer.intent().gives_way {
                 return None;
             }
@@ -269,7 +258,7 @@ impl Search {
         let later = line.part(self.separation(), f64::INFINITY);
         let crossed = self
             .scene
-            .claims_met(&later, self.rank, self.separation(), self.map());
+            .claims_met(&later, self.wish.rank, self.separation());
         cost += FOR_A_CLAIM_ON_THE_WAY * crossed.count() as f64;
         Some(Escape {
             line,
