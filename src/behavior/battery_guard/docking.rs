@@ -2,7 +2,10 @@
 //!
 //! A rising charge shows that the robot is in place, so it does not leave to touch anything meanwhile.
 
-use super::charge_watch::{ChargeWatch, Trend};
+use super::{
+    charge_watch::{ChargeWatch, Trend},
+    news::TripNews,
+};
 use crate::{
     base::geometry::{Point, Vector, turned},
     behavior::{
@@ -13,7 +16,6 @@ use crate::{
     },
     control::ProgressChecker,
     localization::Fix,
-    planner::Planner,
     vehicle::{Battery, MotionLimits},
 };
 use std::f64::consts::TAU;
@@ -37,14 +39,6 @@ const WORTHWHILE: f64 = 0.1;
 /// The pack has stopped filling once the charge has fallen this many times in a row without having been any higher.
 const FRUITLESS_FALLS: u32 = 3;
 const HIGHER: f64 = 0.01;
-
-pub enum DockingNews {
-    Act(Action),
-    Charging,
-    Charged,
-    NotCharging,
-    Displaced,
-}
 
 #[derive(Debug)]
 enum Phase {
@@ -94,35 +88,30 @@ impl Docking {
         self.touches.cancel();
     }
 
-    pub fn step(
-        &mut self,
-        battery: &Battery,
-        context: &Context,
-        outbox: &mut Outbox,
-    ) -> DockingNews {
+    pub fn step(&mut self, battery: &Battery, context: &Context, outbox: &mut Outbox) -> TripNews {
         let Context { state, limits, .. } = *context;
         // Only the gauge can say that it is safe to leave.
         let Some(gauge) = battery.lowest().filter(|_| !battery.is_silent()) else {
             self.restart();
-            return DockingNews::Act(Action::KeepStation);
+            return TripNews::Act(Action::KeepStation);
         };
         if gauge.filtered() >= context.config.battery.full {
-            return DockingNews::Charged;
+            return TripNews::Charged;
         }
         let distance = (self.spot - state.position).norm();
         match &mut self.phase {
             Phase::Restarted if distance > DISPLACED * limits.radius => {
-                return DockingNews::Displaced;
+                return TripNews::Displaced;
             }
             Phase::Restarted => self.phase = Phase::Moving(ProgressChecker::default()),
             Phase::Touching => match self.touches.run(Demand::Station, context) {
-                Some(setpoint) => return DockingNews::Act(Action::Fly(setpoint)),
+                Some(setpoint) => return TripNews::Act(Action::Fly(setpoint)),
                 None => self.phase = Phase::Moving(ProgressChecker::default()),
             },
             Phase::Moving(progress) => {
                 let near = AT_SPOT * limits.radius;
                 if let Some(setpoint) = progress.fly_to(self.spot, near, state, limits) {
-                    return DockingNews::Act(Action::Fly(setpoint));
+                    return TripNews::Act(Action::Fly(setpoint));
                 }
                 self.phase = Phase::Watching(ChargeWatch::new(state.now));
                 let position = if distance < near {
@@ -130,7 +119,7 @@ impl Docking {
                 } else {
                     state.position
                 };
-                return DockingNews::Act(Action::HoldAt {
+                return TripNews::Act(Action::HoldAt {
                     position,
                     yaw: None,
                 });
@@ -143,15 +132,15 @@ impl Docking {
                 return self.answer(trend, gauge.filtered(), context);
             }
         }
-        DockingNews::Act(Action::Hold)
+        TripNews::Act(Action::Hold)
     }
 
-    fn answer(&mut self, trend: Trend, charge: f64, context: &Context) -> DockingNews {
+    fn answer(&mut self, trend: Trend, charge: f64, context: &Context) -> TripNews {
         match trend {
-            Trend::Unclear => return DockingNews::Act(Action::Hold),
+            Trend::Unclear => return TripNews::Act(Action::Hold),
             Trend::Rising => {
                 self.tries = 0;
-                return DockingNews::Charging;
+                return TripNews::Charging;
             }
             Trend::Falling if self.tries == 0 => {
                 self.fruitless_falls = if charge > self.peak + HIGHER {
@@ -168,13 +157,13 @@ impl Docking {
         let has_stopped_filling =
             trend == Trend::Level || is_overdue || self.fruitless_falls >= FRUITLESS_FALLS;
         if has_stopped_filling && charge > self.arrival_charge + WORTHWHILE {
-            return DockingNews::Charged;
+            return TripNews::Charged;
         }
         self.choose_spot(context);
         if is_overdue {
-            DockingNews::NotCharging
+            TripNews::NotCharging
         } else {
-            DockingNews::Act(Action::Hold)
+            TripNews::Act(Action::Hold)
         }
     }
 
@@ -187,10 +176,7 @@ impl Docking {
         }
         let home = self.home;
         let is_open = |&spot: &Point| {
-            let meets_surface =
-                |planner: &Planner| !planner.map().surfaces().is_clear([home, spot]);
-            context.config.geofence.allows(home, spot)
-                && !context.map.planner().is_ok_and(meets_surface)
+            context.config.geofence.allows(home, spot) && context.is_in_sight([home, spot])
         };
         let others = self
             .spots

@@ -2,6 +2,7 @@
 
 mod charge_watch;
 mod docking;
+mod news;
 mod reserve;
 mod retrace;
 mod trip;
@@ -21,8 +22,9 @@ use crate::{
     planner::Place,
     vehicle::{Battery, BatteryReading, Fault},
 };
+use news::TripNews;
 use reserve::Reserve;
-use trip::{Trip, TripNews, percent};
+use trip::{Trip, percent};
 
 /// With no other home, it is the first of these items that there is.
 const USUAL_HOMES: [&str; 2] = ["home", "charger"];
@@ -241,6 +243,7 @@ impl BatteryGuard {
     fn judge(&mut self, news: TripNews) -> BatteryVerdict {
         match news {
             TripNews::Act(action) => BatteryVerdict::Act(action),
+            TripNews::Displaced => BatteryVerdict::Act(Action::Hold),
             TripNews::Arrived(charge) => {
                 self.reserve.forget_way();
                 self.trouble

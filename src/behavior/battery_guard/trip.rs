@@ -1,9 +1,6 @@
 //! One trip home: the flight there, and the stay on the charger.
 
-use super::{
-    docking::{Docking, DockingNews},
-    retrace::Retrace,
-};
+use super::{docking::Docking, news::TripNews, retrace::Retrace};
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -32,17 +29,6 @@ const LEAST_LEAD: f64 = 0.03;
 const MOST_LEAD: f64 = 0.2;
 /// A wait that is already over.
 const PLANNING_AT_ONCE: Phase = Phase::Waiting(Seconds::MIN);
-
-pub enum TripNews {
-    Act(Action),
-    /// With this much charge.
-    Arrived(f64),
-    /// The charge has begun to rise.
-    Charging,
-    Charged,
-    Unreachable(Failure),
-    NotCharging,
-}
 
 #[derive(Debug)]
 enum Phase {
@@ -143,19 +129,17 @@ impl Trip {
                 }
                 TripNews::Act(Action::Hold)
             }
-            Phase::Docking(docking) => match docking.step(battery, context, outbox) {
-                DockingNews::Act(action) => TripNews::Act(action),
-                DockingNews::Charging => TripNews::Charging,
-                DockingNews::NotCharging => TripNews::NotCharging,
-                DockingNews::Displaced => {
-                    self.phase = returning(&self.home, context);
-                    TripNews::Act(Action::Hold)
+            Phase::Docking(docking) => {
+                let news = docking.step(battery, context, outbox);
+                match news {
+                    TripNews::Displaced => self.phase = returning(&self.home, context),
+                    TripNews::Charged => {
+                        outbox.notice(format!("charged to {}; going on", percent(battery)))
+                    }
+                    _ => {}
                 }
-                DockingNews::Charged => {
-                    outbox.notice(format!("charged to {}; going on", percent(battery)));
-                    TripNews::Charged
-                }
-            },
+                news
+            }
         }
     }
 
