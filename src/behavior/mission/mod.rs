@@ -24,6 +24,7 @@ use crate::{
 use calls::Calls;
 use exploration::ExploringStep;
 use inspection::Inspection;
+use std::collections::VecDeque;
 use step::StepRun;
 
 /// A step that is done spends at most this long settling the robot's position, so that it can be claimed, s.
@@ -54,8 +55,8 @@ pub struct MissionRun {
     /// Of the step under way.
     index: usize,
     step: Box<dyn StepRun>,
-    /// The regions that an inspection has yet to begin, last first. None until the map has been asked.
-    regions: Option<Vec<String>>,
+    /// The regions that an inspection has yet to begin. None until the map has been asked.
+    regions: Option<VecDeque<String>>,
     has_refreshed_map: bool,
     /// When that began, and when its own work was done.
     began: Option<Seconds>,
@@ -151,13 +152,7 @@ impl MissionRun {
             let listed = map
                 .planner()
                 .map(|planner| planner.map().regions_to_inspect(regions));
-            self.regions = Some(
-                listed
-                    .unwrap_or(regions.clone())
-                    .into_iter()
-                    .rev()
-                    .collect(),
-            );
+            self.regions = Some(listed.unwrap_or(regions.clone()).into());
             return self.begin_next_region();
         }
         false
@@ -165,7 +160,7 @@ impl MissionRun {
 
     /// Returns whether the step had one left.
     fn begin_next_region(&mut self) -> bool {
-        let next = self.regions.as_mut().and_then(Vec::pop);
+        let next = self.regions.as_mut().and_then(VecDeque::pop_front);
         let (Some(region), Task::Inspect { spacing, .. }) =
             (next, &self.mission.steps[self.index].task)
         else {

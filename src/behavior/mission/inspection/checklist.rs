@@ -6,7 +6,7 @@ use crate::{
         point_index::PointIndex,
     },
     control::Geofence,
-    map::{Map, RegionId, Surface, WallSample},
+    map::{Map, RegionId, Surface},
     mission::{Uncovered, UncoveredReason},
     vehicle::MotionLimits,
 };
@@ -41,6 +41,15 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
+    /// One that may be at the very edge of its surface.
+    pub fn at(point: Point, normal: Vector) -> Checkpoint {
+        Checkpoint {
+            point,
+            normal,
+            inset: 0.0,
+        }
+    }
+
     /// Where the centre of a robot that rests on it is.
     pub fn resting_point(&self, radius: f64) -> Point {
         self.point + self.normal * radius
@@ -73,12 +82,15 @@ impl ChecklistJob {
         let samples = self
             .map
             .wall_samples(self.region, SAMPLE_STEP * self.spacing);
-        spots.extend(samples.iter().map(Checkpoint::from));
-        let walls = samples.iter().map(|sample| Wall {
-            area: sample.area,
-            excuse: self.excuse(&sample.into(), sample.is_cramped),
-        });
-        let walls: Vec<_> = walls.collect();
+        let mut walls = Vec::new();
+        for sample in samples {
+            let spot = Checkpoint::at(sample.point, sample.normal);
+            spots.push(spot);
+            walls.push(Wall {
+                area: sample.area,
+                excuse: self.excuse(&spot, sample.is_cramped),
+            });
+        }
         let index: PointIndex<usize> = spots.iter().map(|spot| spot.point).zip(0..).collect();
         let targets = spots[..first_sample].iter().map(|spot| spot.point);
         Checklist {
@@ -139,16 +151,6 @@ impl ChecklistJob {
             Some(UncoveredReason::FencedOff)
         } else {
             (is_cramped || in_the_way.next().is_some()).then_some(UncoveredReason::TooNarrow)
-        }
-    }
-}
-
-impl From<&WallSample> for Checkpoint {
-    fn from(sample: &WallSample) -> Checkpoint {
-        Checkpoint {
-            point: sample.point,
-            normal: sample.normal,
-            inset: 0.0,
         }
     }
 }

@@ -173,11 +173,7 @@ fn stranger(map: &Map, context: &Context) -> Option<Suspect> {
     let is_fence = state.fences.contains(&toward);
     (!is_mistaken && !is_fence).then(|| Suspect {
         kind: DifferenceKind::NewObstacle,
-        spot: Checkpoint {
-            point: state.contact_point(toward),
-            normal: -toward,
-            inset: 0.0,
-        },
+        spot: Checkpoint::at(state.contact_point(toward), -toward),
         is_last_try: false,
     })
 }
@@ -202,10 +198,7 @@ fn misfit(spot: Checkpoint, map: &Map, context: &Context) -> Option<Suspect> {
 impl Differences {
     pub fn note_touches(&mut self, checklist: &mut Checklist, context: &Context) {
         let state = context.state;
-        for toward in state
-            .obstructions()
-            .filter(|toward| !state.fences.contains(toward))
-        {
+        for toward in state.solid_obstructions() {
             let point = state.contact_point(toward);
             self.contacts.insert_apart(point, TOUCH_STEP, ());
             if is_mapped(toward, &checklist.map, context) && checklist.note_touch(point, -toward) {
@@ -307,11 +300,7 @@ impl Differences {
         let walls = map.surfaces().within(point, SAME_THING);
         let wall = walls.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
         (felt.len() >= WORTH_A_LAST_TRY).then_some(Suspect {
-            spot: Checkpoint {
-                point,
-                normal: wall.normal,
-                inset: 0.0,
-            },
+            spot: Checkpoint::at(point, wall.normal),
             is_last_try: true,
             ..suspect
         })

@@ -62,9 +62,10 @@ impl TapTarget {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 enum Phase {
     /// Flying to the region.
+    #[default]
     Entering,
     /// On from its door, whose node may be reached from the wrong side.
     Passing,
@@ -93,7 +94,7 @@ impl Phase {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Inspection {
     region: String,
     spacing: f64,
@@ -121,18 +122,7 @@ impl Inspection {
         Inspection {
             region: region.to_owned(),
             spacing,
-            awaited: None,
-            checklist: None,
-            phase: Phase::Entering,
-            flight: None,
-            touches: TouchScheduler::default(),
-            findings: Differences::default(),
-            doors: None,
-            heading: Vector::zeros(),
-            normal: Vector::zeros(),
-            failed_flights: 0,
-            is_shut_out: false,
-            progress: 0,
+            ..Inspection::default()
         }
     }
 
@@ -186,16 +176,15 @@ impl Inspection {
                 None => self.phase = Phase::Choosing,
             },
             Phase::Choosing => self.choose(checklist, context),
-            Phase::Sliding(index, _) if checklist.is_touched(*index) => self.end_spot(checklist),
-            Phase::Sliding(index, slide) => match slide.step(state, limits) {
+            &mut Phase::Sliding(index, _) if checklist.is_touched(index) => {
+                self.end_spot(TapTarget::Spot(index), checklist)
+            }
+            &mut Phase::Sliding(index, ref mut slide) => match slide.step(state, limits) {
                 Some(setpoint) => return Some(Action::Fly(setpoint)),
-                None if checklist.is_covered(*index) && !slide.has_failed_to_land() => {
-                    self.end_spot(checklist)
+                None if checklist.is_covered(index) && !slide.has_failed_to_land() => {
+                    self.end_spot(TapTarget::Spot(index), checklist)
                 }
-                None => {
-                    let target = TapTarget::Spot(*index);
-                    self.hop(target, checklist, context)
-                }
+                None => self.hop(TapTarget::Spot(index), checklist, context),
             },
             Phase::Settling(_) if self.touches.consider(Demand::Inspection, context) => {}
             Phase::Settling(suspect) => {
@@ -221,11 +210,11 @@ impl Inspection {
                 };
                 self.flight = Some(Flight::new(goal));
             }
-            Phase::Tapping(target, tap) => {
+            &mut Phase::Tapping(target, ref mut tap) => {
                 if let Some(setpoint) = tap.step(state, limits) {
                     return Some(Action::Fly(setpoint));
                 }
-                match *target {
+                match target {
                     TapTarget::Spot(index) => {
                         self.findings
                             .judge_tap(checklist.spot(index), &checklist.map, context)
@@ -234,7 +223,7 @@ impl Inspection {
                         self.findings.judge_again(suspect, &checklist.map, context)
                     }
                 }
-                self.end_spot(checklist);
+                self.end_spot(target, checklist);
             }
             Phase::TryingDoor(door) => match door.goal(&checklist.map, context) {
                 Some(goal) => {
@@ -323,9 +312,9 @@ impl Inspection {
                 self.failed_flights = 0;
                 self.phase = Phase::Tapping(target, tap(target.spot(checklist), context));
             }
-            (Phase::Flying(target), Some(_)) => {
+            (&Phase::Flying(target), Some(_)) => {
                 self.failed_flights += u32::from(matches!(target, TapTarget::Spot(_)));
-                self.end_spot(checklist);
+                self.end_spot(target, checklist);
                 self.normal = Vector::zeros();
             }
             (Phase::TryingDoor(door), failure) => {
@@ -344,12 +333,7 @@ impl Inspection {
         self.phase = Phase::Ended(Err(failure));
     }
 
-    fn end_spot(&mut self, checklist: &mut Checklist) {
-        let target = match self.phase {
-            Phase::Sliding(index, _) => TapTarget::Spot(index),
-            Phase::Flying(target) | Phase::Tapping(target, _) => target,
-            _ => return,
-        };
+    fn end_spot(&mut self, target: TapTarget, checklist: &mut Checklist) {
         if let TapTarget::Spot(index) = target {
             checklist.close(index);
         }
