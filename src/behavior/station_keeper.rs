@@ -76,10 +76,7 @@ impl StationKeeper {
     pub fn keep(&mut self, context: &Context) -> Setpoint {
         let was_touching = self.touches.is_busy();
         let may_leave = self.station.is_some() && !self.is_carried;
-        if let Some(setpoint) = may_leave
-            .then(|| self.touches.run(Demand::Station, context))
-            .flatten()
-        {
+        if may_leave && let Some(setpoint) = self.touches.run(Demand::Station, context) {
             return setpoint;
         }
         let is_out_of_reach = |station: Station| {

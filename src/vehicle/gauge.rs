@@ -57,7 +57,7 @@ struct Leap {
     charge: f64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Gauge {
     filtered: f64,
     /// The last reading that was believed, and its time.
@@ -87,13 +87,7 @@ impl Gauge {
             first_heard: now,
             first_reading: charge,
             last_heard: now,
-            period: 0.0,
-            jitter: 0.0,
-            leap: None,
-            travelled: 0.0,
-            recent_travel: Usage::default(),
-            all_travel: Usage::default(),
-            recent_use: Usage::default(),
+            ..Gauge::default()
         }
     }
 

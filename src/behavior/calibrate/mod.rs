@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
-        geometry::{Point, Seconds, Vector, tangential, turned, wrap},
+        geometry::{Point, Seconds, Vector, extent, tangential, turned, wrap},
     },
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
@@ -218,20 +218,9 @@ impl Calibrate {
             let cause = "the vehicle did not fly forward when it was sent so; check cmd_vel_frame and odom_twist_frame";
             return Err(ErrorCode::VehicleFault.because(cause));
         }
-        let most = |of: fn(&Response) -> f64| {
-            self.responses
-                .iter()
-                .flatten()
-                .map(of)
-                .fold(f64::MIN, f64::max)
-        };
-        let least = |of: fn(&Response) -> f64| {
-            self.responses
-                .iter()
-                .flatten()
-                .map(of)
-                .fold(f64::MAX, f64::min)
-        };
+        let responses = || self.responses.iter().flatten();
+        let most = |of: fn(&Response) -> f64| extent(responses().map(of)).end;
+        let least = |of: fn(&Response) -> f64| extent(responses().map(of)).start;
         let achieved = |limit: f64, gain: f64| {
             if gain > FULL_GAIN {
                 limit
