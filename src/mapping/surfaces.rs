@@ -58,9 +58,6 @@ const FLAT_SPAN: f64 = 0.45;
 /// Half way through a wall, the robot is this deep behind the surfels within this distance.
 const DOORWAY_DEPTH: Range<f64> = 0.25..0.45;
 const DOORWAY_SEARCH: f64 = 1.4;
-/// The same, anywhere in the wall's thickness.
-const THICKNESS: Range<f64> = BEHIND..0.55;
-const THICKNESS_SEARCH: f64 = 1.2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Surfel {
@@ -88,7 +85,7 @@ impl Surfel {
     }
 
     /// How far behind its plane `point` is. Below 0 in front.
-    fn depth(&self, point: Point) -> f64 {
+    pub fn depth(&self, point: Point) -> f64 {
         (point - self.point).dot(&self.normal)
     }
 
@@ -297,8 +294,7 @@ impl Surfaces {
     }
 
     pub fn add_opening(&mut self, Opening { mouth, normal }: Opening) {
-        let repeats = |surfel: Surfel| surfel.is_opening && surfel.normal.dot(&normal) > ALIKE;
-        if !self.near(mouth, SURFEL_SPACING).any(repeats) {
+        if !self.has_opening(mouth, normal, SURFEL_SPACING * self.lane_spacing) {
             self.insert(Surfel {
                 is_opening: true,
                 ..Surfel::new(mouth, normal, REACH_ON_FLOOR * self.lane_spacing)
@@ -380,14 +376,6 @@ impl Surfaces {
         })
     }
 
-    /// Whether a known surface lies between `a` and `b`, with or without an opening in it.
-    pub fn separate(&self, a: Point, b: Point) -> bool {
-        self.crossings(a, b)
-            .chain(self.crossings(b, a))
-            .next()
-            .is_some()
-    }
-
     /// Whether the way from `a` to `b` meets a wall that has been felt only from `b`'s side.
     pub fn has_unfelt_face(&self, a: Point, b: Point) -> bool {
         self.crossings(b, a).any(|(point, far_face)| {
@@ -461,14 +449,6 @@ impl Surfaces {
                 .then_some(Opening { mouth, normal })
         })
     }
-
-    /// Whether `point` is inside the thickness of a known surface, as in a doorway.
-    pub fn is_within(&self, point: Point) -> bool {
-        self.near(point, THICKNESS_SEARCH).any(|surfel| {
-            let depth = surfel.depth(point) / self.lane_spacing;
-            self.is_wide(&surfel) && THICKNESS.contains(&depth)
-        })
-    }
 }
 
 /// The one of a building's `axes` that `normal` is taken to be.
@@ -510,6 +490,5 @@ mod tests {
         );
         surfaces.add_opening(surfaces.doorway(Point::new(1.35, 0.0, 0.0)).unwrap());
         assert!(surfaces.is_clear(Point::origin(), beyond));
-        assert!(surfaces.separate(Point::origin(), beyond));
     }
 }

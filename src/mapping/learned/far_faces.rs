@@ -1,7 +1,7 @@
 //! A wall has two faces. Where only one was felt, the other is taken to go on as it does nearby.
 
 use crate::{
-    base::{geometry::Point, parallel, point_index::PointIndex},
+    base::{parallel, point_index::PointIndex},
     mapping::surfaces::Surfel,
 };
 
@@ -16,14 +16,14 @@ pub fn far_faces(touches: &[Surfel], radius: f64, lane_spacing: f64) -> Vec<Surf
     let index: PointIndex<usize> = touches.iter().map(|touch| touch.point).zip(0..).collect();
     let thicknesses = 0.0..THICKEST * lane_spacing;
     let opposite = |touch: &Surfel| {
-        let depth = |point: Point| (point - touch.point).dot(&touch.normal);
         let faces_it = |other: &&Surfel| {
             other.normal.dot(&touch.normal) < OPPOSED
-                && thicknesses.contains(&(depth(other.point) - 2.0 * radius))
+                && thicknesses.contains(&(touch.depth(other.point) - 2.0 * radius))
         };
         let around = index.within(touch.point, SEARCH * lane_spacing);
         let facing = around.map(|(_, other)| &touches[other]).filter(faces_it);
-        let across = facing.map(|other| depth(other.point)).reduce(f64::min)?;
+        let depths = facing.map(|other| touch.depth(other.point));
+        let across = depths.reduce(f64::min)?;
         Some(touch.moved_to(touch.point + touch.normal * across, -touch.normal))
     };
     let found = parallel::map(touches.len(), touches.len() as u32, |index| {
