@@ -113,18 +113,12 @@ impl CollisionDetector {
     /// `expected_step` is how far the commands should have moved the robot since the last tick.
     pub fn check(&mut self, state: &VehicleState, expected_step: Vector) -> Option<Collision> {
         let heading = self.heading?;
-        let collision = if let Some(direction) = self.new_bump(state, heading) {
-            Collision {
-                direction,
-                is_stall: false,
-            }
-        } else {
-            // Only travel along the heading counts: a wall may well stop what is left of an earlier leg.
-            let direction = self.stall(state, heading * expected_step.dot(&heading))?;
-            Collision {
-                direction,
-                is_stall: true,
-            }
+        // Only travel along the heading counts: a wall may well stop what is left of an earlier leg.
+        let expected_step = heading * expected_step.dot(&heading);
+        let bump = self.new_bump(state, heading);
+        let collision = Collision {
+            direction: bump.or_else(|| self.stall(state, expected_step))?,
+            is_stall: bump.is_none(),
         };
         match collision.is_stall {
             _ if self.is_probing => self.counts.touches += 1,

@@ -186,11 +186,11 @@ impl Controller {
             return self.fly_open_loop(setpoint.velocity, input);
         }
         let ControlInput { state, dt, .. } = *input;
-        let setpoint = self.retreat_if_tipped(state).unwrap_or(setpoint);
+        let touches: Vec<_> = state.touch_directions().collect();
+        let setpoint = self.retreat_if_tipped(state, &touches).unwrap_or(setpoint);
         let setpoint = self.fences.limit(&self.approach(state), setpoint);
         let is_at_rest =
             setpoint.is_holding && setpoint.velocity.norm() < RESTING_SHARE * self.limits.speed;
-        let touches: Vec<_> = state.touch_directions().collect();
         let evidence = match input.is_free {
             false if is_at_rest && input.may_rest_unfelt => TrimEvidence::Resting,
             false if is_at_rest => TrimEvidence::Holding(&touches),
@@ -210,9 +210,8 @@ impl Controller {
         self.send(velocity, yaw_rate, input)
     }
 
-    fn retreat_if_tipped(&mut self, state: &VehicleState) -> Option<Setpoint> {
-        let touches: Vec<_> = state.touch_directions().collect();
-        let away = self.tipping.update(state.now, state.tilt, &touches)?;
+    fn retreat_if_tipped(&mut self, state: &VehicleState, touches: &[Vector]) -> Option<Setpoint> {
+        let away = self.tipping.update(state.now, state.tilt, touches)?;
         self.release(-away);
         Some(Setpoint::moving(away * RETREAT_SHARE * self.limits.speed))
     }

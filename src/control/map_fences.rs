@@ -3,7 +3,7 @@
 use super::geofence::Geofence;
 use crate::{
     base::geometry::Bounds,
-    map::Way,
+    map::{NodeId, Way},
     planner::{Options, Planner},
 };
 
@@ -16,18 +16,11 @@ pub fn fence_off(mut planner: Planner, geofence: &Geofence) -> Planner {
         return planner;
     }
     let map = planner.map();
-    let crosses = |a, b| !geofence.allows(map.point(a), map.point(b));
-    let mut fenced = Vec::new();
-    for (id, link) in map.link_entries() {
-        if crosses(link.ends[0], link.ends[1]) {
-            fenced.push(Way::Link(id));
-        }
-    }
-    for (id, pipe) in map.pipe_entries() {
-        if pipe.ends.iter().any(|&end| crosses(end, id)) {
-            fenced.push(Way::Pipe(id));
-        }
-    }
+    let crosses = |[a, b]: [NodeId; 2]| !geofence.allows(map.point(a), map.point(b));
+    let links = map.link_entries().map(|(id, _)| Way::Link(id));
+    let pipes = map.pipe_entries().map(|(id, _)| Way::Pipe(id));
+    let ways = links.chain(pipes);
+    let fenced = ways.filter(|&way| map.segments(way).any(crosses)).collect();
     planner.fence_off(fenced);
     planner
 }
@@ -40,6 +33,6 @@ pub fn forbidden_boxes(planner: &Planner, options: &Options) -> Vec<Bounds> {
     let regions = regions
         .into_iter()
         .flat_map(|region| map.region(region).bounds.iter().copied());
-    let cube = |pipe| Some(Bounds::around([map.point(pipe)])?.grown(PIPE_REACH * options.radius));
-    regions.chain(pipes.into_iter().filter_map(cube)).collect()
+    let cube = |pipe| Bounds::cube(map.point(pipe), PIPE_REACH * options.radius);
+    regions.chain(pipes.into_iter().map(cube)).collect()
 }
