@@ -1,10 +1,9 @@
 //! What exploring has found, as plain data that can be copied, saved in a map and taken up again.
 
 use super::{
-    pinned::{Pin, PinnedIndex, Shift},
+    pinned::{PinnedIndex, Shift},
     surfaces::{Opening, Surfaces},
-    trail::Trail,
-    trail_graph::{TrailGraph, TrailNode, TrailNodeId},
+    trail_graph::{TrailGraph, TrailNodeId},
 };
 use crate::{
     base::geometry::{Point, fraction_along, unit},
@@ -48,14 +47,6 @@ pub struct Findings {
     pub trusts_open_space: bool,
 }
 
-impl Findings {
-    pub fn shift(&mut self, shift: &Shift) {
-        self.graph.shift(shift);
-        self.surfaces.shift(shift);
-        self.logbook.shift(shift);
-    }
-}
-
 /// The record from which the learned regions of `map` were cut, if it is of a robot of this radius.
 pub fn record_in(map: &Map, robot_radius: f64) -> Option<&Exploration> {
     map.exploration
@@ -94,26 +85,12 @@ pub fn without_records(map: &Map) -> Map {
     builder.finish()
 }
 
-/// Adds the flights of `record` to `trail`, while `has_room` allows.
-pub fn restore_trail(
-    record: &Exploration,
-    trail: &mut Trail,
-    has_room: impl Fn(&Trail, f64) -> bool,
-) {
-    for track in &record.tracks {
-        let mut from = track.first().copied().unwrap_or_default();
-        for &point in track {
-            if has_room(trail, (point - from).norm()) {
-                let node = TrailNode {
-                    point,
-                    is_flown: true,
-                    time: f64::MIN,
-                };
-                trail.add_line(from, node);
-            }
-            from = point;
-        }
-    }
+/// Each straight piece of the flights of `record`. A track's first is only its first point.
+pub fn flown_segments(record: &Exploration) -> impl Iterator<Item = [Point; 2]> {
+    record.tracks.iter().flat_map(|track| {
+        let starts = track.first().into_iter().chain(track);
+        starts.zip(track).map(|(&from, &to)| [from, to])
+    })
 }
 
 pub fn restore_surfaces(record: &Exploration, surfaces: &mut Surfaces) {
@@ -134,13 +111,7 @@ impl From<&Exploration> for Logbook {
         let index = |points: &[Point]| {
             let mut index = PinnedIndex::default();
             for &point in points {
-                index.insert(
-                    Pin {
-                        point,
-                        time: f64::MIN,
-                    },
-                    (),
-                );
+                index.insert(point, f64::MIN, ());
             }
             index
         };
@@ -153,14 +124,14 @@ impl From<&Exploration> for Logbook {
     }
 }
 
-pub fn record(trail: &Trail, surfaces: &Surfaces, logbook: &Logbook, radius: f64) -> Exploration {
+pub fn record(graph: &TrailGraph, surfaces: &Surfaces, logbook: &Logbook, radius: f64) -> Exploration {
     let touches = surfaces.touches();
     let openings = surfaces.openings();
     Exploration {
         robot_radius: radius,
         yaw: surfaces.manhattan_yaw(),
         origin: logbook.origin,
-        tracks: runs(trail.graph())
+        tracks: runs(graph)
             .iter()
             .map(|run| simplified(run, TRACK_TOLERANCE * radius))
             .collect(),

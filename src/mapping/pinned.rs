@@ -56,9 +56,10 @@ impl<T> Default for PinnedIndex<T> {
 }
 
 impl<T: Copy> PinnedIndex<T> {
-    pub fn insert(&mut self, pin: Pin, value: T) {
-        self.index.insert(pin.point, self.entries.len());
-        self.entries.push((pin, pin.point, value));
+    /// The robot found `point` at this `time`.
+    pub fn insert(&mut self, point: Point, time: Seconds, value: T) {
+        self.index.insert(point, self.entries.len());
+        self.entries.push((Pin { point, time }, point, value));
     }
 
     /// The oldest first.

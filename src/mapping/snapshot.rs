@@ -75,11 +75,14 @@ impl Snapshot {
     fn learn(&mut self, correction: &TrackCorrection, landmarks: Vec<Surface>) -> Option<Map> {
         let mut findings = self.findings.take()?;
         let robot_radius = self.config.robot_radius;
-        findings.shift(&Shift {
+        let shift = Shift {
             correction,
             ages: 0..usize::MAX,
             tolerance: LEAST_CORRECTION,
-        });
+        };
+        findings.graph.shift(&shift);
+        findings.surfaces.shift(&shift);
+        findings.logbook.shift(&shift);
         let surfaces = findings.surfaces;
         let trail = Trail::new(findings.graph, self.config.trail_radius());
         let given = self.loaded.clone().map(|map| given_part(map, robot_radius));
@@ -107,7 +110,7 @@ impl Snapshot {
             old_records.partition(|record| record.suits(robot_radius));
         // The first radius stays, so that many small changes do not add up.
         let radius = own.first().map_or(robot_radius, |own| own.robot_radius);
-        map.exploration = Some(record(&trail, &surfaces, &findings.logbook, radius));
+        map.exploration = Some(record(trail.graph(), &surfaces, &findings.logbook, radius));
         map.earlier_explorations = others.into_iter().cloned().collect();
         Some(map)
     }

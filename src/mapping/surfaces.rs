@@ -4,7 +4,7 @@
 //! or where it would have been with the body at the yaw at which that reaches furthest.
 //! Lengths are in lane spacings, and angles are given as cosines.
 
-use super::pinned::{Pin, PinnedIndex, Shift};
+use super::pinned::{PinnedIndex, Shift};
 use crate::{
     base::geometry::{Point, SAME_SIDE, Seconds, Vector, heading, tangential, turned},
     vehicle::MeasuredDirection,
@@ -175,11 +175,7 @@ impl Surfaces {
     }
 
     fn insert(&mut self, surfel: Surfel) {
-        let pin = Pin {
-            point: surfel.point,
-            time: self.now,
-        };
-        self.surfels.insert(pin, surfel);
+        self.surfels.insert(surfel.point, self.now, surfel);
     }
 
     /// The heading of the first wall touched, which the building's other walls are likely to share.

@@ -2,9 +2,9 @@
 
 use super::{
     findings::{
-        Findings, Logbook, given_part, record_in, records, restore_surfaces, restore_trail,
+        Findings, Logbook, flown_segments, given_part, record_in, records, restore_surfaces,
     },
-    pinned::{Pin, Shift},
+    pinned::Shift,
     surfaces::{Opening, Surfaces, Surfel},
     trail::Trail,
     trail_graph::{TrailGraph, TrailNode, TrailNodeId},
@@ -109,20 +109,20 @@ impl TouchMap {
     pub fn new(loaded: Option<Arc<Map>>, config: MappingConfig) -> TouchMap {
         let radius = config.robot_radius;
         let base = loaded.clone().map(|map| given_part(map, radius));
-        let fits = |trail: &Trail, length: f64, most: usize| {
-            let needed = NODES_PER_RADIUS * length / radius;
-            trail.graph().node_count() as f64 + needed < most as f64
-        };
         let mut trail = Trail::new(TrailGraph::default(), config.trail_radius());
-        for [from, point] in base.iter().flat_map(|map| usable_segments(map, &config)) {
-            if fits(&trail, (point - from).norm(), MOST_GIVEN_NODES) {
+        let mut restore = |[from, point]: [Point; 2], is_flown: bool, most_nodes: usize| {
+            let needed = NODES_PER_RADIUS * (point - from).norm() / radius;
+            if trail.graph().node_count() as f64 + needed < most_nodes as f64 {
                 let node = TrailNode {
                     point,
-                    is_flown: false,
+                    is_flown,
                     time: f64::MIN,
                 };
                 trail.add_line(from, node);
             }
+        };
+        for segment in base.iter().flat_map(|map| usable_segments(map, &config)) {
+            restore(segment, false, MOST_GIVEN_NODES);
         }
         let mut surfaces = Surfaces::new(config.lane_spacing);
         let record = loaded
@@ -132,9 +132,9 @@ impl TouchMap {
             .as_deref()
             .is_some_and(|map| record_in(map, radius).is_some());
         if let Some(record) = record {
-            restore_trail(record, &mut trail, |trail, length| {
-                fits(trail, length, MOST_NODES)
-            });
+            for segment in flown_segments(record) {
+                restore(segment, true, MOST_NODES);
+            }
             restore_surfaces(record, &mut surfaces);
         }
         let at_node = |touch: Surfel| {
@@ -292,20 +292,11 @@ impl TouchMap {
                 self.logbook.origin.get_or_insert(origin);
             }
             Discovery::Opening(opening) => self.surfaces.add_opening(opening),
-            Discovery::Door(middle) => self.logbook.doors.insert(
-                Pin {
-                    point: middle,
-                    time,
-                },
-                (),
-            ),
+            Discovery::Door(middle) => self.logbook.doors.insert(middle, time, ()),
             Discovery::Tried(point) => {
-                if !self
-                    .logbook
-                    .tried
-                    .has_any(point, TRIED_SPACING * lane_spacing)
-                {
-                    self.logbook.tried.insert(Pin { point, time }, ());
+                let tried = &mut self.logbook.tried;
+                if !tried.has_any(point, TRIED_SPACING * lane_spacing) {
+                    tried.insert(point, time, ());
                 }
             }
             Discovery::SweepSpacing(spacing) => self.surfaces.look_closer(spacing),
