@@ -205,14 +205,8 @@ impl<'a> Edits<'a> {
             base: None,
         });
         if let Some(seen) = seen {
-            let rules = Rules {
-                max_radius: radius,
-                is_flown: self
-                    .evidence
-                    .trail
-                    .has_swept(point, self.sketch.nodes[seen].point),
-                ..Rules::default()
-            };
+            let seen_at = self.sketch.nodes[seen].point;
+            let rules = self.evidence.rules_between(point, seen_at);
             self.sketch.edges.push(([seen, node], rules));
         }
         Some(node)

@@ -5,12 +5,12 @@ use crate::{
         geometry::{Bounds, Point},
         point_index::PointIndex,
     },
-    map::{Map, NodeId},
+    map::{Map, NodeId, Rules},
     mapping::{
         surfaces::Surfaces,
         touch_map::MappingConfig,
         trail::Trail,
-        trail_graph::{TrailGraph, TrailNode, TrailNodeId},
+        trail_graph::TrailNodeId,
     },
     vehicle::Hull,
 };
@@ -21,7 +21,6 @@ pub const ONE_WAY_REACH: f64 = 1.2;
 
 pub struct Evidence<'a> {
     pub trail: &'a Trail,
-    pub graph: &'a TrailGraph,
     pub surfaces: &'a Surfaces,
     /// The given map that is added to.
     pub base: Option<&'a Map>,
@@ -49,24 +48,15 @@ impl<'a> Evidence<'a> {
             lane_spacing,
             ..
         } = *config;
-        let graph = trail.graph();
-        let one_way = base.map(one_way_pipes).unwrap_or_default();
-        let usable = |node: &TrailNode| {
-            node.is_flown && !one_way.has_any(node.point, ONE_WAY_REACH * lane_spacing)
-        };
-        let is_usable: Vec<_> = graph.ids().map(|id| usable(graph.node(id))).collect();
-        let anchors = base
-            .map(|base| anchors(base, trail, &is_usable))
-            .unwrap_or_default();
+        let anchors = base.map(|base| anchors(base, trail, ONE_WAY_REACH * lane_spacing));
         Evidence {
             trail,
-            graph,
             surfaces,
             base,
             robot_radius,
             swept_hull,
             lane_spacing,
-            anchors,
+            anchors: anchors.unwrap_or_default(),
             marks: Vec::new(),
             is_resumed: false,
         }
@@ -74,7 +64,8 @@ impl<'a> Evidence<'a> {
 
     /// The places that need a node beside them: the marks, and the base map's nodes that were flown through.
     pub fn places(&self) -> impl Iterator<Item = Point> {
-        let anchors = self.anchors.keys().map(|&node| self.graph.point(node));
+        let graph = self.trail.graph();
+        let anchors = self.anchors.keys().map(|&node| graph.point(node));
         anchors.chain(self.marks.iter().copied())
     }
 
@@ -89,37 +80,47 @@ impl<'a> Evidence<'a> {
         self.base.map_or(0, |base| base.regions.len())
     }
 
+    /// Of a link that just fits the robot.
+    pub fn rules_between(&self, from: Point, to: Point) -> Rules {
+        Rules {
+            max_radius: self.robot_radius,
+            is_flown: self.trail.has_swept(from, to),
+            ..Rules::default()
+        }
+    }
+
     /// The points of the flown nodes, and the pairs of those that are joined.
     pub fn flown_track(&self) -> (Vec<Point>, Vec<[usize; 2]>) {
+        let graph = self.trail.graph();
         let mut points = Vec::new();
         let mut steps = Vec::new();
-        let mut index_of = vec![None; self.graph.node_count()];
-        for node in self.graph.ids().filter(|&id| self.graph.node(id).is_flown) {
-            let earlier = self.graph.neighbours(node);
+        let mut index_of = vec![None; graph.node_count()];
+        for node in graph.ids().filter(|&id| graph.node(id).is_flown) {
+            let earlier = graph.neighbours(node);
             let earlier = earlier.filter_map(|other| index_of[other.index()]);
             steps.extend(earlier.map(|other| [other, points.len()]));
             index_of[node.index()] = Some(points.len());
-            points.push(self.graph.point(node));
+            points.push(graph.point(node));
         }
         (points, steps)
     }
 }
 
-fn one_way_pipes(map: &Map) -> PointIndex<()> {
+pub fn one_way_pipes(map: &Map) -> impl Iterator<Item = Point> {
     let one_way = map.pipe_entries().filter(|(_, pipe)| pipe.one_way);
-    one_way.map(|(id, _)| (map.point(id), ())).collect()
+    one_way.map(|(id, _)| map.point(id))
 }
 
-fn anchors(base: &Map, trail: &Trail, is_usable: &[bool]) -> BTreeMap<TrailNodeId, NodeId> {
-    let anchor = |node| Some((nearest_usable(base.point(node), trail, is_usable)?, node));
+/// Each node of `base` that the robot flew through, by the trail node at which it did. None is near a one-way pipe.
+fn anchors(base: &Map, trail: &Trail, one_way_reach: f64) -> BTreeMap<TrailNodeId, NodeId> {
+    let one_way: PointIndex<()> = one_way_pipes(base).map(|pipe| (pipe, ())).collect();
+    let anchor = |node| {
+        let point = base.point(node);
+        let near = trail.flown().within(point, trail.join_distance() / 2.0);
+        let usable = near.filter(|&(at, _)| !one_way.has_any(at, one_way_reach));
+        let distance = |at: Point| (at - point).norm();
+        let (_, nearest) = usable.min_by(|a, b| distance(a.0).total_cmp(&distance(b.0)))?;
+        Some((nearest, node))
+    };
     base.nodes().filter_map(anchor).collect()
-}
-
-/// The node at which the robot flew through `point`, if it did.
-fn nearest_usable(point: Point, trail: &Trail, is_usable: &[bool]) -> Option<TrailNodeId> {
-    let near = trail.flown().within(point, trail.join_distance() / 2.0);
-    let usable = near.filter(|(_, id)| is_usable[id.index()]);
-    let (_, nearest) =
-        usable.min_by(|a, b| (a.0 - point).norm().total_cmp(&(b.0 - point).norm()))?;
-    Some(nearest)
 }

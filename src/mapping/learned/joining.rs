@@ -1,7 +1,7 @@
 //! Joins a sketch to the given map. In that map's regions, the sketch keeps only what adds to it.
 
 use super::{
-    evidence::{Evidence, ONE_WAY_REACH},
+    evidence::{Evidence, ONE_WAY_REACH, one_way_pipes},
     space::Space,
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
         search::{DensePaths, ShortestPaths},
     },
     freespace::{Sketch, SketchNode},
-    map::{Map, RegionId, Rules},
+    map::{Map, RegionId},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,13 +28,7 @@ pub fn join_to_base(sketch: &mut Sketch, evidence: &Evidence, space: &Space) {
         let rooms = [anchor.room, sketch.nodes[node].room];
         // One pipe between two rooms is enough.
         if rooms[0] == rooms[1] || joined_rooms.insert(rooms) {
-            let rules = Rules {
-                max_radius: evidence.robot_radius,
-                is_flown: evidence
-                    .trail
-                    .has_swept(anchor.point, sketch.nodes[node].point),
-                ..Rules::default()
-            };
+            let rules = evidence.rules_between(anchor.point, sketch.nodes[node].point);
             let anchor = sketch.add_node(anchor);
             sketch.edges.push(([anchor, node], rules));
         }
@@ -50,12 +44,8 @@ fn anchors(
     base: &Map,
     space: &Space,
 ) -> Vec<(SketchNode, usize)> {
-    let index: PointIndex<usize> = sketch
-        .nodes
-        .iter()
-        .map(|node| node.point)
-        .zip(0..)
-        .collect();
+    let points = sketch.nodes.iter().map(|node| node.point);
+    let index: PointIndex<usize> = points.zip(0..).collect();
     let anchor = |&node| {
         let point = base.point(node);
         let fits = |other| space.room_between([point, other]) >= evidence.robot_radius;
@@ -119,8 +109,7 @@ fn drop_bypasses(sketch: &mut Sketch, base: &Map, one_way_reach: f64) {
         let [a, b] = [a, b].map(|room| RegionId(room as u32));
         a != b && (pipes.contains_key(&(a, b)) || pipes.contains_key(&(b, a)))
     };
-    let one_way = base.pipe_entries().filter(|(_, pipe)| pipe.one_way);
-    let one_way: Vec<_> = one_way.map(|(id, _)| base.point(id)).collect();
+    let one_way: Vec<_> = one_way_pipes(base).collect();
     sketch.edges.retain(|(ends, _)| {
         let [a, b] = ends.map(|end| sketch.nodes[end]);
         let passes = |&pipe| {
@@ -159,11 +148,7 @@ fn drop_repeats(sketch: &mut Sketch, evidence: &Evidence) {
                 .flat_map(|pair| [[pair[0], pair[1]], [pair[1], pair[0]]]),
         );
     }
-    let kept = sketch
-        .edges
-        .iter()
-        .filter(|(ends, _)| adds(ends) || is_needed.contains(ends));
-    sketch.edges = kept.cloned().collect();
+    sketch.edges.retain(|(ends, _)| adds(ends) || is_needed.contains(ends));
 }
 
 /// The shortest ways from the given nodes, each within its own room.

@@ -2,7 +2,7 @@
 
 use super::{
     edits::{SAME_DOOR, unlabelled_doors},
-    numbering::{DOOR, NODE, ROOM},
+    numbering::{DOOR, NODE, ROOM, Stem},
 };
 use crate::{
     base::{geometry::Point, point_index::PointIndex},
@@ -121,19 +121,13 @@ impl Namer<'_> {
 
         let doors: Vec<_> = unlabelled_doors(sketch).collect();
         let old_doors = |map: &Map| {
-            let pipes = map
-                .pipes()
-                .filter(|pipe| DOOR.number_in(map.name(pipe.id)).is_some());
-            let learned =
-                pipes.filter(|pipe| pipe.link.ends.iter().any(|&end| map.is_learned(end)));
-            learned.map(|pipe| pipe.id).collect()
+            let pipes = map.pipe_entries();
+            let learned = pipes.filter(|(_, pipe)| pipe.ends.iter().any(|&end| map.is_learned(end)));
+            learned.map(|(id, _)| id).collect()
         };
-        let mut inherited = self.inherit(&doors, old_doors, SAME_DOOR, &mut used);
-        let mut names = DOOR.fresh_names(self.earlier);
-        for (edge, _) in doors {
-            let name = inherited.remove(&edge).or_else(|| names.next());
+        for (edge, name) in self.names(&doors, DOOR, old_doors, SAME_DOOR, &mut used) {
             let label = PipeLabel {
-                name: name.unwrap_or_default(),
+                name,
                 one_way: false,
             };
             sketch.labels.pipes.insert(edge, label);
@@ -143,24 +137,17 @@ impl Namer<'_> {
             node.base.is_none() && !sketch.labels.nodes.contains_key(index)
         });
         let nodes: Vec<_> = unnamed.map(|(index, node)| (index, node.point)).collect();
-        let old_nodes = |map: &Map| {
-            let numbered = map
-                .nodes()
-                .filter(|&node| NODE.number_in(map.name(node)).is_some());
-            numbered.filter(|&node| map.is_learned(node)).collect()
-        };
-        let mut inherited = self.inherit(&nodes, old_nodes, SAME_NODE, &mut used);
-        let mut names = NODE.fresh_names(self.earlier);
-        for (node, _) in nodes {
-            let name = inherited.remove(&node).or_else(|| names.next());
-            sketch.labels.nodes.insert(node, name.unwrap_or_default());
-        }
+        let old_nodes = |map: &Map| map.nodes().filter(|&node| map.is_learned(node)).collect();
+        let names = self.names(&nodes, NODE, old_nodes, SAME_NODE, &mut used);
+        sketch.labels.nodes.extend(names);
     }
 
-    /// Pairs `places` with the `old` ones of the earlier maps within `lanes` of them, the nearest first.
-    fn inherit(
+    /// Pairs `places` with the numbered `old` ones of the earlier maps within `lanes` of them, the nearest first.
+    /// Those that are left over get new numbers.
+    fn names(
         &self,
         places: &[(usize, Point)],
+        stem: Stem,
         old: impl Fn(&Map) -> Vec<NodeId>,
         lanes: f64,
         used: &mut FxHashSet<String>,
@@ -169,7 +156,8 @@ impl Namer<'_> {
         let mut names = BTreeMap::new();
         for map in self.earlier {
             let mut pairs = Vec::new();
-            for node in old(map) {
+            let is_numbered = |&node: &NodeId| stem.number_in(map.name(node)).is_some();
+            for node in old(map).into_iter().filter(is_numbered) {
                 let was_at = map.point(node);
                 let near = index.within(was_at, lanes * self.lane_spacing);
                 pairs.extend(near.map(|(at, place)| ((at - was_at).norm(), place, node)));
@@ -180,6 +168,11 @@ impl Namer<'_> {
                     names.insert(place, map.name(node).to_owned());
                 }
             }
+        }
+        let mut fresh = stem.fresh_names(self.earlier);
+        for &(place, _) in places {
+            let new_name = || fresh.next().unwrap_or_default();
+            names.entry(place).or_insert_with(new_name);
         }
         names
     }
