@@ -177,3 +177,45 @@ impl Namer<'_> {
         names
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::freespace::SketchNode;
+
+    /// The names of the two rooms that a hall proves to be. The first has one of its nodes, and the second has two.
+    fn names_of_parts(items: &str) -> Vec<String> {
+        let nodes = "{a: [0, 0, 0], b: [5, 0, 0], c: [6, 0, 0]}";
+        let hall = format!("{{name: hall, nodes: {nodes}, items: {items}}}");
+        let mut map = Map::parse(&format!("{{version: 1, regions: [{hall}]}}")).unwrap();
+        map.regions[0].is_learned = true;
+        let mut sketch = Sketch::default();
+        for (room, x) in [(0, 0.0), (1, 5.5)] {
+            sketch.add_node(SketchNode {
+                point: Point::new(x, 0.0, 0.0),
+                room,
+                base: None,
+            });
+        }
+        let namer = Namer {
+            earlier: &[&map],
+            base: None,
+            lane_spacing: 1.0,
+            environment: None,
+        };
+        namer.name_rooms(&mut sketch);
+        let rooms = sketch.labels.rooms.into_values();
+        rooms.map(|room| room.name).collect()
+    }
+
+    #[test]
+    fn a_room_that_is_cut_in_two_keeps_its_name_where_its_item_is() {
+        assert_eq!(names_of_parts("{desk: a}"), ["hall", "room_1"]);
+    }
+
+    #[test]
+    fn with_an_item_in_both_parts_or_in_neither_the_larger_keeps_the_name() {
+        assert_eq!(names_of_parts("{desk: a, lamp: b}"), ["room_1", "hall"]);
+        assert_eq!(names_of_parts("{}"), ["room_1", "hall"]);
+    }
+}
