@@ -124,7 +124,12 @@ impl From<&Exploration> for Logbook {
     }
 }
 
-pub fn record(graph: &TrailGraph, surfaces: &Surfaces, logbook: &Logbook, radius: f64) -> Exploration {
+pub fn record(
+    graph: &TrailGraph,
+    surfaces: &Surfaces,
+    logbook: &Logbook,
+    radius: f64,
+) -> Exploration {
     let touches = surfaces.touches();
     let openings = surfaces.openings();
     Exploration {

@@ -1,6 +1,6 @@
 //! The map in use, and what is closed on it. Closures are kept by name, so they outlast a reload.
 
-use super::{obstacles::RecentObstacles, site::Site};
+use super::site::Site;
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -43,7 +43,6 @@ pub struct MapState {
     by_operator: BTreeSet<Closure>,
     timed: BTreeMap<Closure, Blockage>,
     sites: BTreeMap<Closure, Site>,
-    obstacles: RecentObstacles,
 }
 
 impl MapState {
@@ -84,7 +83,6 @@ impl MapState {
     /// Changes to another map, or to none. Returns the old one, which is slow to drop if it is large.
     pub fn replace(&mut self, planner: Option<Planner>) -> Option<Planners> {
         self.sites.clear();
-        self.obstacles = RecentObstacles::default();
         self.swap(planner)
     }
 
@@ -126,8 +124,6 @@ impl MapState {
         let spelt = self.spell(closures, |closure| self.closed_as(closure))?;
         self.by_operator.retain(|closure| !spelt.contains(closure));
         self.timed.retain(|closure, _| !spelt.contains(closure));
-        // Any of them may be the door that has just been opened.
-        self.obstacles = RecentObstacles::default();
         self.apply_closures();
         Ok(())
     }
@@ -140,11 +136,8 @@ impl MapState {
 
     /// What the robot has found for itself stands.
     pub fn hear_closed(&mut self, closure: Closure, until: Seconds) {
-        if self
-            .timed
-            .get(&closure)
-            .is_none_or(|known| known.is_hearsay)
-        {
+        let known = self.timed.get(&closure);
+        if known.is_none_or(|known| known.is_hearsay) {
             let is_hearsay = true;
             self.timed.insert(closure, Blockage { until, is_hearsay });
             self.apply_closures();
@@ -152,11 +145,8 @@ impl MapState {
     }
 
     pub fn hear_open(&mut self, closure: &Closure) {
-        if self
-            .timed
-            .get(closure)
-            .is_some_and(|known| known.is_hearsay)
-        {
+        let known = self.timed.get(closure);
+        if known.is_some_and(|known| known.is_hearsay) {
             self.timed.remove(closure);
             self.apply_closures();
         }
@@ -167,22 +157,12 @@ impl MapState {
         own.map(|(closure, known)| (closure, known.until))
     }
 
-    pub fn obstacles(&self) -> &RecentObstacles {
-        &self.obstacles
-    }
-
-    pub fn obstacles_mut(&mut self) -> &mut RecentObstacles {
-        &mut self.obstacles
-    }
-
-    /// Reopens the blocked ways whose time has come, and forgets such obstacles.
+    /// Reopens the blocked ways whose time has come.
     pub fn expire(&mut self, now: Seconds) {
-        self.obstacles.expire(now);
         self.keep_blockages(|known| known.until > now);
     }
 
     pub fn forget_own_blockages(&mut self) {
-        self.obstacles.expire(Seconds::INFINITY);
         self.keep_blockages(|known| known.is_hearsay);
     }
 

@@ -1,5 +1,6 @@
 //! *Marks*: the places that the robot was told to remember, which become items on its map.
 
+use super::touch_map::MappingConfig;
 use crate::{
     base::{
         failure::{ErrorCode, Failure},
@@ -70,10 +71,10 @@ impl Marks {
         Ok(())
     }
 
-    /// `map`, with a node and an item for each mark. Their links fit a robot of `radius`.
-    pub fn put_on(&self, map: Option<&Map>, radius: f64, environment: Option<String>) -> Map {
+    /// `map`, with a node and an item for each mark. Their links fit the robot.
+    pub fn put_on(&self, map: Option<&Map>, config: &MappingConfig) -> Map {
         let mut sketch = Sketch {
-            environment,
+            environment: config.environment(),
             ..Sketch::default()
         };
         let regions = map.map_or(0, |map| map.regions.len());
@@ -93,7 +94,7 @@ impl Marks {
             if let Some(anchor) = anchor {
                 sketch.nodes.push(anchor);
                 let rules = Rules {
-                    max_radius: radius,
+                    max_radius: config.robot_radius,
                     ..Rules::default()
                 };
                 sketch.edges.push(([index, index + 1], rules));

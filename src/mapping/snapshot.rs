@@ -62,13 +62,7 @@ impl Snapshot {
             .or(self.loaded);
         match unmarked {
             Some(map) if self.marks.is_empty() => map,
-            map => {
-                let MappingConfig { robot_radius, .. } = self.config;
-                Arc::new(
-                    self.marks
-                        .put_on(map.as_deref(), robot_radius, self.config.environment()),
-                )
-            }
+            map => Arc::new(self.marks.put_on(map.as_deref(), &self.config)),
         }
     }
 

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::geometry::{Point, Seconds, Vector, metre_cell},
     map::{Map, Way},
-    vehicle::{Hull, Observation},
+    vehicle::{Hull, VehicleState},
 };
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
@@ -232,10 +232,6 @@ impl TouchMap {
         self.has_begun
     }
 
-    pub fn set_lacks_sensor(&mut self, lacks_sensor: bool) {
-        self.lacks_sensor = lacks_sensor;
-    }
-
     pub fn is_full(&self) -> bool {
         self.graph().node_count() >= MOST_NODES
     }
@@ -245,7 +241,9 @@ impl TouchMap {
         self.visited_cells.len() as f64
     }
 
-    pub fn observe(&mut self, now: Seconds, position: Point, touches: &[Observation]) {
+    pub fn observe(&mut self, state: &VehicleState, lacks_sensor: bool) {
+        let VehicleState { now, position, .. } = *state;
+        self.lacks_sensor = lacks_sensor;
         self.has_begun = true;
         self.now = now;
         self.has_new_touch = false;
@@ -267,7 +265,7 @@ impl TouchMap {
         if last.is_some() {
             self.trail.join(previous_node, self.current_node);
         }
-        for touch in touches {
+        for touch in &state.touches {
             let toward = touch.toward.mean;
             let centre = touch.centre - toward * touch.hull.slack(toward);
             if let Some(normal) = self.surfaces.add_touch(centre, touch.toward) {
@@ -326,15 +324,12 @@ fn usable_segments(map: &Map, config: &MappingConfig) -> Vec<[Point; 2]> {
             .map(|region| map.region(region).environment.as_str());
         environment.is_none_or(|environment| barred.binary_search(&environment).is_err())
     };
-    let links = map
-        .link_entries()
-        .map(|(id, link)| (Way::Link(id), link.ends));
+    let links = map.link_entries().map(|(id, _)| Way::Link(id));
     let two_way = map.pipe_entries().filter(|(_, pipe)| !pipe.one_way);
-    let halves = two_way.flat_map(|(id, pipe)| pipe.ends.map(|end| (Way::Pipe(id), [end, id])));
-    let usable = links.chain(halves).filter(|&(way, [from, _])| {
-        map.rules(way).max_radius >= config.robot_radius && is_allowed(from)
-    });
-    usable
-        .map(|(_, ends)| ends.map(|end| map.point(end)))
+    let ways = links.chain(two_way.map(|(id, _)| Way::Pipe(id)));
+    ways.filter(|&way| map.rules(way).max_radius >= config.robot_radius)
+        .flat_map(|way| map.segments(way))
+        .filter(|&[from, _]| is_allowed(from))
+        .map(|ends| ends.map(|end| map.point(end)))
         .collect()
 }

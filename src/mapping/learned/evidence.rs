@@ -7,10 +7,7 @@ use crate::{
     },
     map::{Map, NodeId, Rules},
     mapping::{
-        surfaces::Surfaces,
-        touch_map::MappingConfig,
-        trail::Trail,
-        trail_graph::TrailNodeId,
+        surfaces::Surfaces, touch_map::MappingConfig, trail::Trail, trail_graph::TrailNodeId,
     },
     vehicle::Hull,
 };

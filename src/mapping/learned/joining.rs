@@ -148,7 +148,9 @@ fn drop_repeats(sketch: &mut Sketch, evidence: &Evidence) {
                 .flat_map(|pair| [[pair[0], pair[1]], [pair[1], pair[0]]]),
         );
     }
-    sketch.edges.retain(|(ends, _)| adds(ends) || is_needed.contains(ends));
+    sketch
+        .edges
+        .retain(|(ends, _)| adds(ends) || is_needed.contains(ends));
 }
 
 /// The shortest ways from the given nodes, each within its own room.

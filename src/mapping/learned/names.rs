@@ -122,7 +122,8 @@ impl Namer<'_> {
         let doors: Vec<_> = unlabelled_doors(sketch).collect();
         let old_doors = |map: &Map| {
             let pipes = map.pipe_entries();
-            let learned = pipes.filter(|(_, pipe)| pipe.ends.iter().any(|&end| map.is_learned(end)));
+            let learned =
+                pipes.filter(|(_, pipe)| pipe.ends.iter().any(|&end| map.is_learned(end)));
             learned.map(|(id, _)| id).collect()
         };
         for (edge, name) in self.names(&doors, DOOR, old_doors, SAME_DOOR, &mut used) {
