@@ -187,7 +187,8 @@ mod tests {
     /// The names of the two rooms that a hall proves to be. The first has one of its nodes, and the second has two.
     fn names_of_parts(items: &str) -> Vec<String> {
         let nodes = "{a: [0, 0, 0], b: [5, 0, 0], c: [6, 0, 0]}";
-        let hall = format!("{{name: hall, nodes: {nodes}, items: {items}}}");
+        let hall =
+            format!("{{name: hall, nodes: {nodes}, links: [[a, b], [b, c]], items: {items}}}");
         let mut map = Map::parse(&format!("{{version: 1, regions: [{hall}]}}")).unwrap();
         map.regions[0].is_learned = true;
         let mut sketch = Sketch::default();
