@@ -88,6 +88,11 @@ pub fn fraction_along(a: Point, b: Point, point: Point) -> f64 {
     }
 }
 
+/// The point of the segment from `a` to `b` that is closest to `point`.
+pub fn nearest_on_segment(a: Point, b: Point, point: Point) -> Point {
+    a.lerp(&b, fraction_along(a, b, point))
+}
+
 /// From the least of `values` to the greatest. With none, it runs backward.
 pub fn extent(values: impl Iterator<Item = f64>) -> Range<f64> {
     values.fold(f64::INFINITY..f64::NEG_INFINITY, |so_far, value| {
@@ -114,22 +119,23 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// A box that is not turned.
+    pub fn new(min: Point, max: Point) -> Bounds {
+        Bounds { min, max, yaw: 0.0 }
+    }
+
     pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Bounds> {
         let (min, max) = points
             .into_iter()
             .map(|p| (p, p))
             .reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1)))?;
-        Some(Bounds { min, max, yaw: 0.0 })
+        Some(Bounds::new(min, max))
     }
 
     /// It reaches `half_side` from `middle` along each axis.
     pub fn cube(middle: Point, half_side: f64) -> Bounds {
         let half = Vector::repeat(half_side);
-        Bounds {
-            min: middle - half,
-            max: middle + half,
-            yaw: 0.0,
-        }
+        Bounds::new(middle - half, middle + half)
     }
 
     pub fn middle(&self) -> Point {

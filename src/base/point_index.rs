@@ -54,10 +54,6 @@ impl<T: Copy> PointIndex<T> {
             .map(|entry| ((*entry.geom()).into(), entry.data))
     }
 
-    pub fn values(&self) -> impl Iterator<Item = T> {
-        self.0.iter().map(|entry| entry.data)
-    }
-
     pub fn points(&self) -> impl Iterator<Item = Point> {
         self.0.iter().map(|entry| (*entry.geom()).into())
     }

@@ -3,7 +3,7 @@
 use crate::{
     base::{
         filter::smoothing,
-        geometry::{Point, Seconds, Vector, fraction_along},
+        geometry::{Point, Seconds, Vector, nearest_on_segment},
     },
     vehicle::MotionLimits,
 };
@@ -64,7 +64,7 @@ impl Hindrance {
             None => [self.prompt, self.late] = [velocity; 2],
         }
         let [prompt, late, seen] = [self.prompt, self.late, velocity].map(Point::from);
-        let likeliest = prompt.lerp(&late, fraction_along(prompt, late, seen));
+        let likeliest = nearest_on_segment(prompt, late, seen);
         let unwound = self.windups.iter().fold(likeliest - seen, |loss, windup| {
             loss - windup.toward * loss.dot(&windup.toward).clamp(-windup.size, 0.0)
         });

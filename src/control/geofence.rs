@@ -236,11 +236,7 @@ mod tests {
 
     /// From `from` to `to` in x, and 2 m about the x axis.
     fn slab(from: f64, to: f64) -> Bounds {
-        Bounds {
-            min: Point::new(from, -2.0, -2.0),
-            max: Point::new(to, 2.0, 2.0),
-            yaw: 0.0,
-        }
+        Bounds::new(Point::new(from, -2.0, -2.0), Point::new(to, 2.0, 2.0))
     }
 
     fn at(x: f64) -> Point {

@@ -5,7 +5,7 @@
 
 use super::{graph::Graph, spread::Spread, territory::Territories};
 use crate::base::{
-    geometry::{Point, fraction_along},
+    geometry::{Point, nearest_on_segment},
     parallel,
 };
 use rstar::{
@@ -108,7 +108,7 @@ fn clear_leg(graph: &Graph, segments: &RTree<Segment>, cell: usize) -> Option<f6
     })?;
     let from = Point::from(nearest.geom().from);
     let to = Point::from(nearest.geom().to);
-    let joining = from.lerp(&to, fraction_along(from, to, point));
+    let joining = nearest_on_segment(from, to, point);
     let wanted = LEG_CLEARANCE * graph.cells.radius;
     // The link itself may be tighter than that.
     let wanted =

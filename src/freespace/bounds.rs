@@ -95,11 +95,7 @@ pub fn room_bounds(
             let half =
                 Vector::repeat((cells.side(cell) / 2.0 + unsplit).min(cells.clearance(cell)));
             let edge = squared(edge(cell));
-            Bounds {
-                min: edge.inf(&(point - half)),
-                max: edge.sup(&(point + half)),
-                yaw: 0.0,
-            }
+            Bounds::new(edge.inf(&(point - half)), edge.sup(&(point + half)))
         });
         let whole = pieces.clone().reduce(union);
         let around = whole.into_iter().flat_map(|whole| {
@@ -128,11 +124,7 @@ pub fn room_bounds(
 }
 
 fn union(a: Bounds, b: Bounds) -> Bounds {
-    Bounds {
-        min: a.min.inf(&b.min),
-        max: a.max.sup(&b.max),
-        yaw: 0.0,
-    }
+    Bounds::new(a.min.inf(&b.min), a.max.sup(&b.max))
 }
 
 /// The boxes of one room, in its own turned frame.

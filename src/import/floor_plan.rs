@@ -98,12 +98,7 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
 
 /// Six slabs round the box from the origin to `far`.
 fn shell(far: Point) -> impl Iterator<Item = Solid> {
-    let outer = Bounds {
-        min: Point::origin(),
-        max: far,
-        yaw: 0.0,
-    }
-    .grown(SHELL);
+    let outer = Bounds::new(Point::origin(), far).grown(SHELL);
     (0..3).flat_map(move |axis| {
         let mut low = outer;
         let mut high = outer;

@@ -6,7 +6,7 @@ use super::{
     parts::Way,
     spatial_index::{NodeTree, SHORT_LINK},
 };
-use crate::base::geometry::{Point, fraction_along};
+use crate::base::geometry::{Point, nearest_on_segment};
 use itertools::Itertools;
 
 impl Map {
@@ -79,7 +79,7 @@ impl Map {
     pub(crate) fn ways_within(&self, point: Point, reach: f64) -> impl Iterator<Item = Way> {
         let is_within = move |ends: [NodeId; 2]| {
             let [a, b] = ends.map(|end| self.point(end));
-            let nearest = a.lerp(&b, fraction_along(a, b, point));
+            let nearest = nearest_on_segment(a, b, point);
             (nearest - point).norm() < reach && self.surfaces().is_clear([point, nearest])
         };
         self.ways_near(point, reach)

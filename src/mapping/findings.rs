@@ -6,7 +6,7 @@ use super::{
     trail_graph::{TrailGraph, TrailNodeId},
 };
 use crate::{
-    base::geometry::{Point, fraction_along, unit},
+    base::geometry::{Point, nearest_on_segment, unit},
     freespace::straighten,
     map::{Exploration, Map, MapBuilder},
     vehicle::MeasuredDirection,
@@ -172,7 +172,7 @@ fn simplified(line: &[Point], tolerance: f64) -> Vec<Point> {
     let is_straight = |from: usize, to: usize| {
         let [a, b] = [line[from], line[to]];
         let is_near =
-            |&point: &Point| (a.lerp(&b, fraction_along(a, b, point)) - point).norm() <= tolerance;
+            |&point: &Point| (nearest_on_segment(a, b, point) - point).norm() <= tolerance;
         line[from..to].iter().all(is_near)
     };
     let kept = straighten(line, &is_straight);

@@ -1,7 +1,7 @@
 //! Where a closed pipe, node or link is. A growing map renames and moves them, and the place must stay closed.
 
 use crate::{
-    base::geometry::{Point, Vector, fraction_along},
+    base::geometry::{Point, Vector, nearest_on_segment},
     map::{Kind, Map, Way},
     planner::Closure,
 };
@@ -62,7 +62,7 @@ impl Site {
                 }
                 (Site::Link(_), Way::Link(link)) => {
                     let [a, b] = ends(link);
-                    is_near(a.lerp(&b, fraction_along(a, b, point)))
+                    is_near(nearest_on_segment(a, b, point))
                 }
                 (Site::Link(_), Way::Pipe(_)) => false,
             })

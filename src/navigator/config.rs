@@ -279,10 +279,8 @@ impl Params {
 }
 
 fn boxes(numbers: &[f64]) -> Vec<Bounds> {
-    let bounds = |&[x0, y0, z0, x1, y1, z1]: &[f64; 6]| Bounds {
-        min: Point::new(x0, y0, z0),
-        max: Point::new(x1, y1, z1),
-        yaw: 0.0,
+    let bounds = |&[x0, y0, z0, x1, y1, z1]: &[f64; 6]| {
+        Bounds::new(Point::new(x0, y0, z0), Point::new(x1, y1, z1))
     };
     numbers.as_chunks().0.iter().map(bounds).collect()
 }

@@ -81,7 +81,7 @@ mod tests {
         );
         let door = map.point(map.node("hall_door").unwrap());
         let gap = |[a, b]: [Point; 2]| {
-            let nearest = a.lerp(&b, crate::base::geometry::fraction_along(a, b, door));
+            let nearest = crate::base::geometry::nearest_on_segment(a, b, door);
             (nearest - door).xy().norm()
         };
         let least_gap = storeys[0]

@@ -97,11 +97,10 @@ impl ShelterGuard {
         let Some(height) = self.lid.filter(|_| !self.is_busy()) else {
             return Vec::new();
         };
-        let lid = Bounds {
-            min: Point::new(-LID_REACH, -LID_REACH, height),
-            max: Point::from([LID_REACH; 3]),
-            yaw: 0.0,
-        };
+        let lid = Bounds::new(
+            Point::new(-LID_REACH, -LID_REACH, height),
+            Point::from([LID_REACH; 3]),
+        );
         self.openings.iter().copied().chain([lid]).collect()
     }
 

@@ -172,11 +172,7 @@ impl Tree<'_> {
         let half = cube.size() / 2.0;
         for (child, code) in codes.into_iter().enumerate() {
             let min = cube.min + Vector::from_fn(|axis, _| half[axis] * (child >> axis & 1) as f64);
-            let part = Bounds {
-                min,
-                max: min + half,
-                yaw: 0.0,
-            };
+            let part = Bounds::new(min, min + half);
             match code {
                 FREE => visit(part, Occupancy::Free),
                 OCCUPIED => visit(part, Occupancy::Occupied),

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     base::{
-        geometry::fraction_along,
+        geometry::nearest_on_segment,
         graph::Csr,
         point_index::{PointIndex, first_in_sight},
         search::{DensePaths, ShortestPaths},
@@ -113,9 +113,7 @@ fn drop_bypasses(sketch: &mut Sketch, base: &Map, one_way_reach: f64) {
     sketch.edges.retain(|(ends, _)| {
         let [a, b] = ends.map(|end| sketch.nodes[end]);
         let passes = |&pipe| {
-            let nearest = a
-                .point
-                .lerp(&b.point, fraction_along(a.point, b.point, pipe));
+            let nearest = nearest_on_segment(a.point, b.point, pipe);
             (nearest - pipe).norm() < one_way_reach
         };
         !has_pipe(a.room, b.room) && !one_way.iter().any(passes)
