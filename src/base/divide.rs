@@ -46,18 +46,8 @@ impl Part {
         for &[a, b] in &self.edges {
             sets.join(a as usize, b as usize);
         }
-        let mut labels = Vec::with_capacity(self.vertices.len());
-        let mut count = 0;
-        for vertex in 0..self.vertices.len() {
-            let first = sets.find(vertex);
-            if first == vertex {
-                labels.push(count);
-                count += 1;
-            } else {
-                labels.push(labels[first]);
-            }
-        }
-        (count > 1).then_some(labels)
+        let labels = sets.labels();
+        labels.contains(&1).then_some(labels)
     }
 
     fn split(&self, sides: &[u32]) -> Vec<Part> {

@@ -121,6 +121,22 @@ impl UnionFind {
         self.0[a.max(b)] = a.min(b) as u32;
         a != b
     }
+
+    /// The number of each member's set. They count from 0, in the order of their least members.
+    pub fn labels(mut self) -> Vec<u32> {
+        let mut labels = Vec::with_capacity(self.0.len());
+        let mut count = 0;
+        for member in 0..self.0.len() {
+            let least = self.find(member);
+            if least == member {
+                labels.push(count);
+                count += 1;
+            } else {
+                labels.push(labels[least]);
+            }
+        }
+        labels
+    }
 }
 
 /// Labels each vertex with its strongly connected component, named by one of its members.

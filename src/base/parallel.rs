@@ -18,11 +18,15 @@ pub fn join<A: Send, B: Send>(
     }
 }
 
-/// Does a job for each number below `count`. Together they deal with this many nodes.
-pub fn map<T: Send>(nodes: usize, count: u32, job: impl Fn(u32) -> T + Send + Sync) -> Vec<T> {
+/// Does a job for each of `items`, and keeps their order. Together the jobs deal with this many nodes.
+pub fn map<Item, T: Send>(
+    nodes: usize,
+    items: impl IntoIterator<Item = Item> + IntoParallelIterator<Item = Item>,
+    job: impl Fn(Item) -> T + Send + Sync,
+) -> Vec<T> {
     if nodes < MANY_NODES {
-        (0..count).map(job).collect()
+        items.into_iter().map(job).collect()
     } else {
-        (0..count).into_par_iter().map(job).collect()
+        items.into_par_iter().map(job).collect()
     }
 }

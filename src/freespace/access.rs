@@ -32,8 +32,8 @@ pub fn add_spurs(graph: &mut Graph, spread: &Spread, territories: &Territories) 
     let mut segments = RTree::bulk_load(lone_nodes.chain(segments_from(graph, 0)).collect());
     for _ in 0..MOST_PASSES {
         let links_before = graph.sketch.edges.len();
-        let legs = parallel::map(graph.cells.len(), samples.len() as u32, |index| {
-            clear_leg(graph, &segments, samples[index as usize])
+        let legs = parallel::map(graph.cells.len(), &samples, |&cell| {
+            clear_leg(graph, &segments, cell)
         });
         let unserved = samples.iter().zip(&legs).filter(|(_, leg)| leg.is_none());
         let mut unserved: Vec<_> = unserved.map(|(&cell, _)| cell).collect();

@@ -117,9 +117,7 @@ pub fn room_bounds(
         boxes.map(|square| turned_back(square, yaw)).collect()
     };
     let numbers: Vec<usize> = members.keys().copied().collect();
-    let fitted = parallel::map(cells.len(), numbers.len() as u32, |index| {
-        fit(numbers[index as usize])
-    });
+    let fitted = parallel::map(cells.len(), &numbers, |&room| fit(room));
     numbers.into_iter().zip(fitted).collect()
 }
 

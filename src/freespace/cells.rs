@@ -64,9 +64,7 @@ impl Cells {
             .iter()
             .map(|step| step.map(|end| first + end))
             .collect();
-        let joined = parallel::map(points.len(), points.len() as u32, |index| {
-            self.join(points[index as usize], obstacles)
-        });
+        let joined = parallel::map(points.len(), points, |&point| self.join(point, obstacles));
         for ((cell, &point), (clearance, cube)) in (first..).zip(points).zip(joined) {
             pairs.extend(cube.map(|cube| [cube, cell]));
             self.track.push((point, clearance.max(self.radius)));

@@ -64,9 +64,7 @@ impl Filler<'_> {
         let mut volume_done = 0.0;
         while !pending.is_empty() {
             let batch = pending.split_off(pending.len().saturating_sub(BATCH));
-            let verdicts = parallel::map(batch.len(), batch.len() as u32, |index| {
-                self.judge(&batch[index as usize].1)
-            });
+            let verdicts = parallel::map(batch.len(), &batch, |(_, cube)| self.judge(cube));
             for ((slot, cube), verdict) in batch.into_iter().zip(verdicts) {
                 match verdict {
                     Verdict::Blocked => {}
@@ -198,9 +196,7 @@ impl Filler<'_> {
     /// Gives the cubes that must be split, since a way may lead between them that their points do not show.
     fn join_neighbours(&mut self, first_new: usize) -> BTreeMap<usize, Cube> {
         let count = self.tree.cubes.len();
-        let judged = parallel::map(count, count as u32, |index| {
-            self.judge_faces(index as usize, first_new)
-        });
+        let judged = parallel::map(count, 0..count, |index| self.judge_faces(index, first_new));
         let mut parted = BTreeMap::new();
         for (index, [open, doubtful]) in judged.into_iter().enumerate() {
             self.tree.cubes[index].open_faces = open;

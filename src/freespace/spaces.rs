@@ -18,21 +18,13 @@ impl Spaces {
                 sets.join(cell, next);
             }
         }
-        let mut spaces = Spaces {
-            space_of: Vec::with_capacity(cells.len()),
-            volumes: Vec::new(),
-        };
-        for cell in 0..cells.len() {
-            let first = sets.find(cell);
-            if first == cell {
-                spaces.space_of.push(spaces.volumes.len() as u32);
-                spaces.volumes.push(0.0);
-            } else {
-                spaces.space_of.push(spaces.space_of[first]);
-            }
-            spaces.volumes[spaces.space_of[cell] as usize] += cells.volume(cell);
+        let space_of = sets.labels();
+        let count = space_of.iter().max().map_or(0, |&last| last + 1);
+        let mut volumes = vec![0.0; count as usize];
+        for (cell, &space) in space_of.iter().enumerate() {
+            volumes[space as usize] += cells.volume(cell);
         }
-        spaces
+        Spaces { space_of, volumes }
     }
 
     pub fn of(&self, cell: usize) -> usize {

@@ -26,8 +26,6 @@ pub fn far_faces(touches: &[Surfel], radius: f64, lane_spacing: f64) -> Vec<Surf
         let across = depths.reduce(f64::min)?;
         Some(touch.moved_to(touch.point + touch.normal * across, -touch.normal))
     };
-    let found = parallel::map(touches.len(), touches.len() as u32, |index| {
-        opposite(&touches[index as usize])
-    });
+    let found = parallel::map(touches.len(), touches, opposite);
     found.into_iter().flatten().collect()
 }

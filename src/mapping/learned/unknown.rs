@@ -54,8 +54,7 @@ impl UnknownSpace {
         let balls: PointIndex<()> = balls.into_iter().collect();
         let mut near_trail = Vec::from_iter(near_trail);
         near_trail.sort_unstable();
-        let with_balls = parallel::map(near_trail.len(), near_trail.len() as u32, |index| {
-            let at = near_trail[index as usize];
+        let with_balls = parallel::map(near_trail.len(), &near_trail, |&at| {
             Some((at, balls.nearest(position(at, step))?))
         });
         UnknownSpace {

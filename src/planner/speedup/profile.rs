@@ -68,7 +68,7 @@ impl Profile {
                 Arc::new(Table::new(map, overlay, cell, &variant))
             })
         };
-        let tables = parallel::map(map.node_count(), overlay.cells.len() as u32, table);
+        let tables = parallel::map(map.node_count(), 0..overlay.cells.len() as u32, table);
         let cell_of = |portal| overlay.portal_slot(portal).cell;
         let table_at = |portal| tables[cell_of(portal).0 as usize].as_deref();
         let is_allowed = |portal| {

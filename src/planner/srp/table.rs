@@ -138,7 +138,7 @@ impl Tables {
             let cell = CellId(id);
             (!overlay.cell(cell).is_open).then(|| CellTables::new(map, overlay, cell))
         };
-        let cells = overlay.cells.len() as u32;
+        let cells = 0..overlay.cells.len() as u32;
         Tables(parallel::map(map.node_count(), cells, tables))
     }
 
