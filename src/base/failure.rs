@@ -84,6 +84,11 @@ pub struct Failure {
     pub message: String,
 }
 
+/// Refuses a request as [`ErrorCode::InvalidRequest`].
+pub fn invalid(message: impl Into<String>) -> Failure {
+    ErrorCode::InvalidRequest.because(message)
+}
+
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Failure {
         let code = if error.is_unreadable {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         geometry::Seconds,
         job::Pending,
     },
@@ -66,7 +66,7 @@ pub fn check_can_localize(
     } else {
         return Ok(map);
     };
-    Err(ErrorCode::InvalidRequest.because(format!("the robot cannot localize: {cause}")))
+    Err(invalid(format!("the robot cannot localize: {cause}")))
 }
 
 impl Localize {

@@ -5,7 +5,7 @@ use super::{
     interface::Movement,
 };
 use crate::base::{
-    failure::{ErrorCode, Failure},
+    failure::{Failure, invalid},
     spelling::{quoted, suggestion},
 };
 use std::str::FromStr;
@@ -79,7 +79,7 @@ fn refusal(word: &str) -> Failure {
     let hint = suggestion(word, names.iter().copied());
     let last = names.pop().unwrap_or_default();
     let others = names.join(", ");
-    ErrorCode::InvalidRequest.because(format!(
+    invalid(format!(
         "the mode is {others} or {last}, not {}{hint}",
         quoted(word)
     ))

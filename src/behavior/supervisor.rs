@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         geometry::Bounds,
     },
     mission::Mission,
@@ -183,7 +183,7 @@ impl Supervisor {
 
     pub fn pause_mission(&mut self, is_paused: bool) -> Result<(), Failure> {
         let Activity::Mission(mission) = &mut self.activity else {
-            return Err(ErrorCode::InvalidRequest.because("no mission is running"));
+            return Err(invalid("no mission is running"));
         };
         mission.set_paused(is_paused);
         Ok(())

@@ -1,5 +1,6 @@
 //! How a command ends.
 
+pub use crate::base::failure::invalid;
 use crate::base::failure::{ErrorCode, Failure};
 use std::fmt::Display;
 
@@ -19,10 +20,6 @@ impl<E: Into<Failure>> From<E> for Stop {
 }
 
 pub type Outcome = Result<(), Stop>;
-
-pub fn invalid(message: impl Into<String>) -> Failure {
-    ErrorCode::InvalidRequest.because(message)
-}
 
 /// For the error with which the system has refused a task.
 pub fn cannot<E: Display>(task: impl Display) -> impl FnOnce(E) -> Failure {

@@ -1,8 +1,10 @@
 //! Places as they are typed.
 
-use super::outcome::invalid;
 use crate::{
-    base::{failure::Failure, scalar::number},
+    base::{
+        failure::{Failure, invalid},
+        scalar::number,
+    },
     map::{Kind, Map},
     planner::Place,
 };

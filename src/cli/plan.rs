@@ -1,13 +1,17 @@
 //! `hover-nav plan`.
 
 use super::{
-    outcome::{Outcome, invalid},
+    outcome::Outcome,
     output::{print, refuse_overwriting, refuse_replacing_data, warn},
     places::place,
     queries,
 };
 use crate::{
-    base::{failure::Failure, file, scalar::number},
+    base::{
+        failure::{Failure, invalid},
+        file,
+        scalar::number,
+    },
     map::{Limits, Map, NodeId},
     planner::{Closure, Method, Options, Plan, Planner, Route, VisitOrder},
     plot::Picture,

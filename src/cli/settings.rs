@@ -1,8 +1,10 @@
 //! The parameters, as the commands that fly take them.
 
-use super::outcome::invalid;
 use crate::{
-    base::{failure::Failure, file_error::FileError},
+    base::{
+        failure::{Failure, invalid},
+        file_error::FileError,
+    },
     map::Map,
     params::Params,
 };

@@ -3,11 +3,14 @@
 use super::{
     building::BuildingArgs,
     check::summary,
-    outcome::{Outcome, invalid},
+    outcome::Outcome,
     output::{print, refuse_overwriting, refuse_replacing_data},
 };
 use crate::{
-    base::{failure::ErrorCode, file},
+    base::{
+        failure::{ErrorCode, invalid},
+        file,
+    },
     map::Map,
     mission::SavedReport,
     plot::{Picture, surfaces_as_ply},

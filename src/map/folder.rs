@@ -3,7 +3,7 @@
 use super::{limits::Limits, model::Map};
 use crate::base::{
     document::Document,
-    failure::{ErrorCode, Failure},
+    failure::{ErrorCode, Failure, invalid},
     file,
     spelling::quoted,
 };
@@ -66,7 +66,7 @@ impl MapFolder {
     /// Where `path` leads, with links and `..` resolved, if that is inside the folder.
     fn resolve(&self, path: &str) -> Result<PathBuf, Failure> {
         if path.is_empty() || path.len() > LONGEST_PATH || path.contains('\0') {
-            return Err(ErrorCode::InvalidRequest.because(format!("{} is no path", quoted(path))));
+            return Err(invalid(format!("{} is no path", quoted(path))));
         }
         let missing = |error| {
             ErrorCode::FileError.because(format!("the map folder {}: {error}", self.path.display()))

@@ -4,7 +4,10 @@ use super::{
     ids::{NodeId, RegionId},
     model::Map,
 };
-use crate::base::spelling::{quoted, suggestion};
+use crate::base::{
+    failure::{ErrorCode, Failure, invalid},
+    spelling::{quoted, suggestion},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -42,12 +45,6 @@ pub enum Named<'a> {
     Item(&'a [NodeId]),
 }
 
-#[derive(Debug)]
-pub enum NameError {
-    Unknown(String),
-    Ambiguous(String),
-}
-
 impl Map {
     pub(crate) fn of_kind(&self, kind: Kind, name: &str) -> Option<Named<'_>> {
         match kind {
@@ -65,11 +62,7 @@ impl Map {
     }
 
     /// The one thing, of these `kinds`, that `name` or `KIND:name` refers to.
-    pub(crate) fn lookup(
-        &self,
-        name: &str,
-        kinds: &[Kind],
-    ) -> Result<(Kind, Named<'_>), NameError> {
+    pub(crate) fn lookup(&self, name: &str, kinds: &[Kind]) -> Result<(Kind, Named<'_>), Failure> {
         let prefixed = Kind::prefix_of(name).filter(|(kind, _)| kinds.contains(kind));
         if let Some((kind, rest)) = prefixed
             && let Some(found) = self.of_kind(kind, rest)
@@ -83,7 +76,7 @@ impl Map {
             (Some(found), None) => Ok(found),
             (Some((a, _)), Some((b, _))) => {
                 let [a, b] = [a, b].map(|kind| quoted(&kind.prefixed(name)));
-                Err(NameError::Ambiguous(format!(
+                Err(invalid(format!(
                     "{} is ambiguous: say {a} or {b}",
                     quoted(name)
                 )))
@@ -95,7 +88,7 @@ impl Map {
         }
     }
 
-    pub(crate) fn unknown(&self, name: &str, kinds: &[Kind]) -> NameError {
+    pub(crate) fn unknown(&self, name: &str, kinds: &[Kind]) -> Failure {
         let of_kind = |kind: &Kind| -> Box<dyn Iterator<Item = &str>> {
             match kind {
                 Kind::Node => Box::new(self.nodes().map(|node| self.name(node))),
@@ -114,7 +107,7 @@ impl Map {
             // Nodes last: there may be more of them than are worth comparing.
             None => suggestion(name, kinds.iter().rev().flat_map(of_kind)),
         };
-        NameError::Unknown(format!(
+        ErrorCode::UnknownPlace.because(format!(
             "no {} is named {}{hint}",
             words.join(" or "),
             quoted(name)

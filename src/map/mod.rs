@@ -33,7 +33,7 @@ pub(crate) use ids::LinkId;
 pub use ids::{NodeId, RegionId};
 pub use limits::Limits;
 pub use listing::{LinkInfo, PipeInfo};
-pub(crate) use lookup::{Kind, NameError, Named};
+pub(crate) use lookup::{Kind, Named};
 pub use model::Map;
 pub(crate) use parts::{Pipe, Region, Rules, Way};
 pub(crate) use surface::{Surface, SurfaceIndex, clearance_along};

@@ -9,7 +9,7 @@ use super::{
     surface::{SurfaceEntry, SurfaceIndex},
 };
 use crate::base::{
-    failure::{ErrorCode, Failure},
+    failure::{Failure, invalid},
     geometry::{Point, to_millimetres},
     graph::Csr,
     spelling::quoted,
@@ -81,7 +81,7 @@ impl Map {
     /// `purpose` is what the positions are needed for, such as "be flown".
     pub(crate) fn check_positions(&self, purpose: &str) -> Result<(), Failure> {
         match self.regions.iter().find(|region| region.is_bare) {
-            Some(region) => Err(ErrorCode::InvalidRequest.because(format!(
+            Some(region) => Err(invalid(format!(
                 "the map cannot {purpose}, because it has no positions: region {} has no nodes",
                 quoted(&region.name)
             ))),

@@ -3,7 +3,7 @@
 use super::site::Site;
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         geometry::Seconds,
     },
     planner::{Closure, Planner},
@@ -222,7 +222,7 @@ impl MapState {
 
 fn check_count(closures: usize) -> Result<(), Failure> {
     if closures > MOST_CLOSURES {
-        return Err(ErrorCode::InvalidRequest.because(format!(
+        return Err(invalid(format!(
             "at most {MOST_CLOSURES} things can be closed at once"
         )));
     }

@@ -3,7 +3,7 @@
 use super::touch_map::MappingConfig;
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{Failure, invalid},
         geometry::{Point, Seconds},
         scalar::check_name,
         spelling::quoted,
@@ -49,23 +49,22 @@ impl Marks {
 
     /// A mark or an item of this name moves. No other kind of thing on `map` may have it.
     pub fn add(&mut self, name: &str, mark: Mark, map: Option<&Map>) -> Result<(), Failure> {
-        let invalid = |cause: String| Err(ErrorCode::InvalidRequest.because(cause));
         if let Err(cause) = check_name(name) {
-            return invalid(format!("a mark's name {cause}"));
+            return Err(invalid(format!("a mark's name {cause}")));
         }
         let has_name = |&kind: &Kind| map.is_some_and(|map| map.of_kind(kind, name).is_some());
         if let Some(kind) = [Kind::Node, Kind::Pipe, Kind::Region]
             .into_iter()
             .find(has_name)
         {
-            return invalid(format!(
+            return Err(invalid(format!(
                 "{} is the name of a {}; choose another",
                 quoted(name),
                 kind.word()
-            ));
+            )));
         }
         if self.0.len() >= MOST_MARKS && !self.has(name) {
-            return invalid(format!("there can be at most {MOST_MARKS} marks"));
+            return Err(invalid(format!("there can be at most {MOST_MARKS} marks")));
         }
         self.0.insert(name.to_owned(), mark);
         Ok(())

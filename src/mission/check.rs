@@ -3,7 +3,7 @@
 use super::model::{ALL_REGIONS, Mission, Task};
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         file_error::{FileError, Problem},
         geometry::Point,
     },
@@ -126,7 +126,7 @@ impl Situation<'_> {
         } else {
             return Ok(());
         };
-        Err(ErrorCode::InvalidRequest.because(format!("{name} cannot be inspected: {cause}")))
+        Err(invalid(format!("{name} cannot be inspected: {cause}")))
     }
 }
 
@@ -145,7 +145,7 @@ impl Map {
     pub(crate) fn region_named(&self, name: &str) -> Result<RegionId, Failure> {
         match self.lookup(name, &[Kind::Region])? {
             (_, Named::Region(region)) => Ok(region),
-            _ => Err(self.unknown(name, &[Kind::Region]).into()),
+            _ => Err(self.unknown(name, &[Kind::Region])),
         }
     }
 }

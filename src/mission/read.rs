@@ -4,7 +4,7 @@ use super::model::{Destination, Mission, Rounds, Step, Task};
 use crate::{
     base::{
         document::{Document, Shape, Value},
-        failure::{ErrorCode, Failure},
+        failure::{Failure, invalid},
         file,
         file_error::{FileError, Problem},
         reader::Reader,
@@ -48,7 +48,7 @@ impl Mission {
 
     /// The same for text that a program has sent, whose faults are those of a request.
     pub(crate) fn from_order(text: &str) -> Result<Mission, Failure> {
-        Mission::parse(text).map_err(|error| ErrorCode::InvalidRequest.because(error.to_string()))
+        Mission::parse(text).map_err(|error| invalid(error.to_string()))
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         geometry::{Point, Pose, Seconds, is_sane, yaw_of},
         job::{Done, Job},
         spelling::quoted,
@@ -399,7 +399,6 @@ impl Navigator {
         self.advance_to(now);
         self.journal
             .note(|| JournalEntry::Call(Call::Input(self.now, input.clone())));
-        let invalid = |cause: String| ErrorCode::InvalidRequest.because(cause);
         match input {
             Input::Odometry(odometry) => self.take_odometry(&odometry),
             Input::OdometryRestart => self.take_jump("the odometry has started afresh"),
@@ -582,7 +581,7 @@ impl Navigator {
         deviation: Option<PoseDeviation>,
     ) -> Result<(), Failure> {
         if !position.into_iter().chain([yaw]).all(is_sane) {
-            return Err(ErrorCode::InvalidRequest.because("the pose is not finite"));
+            return Err(invalid("the pose is not finite"));
         }
         let map_from_odom = self
             .localizer

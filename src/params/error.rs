@@ -1,7 +1,7 @@
 //! Why a parameter is refused.
 
 use crate::base::{
-    failure::{ErrorCode, Failure},
+    failure::{Failure, invalid},
     spelling::{nearest, quoted},
 };
 
@@ -56,6 +56,6 @@ impl ParameterError {
 
 impl From<ParameterError> for Failure {
     fn from(error: ParameterError) -> Failure {
-        ErrorCode::InvalidRequest.because(error.to_string())
+        invalid(error.to_string())
     }
 }

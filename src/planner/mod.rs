@@ -198,7 +198,7 @@ impl Planner {
         bonuses(self.map(), options)?;
         match place {
             Place::Position(position) => sane_point(*position).map(drop),
-            Place::Name(name) => Ok(self.map().lookup(name, &Kind::ALL).map(drop)?),
+            Place::Name(name) => self.map().lookup(name, &Kind::ALL).map(drop),
         }
     }
 

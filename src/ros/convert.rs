@@ -2,7 +2,7 @@
 
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{Failure, invalid},
         geometry::{Point, Pose, Seconds, Vector, all_sane, heading, level_pose},
     },
     map::{Map, NodeId},
@@ -60,7 +60,7 @@ pub fn transform(t: &geometry::Transform) -> Option<Pose> {
 }
 
 pub fn yaw(q: &geometry::Quaternion) -> Result<f64, Failure> {
-    let unset = || ErrorCode::InvalidRequest.because("the orientation is zero or not finite");
+    let unset = || invalid("the orientation is zero or not finite");
     Ok(heading(rotation(q).ok_or_else(unset)? * Vector::x()))
 }
 

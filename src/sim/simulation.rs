@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{Failure, invalid},
         geometry::{Point, Seconds, Vector, turned},
     },
     behavior::Event,
@@ -80,12 +80,12 @@ impl Simulation {
         let config = params.config()?;
         if params.sim_contacts == SimulatedSensor::Switches && params.switches.is_empty() {
             let cause = "sim.contacts is switches, but the parameter 'switches' gives none";
-            return Err(ErrorCode::InvalidRequest.because(cause));
+            return Err(invalid(cause));
         }
         let radius = params.radius();
         if world.clearance(start, radius) < radius - START_OVERLAP {
             let start = Place::Position(start.into());
-            return Err(ErrorCode::InvalidRequest.because(format!(
+            return Err(invalid(format!(
                 "a robot of {radius} m at {start} is inside a solid"
             )));
         }

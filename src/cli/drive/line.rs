@@ -2,8 +2,10 @@
 
 use super::orders::{GoalOrder, Orders};
 use crate::{
-    base::{failure::Failure, geometry::Seconds},
-    cli::outcome::invalid,
+    base::{
+        failure::{Failure, invalid},
+        geometry::Seconds,
+    },
     contact::Contact,
     navigator::Input,
     planner::Closure,

@@ -1,8 +1,8 @@
 //! The navigator's time, which follows the caller's but never goes back.
 
-use crate::{
-    base::{failure::Failure, geometry::Seconds},
-    cli::outcome::invalid,
+use crate::base::{
+    failure::{Failure, invalid},
+    geometry::Seconds,
 };
 
 #[derive(Debug, Default)]

@@ -2,9 +2,11 @@
 
 use super::map_files::MapFiles;
 use crate::{
-    base::{failure::Failure, geometry::Seconds},
+    base::{
+        failure::{Failure, invalid},
+        geometry::Seconds,
+    },
     behavior::Goal,
-    cli::outcome::invalid,
     mission::Mission,
     navigator::{Input, Navigator, Order},
     planner::{Closure, Options, Place},

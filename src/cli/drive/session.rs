@@ -8,8 +8,10 @@ use super::{
     orders::{Orders, both},
 };
 use crate::{
-    base::{failure::Failure, geometry::Seconds},
-    cli::outcome::invalid,
+    base::{
+        failure::{Failure, invalid},
+        geometry::Seconds,
+    },
     control::Command,
     navigator::{Input, Navigator},
     runtime::Lockstep,

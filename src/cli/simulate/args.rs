@@ -2,13 +2,12 @@
 
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         geometry::{Point, Seconds},
     },
     behavior::Mode,
     cli::{
         building::BuildingArgs,
-        outcome::invalid,
         output::{tell, warn_of},
         places::position,
         settings::{ParameterArgs, given_map},

@@ -8,13 +8,13 @@ mod verdict;
 
 use super::{
     check::summary,
-    outcome::{Outcome, invalid},
+    outcome::Outcome,
     output::{refuse_overwriting, refuse_replacing_data, tell, warn},
     places::place,
 };
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         file,
         geometry::Seconds,
     },

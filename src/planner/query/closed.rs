@@ -3,7 +3,7 @@
 use super::request::Closure;
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         spelling::quoted,
     },
     map::{Kind, Map, Named, RegionId, Way},
@@ -47,7 +47,7 @@ impl Closure {
                     Named::Node(node) => (Found::Parts(vec![Part::Node(node)]), map.name(node)),
                     Named::Region(region) => (Found::Region(region), map.region_name(region)),
                     Named::Item(_) => {
-                        return Err(ErrorCode::InvalidRequest.because("an item cannot be closed"));
+                        return Err(invalid("an item cannot be closed"));
                     }
                 };
                 Ok((found, Closure::Name(kind.prefixed(name))))

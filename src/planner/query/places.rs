@@ -3,7 +3,7 @@
 use super::{filter::Filter, request::Place};
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         geometry::{LARGEST, Point, all_sane},
         spelling::listed,
     },
@@ -48,7 +48,7 @@ pub fn sane_point(position: [f64; 3]) -> Result<Point, Failure> {
     let point = Point::from(position);
     if !all_sane(&point.coords) {
         let cause = format!("a position must be finite and within {LARGEST:e} m, not {position:?}");
-        return Err(ErrorCode::InvalidRequest.because(cause));
+        return Err(invalid(cause));
     }
     Ok(point)
 }
@@ -66,7 +66,7 @@ impl Endpoint {
                 return snap(filter, sane_point(*position)?, max_snap).map(Endpoint::node);
             }
             Place::Name(name) if name.is_empty() => {
-                return Err(ErrorCode::InvalidRequest.because("a place's name is empty"));
+                return Err(invalid("a place's name is empty"));
             }
             Place::Name(name) => name,
         };

@@ -2,11 +2,11 @@
 
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         geometry::{LARGEST, is_sane},
         spelling::{quoted, suggestion},
     },
-    map::{NameError, NodeId, RegionId},
+    map::{NodeId, RegionId},
 };
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -105,7 +105,7 @@ pub enum Method {
 
 fn unknown_method(word: &str) -> Failure {
     let hint = suggestion(word, Method::VARIANTS.iter().copied());
-    ErrorCode::InvalidRequest.because(format!(
+    invalid(format!(
         "the method is exact or recursive, not {}{hint}",
         quoted(word)
     ))
@@ -171,7 +171,7 @@ impl Options {
         } else {
             return Ok(());
         };
-        Err(ErrorCode::InvalidRequest.because(cause))
+        Err(invalid(cause))
     }
 }
 
@@ -210,14 +210,5 @@ impl Failure {
             self.message = format!("no route from {start} to {goal}: {}", self.message);
         }
         self
-    }
-}
-
-impl From<NameError> for Failure {
-    fn from(error: NameError) -> Failure {
-        match error {
-            NameError::Unknown(message) => ErrorCode::UnknownPlace.because(message),
-            NameError::Ambiguous(message) => ErrorCode::InvalidRequest.because(message),
-        }
     }
 }

@@ -8,7 +8,7 @@ use super::{
     request::{Options, Place, Route},
 };
 use crate::{
-    base::failure::{ErrorCode, Failure},
+    base::failure::{Failure, invalid},
     map::NodeId,
     planner::srp::search::search_between,
 };
@@ -66,7 +66,7 @@ impl<'a> Touring<'a> {
     ) -> Result<Tour, Failure> {
         if via.len() > MOST_PLACES {
             let cause = format!("a tour has at most {MOST_PLACES} places, not {}", via.len());
-            return Err(ErrorCode::InvalidRequest.because(cause));
+            return Err(invalid(cause));
         }
         let places: Vec<_> = [start].into_iter().chain(via).chain([goal]).collect();
         let resolve = |&place| {

@@ -5,7 +5,7 @@
 
 use super::goal_table::{GoalTable, final_status};
 use crate::{
-    base::failure::{ErrorCode, Failure},
+    base::failure::{Failure, invalid},
     behavior::GoalId,
     navigator::Navigator,
     ros::{
@@ -126,7 +126,7 @@ impl<A: ActionKind> ActionServer<A> {
             Some(None) => "too many clients are waiting for that goal",
             None => "no goal of that id is known",
         };
-        let refusal = A::refusal(&ErrorCode::InvalidRequest.because(cause));
+        let refusal = A::refusal(&invalid(cause));
         call.reply(A::make_result_response_msg(
             GoalStatus::STATUS_UNKNOWN as i8,
             refusal,

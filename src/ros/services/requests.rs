@@ -2,7 +2,7 @@
 
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{Failure, invalid},
         geometry::yaw_of,
     },
     behavior::{Goal, Mode},
@@ -59,7 +59,7 @@ pub fn place(message: &msg::Place, navigator: &Navigator) -> Result<Option<Place
     } else if message.position == Default::default() {
         Ok(Some(Place::Name(message.name.clone())))
     } else {
-        Err(ErrorCode::InvalidRequest.because("a place is a name or a position, and this is both"))
+        Err(invalid("a place is a name or a position, and this is both"))
     }
 }
 
@@ -73,7 +73,7 @@ pub fn start_place(message: &msg::Place, navigator: &Navigator) -> Result<Place,
 
 pub fn goal_place(message: &msg::Place, navigator: &Navigator) -> Result<Place, Failure> {
     let unset = "the goal is unset; to mean the origin, give its frame_id";
-    place(message, navigator)?.ok_or_else(|| ErrorCode::InvalidRequest.because(unset))
+    place(message, navigator)?.ok_or_else(|| invalid(unset))
 }
 
 pub fn action_goal(message: &Navigate::Goal, navigator: &Navigator) -> Result<Goal, Failure> {
@@ -101,7 +101,7 @@ pub fn action_goal(message: &Navigate::Goal, navigator: &Navigator) -> Result<Go
 /// RViz's goal. A stray click must not start a robot that is idle.
 pub fn pose_goal(message: &PoseStamped, navigator: &Navigator) -> Result<Goal, Failure> {
     if navigator.mode() == Mode::IDLE {
-        return Err(ErrorCode::InvalidRequest.because("the mode is idle"));
+        return Err(invalid("the mode is idle"));
     }
     let frame = navigator.frame_on_map(&message.header.frame_id)?;
     let mut position = frame * convert::point(&message.pose.position);
