@@ -10,6 +10,7 @@ use std::{
 };
 
 const LONGEST_NAME: usize = 256;
+pub const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
 
 /// The number that `text` spells, or why it is none.
 pub fn number(text: &str) -> Result<f64, String> {
@@ -47,6 +48,20 @@ pub fn positive(text: &str) -> Result<f64, String> {
         value if value > 0.0 => Ok(value),
         value => Err(format!("{value} is not above 0")),
     }
+}
+
+/// With commas between, and with or without brackets and spaces.
+pub fn numbers(text: &str) -> Result<Vec<f64>, String> {
+    let parts = text.trim().trim_matches(BRACKETS).split(',');
+    parts.map(number).collect()
+}
+
+/// `X,Y,Z`.
+pub fn position(text: &str) -> Result<[f64; 3], String> {
+    numbers(text)?.try_into().map_err(|parts: Vec<_>| {
+        let count = parts.len();
+        format!("a position is X,Y,Z with decimal points, and this has {count} numbers")
+    })
 }
 
 pub fn check_name(text: &str) -> Result<(), String> {

@@ -3,27 +3,11 @@
 use crate::{
     base::{
         failure::{Failure, invalid},
-        scalar::number,
+        scalar::{BRACKETS, position},
     },
     map::{Kind, Map},
     planner::Place,
 };
-
-const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
-
-/// With commas between, and with or without brackets and spaces.
-pub fn numbers(text: &str) -> Result<Vec<f64>, String> {
-    let parts = text.trim().trim_matches(BRACKETS).split(',');
-    parts.map(number).collect()
-}
-
-/// `X,Y,Z`.
-pub fn position(text: &str) -> Result<[f64; 3], String> {
-    numbers(text)?.try_into().map_err(|parts: Vec<_>| {
-        let count = parts.len();
-        format!("a position is X,Y,Z with decimal points, and this has {count} numbers")
-    })
-}
 
 /// A name that the map has, or else a position if it looks like one. On a flat map, `X,Y` will do.
 pub fn place(text: &str, map: &Map) -> Result<Place, Failure> {

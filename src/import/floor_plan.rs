@@ -12,7 +12,7 @@ use crate::{
         file_error::{FileError, Problem},
         geometry::{Bounds, Point, Pose, Vector, level_pose, yaw_of},
         reader::Reader,
-        scalar::{flag, number},
+        scalar::{flag, number, positive},
         spelling::quoted,
     },
     world::Solid,
@@ -177,12 +177,6 @@ fn read_fields(source: &Source, root: Value, reader: &mut Reader) -> Option<Desc
         free: free.unwrap_or(DEFAULT_FREE),
         occupied: occupied.unwrap_or(DEFAULT_OCCUPIED),
     })
-}
-
-fn positive(text: &str) -> Result<f64, String> {
-    Some(number(text)?)
-        .filter(|&value| value > 0.0)
-        .ok_or_else(|| "must be above 0".to_owned())
 }
 
 fn share(text: &str) -> Result<f64, String> {

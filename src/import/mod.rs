@@ -16,5 +16,5 @@ mod voxels;
 mod xml;
 
 pub use building::Building;
-pub use options::{MapOptions, ReadOptions, Unknown, Up};
+pub use options::{MapOptions, ReadOptions};
 pub use reading::{HOUSE, import, read_building, read_world_text};

@@ -1,7 +1,10 @@
 //! What an import is asked. Each option applies to some formats only, and a note says when it does not.
 
 use super::format::Format;
-use crate::base::geometry::{Bounds, Point};
+use crate::base::{
+    geometry::{Bounds, Point},
+    scalar::{at_least, check_name, number, numbers, position, positive},
+};
 use std::path::PathBuf;
 
 /// In metres, for the shipped robots.
@@ -39,32 +42,61 @@ pub enum Unknown {
 }
 
 /// How to read a building.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Reading a building")]
 pub struct ReadOptions {
+    /// Where to look first for model:// and package://. It may be given more than once
+    #[arg(long = "model-path", value_name = "DIR", value_parser = folder)]
     pub model_paths: Vec<PathBuf>,
+    /// The height of a floor plan's rooms [default: 2.5], or of a lid above the ground
+    #[arg(long, value_name = "H", value_parser = positive)]
     pub ceiling: Option<f64>,
+    /// Multiplies a mesh or a cloud: 0.001 for one in millimetres [default: 1]
+    #[arg(long, value_name = "S", value_parser = positive)]
     pub scale: Option<f64>,
+    /// The axis of a mesh or a cloud that points up [default: what the file says, or z]
+    #[arg(long, ignore_case = true)]
     pub up: Option<Up>,
+    /// Two opposite corners of the box to keep to
+    #[arg(long, value_name = "X,Y,Z,X,Y,Z", allow_hyphen_values = true, value_parser = corners)]
     pub bounds: Option<Bounds>,
+    /// What a scan did not see [default: free for a cloud, and otherwise blocked]
+    #[arg(long, ignore_case = true)]
     pub unknown: Option<Unknown>,
-    pub allows_missing: bool,
-    /// Place a world's models by its `<state>`, as Gazebo Classic does.
-    pub uses_state: bool,
+    /// Go on although a solid could not be read
+    #[arg(long)]
+    pub allow_missing: bool,
+    /// Place a world's models by its saved <state>, as Gazebo Classic does
+    #[arg(long)]
+    pub use_state: bool,
 }
 
 /// How to make a map.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, clap::Args)]
 pub struct MapOptions {
+    /// The robot's radius in metres, for a building [default: 0.25]
+    #[arg(long, value_name = "R", value_parser = at_least_a_hundredth)]
     pub radius: Option<f64>,
-    pub seed_point: Option<Point>,
-    /// The space outside a shell with open ends.
-    pub outside: Option<Unknown>,
-    /// For nodes that have no z.
+    /// The height in metres of a route graph's nodes that have no z [default: 1]
+    #[arg(long, value_name = "H", value_parser = number)]
     pub height: Option<f64>,
-    /// What a speed limit given as a share is a share of, m/s.
+    /// The speed in m/s that a route graph's speed_limit is a share of [default: 0.5]
+    #[arg(long, value_name = "V", value_parser = at_least_a_hundredth)]
     pub full_speed: Option<f64>,
+    /// Keep only the space of a building that can be reached from here, and number its rooms from here
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    pub seed_point: Option<Point>,
+    /// The space outside a shell with open ends [default: blocked for a sewer or a mine, free for an open site]
+    #[arg(long, ignore_case = true)]
+    pub outside: Option<Unknown>,
+    /// The environment of every region, or of those above --water-level [default: air]
+    #[arg(long, value_name = "E", value_parser = environment)]
     pub environment: Option<String>,
+    /// The regions below this height are water, and pipes cross the surface
+    #[arg(long, value_name = "Z", value_parser = number)]
     pub water_level: Option<f64>,
+    /// The name of the map's frame [default: map]
+    #[arg(long, value_name = "NAME", value_parser = name)]
     pub frame: Option<String>,
 }
 
@@ -79,8 +111,8 @@ impl ReadOptions {
         if format != Format::Sdf {
             let has_paths = !self.model_paths.is_empty();
             ignored.add("--model-path", has_paths, "Gazebo worlds");
-            ignored.add("--allow-missing", self.allows_missing, "Gazebo worlds");
-            ignored.add("--use-state", self.uses_state, "Gazebo worlds");
+            ignored.add("--allow-missing", self.allow_missing, "Gazebo worlds");
+            ignored.add("--use-state", self.use_state, "Gazebo worlds");
         }
         if !format.is_mesh() && format != Format::Pcd {
             ignored.add("--scale", self.scale.is_some(), "meshes and clouds");
@@ -146,4 +178,40 @@ impl Ignored {
             self.notes.push(note);
         }
     }
+}
+
+fn folder(text: &str) -> Result<PathBuf, String> {
+    Some(PathBuf::from(text))
+        .filter(|path| path.is_dir())
+        .ok_or_else(|| "there is no such folder".to_owned())
+}
+
+fn corners(text: &str) -> Result<Bounds, String> {
+    let values = numbers(text)?;
+    let (&[first, second], []) = values.as_chunks::<3>() else {
+        return Err(format!(
+            "a box is X,Y,Z,X,Y,Z with decimal points, and this has {} numbers",
+            values.len()
+        ));
+    };
+    let bounds = Bounds::around([first.into(), second.into()]);
+    bounds
+        .filter(|bounds| bounds.size().min() > 0.0)
+        .ok_or_else(|| "the box has no volume".to_owned())
+}
+
+fn point(text: &str) -> Result<Point, String> {
+    position(text).map(Point::from)
+}
+
+fn name(text: &str) -> Result<String, String> {
+    check_name(text.trim()).map(|()| text.trim().to_owned())
+}
+
+fn at_least_a_hundredth(text: &str) -> Result<f64, String> {
+    at_least(0.01)(text)
+}
+
+fn environment(text: &str) -> Result<String, String> {
+    Ok(name(text)?.to_lowercase())
 }

@@ -4,12 +4,12 @@ use crate::{
     base::{
         failure::{ErrorCode, Failure, invalid},
         geometry::{Point, Seconds},
+        scalar::position,
     },
     behavior::Mode,
     cli::{
         building::BuildingArgs,
         output::{tell, warn_of},
-        places::position,
         settings::{ParameterArgs, given_map},
     },
     import::{Building, HOUSE, read_world_text},
@@ -184,7 +184,7 @@ impl Args {
         ];
         match &self.world {
             Some(path) => self.building.read(path, &outputs.map(Option::as_ref)),
-            None => Ok(read_world_text(HOUSE, &self.building.options())?),
+            None => Ok(read_world_text(HOUSE, &self.building.options)?),
         }
     }
 

@@ -78,11 +78,11 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Contents, FileErro
         file: source.path.as_path().into(),
     };
     walk.read_children(&scope, world)?;
-    if !walk.missing.is_empty() && !options.allows_missing {
+    if !walk.missing.is_empty() && !options.allow_missing {
         return Err(refusal(source, walk.missing));
     }
     walk.frames.settle_placements()?;
-    let state_note = apply_state(source, world, &mut walk.frames, options.uses_state)?;
+    let state_note = apply_state(source, world, &mut walk.frames, options.use_state)?;
     let mut notes = Vec::from_iter(state_note);
     for (what, names) in &walk.notes {
         notes.push(format!("{what}: {}", listed(names)));
