@@ -3,7 +3,7 @@
 use super::{
     check::summary,
     outcome::Outcome,
-    output::{print, refuse_overwriting, warn},
+    output::{Data, print, refuse_overwriting, refuse_replacing, warn},
 };
 use crate::{
     base::{failure::ErrorCode, file, file_error::FileError},
@@ -32,6 +32,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     refuse_overwriting(&[Some(&args.output)], &[Some(&args.file)])?;
+    refuse_replacing(&[Some(&args.output)], Some(Data::Map))?;
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}%")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     // The bar shows only on a terminal, and only once the work has taken a second.

@@ -3,10 +3,11 @@
 use super::outcome::{cannot, invalid};
 use crate::{
     base::{
+        document::Document,
         failure::{ErrorCode, Failure},
         file,
     },
-    map::{Limits, check_replaceable},
+    map::Limits,
     recording::{Remark, is_mcap},
 };
 use std::{
@@ -61,21 +62,72 @@ fn check_folder(path: &Path) -> Result<(), Failure> {
     Err(file::not_written(path, cause).into())
 }
 
-/// No page, trace or report takes the place of a map or a recording, which may be the only copy.
-pub fn refuse_replacing_data(outputs: &[Option<&PathBuf>]) -> Result<(), Failure> {
-    let has_contents = |path: &&&PathBuf| {
-        path.metadata()
-            .is_ok_and(|found| found.is_file() && found.len() > 0)
-    };
-    let is_data =
-        |path: &&&PathBuf| is_mcap(path) || check_replaceable(path, Limits::default()).is_ok();
-    match outputs.iter().flatten().filter(has_contents).find(is_data) {
-        Some(path) => Err(ErrorCode::ForbiddenPath.because(format!(
-            "{} is a map or a recording, and is not replaced",
-            path.display()
-        ))),
-        None => Ok(()),
+/// What a user has stored, which may be the only copy.
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Data {
+    Map,
+    #[strum(to_string = "map that was learned by touch")]
+    LearnedMap,
+    Mission,
+    Report,
+    Recording,
+}
+
+impl Data {
+    /// What the file is meant as, with or without mistakes.
+    fn in_file(path: &Path) -> Option<Data> {
+        let found = path.metadata().ok()?;
+        if !found.is_file() || found.len() == 0 {
+            return None;
+        }
+        if is_mcap(path) {
+            return Some(Data::Recording);
+        }
+        let limits = Limits::default();
+        let text = file::read_text(path, limits.bytes).ok()?;
+        let document = Document::parse(&text, limits.nodes).ok()?;
+        let has = |key| document.root().get(key).is_some();
+        if let Some(regions) = document.root().get("regions") {
+            let is_learned = has("exploration")
+                || has("earlier_explorations")
+                || regions.children().any(|one| one.get("learned").is_some());
+            Some(if is_learned {
+                Data::LearnedMap
+            } else {
+                Data::Map
+            })
+        } else if has("steps") {
+            Some(if has("reached") {
+                Data::Report
+            } else {
+                Data::Mission
+            })
+        } else {
+            None
+        }
     }
+}
+
+/// No output takes the place of data, unless that is of the kind which is `replaceable`.
+pub fn refuse_replacing(
+    outputs: &[Option<&PathBuf>],
+    replaceable: Option<Data>,
+) -> Result<(), Failure> {
+    for path in outputs.iter().flatten() {
+        if let Some(data) = Data::in_file(path)
+            && Some(data) != replaceable
+        {
+            let cause = format!("{} is a {data}, and is not replaced", path.display());
+            return Err(ErrorCode::ForbiddenPath.because(cause));
+        }
+    }
+    Ok(())
+}
+
+/// No page, trace or report takes the place of a map, a mission or a recording.
+pub fn refuse_replacing_data(outputs: &[Option<&PathBuf>]) -> Result<(), Failure> {
+    refuse_replacing(outputs, Some(Data::Report))
 }
 
 /// Under any spelling, and through any link. Outputs must also differ from one another.

@@ -3,7 +3,7 @@
 use super::{
     building::BuildingArgs,
     outcome::{Outcome, invalid},
-    output::{print, refuse_overwriting},
+    output::{print, refuse_overwriting, refuse_replacing},
 };
 use crate::{
     base::file,
@@ -30,6 +30,7 @@ pub fn run(args: &Args) -> Outcome {
     let mesh_path = args.output.with_file_name(&mesh_name);
     let outputs = [Some(&args.output), Some(&mesh_path)];
     refuse_overwriting(&outputs, &[Some(&args.file)])?;
+    refuse_replacing(&outputs, None)?;
     let world = args.building.read(&args.file, &outputs)?.world;
     let mesh = gazebo_mesh(&world);
     if let Some(mesh) = &mesh {

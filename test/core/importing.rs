@@ -327,3 +327,43 @@ fn no_output_replaces_a_file_that_the_building_names() {
         }
     }
 }
+
+#[test]
+fn no_output_replaces_stored_data_of_another_kind() {
+    let scratch = Scratch::new();
+    let world = "world test/cases/room.sdf -o {}";
+    let import = "import test/cases/room.sdf -o {}";
+    let view = "view config/maps/house.yaml -o {}";
+    let trace = "simulate --seconds 1 --trace {}";
+    for (name, kind, commands) in [
+        ("imported.yaml", "a map,", &[world, view, trace][..]),
+        ("explored.yaml", "learned", &[world, import, view, trace]),
+        ("mission.yaml", "a mission", &[world, import, view, trace]),
+        ("report.json", "a report", &[world, import]),
+        ("flight.mcap", "a recording", &[world, import, view, trace]),
+    ] {
+        let before = std::fs::read(format!("test/released/{name}")).unwrap();
+        let stored = scratch.file("stored", &before);
+        for command in commands {
+            hover_nav(command, &[&stored]).fails(2, kind);
+            assert!(std::fs::read(&stored).unwrap() == before, "{command}");
+        }
+    }
+}
+
+#[test]
+fn an_output_replaces_an_earlier_one_of_its_kind() {
+    let inputs = Scratch::new();
+    let mission = inputs.file("mission.yaml", "steps: [{go: hall}]");
+    let report = format!("simulate --mission {} --report {{}}", mission.display());
+    for command in [
+        "world test/cases/room.sdf -o {}",
+        "import test/cases/room.sdf -o {}",
+        &report,
+    ] {
+        let scratch = Scratch::new();
+        let output = scratch.path("output");
+        hover_nav(command, &[&output]).ok();
+        hover_nav(command, &[&output]).ok();
+    }
+}

@@ -100,8 +100,8 @@ fn other_damaged_files_get_an_exit_status() {
             "plan config/maps/house.yaml --queries {}",
         ),
     ];
-    let scratch = Scratch::new();
     for (sample, command) in kinds {
+        let scratch = Scratch::new();
         let run = |bytes: &[u8]| {
             hover_nav(
                 command,
