@@ -447,3 +447,12 @@ fn simulate_flies_several_robots_and_refuses_a_muddle() {
         hover_nav(&format!("simulate {words}"), &[]).fails(2, cause);
     }
 }
+
+#[test]
+fn numbered_robots_pass_over_the_names_that_are_taken() {
+    let command = "simulate --robot robot_2:2.5,2.5,1.2 --robots 2 --seconds 1 --json";
+    let report = hover_nav(command, &[]).ok().json();
+    let robots = report["robots"].as_array().unwrap();
+    let names = Vec::from_iter(robots.iter().map(|robot| robot["name"].clone()));
+    assert_eq!(names, ["robot_2", "robot_1", "robot_3"]);
+}

@@ -133,13 +133,16 @@ fn assign(
         let task = task.unwrap_or(Task::Mode(Mode::HOVER));
         all.push(Assignment::new(robot.name.clone(), start, task));
     }
-    for number in 1..=args.robots.unwrap_or(0) {
+    let free_names = (1..)
+        .map(|number| format!("robot_{number}"))
+        .filter(|name| args.robot.iter().all(|robot| robot.name != *name));
+    for name in free_names.take(args.robots.unwrap_or(0).into()) {
         let spacing = START_SPACING * params.radius();
         let is_free = |stop: &&Point| all.iter().all(|one| (one.start - **stop).norm() > spacing);
         let crowded = || invalid(format!("the map has room for only {} robots", all.len()));
         let start = *stops.iter().find(is_free).ok_or_else(crowded)?;
         let task = common.clone().unwrap_or(Task::RandomGoals);
-        all.push(Assignment::new(format!("robot_{number}"), start, task));
+        all.push(Assignment::new(name, start, task));
     }
     Ok(all)
 }
