@@ -191,8 +191,14 @@ impl Outlet {
 }
 
 impl Read for Datagrams {
+    /// An empty datagram is passed over, since a length of 0 would mean the end of the stream.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.recv(buffer)
+        loop {
+            let length = self.0.recv(buffer)?;
+            if length > 0 {
+                return Ok(length);
+            }
+        }
     }
 }
 
@@ -203,5 +209,24 @@ impl Write for Datagrams {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_empty_datagram_does_not_end_the_stream() {
+        let autopilot = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let connection = Connection::UdpOut(autopilot.local_addr().unwrap());
+        let (mut reader, mut writer) = connection.connect().unwrap();
+        writer.write_all(b"hello").unwrap();
+        let mut buffer = [0; 8];
+        let (_, peer) = autopilot.recv_from(&mut buffer).unwrap();
+        autopilot.send_to(b"", peer).unwrap();
+        autopilot.send_to(b"packet", peer).unwrap();
+        let length = reader.read(&mut buffer).unwrap();
+        assert_eq!(&buffer[..length], b"packet");
     }
 }
