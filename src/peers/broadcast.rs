@@ -2,7 +2,7 @@
 
 use super::{line::Line, rank::Rank};
 use crate::{
-    base::geometry::{Seconds, is_sane},
+    base::geometry::{LARGEST, Seconds, is_sane},
     planner::Closure,
 };
 use serde::{Deserialize, Serialize};
@@ -87,7 +87,16 @@ impl Broadcast {
     fn is_in_range(&self) -> bool {
         let lines = self.intent.claims.iter().map(|claim| claim.line.points());
         let mut coordinates = lines.flatten().flat_map(|point| point.iter());
+        let low_charge = self
+            .intent
+            .queue
+            .as_ref()
+            .and_then(|queue| queue.low_charge);
+        let mut times = self.shut.iter().map(|(_, time)| time);
         coordinates.all(|&value| is_sane(value))
+            && self.intent.stays_at.into_iter().flatten().all(is_sane)
+            && low_charge.is_none_or(|charge| (0.0..=1.0).contains(&charge))
+            && times.all(|time| (0.0..=LARGEST).contains(time))
             && self.pose.into_iter().all(is_sane)
             && self.velocity.iter().all(|speed| speed.abs() <= FASTEST)
             && (0.0..=FASTEST).contains(&self.max_speed)

@@ -374,11 +374,20 @@ fn a_message_that_cannot_be_used_draws_one_notice_and_stops_nothing() {
         message[key] = value;
         message
     };
+    let queue = |charge: f64| json!({"queue": {"behind": "a", "low_charge": charge}});
     for (message, cause) in [
         (json!("hello"), "malformed"),
         (json!({}), "missing field `name`"),
         (with("radius", json!(-1)), "out of range"),
         (with("pose", json!([1e300, 0, 0, 0])), "out of range"),
+        (
+            with("intent", json!({"stays_at": [1e300, 0, 0]})),
+            "out of range",
+        ),
+        (with("intent", queue(-0.1)), "out of range"),
+        (with("intent", queue(1.1)), "out of range"),
+        (with("shut", json!([["hall_door", -1]])), "out of range"),
+        (with("shut", json!([["hall_door", 1e300]])), "out of range"),
         (with("name", json!("x".repeat(20_000))), "bytes long"),
         (
             with(
