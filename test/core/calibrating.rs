@@ -96,3 +96,22 @@ fn it_fails_for_a_sensor_whose_y_is_to_the_right() {
 fn it_refuses_to_measure_against_a_wall() {
     hover_nav("simulate --mode calibrate --start 4.6,0.6,1.2", &[]).fails(1, "touched something");
 }
+
+#[test]
+fn a_pilots_turn_is_not_taken_for_the_vehicles_answer() {
+    let mut robot = Driver::start("--set touch_on_purpose=false");
+    let mut answer = robot.tick(json!({"mode": "calibrate", "enable": true}));
+    while robot.yaw < 2.0 {
+        assert_eq!(answer["mode"], "calibrate");
+        answer = robot.tick(json!({"enable": true}));
+    }
+    for _ in 0..20 {
+        robot.yaw -= 0.05;
+        robot.tick(json!({"enable": false}));
+    }
+    while answer["mode"] == "calibrate" {
+        answer = robot.tick(json!({"enable": true}));
+    }
+    let status = &robot.tick(json!({"enable": true, "status": true}))["status"];
+    assert_eq!(status["calibration"]["max_yaw_rate"], 1.0);
+}

@@ -277,6 +277,11 @@ impl Behavior for Calibrate {
     fn restart(&mut self) {
         self.trial = None;
         self.start = None;
+        // The rate is measured in one unbroken turn, since a pilot may have turned the vehicle meanwhile.
+        if self.turning_time < TURNING_TIME {
+            self.turning_time = 0.0;
+            self.turned = 0.0;
+        }
         self.wiring.restart();
     }
 }
