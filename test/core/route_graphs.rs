@@ -166,3 +166,11 @@ fn an_open_rmf_graph_keeps_its_levels_doors_lifts_and_one_way_lanes() {
     assert!(yaml.contains("water"), "{yaml}");
     assert!(run.err.contains("z = 5 m"), "{yaml}");
 }
+
+#[test]
+fn a_repeated_level_is_refused_by_name() {
+    let level = "  L1: {vertices: [[0, 0]], lanes: []}\n";
+    let scratch = Scratch::new();
+    let graph = scratch.file("graph.yaml", format!("levels:\n{level}{level}"));
+    hover_nav("import {} -o /dev/null", &[&graph]).fails(2, ":3: the level 'L1' is repeated");
+}

@@ -11,7 +11,7 @@ use crate::{
     },
     map::{Limits, Rules},
 };
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A vertex with one of these flags is also the item beside it.
 const KINDS: [(&str, &str); 3] = [
@@ -41,8 +41,14 @@ pub fn read(text: &str, height: f64, storey: f64) -> Result<RouteGraph, Problem>
     // The newest stop of each lift.
     let mut lifts = BTreeMap::new();
     let mut stack = Vec::new();
-    for (name, level) in levels.entries() {
-        stack.push((name_in(name)?, level));
+    let mut names = BTreeSet::new();
+    for (key, level) in levels.entries() {
+        let name = name_in(key)?;
+        if !names.insert(name) {
+            let cause = format!("the level {} is repeated", quoted(name));
+            return Err(Problem::at(key.line(), cause));
+        }
+        stack.push((name, level));
     }
     // Open-RMF writes its levels in the alphabet's order. Other names keep the file's.
     if stack.iter().all(|(name, _)| storey_number(name).is_some()) {

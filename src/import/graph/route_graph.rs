@@ -99,7 +99,8 @@ impl RouteGraph {
             let mut items = BTreeMap::<_, Vec<_>>::new();
             for index in members {
                 let node = &self.nodes[index];
-                ids[index] = builder.add_node(&node.id, node.point).unwrap_or_default();
+                let id = builder.add_node(&node.id, node.point);
+                ids[index] = id.expect("the readers refuse a repeated id");
                 for item in &node.items {
                     items.entry(item.clone()).or_default().push(ids[index]);
                 }
