@@ -1,6 +1,5 @@
 //! How a command ends.
 
-pub use crate::base::failure::invalid;
 use crate::base::failure::{ErrorCode, Failure};
 use std::fmt::Display;
 

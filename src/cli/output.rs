@@ -1,10 +1,10 @@
 //! Where results, warnings and files go.
 
-use super::outcome::{cannot, invalid};
+use super::outcome::cannot;
 use crate::{
     base::{
         document::Document,
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         file,
     },
     map::Limits,
@@ -123,11 +123,6 @@ pub fn refuse_replacing(
         }
     }
     Ok(())
-}
-
-/// No page, trace or report takes the place of a map, a mission or a recording.
-pub fn refuse_replacing_data(outputs: &[Option<&PathBuf>]) -> Result<(), Failure> {
-    refuse_replacing(outputs, Some(Data::Report))
 }
 
 /// Under any spelling, and through any link. Outputs must also differ from one another.

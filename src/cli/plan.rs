@@ -2,7 +2,7 @@
 
 use super::{
     outcome::Outcome,
-    output::{print, refuse_overwriting, refuse_replacing_data, warn},
+    output::{print, refuse_overwriting, refuse_replacing, warn},
     places::place,
     queries,
 };
@@ -114,7 +114,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Outcome {
     refuse_overwriting(&[args.plot.as_ref()], &[Some(&args.map)])?;
-    refuse_replacing_data(&[args.plot.as_ref()])?;
+    refuse_replacing(&[args.plot.as_ref()], None)?;
     let options = args.options()?;
     let planner = Planner::new(Map::load(&args.map)?);
     let map = planner.map();

@@ -2,7 +2,7 @@
 
 use super::{
     outcome::Outcome,
-    output::{print, refuse_overwriting, refuse_replacing_data},
+    output::{print, refuse_overwriting, refuse_replacing},
 };
 use crate::{
     base::{failure::ErrorCode, file, file_error::FileError},
@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Outcome {
     let outputs = [Some(&args.output), args.csv.as_ref()];
     let inputs = [Some(&args.map), Some(&args.report), args.against.as_ref()];
     refuse_overwriting(&outputs, &inputs)?;
-    refuse_replacing_data(&outputs)?;
+    refuse_replacing(&outputs, None)?;
     let map = Map::load(&args.map)?;
     map.check_positions("be drawn")?;
     let report = SavedReport::load(&args.report)?;

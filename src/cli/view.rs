@@ -4,7 +4,7 @@ use super::{
     building::BuildingArgs,
     check::summary,
     outcome::Outcome,
-    output::{print, refuse_overwriting, refuse_replacing_data},
+    output::{print, refuse_overwriting, refuse_replacing},
 };
 use crate::{
     base::{
@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Outcome {
         &[Some(&args.output)],
         &[Some(&args.file), args.world.as_ref(), args.report.as_ref()],
     )?;
-    refuse_replacing_data(&[Some(&args.output)])?;
+    refuse_replacing(&[Some(&args.output)], None)?;
     let is_export = args
         .output
         .extension()

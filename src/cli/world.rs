@@ -2,11 +2,11 @@
 
 use super::{
     building::BuildingArgs,
-    outcome::{Outcome, invalid},
+    outcome::Outcome,
     output::{print, refuse_overwriting, refuse_replacing},
 };
 use crate::{
-    base::file,
+    base::{failure::invalid, file},
     world::{gazebo_mesh, gazebo_world},
 };
 use std::path::PathBuf;

@@ -58,15 +58,23 @@ pub enum FenceSource {
     },
 }
 
+/// What may be acting on the robot, besides its own thrust.
+#[derive(Clone, Copy)]
+pub enum Footing {
+    /// Nothing but air or water.
+    Free,
+    /// Something that it touches, or may be sliding along.
+    Touching,
+    /// It cannot feel a light press, and has not left the place where it last touched something.
+    MayRestUnfelt,
+}
+
 /// What the controller needs to know of one tick.
 pub struct ControlInput<'a> {
     pub state: &'a VehicleState,
     pub map_from_odom: Pose,
     pub dt: Seconds,
-    /// Nothing but air or water can be acting on the robot.
-    pub is_free: bool,
-    /// It cannot feel a light press, and has not left the place where it last touched something.
-    pub may_rest_unfelt: bool,
+    pub footing: Footing,
 }
 
 #[derive(Debug)]
@@ -191,12 +199,12 @@ impl Controller {
         let setpoint = self.fences.limit(&self.approach(state), setpoint);
         let is_at_rest =
             setpoint.is_holding && setpoint.velocity.norm() < RESTING_SHARE * self.limits.speed;
-        let evidence = match input.is_free {
-            false if is_at_rest && input.may_rest_unfelt => TrimEvidence::Resting,
-            false if is_at_rest => TrimEvidence::Holding(&touches),
-            false => TrimEvidence::Sliding(state.velocity),
-            true if is_at_rest => TrimEvidence::Holding(&[]),
-            true => TrimEvidence::Flying,
+        let evidence = match input.footing {
+            Footing::Free if is_at_rest => TrimEvidence::Holding(&[]),
+            Footing::Free => TrimEvidence::Flying,
+            Footing::Touching if is_at_rest => TrimEvidence::Holding(&touches),
+            Footing::MayRestUnfelt if is_at_rest => TrimEvidence::Resting,
+            Footing::Touching | Footing::MayRestUnfelt => TrimEvidence::Sliding(state.velocity),
         };
         self.trim.update(
             self.smoother.response() - state.velocity,

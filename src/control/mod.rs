@@ -13,7 +13,7 @@ mod tipping;
 mod trim;
 mod way_back;
 
-pub use controller::{Command, ControlConfig, ControlInput, Controller, FenceSource};
+pub use controller::{Command, ControlConfig, ControlInput, Controller, FenceSource, Footing};
 pub use geofence::Geofence;
 pub use map_fences::{fence_off, forbidden_boxes};
 pub use path_follower::{PathFollower, Waypoint};

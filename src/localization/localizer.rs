@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         geometry::{Point, Pose, Seconds, Vector, is_sane, level_pose, yaw_of},
         spelling::quoted,
     },
@@ -428,7 +428,7 @@ impl Localizer {
         } else {
             return Ok(());
         };
-        Err(ErrorCode::InvalidRequest.because(format!("the robot cannot localize: {cause}")))
+        Err(invalid(format!("the robot cannot localize: {cause}")))
     }
 
     /// The pose is unknown until it is found, or the robot is placed.
@@ -492,7 +492,7 @@ impl Localizer {
             .into_iter()
             .all(|variance| variance >= 0.0 && is_sane(variance))
         {
-            return Err(ErrorCode::InvalidRequest.because("a variance is below 0 or not finite"));
+            return Err(invalid("a variance is below 0 or not finite"));
         }
         let height = (self.map_from_odom * self.sample(now)?.pose).translation.z;
         let z = if self.transform(now).is_ok() {

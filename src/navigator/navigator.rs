@@ -270,8 +270,7 @@ impl Navigator {
             state: &state,
             map_from_odom,
             dt,
-            is_free: self.touch.is_surely_free(may_slide),
-            may_rest_unfelt: self.touch.may_rest_unfelt(),
+            footing: self.touch.footing(may_slide),
         };
         let command = self.controller.fly(setpoint, &input);
         (Some(command), setpoint.is_holding)

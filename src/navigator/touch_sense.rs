@@ -7,7 +7,7 @@ use crate::{
         BodyMotion, CollisionCounts, CollisionDetector, Contact, ContactFrame, ContactTracker,
         MessageFrames, Reading, Sensor, TouchSensors,
     },
-    control::Controller,
+    control::{Controller, Footing},
     localization::Localizer,
     mapping::{MapKeeper, TouchMap},
     peers::Roster,
@@ -229,22 +229,19 @@ impl TouchSense {
         (self.is_probing() || is_mapping) && self.sensors.feels_only_impacts()
     }
 
-    /// Whether the robot has hardly moved since it touched something, and could not feel that it still does.
-    pub fn may_rest_unfelt(&self) -> bool {
-        self.misses_steady_contact() && self.touched_at.is_some()
-    }
-
-    /// Whether it is known to touch nothing. `may_slide` says that its command could take it along a surface.
-    pub fn is_surely_free(&self, may_slide: bool) -> bool {
+    /// `may_slide` says that the robot's command could take it along a surface.
+    pub fn footing(&self, may_slide: bool) -> Footing {
+        let misses_steady_contact = self.lacks_sensor() || self.sensors.feels_only_impacts();
         let is_touching = !self.readings.is_empty()
             || !self.observations.is_empty()
             || self.robot_touched.is_some();
-        let may_slide_unfelt = may_slide && self.misses_steady_contact();
-        !is_touching && !may_slide_unfelt && !self.may_rest_unfelt()
-    }
-
-    fn misses_steady_contact(&self) -> bool {
-        self.lacks_sensor() || self.sensors.feels_only_impacts()
+        if misses_steady_contact && self.touched_at.is_some() {
+            Footing::MayRestUnfelt
+        } else if is_touching || may_slide && misses_steady_contact {
+            Footing::Touching
+        } else {
+            Footing::Free
+        }
     }
 
     /// Adds the fences to the touches, finds any collision, and stops the controller pushing on what is touched.

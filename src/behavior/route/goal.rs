@@ -2,7 +2,7 @@
 
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         geometry::{Seconds, is_sane},
     },
     control::Geofence,
@@ -54,7 +54,7 @@ impl Goal {
         if !is_valid {
             let rule =
                 "the tolerance and time-out must be above 0, and they and the final yaw finite";
-            return Err(ErrorCode::InvalidRequest.because(rule));
+            return Err(invalid(rule));
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ mod flight;
 
 use super::{
     outcome::{Outcome, cannot},
-    output::{refuse_overwriting, refuse_replacing_data},
+    output::{Data, refuse_overwriting, refuse_replacing},
     settings::{ParameterArgs, given_map},
 };
 use crate::{
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Outcome {
     let first_order = first_order(args)?;
     let inputs = [&args.map, &args.mission, &args.parameters.file].map(Option::as_ref);
     refuse_overwriting(&[args.report.as_ref()], &inputs)?;
-    refuse_replacing_data(&[args.report.as_ref()])?;
+    refuse_replacing(&[args.report.as_ref()], Some(Data::Report))?;
     let console = Console::new(args.report.clone()).map_err(cannot("start"))?;
     let link = Link::open(&args.connection, args.system)
         .map_err(cannot(format!("open {}", args.connection)))?;

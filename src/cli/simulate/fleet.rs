@@ -8,17 +8,13 @@ use super::{
 };
 use crate::{
     base::{
-        failure::{ErrorCode, Failure},
+        failure::{ErrorCode, Failure, invalid},
         file,
         geometry::{Point, Seconds},
         spelling::quoted,
     },
     behavior::Mode,
-    cli::{
-        outcome::{Outcome, invalid},
-        output::tell,
-        places::place,
-    },
+    cli::{outcome::Outcome, output::tell, places::place},
     freespace::Obstacles,
     map::Map,
     mission::Mission,

@@ -9,7 +9,7 @@ mod verdict;
 use super::{
     check::summary,
     outcome::Outcome,
-    output::{refuse_overwriting, refuse_replacing_data, tell, warn},
+    output::{Data, refuse_overwriting, refuse_replacing, tell, warn},
     places::place,
 };
 use crate::{
@@ -154,7 +154,8 @@ fn check_paths(args: &Args) -> Result<(), Failure> {
         &[&args.trace, &args.plot, &args.report, &args.record].map(Option::as_ref),
         &[&inputs[..], &maps].concat(),
     )?;
-    refuse_replacing_data(&[&args.trace, &args.plot, &args.report].map(Option::as_ref))
+    refuse_replacing(&[args.trace.as_ref(), args.plot.as_ref()], None)?;
+    refuse_replacing(&[args.report.as_ref()], Some(Data::Report))
 }
 
 fn time_limit(args: &Args, mode: Mode, params: &Params) -> Result<Seconds, Failure> {
