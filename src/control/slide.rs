@@ -32,15 +32,23 @@ pub fn slide(state: &VehicleState, offset: Vector, surfaces: &[Vector], easing: 
     let mut course = surfaces.iter().copied().fold(offset, tangential);
     let mut pressure = Vector::zeros();
     for &inward in surfaces {
+        let mut felt = state
+            .touch_directions()
+            .chain(state.lately_touched.iter().copied());
+        // A surface that is felt has been reached, wherever the map has it. Pressing harder would only add friction.
+        if felt.any(|toward| toward.dot(&inward) > SAME_SIDE) {
+            pressure += inward * press(state);
+            continue;
+        }
         let gap = offset.dot(&inward);
-        let is_missing = gap < EXPECTED * easing && !state.is_touching(inward, SAME_SIDE);
+        let is_missing = gap < EXPECTED * easing;
         course += inward * CLOSING * gap.max(0.0);
-        let share = if is_missing {
-            SEARCHING_PRESS
-        } else {
-            press(state)
-        };
-        pressure += inward * share;
+        pressure += inward
+            * if is_missing {
+                SEARCHING_PRESS
+            } else {
+                press(state)
+            };
     }
     let steering = (course / easing).cap_magnitude(1.0);
     unit(steering + pressure).unwrap_or_default()

@@ -5,8 +5,9 @@ use super::{
     bank::{CLUTTER, FilterBank},
     clutter::Clutter,
     cylinder::Cylinder,
-    drift::{Grade, PoseDeviation, Square, State, pose_covariance},
+    drift::{Grade, PoseDeviation, Square, State, pose_covariance, position, state_at},
     kalman::{Kalman, TouchedSurface, Trust},
+    landmark::LandmarkId,
     landmarks::Landmarks,
     log::{Entry, Log, Touched},
     measurement::{USEFUL_SPREAD, touched},
@@ -83,6 +84,10 @@ pub struct Hypothesis {
     surprises: Surprises,
     /// It holds that the robot is not where it was placed.
     is_misplaced: bool,
+    /// How far its copy of the surfaces nearby lies from the other hypotheses' copies. Only differences of these mean anything.
+    map_offset: Vector,
+    /// The landmark that the last touch was taken for, unless that began it.
+    last_met: Option<LandmarkId>,
     /// None until learning begins.
     log: Option<Log>,
     /// The robot has been placed since the log's last entry.
@@ -95,6 +100,19 @@ pub struct Hypothesis {
 impl Hypothesis {
     pub fn state(&self) -> State {
         self.bank.leader().state()
+    }
+
+    /// Among the surfaces nearby, so that it can be compared with another hypothesis's.
+    pub fn local_state(&self) -> State {
+        self.state() - state_at(self.map_offset.into(), 0.0)
+    }
+
+    /// If both have taken the last touch for one landmark, they agree on the distance from that, wherever each has put it.
+    pub fn align_with(&mut self, leader: &Hypothesis, normal: Vector) {
+        if self.last_met.is_some() && self.last_met == leader.last_met {
+            let apart = position(&self.local_state()) - position(&leader.local_state());
+            self.map_offset += normal * apart.dot(&normal);
+        }
     }
 
     pub fn covariance(&self) -> Square {
@@ -417,6 +435,7 @@ impl Hypothesis {
         is_learning: bool,
     ) {
         self.score += explanation.score;
+        self.landmarks.advance_serial();
         let mut observation = *observation;
         let touched = match explanation.found {
             None => self.take_stray(&observation, now, is_learning),
@@ -429,6 +448,8 @@ impl Hypothesis {
                 self.take_match(&found, &observation, now, is_learning)
             }
         };
+        let found = explanation.found.filter(|_| touched.is_some());
+        self.last_met = found.and_then(|found| found.candidate.landmark);
         self.touches
             .extend(touched.map(|touched| (touched, observation)));
     }

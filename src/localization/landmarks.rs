@@ -57,7 +57,8 @@ const UNSURE_BEARING: f64 = 0.2;
 #[derive(Clone, Debug, Default)]
 pub struct Landmarks {
     all: BTreeMap<LandmarkId, Landmark>,
-    begun: u64,
+    /// How many touches and cylinders have been taken. A landmark has the number of the one that began it, and so the same in every hypothesis.
+    serial: u64,
     /// Some wall is flat both ways. No more patches are then kept, since among flat walls most are the edges of clutter.
     has_broad_wall: bool,
 }
@@ -367,9 +368,13 @@ impl Landmarks {
             && bank.deviation_along(seed.normal) > UNSURE_BEARING
     }
 
+    /// Before each touch is taken.
+    pub fn advance_serial(&mut self) {
+        self.serial += 1;
+    }
+
     fn insert(&mut self, target: TouchedSurface) -> LandmarkId {
-        self.begun += 1;
-        let id = LandmarkId(self.begun);
+        let id = LandmarkId(self.serial);
         self.all.insert(id, Landmark::new(target));
         id
     }
@@ -387,6 +392,7 @@ impl Landmarks {
 
     /// It replaces the planes that were parts of it, and the unproven ones, which may have been.
     pub fn add_cylinder(&mut self, wall: &RoundWall, now: Seconds, bank: &mut FilterBank) {
+        self.advance_serial();
         let state = bank.leader().state();
         let on_axis = position(&state) + turned(wall.on_axis.coords, state[YAW]);
         let along = turned(wall.along, state[YAW]);

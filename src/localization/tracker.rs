@@ -6,6 +6,7 @@
 use super::{
     drift::{PoseDeviation, Square, State, second_moment},
     hypothesis::{Explanation, Fix, Hypothesis},
+    measurement::touched,
     motion::Motion,
     round_walls::RoundWallFinder,
 };
@@ -63,7 +64,7 @@ impl Tracker {
         let weight = |other: &Hypothesis| (other.score - leader.score).exp();
         let total: f64 = self.hypotheses.iter().map(weight).sum();
         let weighted = |other: &Hypothesis| {
-            let offset = other.state() - leader.state();
+            let offset = other.local_state() - leader.local_state();
             second_moment(other.covariance(), offset) * (weight(other) / total)
         };
         self.hypotheses.iter().map(weighted).sum()
@@ -138,6 +139,12 @@ impl Tracker {
             };
             self.hypotheses.extend(child);
             self.hypotheses[index].take(observation, &branch.explanation, now, is_learning);
+        }
+        if let Some((leader, rivals)) = self.hypotheses.split_first_mut() {
+            let (_, normal) = touched(&leader.state(), observation);
+            for rival in rivals {
+                rival.align_with(leader, normal);
+            }
         }
     }
 

@@ -15,6 +15,7 @@ const SURFEL_SPACING: f64 = 0.25;
 /// Where the lanes along a surface are closer, surfels are at most this share of those apart.
 const CLOSE_SURFEL_SPACING: f64 = 0.375;
 /// How far sideways a surfel is trusted. A lone one may be an edge or a pillar.
+const REACH_ON_RIM: f64 = 0.3;
 const REACH_ALONE: f64 = 0.6;
 const REACH_SQUARE_TO_BUILDING: f64 = 1.15;
 const REACH_ON_WALL: f64 = 1.6;
@@ -58,6 +59,9 @@ const FLAT_SPAN: f64 = 0.45;
 /// Half way through a wall, the robot is this deep behind the surfels within this distance.
 const DOORWAY_DEPTH: Range<f64> = 0.25..0.45;
 const DOORWAY_SEARCH: f64 = 1.4;
+/// On the rim of an opening it is this deep behind one of those, which lies at least this far beyond the rim.
+const RIM_DEPTH: Range<f64> = 0.1..0.6;
+const BEYOND_RIM: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Surfel {
@@ -222,8 +226,8 @@ impl Surfaces {
     }
 
     /// Whether it lies on a surface that is known to be flat.
-    fn is_wide(&self, surfel: &Surfel) -> bool {
-        surfel.reach > REACH_SQUARE_TO_BUILDING * self.lane_spacing
+    pub fn is_wide(&self, surfel: &Surfel) -> bool {
+        !surfel.is_opening && surfel.reach > REACH_SQUARE_TO_BUILDING * self.lane_spacing
     }
 
     /// Returns the surfel's normal, if the touch adds one.
@@ -253,6 +257,7 @@ impl Surfaces {
             return None;
         }
         let reach = match self.is_flat(point, normal) {
+            _ if self.is_rim(point, normal) => REACH_ON_RIM,
             true if normal.z.abs() > FLOOR_Z => REACH_ON_FLOOR,
             true => REACH_ON_WALL,
             false if axis.is_some() => REACH_SQUARE_TO_BUILDING,
@@ -304,12 +309,22 @@ impl Surfaces {
             .any(|surfel| surfel.normal.dot(&normal) > KNOWN)
     }
 
-    /// Where the robot would end up, going from `from` toward `wanted` and sliding on what is known to be there.
-    /// A surface within `drawn_in` of it draws it on. No surfel is trusted for more than `reach` metres.
-    pub fn target(&self, from: Point, wanted: Point, drawn_in: f64, reach: f64) -> Probing {
+    /// Whether a touch is of the rim of an opening, which goes no further than the wall is thick.
+    pub fn is_rim(&self, point: Point, normal: Vector) -> bool {
+        self.near(point, DOORWAY_SEARCH).any(|face| {
+            self.is_wide(&face)
+                && face.normal.dot(&normal).abs() < SAME_SIDE
+                && RIM_DEPTH.contains(&(face.depth(point) / self.lane_spacing))
+                && (face.point - point).dot(&normal) > BEYOND_RIM * self.lane_spacing
+        })
+    }
+
+    /// The surfaces that `wanted` is behind, or within `margin` of, for a robot that comes from `from`.
+    /// On each side the nearest surfel decides. None is trusted for more than `reach` metres.
+    pub fn sides(&self, from: Point, wanted: Point, margin: f64, reach: f64) -> Vec<Surfel> {
         let is_in_the_way = |surfel: &Surfel| {
             surfel.depth(from) < BEHIND * self.lane_spacing
-                && surfel.depth(wanted) > -drawn_in * self.lane_spacing
+                && surfel.depth(wanted) > -margin * self.lane_spacing
                 && surfel.offset(wanted) < surfel.reach.min(reach)
         };
         let in_the_way = self.near(wanted, REACH_ON_FLOOR).filter(is_in_the_way);
@@ -317,20 +332,27 @@ impl Surfaces {
             .map(|surfel| (surfel.offset(wanted), surfel))
             .collect();
         nearest_first.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut target = Probing::in_the_open(wanted);
-        // For each side, the nearest surfel decides.
-        let mut decided: Vec<Vector> = Vec::new();
+        let mut sides: Vec<Surfel> = Vec::new();
         for (_, surfel) in nearest_first {
-            if decided
+            if sides
                 .iter()
-                .any(|side| side.dot(&surfel.normal) >= SAME_SIDE)
+                .all(|side| side.normal.dot(&surfel.normal) < SAME_SIDE)
             {
-                continue;
+                sides.push(surfel);
             }
-            decided.push(surfel.normal);
+        }
+        sides.retain(|surfel| !surfel.is_opening);
+        sides
+    }
+
+    /// Where the robot would end up, going from `from` toward `wanted` and sliding on what is known to be there.
+    /// A surface within `drawn_in` of it draws it on. No surfel is trusted for more than `reach` metres.
+    pub fn target(&self, from: Point, wanted: Point, drawn_in: f64, reach: f64) -> Probing {
+        let mut target = Probing::in_the_open(wanted);
+        for surfel in self.sides(from, wanted, drawn_in, reach) {
             let depth = surfel.depth(target.at);
             let is_opposite = |normal: &Vector| normal.dot(&surfel.normal) < -SAME_SIDE;
-            if !surfel.is_opening && (depth > 0.0 || !target.normals.iter().any(is_opposite)) {
+            if depth > 0.0 || !target.normals.iter().any(is_opposite) {
                 target.normals.retain(|normal| !is_opposite(normal));
                 target.at -= surfel.normal * depth;
                 target.normals.push(surfel.normal);
@@ -391,8 +413,7 @@ impl Surfaces {
             surfel.point != point && lean < LEANING_APART
         };
         let is_face = |surfel: &Surfel| {
-            !surfel.is_opening
-                && self.is_wide(surfel)
+            self.is_wide(surfel)
                 && (-ALIKE..KNOWN).contains(&surfel.normal.dot(&normal))
                 && leans_apart(surfel)
                 && surfel.depth(point) > -CURVED * self.lane_spacing
@@ -428,7 +449,7 @@ impl Surfaces {
     pub fn doorway(&self, point: Point) -> Option<Opening> {
         let is_passed = |surfel: &Surfel| {
             let depth = surfel.depth(point) / self.lane_spacing;
-            !surfel.is_opening && self.is_wide(surfel) && DOORWAY_DEPTH.contains(&depth)
+            self.is_wide(surfel) && DOORWAY_DEPTH.contains(&depth)
         };
         let passed: Vec<_> = self.near(point, DOORWAY_SEARCH).filter(is_passed).collect();
         // The surface must lie on more than one side, or the top of a door would make one of the air beside it.

@@ -29,6 +29,8 @@ const PRESSING_SPEED: f64 = 0.02;
 const GUESSED_SPREAD: f64 = 0.5;
 /// The robot has left a touch once it is this far from where that was, m.
 const LEFT: f64 = 0.15;
+/// A body that bounces along a surface is back on that within this time, s.
+const BOUNCE_TIME: Seconds = 0.3;
 /// A touch may be of any surface within this many robot radii.
 const EXPECTED_REACH: f64 = 2.5;
 
@@ -41,6 +43,8 @@ pub struct TouchSense {
     /// What the sensors felt before this tick, and what is made of that, in the odometry's frame.
     readings: Vec<Reading>,
     observations: Vec<Observation>,
+    /// The time and the direction of each observation within the last bounce.
+    recent: Vec<(Seconds, Vector)>,
     /// With no sensor, the stall that ends a touch made on purpose stands in for one, on the next tick. It is on the map.
     stall: Option<Observation>,
     is_pressing: bool,
@@ -59,6 +63,7 @@ impl TouchSense {
             contact_frame: config.params.contact_frame,
             readings: Vec::new(),
             observations: Vec::new(),
+            recent: Vec::new(),
             stall: None,
             is_pressing: false,
             touched_at: None,
@@ -136,7 +141,13 @@ impl TouchSense {
         let command = motion.and_then(|motion| motion.command).unwrap_or_default();
         self.is_pressing = (self.observations.iter())
             .any(|touch| touch.toward.mean.dot(&command) > PRESSING_SPEED);
-        if let Some(BodyMotion { centre, .. }) = motion {
+        if let Some(BodyMotion { now, centre, .. }) = motion {
+            self.recent.retain(|(time, _)| now - time < BOUNCE_TIME);
+            self.recent.extend(
+                self.observations
+                    .iter()
+                    .map(|touch| (now, touch.toward.mean)),
+            );
             self.touched_at
                 .take_if(|place| (*place - centre).norm() > LEFT);
             if !self.observations.is_empty() {
@@ -199,6 +210,8 @@ impl TouchSense {
         let felt_on_map =
             |reading: &Reading| Some(map_from_odom * reading.telling_direction()?.mean);
         state.touches = self.observations.iter().map(on_map).collect();
+        let recent = self.recent.iter().map(|(_, toward)| map_from_odom * toward);
+        state.lately_touched = recent.collect();
         state.felt = self.readings.iter().map(felt_on_map).collect();
         state.has_touch_sensor = self.sensors.has_felt();
         state.has_rough_touch = self.sensors.are_rough();

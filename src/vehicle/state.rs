@@ -29,6 +29,8 @@ pub struct VehicleState {
     pub hull: Hull,
     /// All that was touched since the last tick.
     pub touches: Vec<Observation>,
+    /// The directions of the touches of the last moments. A body that bounces along a surface is off it on most ticks.
+    pub lately_touched: Vec<Vector>,
     /// Some sensor has felt something, at some time.
     pub has_touch_sensor: bool,
     /// The robot has to judge by its motion what it is touching, which takes a firm press.

@@ -38,6 +38,8 @@ pub struct DoorSurvey {
     first_side: Option<f64>,
     /// How far the robot's centre could move across it, on the wider of the axes that have been felt.
     play: f64,
+    /// Something has kept the robot from flying out on one side, so this may be no door at all.
+    is_blind: bool,
     lane_spacing: f64,
     tap: Option<Tap>,
     progress: ProgressChecker,
@@ -58,6 +60,7 @@ impl DoorSurvey {
             steps,
             first_side: None,
             play: 0.0,
+            is_blind: false,
             tap: None,
             lane_spacing,
             progress: ProgressChecker::default(),
@@ -72,9 +75,9 @@ impl DoorSurvey {
         self.normal
     }
 
-    /// The greater of its width and its height, for a robot of this radius.
-    pub fn greatest_width(&self, radius: f64) -> f64 {
-        self.play + 2.0 * radius
+    /// The greater of its width and its height, for a robot of this radius. None unless the robot has flown through it.
+    pub fn greatest_width(&self, radius: f64) -> Option<f64> {
+        (!self.is_blind).then_some(self.play + 2.0 * radius)
     }
 
     /// None when it is over.
@@ -86,14 +89,7 @@ impl DoorSurvey {
                     self.progress
                         .fly_to(self.middle, AT_POINT * limits.radius, state, limits)
                 }
-                Move::Pass(side) => {
-                    // It need not stop out there, so it aims a little further.
-                    let depth =
-                        PASSAGE * self.lane_spacing + (IN_PASSING - AT_POINT) * limits.radius;
-                    let outside = self.middle + self.normal * side * depth;
-                    self.progress
-                        .fly_to(outside, IN_PASSING * limits.radius, state, limits)
-                }
+                Move::Pass(side) => self.pass(self.normal * side, state, limits),
             };
             if setpoint.is_some() {
                 return setpoint;
@@ -101,6 +97,22 @@ impl DoorSurvey {
             self.steps.pop();
             self.progress = ProgressChecker::default();
         }
+    }
+
+    fn pass(
+        &mut self,
+        outward: Vector,
+        state: &VehicleState,
+        limits: &MotionLimits,
+    ) -> Option<Setpoint> {
+        // It need not stop out there, so it aims a little further.
+        let depth = PASSAGE * self.lane_spacing + (IN_PASSING - AT_POINT) * limits.radius;
+        let outside = self.middle + outward * depth;
+        let near = IN_PASSING * limits.radius;
+        let setpoint = self.progress.fly_to(outside, near, state, limits);
+        let is_out = (state.position - self.middle).dot(&outward) > limits.radius;
+        self.is_blind |= setpoint.is_none() && !is_out;
+        setpoint
     }
 
     fn tap_side(

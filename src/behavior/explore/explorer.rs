@@ -6,6 +6,7 @@ use super::{
     comb::Comb,
     door_survey::DoorSurvey,
     frontiers::{Attempt, Frontiers, Stage},
+    lattice::Lattice,
     pacing::Pacing,
     probe::{Probe, ProbeStep},
     progress::{ExplorationProgress, ruled_out_width, sweep_spacing},
@@ -335,9 +336,9 @@ impl Explorer {
                 Some(setpoint) => TaskStep::fly(setpoint),
                 None => {
                     outbox.update_map(MapUpdate::Discovery(Discovery::Door(survey.middle())));
-                    let is_small = survey.greatest_width(limits.radius)
-                        < SMALL_DOOR * ruled_out_width(map.lane_spacing(), limits.radius);
-                    if is_small {
+                    let small = SMALL_DOOR * ruled_out_width(map.lane_spacing(), limits.radius);
+                    let width = survey.greatest_width(limits.radius);
+                    if width.is_some_and(|width| width < small) {
                         self.look_for_manholes(false, state, map, outbox);
                     }
                     // The next choice waits a tick, so that it knows of this door.
@@ -382,16 +383,18 @@ impl Explorer {
         limits: &MotionLimits,
         outbox: &mut Outbox,
     ) -> TaskStep {
-        let lattice = Discovery::Lattice {
+        let here = Discovery::Lattice {
             origin: state.position,
             yaw: state.yaw,
         };
         if map.surfaces().manhattan_yaw().is_some() {
-            outbox.update_map(MapUpdate::Discovery(lattice));
-            let origin = map.logbook().origin.unwrap_or(state.position);
+            outbox.update_map(MapUpdate::Discovery(here));
+            let lattice = Lattice {
+                origin: map.logbook().origin.unwrap_or(state.position),
+                can_climb: limits.can_climb,
+            };
             let bulkheads = Bulkheads::new(state.hull.cross_radius());
-            let mut frontiers =
-                Frontiers::new(origin, map.lane_spacing(), limits.can_climb, bulkheads);
+            let mut frontiers = Frontiers::new(lattice, map.lane_spacing(), bulkheads);
             if let Some(width) = map.smallest_opening() {
                 frontiers.look_closer(sweep_spacing(width, limits.radius), outbox);
             }
@@ -408,7 +411,7 @@ impl Explorer {
             return TaskStep::fly(setpoint);
         }
         // There is no wall to go by, so the robot's own yaw has to do.
-        outbox.update_map(MapUpdate::Discovery(lattice));
+        outbox.update_map(MapUpdate::Discovery(here));
         TaskStep::fly(Setpoint::default())
     }
 

@@ -3,10 +3,13 @@
 //! They lie on a lattice that follows the first wall touched. One near a known surface is moved onto
 //! it, so that covering a room also sweeps its walls, floor and ceiling for openings.
 
-use super::bulkheads::Bulkheads;
+use super::{
+    bulkheads::Bulkheads,
+    lattice::{DRAWN_IN, Lattice, lane_axes, spread},
+};
 use crate::{
     base::{
-        geometry::{Point, SAME_SIDE, Vector, tangential, tangents, turned, unit},
+        geometry::{Point, SAME_SIDE, Vector, tangential, unit},
         point_index::PointIndex,
     },
     behavior::outbox::Outbox,
@@ -23,8 +26,6 @@ use strum::VariantArray;
 pub const AT_NODE: f64 = 0.6;
 /// The lattice is looked at from places this far apart.
 const VIEWPOINT_SPACING: f64 = 0.45;
-/// A frontier is at most this far from where it was found.
-const LONGEST_STEP: f64 = 1.8;
 /// A place this near the trail has been visited.
 const VISITED: f64 = 0.35;
 /// A place this near a given map's links can wait.
@@ -33,8 +34,7 @@ const ON_GIVEN_MAP: f64 = 0.9;
 const COVERED: f64 = 0.55;
 /// A surface is swept where it has been felt within this, as it has between two lanes.
 const SWEPT: f64 = 0.65;
-/// A place this near a surface is better visited by sliding along the surface. A gap in the sweep is not.
-const DRAWN_IN: f64 = 0.7;
+/// A gap in the sweep is drawn onto another surface only from this near.
 const SWEEP_DRAWN_IN: f64 = 0.15;
 /// Just beyond what a touch has swept, so that any gap over twice as wide gets a frontier.
 pub const SWEEP_STEP: f64 = SWEPT + 0.04;
@@ -103,13 +103,11 @@ pub struct Attempt {
 
 #[derive(Debug)]
 pub struct Frontiers {
-    /// A point of the lattice.
-    origin: Point,
+    lattice: Lattice,
     lane_spacing: f64,
     /// The lanes along a surface may be closer, m.
     sweep_spacing: f64,
     pub bulkheads: Bulkheads,
-    can_climb: bool,
     /// By the trail node that they were found at.
     open: BTreeMap<TrailNodeId, Vec<Frontier>>,
     /// The trail nodes before this one have been looked around.
@@ -134,18 +132,12 @@ pub struct Frontiers {
 }
 
 impl Frontiers {
-    pub fn new(
-        origin: Point,
-        lane_spacing: f64,
-        can_climb: bool,
-        bulkheads: Bulkheads,
-    ) -> Frontiers {
+    pub fn new(lattice: Lattice, lane_spacing: f64, bulkheads: Bulkheads) -> Frontiers {
         Frontiers {
-            origin,
+            lattice,
             lane_spacing,
             sweep_spacing: lane_spacing,
             bulkheads,
-            can_climb,
             open: BTreeMap::new(),
             next_node: 0,
             viewpoints: PointIndex::default(),
@@ -264,16 +256,7 @@ impl Frontiers {
         {
             return;
         }
-        let nearest = self.nearest_lattice_point(from, map);
-        let mut points = Vec::new();
-        for axis in map.surfaces().axes() {
-            if self.can_climb || axis.z == 0.0 {
-                points.extend([nearest + axis * spacing, nearest + axis * 2.0 * spacing]);
-            }
-        }
-        points.push(nearest);
-        points.retain(|point| (point - from).norm() <= LONGEST_STEP * spacing);
-        for wanted in points {
+        for wanted in self.lattice.around(from, map) {
             let is_given = map.trail().given().has_any(wanted, ON_GIVEN_MAP * spacing);
             let stage = if is_given {
                 Stage::Revisit
@@ -292,22 +275,15 @@ impl Frontiers {
         }
     }
 
-    fn nearest_lattice_point(&self, point: Point, map: &TouchMap) -> Point {
-        let yaw = map.surfaces().manhattan_yaw().unwrap_or(0.0);
-        let steps = (turned(point - self.origin, -yaw) / self.lane_spacing).map(f64::round);
-        let mut nearest = self.origin + turned(steps * self.lane_spacing, yaw);
-        if !self.can_climb {
-            nearest.z = point.z;
-        }
-        nearest
-    }
-
     fn add_sweeps_around(&mut self, node: TrailNodeId, normal: Vector, map: &TouchMap) {
         let from = map.graph().point(node);
         if let Some(face) = map.surfaces().face_before_edge(from, normal) {
             return self.add_edge(node, face, normal, map);
         }
-        let (level, across) = tangents(normal);
+        if map.surfaces().is_rim(from, normal) {
+            return;
+        }
+        let (along, across) = lane_axes(normal, map);
         let frontier = |stage, wanted| Frontier {
             stage,
             wanted,
@@ -317,8 +293,8 @@ impl Frontiers {
         if self.bulkheads.is_pending(from, normal, map) {
             self.add(node, frontier(Stage::Bulkheads, from));
         }
-        for step in [level, -level, across, -across] {
-            if self.can_climb || step.z.abs() < LEVEL {
+        for step in [along, -along, across, -across] {
+            if self.lattice.can_climb || step.z.abs() < LEVEL {
                 let wanted = from + step * SWEEP_STEP * self.sweep_spacing;
                 self.add(node, frontier(Stage::Sweep, wanted));
             }
@@ -331,7 +307,8 @@ impl Frontiers {
         let on_face = face.point + tangential(from - face.point, face.normal);
         let beyond = unit(-tangential(touch, face.normal));
         let is_useful = |beyond: &Vector| {
-            touch.dot(&face.normal) > SAME_SIDE && (self.can_climb || beyond.z.abs() < LEVEL)
+            touch.dot(&face.normal) > SAME_SIDE
+                && (self.lattice.can_climb || beyond.z.abs() < LEVEL)
         };
         if let Some(beyond) = beyond.filter(is_useful) {
             let frontier = Frontier {
@@ -349,10 +326,9 @@ impl Frontiers {
         if frontier.stage.is_linking() {
             return Probing::in_the_open(frontier.wanted);
         }
-        let drawn_in = if frontier.surface.is_some() {
-            SWEEP_DRAWN_IN
-        } else {
-            DRAWN_IN
+        let (wanted, drawn_in) = match frontier.surface {
+            Some(_) => (frontier.wanted, SWEEP_DRAWN_IN),
+            None => (spread(frontier.wanted, frontier.from, map), DRAWN_IN),
         };
         let is_close_sweep =
             frontier.stage == Stage::Sweep && self.sweep_spacing < self.lane_spacing;
@@ -363,7 +339,7 @@ impl Frontiers {
         };
         let mut target = map
             .surfaces()
-            .target(frontier.from, frontier.wanted, drawn_in, reach);
+            .target(frontier.from, wanted, drawn_in, reach);
         // An opening nearby does not excuse the surface beside it.
         let is_pressed = |surface: &Vector| {
             target
@@ -373,7 +349,7 @@ impl Frontiers {
         };
         let missing = frontier.surface.filter(|surface| !is_pressed(surface));
         target.normals.extend(missing);
-        if !self.can_climb {
+        if !self.lattice.can_climb {
             target.normals.retain(|normal| normal.z.abs() < FLOOR_Z);
             target.at.z = frontier.from.z;
         }

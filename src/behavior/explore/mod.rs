@@ -11,6 +11,7 @@ mod frontiers;
 mod hall;
 mod hubs;
 mod lap;
+mod lattice;
 mod pacing;
 mod panel;
 mod probe;
