@@ -21,6 +21,8 @@ use crate::{
 /// The length of the first test, m, and its speed as a share of the top speed.
 const TEST_LENGTH: f64 = 0.35;
 const TEST_SPEED_SHARE: f64 = 0.3;
+/// A robot that is touching something is tested at this share, since its autopilot may have wound up against that.
+const UNSTICKING_SPEED_SHARE: f64 = 0.6;
 /// A test that a fence will not let be flown is dropped after this many times its usual duration.
 const TEST_PATIENCE: f64 = 3.0;
 /// A nudge is this many times the least move that is noticed.
@@ -35,6 +37,7 @@ const MOST_NUDGING: f64 = 0.36;
 #[derive(Clone, Copy, Debug)]
 struct Push {
     direction: Vector,
+    speed: f64,
     /// In metres of command.
     left: f64,
 }
@@ -85,6 +88,7 @@ impl Stuck {
             self.nudge = Push {
                 direction: -self.nudge.direction,
                 left: length,
+                ..self.nudge
             };
         }
     }
@@ -106,7 +110,6 @@ pub struct ResponseCheck {
     /// The current that the robot was last seen to be in. Commands that only cancel it need no answer.
     drift: Vector,
     free_flight: Persistence,
-    speed: f64,
 }
 
 impl ResponseCheck {
@@ -122,7 +125,7 @@ impl ResponseCheck {
     }
 
     pub fn test_velocity(&self) -> Option<Vector> {
-        let pushing = |push: Push| (push.left > 0.0).then(|| push.direction * self.speed);
+        let pushing = |push: Push| (push.left > 0.0).then(|| push.direction * push.speed);
         match self.phase {
             Phase::Watching => None,
             Phase::Testing(Test { push, .. }) => {
@@ -142,7 +145,6 @@ impl ResponseCheck {
 
     /// `current` is the velocity that the commands have lately not explained.
     pub fn update(&mut self, step: &Displacement, current: Vector, limits: &MotionLimits) {
-        self.speed = TEST_SPEED_SHARE * limits.speed;
         let has_moved = self.stillness.update(step.moved, step.dt);
         let answers = |suspect| match suspect {
             Suspect::Robot => has_moved,
@@ -196,7 +198,7 @@ impl ResponseCheck {
         let asked = step.expected + self.drift * step.dt;
         self.suspicion.update(step, asked, has_moved, limits);
         if let Some(suspect) = self.suspicion.proven(self.stillness.is_noisy()) {
-            return self.fail(suspect, suspect.as_frozen(), step.forward);
+            return self.fail(suspect, suspect.as_frozen(), step.forward, limits);
         }
         let is_holding = step.last_command.is_holding;
         let Some((suspect, asked)) = self.suspicion.suspect(is_holding) else {
@@ -206,8 +208,14 @@ impl ResponseCheck {
             self.drift =
                 (self.drift - self.suspicion.unanswered_velocity()).cap_magnitude(limits.trim);
         }
+        let share = if suspect == Suspect::Robot && !step.touching.is_empty() {
+            UNSTICKING_SPEED_SHARE
+        } else {
+            TEST_SPEED_SHARE
+        };
         let push = Push {
             direction: possible_direction(way_out(suspect, asked, step), step.forward, limits),
+            speed: share * limits.speed,
             left: TEST_LENGTH,
         };
         self.phase = Phase::Testing(Test {
@@ -223,7 +231,7 @@ impl ResponseCheck {
         test.elapsed += step.dt;
         if test.push.left <= 0.0 {
             test.waited += step.dt;
-        } else if test.elapsed > TEST_PATIENCE * TEST_LENGTH / self.speed {
+        } else if test.elapsed > TEST_PATIENCE * TEST_LENGTH / (TEST_SPEED_SHARE * limits.speed) {
             return self.pass();
         }
         self.phase = Phase::Testing(test);
@@ -232,11 +240,11 @@ impl ResponseCheck {
                 Suspect::Robot => Fault::Held,
                 Suspect::Axis(_) => test.suspect.as_frozen(),
             };
-            self.fail(test.suspect, fault, test.push.direction);
+            self.fail(test.suspect, fault, test.push.direction, limits);
         }
     }
 
-    fn fail(&mut self, suspect: Suspect, fault: Fault, direction: Vector) {
+    fn fail(&mut self, suspect: Suspect, fault: Fault, direction: Vector, limits: &MotionLimits) {
         let direction = match suspect {
             Suspect::Robot => direction,
             Suspect::Axis(axis) => Vector::ith(axis, 1.0),
@@ -248,6 +256,7 @@ impl ResponseCheck {
             // Each nudge reverses the last, and the first should not add to what was flown blind.
             nudge: Push {
                 direction: -direction,
+                speed: TEST_SPEED_SHARE * limits.speed,
                 left: 0.0,
             },
             elapsed: 0.0,
