@@ -62,10 +62,14 @@ impl Doors {
         if !is_wanted || self.way() == Some(way) {
             return None;
         }
-        let doorway = course.map().doorway(pipe, from).filter(|doorway| {
-            // A learned pipe may lie beside a wall that the course does not go through.
-            doorway.depth(context.state.position) < 0.0 && passing(course, doorway, 0.0).is_some()
-        })?;
+        let mapped = course.map().doorway(pipe, from)?;
+        // A learned pipe may lie beside a wall that the course does not go through.
+        let crossed = where_crossed(mapped, course)?;
+        // Learned surfaces show a rim only roughly, but the robot has flown where the course goes.
+        let doorway = if course.is_learned() { crossed } else { mapped };
+        if doorway.depth(context.state.position) >= 0.0 {
+            return None;
+        }
         self.last = Some((way, doorway.middle));
         Some(threading(doorway, course, context))
     }
@@ -94,12 +98,8 @@ impl Doors {
             let max_radius = context.config.options.radius + ASSUMED_SPARE;
             let doorway = Doorway::at(face, inward, max_radius);
             let goes_through = passing(course, &doorway, limits.radius).is_some();
-            let crossing = course
-                .follower()
-                .point_ahead(passing(course, &doorway, 0.0)?);
-            let middle = crossing - doorway.through * doorway.depth(crossing);
-            let is_near = (middle - face).norm() < FURTHEST_SEARCH;
-            (goes_through && is_near).then_some(Doorway { middle, ..doorway })
+            let is_near = |crossed: &Doorway| (crossed.middle - face).norm() < FURTHEST_SEARCH;
+            where_crossed(doorway, course).filter(|crossed| goes_through && is_near(crossed))
         };
         let walls = context
             .localizer
@@ -113,6 +113,17 @@ impl Doors {
         self.last = Some((edge.way, doorway.middle));
         Some(threading(doorway, course, context))
     }
+}
+
+/// `doorway`, moved along its wall to where `course` goes through that. None unless it soon does.
+fn where_crossed(doorway: Doorway, course: &Course) -> Option<Doorway> {
+    let crossing = course
+        .follower()
+        .point_ahead(passing(course, &doorway, 0.0)?);
+    Some(Doorway {
+        middle: crossing - doorway.through * doorway.depth(crossing),
+        ..doorway
+    })
 }
 
 fn threading(doorway: Doorway, course: &Course, context: &Context) -> Threading {
