@@ -13,6 +13,7 @@ use super::{
     measurement::{USEFUL_SPREAD, touched},
     misfits::Misfits,
     motion::{Drifting, Motion},
+    new_surface::new_surface,
     probation::{MISPLACED, Probation, if_misplaced},
     round_walls::RoundWall,
     surprises::Surprises,
@@ -145,16 +146,10 @@ impl Hypothesis {
         self.bank.doubt();
     }
 
-    pub fn fix(
-        &mut self,
-        Fix {
-            point,
-            direction,
-            deviation,
-        }: Fix,
-    ) {
-        self.bank.fix(point, direction, deviation.powi(2));
-        self.misfits.note_fit(direction);
+    pub fn fix(&mut self, fix: Fix) {
+        self.bank
+            .fix(fix.point, fix.direction, fix.deviation.powi(2));
+        self.misfits.note_fit(fix.direction);
     }
 
     pub fn is_lost(&self) -> bool {
@@ -341,7 +336,10 @@ impl Hypothesis {
     ) -> Option<Touched> {
         let (point, normal) = touched(&self.state(), observation);
         if is_learning && !self.is_doubted(observation) {
-            let id = self.landmarks.begin(observation, now, &mut self.bank)?;
+            let surface = new_surface(observation, &self.landmarks, &self.bank)?;
+            let id = self
+                .landmarks
+                .begin(surface, observation, now, &mut self.bank);
             return Some(Touched::Learned(id));
         }
         self.clutter.add(point);
@@ -517,5 +515,28 @@ impl Hypothesis {
                 .note_touch(id, observation, now, &mut self.bank);
         }
         Some(Touched::Learned(id))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_that_have_put_one_floor_at_different_heights_agree_on_the_height_above_it() {
+        let floor = Observation::example(-Vector::z());
+        let [leader, mut rival] = [0.0, 0.3].map(|climb| {
+            let mut hypothesis = Hypothesis::default();
+            hypothesis.predict(&Motion::example(Vector::z() * climb), true);
+            for _ in 0..2 {
+                let likeliest = hypothesis.explanations(&floor, true)[0];
+                hypothesis.take(&floor, &likeliest, 0.0, true);
+            }
+            hypothesis
+        });
+        let apart = |rival: &Hypothesis| position(&(rival.local_state() - leader.local_state())).z;
+        assert!((apart(&rival) - 0.3).abs() < 0.01);
+        rival.align_with(&leader, Vector::z());
+        assert!(apart(&rival).abs() < 0.01);
     }
 }

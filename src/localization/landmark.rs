@@ -29,8 +29,12 @@ const PATCH_SPAN: f64 = 0.6;
 const LEAST_CURVATURE: f64 = 0.1;
 /// A patch grows only by touches that lean from it by less than this, rad.
 const PATCH_LEAN: f64 = 0.15;
-/// A feature grows only this far to each side of its first touch, m. What goes on further is the wall of another pipe.
+/// A *feature* shows what a cylinder hides, as a ladder does in a tank, or an end in a pipe. It is taken to be this wide, m.
+pub const FEATURE_WIDTH: f64 = 0.1;
+/// It grows only this far to each side of its first touch, m. What goes on further is the wall of another pipe.
 const FEATURE_REACH: f64 = 0.5;
+/// A feature in a pipe is believed once so many contacts have met it.
+const CONFIRMING_CONTACTS: u32 = 3;
 /// The spots of one landmark are at least this far apart, m.
 const SPOT_SPACING: f64 = 0.35;
 /// It is taken to reach this far round each spot, m.
@@ -164,6 +168,16 @@ impl Landmark {
 
     pub fn is_pipe(&self) -> bool {
         matches!(self.target.shape, Shape::Cylinder(cylinder) if !cylinder.is_upright())
+    }
+
+    /// A feature that has been met only once may have been a false touch.
+    pub fn is_feature_met_again(&self) -> bool {
+        self.target.trust == Trust::Narrow && self.contacts > 1
+    }
+
+    /// Whether it is a feature that has too seldom been met to be believed in a pipe. A body that jams there feels the same.
+    pub fn may_be_jam(&self) -> bool {
+        self.target.trust == Trust::Narrow && self.contacts < CONFIRMING_CONTACTS
     }
 
     /// Whether it is a wall that is flat both ways.

@@ -1,19 +1,16 @@
-//! The surfaces that the robot is learning: which are begun, and which the filters keep.
+//! The surfaces that the robot is learning, and which of them the filters keep.
 
 use super::{
     association::{Association, EXTENSION, MOST_LEAN},
     bank::FilterBank,
     cylinder::Cylinder,
-    dome::Dome,
     drift::{YAW, position},
-    features::{FEATURE_WIDTH, is_feature_like, is_feature_met_again, may_be_jam},
     kalman::{Kalman, TouchedSurface, Trust},
-    landmark::{Landmark, LandmarkId, SPOT_REACH, Spot},
+    landmark::{FEATURE_WIDTH, Landmark, LandmarkId, SPOT_REACH, Spot},
     measurement::{USEFUL_SPREAD, touched},
-    plane::Plane,
     round_walls::RoundWall,
-    roundness::{DRIFTED_SLACK, is_on, lie_on, may_be_part_of, may_bend},
-    seed::{BUILT_TRUE, Seed},
+    roundness::{DRIFTED_SLACK, lie_on, may_be_part_of, may_bend},
+    seed::BUILT_TRUE,
     shape::Shape,
 };
 use crate::{
@@ -49,10 +46,14 @@ const PIPE_SLOPE: f64 = 0.02;
 const FITTED_DRIFT: f64 = 0.25;
 /// A cylinder is taken to go on this far beyond where it has been touched, m.
 const CYLINDER_EXTENSION: f64 = 6.0;
-/// Two floors of one tank, or two roofs, are at least this far apart, m.
-const DOMES_APART: f64 = 1.5;
-/// The robot is unsure of its bearing in a tank once its standard deviation along the wall is over this, m.
-const UNSURE_BEARING: f64 = 0.2;
+
+/// A surface that is about to be begun.
+pub struct NewSurface {
+    pub shape: Shape,
+    pub trust: Trust,
+    /// The standard deviations of its changes, but for the first, which is its distance.
+    pub deviations: Vec<f64>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Landmarks {
@@ -64,16 +65,18 @@ pub struct Landmarks {
 }
 
 impl Landmarks {
+    pub fn iter(&self) -> impl Iterator<Item = &Landmark> {
+        self.all.values()
+    }
+
     fn count(&self, trust: Trust) -> usize {
-        let all = self.all.values();
-        all.filter(|landmark| landmark.target.trust == trust)
+        self.iter()
+            .filter(|landmark| landmark.target.trust == trust)
             .count()
     }
 
     pub fn has_proven(&self) -> bool {
-        self.all
-            .values()
-            .any(|landmark| landmark.target.trust != Trust::Unproven)
+        self.count(Trust::Unproven) < self.all.len()
     }
 
     /// Whether the planes may all be strips of something round.
@@ -87,12 +90,12 @@ impl Landmarks {
     }
 
     /// Whether a pipe is known, and no broad wall. What seems flat is then a strip of another pipe, or of a bend.
-    fn is_among_pipes(&self) -> bool {
+    pub fn is_among_pipes(&self) -> bool {
         !self.has_broad_wall && self.all.values().any(Landmark::is_pipe)
     }
 
-    fn has_feature_met_again(&self) -> bool {
-        self.all.values().any(is_feature_met_again)
+    pub fn has_feature_met_again(&self) -> bool {
+        self.iter().any(Landmark::is_feature_met_again)
     }
 
     /// That of the pipe which was last touched, as `filter` has it.
@@ -132,8 +135,7 @@ impl Landmarks {
 
     fn cylinders(&self, filter: &Kalman) -> impl Iterator<Item = (&Landmark, Cylinder)> {
         let round = self
-            .all
-            .values()
+            .iter()
             .filter(|landmark| landmark.target.trust == Trust::Round);
         round.filter_map(|landmark| match filter.shape(&landmark.target) {
             Shape::Cylinder(cylinder) => Some((landmark, cylinder)),
@@ -145,7 +147,7 @@ impl Landmarks {
     pub fn target(&self, id: LandmarkId) -> TouchedSurface {
         let landmark = &self.all[&id];
         let mut target = landmark.target;
-        if may_be_jam(landmark) && self.is_among_pipes() {
+        if landmark.may_be_jam() && self.is_among_pipes() {
             target.trust = Trust::Unproven;
         }
         target
@@ -162,7 +164,7 @@ impl Landmarks {
             if landmark.is_passed(way, filter) {
                 score += landmark.miss_probability().ln();
                 landmark.passes += 1;
-                false_ends.extend((is_among_pipes && may_be_jam(landmark)).then_some(id));
+                false_ends.extend((is_among_pipes && landmark.may_be_jam()).then_some(id));
             }
         }
         for id in false_ends {
@@ -206,11 +208,10 @@ impl Landmarks {
     ) -> impl Iterator<Item = Surface> {
         let has_ladder = !self.is_among_pipes() && self.has_feature_met_again();
         let proven = self
-            .all
-            .values()
+            .iter()
             .filter(move |landmark| match landmark.target.trust {
                 Trust::Unproven => false,
-                Trust::Narrow => !has_ladder || is_feature_met_again(landmark),
+                Trust::Narrow => !has_ladder || landmark.is_feature_met_again(),
                 _ => true,
             });
         proven.flat_map(move |landmark| {
@@ -251,7 +252,7 @@ impl Landmarks {
     }
 
     /// The flat walls in the filters, the best known first.
-    fn walls(&self) -> Vec<(LandmarkId, TouchedSurface)> {
+    pub fn walls(&self) -> Vec<(LandmarkId, TouchedSurface)> {
         let mut walls: Vec<_> = self
             .in_filter()
             .filter(|(_, wall)| wall.is_proven_wall())
@@ -263,42 +264,20 @@ impl Landmarks {
             .collect()
     }
 
-    /// Starts a plane or a dome from a touch that fits no other, if that tells its direction well enough.
+    /// `observation` is its first touch.
     pub fn begin(
         &mut self,
+        surface: NewSurface,
         observation: &Observation,
         now: Seconds,
         bank: &mut FilterBank,
-    ) -> Option<LandmarkId> {
-        let filter = bank.leader();
-        let (point, felt) = touched(&filter.state(), observation);
-        let dome = self
-            .cylinders_around(point, filter)
-            .find_map(|tank| Dome::of(&tank, point, felt));
-        if dome.is_some() && self.has_dome_near(point, felt, filter) {
-            return None;
-        }
-        let (shape, trust, deviations) = match dome {
-            Some(dome) => (
-                Shape::Dome(dome),
-                Trust::Round,
-                vec![dome.curvature_deviation()],
-            ),
-            None => {
-                let seed = self.seed(observation, filter)?;
-                if self.would_hide_drift(&seed, point, bank) {
-                    return None;
-                }
-                let plane = Plane::new(point, seed.normal);
-                (Shape::Plane(plane), seed.trust, seed.leans.to_vec())
-            }
-        };
+    ) -> LandmarkId {
         self.make_room(bank);
-        let slot = bank.add_surface(&[&[UNKNOWN_DISTANCE], &deviations[..]].concat());
+        let slot = bank.add_surface(&[vec![UNKNOWN_DISTANCE], surface.deviations].concat());
         let target = TouchedSurface {
-            shape,
+            shape: surface.shape,
             slot: Some(slot),
-            trust,
+            trust: surface.trust,
         };
         let id = self.insert(target);
         self.square_up(id, bank);
@@ -309,63 +288,7 @@ impl Landmarks {
         };
         self.count_contact(id);
         self.note_touch(id, &first, now, bank);
-        Some(id)
-    }
-
-    fn seed(&self, observation: &Observation, filter: &Kalman) -> Option<Seed> {
-        let (point, felt) = touched(&filter.state(), observation);
-        let toward = observation.toward;
-        let mut hidden = self
-            .cylinders_around(point, filter)
-            .filter_map(|cylinder| cylinder.hidden_direction(point));
-        let feature = hidden.find_map(|direction| Seed::feature(direction, felt, toward));
-        // A plane on a cylinder's wall, or beside a like feature, would only hide the drift that has kept the touch from fitting that.
-        let is_on_wall = |cylinder: Cylinder| is_on(&cylinder, (point, felt), 1.0);
-        let is_known = |feature: &Seed| {
-            let mut all = self.all.values();
-            all.any(|landmark| is_feature_like(landmark, point, feature.normal, filter))
-        };
-        if self.cylinders_around(point, filter).any(is_on_wall)
-            || feature.as_ref().is_some_and(is_known)
-        {
-            return None;
-        }
-        let square = || {
-            let walls = self.walls();
-            let (_, wall) = walls.first().filter(|_| !self.is_in_round_place())?;
-            Seed::square_to(
-                filter.normal(wall, observation),
-                toward,
-                filter.state()[YAW],
-            )
-        };
-        let plain = || Seed::from_touch(felt, toward);
-        if self.is_among_pipes() {
-            return feature.or_else(|| plain().map(Seed::unproven));
-        }
-        feature.or_else(square).or_else(plain)
-    }
-
-    /// A tank has one floor and one roof. A second beside either would leave the height in doubt for ever.
-    fn has_dome_near(&self, point: Point, felt: Vector, filter: &Kalman) -> bool {
-        self.all.values().any(|landmark| {
-            let Shape::Dome(dome) = filter.shape(&landmark.target) else {
-                return false;
-            };
-            let tangent = dome.tangent(point);
-            tangent.normal().dot(&felt) > 0.0
-                && tangent.height(point).abs() < DOMES_APART
-                && dome.gap(point) == Vector::zeros()
-        })
-    }
-
-    /// A second feature of a tank that is placed by an unsure bearing would make the robot sure of that wrong bearing.
-    fn would_hide_drift(&self, seed: &Seed, point: Point, bank: &FilterBank) -> bool {
-        let mut around = self.cylinders_around(point, bank.leader());
-        seed.trust == Trust::Narrow
-            && around.any(|cylinder| cylinder.is_upright())
-            && self.has_feature_met_again()
-            && bank.deviation_along(seed.normal) > UNSURE_BEARING
+        id
     }
 
     /// Before each touch is taken.
