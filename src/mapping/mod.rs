@@ -25,6 +25,6 @@ pub use obstacles::{blocked_ways, obstacle};
 pub use prepared::{MapConfig, PreparedMap};
 pub use refresh::LearningProgress;
 pub use snapshot::Snapshot;
-pub use surfaces::{FLOOR_Z, Opening, Probing, Surfel};
+pub use surfaces::{FLOOR_Z, Opening, Probing, Surfaces, Surfel};
 pub use touch_map::{Discovery, MappingConfig, TouchMap};
 pub use trail_graph::{TrailEdge, TrailGraph, TrailNode, TrailNodeId, trail_edge};

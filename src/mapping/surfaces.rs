@@ -492,6 +492,16 @@ mod tests {
     }
 
     #[test]
+    fn the_jamb_of_a_door_is_a_rim_and_the_wall_of_a_corner_is_not() {
+        let mut surfaces = Surfaces::new(1.0);
+        for y in [1.6, 0.8] {
+            surfaces.add_touch(Point::new(1.0, y, 0.0), exact(Vector::x()));
+        }
+        assert!(surfaces.is_rim(Point::new(1.3, 0.4, 0.0), Vector::y()));
+        assert!(!surfaces.is_rim(Point::new(1.0, 1.8, 0.0), Vector::y()));
+    }
+
+    #[test]
     fn a_felt_wall_blocks_the_way_until_an_opening_is_found_in_it() {
         let mut surfaces = Surfaces::new(1.0);
         for y in [-1.5, -0.8, 0.8, 1.5] {

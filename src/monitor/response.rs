@@ -284,3 +284,33 @@ fn possible_direction(wanted: Vector, forward: Vector, limits: &MotionLimits) ->
     direction.z *= f64::from(limits.can_climb);
     unit(direction).unwrap_or(-forward)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contact::{Reading, Sensor};
+
+    /// Of a robot that is sent along x, and does not move.
+    fn test_speed(touching: Vec<Reading>) -> f64 {
+        let mut step = Displacement {
+            dt: 0.05,
+            expected: Vector::x() * 0.02,
+            touching,
+            ..Displacement::default()
+        };
+        step.last_command.is_in_control = true;
+        let mut check = ResponseCheck::default();
+        let test = (0..200).find_map(|_| {
+            check.update(&step, Vector::zeros(), &MotionLimits::example());
+            check.test_velocity()
+        });
+        -test.unwrap().x
+    }
+
+    #[test]
+    fn a_robot_that_is_against_something_is_pulled_back_harder() {
+        let wall = Reading::toward(Sensor::Skin, Vector::x(), 0.03);
+        assert!(test_speed(Vec::new()) > 0.0);
+        assert!(test_speed(vec![wall]) > 1.5 * test_speed(Vec::new()));
+    }
+}

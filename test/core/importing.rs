@@ -339,7 +339,7 @@ fn no_output_replaces_stored_data_of_another_kind() {
         ("imported.yaml", "a map,", &[world, view, trace][..]),
         ("explored.yaml", "learned", &[world, import, view, trace]),
         ("mission.yaml", "a mission", &[world, import, view, trace]),
-        ("report.json", "a report", &[world, import]),
+        ("report.json", "a report", &[world, import, view, trace]),
         ("flight.mcap", "a recording", &[world, import, view, trace]),
     ] {
         let before = std::fs::read(format!("test/released/{name}")).unwrap();

@@ -143,3 +143,32 @@ impl DoorSurvey {
         None
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The robot's centre can move 0.2 m to each side, and as far along x as `depth`.
+    fn width_of_gap(depth: f64) -> Option<f64> {
+        let limits = MotionLimits::example();
+        let opening = Opening {
+            mouth: Point::origin(),
+            normal: Vector::x(),
+        };
+        let mut survey = DoorSurvey::new(opening, limits.radius, 1.0);
+        let mut state = VehicleState::default();
+        while let Some(setpoint) = survey.step(&state, &limits) {
+            state.now += 0.05;
+            state.position = (state.position + setpoint.velocity * 0.05)
+                .inf(&Point::new(depth, 0.2, 0.2))
+                .sup(&Point::new(-9.0, -0.2, -0.2));
+        }
+        survey.greatest_width(limits.radius)
+    }
+
+    #[test]
+    fn a_door_has_a_width_and_a_recess_has_none() {
+        assert!((width_of_gap(9.0).unwrap() - 0.9).abs() < 0.01);
+        assert_eq!(width_of_gap(0.4), None);
+    }
+}

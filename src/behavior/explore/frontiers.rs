@@ -283,7 +283,7 @@ impl Frontiers {
         if map.surfaces().is_rim(from, normal) {
             return;
         }
-        let (along, across) = lane_axes(normal, map);
+        let (along, across) = lane_axes(normal, map.surfaces());
         let frontier = |stage, wanted| Frontier {
             stage,
             wanted,

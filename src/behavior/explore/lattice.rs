@@ -2,7 +2,7 @@
 
 use crate::{
     base::geometry::{Point, SAME_SIDE, Vector, tangential, tangents, turned, unit},
-    mapping::{FLOOR_Z, Surfel, TouchMap},
+    mapping::{FLOOR_Z, Surfaces, Surfel, TouchMap},
 };
 
 /// A place this near a surface is better visited by sliding along the surface.
@@ -68,10 +68,25 @@ pub fn spread(point: Point, from: Point, map: &TouchMap) -> Point {
 }
 
 /// Two directions on a surface: along its lanes, and across them. A step on the slant would stay near its own lane, and find no gap.
-pub fn lane_axes(normal: Vector, map: &TouchMap) -> (Vector, Vector) {
-    let [x, ..] = map.surfaces().axes();
+pub fn lane_axes(normal: Vector, surfaces: &Surfaces) -> (Vector, Vector) {
+    let [x, ..] = surfaces.axes();
     match unit(tangential(x, normal)) {
         Some(along) if normal.z.abs() > FLOOR_Z => (along, normal.cross(&along)),
         _ => tangents(normal),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_floor_is_swept_square_to_the_lanes_of_a_turned_building() {
+        let mut surfaces = Surfaces::new(1.0);
+        surfaces.assume_manhattan_yaw(0.7);
+        let lane = turned(Vector::x(), 0.7);
+        let (along, across) = lane_axes(-Vector::z(), &surfaces);
+        assert!(along.angle(&lane) < 1e-6);
+        assert!(across.dot(&lane).abs() < 1e-9);
     }
 }
