@@ -6,7 +6,7 @@ use crate::{
     vehicle::{Collision, MotionLimits, OPPOSING, Setpoint, VehicleState},
 };
 
-/// The robot meets the surface at this share of its top speed.
+/// The robot closes on the surface at this share of its top speed.
 const TOUCHING_SHARE: f64 = 0.8;
 /// It is back within this many of its radii of where it is to end.
 const BACK: f64 = 1.0;
@@ -40,6 +40,8 @@ pub struct Tap {
     wall: Option<Vector>,
     /// What it only brushes does not end it.
     may_slide: bool,
+    /// If it is made in passing, the cosine of its angle from square.
+    slant: Option<f64>,
     returns: bool,
     is_returning: bool,
     is_new_leg: bool,
@@ -55,6 +57,7 @@ impl Tap {
             via: None,
             wall: None,
             may_slide: false,
+            slant: None,
             returns: true,
             is_returning: false,
             is_new_leg: true,
@@ -92,9 +95,18 @@ impl Tap {
         Tap { wall, ..self }
     }
 
-    /// It ends here, and not where it began.
-    pub fn ending_at(self, home: Point) -> Tap {
-        Tap { home, ..self }
+    /// It meets the surface at this `cosine` from square, and flies on toward `home` without stopping there.
+    pub fn in_passing(self, cosine: f64, home: Point) -> Tap {
+        Tap {
+            home,
+            slant: Some(cosine),
+            ..self
+        }
+    }
+
+    /// Whether it was made in passing, and has left the surface.
+    pub fn is_passing_on(&self) -> bool {
+        self.slant.is_some() && self.is_returning
     }
 
     /// None once it is over.
@@ -158,7 +170,8 @@ impl Tap {
 
     fn way_out(&self, state: &VehicleState, limits: &MotionLimits) -> Setpoint {
         let left = self.distance_left(state);
-        let speed = limits.speed_before(left - self.aim.leeway, TOUCHING_SHARE * limits.speed);
+        let touching_speed = TOUCHING_SHARE * limits.speed / self.slant.unwrap_or(1.0);
+        let speed = limits.speed_before(left - self.aim.leeway, touching_speed);
         let ahead =
             self.aim.point + self.direction * (limits.stopping_distance(limits.speed) - left);
         let course = match self.wall {
@@ -172,7 +185,10 @@ impl Tap {
     }
 
     fn way_back(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
-        let near = BACK * limits.radius;
+        let unslowed = self
+            .slant
+            .map_or(0.0, |_| limits.stopping_distance(limits.speed));
+        let near = unslowed.max(BACK * limits.radius);
         self.progress
             .fly_to(self.home, near, state, limits)
             .filter(|_| self.returns)

@@ -6,6 +6,8 @@ use nalgebra::{Matrix3, Matrix3x4, Matrix4};
 
 /// With ordinary odometry, a standard deviation under this would be back before the robot had settled the other axes, m.
 const LEAST_WORTH_SETTLING: f64 = 0.12;
+/// The variance grows by about the square of that in this distance, m.
+const REGROWTH: f64 = 10.0;
 
 /// A curved surface teaches nothing of the odometry, so its noise counts this many times in judging a trip to it.
 const CURVED_DISTRUST: f64 = 6.0;
@@ -34,6 +36,12 @@ impl Uncertainty {
             .dot(&(self.of_position() * direction))
             .max(0.0)
             .sqrt()
+    }
+
+    /// About what that will be after `distance` metres more.
+    pub fn after_flying(&self, distance: f64, direction: Vector) -> f64 {
+        let growth = self.least_worth_settling() * (distance / REGROWTH).sqrt();
+        self.along(direction).hypot(growth)
     }
 
     /// Three unit vectors, square to each other: that along which it is greatest, and so on down.

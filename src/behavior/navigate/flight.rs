@@ -361,13 +361,7 @@ impl Flight {
                 self.plan(context, outbox)
             }
             Phase::Flying => self.fly(context, outbox),
-            Phase::Touching => match self.touches.step(context) {
-                Some(setpoint) => self.on_course(setpoint, context),
-                None => {
-                    self.enter(Phase::Flying);
-                    self.fly(context, outbox)
-                }
-            },
+            Phase::Touching => self.touch(context, outbox),
             Phase::Threading(_) => self.thread(context, outbox),
             Phase::BackingOff(target) => self.back_off(target, context),
             Phase::Retreating(ref mut way_back) => {
@@ -395,6 +389,29 @@ impl Flight {
         state.collision.filter(|_| !self.is_new_phase)
     }
 
+    /// Begins a touch if one is needed, and returns whether one is under way.
+    fn consider_touching(&mut self, context: &Context) -> bool {
+        let Some(course) = &mut self.course else {
+            return false;
+        };
+        let tolerance = self.goal.tolerance;
+        let demand = Demand::Route { course, tolerance };
+        let is_touching = self.touches.consider(demand, context);
+        course.skip(self.touches.take_skipped());
+        is_touching
+    }
+
+    fn touch(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
+        self.consider_touching(context);
+        match self.touches.step(context) {
+            Some(setpoint) => self.on_course(setpoint, context),
+            None => {
+                self.enter(Phase::Flying);
+                self.fly(context, outbox)
+            }
+        }
+    }
+
     fn fly(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
         let Context { state, limits, .. } = *context;
         let coasting = Action::Fly(Setpoint::default());
@@ -402,15 +419,13 @@ impl Flight {
             return coasting;
         };
         let setpoint = course.step(state, limits);
-        let tolerance = self.goal.tolerance;
-        if self
-            .touches
-            .consider(Demand::Route { course, tolerance }, context)
-        {
-            course.skip(self.touches.skipped());
+        if self.consider_touching(context) {
             self.enter(Phase::Touching);
-            return coasting;
+            return self.on_course(setpoint, context);
         }
+        let Some(course) = &self.course else {
+            return coasting;
+        };
         if let Some(threading) = self.doors.at_narrow_pipe(course, context) {
             self.enter(Phase::Threading(Box::new(threading)));
             return self.thread(context, outbox);
@@ -486,10 +501,7 @@ impl Flight {
                 return action;
             }
             Threaded::Through(fixes) => {
-                // A learned door may be further from the true one than the robot is from its own place.
-                if !course.is_learned() {
-                    outbox.fixes.extend(fixes);
-                }
+                outbox.fixes.extend(fixes);
                 let doorway = threading.doorway();
                 let abreast = passing(course, doorway, doorway.depth(context.state.position));
                 let flown = abreast.or_else(|| passing(course, doorway, 0.0));

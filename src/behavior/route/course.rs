@@ -16,6 +16,8 @@ const KNOWN_STOPS: f64 = 2.0;
 const KNOWN_MARGIN: f64 = 4.0;
 /// The robot may have got this much further than the follower knows, as through a door that it threads, m.
 const UNFOLLOWED: f64 = 2.0;
+/// A way with less room to spare than this may lead through a wall that is only partly known, so the robot keeps to it, m.
+const ROOMY: f64 = 0.03;
 /// A line for other robots has at most this many points.
 const MOST_POINTS: usize = 40;
 
@@ -156,20 +158,24 @@ impl Course {
         self.follower.skip(distance);
     }
 
-    /// How far the robot may fly on before it comes to a pipe or to a lower speed limit, m.
-    pub fn plain_run(&self) -> f64 {
-        let is_plain = |(waypoint, _): &(&Waypoint<Leg>, f64)| {
-            let is_pipe = matches!(
-                waypoint.tag,
-                Leg::On(Edge {
-                    way: Way::Pipe(_),
-                    ..
-                })
-            );
-            !is_pipe && waypoint.max_speed >= self.speed_limit().min(self.limits.speed)
+    /// How far the robot may fly on, from this far `ahead`, before it comes to a pipe, a narrow way or a lower speed limit, m.
+    pub fn plain_run(&self, ahead: f64) -> f64 {
+        let speed = self.speed_limit().min(self.limits.speed);
+        let is_roomy = |way: Way| self.map().rules(way).max_radius >= self.limits.radius + ROOMY;
+        let is_plain = |waypoint: &Waypoint<Leg>| match waypoint.tag {
+            Leg::On(Edge { way, .. }) => {
+                matches!(way, Way::Link(_)) && is_roomy(way) && waypoint.max_speed >= speed
+            }
+            Leg::Joining | Leg::Leaving => true,
         };
-        let plain = self.follower.ahead().take_while(is_plain);
-        plain.map(|(_, length)| length).sum()
+        let mut end = 0.0;
+        for (waypoint, length) in self.follower.ahead() {
+            if end + length > ahead && !is_plain(waypoint) {
+                break;
+            }
+            end += length;
+        }
+        (end - ahead).max(0.0)
     }
 
     /// Up to `length` of what is left, for a robot at `position`, which may have left the course for a moment.

@@ -1,20 +1,16 @@
 //! How sure of its position the robot needs to be, for what it is doing.
 
-use crate::{
-    base::geometry::{Point, Vector},
-    behavior::route::Course,
-    localization::Uncertainty,
-};
+use crate::{base::geometry::Vector, behavior::route::Course, localization::Uncertainty};
 
 /// A route is looked at this far ahead, at points this far apart, m.
 const LOOKAHEAD: f64 = 3.0;
-const SAMPLE_SPACING: f64 = 0.5;
+pub const SAMPLE_SPACING: f64 = 0.5;
 /// No standard deviation may be more than this, m, or the next touch could be taken for the wrong surface.
 const MOST_DEVIATION: f64 = 0.25;
 /// The room that a way leaves to spare, and a goal's tolerance, should be this many standard deviations.
 const DEVIATIONS: f64 = 2.0;
 /// On a route the robot allows itself this many times the least that is worth settling, but no more than lets it claim a goal, m.
-const EASE: f64 = 1.25;
+const EASE: f64 = 1.35;
 const MOST_AT_GOAL: f64 = 0.21;
 /// An error stays in a map or a report, so there it allows itself only this share of that least.
 const CARE: f64 = 0.9;
@@ -44,8 +40,8 @@ pub enum Demand<'a> {
 /// An uncertainty that is, or will be, too large.
 pub struct Need {
     pub direction: Vector,
-    /// The places further on from which it could still be settled in time.
-    pub later: Vec<Point>,
+    /// How much further along its course the robot could still settle it in time, m.
+    pub leeway: f64,
 }
 
 impl Demand<'_> {
@@ -66,7 +62,7 @@ impl Demand<'_> {
         unsettled
             .map(|direction| Need {
                 direction,
-                later: Vec::new(),
+                leeway: 0.0,
             })
             .collect()
     }
@@ -99,11 +95,11 @@ fn need_on_route(
 ) -> Option<Need> {
     let least = (EASE * uncertainty.least_worth_settling()).min(MOST_AT_GOAL);
     let allowed = |room: f64| (room / DEVIATIONS).max(least);
-    let deviation = uncertainty.along(direction);
     let ahead = |distance: f64| course.follower().point_ahead(distance);
     let distance_left = course.remainder().distance;
     let is_too_large = |&sample: &usize| {
         let distance = sample as f64 * SAMPLE_SPACING;
+        let deviation = uncertainty.after_flying(distance.min(distance_left), direction);
         if distance >= distance_left {
             return deviation > allowed(tolerance);
         }
@@ -114,9 +110,8 @@ fn need_on_route(
     };
     let samples = (LOOKAHEAD / SAMPLE_SPACING) as usize;
     let deadline = (0..=samples).find(is_too_large)?;
-    let later = (1..=deadline).map(|sample| ahead(sample as f64 * SAMPLE_SPACING));
     Some(Need {
         direction,
-        later: later.collect(),
+        leeway: deadline as f64 * SAMPLE_SPACING,
     })
 }

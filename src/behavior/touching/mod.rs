@@ -2,6 +2,7 @@
 
 mod approach;
 mod demand;
+mod detour;
 mod picker;
 mod scheduler;
 mod way;

@@ -3,10 +3,11 @@
 use super::{
     approach::LandmarkTrip,
     demand::{Demand, Need},
+    detour::DetourPlanner,
     picker::Picker,
 };
 use crate::{
-    base::geometry::{Point, Seconds, Vector, unit},
+    base::geometry::{Point, Seconds, Vector},
     behavior::{context::Context, route::Course},
     control::{Aim, Tap},
     localization::Uncertainty,
@@ -27,16 +28,11 @@ const TRIP_PERIOD: Seconds = 3.0;
 const HARMLESS_DEVIATION: f64 = 0.03;
 /// One over this explains why the robot has missed the mouth of a branch, and is then worth a trip to a landmark, m.
 const EXPLAINS_MISS: f64 = 0.2;
-/// A touch is put off for one further on that is this much nearer, m.
-const WORTH_WAITING: f64 = 0.1;
 /// On a route, the robot makes at most this many touches without getting this far on, m.
 const MOST_TOUCHES: u32 = 6;
 const ONE_PLACE: f64 = 1.0;
 /// A trip to a landmark counts as this many of them.
 const TOUCHES_IN_TRIP: u32 = 2;
-/// On a route it flies this many metres on for each that it goes aside, and meets the surface within this cosine of square.
-const SLANT: f64 = 1.0;
-const LEAST_COSINE: f64 = 0.65;
 
 #[derive(Debug, Default)]
 pub struct TouchScheduler {
@@ -60,9 +56,9 @@ impl TouchScheduler {
         self.tap.is_some()
     }
 
-    /// How much further along its route the robot will be after the touch that it has begun, m.
-    pub fn skipped(&self) -> f64 {
-        self.skipped
+    /// How much further along its route the robot will be after the touch that it has just begun, m.
+    pub fn take_skipped(&mut self) -> f64 {
+        std::mem::take(&mut self.skipped)
     }
 
     pub fn cancel(&mut self) {
@@ -85,9 +81,12 @@ impl TouchScheduler {
     /// Begins a touch, if one is needed. Returns whether one is under way.
     pub fn consider(&mut self, demand: Demand, context: &Context) -> bool {
         let now = context.state.now;
-        if self.tap.is_none() && self.next_look.is_none_or(|next| now >= next) {
+        // The outcome of one touch must be known before the next is chosen.
+        if self.tap.as_ref().is_some_and(|tap| !tap.is_passing_on()) {
             self.next_look = Some(now + LOOKING_PERIOD);
-            self.tap = self.look(demand, context);
+        } else if self.next_look.is_none_or(|next| now >= next) {
+            self.next_look = Some(now + LOOKING_PERIOD);
+            self.tap = self.look(demand, context).or(self.tap.take());
         }
         self.is_busy()
     }
@@ -100,6 +99,7 @@ impl TouchScheduler {
         }
         if setpoint.is_none() {
             self.tap = None;
+            self.next_look = None;
         }
         setpoint
     }
@@ -115,36 +115,23 @@ impl TouchScheduler {
     fn look(&mut self, demand: Demand, context: &Context) -> Option<Tap> {
         let uncertainty = context.uncertainty_to_settle()?;
         self.picker.review(&uncertainty);
-        self.skipped = 0.0;
         let here = context.state.position;
         if (self.place - here).norm() > ONE_PLACE {
             self.place = here;
             self.touches_here = 0;
         }
-        let urgent = self.urgent_touch(&uncertainty, context);
-        let needed = urgent.or_else(|| self.needed_touch(demand, &uncertainty, context));
-        let Some((aim, direction)) = needed else {
-            let trip = self.trip_to_landmark(demand, &uncertainty, context);
-            return trip.or_else(|| self.blind_touch(demand, &uncertainty, context));
-        };
-        // A robot that maps always has some lesser need, which must not keep it from the only thing that shows its worst axis.
-        let [worst, ..] = uncertainty.principal_axes();
-        if matches!(demand, Demand::Mapping)
-            && direction != worst
-            && let Some(trip) = self.trip_to_landmark(demand, &uncertainty, context)
-        {
-            return Some(trip);
+        let needs = demand.needs(&uncertainty, context.limits.radius);
+        // From the middle of one detour, the robot makes only another.
+        if self.is_busy() {
+            return self.needed_touch(&needs, demand, &uncertainty, context);
         }
-        if let (Demand::Route { course, .. }, None) = (demand, urgent)
-            && let Some((aim, skipped)) =
-                self.in_passing(aim, direction, course, &uncertainty, context)
-        {
-            self.skipped = skipped;
-            self.picker.note_sent(aim, direction, &uncertainty);
-            return Some(Tap::new(here, aim).ending_at(course.follower().point_ahead(skipped)));
-        }
-        self.picker.note_sent(aim, direction, &uncertainty);
-        Some(tap_for(demand, here, aim))
+        // A lesser need must not keep the robot from the only thing that shows its worst axis.
+        let (worst, lesser) = needs.split_at(needs.len().min(1));
+        self.urgent_touch(demand, &uncertainty, context)
+            .or_else(|| self.needed_touch(worst, demand, &uncertainty, context))
+            .or_else(|| self.trip_to_landmark(demand, &uncertainty, context))
+            .or_else(|| self.needed_touch(lesser, demand, &uncertainty, context))
+            .or_else(|| self.blind_touch(worst.first()?, demand, &uncertainty, context))
     }
 
     fn trip_to_landmark(
@@ -178,62 +165,71 @@ impl TouchScheduler {
         )
     }
 
-    /// A touch like `square` that is made on the slant, and how far along `course` the robot gains by that.
-    fn in_passing(
-        &self,
-        square: Aim,
-        direction: Vector,
-        course: &Course,
-        uncertainty: &Uncertainty,
-        context: &Context,
-    ) -> Option<(Aim, f64)> {
-        let here = context.state.position;
-        let distance = (square.point - here).norm();
-        let skipped = (2.0 * SLANT * distance).min(course.plain_run());
-        let [abeam, end] = [skipped / 2.0, skipped].map(|way| course.follower().point_ahead(way));
-        let aim = self
-            .picker
-            .nearest(abeam, direction, uncertainty, context)?;
-        let is_as_near = (aim.point - abeam).norm() < distance + WORTH_WAITING;
-        let cosine = unit(aim.point - here)?.dot(&unit(aim.point - abeam)?);
-        // A robot with no sensor would only slide along the surface, and never stall.
-        let is_useful = context.state.has_touch_sensor && is_as_near && cosine > LEAST_COSINE;
-        let leeway = aim.leeway / cosine;
-        (is_useful && self.picker.allows([here, aim.point, end], context))
-            .then_some((Aim { leeway, ..aim }, skipped))
-    }
-
     fn urgent_touch(
         &mut self,
+        demand: Demand,
         uncertainty: &Uncertainty,
         context: &Context,
-    ) -> Option<(Aim, Vector)> {
+    ) -> Option<Tap> {
         while let Some(direction) = self.urgent.pop() {
-            if let Some(aim) =
-                self.picker
-                    .nearest(context.state.position, direction, uncertainty, context)
-            {
-                return Some((aim, direction));
+            if let Some(tap) = self.square_touch(direction, demand, uncertainty, context) {
+                return Some(tap);
             }
         }
         None
     }
 
+    /// For the first of `needs` that can be settled from here.
     fn needed_touch(
         &mut self,
+        needs: &[Need],
         demand: Demand,
         uncertainty: &Uncertainty,
         context: &Context,
-    ) -> Option<(Aim, Vector)> {
+    ) -> Option<Tap> {
         if self.has_tried_enough(demand) {
             return None;
         }
-        let needs = demand.needs(uncertainty, context.limits.radius);
-        let known = needs
-            .iter()
-            .find_map(|need| Some((self.aim_now(need, uncertainty, context)?, need.direction)));
-        self.touches_here += u32::from(known.is_some());
-        known
+        let tap = needs.iter().find_map(|need| match demand {
+            Demand::Route { course, .. } => self.detour(need, course, uncertainty, context),
+            _ => self.square_touch(need.direction, demand, uncertainty, context),
+        })?;
+        self.touches_here += 1;
+        Some(tap)
+    }
+
+    fn square_touch(
+        &mut self,
+        direction: Vector,
+        demand: Demand,
+        uncertainty: &Uncertainty,
+        context: &Context,
+    ) -> Option<Tap> {
+        let here = context.state.position;
+        let aim = self.picker.nearest(here, direction, uncertainty, context)?;
+        self.picker.note_sent(aim, direction, uncertainty);
+        Some(tap_for(demand, here, aim))
+    }
+
+    fn detour(
+        &mut self,
+        need: &Need,
+        course: &Course,
+        uncertainty: &Uncertainty,
+        context: &Context,
+    ) -> Option<Tap> {
+        let planner = DetourPlanner {
+            need,
+            course,
+            picker: &self.picker,
+            uncertainty,
+            context,
+        };
+        let detour = planner.cheapest()?;
+        self.skipped = detour.skipped;
+        self.picker
+            .note_sent(detour.aim, need.direction, uncertainty);
+        Some(detour.tap(context.state.position))
     }
 
     fn has_tried_enough(&self, demand: Demand) -> bool {
@@ -243,19 +239,16 @@ impl TouchScheduler {
     /// A robot that maps feels for a surface that it does not know yet, unless the wall of a tank has shown that there is none.
     fn blind_touch(
         &mut self,
+        &Need { direction, .. }: &Need,
         demand: Demand,
         uncertainty: &Uncertainty,
         context: &Context,
     ) -> Option<Tap> {
-        let Context { state, limits, .. } = *context;
-        let needs = demand.needs(uncertainty, limits.radius);
-        let direction = needs
-            .first()
-            .filter(|_| matches!(demand, Demand::Mapping))?
-            .direction;
+        let state = context.state;
         let cylinder = context.localizer.cylinder();
         let is_in_pipe = cylinder.is_some_and(|cylinder| !cylinder.is_upright());
         let is_worth_it = match cylinder {
+            _ if !matches!(demand, Demand::Mapping) => false,
             Some(_) if is_in_pipe => uncertainty.worst() > WORTH_SEEKING_END,
             Some(_) => direction.z.abs() >= FLOOR_Z,
             None => true,
@@ -269,22 +262,6 @@ impl TouchScheduler {
         self.picker.note_sent(aim, direction, uncertainty);
         let tap = tap_for(demand, state.position, aim);
         Some(if is_in_pipe { tap.sliding() } else { tap })
-    }
-
-    /// None if nothing would serve, or if the touch is better made further on.
-    fn aim_now(&self, need: &Need, uncertainty: &Uncertainty, context: &Context) -> Option<Aim> {
-        let here = context.state.position;
-        let nearest = |from: Point| {
-            self.picker
-                .nearest(from, need.direction, uncertainty, context)
-        };
-        let aim = nearest(here)?;
-        let is_nearer = |&from: &Point| {
-            nearest(from).is_some_and(|later| {
-                (later.point - from).norm() + WORTH_WAITING < (aim.point - here).norm()
-            })
-        };
-        (!need.later.iter().any(is_nearer)).then_some(aim)
     }
 }
 

@@ -42,7 +42,10 @@ impl Neighbourhood {
             let [before, after] = way.map(|end| surface.height(end));
             after <= (IN_FRONT * self.radius).min(before / 2.0) && !is_harmless(surface)
         };
+        // A learned wall may be known only from its far side.
+        let is_crossed = clearance_along(&self.surfaces, [way[1], way[0]]) <= 0.0;
         clearance_along(self.surfaces.iter().filter(is_passed), way) > self.radius
+            && !is_crossed
             && !self.forbidden.iter().any(|bounds| bounds.is_entered(way))
     }
 }
