@@ -8,7 +8,6 @@ use crate::{
     map::Doorway,
     vehicle::{MotionLimits, Setpoint, VehicleState},
 };
-use std::f64::consts::TAU;
 
 /// The robot squares up this far clear of the wall, and is through when it is this far clear of it, m.
 const STANDOFF: f64 = 0.2;
@@ -19,7 +18,7 @@ const FACING: f64 = 0.12;
 /// The shares of the top speed at which it goes in, presses on the wall, and slides along that.
 const ENTERING: f64 = 0.7;
 const PRESSING: f64 = 0.4;
-const SLIDING: f64 = 0.45;
+const SLIDING: f64 = 0.55;
 /// It is getting on while it goes this much deeper, m, within this time, s, and twice its response time.
 const DEEPER: f64 = 0.02;
 const PATIENCE: Seconds = 0.6;
@@ -27,17 +26,19 @@ const PATIENCE: Seconds = 0.6;
 const DEVIATIONS: f64 = 3.0;
 const MARGIN: f64 = 0.3;
 const NEAREST_SEARCH: f64 = 0.15;
-pub const FURTHEST_SEARCH: f64 = 0.9;
-/// The limits on the distance between the turns of the spiral, m.
+pub const FURTHEST_SEARCH: f64 = 1.1;
+/// The limits on the distance between the lanes of that search, m.
 const PITCHES: [f64; 2] = [0.16, 0.4];
-/// The spiral waits for a robot that is further behind than this, m, by slowing to this share.
-const LAGGING: f64 = 0.12;
-const WAITING_SHARE: f64 = 0.4;
+/// The robot steers at a point this far along its lane, m.
+const LOOKAHEAD: f64 = 0.15;
 /// A touch that leans by more than this sine is of the rim, and the robot aims this far away from it, m.
 const LEANING: f64 = 0.3;
 const OFF_THE_RIM: f64 = 0.1;
 /// The standard deviation of where a robot is in an opening that it only just fits, m.
 const RIM_DEVIATION: f64 = 0.04;
+/// That of the distance between two flights through one manhole, m. One that is found further off than this shows that the pose has slipped, m.
+const CROSSING_DEVIATION: f64 = 0.15;
+const SLIPPED: f64 = 0.35;
 
 /// The direction of the rim that a robot on its way `through` an opening is touching.
 pub fn rim(state: &VehicleState, through: Vector) -> Option<Vector> {
@@ -68,11 +69,13 @@ pub struct Threading {
     phase: Phase,
     yaw: f64,
     progress: ProgressChecker,
-    /// How far round the spiral the search has come, rad, and how far out it is to go, m.
-    angle: f64,
+    /// How many lanes of the search have been felt, and how far from the middle it is to go, m.
+    lanes: u32,
     reach: Option<f64>,
     /// The greatest depth at which the robot has been stopped.
     stopped_at: f64,
+    /// All that is known of the opening is that the robot has once flown through its middle.
+    is_learned: bool,
 }
 
 impl Threading {
@@ -93,9 +96,18 @@ impl Threading {
             },
             yaw: facing.unwrap_or(state.yaw),
             progress: ProgressChecker::default(),
-            angle: 0.0,
+            lanes: 0,
             reach: None,
             stopped_at: f64::MIN,
+            is_learned: false,
+        }
+    }
+
+    /// For an opening on a learned map, which may itself be out by more than the robot is on it.
+    pub fn learned(self) -> Threading {
+        Threading {
+            is_learned: true,
+            ..self.within(FURTHEST_SEARCH)
         }
     }
 
@@ -119,7 +131,11 @@ impl Threading {
         let Context { state, limits, .. } = *context;
         let depth = self.doorway.depth(state.position);
         if depth > self.doorway.half_depth + limits.radius + CLEAR {
-            return Threaded::Through(self.fixes(state));
+            return Threaded::Through(if self.is_learned {
+                self.slips(state)
+            } else {
+                self.fixes(state)
+            });
         }
         let velocity = match self.phase {
             Phase::Squaring => self.square_up(state, limits),
@@ -167,7 +183,7 @@ impl Threading {
         through * ENTERING * limits.speed + self.steering(offset, state, limits)
     }
 
-    /// None once the whole spiral has been felt.
+    /// To and fro across the wall, in lanes that are ever further above and below the middle. None once all have been felt.
     fn search(&mut self, context: &Context) -> Option<Vector> {
         let Context { state, limits, .. } = *context;
         let Doorway {
@@ -185,22 +201,32 @@ impl Threading {
             .reach
             .get_or_insert(wanted.clamp(NEAREST_SEARCH, FURTHEST_SEARCH));
         let pitch = (2.0 * spare).clamp(PITCHES[0], PITCHES[1]);
-        let radius = (pitch * self.angle / TAU).min(reach);
-        if pitch * (self.angle / TAU - 1.0) > reach {
+        // The middle lane is felt in two halves, so the heights are 0, 0, 1, -1, 2, -2 and so on, in pitches.
+        let sign = if self.lanes.is_multiple_of(2) {
+            1.0
+        } else {
+            -1.0
+        };
+        let height = sign * pitch * f64::from(self.lanes / 2);
+        if height.abs() > reach + pitch / 2.0 {
             return None;
         }
         let here = self.offset_of(state.position);
+        let forward = axes[0] * sign;
+        let left = reach - here.dot(&forward);
+        let climb = height - here.dot(&axes[1]);
         if self.doorway.depth(state.position) > self.stopped_at + 2.0 * DEEPER {
             self.begin(Phase::Entering(here));
+        } else if left < 0.0
+            || self
+                .progress
+                .is_overdue(state.now, left + climb.abs(), limits)
+        {
+            self.lanes += 1;
+            self.begin(Phase::Searching);
         }
-        let offset = (axes[0] * self.angle.cos() + axes[1] * self.angle.sin()) * radius;
-        let share = if (offset - here).norm() > LAGGING {
-            WAITING_SHARE
-        } else {
-            1.0
-        };
-        self.angle += share * SLIDING * limits.speed * context.dt / radius.max(pitch / 2.0);
-        Some(through * PRESSING * limits.speed + self.steering(offset, state, limits))
+        let sliding = (forward * LOOKAHEAD + axes[1] * climb).normalize();
+        Some((through * PRESSING + sliding * SLIDING) * limits.speed)
     }
 
     fn offset_of(&self, point: Point) -> Vector {
@@ -213,6 +239,20 @@ impl Threading {
         approach(state, target, limits)
             .velocity
             .cap_magnitude(ENTERING * limits.speed)
+    }
+
+    /// If the robot has met a wall where it once flew through, its pose has slipped by as far as it had to search.
+    fn slips(&self, state: &VehicleState) -> Vec<Fix> {
+        let offset = self.offset_of(state.position);
+        let has_searched = self.stopped_at > f64::MIN;
+        let has_slipped = |axis: &Vector| has_searched && offset.dot(axis).abs() > SLIPPED;
+        let fix = |direction| Fix {
+            point: self.doorway.middle,
+            direction,
+            deviation: CROSSING_DEVIATION,
+        };
+        let axes = self.doorway.axes.into_iter();
+        axes.filter(has_slipped).map(fix).collect()
     }
 
     /// The robot has come through, so it is within the rim, wherever it believed itself to be.

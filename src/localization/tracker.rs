@@ -4,7 +4,7 @@
 //! explanation that would put the robot somewhere else is followed, until it has fallen far behind the best.
 
 use super::{
-    drift::{PoseDeviation, Square, State, second_moment},
+    drift::{PoseDeviation, Square, State, position, second_moment},
     hypothesis::{Explanation, Fix, Hypothesis},
     measurement::touched,
     motion::Motion,
@@ -21,6 +21,9 @@ const HOPELESS: f64 = 7.0;
 const OVERTAKING: f64 = 0.7;
 /// Of two that put the robot this near, only the better is kept, m.
 const SAME_POSITION: f64 = 0.07;
+/// A fix that moves the robot further than this, m, is mistaken with this probability.
+const SURPRISING_FIX: f64 = 0.35;
+const MISTAKEN_FIX: f64 = 0.01;
 
 /// One hypothesis, with one explanation of the next touch.
 struct Branch {
@@ -75,9 +78,16 @@ impl Tracker {
         self.hypotheses.iter_mut().for_each(Hypothesis::doubt);
     }
 
+    /// A surprising one may be mistaken, as when a stiffener has passed for a bulkhead, so a rival goes on without it.
     pub fn fix(&mut self, fix: Fix) {
+        let error = (fix.point - position(&self.leader().state())).dot(&fix.direction);
+        let rival = (error.abs() > SURPRISING_FIX).then(|| self.leader().clone());
         for hypothesis in &mut self.hypotheses {
             hypothesis.fix(fix);
+        }
+        if let Some(mut rival) = rival {
+            rival.score += MISTAKEN_FIX.ln();
+            self.hypotheses.push(rival);
         }
     }
 

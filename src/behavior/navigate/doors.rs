@@ -17,6 +17,8 @@ const STEP: f64 = 0.05;
 const MOST_STEPS: u32 = 40;
 /// An opening that only the course shows is taken to leave this much room to spare, m.
 const ASSUMED_SPARE: f64 = 0.12;
+/// A course goes through a wall if it gets this many robot radii beyond its face. It may then turn along the far side.
+const BEYOND_FACE: f64 = 0.4;
 /// Each place is threaded once on a course. Two are the same within this distance, m.
 const SAME_PLACE: f64 = 1.0;
 
@@ -97,7 +99,7 @@ impl Doors {
             let face = state.contact_point(inward);
             let max_radius = context.config.options.radius + ASSUMED_SPARE;
             let doorway = Doorway::at(face, inward, max_radius);
-            let goes_through = passing(course, &doorway, limits.radius).is_some();
+            let goes_through = passing(course, &doorway, BEYOND_FACE * limits.radius).is_some();
             let is_near = |crossed: &Doorway| (crossed.middle - face).norm() < FURTHEST_SEARCH;
             where_crossed(doorway, course).filter(|crossed| goes_through && is_near(crossed))
         };
@@ -128,9 +130,8 @@ fn where_crossed(doorway: Doorway, course: &Course) -> Option<Doorway> {
 
 fn threading(doorway: Doorway, course: &Course, context: &Context) -> Threading {
     let threading = Threading::new(doorway, context);
-    // A learned map may itself be out by more than the robot is on it.
     if course.is_learned() {
-        threading.within(FURTHEST_SEARCH)
+        threading.learned()
     } else {
         threading
     }
