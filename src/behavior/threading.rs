@@ -225,7 +225,10 @@ impl Threading {
             self.lanes += 1;
             self.begin(Phase::Searching);
         }
-        let sliding = (forward * LOOKAHEAD + axes[1] * climb).normalize();
+        // A robot that is caught under a stiffener must first slide out from there.
+        let is_caught = self.progress.time_without_progress(state.now) > PATIENCE;
+        let rise = if is_caught { 0.0 } else { climb };
+        let sliding = (forward * LOOKAHEAD + axes[1] * rise).normalize();
         Some((through * PRESSING + sliding * SLIDING) * limits.speed)
     }
 

@@ -203,7 +203,7 @@ impl FilterBank {
         }
     }
 
-    /// The robot has met something where its route was clear. Odometry that is known to drift may be worse than it has seemed.
+    /// Odometry that is known to drift may be worse than it has seemed.
     pub fn doubt(&mut self) {
         if (1..USUAL).contains(&self.leader) {
             let usual = &mut self.models[USUAL];

@@ -121,16 +121,17 @@ impl Hypothesis {
             // With nothing to touch, no grade of odometry can ever be ruled out.
             return self.bank.worst_covariance();
         }
-        let is_round = self.map.is_none() && self.landmarks.is_in_round_place();
-        // A round wall does not show the drift of the heading, so drifting odometry may seem better than it is.
-        let may_be_overrated = is_round && !self.bank.is_exact();
-        let is_untried = self.map.is_some() && self.bank.is_untried();
-        let covariance = self.bank.covariance(is_round);
-        if may_be_overrated || is_untried {
+        let covariance = self.bank.covariance(self.is_in_round_place());
+        if self.map.is_some() && self.bank.is_untried() {
             covariance + self.bank.usual_covariance()
         } else {
             covariance
         }
+    }
+
+    /// One that it is learning.
+    fn is_in_round_place(&self) -> bool {
+        self.map.is_none() && self.landmarks.is_in_round_place()
     }
 
     pub fn grade(&self) -> Grade {
@@ -482,6 +483,10 @@ impl Hypothesis {
             if found.can_judge_odometry {
                 self.bank
                     .weigh(&target, observation, credit * found.plausibility);
+                // A round wall does not show the drift of the heading, so drifting odometry would seem better than it is.
+                if self.is_in_round_place() {
+                    self.bank.doubt();
+                }
             }
             let is_unlikely = is_learning && found.density < LEAST_SURPRISE_DENSITY;
             if is_given && !self.is_seeking() && self.must_wait(&target, observation, is_unlikely) {
