@@ -1,9 +1,7 @@
 //! Makes a map ready for one robot to plan on.
 
 use super::{
-    findings::without_records,
-    long_body::{cut_off, too_narrow},
-    snapshot::kept_to_trail,
+    findings::without_records, long_body::unusable, snapshot::kept_to_trail,
     touch_map::MappingConfig,
 };
 use crate::{
@@ -56,10 +54,9 @@ impl MapConfig {
             planner.close_ways(map.unflown_ways());
         }
         if self.options.radius < self.mapping.robot_radius {
-            let map = planner.shared_map();
-            let narrow = Vec::from_iter(too_narrow(&map, self.mapping.robot_radius));
-            planner.close_nodes(cut_off(&map, &narrow));
-            planner.close_ways(narrow.into_iter());
+            let unusable = unusable(planner.map(), self.mapping.robot_radius);
+            planner.close_nodes(unusable.nodes);
+            planner.close_ways(unusable.ways.into_iter());
         }
         PreparedMap { planner, geofence }
     }
