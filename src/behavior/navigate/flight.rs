@@ -18,7 +18,7 @@ use crate::{
         outbox::{Event, FlightTime, Outbox},
         route::{Course, Goal, Leg, RouteJob, Routed},
         threading::{Threaded, Threading},
-        touching::{Demand, TouchScheduler},
+        touching::TouchScheduler,
     },
     control::{Headway, PathFollower, ProgressChecker, approach},
     mapping::{MapUpdate, MapVersion},
@@ -389,20 +389,11 @@ impl Flight {
         state.collision.filter(|_| !self.is_new_phase)
     }
 
-    /// Begins a touch if one is needed, and returns whether one is under way.
-    fn consider_touching(&mut self, context: &Context) -> bool {
-        let Some(course) = &mut self.course else {
-            return false;
-        };
-        let tolerance = self.goal.tolerance;
-        let demand = Demand::Route { course, tolerance };
-        let is_touching = self.touches.consider(demand, context);
-        course.skip(self.touches.take_skipped());
-        is_touching
-    }
-
     fn touch(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
-        self.consider_touching(context);
+        if let Some(course) = &mut self.course {
+            self.touches
+                .consider_on(course, self.goal.tolerance, context);
+        }
         match self.touches.step(context) {
             Some(setpoint) => self.on_course(setpoint, context),
             None => {
@@ -419,13 +410,13 @@ impl Flight {
             return coasting;
         };
         let setpoint = course.step(state, limits);
-        if self.consider_touching(context) {
+        if self
+            .touches
+            .consider_on(course, self.goal.tolerance, context)
+        {
             self.enter(Phase::Touching);
             return self.on_course(setpoint, context);
         }
-        let Some(course) = &self.course else {
-            return coasting;
-        };
         if let Some(threading) = self.doors.at_narrow_pipe(course, context) {
             self.enter(Phase::Threading(Box::new(threading)));
             return self.thread(context, outbox);

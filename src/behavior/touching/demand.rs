@@ -110,8 +110,13 @@ fn need_on_route(
     };
     let samples = (LOOKAHEAD / SAMPLE_SPACING) as usize;
     let deadline = (0..=samples).find(is_too_large)?;
+    let can_wait = !Demand::Route { course, tolerance }.is_pressing(uncertainty.along(direction));
     Some(Need {
         direction,
-        leeway: deadline as f64 * SAMPLE_SPACING,
+        leeway: if can_wait {
+            deadline as f64 * SAMPLE_SPACING
+        } else {
+            0.0
+        },
     })
 }

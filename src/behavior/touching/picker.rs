@@ -21,6 +21,8 @@ const FURTHEST_LANDMARK: f64 = 13.0;
 const FURTHEST_IN_PIPE: f64 = 20.0;
 /// A curved surface teaches nothing of the yaw, which drifts on meanwhile, so it is worth only a short trip, m.
 const FURTHEST_CURVED: f64 = 1.2;
+/// An edge or a curve tells less than a flat wall, so it counts as this much further off, m.
+const ROUGH_COST: f64 = 1.5;
 /// A touch must remove this share of the variance that is to be settled.
 const USEFUL_SHARE: f64 = 0.4;
 /// The robot aims this far from a surface's edge, m, plus twice its uncertainty, if the surface is large enough.
@@ -74,17 +76,19 @@ impl Picker {
         let useful_aim = |surface: &Surface| {
             let aim = aim_at(surface, from, uncertainty, &context.state.hull)?;
             let share = uncertainty.settled_share(direction, aim.point - from, surface);
-            (share > USEFUL_SHARE).then_some(aim)
+            let is_rough = surface.is_narrow() || surface.is_curved;
+            let cost = (aim.point - from).norm() + if is_rough { ROUGH_COST } else { 0.0 };
+            (share > USEFUL_SHARE).then_some((cost, aim))
         };
         let mut aims: Vec<_> = neighbourhood
             .surfaces
             .iter()
             .filter_map(useful_aim)
-            .filter(|aim| self.is_allowed(from, aim.point, context))
+            .filter(|(_, aim)| self.is_allowed(from, aim.point, context))
             .collect();
-        aims.sort_by(|a, b| (a.point - from).norm().total_cmp(&(b.point - from).norm()));
-        let is_open = |aim: &Aim| neighbourhood.is_clear([from, aim.point]);
-        aims.into_iter().take(MOST_CHECKED).find(is_open)
+        aims.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut nearest = aims.into_iter().take(MOST_CHECKED).map(|(_, aim)| aim);
+        nearest.find(|aim| neighbourhood.is_clear([from, aim.point]))
     }
 
     /// The nearest thing in sight that would settle the uncertainty along `direction`, where no wall nearby does:

@@ -48,17 +48,13 @@ pub struct TouchScheduler {
     urgent: Vec<Vector>,
     /// They were insisted on, and no trip to a landmark has been made since.
     is_trip_owed: bool,
+    /// How much of its course the detour that has just been begun leaves out, m.
     skipped: f64,
 }
 
 impl TouchScheduler {
     pub fn is_busy(&self) -> bool {
         self.tap.is_some()
-    }
-
-    /// How much further along its route the robot will be after the touch that it has just begun, m.
-    pub fn take_skipped(&mut self) -> f64 {
-        std::mem::take(&mut self.skipped)
     }
 
     pub fn cancel(&mut self) {
@@ -88,6 +84,13 @@ impl TouchScheduler {
             self.next_look = Some(now + LOOKING_PERIOD);
             self.tap = self.look(demand, context).or(self.tap.take());
         }
+        self.is_busy()
+    }
+
+    /// The same on the way to a goal that has this `tolerance`. The `course` moves on to where the robot will join it again.
+    pub fn consider_on(&mut self, course: &mut Course, tolerance: f64, context: &Context) -> bool {
+        self.consider(Demand::Route { course, tolerance }, context);
+        course.skip(std::mem::take(&mut self.skipped));
         self.is_busy()
     }
 

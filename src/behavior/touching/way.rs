@@ -49,3 +49,22 @@ impl Neighbourhood {
             && !self.forbidden.iter().any(|bounds| bounds.is_entered(way))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::geometry::Vector;
+
+    #[test]
+    fn a_wall_that_is_known_from_one_side_is_not_flown_through_from_either() {
+        let neighbourhood = Neighbourhood {
+            surfaces: vec![Surface::new(Point::origin(), Vector::x(), [2.0; 2])],
+            forbidden: Vec::new(),
+            radius: 0.25,
+        };
+        let is_clear = |xs: [f64; 2]| neighbourhood.is_clear(xs.map(|x| Point::new(x, 0.0, 0.0)));
+        assert!(is_clear([1.0, 0.25]));
+        assert!(!is_clear([1.0, -1.0]));
+        assert!(!is_clear([-1.0, 1.0]));
+    }
+}
