@@ -29,6 +29,8 @@ const NEAREST_SEARCH: f64 = 0.15;
 pub const FURTHEST_SEARCH: f64 = 1.1;
 /// The limits on the distance between the lanes of that search, m.
 const PITCHES: [f64; 2] = [0.16, 0.4];
+/// Their heights above the middle, in those. They come in pairs, since the first of a pair may be spent in getting there.
+const LANE_HEIGHTS: [i8; 16] = [0, 0, 1, 2, -1, -2, 3, 4, -3, -4, 5, 6, -5, -6, 7, -7];
 /// The robot steers at a point this far along its lane, m.
 const LOOKAHEAD: f64 = 0.15;
 /// A touch that leans by more than this sine is of the rim, and the robot aims this far away from it, m.
@@ -70,8 +72,12 @@ pub struct Threading {
     yaw: f64,
     progress: ProgressChecker,
     /// How many lanes of the search have been felt, and how far from the middle it is to go, m.
-    lanes: u32,
+    lanes: usize,
     reach: Option<f64>,
+    /// The search has felt wall where the middle should be.
+    is_middle_shut: bool,
+    /// It is to be made once more if it fails, since the pose may have been corrected meanwhile.
+    may_search_again: bool,
     /// The greatest depth at which the robot has been stopped.
     stopped_at: f64,
     /// All that is known of the opening is that the robot has once flown through its middle.
@@ -98,6 +104,8 @@ impl Threading {
             progress: ProgressChecker::default(),
             lanes: 0,
             reach: None,
+            is_middle_shut: false,
+            may_search_again: false,
             stopped_at: f64::MIN,
             is_learned: false,
         }
@@ -107,6 +115,7 @@ impl Threading {
     pub fn learned(self) -> Threading {
         Threading {
             is_learned: true,
+            may_search_again: true,
             ..self.within(FURTHEST_SEARCH)
         }
     }
@@ -201,18 +210,21 @@ impl Threading {
             .reach
             .get_or_insert(wanted.clamp(NEAREST_SEARCH, FURTHEST_SEARCH));
         let pitch = (2.0 * spare).clamp(PITCHES[0], PITCHES[1]);
-        // The middle lane is felt in two halves, so the heights are 0, 0, 1, -1, 2, -2 and so on, in pitches.
-        let sign = if self.lanes.is_multiple_of(2) {
-            1.0
-        } else {
-            -1.0
+        let heights = LANE_HEIGHTS.map(|pitches| pitch * f64::from(pitches));
+        let mut within_reach = heights
+            .into_iter()
+            .filter(|height| height.abs() < reach + pitch / 2.0);
+        let Some(height) = within_reach.nth(self.lanes) else {
+            self.lanes = 0;
+            return std::mem::take(&mut self.may_search_again).then(Vector::zeros);
         };
-        let height = sign * pitch * f64::from(self.lanes / 2);
-        if height.abs() > reach + pitch / 2.0 {
-            return None;
-        }
         let here = self.offset_of(state.position);
-        let forward = axes[0] * sign;
+        self.is_middle_shut |= here.norm() < CROSSING_DEVIATION;
+        let forward = if self.lanes.is_multiple_of(2) {
+            axes[0]
+        } else {
+            -axes[0]
+        };
         let left = reach - here.dot(&forward);
         let climb = height - here.dot(&axes[1]);
         if self.doorway.depth(state.position) > self.stopped_at + 2.0 * DEEPER {
@@ -247,8 +259,7 @@ impl Threading {
     /// If the robot has met a wall where it once flew through, its pose has slipped by as far as it had to search.
     fn slips(&self, state: &VehicleState) -> Vec<Fix> {
         let offset = self.offset_of(state.position);
-        let has_searched = self.stopped_at > f64::MIN;
-        let has_slipped = |axis: &Vector| has_searched && offset.dot(axis).abs() > SLIPPED;
+        let has_slipped = |axis: &Vector| self.is_middle_shut && offset.dot(axis).abs() > SLIPPED;
         let fix = |direction| Fix {
             point: self.doorway.middle,
             direction,

@@ -187,3 +187,23 @@ impl Tracker {
         kept
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::geometry::Vector;
+
+    #[test]
+    fn only_a_surprising_fix_is_doubted() {
+        let hypotheses_after = |error: f64| {
+            let mut tracker = Tracker::default();
+            tracker.fix(Fix {
+                point: (Vector::x() * error).into(),
+                direction: Vector::x(),
+                deviation: 0.1,
+            });
+            tracker.hypotheses.len()
+        };
+        assert_eq!([0.1, 1.0].map(hypotheses_after), [1, 2]);
+    }
+}

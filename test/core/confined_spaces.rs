@@ -302,6 +302,31 @@ fn marks_are_found_again_on_maps_that_are_learned_while_drifting() {
 }
 
 #[test]
+fn a_pose_that_has_slipped_among_stiffeners_is_mended_at_a_manhole() {
+    for seed in [9601, 9607] {
+        let space = Space::of("ballast", seed);
+        let settings = format!("{ROV} {DRIFTING} sim.contacts=imu");
+        let (_, flights) = space.explore(&mut space.site().robot(false, seed, &settings), 2400.0);
+        assert!(!flights.iter().any(Flight::is_false_claim), "{flights:?}");
+        assert!(
+            share(&flights, |flight| flight.is_within(0.5)) >= 0.8,
+            "{flights:?}"
+        );
+    }
+}
+
+#[test]
+fn a_box_passes_a_link_that_is_narrower_than_its_length_in_a_culvert() {
+    let space = Space::of("culvert", 9600);
+    let mut robot = space.site().robot(true, 9600, ROV);
+    let flights = robot.tour(&space.random_goals(10, 9600));
+    assert!(
+        flights.iter().all(|flight| flight.is_within(0.5)),
+        "{flights:?}"
+    );
+}
+
+#[test]
 fn a_box_finds_its_marks_again_in_a_round_tank_and_a_culvert() {
     for (kind, sensor, seed) in [
         ("tank", "points", 9400),

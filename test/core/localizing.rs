@@ -37,7 +37,7 @@ fn goals_on_an_imported_map_are_reached_in_spite_of_drift() {
     assert!(reached(perfect) == 1.0);
     assert!(seconds(perfect) < 1.1 * seconds(ideal));
     assert!(reached(corrected) >= 0.95);
-    assert!(seconds(corrected) <= 1.6 * seconds(ideal));
+    assert!(seconds(corrected) <= 1.3 * seconds(ideal));
     assert!(!corrected.iter().any(Flight::is_false_claim));
     assert!(reached(uncorrected) < 0.6);
 }
