@@ -155,6 +155,11 @@ impl FilterBank {
         self.models.iter().map(weighted).sum()
     }
 
+    /// How many independent touches have judged the grades.
+    pub fn verdicts(&self) -> u32 {
+        self.verdicts
+    }
+
     /// Whether the touches that have judged the grades are so few that they may have fitted by luck.
     pub fn is_untried(&self) -> bool {
         self.verdicts < FEW_VERDICTS

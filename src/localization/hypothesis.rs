@@ -48,6 +48,9 @@ const LASTING_WEIGHT: f64 = 0.2;
 /// A bend that was taken for a straight pipe would turn the whole map. So where there may be one, a touch has this standard deviation, m.
 const BEND_DEVIATION: f64 = 0.15;
 
+/// A map that is being learned is new until so many touches have judged the odometry by it.
+const NEW_MAP_VERDICTS: u32 = 16;
+
 /// A hypothesis that the robot was misplaced has found the right pose once its standard deviation is under this, m.
 const FOUND: f64 = 0.3;
 
@@ -483,8 +486,9 @@ impl Hypothesis {
             if found.can_judge_odometry {
                 self.bank
                     .weigh(&target, observation, credit * found.plausibility);
-                // A round wall does not show the drift of the heading, so drifting odometry would seem better than it is.
-                if self.is_in_round_place() {
+                // A round wall does not show the drift of the heading, and nor does a new map. Drifting odometry would seem better than it is.
+                let is_map_new = is_learning && self.bank.verdicts() < NEW_MAP_VERDICTS;
+                if is_map_new || self.is_in_round_place() {
                     self.bank.doubt();
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::{line::Line, rank::Rank};
 use crate::{
-    base::geometry::{LARGEST, Seconds, is_sane},
+    base::geometry::{Seconds, is_sane},
     planner::Closure,
 };
 use serde::{Deserialize, Serialize};
@@ -96,7 +96,7 @@ impl Broadcast {
         coordinates.all(|&value| is_sane(value))
             && self.intent.stays_at.into_iter().flatten().all(is_sane)
             && low_charge.is_none_or(|charge| (0.0..=1.0).contains(&charge))
-            && times.all(|time| (0.0..=LARGEST).contains(time))
+            && times.all(|&time| time >= 0.0)
             && self.pose.into_iter().all(is_sane)
             && self.velocity.iter().all(|speed| speed.abs() <= FASTEST)
             && (0.0..=FASTEST).contains(&self.max_speed)

@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use std::ops::Range;
 use touch_trials::Flight;
 
-/// Nothing is tuned on these seeds. Tuning used those below 203, and from 9000 to 9611.
+/// Nothing is tuned on these seeds. Tuning used those below 203, and from 9000 to 9617.
 const REPORTED: [&str; 6] = [
     "goals,inspect,explore",
     "ballast,tank,dome,culvert",

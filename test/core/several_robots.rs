@@ -387,7 +387,6 @@ fn a_message_that_cannot_be_used_draws_one_notice_and_stops_nothing() {
         (with("intent", queue(-0.1)), "out of range"),
         (with("intent", queue(1.1)), "out of range"),
         (with("shut", json!([["hall_door", -1]])), "out of range"),
-        (with("shut", json!([["hall_door", 1e300]])), "out of range"),
         (with("name", json!("x".repeat(20_000))), "bytes long"),
         (
             with(

@@ -27,7 +27,7 @@ pub const AT_NODE: f64 = 0.6;
 /// The lattice is looked at from places this far apart.
 const VIEWPOINT_SPACING: f64 = 0.45;
 /// A place this near the trail has been visited.
-const VISITED: f64 = 0.55;
+const VISITED: f64 = 0.6;
 /// A place this near a given map's links can wait.
 const ON_GIVEN_MAP: f64 = 0.9;
 /// A lane has met a surface where that has been felt within this distance.

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// A place this near a surface is better visited by sliding along the surface.
-pub const DRAWN_IN: f64 = 0.8;
+pub const DRAWN_IN: f64 = 0.7;
 /// That leaves a gap to the next lane. One that is wider than this might have to be swept.
 const WIDE_GAP: f64 = 1.2;
 /// The points around a place are at most this far from it.

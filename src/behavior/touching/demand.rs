@@ -10,10 +10,11 @@ const MOST_DEVIATION: f64 = 0.25;
 /// The room that a way leaves to spare, and a goal's tolerance, should be this many standard deviations.
 const DEVIATIONS: f64 = 2.0;
 /// On a route the robot allows itself this many times the least that is worth settling, but no more than lets it claim a goal, m.
-const EASE: f64 = 1.35;
+const EASE: f64 = 1.4;
 const MOST_AT_GOAL: f64 = 0.21;
-/// An error stays in a map or a report, so there it allows itself only this share of that least.
-const CARE: f64 = 0.9;
+/// An error stays in a map or a report, so there it allows itself only these shares of that least.
+const CARE_IN_MAPPING: f64 = 0.9;
+const CARE_IN_INSPECTION: f64 = 0.85;
 /// The standard deviation at which a robot that holds still goes to touch, and one that seeks its pose does, m.
 const ON_STATION: f64 = 0.15;
 const IN_A_SEARCH: f64 = 0.13;
@@ -56,7 +57,8 @@ impl Demand<'_> {
             }
             Demand::Station => ON_STATION.max(uncertainty.least_worth_settling()),
             Demand::Search => IN_A_SEARCH,
-            Demand::Inspection | Demand::Mapping => CARE * uncertainty.least_worth_settling(),
+            Demand::Inspection => CARE_IN_INSPECTION * uncertainty.least_worth_settling(),
+            Demand::Mapping => CARE_IN_MAPPING * uncertainty.least_worth_settling(),
         };
         let unsettled = axes.filter(|&axis| uncertainty.along(axis) > allowed);
         unsettled

@@ -9,6 +9,7 @@ use crate::{
     behavior::{context::Context, route::Course},
     control::{Aim, Tap},
     localization::Uncertainty,
+    map::Surface,
 };
 
 /// On its way out, the robot flies this many metres on for each that it goes aside.
@@ -19,6 +20,8 @@ const LEAST_COSINE: f64 = 0.65;
 const LONGEST_RUN_OUT: f64 = 2.0;
 /// These shares of the longest detour are tried.
 const SHARES_TRIED: [f64; 4] = [1.0, 0.7, 0.4, 0.0];
+/// The way back is checked at points this far apart, m.
+const SCRAPE_STEP: f64 = 0.15;
 /// A touch is put off for one further on that adds this much less to the flight, m.
 const WORTH_WAITING: f64 = 0.1;
 
@@ -98,9 +101,15 @@ impl DetourPlanner<'_> {
         let slant = if state.has_touch_sensor { SLANT } else { 0.0 };
         let abeam = here + ((end - here) / 2.0).cap_magnitude(slant * distance);
         let aim = self.aim_from(abeam)?;
-        let cosine = unit(aim.point - here)?.dot(&unit(aim.point - abeam)?);
-        let is_open = || self.picker.allows([here, aim.point, end], self.context);
-        (cosine > LEAST_COSINE && is_open()).then_some(Detour {
+        let inward = unit(aim.point - abeam)?;
+        let cosine = unit(aim.point - here)?.dot(&inward);
+        // A course that goes on round the surface's edge would have the robot scrape along that.
+        let leads_away = (end - aim.point).dot(&inward) < 0.0;
+        let is_open = || {
+            self.picker.allows([here, aim.point, end], self.context)
+                && (skipped == 0.0 || !self.scrapes([aim.point, end]))
+        };
+        (cosine > LEAST_COSINE && leads_away && is_open()).then_some(Detour {
             aim: Aim {
                 leeway: aim.leeway / cosine,
                 ..aim
@@ -108,6 +117,20 @@ impl DetourPlanner<'_> {
             cosine,
             end,
             skipped,
+        })
+    }
+
+    /// Whether the robot would graze the edge of something on this way back to its course.
+    fn scrapes(&self, [from, to]: [Point; 2]) -> bool {
+        let Context {
+            state, localizer, ..
+        } = *self.context;
+        let steps = ((to - from).norm() / SCRAPE_STEP).ceil();
+        let reach = state.hull.inner_radius();
+        (1..=steps as u32).any(|step| {
+            let point = from.lerp(&to, f64::from(step) / steps);
+            let is_met = |surface: &Surface| (surface.nearest(point, 0.0) - point).norm() < reach;
+            localizer.surfaces_near(point, reach).iter().any(is_met)
         })
     }
 }

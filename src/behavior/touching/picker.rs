@@ -23,8 +23,9 @@ const FURTHEST_IN_PIPE: f64 = 20.0;
 const FURTHEST_CURVED: f64 = 1.2;
 /// An edge or a curve tells less than a flat wall, so it counts as this much further off, m.
 const ROUGH_COST: f64 = 1.5;
-/// A touch must remove this share of the variance that is to be settled.
+/// A touch must remove this share of the variance that is to be settled. One of a landmark, where nothing else serves, must remove the second.
 const USEFUL_SHARE: f64 = 0.4;
+const LANDMARK_SHARE: f64 = 0.25;
 /// The robot aims this far from a surface's edge, m, plus twice its uncertainty, if the surface is large enough.
 const EDGE_MARGIN: f64 = 0.15;
 /// A surface is too small if its sides are under this many of the robot's standard deviations along them.
@@ -120,8 +121,10 @@ impl Picker {
             let share = uncertainty.settled_share(direction, foot - from, surface);
             let point = foot + surface.normal * state.hull.support(-surface.normal);
             let faces_it = !surface.is_curved || surface.normal.dot(&direction).abs() > GRAZING;
-            let is_useful =
-                is_hit && faces_it && share > USEFUL_SHARE && self.is_allowed(from, point, context);
+            let is_useful = is_hit
+                && faces_it
+                && share > LANDMARK_SHARE
+                && self.is_allowed(from, point, context);
             let leeway = leeway(surface, uncertainty);
             is_useful.then(|| LandmarkTrip::square_to(surface, Aim { point, leeway }))
         };

@@ -128,13 +128,16 @@ impl TouchScheduler {
         if self.is_busy() {
             return self.needed_touch(&needs, demand, &uncertainty, context);
         }
-        // A lesser need must not keep the robot from the only thing that shows its worst axis.
-        let (worst, lesser) = needs.split_at(needs.len().min(1));
+        // A robot that maps always has some lesser need, which must not keep it from the only thing that shows its worst axis.
+        let (before_trip, after_trip) = match demand {
+            Demand::Mapping => needs.split_at(needs.len().min(1)),
+            _ => needs.split_at(needs.len()),
+        };
         self.urgent_touch(demand, &uncertainty, context)
-            .or_else(|| self.needed_touch(worst, demand, &uncertainty, context))
+            .or_else(|| self.needed_touch(before_trip, demand, &uncertainty, context))
             .or_else(|| self.trip_to_landmark(demand, &uncertainty, context))
-            .or_else(|| self.needed_touch(lesser, demand, &uncertainty, context))
-            .or_else(|| self.blind_touch(worst.first()?, demand, &uncertainty, context))
+            .or_else(|| self.needed_touch(after_trip, demand, &uncertainty, context))
+            .or_else(|| self.blind_touch(needs.first()?, demand, &uncertainty, context))
     }
 
     fn trip_to_landmark(
