@@ -27,9 +27,10 @@ const DEVIATIONS: f64 = 3.0;
 const MARGIN: f64 = 0.3;
 const NEAREST_SEARCH: f64 = 0.15;
 pub const FURTHEST_SEARCH: f64 = 1.1;
-/// The limits on the distance between the lanes of that search, m.
+/// The limits on the *pitch*, which is the distance between the lanes of that search, m.
 const PITCHES: [f64; 2] = [0.16, 0.4];
-/// Their heights above the middle, in those. They come in pairs, since the first of a pair may be spent in getting there.
+/// The height of each lane above the middle, in pitches.
+/// Two are flown on one side before the robot changes sides, since the change takes up much of the first.
 const LANE_HEIGHTS: [i8; 16] = [0, 0, 1, 2, -1, -2, 3, 4, -3, -4, 5, 6, -5, -6, 7, -7];
 /// The robot steers at a point this far along its lane, m.
 const LOOKAHEAD: f64 = 0.15;
@@ -38,8 +39,11 @@ const LEANING: f64 = 0.3;
 const OFF_THE_RIM: f64 = 0.1;
 /// The standard deviation of where a robot is in an opening that it only just fits, m.
 const RIM_DEVIATION: f64 = 0.04;
-/// That of the distance between two flights through one manhole, m. One that is found further off than this shows that the pose has slipped, m.
+/// The standard deviation of the distance between two flights through one manhole, m.
 const CROSSING_DEVIATION: f64 = 0.15;
+/// The robot has felt the middle once it has pressed on the wall within this distance of that, m.
+const AT_MIDDLE: f64 = 0.15;
+/// A learned opening that is found further off than this shows that the pose has slipped, m.
 const SLIPPED: f64 = 0.35;
 
 /// The direction of the rim that a robot on its way `through` an opening is touching.
@@ -76,7 +80,7 @@ pub struct Threading {
     reach: Option<f64>,
     /// The search has felt wall where the middle should be.
     is_middle_shut: bool,
-    /// It is to be made once more if it fails, since the pose may have been corrected meanwhile.
+    /// A search that fails is made once more, since the pose may have been corrected meanwhile.
     may_search_again: bool,
     /// The greatest depth at which the robot has been stopped.
     stopped_at: f64,
@@ -219,7 +223,7 @@ impl Threading {
             return std::mem::take(&mut self.may_search_again).then(Vector::zeros);
         };
         let here = self.offset_of(state.position);
-        self.is_middle_shut |= here.norm() < CROSSING_DEVIATION;
+        self.is_middle_shut |= here.norm() < AT_MIDDLE;
         let forward = if self.lanes.is_multiple_of(2) {
             axes[0]
         } else {

@@ -104,8 +104,8 @@ impl Tap {
         }
     }
 
-    /// Whether it was made in passing, and has left the surface.
-    pub fn is_passing_on(&self) -> bool {
+    /// Whether it was made in passing, and is on its way back to the course.
+    pub fn is_rejoining(&self) -> bool {
         self.slant.is_some() && self.is_returning
     }
 
@@ -185,10 +185,11 @@ impl Tap {
     }
 
     fn way_back(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
-        let unslowed = self
-            .slant
-            .map_or(0.0, |_| limits.stopping_distance(limits.speed));
-        let near = unslowed.max(BACK * limits.radius);
+        let mut near = BACK * limits.radius;
+        // One that is made in passing ends before the robot would slow down.
+        if self.slant.is_some() {
+            near = near.max(limits.stopping_distance(limits.speed));
+        }
         self.progress
             .fly_to(self.home, near, state, limits)
             .filter(|_| self.returns)

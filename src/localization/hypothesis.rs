@@ -132,7 +132,7 @@ impl Hypothesis {
         }
     }
 
-    /// One that it is learning.
+    /// Whether it is learning a tank or a pipe, with no given map.
     fn is_in_round_place(&self) -> bool {
         self.map.is_none() && self.landmarks.is_in_round_place()
     }
@@ -486,7 +486,7 @@ impl Hypothesis {
             if found.can_judge_odometry {
                 self.bank
                     .weigh(&target, observation, credit * found.plausibility);
-                // A round wall does not show the drift of the heading, and nor does a new map. Drifting odometry would seem better than it is.
+                // A round wall and a new map each hide some drift, so the odometry would seem better than it is.
                 let is_map_new = is_learning && self.bank.verdicts() < NEW_MAP_VERDICTS;
                 if is_map_new || self.is_in_round_place() {
                     self.bank.doubt();

@@ -6,7 +6,7 @@ use nalgebra::{Matrix3, Matrix3x4, Matrix4};
 
 /// With ordinary odometry, a standard deviation under this would be back before the robot had settled the other axes, m.
 const LEAST_WORTH_SETTLING: f64 = 0.12;
-/// The variance grows by about the square of that in this distance, m.
+/// After a touch, the standard deviation grows back to about that in this distance, m.
 const REGROWTH: f64 = 10.0;
 
 /// A curved surface teaches nothing of the odometry, so its noise counts this many times in judging a trip to it.

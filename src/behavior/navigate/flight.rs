@@ -392,7 +392,7 @@ impl Flight {
     fn touch(&mut self, context: &Context, outbox: &mut Outbox) -> Action {
         if let Some(course) = &mut self.course {
             self.touches
-                .consider_on(course, self.goal.tolerance, context);
+                .consider_on_route(course, self.goal.tolerance, context);
         }
         match self.touches.step(context) {
             Some(setpoint) => self.on_course(setpoint, context),
@@ -412,7 +412,7 @@ impl Flight {
         let setpoint = course.step(state, limits);
         if self
             .touches
-            .consider_on(course, self.goal.tolerance, context)
+            .consider_on_route(course, self.goal.tolerance, context)
         {
             self.enter(Phase::Touching);
             return self.on_course(setpoint, context);

@@ -41,8 +41,8 @@ pub enum Demand<'a> {
 /// An uncertainty that is, or will be, too large.
 pub struct Need {
     pub direction: Vector,
-    /// How much further along its course the robot could still settle it in time, m.
-    pub leeway: f64,
+    /// It is to be settled within this distance along the course, m.
+    pub deadline: f64,
 }
 
 impl Demand<'_> {
@@ -64,7 +64,7 @@ impl Demand<'_> {
         unsettled
             .map(|direction| Need {
                 direction,
-                leeway: 0.0,
+                deadline: 0.0,
             })
             .collect()
     }
@@ -111,14 +111,15 @@ fn need_on_route(
             || deviation * sideways > allowed(course.max_radius_ahead(distance) - radius)
     };
     let samples = (LOOKAHEAD / SAMPLE_SPACING) as usize;
-    let deadline = (0..=samples).find(is_too_large)?;
-    let can_wait = !Demand::Route { course, tolerance }.is_pressing(uncertainty.along(direction));
+    let first_too_large = (0..=samples).find(is_too_large)?;
+    let demand = Demand::Route { course, tolerance };
+    let deadline = if demand.is_pressing(uncertainty.along(direction)) {
+        0.0
+    } else {
+        first_too_large as f64 * SAMPLE_SPACING
+    };
     Some(Need {
         direction,
-        leeway: if can_wait {
-            deadline as f64 * SAMPLE_SPACING
-        } else {
-            0.0
-        },
+        deadline,
     })
 }

@@ -88,7 +88,7 @@ impl DetourPlanner<'_> {
                 .map(|distance| rough_cost(distance, self.course.plain_run(ahead)))
                 .is_some_and(|later| later + WORTH_WAITING < now)
         };
-        let samples = (self.need.leeway / SAMPLE_SPACING) as u32;
+        let samples = (self.need.deadline / SAMPLE_SPACING) as u32;
         (1..=samples).any(|sample| is_cheaper(f64::from(sample) * SAMPLE_SPACING))
     }
 

@@ -23,8 +23,9 @@ const FURTHEST_IN_PIPE: f64 = 20.0;
 const FURTHEST_CURVED: f64 = 1.2;
 /// An edge or a curve tells less than a flat wall, so it counts as this much further off, m.
 const ROUGH_COST: f64 = 1.5;
-/// A touch must remove this share of the variance that is to be settled. One of a landmark, where nothing else serves, must remove the second.
+/// A touch must remove this share of the variance that is to be settled.
 const USEFUL_SHARE: f64 = 0.4;
+/// A landmark need remove only this share, since nothing else would serve.
 const LANDMARK_SHARE: f64 = 0.25;
 /// The robot aims this far from a surface's edge, m, plus twice its uncertainty, if the surface is large enough.
 const EDGE_MARGIN: f64 = 0.15;
@@ -64,7 +65,7 @@ pub struct Picker {
 }
 
 impl Picker {
-    /// The nearest touch, from the position `from`, that would settle the uncertainty along `direction`.
+    /// The nearest touch, from the position `from`, that would settle the uncertainty along `direction`. A flat wall is preferred.
     pub fn nearest(
         &self,
         from: Point,

@@ -78,7 +78,7 @@ impl TouchScheduler {
     pub fn consider(&mut self, demand: Demand, context: &Context) -> bool {
         let now = context.state.now;
         // The outcome of one touch must be known before the next is chosen.
-        if self.tap.as_ref().is_some_and(|tap| !tap.is_passing_on()) {
+        if self.tap.as_ref().is_some_and(|tap| !tap.is_rejoining()) {
             self.next_look = Some(now + LOOKING_PERIOD);
         } else if self.next_look.is_none_or(|next| now >= next) {
             self.next_look = Some(now + LOOKING_PERIOD);
@@ -88,7 +88,12 @@ impl TouchScheduler {
     }
 
     /// The same on the way to a goal that has this `tolerance`. The `course` moves on to where the robot will join it again.
-    pub fn consider_on(&mut self, course: &mut Course, tolerance: f64, context: &Context) -> bool {
+    pub fn consider_on_route(
+        &mut self,
+        course: &mut Course,
+        tolerance: f64,
+        context: &Context,
+    ) -> bool {
         self.consider(Demand::Route { course, tolerance }, context);
         course.skip(std::mem::take(&mut self.skipped));
         self.is_busy()
@@ -129,10 +134,11 @@ impl TouchScheduler {
             return self.needed_touch(&needs, demand, &uncertainty, context);
         }
         // A robot that maps always has some lesser need, which must not keep it from the only thing that shows its worst axis.
-        let (before_trip, after_trip) = match demand {
-            Demand::Mapping => needs.split_at(needs.len().min(1)),
-            _ => needs.split_at(needs.len()),
+        let most_before_trip = match demand {
+            Demand::Mapping => 1,
+            _ => needs.len(),
         };
+        let (before_trip, after_trip) = needs.split_at(most_before_trip.min(needs.len()));
         self.urgent_touch(demand, &uncertainty, context)
             .or_else(|| self.needed_touch(before_trip, demand, &uncertainty, context))
             .or_else(|| self.trip_to_landmark(demand, &uncertainty, context))
@@ -250,11 +256,13 @@ impl TouchScheduler {
         uncertainty: &Uncertainty,
         context: &Context,
     ) -> Option<Tap> {
+        if !matches!(demand, Demand::Mapping) {
+            return None;
+        }
         let state = context.state;
         let cylinder = context.localizer.cylinder();
         let is_in_pipe = cylinder.is_some_and(|cylinder| !cylinder.is_upright());
         let is_worth_it = match cylinder {
-            _ if !matches!(demand, Demand::Mapping) => false,
             Some(_) if is_in_pipe => uncertainty.worst() > WORTH_SEEKING_END,
             Some(_) => direction.z.abs() >= FLOOR_Z,
             None => true,
