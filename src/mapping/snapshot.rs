@@ -78,7 +78,7 @@ impl Snapshot {
         findings.surfaces.shift(&shift);
         findings.logbook.shift(&shift);
         let surfaces = findings.surfaces;
-        let trail = Trail::new(findings.graph, self.config.trail_radius());
+        let trail = Trail::corrected(findings.graph, self.config.trail_radius());
         let given = self.loaded.clone().map(|map| given_part(map, robot_radius));
         let mut evidence = Evidence::new(&trail, &surfaces, given.as_deref(), &self.config);
         evidence.marks = self.marks.iter_mut().map(|mark| mark.point).collect();

@@ -16,6 +16,8 @@ use std::f64::consts::TAU;
 /// In robot radii: the least distance between nodes, and the most between two that are joined.
 const SPACING: f64 = 0.4;
 const JOIN: f64 = 0.96;
+/// Two that a correction has put further apart than this may have a wall between them.
+const STRETCHED: f64 = 1.5;
 /// A straight line counts as swept if a tube of this many radii around it was.
 const SWEPT: f64 = 0.95;
 /// The tube is tested at this many points round its rim.
@@ -45,6 +47,14 @@ impl Trail {
             graph,
             radius,
         }
+    }
+
+    /// Of a `graph` that hindsight has moved.
+    ///
+    /// A pose that was out may have joined two places on either side of a thin wall. The correction has pulled those apart again.
+    pub fn corrected(mut graph: TrailGraph, radius: f64) -> Trail {
+        graph.drop_long_edges(STRETCHED * radius);
+        Trail::new(graph, radius)
     }
 
     pub fn graph(&self) -> &TrailGraph {

@@ -3,6 +3,7 @@
 use super::pinned::{Pin, Shift};
 use crate::base::{
     geometry::{Point, Seconds},
+    graph::UnionFind,
     search::{ShortestPaths, SparsePaths},
 };
 
@@ -79,6 +80,26 @@ impl TrailGraph {
         moves
     }
 
+    /// Drops the edges that are longer than `longest`, but for the shortest of those that hold the trail together.
+    pub fn drop_long_edges(&mut self, longest: f64) {
+        let arcs = std::mem::take(&mut self.arcs);
+        self.first_arcs.fill(NO_ARC);
+        let length = |[a, b]: [TrailNodeId; 2]| (self.point(a) - self.point(b)).norm();
+        let edges = arcs.chunks(2).map(|pair| [pair[1].0, pair[0].0]);
+        let (short, mut long): (Vec<_>, Vec<_>) = edges.partition(|&edge| length(edge) <= longest);
+        long.sort_by(|&a, &b| length(a).total_cmp(&length(b)));
+        let mut pieces = UnionFind::new(self.nodes.len());
+        for [a, b] in short {
+            pieces.join(a.index(), b.index());
+            self.add_edge(a, b);
+        }
+        for [a, b] in long {
+            if pieces.join(a.index(), b.index()) {
+                self.add_edge(a, b);
+            }
+        }
+    }
+
     pub fn node_count(&self) -> usize {
         self.nodes.len()
     }
@@ -145,5 +166,39 @@ impl TrailGraph {
             .collect();
         path.reverse();
         Some(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_edge_stays_only_if_nothing_shorter_holds_the_trail_together() {
+        // Round the end of a wall that lies along y, and on to a place that nothing else joins.
+        let places = [
+            [0.0, 0.0],
+            [0.0, 1.0],
+            [1.0, 1.0],
+            [1.5, 0.5],
+            [1.5, 0.0],
+            [4.0, 0.0],
+        ];
+        let mut graph = TrailGraph::default();
+        let nodes = places.map(|[x, y]| {
+            graph.add_node(TrailNode {
+                point: Point::new(x, y, 0.0),
+                is_flown: true,
+                time: 0.0,
+            })
+        });
+        graph.add_edge(nodes[0], nodes[4]);
+        graph.add_edge(nodes[0], nodes[5]);
+        for pair in nodes.windows(2) {
+            graph.add_edge(pair[0], pair[1]);
+        }
+        graph.drop_long_edges(1.2);
+        let path = graph.path_to_nearest(nodes[0], f64::INFINITY, |node| node == nodes[5]);
+        assert_eq!(path, Some(nodes.to_vec()));
     }
 }
