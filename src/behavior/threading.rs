@@ -12,6 +12,8 @@ use crate::{
 /// The robot squares up this far clear of the wall, and is through when it is this far clear of it, m.
 const STANDOFF: f64 = 0.2;
 const CLEAR: f64 = 0.08;
+/// A robot that is stopped with its centre this far past the wall was not stopped by that, m.
+const BEYOND: f64 = 0.05;
 /// It is squared up within this distance, m, and this angle, rad.
 const ALIGNED: f64 = 0.08;
 const FACING: f64 = 0.12;
@@ -143,7 +145,11 @@ impl Threading {
     pub fn step(&mut self, context: &Context) -> Threaded {
         let Context { state, limits, .. } = *context;
         let depth = self.doorway.depth(state.position);
-        if depth > self.doorway.half_depth + limits.radius + CLEAR {
+        let is_clear = depth > self.doorway.half_depth + limits.radius + CLEAR;
+        // What a learned course goes through may be only a stiffener, with a wall just beyond it.
+        let is_stopped_beyond =
+            self.is_learned && self.stopped_at > self.doorway.half_depth + BEYOND;
+        if is_clear || is_stopped_beyond {
             return Threaded::Through(if self.is_learned {
                 self.slips(state)
             } else {

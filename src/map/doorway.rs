@@ -83,7 +83,9 @@ impl Map {
                 && surface.gap(point).norm() < max_radius + WALL_MARGIN
         };
         let walls = around().filter(is_face).filter(is_wall);
-        let wall = walls.max_by(|a, b| a.area().total_cmp(&b.area()))?;
+        // A stiffener beside the opening may be larger than what is known of the wall, but the pipe runs along that.
+        let facing_area = |wall: &Surface| wall.area() * wall.normal.dot(&along).powi(2);
+        let wall = walls.max_by(|a, b| facing_area(a).total_cmp(&facing_area(b)))?;
         let through = wall.normal * wall.normal.dot(&along).signum();
         let is_parallel = |surface: &&Surface| surface.normal.dot(&through).abs() > PARALLEL;
         let faces: Vec<_> = around().filter(is_face).filter(is_parallel).collect();

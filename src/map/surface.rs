@@ -132,6 +132,12 @@ impl Surface {
         }
     }
 
+    /// The same for a way that may be flown in either direction.
+    pub fn clearance_either_way(&self, [a, b]: [Point; 2]) -> f64 {
+        self.clearance_along([a, b])
+            .min(self.clearance_along([b, a]))
+    }
+
     /// Moved this far into the open.
     pub fn raised(self, height: f64) -> Surface {
         Surface {
@@ -261,11 +267,9 @@ impl SurfaceIndex {
     }
 
     /// Whether the straight way between two points passes through none of them.
-    pub fn is_clear(&self, [a, b]: [Point; 2]) -> bool {
-        let is_met = |surface: &Surface| {
-            surface.clearance_along([a, b]) <= 0.0 || surface.clearance_along([b, a]) <= 0.0
-        };
-        !self.along([a, b], 0.0).any(is_met)
+    pub fn is_clear(&self, way: [Point; 2]) -> bool {
+        self.along(way, 0.0)
+            .all(|surface| surface.clearance_either_way(way) > 0.0)
     }
 }
 

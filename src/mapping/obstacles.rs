@@ -21,9 +21,7 @@ pub fn obstacle(position: Point, toward: Vector, radius: f64, width: f64) -> Sur
 /// The links and pipes of `map` on which a robot of this `radius` would run into `obstacle`.
 pub fn blocked_ways(obstacle: &Surface, map: &Map, radius: f64) -> impl Iterator<Item = Way> {
     let is_blocked = move |ends: [NodeId; 2]| {
-        let [a, b] = ends.map(|node| map.point(node));
-        let clearances = [[a, b], [b, a]].map(|way| obstacle.clearance_along(way));
-        clearances[0].min(clearances[1]) < TOO_NEAR * radius
+        obstacle.clearance_either_way(ends.map(|node| map.point(node))) < TOO_NEAR * radius
     };
     map.ways_near(obstacle.middle, obstacle.size[0] + radius)
         .filter(move |&way| map.segments(way).any(is_blocked))

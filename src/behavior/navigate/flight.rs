@@ -30,8 +30,6 @@ use crate::{
 const WANDERING_TIME: Seconds = 4.0;
 /// The wanderer first holds still to learn its trim, for which up to this long is allowed, s.
 const TRIMMING_TIME: Seconds = 3.0;
-/// A way with less room to spare than this is tight, m.
-const TIGHT: f64 = 0.02;
 /// A touch that has lasted this long has not stopped the robot, s.
 const OLD_TOUCH: Seconds = 1.0;
 /// The robot slides on past what it meets at under this cosine, as on the frame of a door.
@@ -428,7 +426,7 @@ impl Flight {
             self.recovery.note_on_graph();
         }
         // On a way that only just fits, as a learned one does, touching is no news. Being stopped is.
-        let is_tight = course.narrowest(limits.radius) < limits.radius + TIGHT;
+        let is_tight = course.is_tight(course.narrowest(limits.radius));
         let is_old_touch = self.touching.update(!state.touches.is_empty(), context.dt) > OLD_TOUCH;
 
         let checker = self.checker(goal, context);
@@ -461,7 +459,8 @@ impl Flight {
             return self.on_course(setpoint, context);
         };
         // No door is called shut until the robot has felt the place where it must be.
-        if self.recovery.has_retried(context)
+        // A learned course may turn just beyond an opening, and a retry would follow it along the wrong side of the wall.
+        if (course.is_learned() || self.recovery.has_retried(context))
             && let Some(threading) = self.doors.when_stopped(toward, course, context)
         {
             self.enter(Phase::Threading(Box::new(threading)));

@@ -16,8 +16,8 @@ const KNOWN_STOPS: f64 = 2.0;
 const KNOWN_MARGIN: f64 = 4.0;
 /// The robot may have got this much further than the follower knows, as through a door that it threads, m.
 const UNFOLLOWED: f64 = 2.0;
-/// A way with less room to spare than this may lead through a wall that is only partly known, so the robot keeps to it, m.
-const ROOMY: f64 = 0.03;
+/// A way with less room to spare than this is tight, m.
+const TIGHT: f64 = 0.03;
 /// A line for other robots has at most this many points.
 const MOST_POINTS: usize = 40;
 
@@ -161,7 +161,8 @@ impl Course {
     /// How far the robot may fly on, from this far `ahead`, before it comes to a pipe, a narrow way or a lower speed limit, m.
     pub fn plain_run(&self, ahead: f64) -> f64 {
         let speed = self.speed_limit().min(self.limits.speed);
-        let is_roomy = |way: Way| self.map().rules(way).max_radius >= self.limits.radius + ROOMY;
+        // A tight way may lead through a wall that is only partly known, so the robot keeps to it.
+        let is_roomy = |way: Way| !self.is_tight(self.map().rules(way).max_radius);
         let is_plain = |waypoint: &Waypoint<Leg>| match waypoint.tag {
             Leg::On(Edge { way, .. }) => {
                 matches!(way, Way::Link(_)) && is_roomy(way) && waypoint.max_speed >= speed
@@ -286,6 +287,11 @@ impl Course {
     /// The least `max_radius` of the way underfoot and the way this far ahead.
     pub fn narrowest(&self, ahead: f64) -> f64 {
         self.max_radius_ahead(0.0).min(self.max_radius_ahead(ahead))
+    }
+
+    /// Whether a way of this `max_radius` only just fits the robot.
+    pub fn is_tight(&self, max_radius: f64) -> bool {
+        max_radius < self.limits.radius + TIGHT
     }
 
     pub fn max_radius_ahead(&self, distance: f64) -> f64 {

@@ -62,10 +62,11 @@ impl RouteJob {
         let flies_back_in =
             |a, b| a == from && !geofence.allows_point(a) && geofence.allows_point(b);
         let is_blocked = |a, b| clearance_along(&barriers, [a, b]) < limits.radius;
-        // An end that is only a little way behind a surface does not count, since positions are not exact.
+        // A goal that is only a little way behind a surface does not count, since positions are not exact. A node's is.
         let meets_surface = |a, b| {
+            let slack = if a == from { 0.0 } else { limits.radius };
             let around = planner.map().surfaces().along([a, b], 0.0);
-            let passed = around.filter(|surface| surface.height(b) < -limits.radius);
+            let passed = around.filter(|surface| surface.height(b) < -slack);
             clearance_along(passed, [a, b]) <= 0.0
         };
         // A node beyond a thin plate is in sight through its manhole, but the way there is by the pipe alone.
