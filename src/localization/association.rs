@@ -20,8 +20,13 @@ const EDGE_DEVIATION: f64 = 0.15;
 /// A touch on a known surface may lean this much more than its noise explains, rad, if that is flat or curved.
 const FLAT_SLACK: f64 = 0.07;
 const CURVED_SLACK: f64 = 0.4;
-/// The standard deviation of the lean of a touch from its facet or its edge, rad.
+/// The standard deviations of the lean of a touch from its facet or its edge, and from a flat wall, rad.
 const FACET_LEAN: f64 = 0.25;
+const WALL_LEAN: f64 = 0.04;
+/// Two in three touches of a wall are at least this likely by their lean, and count as square.
+const USUAL_LIKELIHOOD: f64 = 1.0 / 3.0;
+/// A touch is beside a given surface if that reaches it with less than this probability. It may then be of furniture.
+const BESIDE: f64 = 0.5;
 /// A touch that is less square than this to a facet may be of its edge.
 const LEAST_SQUARENESS: f64 = 0.6;
 /// No touch leans further than this from its surface, rad.
@@ -39,6 +44,8 @@ pub struct Association {
     pub landmark: Option<LandmarkId>,
     /// From 0 to 1. A surface that has seldom been touched is the less likely to be touched now.
     pub familiarity: f64,
+    /// It was learned among flat walls, where a touch that leans from it is likelier to be of an edge than of a curve.
+    pub is_among_flat_walls: bool,
 }
 
 impl Association {
@@ -76,6 +83,7 @@ impl Association {
             gap: surface.gap(point),
             landmark: None,
             familiarity: 1.0,
+            is_among_flat_walls: false,
         })
     }
 
@@ -99,21 +107,25 @@ impl Association {
         }
     }
 
-    /// Of the facets of something round, the one that faces most as the touch does is the likeliest. 1 for a flat surface.
+    /// From 0 to 1. Of the facets of something round, the one that faces most as the touch does is the likeliest.
     fn squareness(&self, filter: &Kalman, observation: &Observation) -> f64 {
-        if matches!(
-            self.target.trust,
-            Trust::Flat | Trust::Round | Trust::Unproven
-        ) || self.target.slot.is_some()
-        {
-            return 1.0;
-        }
-        let rows = filter.direction_rows(&self.target, observation);
-        let share = |row: Row| {
-            let variance = filter.residual_variance(&row, &self.target) + FACET_LEAN.powi(2);
-            (-row.residual.powi(2) / (2.0 * variance)).exp()
+        let likelihood = |lean: f64| {
+            let share = |row: Row| {
+                let variance = filter.residual_variance(&row, &self.target) + lean.powi(2);
+                (-row.residual.powi(2) / (2.0 * variance)).exp()
+            };
+            let rows = filter.direction_rows(&self.target, observation);
+            rows.map(share).iter().product::<f64>()
         };
-        rows.map(share).iter().product()
+        match self.target.trust {
+            Trust::Flat if self.is_among_flat_walls => {
+                (likelihood(WALL_LEAN) / USUAL_LIKELIHOOD).min(1.0)
+            }
+            Trust::Narrow | Trust::Curved | Trust::Patch if self.target.slot.is_none() => {
+                likelihood(FACET_LEAN)
+            }
+            _ => 1.0,
+        }
     }
 }
 
@@ -152,11 +164,13 @@ pub fn matches(
                 candidate.target.trust,
                 Trust::Flat | Trust::Round | Trust::Curved
             );
+            let is_bounded = candidate.landmark.is_none() && candidate.target.trust != Trust::Round;
+            let is_beside = is_bounded && plausibility < BESIDE;
             Match {
                 candidate,
                 density: prior * density(&candidate.target),
                 plausibility,
-                can_judge_odometry: is_sharp && squareness > LEAST_SQUARENESS,
+                can_judge_odometry: is_sharp && !is_beside && squareness > LEAST_SQUARENESS,
             }
         })
     };

@@ -155,6 +155,21 @@ impl FilterBank {
         self.models.iter().map(weighted).sum()
     }
 
+    /// The same in the world, where the learned surfaces are unsure too.
+    pub fn world_covariance(&self) -> Square {
+        let weighted = |model: &Model| {
+            let offset = model.filter.state() - self.leader().state();
+            second_moment(model.filter.state_covariance(), offset) * model.weight
+        };
+        self.models.iter().map(weighted).sum()
+    }
+
+    /// See [`Grade::stretch`].
+    pub fn stretch(&self, way: Vector) -> Square {
+        let weighted = |model: &Model| model.grade.stretch(way) * model.weight;
+        self.models.iter().map(weighted).sum()
+    }
+
     /// How many independent touches have judged the grades.
     pub fn verdicts(&self) -> u32 {
         self.verdicts

@@ -5,7 +5,7 @@ use super::{
     motion::{Drifting, OdometryReading, StepCutter},
     search::Search,
     tracker::Tracker,
-    uncertainty::Uncertainty,
+    uncertainty::{RelativeTo, Uncertainty},
 };
 use crate::{
     base::geometry::{Point, Pose, Seconds, yaw_of},
@@ -107,10 +107,13 @@ impl Corrector {
     }
 
     /// In a search it is that of the likeliest pose, if there is one yet.
-    pub fn uncertainty(&self) -> Option<Uncertainty> {
+    pub fn uncertainty(&self, relative_to: RelativeTo) -> Option<Uncertainty> {
         let (whole, grade) = match &self.search {
             Some(search) => (search.leader()?.state_covariance(), Search::GRADE),
-            None => (self.tracker.covariance(), self.tracker.leader().grade()),
+            None => (
+                self.tracker.covariance(relative_to),
+                self.tracker.leader().grade(),
+            ),
         };
         Some(Uncertainty {
             covariance: pose_covariance(&whole),

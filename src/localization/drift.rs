@@ -108,6 +108,12 @@ impl Grade {
         Square::from_diagonal(&deviations.map(|deviation| deviation * deviation + EXACT))
     }
 
+    /// The covariance that a scale which is held fixed adds to a position, at the end of `way` from where the robot was placed.
+    pub fn stretch(self, way: Vector) -> Square {
+        let error = way * self.0 * SCALE_ERROR;
+        second_moment(Square::zeros(), state_at(error.into(), 0.0))
+    }
+
     /// The variance that `step` adds to each part of the state.
     pub fn noise(self, step: &Motion) -> State {
         let renewed = 1.0 - kept_share(step).powi(2);

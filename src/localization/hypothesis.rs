@@ -18,7 +18,7 @@ use super::{
     round_walls::RoundWall,
     surprises::Surprises,
     survey::Survey,
-    uncertainty::worst_deviation,
+    uncertainty::{RelativeTo, worst_deviation},
 };
 use crate::{
     base::geometry::{Point, Seconds, Vector},
@@ -86,6 +86,7 @@ pub struct Hypothesis {
     misfits: Misfits,
     probation: Probation,
     surprises: Surprises,
+    placed_at: Point,
     /// It holds that the robot is not where it was placed.
     is_misplaced: bool,
     /// How far its copy of the surfaces nearby lies from the other hypotheses' copies. Only differences of these mean anything.
@@ -98,6 +99,7 @@ pub struct Hypothesis {
     is_log_broken: bool,
     /// For the log's next entry.
     start: Option<Kalman>,
+    slipped: Vector,
     touches: Vec<(Touched, Observation)>,
 }
 
@@ -106,8 +108,16 @@ impl Hypothesis {
         self.bank.leader().state()
     }
 
+    /// How far it is from `other`.
+    pub fn offset_from(&self, other: &Hypothesis, relative_to: RelativeTo) -> State {
+        match relative_to {
+            RelativeTo::Surfaces => self.local_state() - other.local_state(),
+            RelativeTo::World => self.state() - other.state(),
+        }
+    }
+
     /// Among the surfaces nearby, so that it can be compared with another hypothesis's.
-    pub fn local_state(&self) -> State {
+    fn local_state(&self) -> State {
         self.state() - state_at(self.map_offset.into(), 0.0)
     }
 
@@ -119,17 +129,22 @@ impl Hypothesis {
         }
     }
 
-    pub fn covariance(&self) -> Square {
+    pub fn covariance(&self, relative_to: RelativeTo) -> Square {
         if !self.has_surfaces() {
             // With nothing to touch, no grade of odometry can ever be ruled out.
             return self.bank.worst_covariance();
         }
-        let covariance = self.bank.covariance(self.is_in_round_place());
+        let mut covariance = match relative_to {
+            RelativeTo::Surfaces => self.bank.covariance(self.is_in_round_place()),
+            RelativeTo::World => self.bank.world_covariance(),
+        };
         if self.map.is_some() && self.bank.is_untried() {
-            covariance + self.bank.usual_covariance()
-        } else {
-            covariance
+            covariance += self.bank.usual_covariance();
         }
+        if self.map.is_none() && relative_to == RelativeTo::World {
+            covariance += self.bank.stretch(position(&self.state()) - self.placed_at);
+        }
+        covariance
     }
 
     /// Whether it is learning a tank or a pipe, with no given map.
@@ -151,8 +166,10 @@ impl Hypothesis {
     }
 
     pub fn fix(&mut self, fix: Fix) {
+        let before = position(&self.state());
         self.bank
             .fix(fix.point, fix.direction, fix.deviation.powi(2));
+        self.slipped += position(&self.state()) - before;
         self.misfits.note_fit(fix.direction);
     }
 
@@ -207,6 +224,7 @@ impl Hypothesis {
                 learns_scale,
             )
         });
+        self.placed_at = position(state);
         self.clutter = Clutter::default();
         self.is_misplaced = false;
         self.misfits = Misfits::default();
@@ -225,6 +243,7 @@ impl Hypothesis {
             bank,
             probation: map.as_ref().map(|_| Probation::begun()).unwrap_or_default(),
             map,
+            placed_at: position(&self.state()),
             ..Hypothesis::default()
         }
     }
@@ -245,7 +264,8 @@ impl Hypothesis {
 
     /// Whether it holds that the robot was misplaced, and has yet to find where.
     pub fn is_seeking(&self) -> bool {
-        self.is_misplaced && worst_deviation(&pose_covariance(&self.covariance())) > FOUND
+        let covariance = || pose_covariance(&self.covariance(RelativeTo::Surfaces));
+        self.is_misplaced && worst_deviation(&covariance()) > FOUND
     }
 
     /// Begins a step.
@@ -277,6 +297,7 @@ impl Hypothesis {
         let entry = Entry {
             start: self.start.take(),
             step: step.clone(),
+            slip: std::mem::take(&mut self.slipped),
             touches: std::mem::take(&mut self.touches),
             state: self.state(),
             flown_by,

@@ -321,9 +321,21 @@ impl Kalman {
         };
         // What the filter cannot explain is a slip of the position, and says nothing of the rest.
         let unexplained = (row.residual.powi(2) - self.residual_variance(&row, &target)).max(0.0);
-        let mut of_position = self.covariance.fixed_view_mut::<3, 3>(POSITION, POSITION);
-        of_position += direction * direction.transpose() * unexplained;
+        self.allow_slip(direction * unexplained.sqrt());
         self.update(&row, &target);
+    }
+
+    /// The position may have jumped by about `shift`.
+    fn allow_slip(&mut self, shift: Vector) {
+        let mut of_position = self.covariance.fixed_view_mut::<3, 3>(POSITION, POSITION);
+        of_position += shift * shift.transpose();
+    }
+
+    /// The position has jumped by about `shift`, which says nothing of the rest. The next touch tells exactly how far.
+    pub fn slip(&mut self, shift: Vector) {
+        self.allow_slip(shift);
+        let mut position = self.mean.fixed_rows_mut::<3>(POSITION);
+        position += shift;
     }
 
     /// Takes two walls to be square or parallel. Returns false, and changes nothing, if they cannot be.

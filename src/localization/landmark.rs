@@ -33,7 +33,7 @@ const PATCH_LEAN: f64 = 0.15;
 pub const FEATURE_WIDTH: f64 = 0.1;
 /// It grows only this far to each side of its first touch, m. What goes on further is the wall of another pipe.
 const FEATURE_REACH: f64 = 0.5;
-/// A feature in a pipe is believed once so many contacts have met it.
+/// A feature in a pipe, or a wall that seems square, is believed once so many contacts have met it.
 const CONFIRMING_CONTACTS: u32 = 3;
 /// The spots of one landmark are at least this far apart, m.
 const SPOT_SPACING: f64 = 0.35;
@@ -164,6 +164,19 @@ impl Landmark {
 
     pub fn is_proven_wall(&self) -> bool {
         self.target.trust == Trust::Flat && self.plane().is_some_and(|plane| plane.is_plumb())
+    }
+
+    /// Whether it is plumb, and has been met too often to be an edge that was grazed.
+    pub fn is_familiar_unproven_wall(&self) -> bool {
+        self.target.trust == Trust::Unproven
+            && self.contacts >= CONFIRMING_CONTACTS
+            && self.plane().is_some_and(|plane| plane.is_plumb())
+    }
+
+    /// It is square to a flat wall, and so is taken to be one.
+    pub fn note_squared(&mut self) {
+        self.is_squared = true;
+        self.target.trust = Trust::Flat;
     }
 
     pub fn is_pipe(&self) -> bool {

@@ -193,6 +193,7 @@ impl Landmarks {
                 gap,
                 landmark: Some(id),
                 familiarity: credit * landmark.familiarity(),
+                is_among_flat_walls: self.has_broad_wall,
             })
         })
     }
@@ -358,17 +359,18 @@ impl Landmarks {
     }
 
     /// Ties a wall's heading to that of another which it is square or parallel to, as far as can be told. Most are built so.
+    ///
+    /// That also proves a wall that was begun before any other was proven, which a robot that only taps could never do.
     fn square_up(&mut self, id: LandmarkId, bank: &mut FilterBank) {
         let wall = &self.all[&id];
-        if !wall.is_proven_wall() || wall.is_squared {
+        let may_prove = self.has_broad_wall && wall.is_familiar_unproven_wall();
+        if !(wall.is_proven_wall() || may_prove) || wall.is_squared {
             return;
         }
         let mut others = self.walls().into_iter().filter(|&(other, _)| other != id);
         if let Some((other, _)) = others.find(|(_, other)| bank.square_up([&wall.target, other])) {
             for tied in [id, other] {
-                self.all
-                    .entry(tied)
-                    .and_modify(|wall| wall.is_squared = true);
+                self.all.entry(tied).and_modify(Landmark::note_squared);
             }
         }
     }
@@ -485,5 +487,44 @@ impl Landmarks {
             *slot -= target.shape.size();
         }
         Some(landmark)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::localization::plane::Plane;
+
+    /// What becomes of a wall with this `heading`, which is tapped before and after a flat wall along y is known.
+    fn trust_after_taps(heading: f64) -> Trust {
+        let mut bank = FilterBank::default();
+        let mut landmarks = Landmarks {
+            has_broad_wall: true,
+            ..Landmarks::default()
+        };
+        let [tapped, _] =
+            [(heading, Trust::Unproven), (0.0, Trust::Flat)].map(|(heading, trust)| {
+                let touch = Observation::example(turned(Vector::x(), heading));
+                let (point, normal) = touched(&bank.leader().state(), &touch);
+                let surface = NewSurface {
+                    shape: Shape::Plane(Plane::new(point, normal)),
+                    trust,
+                    deviations: vec![0.1, BUILT_TRUE],
+                };
+                landmarks.advance_serial();
+                (landmarks.begin(surface, &touch, 0.0, &mut bank), touch)
+            });
+        let (id, touch) = tapped;
+        for _ in 0..2 {
+            landmarks.count_contact(id);
+            landmarks.note_touch(id, &touch, 0.0, &mut bank);
+        }
+        landmarks.target(id).trust
+    }
+
+    #[test]
+    fn an_older_wall_is_proven_by_being_square_to_a_flat_one() {
+        assert_eq!(trust_after_taps(std::f64::consts::FRAC_PI_2), Trust::Flat);
+        assert_eq!(trust_after_taps(1.0), Trust::Unproven);
     }
 }

@@ -9,7 +9,7 @@ use super::{
     motion::{DriftFreeAxis, Drifting},
     survey::Survey,
     transform_health::TransformHealth,
-    uncertainty::{Uncertainty, worst_deviation},
+    uncertainty::{RelativeTo, Uncertainty, worst_deviation},
 };
 use crate::{
     base::{
@@ -457,10 +457,10 @@ impl Localizer {
     }
 
     /// Of x, y, z and yaw on the map.
-    pub fn covariance(&self) -> Matrix4<f64> {
+    pub fn covariance(&self, relative_to: RelativeTo) -> Matrix4<f64> {
         if let Some(own) = self
             .corrector
-            .uncertainty()
+            .uncertainty(relative_to)
             .filter(|_| self.estimates_drift())
         {
             return own.covariance;
@@ -475,9 +475,14 @@ impl Localizer {
         on_map.fixed_resize(0.0)
     }
 
-    /// The standard deviation of the position along its worst axis, m.
+    /// The standard deviation of the position along its worst axis, relative to the surfaces nearby, m.
     pub fn deviation(&self) -> f64 {
-        worst_deviation(&self.covariance())
+        worst_deviation(&self.covariance(RelativeTo::Surfaces))
+    }
+
+    /// The same, relative to the world.
+    pub fn world_deviation(&self) -> f64 {
+        worst_deviation(&self.covariance(RelativeTo::World))
     }
 
     /// The height and the deviation of a pose that was given with only the `variances` of its x, y and yaw.
@@ -496,7 +501,7 @@ impl Localizer {
         }
         let height = (self.map_from_odom * self.sample(now)?.pose).translation.z;
         let z = if self.transform(now).is_ok() {
-            self.covariance()[(2, 2)]
+            self.covariance(RelativeTo::Surfaces)[(2, 2)]
         } else {
             GUESSED_HEIGHT.powi(2)
         };
@@ -507,7 +512,9 @@ impl Localizer {
     /// The uncertainty that touching could settle. None where touch corrects nothing, as on a map with no surfaces.
     pub fn uncertainty(&self) -> Option<Uncertainty> {
         let has_use = self.corrects() && self.corrector.has_surfaces();
-        self.corrector.uncertainty().filter(|_| has_use)
+        self.corrector
+            .uncertainty(RelativeTo::Surfaces)
+            .filter(|_| has_use)
     }
 
     pub fn surfaces_near(&self, point: Point, reach: f64) -> Vec<Surface> {

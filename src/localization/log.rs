@@ -6,7 +6,7 @@ use super::{
     landmark::LandmarkId,
     motion::Motion,
 };
-use crate::vehicle::Observation;
+use crate::{base::geometry::Vector, vehicle::Observation};
 use std::sync::Arc;
 
 /// The log ends after this many steps, some 10 km. A later track stays where the filter put it.
@@ -26,6 +26,8 @@ pub struct Entry {
     /// The filter that this step starts from, if the robot had just been placed.
     pub start: Option<Kalman>,
     pub step: Arc<Motion>,
+    /// How far the position jumped between the step and its touches, beyond what drift explains.
+    pub slip: Vector,
     pub touches: Vec<(Touched, Observation)>,
     /// The state after it: by this log's own hypothesis, and by the one that the robot then flew by.
     pub state: State,

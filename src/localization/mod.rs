@@ -44,4 +44,4 @@ pub use hypothesis::Fix;
 pub use localizer::{Correction, Localization, Localizer, LocalizerConfig, PoseSource};
 pub use motion::DriftFreeAxis;
 pub use survey::{LEAST_CORRECTION, SmoothedTrack, Survey, TrackCorrection};
-pub use uncertainty::Uncertainty;
+pub use uncertainty::{RelativeTo, Uncertainty};

@@ -6,7 +6,7 @@ use super::{
     motion::Motion,
     uncertainty::worst_deviation,
 };
-use crate::vehicle::Observation;
+use crate::{base::geometry::Vector, vehicle::Observation};
 
 /// How the state before a step depends on the state after it.
 struct Transition {
@@ -47,11 +47,13 @@ impl Smoother {
     pub fn take<'a>(
         &mut self,
         step: &Motion,
+        slip: Vector,
         touches: impl Iterator<Item = (&'a TouchedSurface, &'a Observation)>,
     ) {
         let before = self.filter.state();
         let covariance = self.filter.state_covariance();
         let jacobian = self.filter.predict(step, self.grade);
+        self.filter.slip(slip);
         let shared = covariance * jacobian.transpose();
         let inverse = self.filter.state_covariance().try_inverse();
         let gain = shared * inverse.unwrap_or_else(Square::zeros);
@@ -105,7 +107,7 @@ impl Smoother {
 mod tests {
     use super::*;
     use crate::{
-        base::geometry::{Point, Vector},
+        base::geometry::Point,
         localization::{
             drift::{PoseDeviation, position},
             kalman::Trust,
@@ -124,7 +126,7 @@ mod tests {
         let start = Kalman::new(State::zeros(), grade.prior(unsure, false));
         let mut smoother = Smoother::new(start, grade);
         let step = Motion::example(Vector::x());
-        smoother.take(&step, std::iter::empty());
+        smoother.take(&step, Vector::zeros(), std::iter::empty());
         assert!(smoother.deviations()[0] > 1.0);
 
         // The robot has a radius of 0.25 m, so it is 0.5 m further on than it thought.
@@ -135,10 +137,29 @@ mod tests {
         };
         smoother.take(
             &step,
+            Vector::zeros(),
             [(&wall, &Observation::example(Vector::x()))].into_iter(),
         );
         let first = position(&smoother.states()[0]);
         assert!((first.x - 1.5).abs() < 0.01, "{first}");
         assert!(smoother.deviations()[0] < 0.03);
+    }
+
+    #[test]
+    fn a_slip_moves_the_steps_after_it_and_none_before() {
+        let grade = Grade(1.0);
+        let start = Kalman::new(State::zeros(), grade.prior(PoseDeviation::NONE, false));
+        let mut smoother = Smoother::new(start, grade);
+        let step = Motion::example(Vector::x());
+        for slip in [0.0, 0.7, 0.0] {
+            smoother.take(&step, Vector::z() * slip, std::iter::empty());
+        }
+        let heights = smoother
+            .states()
+            .into_iter()
+            .map(|state| position(&state).z);
+        for (height, wanted) in heights.zip([0.0, 0.7, 0.7]) {
+            assert!((height - wanted).abs() < 0.01, "{height}");
+        }
     }
 }

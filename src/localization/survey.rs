@@ -106,11 +106,17 @@ impl Survey {
     pub fn smoothed(&self) -> SmoothedTrack<'_> {
         let entries: Vec<_> = self.log.entries().collect();
         let flights = entries.chunk_by(|_, next| next.start.is_none());
-        let filtered =
-            flights.filter_map(|flight| Some((flight.to_vec(), self.best_filtered(flight)?)));
+        let smoothed = |entries: &[_]| {
+            let smoother = self.best_filtered(entries)?;
+            Some(SmoothedFlight {
+                entries: entries.to_vec(),
+                grade: smoother.grade(),
+                states: smoother.states(),
+            })
+        };
         SmoothedTrack {
             survey: self,
-            flights: filtered.collect(),
+            flights: flights.filter_map(smoothed).collect(),
         }
     }
 
@@ -140,7 +146,7 @@ impl Survey {
         for entry in flight {
             let touches = entry.touches.iter();
             let known = touches.filter_map(|(touched, felt)| Some((self.target(touched)?, felt)));
-            smoother.take(&entry.step, known);
+            smoother.take(&entry.step, entry.slip, known);
         }
         Some(smoother)
     }
@@ -153,10 +159,16 @@ impl Survey {
     }
 }
 
-/// Each unbroken flight of a survey, filtered at the grade that suits it.
+/// An unbroken part of the log, with the grade that suits it and the best state after each step.
+struct SmoothedFlight<'a> {
+    entries: Vec<&'a Entry>,
+    grade: Grade,
+    states: Vec<State>,
+}
+
 pub struct SmoothedTrack<'a> {
     survey: &'a Survey,
-    flights: Vec<(Vec<&'a Entry>, Smoother)>,
+    flights: Vec<SmoothedFlight<'a>>,
 }
 
 impl SmoothedTrack<'_> {
@@ -168,11 +180,11 @@ impl SmoothedTrack<'_> {
     /// `believed` gives the state that the points were placed by.
     fn correction_from(&self, believed: fn(&Entry) -> &State) -> TrackCorrection {
         let mut moves = Vec::new();
-        for (flight, smoother) in &self.flights {
-            for (entry, smoothed) in flight.iter().zip(smoother.states()) {
+        for flight in &self.flights {
+            for (entry, smoothed) in flight.entries.iter().zip(&flight.states) {
                 let end = entry.step.end;
                 let then = map_from_reference(believed(entry), end.position);
-                let now = map_from_reference(&smoothed, end.position);
+                let now = map_from_reference(smoothed, end.position);
                 moves.push((end.time, now * then.inverse()));
             }
         }
@@ -195,15 +207,15 @@ impl SmoothedTrack<'_> {
 
     pub fn deviations(&self) -> TrackDeviations {
         let mut deviations = Vec::new();
-        for (flight, smoother) in &self.flights {
-            let Grade(grade) = smoother.grade();
-            let drifting = flight[0].step.drifting;
+        for flight in &self.flights {
+            let Grade(grade) = flight.grade;
+            let drifting = flight.entries[0].step.drifting;
             let slack = PoseDeviation {
                 position: drifting.position * grade * START_POSITION,
                 yaw: drifting.yaw * grade * START_YAW,
             };
-            let loose = self.survey.filter(flight, smoother.grade(), slack);
-            let times = flight.iter().map(|entry| entry.step.end.time);
+            let loose = self.survey.filter(&flight.entries, flight.grade, slack);
+            let times = flight.entries.iter().map(|entry| entry.step.end.time);
             deviations.extend(times.zip(loose.iter().flat_map(Smoother::deviations)));
         }
         TrackDeviations(Timeline(deviations))

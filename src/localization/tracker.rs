@@ -9,6 +9,7 @@ use super::{
     measurement::touched,
     motion::Motion,
     round_walls::RoundWallFinder,
+    uncertainty::RelativeTo,
 };
 use crate::{base::geometry::Seconds, map::Map, vehicle::Observation};
 use std::sync::Arc;
@@ -62,13 +63,13 @@ impl Tracker {
     }
 
     /// It includes the chance that another hypothesis is right.
-    pub fn covariance(&self) -> Square {
+    pub fn covariance(&self, relative_to: RelativeTo) -> Square {
         let leader = self.leader();
         let weight = |other: &Hypothesis| (other.score - leader.score).exp();
         let total: f64 = self.hypotheses.iter().map(weight).sum();
         let weighted = |other: &Hypothesis| {
-            let offset = other.local_state() - leader.local_state();
-            second_moment(other.covariance(), offset) * (weight(other) / total)
+            let offset = other.offset_from(leader, relative_to);
+            second_moment(other.covariance(relative_to), offset) * (weight(other) / total)
         };
         self.hypotheses.iter().map(weighted).sum()
     }

@@ -12,6 +12,15 @@ const REGROWTH: f64 = 10.0;
 /// A curved surface teaches nothing of the odometry, so its noise counts this many times in judging a trip to it.
 const CURVED_DISTRUST: f64 = 6.0;
 
+/// What an uncertainty is measured against. The two differ only where surfaces have been learned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RelativeTo {
+    /// The surfaces nearby, wherever the map has put them. This decides whether the robot will find a door or a mark.
+    Surfaces,
+    /// The world, against which a learned map may be turned or stretched. This is what users are told.
+    World,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Uncertainty {
     /// Of x, y, z and yaw on the map.

@@ -881,9 +881,11 @@ impl Navigator {
     }
 
     /// The standard deviation of that position along its worst axis, in metres.
+    ///
+    /// While a map is being learned, it includes how far that map may be turned or stretched against the world.
     pub fn uncertainty(&self) -> Option<f64> {
         self.full_pose().ok()?;
-        Some(self.localizer.deviation())
+        Some(self.localizer.world_deviation())
     }
 
     /// The unit directions toward what was touched on the last tick, in the body's frame. None if nothing was felt.

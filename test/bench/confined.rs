@@ -78,10 +78,14 @@ fn explore(kind: &str, settings: &str, seeds: Range<u64>) -> String {
         let mut robot = space.site().robot(false, seed, settings);
         let (bays, flights) = space.explore(&mut robot, EXPLORING_TIME);
         let minutes = (robot.simulation.now() - touch_trials::seconds(&flights)) / 60.0;
-        ((bays, minutes.round()), (seed, flights))
+        let honest = 100.0 * robot.honest_share();
+        ((bays, minutes, honest), (seed, flights))
     };
     let (ends, runs): (Vec<_>, Vec<_>) = seeds.into_par_iter().map(fly).unzip();
-    format!("{} | bays and minutes: {ends:.0?}", tally(&runs))
+    format!(
+        "{} | bays, minutes and percent honest: {ends:.0?}",
+        tally(&runs)
+    )
 }
 
 fn inspect(kind: &str, settings: &str, seeds: Range<u64>) -> String {

@@ -20,7 +20,7 @@ use std::{collections::BTreeMap, time::Instant};
 use touch_trials::{Flight, Site, percentile, random_goals, seconds, share};
 
 const HOUSES: u64 = 20;
-const FIRST_UNTUNED: u64 = 6000;
+const FIRST_UNTUNED: u64 = 6100;
 const GOALS: usize = 20;
 const EXPLORING_TIME: f64 = 2700.0;
 const ORDINARY: &str = "sim.odometry=ordinary";
@@ -153,7 +153,7 @@ fn shapes(seeds: &[u64]) {
 
 fn marks(title: &str, seeds: &[u64], build: fn(u64) -> Building, all_settings: &[&str]) {
     println!(
-        "\n| | Marks | Within 0.35 m | Within 0.5 m | Claimed from over 0.75 m | Fitted 95% of error: median, worst, m | Worst error, m | Minutes to 90% | Reach 90% | Failures |"
+        "\n| | Marks | Within 0.35 m | Within 0.5 m | Claimed from over 0.75 m | Fitted 95% of error: median, worst, m | Worst error, m | Error within 3 x uncertainty | Minutes to 90% | Reach 90% | Failures |"
     );
     for settings in all_settings {
         let runs = for_each(seeds, |seed| {
@@ -164,6 +164,7 @@ fn marks(title: &str, seeds: &[u64], build: fn(u64) -> Building, all_settings: &
                 robot.fitted_error(),
                 robot.worst_error(),
                 robot.minutes_to_cover(&building),
+                robot.honest_share(),
             ];
             let flights: Vec<_> = marks
                 .iter()
@@ -174,7 +175,7 @@ fn marks(title: &str, seeds: &[u64], build: fn(u64) -> Building, all_settings: &
         let flights: Vec<_> = runs.iter().flat_map(|run| run.0.clone()).collect();
         let column = |column: usize| runs.iter().map(move |run| run.1[column]);
         println!(
-            "| {title}: {settings} | {} | {} | {} | {} | {:.2}, {:.2} | {:.2} | {:.1} | {} | {} |",
+            "| {title}: {settings} | {} | {} | {} | {} | {:.2}, {:.2} | {:.2} | {} | {:.1} | {} | {} |",
             flights.len(),
             percent(share(&flights, |flight| flight.is_within(0.35))),
             percent(share(&flights, |flight| flight.is_within(0.5))),
@@ -182,6 +183,7 @@ fn marks(title: &str, seeds: &[u64], build: fn(u64) -> Building, all_settings: &
             median(column(0)),
             column(0).fold(0.0, f64::max),
             column(1).fold(0.0, f64::max),
+            percent(column(3).sum::<f64>() / runs.len() as f64),
             median(column(2)),
             column(2).filter(|minutes| minutes.is_finite()).count(),
             errors(&flights),

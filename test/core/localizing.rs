@@ -43,6 +43,16 @@ fn goals_on_an_imported_map_are_reached_in_spite_of_drift() {
 }
 
 #[test]
+fn furniture_beside_a_mapped_surface_does_not_move_perfect_odometry() {
+    let furnished = Building::furnished_house(6002);
+    let site = Site::of(&Building::house(6002)).rebuilt_as(&furnished);
+    let mut robot = site.robot(true, 6002, "");
+    let flights = robot.tour(&random_goals(&furnished, 20, 6002));
+    assert!(flights.iter().all(|flight| flight.is_within(0.5)));
+    assert!(robot.worst_error() < 0.1, "{}", robot.worst_error());
+}
+
+#[test]
 fn a_wrench_and_a_plain_bumper_correct_drift_too() {
     let house = Building::house(0);
     let site = Site::of(&house);
@@ -70,6 +80,7 @@ fn marks_made_while_exploring_are_found_again_and_after_a_restart() {
             robot.fitted_error()
         );
         assert!(marks.len() >= 3, "house {seed}: {}", robot.fitted_error());
+        assert!(robot.honest_share() >= 0.95, "house {seed}");
         site.map = robot.simulation.navigator.make_map().unwrap().to_yaml();
         assert_eq!(Map::parse(&site.map).unwrap().to_yaml(), site.map);
         let mut restarted = site.robot(true, seed, ORDINARY);

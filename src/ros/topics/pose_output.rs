@@ -1,6 +1,7 @@
 //! Publishes where the robot is: as a pose, with its covariance, and as the transform from `map` to `odom`.
 
 use crate::{
+    localization::RelativeTo,
     navigator::Navigator,
     ros::{
         convert,
@@ -59,7 +60,8 @@ impl PoseOutput {
             pose: pose.clone(),
         }));
         let mut covariance = vec![0.0; 36];
-        for (values, row) in localizer.covariance().row_iter().zip(POSE_AXES) {
+        let of_pose = localizer.covariance(RelativeTo::World);
+        for (values, row) in of_pose.row_iter().zip(POSE_AXES) {
             for (&value, column) in values.iter().zip(POSE_AXES) {
                 covariance[6 * row + column] = value;
             }
