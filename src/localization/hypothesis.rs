@@ -281,6 +281,9 @@ impl Hypothesis {
         self.score += self.landmarks.note_flight(from, &mut self.bank);
         let misfits = if is_learning { self.misfits.count() } else { 0 };
         self.probation.note_flown(step.shift.norm(), misfits);
+        if !self.probation.is_on() {
+            self.misfits.note_flown(step.shift.norm());
+        }
         let breach = self
             .given()
             .and_then(|given| breached(given, self.bank.likeliest(), from));

@@ -6,38 +6,55 @@ use crate::base::geometry::{Point, Vector};
 const MOST_MISFITS: usize = 6;
 /// Misfits nearer together than this are one piece of furniture, m.
 const APART: f64 = 1.0;
+/// The oldest is forgotten once the robot has flown this far without a new one, m.
+const UNEVENTFUL_FLIGHT: f64 = 20.0;
 /// A touch that fits answers the misfits whose normals are within 60 degrees of its own line.
 const SAME_AXIS: f64 = 0.5;
 
 /// Furniture that the map lacks gives a few misfits among touches that fit. A wrong pose gives nothing
 /// but misfits on some axis, even while the floor still fits.
 #[derive(Clone, Debug, Default)]
-pub struct Misfits(Vec<(Point, Vector)>);
+pub struct Misfits {
+    /// Where each was, and its normal. The oldest is first.
+    unanswered: Vec<(Point, Vector)>,
+    /// Since one was last added or forgotten, m.
+    flown: f64,
+}
 
 impl Misfits {
     /// Something was touched where the map has nothing, or a surface of the map was not there.
     pub fn add(&mut self, point: Point, normal: Vector) {
         let is_news = self
-            .0
+            .unanswered
             .iter()
             .all(|(other, _)| (other - point).norm() >= APART);
         if is_news && !self.are_too_many() {
-            self.0.push((point, normal));
+            self.unanswered.push((point, normal));
+            self.flown = 0.0;
+        }
+    }
+
+    /// A robot whose odometry is good seldom touches a wall, so nothing else would answer the furniture that it meets.
+    pub fn note_flown(&mut self, distance: f64) {
+        self.flown += distance;
+        if self.flown > UNEVENTFUL_FLIGHT && !self.unanswered.is_empty() && !self.are_too_many() {
+            self.unanswered.remove(0);
+            self.flown = 0.0;
         }
     }
 
     /// A surface of this normal was where the map has it.
     pub fn note_fit(&mut self, normal: Vector) {
-        self.0
+        self.unanswered
             .retain(|(_, other)| other.dot(&normal).abs() < SAME_AXIS);
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.unanswered.len()
     }
 
     pub fn are_too_many(&self) -> bool {
-        self.0.len() >= MOST_MISFITS
+        self.unanswered.len() >= MOST_MISFITS
     }
 }
 
@@ -52,6 +69,18 @@ mod tests {
             for y in 0..20 {
                 misfits.note_fit(fit);
                 misfits.add(Point::new(0.0, f64::from(y), 0.0), Vector::x());
+            }
+            assert_eq!(misfits.are_too_many(), is_lost);
+        }
+    }
+
+    #[test]
+    fn misfits_that_long_flights_keep_apart_do_not_add_up() {
+        for (flight, is_lost) in [(5.0, true), (25.0, false)] {
+            let mut misfits = Misfits::default();
+            for y in 0..20 {
+                misfits.add(Point::new(0.0, f64::from(y), 0.0), Vector::x());
+                misfits.note_flown(flight);
             }
             assert_eq!(misfits.are_too_many(), is_lost);
         }

@@ -20,7 +20,7 @@ use std::{collections::BTreeMap, time::Instant};
 use touch_trials::{Flight, Site, percentile, random_goals, seconds, share};
 
 const HOUSES: u64 = 20;
-const FIRST_UNTUNED: u64 = 6100;
+const FIRST_UNTUNED: u64 = 6200;
 const GOALS: usize = 20;
 const EXPLORING_TIME: f64 = 2700.0;
 const ORDINARY: &str = "sim.odometry=ordinary";

@@ -43,13 +43,18 @@ fn goals_on_an_imported_map_are_reached_in_spite_of_drift() {
 }
 
 #[test]
-fn furniture_beside_a_mapped_surface_does_not_move_perfect_odometry() {
-    let furnished = Building::furnished_house(6002);
-    let site = Site::of(&Building::house(6002)).rebuilt_as(&furnished);
-    let mut robot = site.robot(true, 6002, "");
-    let flights = robot.tour(&random_goals(&furnished, 20, 6002));
-    assert!(flights.iter().all(|flight| flight.is_within(0.5)));
-    assert!(robot.worst_error() < 0.1, "{}", robot.worst_error());
+fn furniture_that_the_map_lacks_neither_moves_perfect_odometry_nor_gets_it_lost() {
+    for seed in [6002, 6114] {
+        let furnished = Building::furnished_house(seed);
+        let site = Site::of(&Building::house(seed)).rebuilt_as(&furnished);
+        let mut robot = site.robot(true, seed, "");
+        let flights = robot.tour(&random_goals(&furnished, 20, seed));
+        assert!(
+            flights.iter().all(|flight| flight.is_within(0.5)),
+            "house {seed}"
+        );
+        assert!(robot.worst_error() < 0.1, "house {seed}");
+    }
 }
 
 #[test]
