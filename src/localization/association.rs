@@ -44,7 +44,7 @@ pub struct Association {
     pub landmark: Option<LandmarkId>,
     /// From 0 to 1. A surface that has seldom been touched is the less likely to be touched now.
     pub familiarity: f64,
-    /// It was learned among flat walls, where a touch that leans from it is likelier to be of an edge than of a curve.
+    /// It was learned in a place with broad flat walls. A touch that leans from it is then probably of some edge.
     pub is_among_flat_walls: bool,
 }
 
@@ -108,6 +108,7 @@ impl Association {
     }
 
     /// From 0 to 1. Of the facets of something round, the one that faces most as the touch does is the likeliest.
+    /// A learned wall is held to its direction only among flat walls, since elsewhere it may be a piece of a curve.
     fn squareness(&self, filter: &Kalman, observation: &Observation) -> f64 {
         let likelihood = |lean: f64| {
             let share = |row: Row| {
@@ -164,8 +165,10 @@ pub fn matches(
                 candidate.target.trust,
                 Trust::Flat | Trust::Round | Trust::Curved
             );
-            let is_bounded = candidate.landmark.is_none() && candidate.target.trust != Trust::Round;
-            let is_beside = is_bounded && plausibility < BESIDE;
+            // A given cylinder is listed in strips, and goes on beyond the edge of each.
+            let has_known_edges =
+                candidate.landmark.is_none() && candidate.target.trust != Trust::Round;
+            let is_beside = has_known_edges && plausibility < BESIDE;
             Match {
                 candidate,
                 density: prior * density(&candidate.target),

@@ -148,25 +148,28 @@ impl FilterBank {
     /// so their disagreement then counts only while the leader takes the odometry for exact.
     pub fn covariance(&self, hides_an_axis: bool) -> Square {
         let disagreement = f64::from(!hides_an_axis || self.is_exact());
-        let weighted = |model: &Model| {
+        self.mean_over_grades(|model| {
             let offset = (model.filter.state() - self.leader().state()) * disagreement;
-            second_moment(model.on_map.state_covariance(), offset) * model.weight
-        };
-        self.models.iter().map(weighted).sum()
+            second_moment(model.on_map.state_covariance(), offset)
+        })
     }
 
     /// The same in the world, where the learned surfaces are unsure too.
     pub fn world_covariance(&self) -> Square {
-        let weighted = |model: &Model| {
+        self.mean_over_grades(|model| {
             let offset = model.filter.state() - self.leader().state();
-            second_moment(model.filter.state_covariance(), offset) * model.weight
-        };
-        self.models.iter().map(weighted).sum()
+            second_moment(model.filter.state_covariance(), offset)
+        })
     }
 
-    /// See [`Grade::stretch`].
-    pub fn stretch(&self, way: Vector) -> Square {
-        let weighted = |model: &Model| model.grade.stretch(way) * model.weight;
+    /// See [`Grade::scale_covariance`].
+    pub fn scale_covariance(&self, way: Vector) -> Square {
+        self.mean_over_grades(|model| model.grade.scale_covariance(way))
+    }
+
+    /// Each grade counts by its probability.
+    fn mean_over_grades(&self, covariance: impl Fn(&Model) -> Square) -> Square {
+        let weighted = |model: &Model| covariance(model) * model.weight;
         self.models.iter().map(weighted).sum()
     }
 

@@ -108,10 +108,11 @@ impl Grade {
         Square::from_diagonal(&deviations.map(|deviation| deviation * deviation + EXACT))
     }
 
-    /// The covariance that a scale which is held fixed adds to a position, at the end of `way` from where the robot was placed.
-    pub fn stretch(self, way: Vector) -> Square {
-        let error = way * self.0 * SCALE_ERROR;
-        second_moment(Square::zeros(), state_at(error.into(), 0.0))
+    /// What the odometry's error of scale adds to the covariance, where the filter does not learn that.
+    /// `way` leads from where the robot was placed to where it is.
+    pub fn scale_covariance(self, way: Vector) -> Square {
+        let error = state_at((way * self.0 * SCALE_ERROR).into(), 0.0);
+        error * error.transpose()
     }
 
     /// The variance that `step` adds to each part of the state.

@@ -142,7 +142,8 @@ impl Hypothesis {
             covariance += self.bank.usual_covariance();
         }
         if self.map.is_none() && relative_to == RelativeTo::World {
-            covariance += self.bank.stretch(position(&self.state()) - self.placed_at);
+            let way = position(&self.state()) - self.placed_at;
+            covariance += self.bank.scale_covariance(way);
         }
         covariance
     }

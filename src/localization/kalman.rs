@@ -331,7 +331,7 @@ impl Kalman {
         of_position += shift * shift.transpose();
     }
 
-    /// The position has jumped by about `shift`, which says nothing of the rest. The next touch tells exactly how far.
+    /// The position has jumped by about `shift`, which says nothing of the rest of the state.
     pub fn slip(&mut self, shift: Vector) {
         self.allow_slip(shift);
         let mut position = self.mean.fixed_rows_mut::<3>(POSITION);

@@ -360,11 +360,12 @@ impl Landmarks {
 
     /// Ties a wall's heading to that of another which it is square or parallel to, as far as can be told. Most are built so.
     ///
-    /// That also proves a wall that was begun before any other was proven, which a robot that only taps could never do.
+    /// An unproven wall that is tied so becomes proven. Otherwise that takes a slide, which a robot that only taps never makes.
     fn square_up(&mut self, id: LandmarkId, bank: &mut FilterBank) {
         let wall = &self.all[&id];
         let may_prove = self.has_broad_wall && wall.is_familiar_unproven_wall();
-        if !(wall.is_proven_wall() || may_prove) || wall.is_squared {
+        let may_tie = wall.is_proven_wall() || may_prove;
+        if !may_tie || wall.is_squared {
             return;
         }
         let mut others = self.walls().into_iter().filter(|&(other, _)| other != id);

@@ -34,10 +34,12 @@ impl Misfits {
         }
     }
 
-    /// A robot whose odometry is good seldom touches a wall, so nothing else would answer the furniture that it meets.
+    /// Forgets old misfits. A robot with good odometry seldom touches a wall, so the furniture that it meets would add up.
     pub fn note_flown(&mut self, distance: f64) {
         self.flown += distance;
-        if self.flown > UNEVENTFUL_FLIGHT && !self.unanswered.is_empty() && !self.are_too_many() {
+        // A robot that is lost stays so.
+        let may_forget = !self.unanswered.is_empty() && !self.are_too_many();
+        if may_forget && self.flown > UNEVENTFUL_FLIGHT {
             self.unanswered.remove(0);
             self.flown = 0.0;
         }

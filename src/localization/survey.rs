@@ -166,6 +166,7 @@ struct SmoothedFlight<'a> {
     states: Vec<State>,
 }
 
+/// The best track for each unbroken flight of a survey.
 pub struct SmoothedTrack<'a> {
     survey: &'a Survey,
     flights: Vec<SmoothedFlight<'a>>,

@@ -83,7 +83,7 @@ impl Map {
                 && surface.gap(point).norm() < max_radius + WALL_MARGIN
         };
         let walls = around().filter(is_face).filter(is_wall);
-        // A stiffener beside the opening may be larger than what is known of the wall, but the pipe runs along that.
+        // A stiffener beside the opening may be larger than the known part of the wall, but it does not face the pipe.
         let facing_area = |wall: &Surface| wall.area() * wall.normal.dot(&along).powi(2);
         let wall = walls.max_by(|a, b| facing_area(a).total_cmp(&facing_area(b)))?;
         let through = wall.normal * wall.normal.dot(&along).signum();

@@ -16,7 +16,7 @@ use std::f64::consts::TAU;
 /// In robot radii: the least distance between nodes, and the most between two that are joined.
 const SPACING: f64 = 0.4;
 const JOIN: f64 = 0.96;
-/// Two that a correction has put further apart than this may have a wall between them.
+/// Two that a correction has put further apart than this many radii may have a wall between them.
 const STRETCHED: f64 = 1.5;
 /// A straight line counts as swept if a tube of this many radii around it was.
 const SWEPT: f64 = 0.95;

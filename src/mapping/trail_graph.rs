@@ -80,11 +80,12 @@ impl TrailGraph {
         moves
     }
 
-    /// Drops the edges that are longer than `longest`, but for the shortest of those that hold the trail together.
+    /// Drops the edges that are longer than `longest`. If the trail would then fall apart, it keeps the shortest that rejoin it.
     pub fn drop_long_edges(&mut self, longest: f64) {
         let arcs = std::mem::take(&mut self.arcs);
         self.first_arcs.fill(NO_ARC);
         let length = |[a, b]: [TrailNodeId; 2]| (self.point(a) - self.point(b)).norm();
+        // `add_edge` stores the two arcs of an edge side by side.
         let edges = arcs.chunks(2).map(|pair| [pair[1].0, pair[0].0]);
         let (short, mut long): (Vec<_>, Vec<_>) = edges.partition(|&edge| length(edge) <= longest);
         long.sort_by(|&a, &b| length(a).total_cmp(&length(b)));

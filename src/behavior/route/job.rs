@@ -62,9 +62,10 @@ impl RouteJob {
         let flies_back_in =
             |a, b| a == from && !geofence.allows_point(a) && geofence.allows_point(b);
         let is_blocked = |a, b| clearance_along(&barriers, [a, b]) < limits.radius;
-        // A goal that is only a little way behind a surface does not count, since positions are not exact. A node's is.
         let meets_surface = |a, b| {
-            let slack = if a == from { 0.0 } else { limits.radius };
+            // A goal may be a little way behind a surface, since positions are not exact. A node of the graph may not.
+            let ends_on_graph = a == from;
+            let slack = if ends_on_graph { 0.0 } else { limits.radius };
             let around = planner.map().surfaces().along([a, b], 0.0);
             let passed = around.filter(|surface| surface.height(b) < -slack);
             clearance_along(passed, [a, b]) <= 0.0
