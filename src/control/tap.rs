@@ -34,6 +34,8 @@ pub struct Tap {
     home: Point,
     aim: Aim,
     direction: Vector,
+    /// It gives up this far beyond its aim, m.
+    overshoot: f64,
     /// It flies here first, and then squarely at the surface.
     via: Option<Point>,
     /// From there on it keeps against the wall that this leads into.
@@ -54,6 +56,7 @@ impl Tap {
             home: from,
             aim,
             direction: unit(aim.point - from).unwrap_or_else(Vector::z),
+            overshoot: aim.leeway,
             via: None,
             wall: None,
             may_slide: false,
@@ -69,6 +72,14 @@ impl Tap {
     pub fn one_way(self) -> Tap {
         Tap {
             returns: false,
+            ..self
+        }
+    }
+
+    /// It goes on for at least this far beyond its aim, m.
+    pub fn overshooting(self, least: f64) -> Tap {
+        Tap {
+            overshoot: self.overshoot.max(least),
             ..self
         }
     }
@@ -165,7 +176,7 @@ impl Tap {
             reaction: limits.reaction + STALL_TIME,
             ..*limits
         };
-        has_met || left < -self.aim.leeway || self.progress.is_overdue(state.now, left, &patient)
+        has_met || left < -self.overshoot || self.progress.is_overdue(state.now, left, &patient)
     }
 
     fn way_out(&self, state: &VehicleState, limits: &MotionLimits) -> Setpoint {

@@ -15,6 +15,8 @@ use crate::{
 /// A flat surface may go on this far beyond what is known of it, m, with this probability.
 pub const EXTENSION: f64 = 3.0;
 const EXTENSION_PROBABILITY: f64 = 0.1;
+/// A solid one does with this probability, since floors and outer walls mostly run on through the next rooms.
+const SOLID_EXTENSION_PROBABILITY: f64 = 0.5;
 /// A surface's edge is known to this standard deviation, m.
 const EDGE_DEVIATION: f64 = 0.15;
 /// A touch on a known surface may lean this much more than its noise explains, rad, if that is flat or curved.
@@ -44,8 +46,8 @@ pub struct Association {
     pub landmark: Option<LandmarkId>,
     /// From 0 to 1. A surface that has seldom been touched is the less likely to be touched now.
     pub familiarity: f64,
-    /// It was learned in a place with broad flat walls. A touch that leans from it is then probably of some edge.
-    pub is_among_flat_walls: bool,
+    /// See [`Landmark::is_solid`](super::landmark::Landmark::is_solid).
+    pub is_solid: bool,
 }
 
 impl Association {
@@ -83,32 +85,41 @@ impl Association {
             gap: surface.gap(point),
             landmark: None,
             familiarity: 1.0,
-            is_among_flat_walls: false,
+            is_solid: false,
         })
+    }
+
+    /// The probability that it goes on beyond its known edges.
+    fn extension_probability(&self) -> f64 {
+        match self.target.trust {
+            _ if self.is_solid => SOLID_EXTENSION_PROBABILITY,
+            Trust::Flat | Trust::Fitting | Trust::Round | Trust::Unproven => EXTENSION_PROBABILITY,
+            Trust::Curved | Trust::Patch | Trust::Narrow => 0.0,
+        }
     }
 
     /// The probability that it reaches to the touch and faces as that does. The distance is judged apart.
     fn plausibility(&self, filter: &Kalman, observation: &Observation) -> f64 {
         let deviation = unit(self.gap).map_or(0.0, |direction| filter.deviation_along(direction));
         let reaches = (-(self.gap.norm() / deviation.hypot(EDGE_DEVIATION)).powi(2) / 2.0).exp();
-        let (slack, extension) = match self.target.trust {
-            Trust::Flat | Trust::Round => (FLAT_SLACK * reaches, EXTENSION_PROBABILITY),
-            Trust::Unproven => (0.0, EXTENSION_PROBABILITY),
-            Trust::Curved | Trust::Patch | Trust::Narrow => (CURVED_SLACK, 0.0),
+        let slack = match self.target.trust {
+            Trust::Flat | Trust::Fitting | Trust::Round => FLAT_SLACK * reaches,
+            Trust::Unproven => 0.0,
+            Trust::Curved | Trust::Patch | Trust::Narrow => CURVED_SLACK,
         };
         let rows = filter.direction_rows(&self.target, observation);
         let is_aligned = rows.iter().all(|row| {
             row.residual.abs() < GATE * filter.residual_variance(row, &self.target).sqrt() + slack
         });
         if is_aligned {
-            reaches.max(extension)
+            reaches.max(self.extension_probability())
         } else {
             0.0
         }
     }
 
     /// From 0 to 1. Of the facets of something round, the one that faces most as the touch does is the likeliest.
-    /// A learned wall is held to its direction only among flat walls, since elsewhere it may be a piece of a curve.
+    /// A touch that leans from a learned wall is probably of some edge, which no map lists.
     fn squareness(&self, filter: &Kalman, observation: &Observation) -> f64 {
         let likelihood = |lean: f64| {
             let share = |row: Row| {
@@ -119,7 +130,7 @@ impl Association {
             rows.map(share).iter().product::<f64>()
         };
         match self.target.trust {
-            Trust::Flat if self.is_among_flat_walls => {
+            Trust::Flat if self.landmark.is_some() => {
                 (likelihood(WALL_LEAN) / USUAL_LIKELIHOOD).min(1.0)
             }
             Trust::Narrow | Trust::Curved | Trust::Patch if self.target.slot.is_none() => {
@@ -145,7 +156,11 @@ pub struct Match {
 impl Match {
     /// Whether the touch is within what is known of the surface, as far as can be told.
     pub fn is_within(&self) -> bool {
-        self.plausibility > EXTENSION_PROBABILITY
+        self.plausibility
+            > self
+                .candidate
+                .extension_probability()
+                .max(EXTENSION_PROBABILITY)
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::{
     drift::{Grade, PoseDeviation, Square, State, second_moment},
-    kalman::{Kalman, TouchedSurface},
+    kalman::{Kalman, TouchedSurface, Trust},
     motion::Motion,
 };
 use crate::{
@@ -244,6 +244,14 @@ impl FilterBank {
         }
     }
 
+    /// See [`Kalman::slip`].
+    pub fn slip(&mut self, shift: Vector) {
+        for model in &mut self.models[EXACT + 1..] {
+            model.on_map.slip(shift);
+            model.filter.slip(shift);
+        }
+    }
+
     /// See [`Kalman::add_surface`].
     pub fn add_surface(&mut self, deviations: &[f64]) -> usize {
         let add = |model: &mut Model| model.filter.add_surface(deviations);
@@ -413,7 +421,7 @@ impl FilterBank {
 impl Model {
     fn touch(&mut self, target: &TouchedSurface, observation: &Observation) -> bool {
         let is_taken = self.filter.touch(target, observation);
-        if is_taken {
+        if is_taken && target.trust != Trust::Fitting {
             let fixed = TouchedSurface {
                 shape: self.filter.shape(target),
                 slot: None,
@@ -427,9 +435,17 @@ impl Model {
 }
 
 #[cfg(test)]
+impl FilterBank {
+    pub fn refute_exactness(&mut self) {
+        self.models[EXACT].weight = 0.0;
+        self.normalize();
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
-    use crate::localization::{kalman::Trust, plane::Plane, shape::Shape};
+    use crate::localization::{plane::Plane, shape::Shape};
 
     /// After 100 s of flight, the robot feels a wall 0.3 m later than it expects, as it slides. It has slid for `length` metres.
     fn after_late_slide(point: Option<Vector>, length: f64) -> FilterBank {

@@ -1,11 +1,12 @@
 //! One account of the flight: which surface each touch was of, and the pose and the landmarks that follow from that.
 
 use super::{
-    association::{Association, EXTENSION, Match, breached, matches},
-    bank::{CLUTTER, FilterBank},
+    association::{Association, EXTENSION, Match, breached},
+    bank::FilterBank,
     clutter::Clutter,
     cylinder::Cylinder,
     drift::{Grade, PoseDeviation, Square, State, pose_covariance, position, state_at},
+    explanation::{Explainer, Explanation},
     kalman::{Kalman, TouchedSurface, Trust},
     landmark::LandmarkId,
     landmarks::Landmarks,
@@ -38,12 +39,8 @@ const LEAST_SURPRISE_DENSITY: f64 = 0.05;
 /// A touch is then only this share as likely to be of the plane that it seems to be, and is slow to blame the odometry.
 const STRIP_CREDIT: f64 = 0.02;
 
-/// While learning, this is the probability density of touching a surface for the first time, for each metre along its normal.
-const NEW_SURFACE: f64 = 0.1;
-/// The same for touching again something that the map lacks.
-const KNOWN_CLUTTER: f64 = 2.0;
-/// A contact that lasts tells little more than its first touch did, so its later ones count for this much in a score.
-const LASTING_WEIGHT: f64 = 0.2;
+/// A touch faces as a learned surface does if the cosine between them is above this.
+const ALIKE: f64 = 0.94;
 
 /// A bend that was taken for a straight pipe would turn the whole map. So where there may be one, a touch has this standard deviation, m.
 const BEND_DEVIATION: f64 = 0.15;
@@ -64,16 +61,6 @@ pub struct Fix {
     pub deviation: f64,
 }
 
-/// What one touch may be of.
-#[derive(Clone, Copy, Debug)]
-pub struct Explanation {
-    /// None for a surface that is not known.
-    found: Option<Match>,
-    /// What it adds to the score, and where it would put the robot.
-    pub score: f64,
-    pub position: Point,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Hypothesis {
     /// The logarithm of the probability density of all its touches.
@@ -91,6 +78,8 @@ pub struct Hypothesis {
     is_misplaced: bool,
     /// How far its copy of the surfaces nearby lies from the other hypotheses' copies. Only differences of these mean anything.
     map_offset: Vector,
+    /// The covariance of that, over the hypotheses that it has absorbed.
+    map_spread: Square,
     /// The landmark that the last touch was taken for, unless that began it.
     last_met: Option<LandmarkId>,
     /// None until learning begins.
@@ -110,23 +99,29 @@ impl Hypothesis {
 
     /// How far it is from `other`.
     pub fn offset_from(&self, other: &Hypothesis, relative_to: RelativeTo) -> State {
+        let in_world = self.state() - other.state();
         match relative_to {
-            RelativeTo::Surfaces => self.local_state() - other.local_state(),
-            RelativeTo::World => self.state() - other.state(),
+            RelativeTo::Surfaces => in_world - self.map_offset_from(other),
+            RelativeTo::World => in_world,
         }
-    }
-
-    /// Among the surfaces nearby, so that it can be compared with another hypothesis's.
-    fn local_state(&self) -> State {
-        self.state() - state_at(self.map_offset.into(), 0.0)
     }
 
     /// If both have taken the last touch for one landmark, they agree on the distance from that, wherever each has put it.
     pub fn align_with(&mut self, leader: &Hypothesis, normal: Vector) {
         if self.last_met.is_some() && self.last_met == leader.last_met {
-            let apart = position(&self.local_state()) - position(&leader.local_state());
+            let apart = position(&self.offset_from(leader, RelativeTo::Surfaces)).coords;
             self.map_offset += normal * apart.dot(&normal);
         }
+    }
+
+    /// It now stands for rivals too, which had put the same surfaces elsewhere with this covariance.
+    pub fn absorb(&mut self, map_spread: Square) {
+        self.map_spread += map_spread;
+    }
+
+    /// How far its copy of the surfaces nearby lies from that of `other`.
+    pub fn map_offset_from(&self, other: &Hypothesis) -> State {
+        state_at((self.map_offset - other.map_offset).into(), 0.0)
     }
 
     pub fn covariance(&self, relative_to: RelativeTo) -> Square {
@@ -136,7 +131,7 @@ impl Hypothesis {
         }
         let mut covariance = match relative_to {
             RelativeTo::Surfaces => self.bank.covariance(self.is_in_round_place()),
-            RelativeTo::World => self.bank.world_covariance(),
+            RelativeTo::World => self.bank.world_covariance() + self.map_spread,
         };
         if self.map.is_some() && self.bank.is_untried() {
             covariance += self.bank.usual_covariance();
@@ -311,7 +306,7 @@ impl Hypothesis {
         }
     }
 
-    /// Whether it has neither learned `wall` nor been given a surface there.
+    /// Whether it has not learned `wall`, has not been given a surface there, and knows nothing against it.
     pub fn lacks(&self, wall: &RoundWall) -> bool {
         let is_given = |touch: &Observation| {
             let (point, _) = touched(&self.state(), touch);
@@ -321,6 +316,7 @@ impl Hypothesis {
         !wall.touches.iter().all(is_given)
             && !self.probation.is_on()
             && !self.landmarks.has(wall, self.bank.leader())
+            && !self.landmarks.refute(wall, self.bank.leader())
     }
 
     pub fn add_round_wall(&mut self, wall: &RoundWall, now: Seconds) {
@@ -372,8 +368,9 @@ impl Hypothesis {
             return Some(Touched::Learned(id));
         }
         self.clutter.add(point);
-        // Far from all that was ever touched, the map makes no claim.
-        let is_claimed = !self.surfaces_near(point, EXTENSION).is_empty();
+        // Far from all that was ever touched, the map makes no claim. Nor does a learned one of an edge, such as a manhole's rim.
+        let claims = |surface: &Surface| self.map.is_some() || surface.normal.dot(&normal) > ALIKE;
+        let is_claimed = self.surfaces_near(point, EXTENSION).iter().any(claims);
         // A contact counts once, since it may be a sensor that has stuck.
         if is_claimed && (observation.is_first || is_learning) {
             self.misfits.add(point, normal);
@@ -407,7 +404,7 @@ impl Hypothesis {
         !is_corroborated || is_unlikely
     }
 
-    /// There is always one.
+    /// There is always one. Their positions are among the surfaces nearby, so those of two hypotheses can be compared.
     pub fn explanations(&self, observation: &Observation, is_learning: bool) -> Vec<Explanation> {
         let filter = self.bank.likeliest();
         let given = self
@@ -415,43 +412,17 @@ impl Hypothesis {
             .iter()
             .flat_map(|map| Association::on_map(map, filter, observation));
         let candidates = self.landmarks.candidates(filter, observation).chain(given);
-        let density = |target: &_| self.bank.density(target, observation, is_learning);
-        let mut matches = matches(candidates, filter, observation, density);
-        matches.retain(|found| found.density > CLUTTER);
-        let count = matches.len();
-        matches.retain(|found| !self.is_hidden(&found.candidate.target, observation));
-        let unknown_density = if matches.len() < count {
-            KNOWN_CLUTTER
-        } else if is_learning {
-            NEW_SURFACE
-        } else {
-            CLUTTER
+        let explainer = Explainer {
+            observation,
+            bank: &self.bank,
+            clutter: &self.clutter,
+            is_learning,
         };
-        let weight = if observation.is_first {
-            1.0
-        } else {
-            LASTING_WEIGHT
-        };
-        let unknown = Explanation {
-            found: None,
-            score: weight * unknown_density.ln(),
-            position: filter.position(),
-        };
-        let explain = |found: &Match| Explanation {
-            found: Some(*found),
-            score: weight * found.density.ln(),
-            position: filter.position_after(&found.candidate.target, observation),
-        };
-        matches.iter().map(explain).chain([unknown]).collect()
-    }
-
-    /// See [`Clutter::hides`].
-    fn is_hidden(&self, target: &TouchedSurface, observation: &Observation) -> bool {
-        let filter = self.bank.likeliest();
-        let (point, normal) = touched(&filter.state(), observation);
-        let behind = -filter.distance_row(target, observation).residual;
-        self.clutter
-            .hides(point, behind, self.bank.deviation_along(normal))
+        let mut explanations = explainer.explanations(candidates);
+        for explanation in &mut explanations {
+            explanation.position -= self.map_offset;
+        }
+        explanations
     }
 
     pub fn take(
@@ -463,6 +434,10 @@ impl Hypothesis {
     ) {
         self.score += explanation.score;
         self.landmarks.advance_serial();
+        if let Some(slip) = explanation.slip {
+            self.bank.slip(slip);
+            self.slipped += slip;
+        }
         let mut observation = *observation;
         let touched = match explanation.found {
             None => self.take_stray(&observation, now, is_learning),
@@ -495,7 +470,8 @@ impl Hypothesis {
         is_learning: bool,
     ) -> Option<Touched> {
         let landmark = found.candidate.landmark;
-        let target = landmark.map_or(found.candidate.target, |id| self.landmarks.target(id));
+        let learned = landmark.map(|id| self.landmarks.target(id, self.bank.leader()));
+        let target = learned.unwrap_or(found.candidate.target);
         let is_given = landmark.is_none();
         // A wall that was learned from a wrong pose must not stand in for the map's own.
         if !is_given && self.is_doubted(observation) {
@@ -556,6 +532,72 @@ impl Hypothesis {
 mod tests {
     use super::*;
 
+    /// It has flown about, and has then tapped a floor `count` times.
+    fn on_floor(count: usize) -> Hypothesis {
+        let mut hypothesis = Hypothesis::default();
+        hypothesis.predict(&Motion::example(Vector::x() * 50.0), true);
+        for _ in 0..count {
+            take_likeliest(&mut hypothesis, &Observation::example(-Vector::z()), true);
+        }
+        hypothesis
+    }
+
+    fn take_likeliest(hypothesis: &mut Hypothesis, touch: &Observation, is_learning: bool) {
+        let explanations = hypothesis.explanations(touch, is_learning).into_iter();
+        let likeliest = explanations.max_by(|a, b| a.score.total_cmp(&b.score));
+        hypothesis.take(touch, &likeliest.unwrap(), 0.0, is_learning);
+    }
+
+    /// A touch of something level, with the robot's centre this far up.
+    fn level_touch(height: f64) -> Observation {
+        Observation {
+            centre: Point::new(0.0, 0.0, height),
+            ..Observation::example(-Vector::z())
+        }
+    }
+
+    #[test]
+    fn a_touch_well_behind_a_solid_floor_may_be_a_slip_and_one_before_it_may_not() {
+        let slips = |taps: usize, height: f64| {
+            let mut hypothesis = on_floor(taps);
+            hypothesis.bank.refute_exactness();
+            let explanations = hypothesis.explanations(&level_touch(height), true);
+            Vec::from_iter(explanations.iter().filter_map(|one| one.slip))
+        };
+        let [slip] = slips(10, -0.7)[..] else {
+            panic!("there is not one slip");
+        };
+        assert!((slip.z - 0.7).abs() < 0.01, "{slip}");
+        assert!(slips(10, 0.7).is_empty());
+        assert!(slips(2, -0.7).is_empty());
+    }
+
+    #[test]
+    fn a_stiffener_above_a_solid_floor_makes_the_robot_no_surer_of_its_height() {
+        let deviation_after = |height: f64| {
+            let mut hypothesis = on_floor(10);
+            for way in [8.0, -8.0] {
+                hypothesis.predict(&Motion::example(Vector::y() * way), true);
+            }
+            take_likeliest(&mut hypothesis, &level_touch(height), true);
+            hypothesis.bank.deviation_along(Vector::z())
+        };
+        assert!(deviation_after(0.0) < 0.03);
+        assert!(deviation_after(1.2) > 0.09);
+    }
+
+    #[test]
+    fn on_a_learned_map_an_edge_is_no_misfit_but_a_floor_at_another_height_is() {
+        let misfits_after = |touch: Observation| {
+            let mut hypothesis = on_floor(10);
+            take_likeliest(&mut hypothesis, &touch, false);
+            hypothesis.misfits.count()
+        };
+        assert_eq!(misfits_after(level_touch(1.2)), 1);
+        let rim = Observation::example(Vector::new(0.8, 0.0, -0.6));
+        assert_eq!(misfits_after(rim), 0);
+    }
+
     #[test]
     fn two_that_have_put_one_floor_at_different_heights_agree_on_the_height_above_it() {
         let floor = Observation::example(-Vector::z());
@@ -563,12 +605,12 @@ mod tests {
             let mut hypothesis = Hypothesis::default();
             hypothesis.predict(&Motion::example(Vector::z() * climb), true);
             for _ in 0..2 {
-                let likeliest = hypothesis.explanations(&floor, true)[0];
-                hypothesis.take(&floor, &likeliest, 0.0, true);
+                take_likeliest(&mut hypothesis, &floor, true);
             }
             hypothesis
         });
-        let apart = |rival: &Hypothesis| position(&(rival.local_state() - leader.local_state())).z;
+        let apart =
+            |rival: &Hypothesis| position(&rival.offset_from(&leader, RelativeTo::Surfaces)).z;
         assert!((apart(&rival) - 0.3).abs() < 0.01);
         rival.align_with(&leader, Vector::z());
         assert!(apart(&rival).abs() < 0.01);

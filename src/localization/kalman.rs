@@ -37,6 +37,9 @@ const LEVEL_LEAN: usize = 1;
 pub enum Trust {
     /// Everything.
     Flat,
+    /// Everything, but the robot is no surer of its place on the map for it. It is a learned stiffener or a piece of
+    /// furniture, which is easily taken for another. A robot that went by those alone would stray from its walls.
+    Fitting,
     /// Everything. It is a cylinder or a dome.
     Round,
     /// Everything, but by the distance alone. What is felt on a stiffener or a rim is mostly its edge, which faces any way.
@@ -287,7 +290,7 @@ impl Kalman {
             return false;
         }
         let shows_direction = match target.trust {
-            Trust::Flat | Trust::Unproven => true,
+            Trust::Flat | Trust::Fitting | Trust::Unproven => true,
             // A box that slides round a curve goes on feeling the direction of its own side.
             Trust::Round => observation.hull.is_smooth(),
             Trust::Narrow | Trust::Curved | Trust::Patch => false,
@@ -403,7 +406,9 @@ impl Kalman {
 fn allowed_gain(optimal: DVector<f64>, row: &Row, target: &TouchedSurface) -> DVector<f64> {
     let mut gain = DVector::zeros(optimal.len());
     match target.trust {
-        Trust::Flat | Trust::Round | Trust::Narrow | Trust::Curved => return optimal,
+        Trust::Flat | Trust::Fitting | Trust::Round | Trust::Narrow | Trust::Curved => {
+            return optimal;
+        }
         Trust::Patch => {
             let normal = row.by_robot.fixed_rows::<3>(POSITION);
             let along = normal * optimal.fixed_rows::<3>(POSITION).dot(&normal);

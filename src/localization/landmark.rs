@@ -48,6 +48,8 @@ const BESIDE: f64 = 0.5;
 const PASS_WEIGHT: f64 = 3.0;
 /// This many misses are assumed before any has been counted.
 const PRIOR_MISSES: f64 = 2.0;
+/// A solid one is missed with less than this probability.
+const SOLID_MISSES: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LandmarkId(pub u64);
@@ -146,6 +148,11 @@ impl Landmark {
         misses / (misses + f64::from(self.contacts))
     }
 
+    /// Whether it is flat, and has been met far more often than passed, as a floor or an outer wall has.
+    pub fn is_solid(&self) -> bool {
+        self.target.trust == Trust::Flat && self.miss_probability() < SOLID_MISSES
+    }
+
     /// The way to `point` from what is known of it, along its surface. A cylinder is taken to go all the way round.
     pub fn gap(&self, point: Point) -> Option<Vector> {
         let from_spot = point - self.spots.nearest(point)?;
@@ -159,7 +166,14 @@ impl Landmark {
             Shape::Dome(dome) => return Some(dome.gap(point)),
             Shape::Column(column) => from_spot - tangential(from_spot, column.along),
         };
-        Some(along - along.cap_magnitude(SPOT_REACH))
+        Some(
+            along
+                - along.cap_magnitude(if self.passes > 1 && self.miss_probability() > 0.6 {
+                    SPOT_REACH
+                } else {
+                    SPOT_REACH
+                }),
+        )
     }
 
     pub fn is_proven_wall(&self) -> bool {

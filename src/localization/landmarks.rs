@@ -4,21 +4,20 @@ use super::{
     association::{Association, EXTENSION, MOST_LEAN},
     bank::FilterBank,
     cylinder::Cylinder,
-    drift::{YAW, position},
     kalman::{Kalman, TouchedSurface, Trust},
     landmark::{FEATURE_WIDTH, Landmark, LandmarkId, SPOT_REACH, Spot},
     measurement::{USEFUL_SPREAD, touched},
     round_walls::RoundWall,
-    roundness::{DRIFTED_SLACK, lie_on, may_be_part_of, may_bend},
+    roundness::{DRIFTED_SLACK, lie_on, may_be_part_of, may_bend, refutes},
     seed::BUILT_TRUE,
     shape::Shape,
 };
 use crate::{
-    base::geometry::{Point, Seconds, Vector, turned},
+    base::geometry::{Point, Seconds, Vector},
     map::Surface,
     vehicle::Observation,
 };
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
 /// The filters hold at most this many surfaces, since their work grows with the square of that. The stalest is then fixed where it is.
 const MOST_IN_FILTER: usize = 40;
@@ -31,9 +30,16 @@ const ROUND_PLACE: usize = 6;
 const ROUND_CAUTION: f64 = 2.0;
 /// Among pipes, a touch is only this share as likely to be of an unproven plane.
 const STRIP_CREDIT: f64 = 0.1;
-/// Two planes are the faces of one wall if the cosine between them is below minus this, and they overlap by between these, m.
-/// Any further apart, they may be the sides of a passage.
-const OPPOSED: f64 = 0.98;
+/// Elsewhere a flat surface may go on for this far beyond where it has been touched, m. One plane that runs through several rooms holds them in line.
+const WALL_EXTENSION: f64 = 12.0;
+/// A fitting stands this far before a solid surface, and no further than this to the side of what is known of that, m.
+const FITTING_HEIGHT: Range<f64> = 0.05..2.0;
+const FITTING_ASIDE: f64 = 2.0;
+/// It is said to have this standard deviation, m, so that the robot goes to touch something better.
+const FITTING_DEVIATION: f64 = 0.3;
+/// Two planes are parallel within this cosine.
+const PARALLEL: f64 = 0.98;
+/// Two that face opposite ways are the faces of one wall if they overlap by between these, m. Any further apart, they may be the sides of a passage.
 const HARMLESS_OVERLAP: f64 = 0.03;
 const MOST_OVERLAP: f64 = 0.4;
 /// The standard deviation of a distance that is not known at all, m.
@@ -143,14 +149,37 @@ impl Landmarks {
         })
     }
 
-    /// What the filters are to take a touch of this landmark for.
-    pub fn target(&self, id: LandmarkId) -> TouchedSurface {
+    /// What a touch of this landmark by the robot of `filter` is to be taken for.
+    pub fn target(&self, id: LandmarkId, filter: &Kalman) -> TouchedSurface {
         let landmark = &self.all[&id];
         let mut target = landmark.target;
         if landmark.may_be_jam() && self.is_among_pipes() {
             target.trust = Trust::Unproven;
+        } else if self.is_fitting(landmark, filter.position(), filter) {
+            target.trust = Trust::Fitting;
         }
         target
+    }
+
+    /// Whether `landmark` is a *fitting* where it is nearest to `point`: a lesser plane that stands before a solid one, and parallel to that.
+    fn is_fitting(&self, landmark: &Landmark, point: Point, filter: &Kalman) -> bool {
+        let is_lesser = landmark.target.trust == Trust::Flat && !landmark.is_solid();
+        if !is_lesser || self.is_among_pipes() {
+            return false;
+        }
+        let own = filter.shape(&landmark.target).tangent(point);
+        let foot = own.foot(point);
+        let stands_before = |solid: &Landmark| {
+            let tangent = filter.shape(&solid.target).tangent(foot);
+            tangent.normal().dot(&own.normal()).abs() > PARALLEL
+                && FITTING_HEIGHT.contains(&tangent.height(foot))
+                && solid
+                    .gap(foot)
+                    .is_some_and(|gap| gap.norm() < FITTING_ASIDE)
+        };
+        self.iter()
+            .filter(|other| other.is_solid())
+            .any(stands_before)
     }
 
     /// The robot has come from `from`. Gives the logarithm of the probability of its missing all that it has flown through.
@@ -188,12 +217,14 @@ impl Landmarks {
             let is_near = tangent.normal().dot(&normal) > MOST_LEAN.cos()
                 && tangent.height(point).abs() < EXTENSION;
             let gap = is_near.then(|| landmark.gap(point))??;
-            (gap.norm() + SPOT_REACH < EXTENSION).then(|| Association {
+            let is_wall = !is_among_pipes && landmark.target.trust == Trust::Flat;
+            let extension = if is_wall { WALL_EXTENSION } else { EXTENSION };
+            (gap.norm() + SPOT_REACH < extension).then(|| Association {
                 target: landmark.target,
                 gap,
                 landmark: Some(id),
                 familiarity: credit * landmark.familiarity(),
-                is_among_flat_walls: self.has_broad_wall,
+                is_solid: is_wall && landmark.is_solid(),
             })
         })
     }
@@ -218,6 +249,11 @@ impl Landmarks {
         proven.flat_map(move |landmark| {
             let shape = filter.shape(&landmark.target);
             let trust = landmark.target.trust;
+            let deviation = if self.is_fitting(landmark, point, filter) {
+                FITTING_DEVIATION
+            } else {
+                0.0
+            };
             let width = if trust == Trust::Narrow {
                 FEATURE_WIDTH
             } else {
@@ -226,6 +262,7 @@ impl Landmarks {
             landmark.spots().within(point, reach).map(move |(spot, _)| {
                 let tangent = shape.tangent(spot);
                 Surface {
+                    deviation,
                     is_curved: shape.is_curved() || trust == Trust::Patch,
                     ..Surface::new(
                         tangent.foot(spot),
@@ -282,7 +319,7 @@ impl Landmarks {
         };
         let id = self.insert(target);
         self.square_up(id, bank);
-        bank.touch(&self.target(id), observation);
+        bank.touch(&self.target(id, bank.leader()), observation);
         let first = Observation {
             is_first: true,
             ..*observation
@@ -314,13 +351,15 @@ impl Landmarks {
             .any(|(_, known)| lie_on(&known, spots.iter().copied(), DRIFTED_SLACK))
     }
 
+    pub fn refute(&self, wall: &RoundWall, filter: &Kalman) -> bool {
+        let cylinder = wall.on_map(&filter.state());
+        self.iter().any(|landmark| refutes(&cylinder, landmark))
+    }
+
     /// It replaces the planes that were parts of it, and the unproven ones, which may have been.
     pub fn add_cylinder(&mut self, wall: &RoundWall, now: Seconds, bank: &mut FilterBank) {
         self.advance_serial();
-        let state = bank.leader().state();
-        let on_axis = position(&state) + turned(wall.on_axis.coords, state[YAW]);
-        let along = turned(wall.along, state[YAW]);
-        let cylinder = Cylinder::new(on_axis, along, wall.radius);
+        let cylinder = wall.on_map(&bank.leader().state());
         let parts = self
             .all
             .iter()
@@ -434,7 +473,7 @@ impl Landmarks {
         let has_passed_through = |(_, other): &(LandmarkId, &Landmark)| {
             let overlap = || bank.leader().overlap([&wall.target, &other.target], point);
             other.is_proven_wall()
-                && normal(other).dot(&normal(wall)) < -OPPOSED
+                && normal(other).dot(&normal(wall)) < -PARALLEL
                 && (HARMLESS_OVERLAP..MOST_OVERLAP).contains(&overlap())
                 && other.gap(point) == Some(Vector::zeros())
         };
@@ -494,7 +533,7 @@ impl Landmarks {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::localization::plane::Plane;
+    use crate::{base::geometry::turned, localization::plane::Plane};
 
     /// What becomes of a wall with this `heading`, which is tapped before and after a flat wall along y is known.
     fn trust_after_taps(heading: f64) -> Trust {
@@ -520,7 +559,7 @@ mod tests {
             landmarks.count_contact(id);
             landmarks.note_touch(id, &touch, 0.0, &mut bank);
         }
-        landmarks.target(id).trust
+        landmarks.target(id, bank.leader()).trust
     }
 
     #[test]

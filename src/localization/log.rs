@@ -26,7 +26,7 @@ pub struct Entry {
     /// The filter that this step starts from, if the robot had just been placed.
     pub start: Option<Kalman>,
     pub step: Arc<Motion>,
-    /// How far an opening that the robot came through has moved its position, since the last step.
+    /// How far its position has been moved since the last step, for a cause other than drift.
     pub slip: Vector,
     pub touches: Vec<(Touched, Observation)>,
     /// The state after it: by this log's own hypothesis, and by the one that the robot then flew by.

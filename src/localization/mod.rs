@@ -11,6 +11,7 @@ mod corrector;
 mod cylinder;
 mod dome;
 mod drift;
+mod explanation;
 mod frame_tree;
 mod frames;
 mod hypothesis;

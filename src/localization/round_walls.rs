@@ -1,6 +1,10 @@
 //! Notices that the last touches lie on a round tank or a pipe. The odometry alone places them, so no earlier match can mislead it.
 
-use super::{cylinder::Cylinder, motion::Motion};
+use super::{
+    cylinder::Cylinder,
+    drift::{State, YAW, position},
+    motion::Motion,
+};
 use crate::{
     base::geometry::{Point, Pose, Seconds, Vector, extent, heading, tangential, tangents, turned},
     vehicle::Observation,
@@ -58,6 +62,14 @@ pub struct RoundWall {
     pub along: Vector,
     pub radius: f64,
     pub touches: Vec<Observation>,
+}
+
+impl RoundWall {
+    /// For a robot in this `state`.
+    pub fn on_map(&self, state: &State) -> Cylinder {
+        let on_axis = position(state) + turned(self.on_axis.coords, state[YAW]);
+        Cylinder::new(on_axis, turned(self.along, state[YAW]), self.radius)
+    }
 }
 
 #[derive(Debug, Default)]

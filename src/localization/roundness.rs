@@ -14,6 +14,9 @@ const END_COSINE: f64 = 0.9;
 /// A pipe may bend within this distance of the last place at which it has been felt, m.
 const LAST_STRETCH: f64 = 1.5;
 
+/// A broad wall that so many contacts have met is no strip of a pipe.
+const WELL_KNOWN: u32 = 20;
+
 /// Whether `landmark`, whose shape is `cylinder`, may be a bend at `point`.
 ///
 /// A pipe may be one at either end of what is known of it. The outer wall of a bend feels like one side of a tank.
@@ -63,6 +66,14 @@ pub fn may_be_part_of(cylinder: &Cylinder, landmark: &Landmark) -> bool {
     landmark.target.trust == Trust::Unproven || lie_on(cylinder, spots, 1.0) || is_like_part
 }
 
+/// Whether `landmark` shows that `cylinder`, which would replace it, is not there. A bay with stiffeners along its corners feels like a wide pipe.
+pub fn refutes(cylinder: &Cylinder, landmark: &Landmark) -> bool {
+    !cylinder.is_upright()
+        && landmark.contacts >= WELL_KNOWN
+        && landmark.is_broad_wall()
+        && may_be_part_of(cylinder, landmark)
+}
+
 /// A short wall in a tank is likely to be a part of the tank's own wall, or of a column. Either would seem to show the bearing.
 fn may_be_chord(tank: &Cylinder, landmark: &Landmark) -> bool {
     let is_short = |plane: Plane| landmark.span(plane.level_axis()) < tank.radius();
@@ -100,9 +111,9 @@ mod tests {
             slot: None,
             trust: Trust::Flat,
         });
-        for y in [0.0, length] {
+        for (y, z) in [(0.0, 0.0), (length, 0.0), (0.0, length)] {
             let spot = Spot {
-                point: Point::new(x, y, 0.0),
+                point: Point::new(x, y, z),
                 normal: Vector::x(),
                 time: 0.0,
                 toward: MeasuredDirection::new(-Vector::x(), 0.03),
@@ -110,6 +121,19 @@ mod tests {
             wall.add_spot(spot, 1.0, false);
         }
         wall
+    }
+
+    #[test]
+    fn a_well_known_wall_refutes_a_pipe_that_would_replace_it() {
+        let pipe = Cylinder::new(Point::new(1.4, 0.0, 1.0), Vector::y(), 1.4);
+        let is_refuted = |x: f64, contacts: u32| {
+            let mut wall = wall(x, 2.0);
+            wall.contacts = contacts;
+            refutes(&pipe, &wall)
+        };
+        assert!(is_refuted(0.0, 50));
+        assert!(!is_refuted(0.0, 5));
+        assert!(!is_refuted(-6.0, 50));
     }
 
     #[test]

@@ -5,7 +5,8 @@
 
 use super::{
     drift::{PoseDeviation, Square, State, position, second_moment},
-    hypothesis::{Explanation, Fix, Hypothesis},
+    explanation::Explanation,
+    hypothesis::{Fix, Hypothesis},
     measurement::touched,
     motion::Motion,
     round_walls::RoundWallFinder,
@@ -20,7 +21,8 @@ const MOST_HYPOTHESES: usize = 8;
 const HOPELESS: f64 = 7.0;
 /// The leader gives way only to one that is this much better, so that the robot does not dither.
 const OVERTAKING: f64 = 0.7;
-/// Of two that put the robot this near, only the better is kept, m.
+/// Of two that put the robot this near among their surfaces, only the better is kept, m.
+/// Otherwise the lead could pass between two copies of one map, and move the robot away from its marks.
 const SAME_POSITION: f64 = 0.07;
 /// A fix that moves the robot further than this, m, is mistaken with this probability.
 const SURPRISING_FIX: f64 = 0.35;
@@ -32,6 +34,8 @@ struct Branch {
     explanation: Explanation,
     /// Its score, and the leader's advantage.
     rank: f64,
+    /// See [`Hypothesis::absorb`].
+    map_spread: Square,
 }
 
 #[derive(Debug)]
@@ -149,6 +153,7 @@ impl Tracker {
                 parent.take()
             };
             self.hypotheses.extend(child);
+            self.hypotheses[index].absorb(branch.map_spread);
             self.hypotheses[index].take(observation, &branch.explanation, now, is_learning);
         }
         if let Some((leader, rivals)) = self.hypotheses.split_first_mut() {
@@ -169,6 +174,7 @@ impl Tracker {
                     parent,
                     rank: hypothesis.score + explanation.score + advantage,
                     explanation,
+                    map_spread: Square::zeros(),
                 });
             }
         }
@@ -176,16 +182,22 @@ impl Tracker {
         let least = branches[0].rank - HOPELESS;
         let mut kept: Vec<Branch> = Vec::new();
         for branch in branches.into_iter().filter(|branch| branch.rank >= least) {
-            let is_apart = |other: &Branch| {
-                let is_seeking = |one: &Branch| self.hypotheses[one.parent].is_seeking();
-                let distance = (other.explanation.position - branch.explanation.position).norm();
-                distance > SAME_POSITION || is_seeking(other) != is_seeking(&branch)
-            };
-            if kept.len() < MOST_HYPOTHESES && kept.iter().all(is_apart) {
+            if let Some(twin) = kept.iter_mut().find(|other| self.are_twins(other, &branch)) {
+                let [dropped, better] = [branch.parent, twin.parent].map(|at| &self.hypotheses[at]);
+                let offset = dropped.map_offset_from(better);
+                let odds = (branch.rank - twin.rank).exp();
+                twin.map_spread += offset * offset.transpose() * (odds / (1.0 + odds));
+            } else if kept.len() < MOST_HYPOTHESES {
                 kept.push(branch);
             }
         }
         kept
+    }
+
+    fn are_twins(&self, a: &Branch, b: &Branch) -> bool {
+        let is_seeking = |branch: &Branch| self.hypotheses[branch.parent].is_seeking();
+        let distance = (a.explanation.position - b.explanation.position).norm();
+        distance <= SAME_POSITION && is_seeking(a) == is_seeking(b)
     }
 }
 

@@ -89,7 +89,8 @@ impl Uncertainty {
         let measured = normal.push(normal.dot(&Vector::z().cross(&way)));
         let shared = self.covariance * measured;
         direction.dot(&shared.xyz()).powi(2)
-            / (self.along(direction).powi(2) * (measured.dot(&shared) + noise))
+            / (self.along(direction).powi(2)
+                * (measured.dot(&shared) + noise + surface.deviation.powi(2)))
     }
 }
 
