@@ -156,11 +156,8 @@ pub struct Match {
 impl Match {
     /// Whether the touch is within what is known of the surface, as far as can be told.
     pub fn is_within(&self) -> bool {
-        self.plausibility
-            > self
-                .candidate
-                .extension_probability()
-                .max(EXTENSION_PROBABILITY)
+        let if_beyond = self.candidate.extension_probability();
+        self.plausibility > if_beyond.max(EXTENSION_PROBABILITY)
     }
 }
 

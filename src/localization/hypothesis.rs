@@ -78,7 +78,7 @@ pub struct Hypothesis {
     is_misplaced: bool,
     /// How far its copy of the surfaces nearby lies from the other hypotheses' copies. Only differences of these mean anything.
     map_offset: Vector,
-    /// The covariance of that, over the hypotheses that it has absorbed.
+    /// The covariance of that offset, over the rivals that it has absorbed.
     map_spread: Square,
     /// The landmark that the last touch was taken for, unless that began it.
     last_met: Option<LandmarkId>,
@@ -368,7 +368,8 @@ impl Hypothesis {
             return Some(Touched::Learned(id));
         }
         self.clutter.add(point);
-        // Far from all that was ever touched, the map makes no claim. Nor does a learned one of an edge, such as a manhole's rim.
+        // Far from all that was ever touched, the map makes no claim.
+        // A learned map lists no edges, such as a manhole's rim, so it speaks only of touches that face as its surfaces do.
         let claims = |surface: &Surface| self.map.is_some() || surface.normal.dot(&normal) > ALIKE;
         let is_claimed = self.surfaces_near(point, EXTENSION).iter().any(claims);
         // A contact counts once, since it may be a sensor that has stuck.

@@ -166,14 +166,7 @@ impl Landmark {
             Shape::Dome(dome) => return Some(dome.gap(point)),
             Shape::Column(column) => from_spot - tangential(from_spot, column.along),
         };
-        Some(
-            along
-                - along.cap_magnitude(if self.passes > 1 && self.miss_probability() > 0.6 {
-                    SPOT_REACH
-                } else {
-                    SPOT_REACH
-                }),
-        )
+        Some(along - along.cap_magnitude(SPOT_REACH))
     }
 
     pub fn is_proven_wall(&self) -> bool {

@@ -4,6 +4,7 @@ use super::{
     association::{Association, EXTENSION, MOST_LEAN},
     bank::FilterBank,
     cylinder::Cylinder,
+    fittings::{PARALLEL, is_fitting},
     kalman::{Kalman, TouchedSurface, Trust},
     landmark::{FEATURE_WIDTH, Landmark, LandmarkId, SPOT_REACH, Spot},
     measurement::{USEFUL_SPREAD, touched},
@@ -17,7 +18,7 @@ use crate::{
     map::Surface,
     vehicle::Observation,
 };
-use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 /// The filters hold at most this many surfaces, since their work grows with the square of that. The stalest is then fixed where it is.
 const MOST_IN_FILTER: usize = 40;
@@ -32,14 +33,9 @@ const ROUND_CAUTION: f64 = 2.0;
 const STRIP_CREDIT: f64 = 0.1;
 /// Elsewhere a flat surface may go on for this far beyond where it has been touched, m. One plane that runs through several rooms holds them in line.
 const WALL_EXTENSION: f64 = 12.0;
-/// A fitting stands this far before a solid surface, and no further than this to the side of what is known of that, m.
-const FITTING_HEIGHT: Range<f64> = 0.05..2.0;
-const FITTING_ASIDE: f64 = 2.0;
-/// It is said to have this standard deviation, m, so that the robot goes to touch something better.
+/// A fitting is said to have this standard deviation, m, so that the robot goes to touch something better.
 const FITTING_DEVIATION: f64 = 0.3;
-/// Two planes are parallel within this cosine.
-const PARALLEL: f64 = 0.98;
-/// Two that face opposite ways are the faces of one wall if they overlap by between these, m. Any further apart, they may be the sides of a passage.
+/// Two planes that face opposite ways are the faces of one wall if they overlap by between these, m. Any further apart, they may be the sides of a passage.
 const HARMLESS_OVERLAP: f64 = 0.03;
 const MOST_OVERLAP: f64 = 0.4;
 /// The standard deviation of a distance that is not known at all, m.
@@ -161,25 +157,9 @@ impl Landmarks {
         target
     }
 
-    /// Whether `landmark` is a *fitting* where it is nearest to `point`: a lesser plane that stands before a solid one, and parallel to that.
+    /// Among pipes nothing is solid enough to have fittings.
     fn is_fitting(&self, landmark: &Landmark, point: Point, filter: &Kalman) -> bool {
-        let is_lesser = landmark.target.trust == Trust::Flat && !landmark.is_solid();
-        if !is_lesser || self.is_among_pipes() {
-            return false;
-        }
-        let own = filter.shape(&landmark.target).tangent(point);
-        let foot = own.foot(point);
-        let stands_before = |solid: &Landmark| {
-            let tangent = filter.shape(&solid.target).tangent(foot);
-            tangent.normal().dot(&own.normal()).abs() > PARALLEL
-                && FITTING_HEIGHT.contains(&tangent.height(foot))
-                && solid
-                    .gap(foot)
-                    .is_some_and(|gap| gap.norm() < FITTING_ASIDE)
-        };
-        self.iter()
-            .filter(|other| other.is_solid())
-            .any(stands_before)
+        is_fitting(landmark, point, self.iter(), filter) && !self.is_among_pipes()
     }
 
     /// The robot has come from `from`. Gives the logarithm of the probability of its missing all that it has flown through.
@@ -351,6 +331,7 @@ impl Landmarks {
             .any(|(_, known)| lie_on(&known, spots.iter().copied(), DRIFTED_SLACK))
     }
 
+    /// Whether any of them shows that `wall` is not there.
     pub fn refute(&self, wall: &RoundWall, filter: &Kalman) -> bool {
         let cylinder = wall.on_map(&filter.state());
         self.iter().any(|landmark| refutes(&cylinder, landmark))

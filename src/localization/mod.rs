@@ -12,6 +12,7 @@ mod cylinder;
 mod dome;
 mod drift;
 mod explanation;
+mod fittings;
 mod frame_tree;
 mod frames;
 mod hypothesis;

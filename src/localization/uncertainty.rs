@@ -81,16 +81,16 @@ impl Uncertainty {
     /// `surface`. An error of yaw moves that touch too, so round a tank it removes nothing.
     pub fn settled_share(&self, direction: Vector, way: Vector, surface: &Surface) -> f64 {
         let normal = surface.normal;
-        let noise = if surface.hides_yaw() {
+        let of_curve = if surface.hides_yaw() {
             CURVED_DISTRUST * curvature_variance(&self.after(way), normal)
         } else {
             0.0
         };
+        let noise = of_curve + surface.deviation.powi(2);
         let measured = normal.push(normal.dot(&Vector::z().cross(&way)));
         let shared = self.covariance * measured;
         direction.dot(&shared.xyz()).powi(2)
-            / (self.along(direction).powi(2)
-                * (measured.dot(&shared) + noise + surface.deviation.powi(2)))
+            / (self.along(direction).powi(2) * (measured.dot(&shared) + noise))
     }
 }
 
