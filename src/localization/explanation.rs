@@ -15,7 +15,7 @@ use std::ops::Range;
 
 /// While learning, this is the probability density of touching a surface for the first time, for each metre along its normal.
 /// With more, one wall is learned many times over. With less, stiffeners are taken for the wall behind them.
-const NEW_SURFACE: f64 = 0.07;
+const NEW_SURFACE: f64 = 0.06;
 /// The same for touching again something that the map lacks.
 const KNOWN_CLUTTER: f64 = 2.0;
 /// The same for touching a solid surface from a pose that has *slipped*, as when a stiffener was taken for the floor.
