@@ -46,7 +46,7 @@ pub struct Association {
     pub landmark: Option<LandmarkId>,
     /// From 0 to 1. A surface that has seldom been touched is the less likely to be touched now.
     pub familiarity: f64,
-    /// See [`Landmark::is_solid`](super::landmark::Landmark::is_solid).
+    /// It is a learned floor or wall, among flat ones, that [the robot seldom passes](super::landmark::Landmark::is_solid).
     pub is_solid: bool,
 }
 

@@ -43,6 +43,8 @@ const HOPELESS: f64 = 0.01;
 const WORSENING: f64 = 1e-3;
 /// The best grade leads while it has this probability, so that odometry is corrected only once it is shown to drift.
 const UNREFUTED: f64 = 0.05;
+/// Once it has lost the lead, that share is not enough to move the robot back by more than this, m.
+const MOST_JUMP: f64 = 0.5;
 /// In matching a touch to a surface, a worse grade than the leader's has at least this.
 const PESSIMISM: f64 = 0.03;
 /// While learning it has this, or drift would only ever pass for new planes, and the grade would never be doubted.
@@ -317,10 +319,7 @@ impl FilterBank {
         let is_telling = worst.residual_variance(&row, target) > TELLING * row.variance;
         let may_dispute = is_independent || self.leader != self.likeliest;
         let is_disputed = may_dispute && !self.leader().accepts(target, observation);
-        let lenient = Observation {
-            deviation: observation.deviation.hypot(MAP_ERROR),
-            ..*observation
-        };
+        let lenient = observation.blurred(MAP_ERROR);
         if is_telling || is_disputed {
             for model in &mut self.models {
                 let is_early = model.filter.distance_row(target, observation).residual < 0.0;
@@ -410,7 +409,9 @@ impl FilterBank {
         let by_weight =
             |&a: &usize, &b: &usize| self.models[a].weight.total_cmp(&self.models[b].weight);
         self.likeliest = (0..GRADES.len()).max_by(by_weight).unwrap_or_default();
-        self.leader = if self.models[EXACT].weight > UNREFUTED {
+        let exact = &self.models[EXACT];
+        let jump = (exact.filter.position() - self.leader().position()).norm();
+        self.leader = if exact.weight > UNREFUTED && jump < MOST_JUMP {
             EXACT
         } else {
             self.likeliest
@@ -472,6 +473,19 @@ mod tests {
         assert_ne!(by_skin.leader, EXACT);
         assert_eq!(after_late_slide(None, 1.0).leader, EXACT);
         assert_ne!(after_late_slide(None, 3.0).leader, EXACT);
+    }
+
+    #[test]
+    fn exact_odometry_takes_back_the_lead_only_from_nearby() {
+        let leads_after = |correction: f64| {
+            let mut bank = FilterBank::default();
+            bank.refute_exactness();
+            bank.slip(Vector::x() * correction);
+            bank.models[EXACT].weight = 0.2;
+            bank.normalize();
+            bank.is_exact()
+        };
+        assert_eq!([0.1, 2.0].map(leads_after), [true, false]);
     }
 
     #[test]

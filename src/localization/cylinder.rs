@@ -44,6 +44,11 @@ impl Cylinder {
         }
     }
 
+    /// A point that was on its axis when it was fitted.
+    pub fn anchor(&self) -> Point {
+        self.anchor
+    }
+
     pub fn radius(&self) -> f64 {
         self.radius + self.changes[4]
     }

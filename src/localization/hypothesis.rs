@@ -8,7 +8,7 @@ use super::{
     drift::{Grade, PoseDeviation, Square, State, pose_covariance, position, state_at},
     explanation::{Explainer, Explanation},
     kalman::{Kalman, TouchedSurface, Trust},
-    landmark::LandmarkId,
+    landmark::{Landmark, LandmarkId},
     landmarks::Landmarks,
     log::{Entry, Log, Touched},
     measurement::{USEFUL_SPREAD, touched},
@@ -17,6 +17,7 @@ use super::{
     new_surface::new_surface,
     probation::{MISPLACED, Probation, if_misplaced},
     round_walls::RoundWall,
+    roundness::is_taller_than_pipe,
     surprises::Surprises,
     survey::Survey,
     uncertainty::{RelativeTo, worst_deviation},
@@ -44,6 +45,9 @@ const ALIKE: f64 = 0.94;
 
 /// A bend that was taken for a straight pipe would turn the whole map. So where there may be one, a touch has this standard deviation, m.
 const BEND_DEVIATION: f64 = 0.15;
+
+/// In judging the odometry, a touch of a feature has this standard deviation, m, since it may be of a rail or of a rung.
+const FEATURE_DEVIATION: f64 = 0.1;
 
 /// A map that is being learned is new until so many touches have judged the odometry by it.
 const NEW_MAP_VERDICTS: u32 = 16;
@@ -443,10 +447,10 @@ impl Hypothesis {
         let touched = match explanation.found {
             None => self.take_stray(&observation, now, is_learning),
             Some(mut found) => {
-                if self.may_be_bend(&found) {
-                    observation.deviation = observation.deviation.hypot(BEND_DEVIATION);
+                if let Some(wall) = self.possible_bend(&found) {
+                    observation = observation.blurred(BEND_DEVIATION);
                     observation.toward = observation.toward.widened(USEFUL_SPREAD);
-                    found.can_judge_odometry = false;
+                    found.can_judge_odometry &= is_taller_than_pipe(wall);
                 }
                 self.take_match(&found, &observation, now, is_learning)
             }
@@ -457,9 +461,41 @@ impl Hypothesis {
             .extend(touched.map(|touched| (touched, observation)));
     }
 
-    fn may_be_bend(&self, found: &Match) -> bool {
-        let landmark = found.candidate.landmark;
-        landmark.is_some_and(|id| self.landmarks.may_bend(id, self.bank.leader()))
+    fn possible_bend(&self, found: &Match) -> Option<&Landmark> {
+        let id = found.candidate.landmark?;
+        let may_bend = self.landmarks.may_bend(id, self.bank.leader());
+        may_bend.then(|| self.landmarks.get(id))
+    }
+
+    /// Weighs the grades of odometry by a touch of a proven surface, as far as that can tell them apart.
+    fn judge_odometry(
+        &mut self,
+        found: &Match,
+        target: &TouchedSurface,
+        observation: &Observation,
+        is_learning: bool,
+    ) {
+        if found.can_judge_odometry {
+            let is_doubtful = self.map.is_none() && self.landmarks.may_be_strips();
+            let credit = if is_doubtful { STRIP_CREDIT } else { 1.0 };
+            self.bank
+                .weigh(target, observation, credit * found.plausibility);
+            // A round wall and a new map each hide some drift, so the odometry would seem better than it is.
+            let is_map_new = is_learning && self.bank.verdicts() < NEW_MAP_VERDICTS;
+            if is_map_new || self.is_in_round_place() {
+                self.bank.doubt();
+            }
+            return;
+        }
+        // A ladder is too rough to tell the grades apart, but it may be all that shows that the odometry drifts.
+        let is_known_feature = |id| self.landmarks.get(id).is_feature_met_again();
+        let has_met_feature = observation.is_first
+            && found.is_within()
+            && found.candidate.landmark.is_some_and(is_known_feature);
+        if has_met_feature && self.bank.is_exact() {
+            let lenient = observation.blurred(FEATURE_DEVIATION);
+            self.bank.weigh(target, &lenient, found.plausibility);
+        }
     }
 
     /// Gives what was touched, if that could be told.
@@ -483,17 +519,7 @@ impl Hypothesis {
             self.check_heading(observation, normal);
         }
         if target.trust != Trust::Unproven {
-            let is_doubtful = self.map.is_none() && self.landmarks.may_be_strips();
-            let credit = if is_doubtful { STRIP_CREDIT } else { 1.0 };
-            if found.can_judge_odometry {
-                self.bank
-                    .weigh(&target, observation, credit * found.plausibility);
-                // A round wall and a new map each hide some drift, so the odometry would seem better than it is.
-                let is_map_new = is_learning && self.bank.verdicts() < NEW_MAP_VERDICTS;
-                if is_map_new || self.is_in_round_place() {
-                    self.bank.doubt();
-                }
-            }
+            self.judge_odometry(found, &target, observation, is_learning);
             let is_unlikely = is_learning && found.density < LEAST_SURPRISE_DENSITY;
             if is_given && !self.is_seeking() && self.must_wait(&target, observation, is_unlikely) {
                 return None;

@@ -35,6 +35,8 @@ pub const FEATURE_WIDTH: f64 = 0.1;
 const FEATURE_REACH: f64 = 0.5;
 /// A feature in a pipe, or a wall that seems square, is believed once so many contacts have met it.
 const CONFIRMING_CONTACTS: u32 = 3;
+/// A wall that so many have met has shown its true shape.
+const WELL_KNOWN: u32 = 20;
 /// The spots of one landmark are at least this far apart, m.
 const SPOT_SPACING: f64 = 0.35;
 /// It is taken to reach this far round each spot, m.
@@ -126,6 +128,10 @@ impl Landmark {
     pub fn familiarity(&self) -> f64 {
         let contacts = f64::from(self.contacts.max(1));
         contacts / (contacts + HALF_FAMILIAR)
+    }
+
+    pub fn is_well_known(&self) -> bool {
+        self.contacts >= WELL_KNOWN
     }
 
     /// Takes it out of `filter`, and leaves it where that has it.

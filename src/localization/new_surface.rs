@@ -100,13 +100,16 @@ fn is_like_dome(landmark: &Landmark, point: Point, normal: Vector, filter: &Kalm
         && dome.gap(point) == Vector::zeros()
 }
 
-/// The same for a feature.
+/// The same for a feature. A touch that faces the other way, but is in front of a known one, cannot be of its far side.
+/// It is false, and the true far side would later be taken for it.
 fn is_like_feature(landmark: &Landmark, point: Point, normal: Vector, filter: &Kalman) -> bool {
     let apart = FEATURES_APART.max(GATE * filter.deviation_along(normal));
     let tangent = filter.shape(&landmark.target).tangent(point);
     let distance = |gap: Vector| gap.norm().hypot(tangent.height(point));
+    let cosine = tangent.normal().dot(&normal);
+    let is_in_front = landmark.is_feature_met_again() && tangent.height(point) > 0.0;
     landmark.target.trust == Trust::Narrow
-        && tangent.normal().dot(&normal) > MOST_LEAN.cos()
+        && (cosine > MOST_LEAN.cos() || is_in_front && -cosine > MOST_LEAN.cos())
         && landmark.gap(point).is_some_and(|gap| distance(gap) < apart)
 }
 
@@ -122,8 +125,8 @@ mod tests {
         }
     }
 
-    #[test]
-    fn no_part_of_a_tank_is_begun_twice_after_a_drift() {
+    /// Its radius is 4 m.
+    fn in_tank() -> (Landmarks, FilterBank) {
         let mut bank = FilterBank::default();
         let mut landmarks = Landmarks::default();
         let ways = [Vector::x(), Vector::y(), -Vector::x(), -Vector::y()];
@@ -134,6 +137,27 @@ mod tests {
             touches: Vec::from(ways.map(|way| touch_at((way * 3.75).into(), way))),
         };
         landmarks.add_cylinder(&tank, 0.0, &mut bank);
+        (landmarks, bank)
+    }
+
+    #[test]
+    fn the_far_side_of_a_ladder_is_begun_only_behind_the_near_one() {
+        let (mut landmarks, mut bank) = in_tank();
+        let touch = touch_at([3.5, -0.25, 0.0], Vector::y());
+        let near_side = new_surface(&touch, &landmarks, &bank).unwrap();
+        landmarks.advance_serial();
+        let id = landmarks.begin(near_side, &touch, 0.0, &mut bank);
+        landmarks.count_contact(id);
+        let is_begun_at = |y: f64| {
+            let touch = touch_at([3.5, y + 0.25, 0.0], -Vector::y());
+            new_surface(&touch, &landmarks, &bank).is_some()
+        };
+        assert_eq!([0.45, -0.5].map(is_begun_at), [true, false]);
+    }
+
+    #[test]
+    fn no_part_of_a_tank_is_begun_twice_after_a_drift() {
+        let (mut landmarks, mut bank) = in_tank();
         let mut begun_by = |centre, toward| {
             let touch = touch_at(centre, toward);
             let surface = new_surface(&touch, &landmarks, &bank)?;

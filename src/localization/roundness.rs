@@ -1,6 +1,8 @@
 //! Tells which touches and which learned planes are parts of a cylinder.
 
-use super::{cylinder::Cylinder, dome::Dome, kalman::Trust, landmark::Landmark, plane::Plane};
+use super::{
+    cylinder::Cylinder, dome::Dome, kalman::Trust, landmark::Landmark, plane::Plane, shape::Shape,
+};
 use crate::base::geometry::{Point, Vector};
 
 /// A spot is on a cylinder within this distance, m, and this cosine. A plane with this share of its spots on one was a part of that.
@@ -14,8 +16,10 @@ const END_COSINE: f64 = 0.9;
 /// A pipe may bend within this distance of the last place at which it has been felt, m.
 const LAST_STRETCH: f64 = 1.5;
 
-/// A broad wall that so many contacts have met is no strip of a pipe.
-const WELL_KNOWN: u32 = 20;
+/// No pipe's wall feels upright for this far up and down, m.
+const TALLER_THAN_PIPE: f64 = 1.2;
+/// A tank that the robot flies through with more than this probability was badly fitted.
+const BADLY_FITTED: f64 = 0.5;
 
 /// Whether `landmark`, whose shape is `cylinder`, may be a bend at `point`.
 ///
@@ -30,6 +34,11 @@ pub fn may_bend(cylinder: &Cylinder, landmark: &Landmark, point: Point) -> bool 
         spots.any(|spot| (spot - point).dot(&direction) > LAST_STRETCH)
     };
     !goes_on(cylinder.along()) || !goes_on(-cylinder.along())
+}
+
+/// Whether `wall` has been felt to be upright for too far to be the outside of a bend in a pipe.
+pub fn is_taller_than_pipe(wall: &Landmark) -> bool {
+    !wall.is_pipe() && wall.span(Vector::z()) > TALLER_THAN_PIPE
 }
 
 /// Whether a spot with its normal lies on `cylinder`. `slack` multiplies the distance that is allowed.
@@ -52,8 +61,11 @@ pub fn lie_on(
 /// Whether `landmark` may have been a part of `cylinder`, or of a pipe that joins that.
 pub fn may_be_part_of(cylinder: &Cylinder, landmark: &Landmark) -> bool {
     let Some(normal) = landmark.plane().map(|plane| plane.normal()) else {
+        if cylinder.is_upright() {
+            return is_of_same_tank(cylinder, landmark);
+        }
         // The outer wall of a bend feels like a tank.
-        return !cylinder.is_upright() && !landmark.is_pipe() && is_mostly_near(cylinder, landmark);
+        return !landmark.is_pipe() && is_mostly_near(cylinder, landmark);
     };
     let spots = landmark.spots().points().map(|spot| (spot, normal));
     let is_like_part = if cylinder.is_upright() {
@@ -66,12 +78,44 @@ pub fn may_be_part_of(cylinder: &Cylinder, landmark: &Landmark) -> bool {
     landmark.target.trust == Trust::Unproven || lie_on(cylinder, spots, 1.0) || is_like_part
 }
 
-/// Whether `landmark` shows that `cylinder`, which would replace it, is not there. A bay with stiffeners along its corners feels like a wide pipe.
+/// Whether `landmark` shows that `cylinder`, which would replace it, is not there.
+///
+/// A bay with stiffeners along its corners feels like a wide pipe, and a short stretch of a known tank may feel like another.
 pub fn refutes(cylinder: &Cylinder, landmark: &Landmark) -> bool {
-    !cylinder.is_upright()
-        && landmark.contacts >= WELL_KNOWN
-        && landmark.is_broad_wall()
-        && may_be_part_of(cylinder, landmark)
+    let is_sure = match landmark.target.shape {
+        Shape::Cylinder(_) => cylinder.is_upright() && landmark.miss_probability() < BADLY_FITTED,
+        _ => !cylinder.is_upright() && landmark.is_well_known() && landmark.is_broad_wall(),
+    };
+    is_sure && may_be_part_of(cylinder, landmark)
+}
+
+/// Whether `landmark` would seem to show the bearing in `tank`, but is a part of its wall or of a column in its middle.
+pub fn feigns_bearing(tank: &Cylinder, landmark: &Landmark) -> bool {
+    let mut spots = landmark.spots().points();
+    match landmark.plane() {
+        Some(_) if landmark.target.trust == Trust::Narrow => {
+            spots.all(|spot| tank.hidden_direction(spot).is_none())
+        }
+        Some(plane) if landmark.is_proven_wall() => lie_on(
+            tank,
+            spots.map(|spot| (spot, plane.normal())),
+            DRIFTED_SLACK,
+        ),
+        _ => false,
+    }
+}
+
+/// Whether `landmark` is the wall or a dome of a tank that overlaps `tank`. A shaft above that is another.
+fn is_of_same_tank(tank: &Cylinder, landmark: &Landmark) -> bool {
+    match landmark.target.shape {
+        Shape::Cylinder(other) if other.is_upright() => {
+            let is_level = |gap: Vector| gap.norm() < tank.radius();
+            let overlaps = tank.holds(other.anchor()) || other.holds(tank.anchor());
+            overlaps && landmark.gap(tank.anchor()).is_some_and(is_level)
+        }
+        Shape::Dome(_) => landmark.spots().points().all(|spot| tank.holds(spot)),
+        _ => false,
+    }
 }
 
 /// A short wall in a tank is likely to be a part of the tank's own wall, or of a column. Either would seem to show the bearing.
@@ -100,7 +144,7 @@ fn is_mostly_near(cylinder: &Cylinder, landmark: &Landmark) -> bool {
 mod tests {
     use super::*;
     use crate::{
-        localization::{kalman::TouchedSurface, landmark::Spot, shape::Shape},
+        localization::{kalman::TouchedSurface, landmark::Spot},
         vehicle::MeasuredDirection,
     };
 
@@ -134,6 +178,32 @@ mod tests {
         assert!(is_refuted(0.0, 50));
         assert!(!is_refuted(0.0, 5));
         assert!(!is_refuted(-6.0, 50));
+    }
+
+    #[test]
+    fn a_tank_is_found_again_only_if_the_robot_has_flown_through_its_wall() {
+        let tank_at = |x: f64, z: f64| Cylinder::new(Point::new(x, 0.0, z), Vector::z(), 4.0);
+        let mut known = wall(-4.0, 1.0);
+        known.target.shape = Shape::Cylinder(tank_at(0.0, 0.0));
+        known.contacts = 10;
+        assert!(refutes(&tank_at(1.0, 0.0), &known));
+        assert!(!may_be_part_of(&tank_at(9.0, 0.0), &known));
+        assert!(!may_be_part_of(&tank_at(0.0, 7.0), &known));
+        known.passes = 10;
+        assert!(!refutes(&tank_at(1.0, 0.0), &known));
+        assert!(may_be_part_of(&tank_at(1.0, 0.0), &known));
+    }
+
+    #[test]
+    fn a_chord_of_a_tank_and_a_feature_at_its_middle_feign_the_bearing() {
+        let tank = Cylinder::new(Point::origin(), Vector::z(), 4.0);
+        let feigns = |x: f64, trust: Trust| {
+            let mut landmark = wall(x, 0.5);
+            landmark.target.trust = trust;
+            feigns_bearing(&tank, &landmark)
+        };
+        assert!(feigns(-3.9, Trust::Flat) && !feigns(-2.0, Trust::Flat));
+        assert!(feigns(0.2, Trust::Narrow) && !feigns(-3.9, Trust::Narrow));
     }
 
     #[test]

@@ -183,15 +183,20 @@ impl Tracker {
         let mut kept: Vec<Branch> = Vec::new();
         for branch in branches.into_iter().filter(|branch| branch.rank >= least) {
             if let Some(twin) = kept.iter_mut().find(|other| self.are_twins(other, &branch)) {
-                let [dropped, better] = [branch.parent, twin.parent].map(|at| &self.hypotheses[at]);
-                let offset = dropped.map_offset_from(better);
-                let odds = (branch.rank - twin.rank).exp();
-                twin.map_spread += offset * offset.transpose() * (odds / (1.0 + odds));
+                twin.map_spread += self.map_spread(&branch, twin);
             } else if kept.len() < MOST_HYPOTHESES {
                 kept.push(branch);
             }
         }
         kept
+    }
+
+    /// What merging a `dropped` branch into its `better` twin adds to the doubt of where the surfaces are.
+    fn map_spread(&self, dropped: &Branch, better: &Branch) -> Square {
+        let offset =
+            self.hypotheses[dropped.parent].map_offset_from(&self.hypotheses[better.parent]);
+        let odds = (dropped.rank - better.rank).exp();
+        second_moment(Square::zeros(), offset) * (odds / (1.0 + odds))
     }
 
     fn are_twins(&self, a: &Branch, b: &Branch) -> bool {
@@ -204,7 +209,20 @@ impl Tracker {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::geometry::Vector;
+    use crate::{base::geometry::Vector, localization::drift::state_at};
+
+    #[test]
+    fn hypotheses_are_merged_if_they_put_the_robot_in_one_place() {
+        let left_of_two = |apart: f64| {
+            let mut tracker = Tracker::default();
+            let mut rival = tracker.leader().clone();
+            rival.place(&state_at((Vector::x() * apart).into(), 0.0), None);
+            tracker.hypotheses.push(rival);
+            tracker.take_observation(&Observation::example(-Vector::z()), 0.0, true);
+            tracker.hypotheses.len()
+        };
+        assert_eq!([0.03, 0.5].map(left_of_two), [1, 2]);
+    }
 
     #[test]
     fn only_a_surprising_fix_is_doubted() {

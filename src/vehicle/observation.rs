@@ -39,6 +39,14 @@ impl Observation {
         self.point_toward(self.toward.mean)
     }
 
+    /// With this standard deviation more in its distance, m.
+    pub fn blurred(self, deviation: f64) -> Observation {
+        Observation {
+            deviation: self.deviation.hypot(deviation),
+            ..self
+        }
+    }
+
     pub fn moved(self, by: &Pose) -> Observation {
         Observation {
             centre: by * self.centre,

@@ -1,16 +1,14 @@
 //! The surfaces that the robot is learning, and which of them the filters keep.
 
+mod cylinders;
+
 use super::{
     association::{Association, EXTENSION, MOST_LEAN},
     bank::FilterBank,
-    cylinder::Cylinder,
     fittings::{PARALLEL, is_fitting},
     kalman::{Kalman, TouchedSurface, Trust},
     landmark::{FEATURE_WIDTH, Landmark, LandmarkId, SPOT_REACH, Spot},
-    measurement::{USEFUL_SPREAD, touched},
-    round_walls::RoundWall,
-    roundness::{DRIFTED_SLACK, lie_on, may_be_part_of, may_bend, refutes},
-    seed::BUILT_TRUE,
+    measurement::touched,
     shape::Shape,
 };
 use crate::{
@@ -31,8 +29,8 @@ const ROUND_PLACE: usize = 6;
 const ROUND_CAUTION: f64 = 2.0;
 /// Among pipes, a touch is only this share as likely to be of an unproven plane.
 const STRIP_CREDIT: f64 = 0.1;
-/// Elsewhere a flat surface may go on for this far beyond where it has been touched, m. One plane that runs through several rooms holds them in line.
-const WALL_EXTENSION: f64 = 12.0;
+/// Among flat walls, a flat surface may go on this far beyond where it has been touched, m. One plane that runs through several rooms holds them in line.
+const FLAT_EXTENSION: f64 = 12.0;
 /// A fitting is said to have this standard deviation, m, so that the robot goes to touch something better.
 const FITTING_DEVIATION: f64 = 0.3;
 /// Two planes that face opposite ways are the faces of one wall if they overlap by between these, m. Any further apart, they may be the sides of a passage.
@@ -40,14 +38,6 @@ const HARMLESS_OVERLAP: f64 = 0.03;
 const MOST_OVERLAP: f64 = 0.4;
 /// The standard deviation of a distance that is not known at all, m.
 const UNKNOWN_DISTANCE: f64 = 10.0;
-/// Those of a cylinder that has just been fitted: of its axis and radius as a share of that, and of a pipe's heading and slope, rad.
-const FITTED_SIZE: f64 = 0.3;
-const FITTED_HEADING: f64 = 0.2;
-const PIPE_SLOPE: f64 = 0.02;
-/// The touches that it was fitted to have drifted, or are of a bend, by this standard deviation, m.
-const FITTED_DRIFT: f64 = 0.25;
-/// A cylinder is taken to go on this far beyond where it has been touched, m.
-const CYLINDER_EXTENSION: f64 = 6.0;
 
 /// A surface that is about to be begun.
 pub struct NewSurface {
@@ -69,6 +59,10 @@ pub struct Landmarks {
 impl Landmarks {
     pub fn iter(&self) -> impl Iterator<Item = &Landmark> {
         self.all.values()
+    }
+
+    pub fn get(&self, id: LandmarkId) -> &Landmark {
+        &self.all[&id]
     }
 
     fn count(&self, trust: Trust) -> usize {
@@ -100,51 +94,6 @@ impl Landmarks {
         self.iter().any(Landmark::is_feature_met_again)
     }
 
-    /// That of the pipe which was last touched, as `filter` has it.
-    pub fn pipe_radius(&self, filter: &Kalman) -> Option<f64> {
-        let pipes = self
-            .cylinders(filter)
-            .filter(|(landmark, _)| landmark.is_pipe());
-        let (_, last) = pipes.max_by(|a, b| a.0.last_touch.total_cmp(&b.0.last_touch))?;
-        Some(last.radius())
-    }
-
-    /// Those that hold `point`, and have been touched not far along from it. They are as `filter` has them.
-    pub fn cylinders_around(
-        &self,
-        point: Point,
-        filter: &Kalman,
-    ) -> impl Iterator<Item = Cylinder> {
-        let around = move |&(landmark, cylinder): &(&Landmark, Cylinder)| {
-            cylinder.holds(point)
-                && landmark
-                    .gap(point)
-                    .is_some_and(|gap| gap.norm() < CYLINDER_EXTENSION)
-        };
-        self.cylinders(filter)
-            .filter(around)
-            .map(|(_, cylinder)| cylinder)
-    }
-
-    /// Whether this is a cylinder that [may be a bend](may_bend) where the robot of `filter` is.
-    pub fn may_bend(&self, id: LandmarkId, filter: &Kalman) -> bool {
-        let landmark = &self.all[&id];
-        match filter.shape(&landmark.target) {
-            Shape::Cylinder(cylinder) => may_bend(&cylinder, landmark, filter.position()),
-            _ => false,
-        }
-    }
-
-    fn cylinders(&self, filter: &Kalman) -> impl Iterator<Item = (&Landmark, Cylinder)> {
-        let round = self
-            .iter()
-            .filter(|landmark| landmark.target.trust == Trust::Round);
-        round.filter_map(|landmark| match filter.shape(&landmark.target) {
-            Shape::Cylinder(cylinder) => Some((landmark, cylinder)),
-            _ => None,
-        })
-    }
-
     /// What a touch of this landmark by the robot of `filter` is to be taken for.
     pub fn target(&self, id: LandmarkId, filter: &Kalman) -> TouchedSurface {
         let landmark = &self.all[&id];
@@ -157,9 +106,9 @@ impl Landmarks {
         target
     }
 
-    /// Among pipes nothing is solid enough to have fittings.
+    /// What seems flat in a round place is mostly a strip of a pipe or the rim of a dome, and has no fittings.
     fn is_fitting(&self, landmark: &Landmark, point: Point, filter: &Kalman) -> bool {
-        is_fitting(landmark, point, self.iter(), filter) && !self.is_among_pipes()
+        !self.is_in_round_place() && is_fitting(landmark, point, self.iter(), filter)
     }
 
     /// The robot has come from `from`. Gives the logarithm of the probability of its missing all that it has flown through.
@@ -190,6 +139,7 @@ impl Landmarks {
     ) -> impl Iterator<Item = Association> {
         let (point, normal) = touched(&filter.state(), observation);
         let is_among_pipes = self.is_among_pipes();
+        let is_in_round_place = self.is_in_round_place();
         self.all.iter().filter_map(move |(&id, landmark)| {
             let may_be_strip = is_among_pipes && landmark.target.trust == Trust::Unproven;
             let credit = if may_be_strip { STRIP_CREDIT } else { 1.0 };
@@ -197,14 +147,18 @@ impl Landmarks {
             let is_near = tangent.normal().dot(&normal) > MOST_LEAN.cos()
                 && tangent.height(point).abs() < EXTENSION;
             let gap = is_near.then(|| landmark.gap(point))??;
-            let is_wall = !is_among_pipes && landmark.target.trust == Trust::Flat;
-            let extension = if is_wall { WALL_EXTENSION } else { EXTENSION };
+            let may_run_on = !is_in_round_place && landmark.target.trust == Trust::Flat;
+            let extension = if may_run_on {
+                FLAT_EXTENSION
+            } else {
+                EXTENSION
+            };
             (gap.norm() + SPOT_REACH < extension).then(|| Association {
                 target: landmark.target,
                 gap,
                 landmark: Some(id),
                 familiarity: credit * landmark.familiarity(),
-                is_solid: is_wall && landmark.is_solid(),
+                is_solid: may_run_on && landmark.is_solid(),
             })
         })
     }
@@ -226,7 +180,8 @@ impl Landmarks {
                 Trust::Narrow => !has_ladder || landmark.is_feature_met_again(),
                 _ => true,
             });
-        proven.flat_map(move |landmark| {
+        let in_reach = proven.filter(move |landmark| landmark.spots().has_any(point, reach));
+        in_reach.flat_map(move |landmark| {
             let shape = filter.shape(&landmark.target);
             let trust = landmark.target.trust;
             let deviation = if self.is_fitting(landmark, point, filter) {
@@ -320,64 +275,6 @@ impl Landmarks {
         id
     }
 
-    /// Whether some cylinder already explains most of the touches that show `wall`.
-    pub fn has(&self, wall: &RoundWall, filter: &Kalman) -> bool {
-        let spots: Vec<_> = wall
-            .touches
-            .iter()
-            .map(|touch| touched(&filter.state(), touch))
-            .collect();
-        self.cylinders(filter)
-            .any(|(_, known)| lie_on(&known, spots.iter().copied(), DRIFTED_SLACK))
-    }
-
-    /// Whether any of them shows that `wall` is not there.
-    pub fn refute(&self, wall: &RoundWall, filter: &Kalman) -> bool {
-        let cylinder = wall.on_map(&filter.state());
-        self.iter().any(|landmark| refutes(&cylinder, landmark))
-    }
-
-    /// It replaces the planes that were parts of it, and the unproven ones, which may have been.
-    pub fn add_cylinder(&mut self, wall: &RoundWall, now: Seconds, bank: &mut FilterBank) {
-        self.advance_serial();
-        let cylinder = wall.on_map(&bank.leader().state());
-        let parts = self
-            .all
-            .iter()
-            .filter(|(_, landmark)| may_be_part_of(&cylinder, landmark));
-        for id in parts.map(|(&id, _)| id).collect::<Vec<_>>() {
-            self.forget(id, bank);
-        }
-        self.has_broad_wall = self.all.values().any(Landmark::is_broad_wall);
-        self.make_room(bank);
-        let size = FITTED_SIZE * wall.radius;
-        let [heading, slope] = if cylinder.is_upright() {
-            [BUILT_TRUE; 2]
-        } else {
-            [FITTED_HEADING, PIPE_SLOPE]
-        };
-        let target = TouchedSurface {
-            shape: Shape::Cylinder(cylinder),
-            slot: Some(bank.add_surface(&[size, size, heading, slope, size])),
-            trust: Trust::Unproven,
-        };
-        let id = self.insert(TouchedSurface {
-            trust: Trust::Round,
-            ..target
-        });
-        for &touch in &wall.touches {
-            let drifted = Observation {
-                deviation: FITTED_DRIFT,
-                toward: touch.toward.widened(USEFUL_SPREAD),
-                is_first: true,
-                ..touch
-            };
-            bank.touch(&target, &drifted);
-            self.count_contact(id);
-            self.note_touch(id, &drifted, now, bank);
-        }
-    }
-
     /// Ties a wall's heading to that of another which it is square or parallel to, as far as can be told. Most are built so.
     ///
     /// An unproven wall that is tied so becomes proven. Otherwise that takes a slide, which a robot that only taps never makes.
@@ -434,16 +331,7 @@ impl Landmarks {
         self.centre_domes(bank.leader());
         if observation.is_first {
             self.part_from_far_face(id, point, bank);
-        }
-    }
-
-    /// Keeps each dome on its tank's axis, as `filter` has that.
-    fn centre_domes(&mut self, filter: &Kalman) {
-        let tanks: Vec<_> = self.cylinders(filter).map(|(_, tank)| tank).collect();
-        for landmark in self.all.values_mut() {
-            if let Shape::Dome(dome) = &mut landmark.target.shape {
-                tanks.iter().for_each(|tank| dome.centre_in(tank));
-            }
+            self.forget_false_bearings(id, bank);
         }
     }
 
@@ -514,7 +402,10 @@ impl Landmarks {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{base::geometry::turned, localization::plane::Plane};
+    use crate::{
+        base::geometry::turned,
+        localization::{plane::Plane, seed::BUILT_TRUE},
+    };
 
     /// What becomes of a wall with this `heading`, which is tapped before and after a flat wall along y is known.
     fn trust_after_taps(heading: f64) -> Trust {

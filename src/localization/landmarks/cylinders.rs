@@ -1,0 +1,154 @@
+//! The landmarks that are round tanks and pipes. Each replaces what had been learned of its parts.
+
+use super::Landmarks;
+use crate::{
+    base::geometry::{Point, Seconds},
+    localization::{
+        bank::FilterBank,
+        cylinder::Cylinder,
+        kalman::{Kalman, TouchedSurface, Trust},
+        landmark::{Landmark, LandmarkId},
+        measurement::{USEFUL_SPREAD, touched},
+        round_walls::RoundWall,
+        roundness::{DRIFTED_SLACK, feigns_bearing, lie_on, may_be_part_of, may_bend, refutes},
+        seed::BUILT_TRUE,
+        shape::Shape,
+    },
+    vehicle::Observation,
+};
+
+/// Those of a cylinder that has just been fitted: of its axis and radius as a share of that, and of a pipe's heading and slope, rad.
+const FITTED_SIZE: f64 = 0.3;
+const FITTED_HEADING: f64 = 0.2;
+const PIPE_SLOPE: f64 = 0.02;
+/// The touches that it was fitted to have drifted, or are of a bend, by this standard deviation, m.
+const FITTED_DRIFT: f64 = 0.25;
+/// A cylinder is taken to go on this far beyond where it has been touched, m.
+const CYLINDER_EXTENSION: f64 = 6.0;
+
+impl Landmarks {
+    /// That of the pipe which was last touched, as `filter` has it.
+    pub fn pipe_radius(&self, filter: &Kalman) -> Option<f64> {
+        let pipes = self
+            .cylinders(filter)
+            .filter(|(landmark, _)| landmark.is_pipe());
+        let (_, last) = pipes.max_by(|a, b| a.0.last_touch.total_cmp(&b.0.last_touch))?;
+        Some(last.radius())
+    }
+
+    /// Those that hold `point`, and have been touched not far along from it. They are as `filter` has them.
+    pub fn cylinders_around(
+        &self,
+        point: Point,
+        filter: &Kalman,
+    ) -> impl Iterator<Item = Cylinder> {
+        let around = move |&(landmark, cylinder): &(&Landmark, Cylinder)| {
+            cylinder.holds(point)
+                && landmark
+                    .gap(point)
+                    .is_some_and(|gap| gap.norm() < CYLINDER_EXTENSION)
+        };
+        self.cylinders(filter)
+            .filter(around)
+            .map(|(_, cylinder)| cylinder)
+    }
+
+    /// Whether this is a cylinder that [may be a bend](may_bend) where the robot of `filter` is.
+    pub fn may_bend(&self, id: LandmarkId, filter: &Kalman) -> bool {
+        let landmark = &self.all[&id];
+        match filter.shape(&landmark.target) {
+            Shape::Cylinder(cylinder) => may_bend(&cylinder, landmark, filter.position()),
+            _ => false,
+        }
+    }
+
+    fn cylinders(&self, filter: &Kalman) -> impl Iterator<Item = (&Landmark, Cylinder)> {
+        let round = self
+            .iter()
+            .filter(|landmark| landmark.target.trust == Trust::Round);
+        round.filter_map(|landmark| match filter.shape(&landmark.target) {
+            Shape::Cylinder(cylinder) => Some((landmark, cylinder)),
+            _ => None,
+        })
+    }
+
+    /// Whether some cylinder already explains most of the touches that show `wall`.
+    pub fn has(&self, wall: &RoundWall, filter: &Kalman) -> bool {
+        let spots: Vec<_> = wall
+            .touches
+            .iter()
+            .map(|touch| touched(&filter.state(), touch))
+            .collect();
+        self.cylinders(filter)
+            .any(|(_, known)| lie_on(&known, spots.iter().copied(), DRIFTED_SLACK))
+    }
+
+    /// Whether any of them shows that `wall` is not there.
+    pub fn refute(&self, wall: &RoundWall, filter: &Kalman) -> bool {
+        let cylinder = wall.on_map(&filter.state());
+        self.iter().any(|landmark| refutes(&cylinder, landmark))
+    }
+
+    /// It replaces the planes that were parts of it, and the unproven ones, which may have been.
+    pub fn add_cylinder(&mut self, wall: &RoundWall, now: Seconds, bank: &mut FilterBank) {
+        self.advance_serial();
+        let cylinder = wall.on_map(&bank.leader().state());
+        self.forget_parts(|landmark| may_be_part_of(&cylinder, landmark), bank);
+        self.make_room(bank);
+        let size = FITTED_SIZE * wall.radius;
+        let [heading, slope] = if cylinder.is_upright() {
+            [BUILT_TRUE; 2]
+        } else {
+            [FITTED_HEADING, PIPE_SLOPE]
+        };
+        let target = TouchedSurface {
+            shape: Shape::Cylinder(cylinder),
+            slot: Some(bank.add_surface(&[size, size, heading, slope, size])),
+            trust: Trust::Unproven,
+        };
+        let id = self.insert(TouchedSurface {
+            trust: Trust::Round,
+            ..target
+        });
+        for &touch in &wall.touches {
+            let drifted = Observation {
+                deviation: FITTED_DRIFT,
+                toward: touch.toward.widened(USEFUL_SPREAD),
+                is_first: true,
+                ..touch
+            };
+            bank.touch(&target, &drifted);
+            self.count_contact(id);
+            self.note_touch(id, &drifted, now, bank);
+        }
+    }
+
+    /// A tank's first fit is rough, so some of its parts are known for that only once it has been felt all round.
+    pub(super) fn forget_false_bearings(&mut self, tank: LandmarkId, bank: &mut FilterBank) {
+        let landmark = &self.all[&tank];
+        if let Shape::Cylinder(tank) = bank.leader().shape(&landmark.target)
+            && tank.is_upright()
+            && landmark.is_well_known()
+        {
+            self.forget_parts(|other| feigns_bearing(&tank, other), bank);
+        }
+    }
+
+    fn forget_parts(&mut self, is_part: impl Fn(&Landmark) -> bool, bank: &mut FilterBank) {
+        let parts = self.all.iter().filter(|(_, landmark)| is_part(landmark));
+        for id in Vec::from_iter(parts.map(|(&id, _)| id)) {
+            self.forget(id, bank);
+        }
+        self.has_broad_wall = self.all.values().any(Landmark::is_broad_wall);
+    }
+
+    /// Keeps each dome on its tank's axis, as `filter` has that.
+    pub(super) fn centre_domes(&mut self, filter: &Kalman) {
+        let tanks: Vec<_> = self.cylinders(filter).map(|(_, tank)| tank).collect();
+        for landmark in self.all.values_mut() {
+            if let Shape::Dome(dome) = &mut landmark.target.shape {
+                tanks.iter().for_each(|tank| dome.centre_in(tank));
+            }
+        }
+    }
+}
