@@ -22,6 +22,8 @@ const NEAR: f64 = 1.9;
 const NODE_MARGIN: f64 = 0.4;
 /// How far along the trail a frontier is looked for before the search becomes a job.
 const FAR: f64 = 12.0;
+/// The robot is about to leave a place if no lane is left to fly this near along the trail. It first feels the gaps that are.
+const SHORT_WAY: f64 = 3.0;
 /// What a turn, and each metre of climb, add to the distance of a frontier. They make level lanes.
 const TURNING: f64 = 0.35;
 const CLIMBING: f64 = 0.8;
@@ -95,10 +97,12 @@ impl Chooser {
         &mut self.frontiers
     }
 
+    /// A pose that `has_drifted` has left gaps between the lanes.
     pub fn choose(
         &mut self,
         position: Point,
         heading: Vector,
+        has_drifted: bool,
         map: &TouchMap,
         outbox: &mut Outbox,
     ) -> Choice {
@@ -133,11 +137,37 @@ impl Chooser {
             } else {
                 self.probe(stage, position, heading, map)
             };
-            if let Some(choice) = nearby.or_else(|| self.journey(stage, map)) {
+            let has_gaps = stage == Stage::Cover && has_drifted;
+            let choice = nearby
+                .or_else(|| has_gaps.then(|| self.gap_before_leaving(position, heading, map))?)
+                .or_else(|| self.journey(stage, map));
+            if let Some(choice) = choice {
                 return choice;
             }
         }
         Choice::Finished
+    }
+
+    /// A gap in the sweep that is felt now saves a journey back to it. Closer lanes are a sweep of their own, and wait for their stage.
+    fn gap_before_leaving(
+        &mut self,
+        position: Point,
+        heading: Vector,
+        map: &TouchMap,
+    ) -> Option<Choice> {
+        let is_looking_closer = self.frontiers.sweep_spacing() < map.lane_spacing();
+        if is_looking_closer || self.short_way_to(Stage::Cover, map).is_some() {
+            return None;
+        }
+        self.probe(Stage::Sweep, position, heading, map)
+            .or_else(|| self.short_way_to(Stage::Sweep, map).map(Choice::Travel))
+    }
+
+    fn short_way_to(&mut self, stage: Stage, map: &TouchMap) -> Option<Vec<TrailNodeId>> {
+        let is_open = |node| !self.frontiers.open_at(node, stage, map).is_empty();
+        let reach = SHORT_WAY * map.lane_spacing();
+        map.graph()
+            .path_to_nearest(map.current_node(), reach, is_open)
     }
 
     /// A robot that resumes first flies onto its old trail, since that is its way to the frontiers.

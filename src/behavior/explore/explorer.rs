@@ -40,6 +40,8 @@ const PACED: f64 = 3.0;
 /// The lanes may be this many of the pose's standard deviations further apart than they seem, of those above this, m.
 const BLUR_DEVIATIONS: f64 = 3.0;
 const HARMLESS_DEVIATION: f64 = 0.05;
+/// Corrections leave gaps between the lanes. Those are worth feeling on the way once touches have moved the robot by this much in all, m.
+const DRIFTED: f64 = 12.0;
 /// One task may end and the next begin within a tick, so that the robot never pauses.
 const MOST_TASKS_PER_TICK: usize = 4;
 
@@ -276,7 +278,8 @@ impl Explorer {
                 TaskStep::Next(ExplorerTask::Choosing)
             }
             ExplorerTask::Choosing => {
-                let choice = chooser.choose(state.position, self.heading, map, outbox);
+                let has_drifted = context.localizer.corrected_distance() > DRIFTED;
+                let choice = chooser.choose(state.position, self.heading, has_drifted, map, outbox);
                 let is_sealed_in = matches!(choice, Choice::Finished) && is_confined(map);
                 if is_sealed_in
                     && state.has_touch_sensor
