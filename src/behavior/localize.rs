@@ -25,7 +25,7 @@ use crate::{
 use std::sync::Arc;
 
 /// With nothing better to do, the robot wanders for this long, s.
-const WANDERING_TIME: Seconds = 8.0;
+const WANDERING_TIME: Seconds = 12.0;
 /// A route is over this near its end, m.
 const ARRIVED: f64 = 0.3;
 /// Routes go to every so-manyth node of the map. A large prime visits them all, in no order.

@@ -41,7 +41,7 @@ const MISFIT_DENSITY: f64 = 0.1;
 /// What flying through a surface costs.
 const BREACH_COST: f64 = 6.0;
 /// A touch is scored unless one that faced alike was this near, m, since they would be wrong together.
-const SCORED_APART: f64 = 0.7;
+const SCORED_APART: f64 = 0.5;
 const ALIKE: f64 = 0.9;
 /// A hypothesis this far behind the best is dropped.
 const HOPELESS: f64 = 14.0;
@@ -53,33 +53,35 @@ const SAME_YAW: f64 = 0.2;
 
 /// A pose is found once no rival is within this score, and it has then foreseen so many more touches than it has missed.
 const CLEAR_LEAD: f64 = 9.0;
-const CONFIRMATIONS: i32 = 6;
-/// A miss undoes this many confirmations.
-const MISS_WEIGHT: i32 = 2;
+const CONFIRMATIONS: f64 = 6.0;
+/// A miss may be of furniture, and undoes this many confirmations. With 1, a wrong pose that fits half the touches would in time be confirmed by chance.
+const MISS_WEIGHT: f64 = 1.5;
+/// Flying through a surface undoes this many.
+const BREACH_WEIGHT: f64 = 3.0;
 /// Its position must by then have less than this standard deviation, m.
 const FOUND_DEVIATION: f64 = 0.25;
 /// The search starts again when even the leader has missed this many more times than it has foreseen.
-const MOST_NET_MISSES: i32 = 6;
+const MOST_NET_MISSES: f64 = 6.0;
 
 #[derive(Clone, Debug)]
 struct Guess {
     filter: Kalman,
     score: f64,
     /// The touches that it foresaw, less the weight of its misses. It is never above `CONFIRMATIONS`.
-    record: i32,
+    record: f64,
 }
 
 impl Guess {
-    fn note(&mut self, score: f64, is_foreseen: bool) {
+    fn note(&mut self, score: f64, confirmations: f64) {
         self.score += score;
-        self.record = CONFIRMATIONS.min(self.record + if is_foreseen { 1 } else { -MISS_WEIGHT });
+        self.record = CONFIRMATIONS.min(self.record + confirmations);
     }
 
     fn take(&mut self, waiting: &Waiting, map: &Map) {
         let from = self.filter.position();
         self.filter.predict(&waiting.step, Search::GRADE);
         if breached(map.surfaces(), &self.filter, from).is_some() {
-            self.note(-BREACH_COST, false);
+            self.note(-BREACH_COST, -BREACH_WEIGHT);
         }
         for (observation, &is_news) in waiting.step.observations.iter().zip(&waiting.is_news) {
             if is_news || observation.is_first {
@@ -101,7 +103,8 @@ impl Guess {
         }
         if is_scored {
             let density = found.as_ref().map_or(MISFIT_DENSITY, |found| found.density);
-            self.note(density.ln(), found.is_some_and(|found| found.is_within()));
+            let is_foreseen = found.is_some_and(|found| found.is_within());
+            self.note(density.ln(), if is_foreseen { 1.0 } else { -MISS_WEIGHT });
         }
     }
 
@@ -245,7 +248,7 @@ impl Search {
                 filter: touching(&piece, observation, side),
                 // It explains this touch alone.
                 score: self.unexplained - MISFIT_DENSITY.ln(),
-                record: 0,
+                record: 0.0,
             });
         let seeds: Vec<_> = seeds.collect();
         self.hypotheses.extend(seeds);
@@ -288,13 +291,13 @@ impl Search {
         };
         if top > self.hypotheses[0].score + OVERTAKING {
             self.hypotheses.swap(0, best);
-            self.hypotheses[0].record = self.hypotheses[0].record.min(0);
+            self.hypotheses[0].record = self.hypotheses[0].record.min(0.0);
         }
         self.hypotheses
             .retain(|hypothesis| hypothesis.score > top - HOPELESS);
         // What it foresaw along with a rival confirms nothing.
         if self.has_rival() {
-            self.hypotheses[0].record = self.hypotheses[0].record.min(0);
+            self.hypotheses[0].record = self.hypotheses[0].record.min(0.0);
         }
         if self.hypotheses[0].record < -MOST_NET_MISSES && !self.has_rival() {
             *self = Search {

@@ -135,6 +135,17 @@ fn an_unknown_pose_is_found_but_not_where_two_would_fit() {
 }
 
 #[test]
+fn most_unknown_poses_are_found_among_furniture_that_the_map_lacks() {
+    let search = |seed: u64| {
+        let site = Site::of(&Building::house(seed)).rebuilt_as(&Building::furnished_house(seed));
+        site.robot(true, seed, ORDINARY).localize(720.0)
+    };
+    let found = Vec::from_iter((0..8).filter_map(search));
+    assert!(found.len() >= 6, "{found:?}");
+    assert!(found.iter().all(|&(_, error)| error < 0.5), "{found:?}");
+}
+
+#[test]
 fn round_a_tank_the_doubt_grows_until_goals_are_not_vouched_for() {
     let tank = Building::round_tank(0);
     let mut robot = Site::of(&tank).robot(true, 0, ORDINARY);

@@ -222,7 +222,14 @@ impl TouchScheduler {
         let here = context.state.position;
         let aim = self.picker.nearest(here, direction, uncertainty, context)?;
         self.picker.note_sent(aim, direction, uncertainty);
-        Some(tap_for(demand, here, aim).overshooting(LEAST_OVERSHOOT))
+        let tap = tap_for(demand, here, aim);
+        // A search has other poses to hand, and need not recover this one.
+        let is_search = matches!(demand, Demand::Search);
+        Some(if is_search {
+            tap
+        } else {
+            tap.overshooting(LEAST_OVERSHOOT)
+        })
     }
 
     fn detour(
