@@ -210,7 +210,7 @@ impl Hypothesis {
     pub fn survey(&self) -> Option<Survey> {
         Some(Survey {
             log: self.log.clone()?,
-            landmarks: self.landmarks.proven(self.bank.leader()),
+            landmarks: self.landmarks.fixed(self.bank.leader()),
             grades: self.bank.grade_and_worse(),
         })
     }

@@ -192,6 +192,10 @@ impl Landmark {
         self.target.trust = Trust::Flat;
     }
 
+    pub fn is_tank(&self) -> bool {
+        matches!(self.target.shape, Shape::Cylinder(cylinder) if cylinder.is_upright())
+    }
+
     pub fn is_pipe(&self) -> bool {
         matches!(self.target.shape, Shape::Cylinder(cylinder) if !cylinder.is_upright())
     }

@@ -27,6 +27,7 @@ mod motion;
 mod new_surface;
 mod plane;
 mod probation;
+mod rectangles;
 mod round_walls;
 mod roundness;
 mod search;

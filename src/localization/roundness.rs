@@ -38,7 +38,7 @@ pub fn may_bend(cylinder: &Cylinder, landmark: &Landmark, point: Point) -> bool 
 
 /// Whether `wall` has been felt to be upright for too far to be the outside of a bend in a pipe.
 pub fn is_taller_than_pipe(wall: &Landmark) -> bool {
-    !wall.is_pipe() && wall.span(Vector::z()) > TALLER_THAN_PIPE
+    wall.is_tank() && wall.span(Vector::z()) > TALLER_THAN_PIPE
 }
 
 /// Whether a spot with its normal lies on `cylinder`. `slack` multiplies the distance that is allowed.

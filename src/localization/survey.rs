@@ -4,34 +4,20 @@
 
 use super::{
     drift::{Grade, PoseDeviation, State, map_from_reference},
-    kalman::{Kalman, TouchedSurface, Trust},
+    kalman::{Kalman, TouchedSurface},
     landmark::{Landmark, LandmarkId},
     log::{Entry, Log, MOST_STEPS, Touched},
+    rectangles::rectangles,
     smoother::Smoother,
 };
 use crate::{
-    base::{
-        geometry::{Point, Pose, Seconds, Vector},
-        point_index::PointIndex,
-    },
-    freespace::grow,
-    map::{Surface, SurfaceIndex},
+    base::geometry::{Point, Pose, Seconds},
+    map::Surface,
 };
 use std::collections::BTreeMap;
 
 /// Smoothing takes a small computer about this long for each step, s.
 const TIME_PER_STEP: Seconds = 2e-5;
-/// A learned surface spans gaps of twice this between the spots that were touched, m. A door is wider.
-const BRIDGED: f64 = 0.55;
-/// It grows by these steps, m, and then loses this much of what lies beyond its last spots.
-const GROWTH_STEPS: [f64; 2] = [0.3, 0.1];
-const TRIMMED: f64 = 0.35;
-/// A spot this near a surface needs none of its own, m.
-const COVERED: f64 = 0.3;
-/// A rectangle stands for a curve while it keeps this near to that, m.
-const ROUNDING: f64 = 0.08;
-/// What is said of a learned surface's place, m.
-const LEARNED_DEVIATION: f64 = 0.03;
 /// A smaller move than this is none, m, so that exact odometry gives the track that was flown.
 pub const LEAST_CORRECTION: f64 = 1e-3;
 /// A grade of odometry fits a flight if no more than this share of its touches are outliers.
@@ -195,15 +181,8 @@ impl SmoothedTrack<'_> {
     /// The landmarks as rectangles, as far as each was touched.
     pub fn surfaces(&self) -> Vec<Surface> {
         let of_spots = self.correction_from(|entry| &entry.state);
-        let landmarks = self.survey.landmarks.values();
-        let walls = landmarks
-            .clone()
-            .filter(|landmark| landmark.is_proven_wall());
-        let most_touched = walls.max_by_key(|landmark| landmark.spots().len());
-        let heading = most_touched.and_then(|wall| Some(wall.plane()?.level_axis()));
-        landmarks
-            .flat_map(|landmark| rectangles(landmark, &of_spots, heading))
-            .collect()
+        let landmarks = Vec::from_iter(self.survey.landmarks.values());
+        rectangles(&landmarks, |spot, time| of_spots.point(spot, time))
     }
 
     pub fn deviations(&self) -> TrackDeviations {
@@ -221,42 +200,4 @@ impl SmoothedTrack<'_> {
         }
         TrackDeviations(Timeline(deviations))
     }
-}
-
-/// Floors take fewer rectangles if those run along `heading`, the walls' own.
-fn rectangles(
-    landmark: &Landmark,
-    correction: &TrackCorrection,
-    heading: Option<Vector>,
-) -> Vec<Surface> {
-    let TouchedSurface { shape, trust, .. } = landmark.target;
-    let corrected = landmark
-        .spots()
-        .entries()
-        .map(|(spot, time)| correction.point(spot, time));
-    let spots: Vec<_> = corrected
-        .map(|spot| shape.tangent(spot).foot(spot))
-        .collect();
-    let is_level = landmark.plane().is_some_and(|plane| plane.is_level());
-    let touched: PointIndex<()> = spots.iter().map(|&spot| (spot, ())).collect();
-    let mut index = SurfaceIndex::default();
-    let mut found = Vec::new();
-    for spot in spots {
-        if index.within(spot, COVERED).next().is_some() {
-            continue;
-        }
-        let seed = Surface::new(spot, shape.tangent(spot).normal(), [0.0; 2]);
-        let along = heading.filter(|_| is_level);
-        let seed = along.and_then(|along| seed.along(along)).unwrap_or(seed);
-        let is_on = |point: Point| {
-            touched.has_any(point, BRIDGED) && shape.tangent(point).height(point).abs() < ROUNDING
-        };
-        let mut surface = grow(seed, &GROWTH_STEPS, is_on);
-        surface.size = surface.size.map(|side| (side - 2.0 * TRIMMED).max(COVERED));
-        surface.deviation = LEARNED_DEVIATION;
-        surface.is_curved = shape.is_curved() || trust == Trust::Patch;
-        index.insert(surface);
-        found.push(surface);
-    }
-    found
 }

@@ -26,6 +26,8 @@ mod write;
 
 pub use autosave::AutosaveFile;
 pub(crate) use builder::MapBuilder;
+#[cfg(test)]
+pub(crate) use curvature::with_radii;
 pub(crate) use doorway::Doorway;
 pub(crate) use exploration::Exploration;
 pub(crate) use folder::{MapFolder, check_replaceable};

@@ -163,24 +163,28 @@ impl Landmarks {
         })
     }
 
-    /// The proven ones near `point`, as a rectangle round each spot.
-    ///
-    /// Once a tank's ladder has been met again, a feature that was met only once is left out, so that it does not lure the robot away.
+    /// Those that are proven. Once a tank's ladder has been met again, a feature that was met only once is left out,
+    /// so that it does not lure the robot away.
+    fn believed(&self) -> impl Iterator<Item = (&LandmarkId, &Landmark)> {
+        let has_ladder = !self.is_among_pipes() && self.has_feature_met_again();
+        self.all
+            .iter()
+            .filter(move |(_, landmark)| match landmark.target.trust {
+                Trust::Unproven => false,
+                Trust::Narrow => !has_ladder || landmark.is_feature_met_again(),
+                _ => true,
+            })
+    }
+
+    /// The believed ones near `point`, as a rectangle round each spot.
     pub fn surfaces_near(
         &self,
         point: Point,
         reach: f64,
         filter: &Kalman,
     ) -> impl Iterator<Item = Surface> {
-        let has_ladder = !self.is_among_pipes() && self.has_feature_met_again();
-        let proven = self
-            .iter()
-            .filter(move |landmark| match landmark.target.trust {
-                Trust::Unproven => false,
-                Trust::Narrow => !has_ladder || landmark.is_feature_met_again(),
-                _ => true,
-            });
-        let in_reach = proven.filter(move |landmark| landmark.spots().has_any(point, reach));
+        let believed = self.believed().map(|(_, landmark)| landmark);
+        let in_reach = believed.filter(move |landmark| landmark.spots().has_any(point, reach));
         in_reach.flat_map(move |landmark| {
             let shape = filter.shape(&landmark.target);
             let trust = landmark.target.trust;
@@ -209,14 +213,14 @@ impl Landmarks {
         })
     }
 
-    /// The proven ones, each fixed where `filter` has it.
-    pub fn proven(&self, filter: &Kalman) -> BTreeMap<LandmarkId, Landmark> {
-        let mut proven = self.all.clone();
-        proven.retain(|_, landmark| landmark.target.trust != Trust::Unproven);
-        for landmark in proven.values_mut() {
+    /// The believed ones, each fixed where `filter` has it.
+    pub fn fixed(&self, filter: &Kalman) -> BTreeMap<LandmarkId, Landmark> {
+        let fix = |(&id, landmark): (&LandmarkId, &Landmark)| {
+            let mut landmark = landmark.clone();
             landmark.fix_as(filter);
-        }
-        proven
+            (id, landmark)
+        };
+        self.believed().map(fix).collect()
     }
 
     fn in_filter(&self) -> impl Iterator<Item = (LandmarkId, &Landmark)> {
