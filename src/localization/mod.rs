@@ -28,6 +28,7 @@ mod new_surface;
 mod plane;
 mod probation;
 mod rectangles;
+mod round_landmarks;
 mod round_walls;
 mod roundness;
 mod search;

@@ -1,19 +1,19 @@
 //! The landmarks that are round tanks and pipes. Each replaces what had been learned of its parts.
 
-use super::Landmarks;
+use super::{
+    bank::FilterBank,
+    cylinder::Cylinder,
+    kalman::{Kalman, TouchedSurface, Trust},
+    landmark::{Landmark, LandmarkId},
+    landmarks::Landmarks,
+    measurement::{USEFUL_SPREAD, touched},
+    round_walls::RoundWall,
+    roundness::{DRIFTED_SLACK, lie_on, may_be_part_of, may_bend, refutes},
+    seed::BUILT_TRUE,
+    shape::Shape,
+};
 use crate::{
     base::geometry::{Point, Seconds},
-    localization::{
-        bank::FilterBank,
-        cylinder::Cylinder,
-        kalman::{Kalman, TouchedSurface, Trust},
-        landmark::{Landmark, LandmarkId},
-        measurement::{USEFUL_SPREAD, touched},
-        round_walls::RoundWall,
-        roundness::{DRIFTED_SLACK, feigns_bearing, lie_on, may_be_part_of, may_bend, refutes},
-        seed::BUILT_TRUE,
-        shape::Shape,
-    },
     vehicle::Observation,
 };
 
@@ -55,21 +55,11 @@ impl Landmarks {
 
     /// Whether this is a cylinder that [may be a bend](may_bend) where the robot of `filter` is.
     pub fn may_bend(&self, id: LandmarkId, filter: &Kalman) -> bool {
-        let landmark = &self.all[&id];
+        let landmark = self.get(id);
         match filter.shape(&landmark.target) {
             Shape::Cylinder(cylinder) => may_bend(&cylinder, landmark, filter.position()),
             _ => false,
         }
-    }
-
-    fn cylinders(&self, filter: &Kalman) -> impl Iterator<Item = (&Landmark, Cylinder)> {
-        let round = self
-            .iter()
-            .filter(|landmark| landmark.target.trust == Trust::Round);
-        round.filter_map(|landmark| match filter.shape(&landmark.target) {
-            Shape::Cylinder(cylinder) => Some((landmark, cylinder)),
-            _ => None,
-        })
     }
 
     /// Whether some cylinder already explains most of the touches that show `wall`.
@@ -120,35 +110,6 @@ impl Landmarks {
             bank.touch(&target, &drifted);
             self.count_contact(id);
             self.note_touch(id, &drifted, now, bank);
-        }
-    }
-
-    /// A tank's first fit is rough, so some of its parts are known for that only once it has been felt all round.
-    pub(super) fn forget_false_bearings(&mut self, tank: LandmarkId, bank: &mut FilterBank) {
-        let landmark = &self.all[&tank];
-        if let Shape::Cylinder(tank) = bank.leader().shape(&landmark.target)
-            && tank.is_upright()
-            && landmark.is_well_known()
-        {
-            self.forget_parts(|other| feigns_bearing(&tank, other), bank);
-        }
-    }
-
-    fn forget_parts(&mut self, is_part: impl Fn(&Landmark) -> bool, bank: &mut FilterBank) {
-        let parts = self.all.iter().filter(|(_, landmark)| is_part(landmark));
-        for id in Vec::from_iter(parts.map(|(&id, _)| id)) {
-            self.forget(id, bank);
-        }
-        self.has_broad_wall = self.all.values().any(Landmark::is_broad_wall);
-    }
-
-    /// Keeps each dome on its tank's axis, as `filter` has that.
-    pub(super) fn centre_domes(&mut self, filter: &Kalman) {
-        let tanks: Vec<_> = self.cylinders(filter).map(|(_, tank)| tank).collect();
-        for landmark in self.all.values_mut() {
-            if let Shape::Dome(dome) = &mut landmark.target.shape {
-                tanks.iter().for_each(|tank| dome.centre_in(tank));
-            }
         }
     }
 }

@@ -1,14 +1,14 @@
 //! The surfaces that the robot is learning, and which of them the filters keep.
 
-mod cylinders;
-
 use super::{
     association::{Association, EXTENSION, MOST_LEAN},
     bank::FilterBank,
+    cylinder::Cylinder,
     fittings::{PARALLEL, is_fitting},
     kalman::{Kalman, TouchedSurface, Trust},
     landmark::{FEATURE_WIDTH, Landmark, LandmarkId, SPOT_REACH, Spot},
     measurement::touched,
+    roundness::feigns_bearing,
     shape::Shape,
 };
 use crate::{
@@ -273,7 +273,7 @@ impl Landmarks {
         self.serial += 1;
     }
 
-    fn insert(&mut self, target: TouchedSurface) -> LandmarkId {
+    pub(super) fn insert(&mut self, target: TouchedSurface) -> LandmarkId {
         let id = LandmarkId(self.serial);
         self.all.insert(id, Landmark::new(target));
         id
@@ -339,6 +339,49 @@ impl Landmarks {
         }
     }
 
+    pub(super) fn cylinders(&self, filter: &Kalman) -> impl Iterator<Item = (&Landmark, Cylinder)> {
+        let round = self
+            .iter()
+            .filter(|landmark| landmark.target.trust == Trust::Round);
+        round.filter_map(|landmark| match filter.shape(&landmark.target) {
+            Shape::Cylinder(cylinder) => Some((landmark, cylinder)),
+            _ => None,
+        })
+    }
+
+    /// A tank's first fit is rough, so some of its parts are known for that only once it has been felt all round.
+    fn forget_false_bearings(&mut self, tank: LandmarkId, bank: &mut FilterBank) {
+        let landmark = &self.all[&tank];
+        if let Shape::Cylinder(tank) = bank.leader().shape(&landmark.target)
+            && tank.is_upright()
+            && landmark.is_well_known()
+        {
+            self.forget_parts(|other| feigns_bearing(&tank, other), bank);
+        }
+    }
+
+    pub(super) fn forget_parts(
+        &mut self,
+        is_part: impl Fn(&Landmark) -> bool,
+        bank: &mut FilterBank,
+    ) {
+        let parts = self.all.iter().filter(|(_, landmark)| is_part(landmark));
+        for id in Vec::from_iter(parts.map(|(&id, _)| id)) {
+            self.forget(id, bank);
+        }
+        self.has_broad_wall = self.all.values().any(Landmark::is_broad_wall);
+    }
+
+    /// Keeps each dome on its tank's axis, as `filter` has that.
+    fn centre_domes(&mut self, filter: &Kalman) {
+        let tanks: Vec<_> = self.cylinders(filter).map(|(_, tank)| tank).collect();
+        for landmark in self.all.values_mut() {
+            if let Shape::Dome(dome) = &mut landmark.target.shape {
+                tanks.iter().for_each(|tank| dome.centre_in(tank));
+            }
+        }
+    }
+
     /// Drift between the two sides of a thin bulkhead may put its faces through each other, and the map would then have a hole there.
     fn part_from_far_face(&self, id: LandmarkId, point: Point, bank: &mut FilterBank) {
         let wall = &self.all[&id];
@@ -357,7 +400,7 @@ impl Landmarks {
         }
     }
 
-    fn make_room(&mut self, bank: &mut FilterBank) {
+    pub(super) fn make_room(&mut self, bank: &mut FilterBank) {
         let is_unproven = |landmark: &Landmark| landmark.target.trust == Trust::Unproven;
         let only_unproven = self.count(Trust::Unproven) >= MOST_UNPROVEN;
         if !only_unproven && self.in_filter().count() < MOST_IN_FILTER {
