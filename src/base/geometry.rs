@@ -2,7 +2,7 @@
 
 use nalgebra::{Rotation3, UnitQuaternion};
 use std::{
-    f64::consts::{PI, TAU},
+    f64::consts::{FRAC_PI_2, PI, TAU},
     ops::Range,
 };
 
@@ -30,6 +30,11 @@ pub fn all_sane(vector: &Vector) -> bool {
 /// The same angle in [-pi, pi).
 pub fn wrap(angle: f64) -> f64 {
     (angle + PI).rem_euclid(TAU) - PI
+}
+
+/// How far `angle` is beyond the nearest whole number of right angles.
+pub fn angle_from_square(angle: f64) -> f64 {
+    angle - FRAC_PI_2 * (angle / FRAC_PI_2).round()
 }
 
 /// `vector`, rotated about z.

@@ -201,6 +201,12 @@ impl Hypothesis {
             .next()
     }
 
+    /// See [`Landmarks::wall_heading`]. None on a given map, where what is learned is mostly furniture.
+    pub fn wall_heading(&self) -> Option<f64> {
+        let heading = self.landmarks.wall_heading(self.bank.leader());
+        heading.filter(|_| self.map.is_none())
+    }
+
     /// See [`Landmarks::pipe_radius`].
     pub fn pipe_radius(&self) -> Option<f64> {
         self.landmarks.pipe_radius(self.bank.leader())
@@ -320,7 +326,7 @@ impl Hypothesis {
         !wall.touches.iter().all(is_given)
             && !self.probation.is_on()
             && !self.landmarks.has(wall, self.bank.leader())
-            && !self.landmarks.refute(wall, self.bank.leader())
+            && !self.landmarks.rule_out(wall, self.bank.leader())
     }
 
     pub fn add_round_wall(&mut self, wall: &RoundWall, now: Seconds) {

@@ -8,7 +8,7 @@ use super::{
     shape::Shape,
 };
 use crate::{
-    base::geometry::{Point, Vector, heading, wrap},
+    base::geometry::{Point, Vector, angle_from_square, heading},
     vehicle::Observation,
 };
 use nalgebra::{DMatrix, DVector, Matrix3};
@@ -27,8 +27,6 @@ const SQUARE_GATE: f64 = 2.5;
 const MOST_ASKEW: f64 = 0.12;
 /// A wall that seems to have no thickness has this standard deviation of that, m.
 const THIN_PLATE: f64 = 0.03;
-/// There are this many in a turn. An angle that is wrapped by them is its distance from square or parallel.
-const RIGHT_ANGLES: f64 = 4.0;
 /// Which of a plane's changes turns it about the vertical.
 const LEVEL_LEAN: usize = 1;
 
@@ -348,7 +346,7 @@ impl Kalman {
         };
         let [from, to] =
             walls.map(|wall| heading(self.shape(wall).tangent(self.position()).normal()));
-        let residual = wrap(RIGHT_ANGLES * (to - from)) / RIGHT_ANGLES;
+        let residual = angle_from_square(to - from);
         let shared = self.covariance.column(first) - self.covariance.column(second);
         let variance = shared[first] - shared[second] + BUILT_SQUARE.powi(2);
         let is_allowed = residual.abs() < MOST_ASKEW.min(SQUARE_GATE * variance.sqrt());

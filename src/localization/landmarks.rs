@@ -12,7 +12,7 @@ use super::{
     shape::Shape,
 };
 use crate::{
-    base::geometry::{Point, Seconds, Vector},
+    base::geometry::{Point, Seconds, Vector, heading},
     map::Surface,
     vehicle::Observation,
 };
@@ -241,6 +241,15 @@ impl Landmarks {
             .collect()
     }
 
+    /// The heading of the normal of the best known wall, as `filter` has it. None until some wall is broad.
+    pub fn wall_heading(&self, filter: &Kalman) -> Option<f64> {
+        let walls = self.walls();
+        let (_, wall) = walls.first().filter(|_| self.has_broad_wall)?;
+        Some(heading(
+            filter.shape(wall).tangent(filter.position()).normal(),
+        ))
+    }
+
     /// `observation` is its first touch.
     pub fn begin(
         &mut self,
@@ -349,12 +358,12 @@ impl Landmarks {
         })
     }
 
-    /// A tank's first fit is rough, so some of its parts are known for that only once it has been felt all round.
-    fn forget_false_bearings(&mut self, tank: LandmarkId, bank: &mut FilterBank) {
-        let landmark = &self.all[&tank];
-        if let Shape::Cylinder(tank) = bank.leader().shape(&landmark.target)
-            && tank.is_upright()
+    /// A tank's first fit is rough. Only once its wall is well known can the planes that lie on that be told from a ladder.
+    fn forget_false_bearings(&mut self, touched: LandmarkId, bank: &mut FilterBank) {
+        let landmark = &self.all[&touched];
+        if landmark.is_tank()
             && landmark.is_well_known()
+            && let Shape::Cylinder(tank) = bank.leader().shape(&landmark.target)
         {
             self.forget_parts(|other| feigns_bearing(&tank, other), bank);
         }
@@ -368,8 +377,8 @@ impl Landmarks {
         let parts = self.all.iter().filter(|(_, landmark)| is_part(landmark));
         for id in Vec::from_iter(parts.map(|(&id, _)| id)) {
             self.forget(id, bank);
+            self.has_broad_wall = self.all.values().any(Landmark::is_broad_wall);
         }
-        self.has_broad_wall = self.all.values().any(Landmark::is_broad_wall);
     }
 
     /// Keeps each dome on its tank's axis, as `filter` has that.

@@ -526,6 +526,11 @@ impl Localizer {
         self.corrector.tracker.leader().cylinder()
     }
 
+    /// The heading of the best known wall, if the robot has learned a broad one and was given none.
+    pub fn wall_heading(&self) -> Option<f64> {
+        self.corrector.tracker.leader().wall_heading()
+    }
+
     /// What has been measured since learning began. None before, and where another node gives the pose.
     pub fn survey(&self) -> Option<Survey> {
         self.corrector.tracker.leader().survey()

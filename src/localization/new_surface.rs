@@ -48,7 +48,10 @@ pub fn new_surface(
     let seed = seed(observation, &around, landmarks, filter)?;
     let is_of_wall = around.iter().any(|wall| is_on(wall, (point, felt), 1.0));
     let may_be_known_feature = || {
-        let is_alike = |landmark| is_like_feature(landmark, point, seed.normal, filter);
+        let is_alike = |landmark| {
+            is_like_feature(landmark, point, seed.normal, filter)
+                || is_false_far_side(landmark, point, seed.normal, filter)
+        };
         // In a tank, an unsure bearing can put its ladder anywhere round the wall.
         let may_be_ladder = around.iter().any(Cylinder::is_upright)
             && landmarks.has_feature_met_again()
@@ -100,17 +103,23 @@ fn is_like_dome(landmark: &Landmark, point: Point, normal: Vector, filter: &Kalm
         && dome.gap(point) == Vector::zeros()
 }
 
-/// The same for a feature. A touch that faces the other way, but is in front of a known one, cannot be of its far side.
-/// It is false, and the true far side would later be taken for it.
+/// The same for a feature.
 fn is_like_feature(landmark: &Landmark, point: Point, normal: Vector, filter: &Kalman) -> bool {
     let apart = FEATURES_APART.max(GATE * filter.deviation_along(normal));
     let tangent = filter.shape(&landmark.target).tangent(point);
     let distance = |gap: Vector| gap.norm().hypot(tangent.height(point));
-    let cosine = tangent.normal().dot(&normal);
-    let is_in_front = landmark.is_feature_met_again() && tangent.height(point) > 0.0;
     landmark.target.trust == Trust::Narrow
-        && (cosine > MOST_LEAN.cos() || is_in_front && -cosine > MOST_LEAN.cos())
+        && tangent.normal().dot(&normal) > MOST_LEAN.cos()
         && landmark.gap(point).is_some_and(|gap| distance(gap) < apart)
+}
+
+/// Whether a touch faces as the far side of a known feature would, but lies in front of its near side.
+/// The touch is then false, and the true far side would later be taken for it.
+fn is_false_far_side(landmark: &Landmark, point: Point, normal: Vector, filter: &Kalman) -> bool {
+    let is_in_front = filter.shape(&landmark.target).tangent(point).height(point) > 0.0;
+    landmark.is_feature_met_again()
+        && is_in_front
+        && is_like_feature(landmark, point, -normal, filter)
 }
 
 #[cfg(test)]

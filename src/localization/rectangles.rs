@@ -26,7 +26,9 @@ const ROUNDING: f64 = 0.08;
 const LEARNED_DEVIATION: f64 = 0.03;
 /// The wall of a tank is listed in upright strips this wide, m, as an imported one is. Only those show a reader of the map that it is round.
 const TANK_STRIP: f64 = 0.4;
-/// A strip needs close neighbours for that, so it covers only the spots this near, m.
+/// It grows only up and down, along a line that keeps this near to its first spot, m.
+const STRIP_WANDER: f64 = 0.08;
+/// A spot this near a strip needs none of its own, m. With more, the strips would lie too far apart to show their curve.
 const COVERED_BY_STRIP: f64 = 0.1;
 
 /// `corrected` says where a spot that was touched at some time truly is.
@@ -65,6 +67,36 @@ enum Layout {
     Strips(f64),
 }
 
+impl Layout {
+    /// A spot this near a rectangle needs none of its own, m.
+    fn covers(self) -> f64 {
+        match self {
+            Layout::Largest(_) => COVERED,
+            Layout::Strips(_) => COVERED_BY_STRIP,
+        }
+    }
+
+    /// The rectangle that grows from `seed` for as far as it `is_on` what was touched.
+    fn grow(self, seed: Surface, is_on: impl Fn(Point) -> bool) -> Surface {
+        match self {
+            Layout::Largest(along) => {
+                let seed = along.and_then(|along| seed.along(along)).unwrap_or(seed);
+                let mut surface = grow(seed, &GROWTH_STEPS, is_on);
+                surface.size = surface.size.map(|side| (side - 2.0 * TRIMMED).max(COVERED));
+                surface
+            }
+            Layout::Strips(width) => {
+                let aside = |point: Point| (point - seed.middle).dot(&seed.axes[0]).abs();
+                let is_on_strip = |point| aside(point) < STRIP_WANDER && is_on(point);
+                let mut strip = grow(seed, &GROWTH_STEPS, is_on_strip);
+                // A short strip would not pass for one, so none is trimmed.
+                strip.size[0] = width;
+                strip
+            }
+        }
+    }
+}
+
 fn cover(
     target: &TouchedSurface,
     spots: impl Iterator<Item = Point>,
@@ -76,34 +108,14 @@ fn cover(
     let is_on = |point: Point| {
         touched.has_any(point, BRIDGED) && shape.tangent(point).height(point).abs() < ROUNDING
     };
-    let trimmed = |side: f64| (side - 2.0 * TRIMMED).max(COVERED);
-    let covered = match layout {
-        Layout::Largest(_) => COVERED,
-        Layout::Strips(_) => COVERED_BY_STRIP,
-    };
     let mut index = SurfaceIndex::default();
     let mut found = Vec::new();
     for spot in spots {
-        if index.within(spot, covered).next().is_some() {
+        if index.within(spot, layout.covers()).next().is_some() {
             continue;
         }
         let seed = Surface::new(spot, shape.tangent(spot).normal(), [0.0; 2]);
-        let mut surface;
-        match layout {
-            Layout::Largest(along) => {
-                let seed = along.and_then(|along| seed.along(along)).unwrap_or(seed);
-                surface = grow(seed, &GROWTH_STEPS, is_on);
-                surface.size = surface.size.map(trimmed);
-            }
-            Layout::Strips(width) => {
-                let is_in_line = |point: Point| (point - spot).dot(&seed.axes[0]).abs() < ROUNDING;
-                surface = grow(seed, &GROWTH_STEPS, |point| {
-                    is_in_line(point) && is_on(point)
-                });
-                // A short strip would not pass for one, so none is trimmed.
-                surface.size[0] = width;
-            }
-        }
+        let mut surface = layout.grow(seed, is_on);
         surface.deviation = LEARNED_DEVIATION;
         surface.is_curved = shape.is_curved() || trust == Trust::Patch;
         index.insert(surface);

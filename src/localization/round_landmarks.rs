@@ -8,7 +8,7 @@ use super::{
     landmarks::Landmarks,
     measurement::{USEFUL_SPREAD, touched},
     round_walls::RoundWall,
-    roundness::{DRIFTED_SLACK, lie_on, may_be_part_of, may_bend, refutes},
+    roundness::{DRIFTED_SLACK, lie_on, may_be_part_of, may_bend, rules_out},
     seed::BUILT_TRUE,
     shape::Shape,
 };
@@ -74,9 +74,9 @@ impl Landmarks {
     }
 
     /// Whether any of them shows that `wall` is not there.
-    pub fn refute(&self, wall: &RoundWall, filter: &Kalman) -> bool {
+    pub fn rule_out(&self, wall: &RoundWall, filter: &Kalman) -> bool {
         let cylinder = wall.on_map(&filter.state());
-        self.iter().any(|landmark| refutes(&cylinder, landmark))
+        self.iter().any(|landmark| rules_out(&cylinder, landmark))
     }
 
     /// It replaces the planes that were parts of it, and the unproven ones, which may have been.

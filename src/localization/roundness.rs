@@ -20,6 +20,8 @@ const LAST_STRETCH: f64 = 1.5;
 const TALLER_THAN_PIPE: f64 = 1.2;
 /// A tank that the robot flies through with more than this probability was badly fitted.
 const BADLY_FITTED: f64 = 0.5;
+/// A round wall that is this many of its radii above or below all that is known of a tank is another, such as a shaft.
+const SHAFT_RISE: f64 = 1.0;
 
 /// Whether `landmark`, whose shape is `cylinder`, may be a bend at `point`.
 ///
@@ -78,15 +80,16 @@ pub fn may_be_part_of(cylinder: &Cylinder, landmark: &Landmark) -> bool {
     landmark.target.trust == Trust::Unproven || lie_on(cylinder, spots, 1.0) || is_like_part
 }
 
-/// Whether `landmark` shows that `cylinder`, which would replace it, is not there.
-///
-/// A bay with stiffeners along its corners feels like a wide pipe, and a short stretch of a known tank may feel like another.
-pub fn refutes(cylinder: &Cylinder, landmark: &Landmark) -> bool {
-    let is_sure = match landmark.target.shape {
-        Shape::Cylinder(_) => cylinder.is_upright() && landmark.miss_probability() < BADLY_FITTED,
-        _ => !cylinder.is_upright() && landmark.is_well_known() && landmark.is_broad_wall(),
+/// Whether `landmark` is too well known to be replaced by `cylinder`, and so shows that this is not there.
+pub fn rules_out(cylinder: &Cylinder, landmark: &Landmark) -> bool {
+    let is_well_known = if cylinder.is_upright() {
+        // A short stretch of a known tank may feel like another.
+        landmark.is_tank() && landmark.miss_probability() < BADLY_FITTED
+    } else {
+        // A bay with stiffeners along its corners feels like a wide pipe.
+        landmark.is_broad_wall() && landmark.is_well_known()
     };
-    is_sure && may_be_part_of(cylinder, landmark)
+    is_well_known && may_be_part_of(cylinder, landmark)
 }
 
 /// Whether `landmark` would seem to show the bearing in `tank`, but is a part of its wall or of a column in its middle.
@@ -109,9 +112,9 @@ pub fn feigns_bearing(tank: &Cylinder, landmark: &Landmark) -> bool {
 fn is_of_same_tank(tank: &Cylinder, landmark: &Landmark) -> bool {
     match landmark.target.shape {
         Shape::Cylinder(other) if other.is_upright() => {
-            let is_level = |gap: Vector| gap.norm() < tank.radius();
-            let overlaps = tank.holds(other.anchor()) || other.holds(tank.anchor());
-            overlaps && landmark.gap(tank.anchor()).is_some_and(is_level)
+            let overlaps_in_plan = tank.holds(other.anchor()) || other.holds(tank.anchor());
+            let is_at_its_height = |rise: Vector| rise.norm() < SHAFT_RISE * tank.radius();
+            overlaps_in_plan && landmark.gap(tank.anchor()).is_some_and(is_at_its_height)
         }
         Shape::Dome(_) => landmark.spots().points().all(|spot| tank.holds(spot)),
         _ => false,
@@ -168,16 +171,16 @@ mod tests {
     }
 
     #[test]
-    fn a_well_known_wall_refutes_a_pipe_that_would_replace_it() {
+    fn a_well_known_wall_rules_out_a_pipe_that_would_replace_it() {
         let pipe = Cylinder::new(Point::new(1.4, 0.0, 1.0), Vector::y(), 1.4);
-        let is_refuted = |x: f64, contacts: u32| {
+        let is_ruled_out = |x: f64, contacts: u32| {
             let mut wall = wall(x, 2.0);
             wall.contacts = contacts;
-            refutes(&pipe, &wall)
+            rules_out(&pipe, &wall)
         };
-        assert!(is_refuted(0.0, 50));
-        assert!(!is_refuted(0.0, 5));
-        assert!(!is_refuted(-6.0, 50));
+        assert!(is_ruled_out(0.0, 50));
+        assert!(!is_ruled_out(0.0, 5));
+        assert!(!is_ruled_out(-6.0, 50));
     }
 
     #[test]
@@ -186,11 +189,11 @@ mod tests {
         let mut known = wall(-4.0, 1.0);
         known.target.shape = Shape::Cylinder(tank_at(0.0, 0.0));
         known.contacts = 10;
-        assert!(refutes(&tank_at(1.0, 0.0), &known));
+        assert!(rules_out(&tank_at(1.0, 0.0), &known));
         assert!(!may_be_part_of(&tank_at(9.0, 0.0), &known));
         assert!(!may_be_part_of(&tank_at(0.0, 7.0), &known));
         known.passes = 10;
-        assert!(!refutes(&tank_at(1.0, 0.0), &known));
+        assert!(!rules_out(&tank_at(1.0, 0.0), &known));
         assert!(may_be_part_of(&tank_at(1.0, 0.0), &known));
     }
 

@@ -60,8 +60,8 @@ const MISS_WEIGHT: f64 = 1.5;
 const BREACH_WEIGHT: f64 = 3.0;
 /// Its position must by then have less than this standard deviation, m.
 const FOUND_DEVIATION: f64 = 0.25;
-/// The search starts again when even the leader has missed this many more times than it has foreseen.
-const MOST_NET_MISSES: f64 = 6.0;
+/// The search starts again when even the leader's misses and breaches have undone this many more confirmations than it has had.
+const WORST_RECORD: f64 = 6.0;
 
 #[derive(Clone, Debug)]
 struct Guess {
@@ -299,7 +299,7 @@ impl Search {
         if self.has_rival() {
             self.hypotheses[0].record = self.hypotheses[0].record.min(0.0);
         }
-        if self.hypotheses[0].record < -MOST_NET_MISSES && !self.has_rival() {
+        if self.hypotheses[0].record < -WORST_RECORD && !self.has_rival() {
             *self = Search {
                 backlog: std::mem::take(&mut self.backlog),
                 ..Search::new(self.map.clone())

@@ -36,6 +36,11 @@ impl Hindsight {
         localizer: &Localizer,
         jobs: &mut Jobs,
     ) {
+        if map.has_new_touch()
+            && let Some(heading) = localizer.wall_heading()
+        {
+            map.align_with_wall(heading);
+        }
         if let Some(correction) = collect(&mut self.smoothing) {
             self.applying = Some((correction, 0));
         }

@@ -67,6 +67,14 @@ impl<T: Copy> PinnedIndex<T> {
         self.entries.iter().map(|&(_, point, value)| (point, value))
     }
 
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.entries.iter_mut().map(|(_, _, value)| value)
+    }
+
     pub fn within(&self, point: Point, reach: f64) -> impl Iterator<Item = (Point, T)> {
         let found = self.index.within(point, reach);
         found.map(|(point, index)| (point, self.entries[index].2))

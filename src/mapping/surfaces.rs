@@ -6,7 +6,9 @@
 
 use super::pinned::{PinnedIndex, Shift};
 use crate::{
-    base::geometry::{Point, SAME_SIDE, Seconds, Vector, heading, tangential, turned},
+    base::geometry::{
+        Point, SAME_SIDE, Seconds, Vector, angle_from_square, heading, tangential, turned,
+    },
     vehicle::MeasuredDirection,
 };
 use std::ops::Range;
@@ -48,6 +50,10 @@ const SLID_SPREAD: f64 = 0.1;
 const WALL_Z: f64 = 0.2;
 /// Its heading gives the building's if it has less spread than this, rad.
 const YAW_SPREAD: f64 = 0.05;
+/// The building's axes are turned onto a wall that is further from them than this, rad, until there are so many surfels.
+/// After that the lanes that were flown would no longer fit the lattice.
+const WORTH_ALIGNING: f64 = 0.02;
+const MOST_REALIGNED: usize = 1500;
 /// A normal with more z than this is a floor's or a ceiling's.
 pub const FLOOR_Z: f64 = 0.7;
 
@@ -190,6 +196,28 @@ impl Surfaces {
     /// Takes `yaw` for the building's, unless a wall has given one.
     pub fn assume_manhattan_yaw(&mut self, yaw: f64) {
         self.manhattan_yaw.get_or_insert(yaw);
+    }
+
+    /// Turns the building's axes onto a wall that the localizer knows well, and with them the surfels that were square.
+    ///
+    /// The first touch is often some degrees out, and lanes that run askew leave slivers along every wall.
+    pub fn align_with_wall(&mut self, wall_heading: f64) {
+        let Some(yaw) = self.manhattan_yaw else {
+            return;
+        };
+        let turn = angle_from_square(wall_heading - yaw);
+        if turn.abs() < WORTH_ALIGNING || self.surfels.len() > MOST_REALIGNED {
+            return;
+        }
+        let axes = self.axes();
+        for surfel in self.surfels.values_mut() {
+            if square_axis(&axes, surfel.normal).is_some() {
+                surfel.normal = turned(surfel.normal, turn);
+                surfel.felt = surfel.normal;
+            }
+        }
+        self.manhattan_yaw = Some(yaw + turn);
+        self.is_yaw_sure = true;
     }
 
     /// The six directions of the building, as far as they are known: x, -x, y, -y, z and -z.
@@ -489,6 +517,20 @@ mod tests {
         assert!((surfaces.manhattan_yaw().unwrap() - 0.7).abs() < 1e-9);
         surfaces.add_touch(Point::new(8.0, 2.0, 1.0), exact(Vector::x()));
         assert_eq!(surfaces.manhattan_yaw(), Some(0.0));
+    }
+
+    #[test]
+    fn a_well_known_wall_turns_the_axes_and_the_surfels_that_were_square_to_them() {
+        let mut surfaces = Surfaces::new(1.0);
+        let askew = turned(Vector::x(), 0.1);
+        let slanted = turned(Vector::x(), 0.7);
+        surfaces.add_touch(Point::new(4.0, 0.0, 1.0), exact(askew));
+        surfaces.add_touch(Point::new(8.0, 0.0, 1.0), exact(slanted));
+        surfaces.align_with_wall(heading(-Vector::y()));
+        assert!(surfaces.manhattan_yaw().unwrap().abs() < 1e-9);
+        let normals = Vec::from_iter(surfaces.touches().map(|surfel| surfel.normal));
+        assert!(normals[0].angle(&Vector::x()) < 1e-6);
+        assert_eq!(normals[1], slanted);
     }
 
     #[test]

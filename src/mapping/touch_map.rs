@@ -309,6 +309,11 @@ impl TouchMap {
         self.logbook.shift(shift);
     }
 
+    /// See [`Surfaces::align_with_wall`].
+    pub(super) fn align_with_wall(&mut self, heading: f64) {
+        self.surfaces.align_with_wall(heading);
+    }
+
     /// The robot is about to move unseen.
     pub fn break_trail(&mut self) {
         self.last_position = None;

@@ -22,7 +22,7 @@ const NEAR: f64 = 1.9;
 const NODE_MARGIN: f64 = 0.4;
 /// How far along the trail a frontier is looked for before the search becomes a job.
 const FAR: f64 = 12.0;
-/// The robot is about to leave a place if no lane is left to fly this near along the trail. It first feels the gaps that are.
+/// A frontier that is this near along the trail belongs to the place where the robot is.
 const SHORT_WAY: f64 = 3.0;
 /// What a turn, and each metre of climb, add to the distance of a frontier. They make level lanes.
 const TURNING: f64 = 0.35;
@@ -137,27 +137,35 @@ impl Chooser {
             } else {
                 self.probe(stage, position, heading, map)
             };
-            let has_gaps = stage == Stage::Cover && has_drifted;
-            let choice = nearby
-                .or_else(|| has_gaps.then(|| self.gap_before_leaving(position, heading, map))?)
-                .or_else(|| self.journey(stage, map));
-            if let Some(choice) = choice {
+            if let Some(choice) = nearby {
+                return choice;
+            }
+            if stage == Stage::Cover
+                && has_drifted
+                && let Some(choice) = self.finish_this_place(position, heading, map)
+            {
+                return choice;
+            }
+            if let Some(choice) = self.journey(stage, map) {
                 return choice;
             }
         }
         Choice::Finished
     }
 
-    /// A gap in the sweep that is felt now saves a journey back to it. Closer lanes are a sweep of their own, and wait for their stage.
-    fn gap_before_leaving(
+    /// The lanes that are left here, and then the gaps between those. A gap that is felt now saves a journey back to it.
+    fn finish_this_place(
         &mut self,
         position: Point,
         heading: Vector,
         map: &TouchMap,
     ) -> Option<Choice> {
-        let is_looking_closer = self.frontiers.sweep_spacing() < map.lane_spacing();
-        if is_looking_closer || self.short_way_to(Stage::Cover, map).is_some() {
+        // Closer lanes are a sweep of their own, and wait for their stage.
+        if self.frontiers.sweep_spacing() < map.lane_spacing() {
             return None;
+        }
+        if let Some(way) = self.short_way_to(Stage::Cover, map) {
+            return Some(Choice::Travel(way));
         }
         self.probe(Stage::Sweep, position, heading, map)
             .or_else(|| self.short_way_to(Stage::Sweep, map).map(Choice::Travel))

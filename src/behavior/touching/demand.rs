@@ -22,6 +22,8 @@ const IN_A_SEARCH: f64 = 0.13;
 const PRESSING_ON_ROUTE: f64 = 0.35;
 const PRESSING_IN_INSPECTION: f64 = 0.17;
 const PRESSING_IN_MAPPING: f64 = 0.2;
+/// A pose that has slipped may be out by this much, m.
+const LONGEST_SLIP: f64 = 1.1;
 
 #[derive(Clone, Copy)]
 pub enum Demand<'a> {
@@ -79,6 +81,15 @@ impl Demand<'_> {
             Demand::Inspection => deviation > PRESSING_IN_INSPECTION,
             Demand::Mapping => deviation > PRESSING_IN_MAPPING,
             Demand::Station | Demand::Search => false,
+        }
+    }
+
+    /// How far beyond a surface's expected place the robot is to go on, m, so that it meets that even from a pose that has slipped.
+    pub fn least_overshoot(self) -> f64 {
+        match self {
+            // A search has other poses to hand, and need not recover this one.
+            Demand::Search => 0.0,
+            _ => LONGEST_SLIP,
         }
     }
 

@@ -22,8 +22,6 @@ const BLIND_PERIOD: Seconds = 20.0;
 const BLIND_REACH: f64 = 2.0;
 const PIPE_REACH: f64 = 10.0;
 const WORTH_SEEKING_END: f64 = 0.3;
-/// It goes at least this far beyond where it expects a surface, m. Only that finds the surface from a pose that has slipped.
-const LEAST_OVERSHOOT: f64 = 1.1;
 /// It looks for a far landmark at most this often, s.
 const TRIP_PERIOD: Seconds = 3.0;
 /// A standard deviation under this explains no bump and no miss, m.
@@ -222,14 +220,7 @@ impl TouchScheduler {
         let here = context.state.position;
         let aim = self.picker.nearest(here, direction, uncertainty, context)?;
         self.picker.note_sent(aim, direction, uncertainty);
-        let tap = tap_for(demand, here, aim);
-        // A search has other poses to hand, and need not recover this one.
-        let is_search = matches!(demand, Demand::Search);
-        Some(if is_search {
-            tap
-        } else {
-            tap.overshooting(LEAST_OVERSHOOT)
-        })
+        Some(tap_for(demand, here, aim).overshooting(demand.least_overshoot()))
     }
 
     fn detour(
