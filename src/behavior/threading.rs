@@ -41,12 +41,6 @@ const LEANING: f64 = 0.3;
 const OFF_THE_RIM: f64 = 0.1;
 /// The standard deviation of where a robot is in an opening that it only just fits, m.
 const RIM_DEVIATION: f64 = 0.04;
-/// The standard deviation of the distance between two flights through one manhole, m.
-const CROSSING_DEVIATION: f64 = 0.15;
-/// The robot has felt the middle once it has pressed on the wall within this distance of that, m.
-const AT_MIDDLE: f64 = 0.15;
-/// A learned opening that is found further off than this shows that the pose has slipped, m.
-const SLIPPED: f64 = 0.35;
 
 /// The direction of the rim that a robot on its way `through` an opening is touching.
 pub fn rim(state: &VehicleState, through: Vector) -> Option<Vector> {
@@ -80,8 +74,6 @@ pub struct Threading {
     /// How many lanes of the search have been felt, and how far from the middle it is to go, m.
     lanes: usize,
     reach: Option<f64>,
-    /// The search has felt wall where the middle should be.
-    is_middle_shut: bool,
     /// A search that fails is made once more, since the pose may have been corrected meanwhile.
     may_search_again: bool,
     /// The greatest depth at which the robot has been stopped.
@@ -110,7 +102,6 @@ impl Threading {
             progress: ProgressChecker::default(),
             lanes: 0,
             reach: None,
-            is_middle_shut: false,
             may_search_again: false,
             stopped_at: f64::MIN,
             is_learned: false,
@@ -150,11 +141,7 @@ impl Threading {
         let is_stopped_beyond =
             self.is_learned && self.stopped_at > self.doorway.half_depth + BEYOND;
         if is_clear || is_stopped_beyond {
-            return Threaded::Through(if self.is_learned {
-                self.slips(state)
-            } else {
-                self.fixes(state)
-            });
+            return Threaded::Through(self.fixes(state));
         }
         let velocity = match self.phase {
             Phase::Squaring => self.square_up(state, limits),
@@ -229,7 +216,6 @@ impl Threading {
             return std::mem::take(&mut self.may_search_again).then(Vector::zeros);
         };
         let here = self.offset_of(state.position);
-        self.is_middle_shut |= here.norm() < AT_MIDDLE;
         let forward = if self.lanes.is_multiple_of(2) {
             axes[0]
         } else {
@@ -266,21 +252,13 @@ impl Threading {
             .cap_magnitude(ENTERING * limits.speed)
     }
 
-    /// If the robot has met a wall where it once flew through, its pose has slipped by as far as it had to search.
-    fn slips(&self, state: &VehicleState) -> Vec<Fix> {
-        let offset = self.offset_of(state.position);
-        let has_slipped = |axis: &Vector| self.is_middle_shut && offset.dot(axis).abs() > SLIPPED;
-        let fix = |direction| Fix {
-            point: self.doorway.middle,
-            direction,
-            deviation: CROSSING_DEVIATION,
-        };
-        let axes = self.doorway.axes.into_iter();
-        axes.filter(has_slipped).map(fix).collect()
-    }
-
     /// The robot has come through, so it is within the rim, wherever it believed itself to be.
+    ///
+    /// A learned opening gives none. One that is found elsewhere than expected shows a poor map more often than a poor pose.
     fn fixes(&self, state: &VehicleState) -> Vec<Fix> {
+        if self.is_learned {
+            return Vec::new();
+        }
         let sides = self.doorway.axes.into_iter().zip(self.doorway.half_size);
         let fix = |(direction, half_size): (Vector, Option<f64>)| {
             let spare = (half_size? - state.hull.support(direction)).max(0.0);

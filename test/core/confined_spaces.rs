@@ -302,7 +302,7 @@ fn marks_are_found_again_on_maps_that_are_learned_while_drifting() {
 }
 
 #[test]
-fn a_pose_that_has_slipped_among_stiffeners_is_mended_at_a_manhole() {
+fn a_pose_that_has_slipped_among_stiffeners_is_mended() {
     for seed in [9601, 9607] {
         let space = Space::of("ballast", seed);
         let settings = format!("{ROV} {DRIFTING} sim.contacts=imu");
