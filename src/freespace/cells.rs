@@ -83,6 +83,10 @@ impl Cells {
         let clearance = nearest.map_or(self.grid.reach(), |nearest| nearest.distance);
         let away = nearest.map_or(Vector::zeros(), |nearest| nearest.away);
         let wanted = clearance.min(self.radius) - JOINING_SLACK * self.radius;
+        // Drift can put a track inside a wall, and nothing then tells which side it was on.
+        if wanted <= 0.0 {
+            return (clearance, None);
+        }
         let mut near = JOINING_STEPS
             .iter()
             .filter_map(|radii| self.at(point + away * *radii * self.radius));

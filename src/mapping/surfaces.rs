@@ -65,6 +65,8 @@ const FLAT_SPAN: f64 = 0.45;
 /// Half way through a wall, the robot is this deep behind the surfels within this distance.
 const DOORWAY_DEPTH: Range<f64> = 0.25..0.45;
 const DOORWAY_SEARCH: f64 = 1.4;
+/// It is on the wall's far face, and in no opening, if that has been felt this near.
+const ON_FAR_FACE: f64 = 0.27;
 /// On the rim of an opening it is this deep behind one of those, which lies at least this far beyond the rim.
 const RIM_DEPTH: Range<f64> = 0.1..0.6;
 const BEYOND_RIM: f64 = 0.1;
@@ -488,10 +490,9 @@ impl Surfaces {
                 other.normal.dot(&normal) > ALIKE
                     && (other.point - mouth).dot(&(surfel.point - mouth)) < 0.0
             };
-            passed
-                .iter()
-                .any(is_across)
-                .then_some(Opening { mouth, normal })
+            // A flat body that slides on the far face of a thin floor is about as deep.
+            let is_on_far_face = self.is_known(point, -normal, ON_FAR_FACE * self.lane_spacing);
+            (passed.iter().any(is_across) && !is_on_far_face).then_some(Opening { mouth, normal })
         })
     }
 }
@@ -541,6 +542,18 @@ mod tests {
         }
         assert!(surfaces.is_rim(Point::new(1.3, 0.4, 0.0), Vector::y()));
         assert!(!surfaces.is_rim(Point::new(1.0, 1.8, 0.0), Vector::y()));
+    }
+
+    #[test]
+    fn a_robot_on_the_far_face_of_a_thin_floor_is_in_no_doorway() {
+        let mut surfaces = Surfaces::new(1.0);
+        for x in [-1.2, -0.6, 0.6, 1.2] {
+            surfaces.add_touch(Point::new(x, 0.0, 0.0), exact(Vector::z()));
+        }
+        let above = Point::new(0.0, 0.0, 0.4);
+        assert!(surfaces.doorway(above).is_some());
+        surfaces.add_touch(above + Vector::x() * 0.2, exact(-Vector::z()));
+        assert!(surfaces.doorway(above).is_none());
     }
 
     #[test]

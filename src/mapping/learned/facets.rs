@@ -18,7 +18,8 @@ use std::sync::{PoisonError, RwLock};
 
 /// In lane spacings: how far a facet reaches each way at most, which spans the gap between two lanes.
 const REACH: f64 = 1.0;
-/// The solid behind a touch is taken to be this many robot radii thick, so that no node lies inside a pillar.
+/// The solid behind a touch is taken to be this many of the body's inner radii thick, so that no node lies inside a pillar.
+/// Any thicker, it could hold the track on the far side of a thin wall.
 const THICKNESS: f64 = 0.7;
 /// A touch that slopes by less than this is on something upright. If that is a pillar or an edge, it is still straight from top to bottom.
 const LEVEL: f64 = 0.05;
@@ -220,7 +221,7 @@ impl Facets {
             if normal.z.abs() < LEVEL {
                 reach.y = REACH * lane_spacing;
             }
-            let mut facet = Facet::rectangle(middle, normal, reach, THICKNESS * radius);
+            let mut facet = Facet::rectangle(middle, normal, reach, THICKNESS * inner_radius);
             for (centre, ()) in trail.within(middle, reach.norm() + radius) {
                 facet.give_way_to(centre, inner_radius);
             }
@@ -341,5 +342,13 @@ mod tests {
         assert!(distance(-0.8) < 1e-9);
         assert!(distance(0.3) < 1e-9);
         assert!((distance(0.6) - 0.25).abs() < 1e-9);
+    }
+
+    #[test]
+    fn a_flat_body_on_a_thin_floor_is_not_inside_the_ceiling_below() {
+        let ceiling = Surfel::new(Point::new(0.0, 0.0, -0.31), Vector::z(), 1.0);
+        let facets = Facets::new(&[ceiling], &PointIndex::default(), [0.31, 0.125], 1.0);
+        let nearest = facets.nearest(Point::new(0.0, 0.0, 0.15), 9.0).unwrap();
+        assert!(nearest.distance > 0.0 && nearest.away.z > 0.99);
     }
 }
