@@ -146,10 +146,10 @@ impl FilterBank {
 
     /// Of the robot's state on the map, about the leader's, over all the grades.
     ///
-    /// Each filter has its own copy of what is learned. If that `hides_an_axis`, two may put it in different places for ever,
-    /// so their disagreement then counts only while the leader takes the odometry for exact.
-    pub fn covariance(&self, hides_an_axis: bool) -> Square {
-        let disagreement = f64::from(!hides_an_axis || self.is_exact());
+    /// Each filter has its own copy of what is learned, and two may put that in different places for ever. No touch could settle that.
+    /// So unless the map `is_given`, their disagreement counts only while the leader takes the odometry for exact.
+    pub fn covariance(&self, is_given: bool) -> Square {
+        let disagreement = f64::from(is_given || self.is_exact());
         self.mean_over_grades(|model| {
             let offset = (model.filter.state() - self.leader().state()) * disagreement;
             second_moment(model.on_map.state_covariance(), offset)
@@ -486,6 +486,15 @@ mod tests {
             bank.is_exact()
         };
         assert_eq!([0.1, 2.0].map(leads_after), [true, false]);
+    }
+
+    #[test]
+    fn grades_that_disagree_make_the_robot_unsure_on_a_given_map_alone() {
+        let mut bank = FilterBank::default();
+        bank.refute_exactness();
+        bank.models[USUAL + 1].filter.slip(Vector::x());
+        let [given, learned] = [true, false].map(|is_given| bank.covariance(is_given)[(0, 0)]);
+        assert!(given > 0.1 && learned < 1e-6, "{given} {learned}");
     }
 
     #[test]

@@ -134,7 +134,7 @@ impl Hypothesis {
             return self.bank.worst_covariance();
         }
         let mut covariance = match relative_to {
-            RelativeTo::Surfaces => self.bank.covariance(self.is_in_round_place()),
+            RelativeTo::Surfaces => self.bank.covariance(self.map.is_some()),
             RelativeTo::World => self.bank.world_covariance() + self.map_spread,
         };
         if self.map.is_some() && self.bank.is_untried() {
@@ -629,6 +629,27 @@ mod tests {
         assert_eq!(misfits_after(level_touch(1.2)), 1);
         let rim = Observation::example(Vector::new(0.8, 0.0, -0.6));
         assert_eq!(misfits_after(rim), 0);
+    }
+
+    #[test]
+    fn a_ladder_that_is_met_again_elsewhere_shows_that_the_odometry_drifts() {
+        let is_exact_after = |late_by: f64| {
+            let mut hypothesis = Hypothesis::default();
+            hypothesis.predict(&Motion::example(Vector::zeros()), true);
+            hypothesis.add_round_wall(&RoundWall::example_tank(), 0.0);
+            let rail = |y: f64| Observation {
+                centre: Point::new(3.5, y, 0.0),
+                ..Observation::example(Vector::y())
+            };
+            for y in [0.0, 0.0, late_by, 2.0 * late_by] {
+                take_likeliest(&mut hypothesis, &rail(y), true);
+                for climb in [30.0, -30.0] {
+                    hypothesis.predict(&Motion::example(Vector::z() * climb), true);
+                }
+            }
+            hypothesis.bank.is_exact()
+        };
+        assert_eq!([0.0, 0.35].map(is_exact_after), [true, false]);
     }
 
     #[test]

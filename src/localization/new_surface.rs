@@ -134,18 +134,10 @@ mod tests {
         }
     }
 
-    /// Its radius is 4 m.
     fn in_tank() -> (Landmarks, FilterBank) {
         let mut bank = FilterBank::default();
         let mut landmarks = Landmarks::default();
-        let ways = [Vector::x(), Vector::y(), -Vector::x(), -Vector::y()];
-        let tank = RoundWall {
-            on_axis: Point::origin(),
-            along: Vector::z(),
-            radius: 4.0,
-            touches: Vec::from(ways.map(|way| touch_at((way * 3.75).into(), way))),
-        };
-        landmarks.add_cylinder(&tank, 0.0, &mut bank);
+        landmarks.add_cylinder(&RoundWall::example_tank(), 0.0, &mut bank);
         (landmarks, bank)
     }
 

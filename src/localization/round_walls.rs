@@ -287,6 +287,24 @@ fn free_circle(touches: &[Observation], along: Vector) -> Option<(Point, f64)> {
 }
 
 #[cfg(test)]
+impl RoundWall {
+    /// Its radius is 4 m, and the robot is in its middle.
+    pub fn example_tank() -> RoundWall {
+        let touch = |toward: Vector| Observation {
+            centre: (toward * 3.75).into(),
+            ..Observation::example(toward)
+        };
+        let ways = [Vector::x(), Vector::y(), -Vector::x(), -Vector::y()];
+        RoundWall {
+            on_axis: Point::origin(),
+            along: Vector::z(),
+            radius: 4.0,
+            touches: Vec::from(ways.map(touch)),
+        }
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 
