@@ -86,6 +86,8 @@ pub struct Hypothesis {
     map_spread: Square,
     /// The landmark that the last touch was taken for, unless that began it.
     last_met: Option<LandmarkId>,
+    /// The round tank of the given map whose wall was last touched.
+    given_tank: Option<Cylinder>,
     /// None until learning begins.
     log: Option<Log>,
     /// The robot has been placed since the log's last entry.
@@ -196,9 +198,9 @@ impl Hypothesis {
     /// The one that the robot is in.
     pub fn cylinder(&self) -> Option<Cylinder> {
         let filter = self.bank.leader();
-        self.landmarks
-            .cylinders_around(filter.position(), filter)
-            .next()
+        let here = filter.position();
+        let learned = self.landmarks.cylinders_around(here, filter).next();
+        learned.or(self.given_tank.filter(|tank| tank.holds(here)))
     }
 
     /// See [`Landmarks::wall_heading`]. None on a given map, where what is learned is mostly furniture.
@@ -548,6 +550,7 @@ impl Hypothesis {
             self.probation.note_fit(point, normal);
         }
         let Some(id) = landmark else {
+            self.given_tank = target.shape.as_tank().or(self.given_tank);
             return Some(Touched::Given(target));
         };
         if observation.is_first {

@@ -51,7 +51,7 @@ const PASS_WEIGHT: f64 = 3.0;
 /// This many misses are assumed before any has been counted.
 const PRIOR_MISSES: f64 = 2.0;
 /// A solid one is missed with less than this probability.
-const SOLID_MISSES: f64 = 0.3;
+const SOLID_MISSES: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LandmarkId(pub u64);

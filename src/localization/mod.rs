@@ -35,6 +35,7 @@ mod search;
 mod seed;
 mod shape;
 mod smoother;
+mod strips;
 mod surprises;
 mod survey;
 mod tracker;

@@ -2,11 +2,14 @@
 
 use super::{
     kalman::{TouchedSurface, Trust},
-    landmark::{FEATURE_WIDTH, Landmark},
+    landmark::{FEATURE_WIDTH, Landmark, SPOT_REACH},
+    plane::Plane,
+    shape::Shape,
+    strips::strips,
 };
 use crate::{
     base::{
-        geometry::{Point, Seconds, Vector},
+        geometry::{Point, Seconds, Vector, extent},
         point_index::PointIndex,
     },
     freespace::grow,
@@ -24,17 +27,12 @@ const COVERED: f64 = 0.3;
 const ROUNDING: f64 = 0.08;
 /// What is said of a learned surface's place, m.
 const LEARNED_DEVIATION: f64 = 0.03;
-/// The wall of a tank is listed in upright strips this wide, m, as an imported one is. Only those show a reader of the map that it is round.
-const TANK_STRIP: f64 = 0.4;
-/// It grows only up and down, along a line that keeps this near to its first spot, m.
-const STRIP_WANDER: f64 = 0.08;
-/// A spot this near a strip needs none of its own, m. With more, the strips would lie too far apart to show their curve.
-const COVERED_BY_STRIP: f64 = 0.1;
 
-/// `corrected` says where a spot that was touched at some time truly is.
+/// `corrected` says where a spot that was touched at some time truly is. `track` is where the robot's centre has been.
 pub fn rectangles(
     landmarks: &[&Landmark],
     corrected: impl Fn(Point, Seconds) -> Point,
+    track: &[Point],
 ) -> Vec<Surface> {
     let walls = landmarks
         .iter()
@@ -43,81 +41,53 @@ pub fn rectangles(
     let heading = most_touched.and_then(|wall| Some(wall.plane()?.level_axis()));
     let has_tank = landmarks.iter().any(|landmark| landmark.is_tank());
     let of_landmark = |landmark: &&Landmark| {
-        let is_ladder = has_tank && landmark.target.trust == Trust::Narrow;
-        let layout = if landmark.is_tank() {
-            Layout::Strips(TANK_STRIP)
-        } else if is_ladder {
-            Layout::Strips(FEATURE_WIDTH)
-        } else {
-            let is_level = landmark.plane().is_some_and(|plane| plane.is_level());
-            Layout::Largest(heading.filter(|_| is_level))
-        };
+        let TouchedSurface { shape, trust, .. } = landmark.target;
         let spots = landmark.spots().entries();
         let spots = spots.map(|(spot, time)| corrected(spot, time));
-        cover(&landmark.target, spots, layout)
+        let spots = Vec::from_iter(spots.map(|spot| shape.tangent(spot).foot(spot)));
+        let surfaces = match shape {
+            // A pipe is not listed so. Its bends and junctions are learned too roughly to be taken for exact.
+            Shape::Cylinder(tank) if tank.is_upright() => strips(&tank, &spots, track),
+            Shape::Plane(side) if has_tank && trust == Trust::Narrow => vec![ladder(&side, &spots)],
+            // Floors take fewer rectangles if those run along the walls.
+            Shape::Plane(floor) if floor.is_level() => cover(&shape, &spots, heading),
+            _ => cover(&shape, &spots, None),
+        };
+        surfaces.into_iter().map(move |surface| Surface {
+            deviation: LEARNED_DEVIATION,
+            is_curved: shape.is_curved() || trust == Trust::Patch,
+            ..surface
+        })
     };
     landmarks.iter().flat_map(of_landmark).collect()
 }
 
-#[derive(Clone, Copy)]
-enum Layout {
-    /// Floors take fewer rectangles if those run along this direction, the walls' own.
-    Largest(Option<Vector>),
-    /// Upright ones of this width, m.
-    Strips(f64),
+/// One `side` of a ladder, from the lowest of its `spots` to the highest.
+fn ladder(side: &Plane, spots: &[Point]) -> Surface {
+    let heights = extent(spots.iter().map(|spot| spot.z));
+    let sum: Vector = spots.iter().map(|spot| spot.coords).sum();
+    let mut middle = Point::from(sum / spots.len() as f64);
+    middle.z = heights.start.midpoint(heights.end);
+    let height = heights.end - heights.start + 2.0 * SPOT_REACH;
+    Surface::new(middle, side.normal(), [FEATURE_WIDTH, height])
 }
 
-impl Layout {
-    /// A spot this near a rectangle needs none of its own, m.
-    fn covers(self) -> f64 {
-        match self {
-            Layout::Largest(_) => COVERED,
-            Layout::Strips(_) => COVERED_BY_STRIP,
-        }
-    }
-
-    /// The rectangle that grows from `seed` for as far as it `is_on` what was touched.
-    fn grow(self, seed: Surface, is_on: impl Fn(Point) -> bool) -> Surface {
-        match self {
-            Layout::Largest(along) => {
-                let seed = along.and_then(|along| seed.along(along)).unwrap_or(seed);
-                let mut surface = grow(seed, &GROWTH_STEPS, is_on);
-                surface.size = surface.size.map(|side| (side - 2.0 * TRIMMED).max(COVERED));
-                surface
-            }
-            Layout::Strips(width) => {
-                let aside = |point: Point| (point - seed.middle).dot(&seed.axes[0]).abs();
-                let is_on_strip = |point| aside(point) < STRIP_WANDER && is_on(point);
-                let mut strip = grow(seed, &GROWTH_STEPS, is_on_strip);
-                // A short strip would not pass for one, so none is trimmed.
-                strip.size[0] = width;
-                strip
-            }
-        }
-    }
-}
-
-fn cover(
-    target: &TouchedSurface,
-    spots: impl Iterator<Item = Point>,
-    layout: Layout,
-) -> Vec<Surface> {
-    let TouchedSurface { shape, trust, .. } = *target;
-    let spots = Vec::from_iter(spots.map(|spot| shape.tangent(spot).foot(spot)));
+/// The largest rectangles that cover `spots`, with their widths along `heading` if there is one.
+fn cover(shape: &Shape, spots: &[Point], heading: Option<Vector>) -> Vec<Surface> {
     let touched: PointIndex<()> = spots.iter().map(|&spot| (spot, ())).collect();
     let is_on = |point: Point| {
         touched.has_any(point, BRIDGED) && shape.tangent(point).height(point).abs() < ROUNDING
     };
     let mut index = SurfaceIndex::default();
     let mut found = Vec::new();
-    for spot in spots {
-        if index.within(spot, layout.covers()).next().is_some() {
+    for &spot in spots {
+        if index.within(spot, COVERED).next().is_some() {
             continue;
         }
         let seed = Surface::new(spot, shape.tangent(spot).normal(), [0.0; 2]);
-        let mut surface = layout.grow(seed, is_on);
-        surface.deviation = LEARNED_DEVIATION;
-        surface.is_curved = shape.is_curved() || trust == Trust::Patch;
+        let turned_seed = heading.and_then(|heading| seed.along(heading));
+        let mut surface = grow(turned_seed.unwrap_or(seed), &GROWTH_STEPS, is_on);
+        surface.size = surface.size.map(|side| (side - 2.0 * TRIMMED).max(COVERED));
         index.insert(surface);
         found.push(surface);
     }
@@ -129,7 +99,7 @@ mod tests {
     use super::*;
     use crate::{
         base::geometry::turned,
-        localization::{cylinder::Cylinder, landmark::Spot, plane::Plane, shape::Shape},
+        localization::{cylinder::Cylinder, landmark::Spot},
         map::with_radii,
         vehicle::MeasuredDirection,
     };
@@ -170,7 +140,7 @@ mod tests {
         let side = Shape::Plane(Plane::new(rail.into(), Vector::y()));
         let ladder = felt(side, Trust::Narrow, [rail].into_iter());
         let saved = with_radii(
-            rectangles(&[&tank, &ladder], |spot, _| spot)
+            rectangles(&[&tank, &ladder], |spot, _| spot, &[])
                 .into_iter()
                 .collect(),
         );

@@ -3,7 +3,14 @@
 use super::{
     column::Column, cylinder::Cylinder, dome::Dome, drift::State, measurement::Row, plane::Plane,
 };
-use crate::{base::geometry::Point, map::Surface, vehicle::Observation};
+use crate::{
+    base::geometry::{Point, Vector},
+    map::Surface,
+    vehicle::Observation,
+};
+
+/// The axis of a tank has more z than this.
+const UPRIGHT: f64 = 0.99;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
@@ -33,6 +40,15 @@ impl From<&Surface> for Shape {
 }
 
 impl Shape {
+    /// The same cylinder stood exactly upright, if it is one that nearly is.
+    pub fn as_tank(&self) -> Option<Cylinder> {
+        let Shape::Cylinder(wall) = self else {
+            return None;
+        };
+        let is_upright = wall.along().z.abs() > UPRIGHT;
+        is_upright.then(|| Cylinder::new(wall.anchor(), Vector::z(), wall.radius()))
+    }
+
     /// How many changes it has.
     pub fn size(&self) -> usize {
         match self {

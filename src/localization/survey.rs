@@ -3,7 +3,7 @@
 //! The filter's landmarks are already the best that all the touches give. With those fixed, a smoother gives the best track too.
 
 use super::{
-    drift::{Grade, PoseDeviation, State, map_from_reference},
+    drift::{Grade, PoseDeviation, State, map_from_reference, position},
     kalman::{Kalman, TouchedSurface},
     landmark::{Landmark, LandmarkId},
     log::{Entry, Log, MOST_STEPS, Touched},
@@ -182,7 +182,9 @@ impl SmoothedTrack<'_> {
     pub fn surfaces(&self) -> Vec<Surface> {
         let of_spots = self.correction_from(|entry| &entry.state);
         let landmarks = Vec::from_iter(self.survey.landmarks.values());
-        rectangles(&landmarks, |spot, time| of_spots.point(spot, time))
+        let states = self.flights.iter().flat_map(|flight| &flight.states);
+        let track = Vec::from_iter(states.map(position));
+        rectangles(&landmarks, |spot, time| of_spots.point(spot, time), &track)
     }
 
     pub fn deviations(&self) -> TrackDeviations {

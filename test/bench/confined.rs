@@ -23,7 +23,7 @@ use touch_trials::Flight;
 
 /// Nothing is tuned on these seeds. Tuning used those below 203, and from 9000 to 9617.
 const REPORTED: [&str; 6] = [
-    "goals,inspect,explore",
+    "goals,inspect,explore,saved",
     "ballast,tank,dome,culvert",
     "quad,rov",
     "points,wrench,imu",
@@ -32,6 +32,9 @@ const REPORTED: [&str; 6] = [
 ];
 const GOALS: usize = 20;
 const EXPLORING_TIME: f64 = 5400.0;
+/// A map is saved after this many seconds of exploring, and its marks are then flown to this many times.
+const SAVED_AFTER: f64 = 3600.0;
+const ROUNDS: usize = 3;
 
 fn settings(body: &str, sensor: &str) -> String {
     let body = if body == "rov" { ROV } else { QUAD };
@@ -88,6 +91,17 @@ fn explore(kind: &str, settings: &str, seeds: Range<u64>) -> String {
     )
 }
 
+fn saved(kind: &str, settings: &str, seeds: Range<u64>) -> String {
+    let fly = |seed| {
+        let space = Space::of(kind, seed);
+        (
+            seed,
+            space.fly_saved_map(seed, settings, SAVED_AFTER, ROUNDS),
+        )
+    };
+    tally(&seeds.into_par_iter().map(fly).collect::<Vec<_>>())
+}
+
 fn inspect(kind: &str, settings: &str, seeds: Range<u64>) -> String {
     let surveys: Vec<_> = seeds
         .into_par_iter()
@@ -140,7 +154,8 @@ fn main() {
             "goals" => goals,
             "inspect" => inspect,
             "explore" => explore,
-            _ => panic!("the trial is goals, inspect or explore"),
+            "saved" => saved,
+            _ => panic!("the trial is goals, inspect, explore or saved"),
         };
         for kind in words[1].split(',') {
             for body in words[2].split(',') {

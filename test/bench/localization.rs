@@ -166,11 +166,7 @@ fn marks(title: &str, seeds: &[u64], build: fn(u64) -> Building, all_settings: &
                 robot.minutes_to_cover(&building),
                 robot.honest_share(),
             ];
-            let flights: Vec<_> = marks
-                .iter()
-                .map(|(name, spot)| robot.go(name.as_str(), *spot))
-                .collect();
-            (flights, figures)
+            (robot.go_to_marks(&marks), figures)
         });
         let flights: Vec<_> = runs.iter().flat_map(|run| run.0.clone()).collect();
         let column = |column: usize| runs.iter().map(move |run| run.1[column]);

@@ -86,7 +86,7 @@ fn marks_made_while_exploring_are_found_again_and_after_a_restart() {
         );
         assert!(marks.len() >= 3, "house {seed}: {}", robot.fitted_error());
         assert!(robot.honest_share() >= 0.95, "house {seed}");
-        site.map = robot.simulation.navigator.make_map().unwrap().to_yaml();
+        site.map = robot.saved_map();
         assert_eq!(Map::parse(&site.map).unwrap().to_yaml(), site.map);
         let mut restarted = site.robot(true, seed, ORDINARY);
         for (name, spot) in marks {
@@ -107,7 +107,7 @@ fn a_mark_that_was_made_on_an_unsure_pose_is_not_claimed_until_it_is_made_again(
         robot.simulation.navigator.uncertainty() > Some(0.4)
     });
     unsure.simulation.navigator.mark("dock").unwrap();
-    site.map = unsure.simulation.navigator.make_map().unwrap().to_yaml();
+    site.map = unsure.saved_map();
     assert!(site.map.contains("item_deviations:\n  dock: 0.4\n"));
     assert_eq!(Map::parse(&site.map).unwrap().to_yaml(), site.map);
 
@@ -116,7 +116,7 @@ fn a_mark_that_was_made_on_an_unsure_pose_is_not_claimed_until_it_is_made_again(
     assert_eq!(flight.error, Some(ErrorCode::UncertainPose));
     robot.simulation.navigator.mark("dock").unwrap();
     assert!(robot.go("dock", robot.truth()).is_within(0.2));
-    let mended = robot.simulation.navigator.make_map().unwrap().to_yaml();
+    let mended = robot.saved_map();
     assert!(!mended.contains("item_deviations"));
 }
 

@@ -102,9 +102,7 @@ fn an_imu_alone_maps_a_house_and_finds_its_marks_again() {
     let mut robot = Site::of(&house).robot(false, 0, &format!("{ORDINARY} {IMU}"));
     let marks = robot.explore(&house, 1800.0, 0);
     assert!(marks.len() >= 3, "{marks:?}");
-    let flights: Vec<_> = (marks.iter())
-        .map(|(name, spot)| robot.go(name.as_str(), *spot))
-        .collect();
+    let flights = robot.go_to_marks(&marks);
     assert!(reached(&flights) >= 0.8, "{flights:?}");
 }
 
@@ -151,7 +149,7 @@ fn resuming_from_a_wrong_pose_is_mended_or_noticed_and_spoils_no_map() {
         let mut site = Site::of(&house);
         let mut first = site.robot(false, seed, sensor);
         first.explore(&house, 600.0, seed);
-        site.map = first.simulation.navigator.make_map().unwrap().to_yaml();
+        site.map = first.saved_map();
 
         let mut robot = site.robot(true, seed, &format!("{ORDINARY} {sensor}"));
         let navigator = &mut robot.simulation.navigator;

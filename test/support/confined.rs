@@ -244,8 +244,36 @@ impl Space {
             .collect()
     }
 
-    /// Explores, and marks a roomy spot every few minutes. Gives how many bays were entered, and the flights back to the marks.
+    /// Gives how many bays were entered, and the flights back to the marks.
     pub fn explore(&self, robot: &mut Robot, seconds: f64) -> (usize, Vec<Flight>) {
+        let (bays, marks) = self.explore_and_mark(robot, seconds);
+        (bays, robot.go_to_marks(&marks))
+    }
+
+    /// One robot explores, and its map is saved. Another begins at the same start with that, and flies to each mark in each of `rounds`.
+    pub fn fly_saved_map(
+        &self,
+        seed: u64,
+        settings: &str,
+        seconds: f64,
+        rounds: usize,
+    ) -> Vec<Flight> {
+        let mut site = self.site();
+        let mut explorer = site.robot(false, seed, settings);
+        let (_, marks) = self.explore_and_mark(&mut explorer, seconds);
+        site.map = explorer.saved_map();
+        let mut robot = site.robot(true, seed + 1, settings);
+        (0..rounds)
+            .flat_map(|_| robot.go_to_marks(&marks))
+            .collect()
+    }
+
+    /// Explores, and marks a roomy spot every few minutes. Gives how many bays were entered, and each mark's name and true place.
+    pub fn explore_and_mark(
+        &self,
+        robot: &mut Robot,
+        seconds: f64,
+    ) -> (usize, Vec<(String, Spot)>) {
         const MARK_PERIOD: f64 = 240.0;
         const MOST_MARKS: usize = 5;
         let mut marks: Vec<(String, Spot)> = Vec::new();
@@ -270,13 +298,7 @@ impl Space {
             }
             robot.simulation.navigator.is_exploration_complete()
         });
-        (
-            bays,
-            marks
-                .iter()
-                .map(|(name, spot)| robot.go(name.as_str(), *spot))
-                .collect(),
-        )
+        (bays, marks)
     }
 }
 

@@ -165,6 +165,16 @@ impl Robot {
         }
     }
 
+    pub fn go_to_marks(&mut self, marks: &[(String, Spot)]) -> Vec<Flight> {
+        let go = |(name, spot): &(String, Spot)| self.go(name.as_str(), *spot);
+        marks.iter().map(go).collect()
+    }
+
+    /// As its file would have it.
+    pub fn saved_map(&self) -> String {
+        self.simulation.navigator.make_map().unwrap().to_yaml()
+    }
+
     pub fn tour(&mut self, goals: &[Spot]) -> Vec<Flight> {
         goals.iter().map(|&goal| self.go(goal, goal)).collect()
     }
