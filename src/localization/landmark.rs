@@ -275,3 +275,19 @@ impl Landmark {
         }
     }
 }
+
+#[cfg(test)]
+impl Landmark {
+    /// A fixed one, which has been touched at `spots`.
+    pub fn example(shape: Shape, trust: Trust, spots: impl IntoIterator<Item = Point>) -> Landmark {
+        let target = TouchedSurface {
+            shape,
+            slot: None,
+            trust,
+        };
+        Landmark {
+            spots: Arc::new(spots.into_iter().map(|spot| (spot, 0.0)).collect()),
+            ..Landmark::new(target)
+        }
+    }
+}

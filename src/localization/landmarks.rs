@@ -3,6 +3,7 @@
 use super::{
     association::{Association, EXTENSION, MOST_LEAN},
     bank::FilterBank,
+    corner::has_corner,
     cylinder::Cylinder,
     fittings::{PARALLEL, is_fitting},
     kalman::{Kalman, TouchedSurface, Trust},
@@ -306,6 +307,17 @@ impl Landmarks {
         }
     }
 
+    /// Once some wall is broad, the others are proven by being square to that.
+    fn prove_by_corner(&mut self, id: LandmarkId) {
+        let wall = &self.all[&id];
+        let is_needed = !self.has_broad_wall && !self.is_in_round_place();
+        if is_needed && wall.is_familiar_unproven_wall() && has_corner(wall, self.iter()) {
+            self.all
+                .entry(id)
+                .and_modify(|wall| wall.target.trust = Trust::Flat);
+        }
+    }
+
     pub fn count_contact(&mut self, id: LandmarkId) {
         self.all
             .entry(id)
@@ -339,7 +351,8 @@ impl Landmarks {
         };
         landmark.add_spot(spot, caution, is_among_pipes);
         landmark.last_touch = now;
-        self.has_broad_wall = self.has_broad_wall || landmark.is_broad_wall();
+        self.prove_by_corner(id);
+        self.has_broad_wall = self.has_broad_wall || self.all[&id].is_broad_wall();
         self.square_up(id, bank);
         self.centre_domes(bank.leader());
         if observation.is_first {

@@ -7,6 +7,7 @@ mod association;
 mod bank;
 mod clutter;
 mod column;
+mod corner;
 mod corrector;
 mod cylinder;
 mod dome;

@@ -97,38 +97,17 @@ fn cover(shape: &Shape, spots: &[Point], heading: Option<Vector>) -> Vec<Surface
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        base::geometry::turned,
-        localization::{cylinder::Cylinder, landmark::Spot},
-        map::with_radii,
-        vehicle::MeasuredDirection,
-    };
+    use crate::{base::geometry::turned, localization::cylinder::Cylinder, map::with_radii};
 
     /// It has been felt at each of these places, from the floor to a height of 3 m.
     fn felt(shape: Shape, trust: Trust, places: impl Iterator<Item = Vector>) -> Landmark {
-        let mut landmark = Landmark::new(TouchedSurface {
-            shape,
-            slot: None,
-            trust,
-        });
-        for place in places {
-            for height in (0..7).map(|step| 0.5 * f64::from(step)) {
-                let point = Point::from(place + Vector::z() * height);
-                let normal = shape.tangent(point).normal();
-                let toward = MeasuredDirection::new(-normal, 0.03);
-                landmark.add_spot(
-                    Spot {
-                        point,
-                        normal,
-                        time: 0.0,
-                        toward,
-                    },
-                    1.0,
-                    false,
-                );
-            }
-        }
-        landmark
+        let heights = (0..7).map(|step| Vector::z() * 0.5 * f64::from(step));
+        let upward = |place: Vector| {
+            heights
+                .clone()
+                .map(move |height| Point::from(place + height))
+        };
+        Landmark::example(shape, trust, places.flat_map(upward))
     }
 
     #[test]

@@ -146,28 +146,12 @@ fn is_mostly_near(cylinder: &Cylinder, landmark: &Landmark) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        localization::{kalman::TouchedSurface, landmark::Spot},
-        vehicle::MeasuredDirection,
-    };
 
     /// A proven wall at this `x`, which has been felt for `length` metres.
     fn wall(x: f64, length: f64) -> Landmark {
-        let mut wall = Landmark::new(TouchedSurface {
-            shape: Shape::Plane(Plane::new(Point::new(x, 0.0, 0.0), Vector::x())),
-            slot: None,
-            trust: Trust::Flat,
-        });
-        for (y, z) in [(0.0, 0.0), (length, 0.0), (0.0, length)] {
-            let spot = Spot {
-                point: Point::new(x, y, z),
-                normal: Vector::x(),
-                time: 0.0,
-                toward: MeasuredDirection::new(-Vector::x(), 0.03),
-            };
-            wall.add_spot(spot, 1.0, false);
-        }
-        wall
+        let spots = [(0.0, 0.0), (length, 0.0), (0.0, length)].map(|(y, z)| Point::new(x, y, z));
+        let shape = Shape::Plane(Plane::new(spots[0], Vector::x()));
+        Landmark::example(shape, Trust::Flat, spots)
     }
 
     #[test]

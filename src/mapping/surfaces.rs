@@ -65,8 +65,6 @@ const FLAT_SPAN: f64 = 0.45;
 /// Half way through a wall, the robot is this deep behind the surfels within this distance.
 const DOORWAY_DEPTH: Range<f64> = 0.25..0.45;
 const DOORWAY_SEARCH: f64 = 1.4;
-/// It is on the wall's far face, and in no opening, if that has been felt this near.
-const ON_FAR_FACE: f64 = 0.27;
 /// On the rim of an opening it is this deep behind one of those, which lies at least this far beyond the rim.
 const RIM_DEPTH: Range<f64> = 0.1..0.6;
 const BEYOND_RIM: f64 = 0.1;
@@ -475,7 +473,17 @@ impl Surfaces {
             })
     }
 
+    /// Whether a robot at `point` is against a surface of this normal that it has felt.
+    fn is_on(&self, point: Point, normal: Vector) -> bool {
+        self.near(point, REACH_ON_RIM).any(|surfel| {
+            !surfel.is_opening
+                && surfel.normal.dot(&normal) > KNOWN
+                && surfel.depth(point).abs() < COPLANAR * self.lane_spacing
+        })
+    }
+
     /// The opening that `point` is in, if it is about half way through a wall or a floor.
+    /// A flat body on the far face of a thin floor is about as deep, but is in none.
     pub fn doorway(&self, point: Point) -> Option<Opening> {
         let is_passed = |surfel: &Surfel| {
             let depth = surfel.depth(point) / self.lane_spacing;
@@ -490,9 +498,8 @@ impl Surfaces {
                 other.normal.dot(&normal) > ALIKE
                     && (other.point - mouth).dot(&(surfel.point - mouth)) < 0.0
             };
-            // A flat body that slides on the far face of a thin floor is about as deep.
-            let is_on_far_face = self.is_known(point, -normal, ON_FAR_FACE * self.lane_spacing);
-            (passed.iter().any(is_across) && !is_on_far_face).then_some(Opening { mouth, normal })
+            let is_opening = passed.iter().any(is_across) && !self.is_on(point, -normal);
+            is_opening.then_some(Opening { mouth, normal })
         })
     }
 }
