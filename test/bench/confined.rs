@@ -27,7 +27,7 @@ const REPORTED: [&str; 6] = [
     "ballast,tank,dome,culvert",
     "quad,rov",
     "points,wrench,imu",
-    "9800",
+    "9900",
     "4",
 ];
 const GOALS: usize = 20;

@@ -18,7 +18,7 @@ from flight import SPACES, Flight, Outcome, Setup
 from sensors import SENSORS
 from vehicles import DESIGNS
 
-FIRST_UNTUNED = 7000
+FIRST_UNTUNED = 7200
 GOALS = 20
 EXPLORING_TIME = 4500
 NOISY_TIME = 1200

@@ -316,6 +316,18 @@ fn a_pose_that_has_slipped_among_stiffeners_is_mended() {
 }
 
 #[test]
+fn marks_are_found_again_on_the_saved_map_of_a_round_tank() {
+    let settings = format!("{ROV} {DRIFTING} sim.contacts=imu");
+    let flights = Space::of("tank", 9211).fly_saved_map(9211, &settings, 1800.0, 2);
+    assert!(flights.len() >= 6, "{flights:?}");
+    assert!(!flights.iter().any(Flight::is_false_claim), "{flights:?}");
+    assert!(
+        share(&flights, |flight| flight.is_within(0.5)) >= 0.8,
+        "{flights:?}"
+    );
+}
+
+#[test]
 fn a_box_passes_a_link_that_is_narrower_than_its_length_in_a_culvert() {
     let space = Space::of("culvert", 9600);
     let mut robot = space.site().robot(true, 9600, ROV);
