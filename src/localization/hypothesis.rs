@@ -86,8 +86,8 @@ pub struct Hypothesis {
     map_spread: Square,
     /// The landmark that the last touch was taken for, unless that began it.
     last_met: Option<LandmarkId>,
-    /// The round tank of the given map whose wall was last touched.
-    given_tank: Option<Cylinder>,
+    /// The round tank whose wall was last touched, on a map that was learned before.
+    saved_tank: Option<Cylinder>,
     /// None until learning begins.
     log: Option<Log>,
     /// The robot has been placed since the log's last entry.
@@ -200,7 +200,7 @@ impl Hypothesis {
         let filter = self.bank.leader();
         let here = filter.position();
         let learned = self.landmarks.cylinders_around(here, filter).next();
-        learned.or(self.given_tank.filter(|tank| tank.holds(here)))
+        learned.or(self.saved_tank.filter(|tank| tank.holds(here)))
     }
 
     /// See [`Landmarks::wall_heading`]. None on a given map, where what is learned is mostly furniture.
@@ -506,6 +506,18 @@ impl Hypothesis {
         }
     }
 
+    /// A learned map has only as much of a ladder as was felt, so the robot needs the wall to find that by.
+    /// On an imported map it could take any sliver of the wall for a ladder.
+    fn note_saved_tank(&mut self, touched: &TouchedSurface) {
+        let is_learned = self
+            .map
+            .as_ref()
+            .is_some_and(|map| map.exploration.is_some());
+        if is_learned && let Some(tank) = touched.shape.as_tank() {
+            self.saved_tank = Some(tank);
+        }
+    }
+
     /// Gives what was touched, if that could be told.
     fn take_match(
         &mut self,
@@ -550,7 +562,7 @@ impl Hypothesis {
             self.probation.note_fit(point, normal);
         }
         let Some(id) = landmark else {
-            self.given_tank = target.shape.as_tank().or(self.given_tank);
+            self.note_saved_tank(&target);
             return Some(Touched::Given(target));
         };
         if observation.is_first {

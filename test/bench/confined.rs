@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use std::ops::Range;
 use touch_trials::Flight;
 
-/// Nothing is tuned on these seeds. Tuning used those below 203, and from 9000 to 9617.
+/// Nothing is tuned on these seeds. Tuning used those below 203, and from 9000 to 9803.
 const REPORTED: [&str; 6] = [
     "goals,inspect,explore,saved",
     "ballast,tank,dome,culvert",
