@@ -5,7 +5,7 @@
 use super::landmark::Landmark;
 use crate::base::geometry::Vector;
 
-/// The wall must have been felt this far on the level and this far up and down, m. The end of a culvert is smaller.
+/// The wall must have been felt this far on the level and this far up and down, m.
 const LEAST_WIDTH: f64 = 1.0;
 const LEAST_HEIGHT: f64 = 0.6;
 /// The other must have been met by so many contacts, and within this distance of a touch of the first, m.

@@ -507,7 +507,7 @@ impl Hypothesis {
     }
 
     /// A learned map has only as much of a ladder as was felt, so the robot needs the wall to find that by.
-    /// On an imported map it could take any sliver of the wall for a ladder.
+    /// An imported map has the whole ladder, and in a bare tank the robot would only make trips for nothing.
     fn note_saved_tank(&mut self, touched: &TouchedSurface) {
         let is_learned = self
             .map

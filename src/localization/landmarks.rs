@@ -307,7 +307,7 @@ impl Landmarks {
         }
     }
 
-    /// Once some wall is broad, the others are proven by being square to that.
+    /// See [`has_corner`]. There is no need once some wall is broad, since the others are then proven by being square to that.
     fn prove_by_corner(&mut self, id: LandmarkId) {
         let wall = &self.all[&id];
         let is_needed = !self.has_broad_wall && !self.is_in_round_place();

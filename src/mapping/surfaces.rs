@@ -498,7 +498,8 @@ impl Surfaces {
                 other.normal.dot(&normal) > ALIKE
                     && (other.point - mouth).dot(&(surfel.point - mouth)) < 0.0
             };
-            let is_opening = passed.iter().any(is_across) && !self.is_on(point, -normal);
+            let is_on_far_face = normal.z.abs() >= FLOOR_Z && self.is_on(point, -normal);
+            let is_opening = passed.iter().any(is_across) && !is_on_far_face;
             is_opening.then_some(Opening { mouth, normal })
         })
     }
