@@ -1,7 +1,10 @@
 //! How odometry drifts: the filters' state, and how a step moves it.
 
 use super::motion::Motion;
-use crate::base::geometry::{Point, Pose, Seconds, Vector, level_pose, turned};
+use crate::{
+    base::geometry::{Point, Pose, Seconds, Vector, level_pose, turned},
+    map::FrameDeviation,
+};
 use nalgebra::{Matrix3, Matrix4, Rotation3, SMatrix, SVector};
 
 /// The robot's state has these parts. The position is on the map, and the yaw is that of the reference
@@ -60,6 +63,14 @@ impl PoseDeviation {
             position: Vector::repeat(0.04 * grade),
             yaw: 0.01 * grade,
         }
+    }
+
+    /// The same pose among the surfaces of a map, if it was given in the `frame` of that.
+    pub fn among_surfaces(self, frame: Option<FrameDeviation>) -> PoseDeviation {
+        frame.map_or(self, |frame| PoseDeviation {
+            position: self.position.map(|own| own.hypot(frame.position)),
+            yaw: self.yaw.hypot(frame.yaw),
+        })
     }
 }
 

@@ -226,11 +226,10 @@ impl Hypothesis {
     /// With no `deviation`, the pose is taken to have been measured out by hand.
     pub fn place(&mut self, state: &State, deviation: Option<PoseDeviation>) {
         let learns_scale = self.map.is_some();
+        let frame = self.map.as_ref().and_then(|map| map.frame_deviation);
         self.bank.replace_robot(state, |grade, _| {
-            grade.prior(
-                deviation.unwrap_or(PoseDeviation::by_hand(grade)),
-                learns_scale,
-            )
+            let by_hand = PoseDeviation::by_hand(grade).among_surfaces(frame);
+            grade.prior(deviation.unwrap_or(by_hand), learns_scale)
         });
         self.placed_at = position(state);
         self.clutter = Clutter::default();
@@ -240,12 +239,15 @@ impl Hypothesis {
         self.is_log_broken = true;
     }
 
-    /// With the same pose and uncertainty, and nothing that was learned.
+    /// With the same pose, and nothing that was learned.
     pub fn on_another_map(&self, map: Option<Arc<Map>>) -> Hypothesis {
         let map = map.filter(|map| !map.surfaces().is_empty());
         let mut bank = self.bank.robot_alone();
+        // A pose that has been kept by touch is among the surfaces already.
+        let unfelt = map.as_ref().filter(|_| !self.has_surfaces());
+        let frame = unfelt.and_then(|map| map.frame_deviation);
         bank.replace_robot(&self.bank.leader().pose_alone(), |grade, filter| {
-            grade.prior(filter.pose_deviation(), map.is_some())
+            grade.prior(filter.pose_deviation().among_surfaces(frame), map.is_some())
         });
         Hypothesis {
             bank,

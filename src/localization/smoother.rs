@@ -4,9 +4,9 @@ use super::{
     drift::{Grade, Square, State, pose_covariance},
     kalman::{Kalman, TouchedSurface},
     motion::Motion,
-    uncertainty::worst_deviation,
 };
 use crate::{base::geometry::Vector, vehicle::Observation};
+use nalgebra::Matrix4;
 
 /// How the state before a step depends on the state after it.
 struct Transition {
@@ -76,13 +76,12 @@ impl Smoother {
         self.backward(self.filter.state(), step_back, |&state| state)
     }
 
-    /// The standard deviation of the position after each step, along its worst axis, m.
-    pub fn deviations(&self) -> Vec<f64> {
+    /// That of x, y, z and yaw after each step.
+    pub fn covariances(&self) -> Vec<Matrix4<f64>> {
         let step_back = |after: Square, transition: &Transition| {
             transition.remaining + transition.gain * after * transition.gain.transpose()
         };
-        let deviation = |covariance: &Square| worst_deviation(&pose_covariance(covariance));
-        self.backward(self.filter.state_covariance(), step_back, deviation)
+        self.backward(self.filter.state_covariance(), step_back, pose_covariance)
     }
 
     /// Carries the `last` step's value back to the first, and gives what is kept of each, the oldest first.
@@ -113,6 +112,7 @@ mod tests {
             kalman::Trust,
             plane::Plane,
             shape::Shape,
+            uncertainty::worst_deviation,
         },
     };
 
@@ -127,7 +127,7 @@ mod tests {
         let mut smoother = Smoother::new(start, grade);
         let step = Motion::example(Vector::x());
         smoother.take(&step, Vector::zeros(), std::iter::empty());
-        assert!(smoother.deviations()[0] > 1.0);
+        assert!(worst_deviation(&smoother.covariances()[0]) > 1.0);
 
         // The robot has a radius of 0.25 m, so it is 0.5 m further on than it thought.
         let wall = TouchedSurface {
@@ -142,7 +142,7 @@ mod tests {
         );
         let first = position(&smoother.states()[0]);
         assert!((first.x - 1.5).abs() < 0.01, "{first}");
-        assert!(smoother.deviations()[0] < 0.03);
+        assert!(worst_deviation(&smoother.covariances()[0]) < 0.03);
     }
 
     #[test]

@@ -3,17 +3,19 @@
 //! The filter's landmarks are already the best that all the touches give. With those fixed, a smoother gives the best track too.
 
 use super::{
-    drift::{Grade, PoseDeviation, State, map_from_reference, position},
+    drift::{Grade, PoseDeviation, State, YAW, map_from_reference, position},
     kalman::{Kalman, TouchedSurface},
     landmark::{Landmark, LandmarkId},
     log::{Entry, Log, MOST_STEPS, Touched},
     rectangles::rectangles,
     smoother::Smoother,
+    uncertainty::worst_deviation,
 };
 use crate::{
     base::geometry::{Point, Pose, Seconds},
-    map::Surface,
+    map::{FrameDeviation, Surface},
 };
+use nalgebra::Matrix4;
 use std::collections::BTreeMap;
 
 /// Smoothing takes a small computer about this long for each step, s.
@@ -69,16 +71,26 @@ impl TrackCorrection {
     }
 }
 
-/// How sure the smoothed track is of where it lies among the surfaces.
+/// How sure the smoothed track is of where it lies among the surfaces, as covariances of x, y, z and yaw.
 #[derive(Debug, Default)]
-pub struct TrackDeviations(Timeline<f64>);
+pub struct TrackDeviations(Timeline<Matrix4<f64>>);
 
 impl TrackDeviations {
     /// The standard deviation of the position at this time, m. `then` is what the robot made of that at the time.
     pub fn at(&self, time: Seconds, then: f64) -> f64 {
+        match self.0.at(time) {
+            Some(covariance) => worst_deviation(&covariance),
+            None => then.max(self.of_start().map_or(0.0, |start| start.position)),
+        }
+    }
+
+    pub fn of_start(&self) -> Option<FrameDeviation> {
         let TrackDeviations(Timeline(steps)) = self;
-        let at_start = steps.first().map_or(0.0, |&(_, deviation)| deviation);
-        self.0.at(time).unwrap_or(then.max(at_start))
+        let (_, covariance) = steps.first()?;
+        Some(FrameDeviation {
+            position: worst_deviation(covariance),
+            yaw: covariance[(YAW, YAW)].sqrt(),
+        })
     }
 }
 
@@ -198,7 +210,7 @@ impl SmoothedTrack<'_> {
             };
             let loose = self.survey.filter(&flight.entries, flight.grade, slack);
             let times = flight.entries.iter().map(|entry| entry.step.end.time);
-            deviations.extend(times.zip(loose.iter().flat_map(Smoother::deviations)));
+            deviations.extend(times.zip(loose.iter().flat_map(Smoother::covariances)));
         }
         TrackDeviations(Timeline(deviations))
     }

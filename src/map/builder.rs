@@ -3,6 +3,7 @@
 use super::{
     curvature::with_radii,
     exploration::Exploration,
+    frame_deviation::FrameDeviation,
     ids::{LinkId, NodeId, RegionId},
     model::Map,
     names::Names,
@@ -19,6 +20,7 @@ use std::collections::BTreeMap;
 pub struct MapBuilder {
     /// `map` if absent.
     pub frame: Option<String>,
+    pub frame_deviation: Option<FrameDeviation>,
     pub metadata: Metadata,
     pub regions: Vec<Region>,
     pub item_deviations: BTreeMap<String, f64>,
@@ -122,6 +124,7 @@ impl MapBuilder {
     /// Adds all else of `map`, but for what needs a node that was not copied.
     pub fn copy_the_rest(&mut self, map: &Map) {
         self.frame = Some(map.frame.clone());
+        self.frame_deviation = map.frame_deviation;
         self.metadata = map.metadata.clone();
         self.item_deviations = map.item_deviations.clone();
         self.surfaces = map.surface_entries.clone();
@@ -249,6 +252,7 @@ impl MapBuilder {
             earlier_explorations: self.earlier_explorations,
             environments: environments.sorted().dedup().collect(),
             frame: self.frame.unwrap_or_else(|| "map".to_owned()),
+            frame_deviation: self.frame_deviation,
             metadata: self.metadata,
             regions: self.regions,
             names: self.names,

@@ -2,6 +2,7 @@
 
 use super::{
     exploration::Exploration,
+    frame_deviation::FrameDeviation,
     ids::{LinkId, NodeId, RegionId},
     names::Names,
     parts::{Link, Metadata, Pipe, Region, Rules, Way},
@@ -21,6 +22,7 @@ use std::{collections::BTreeMap, sync::OnceLock};
 #[derive(Debug)]
 pub struct Map {
     pub(crate) frame: String,
+    pub(crate) frame_deviation: Option<FrameDeviation>,
     pub(crate) metadata: Metadata,
     pub(crate) regions: Vec<Region>,
     /// Path nodes in file order, then pipes.

@@ -4,6 +4,7 @@ use super::{
     bare_regions::bare_regions,
     builder::MapBuilder,
     exploration::Exploration,
+    frame_deviation::FrameDeviation,
     ids::{NodeId, RegionId},
     item_spots,
     limits::Limits,
@@ -119,6 +120,7 @@ impl MapReading {
             "version",
             "regions",
             "frame",
+            "frame_deviation",
             "pipes",
             "item_deviations",
             "surfaces",
@@ -131,6 +133,7 @@ impl MapReading {
             version,
             regions,
             frame,
+            frame_deviation,
             pipes,
             item_deviations,
             surfaces,
@@ -143,6 +146,8 @@ impl MapReading {
         self.builder.frame = frame
             .and_then(|frame| self.reader.name(frame, "frame"))
             .map(str::to_owned);
+        self.builder.frame_deviation =
+            frame_deviation.and_then(|value| FrameDeviation::read(&mut self.reader, value));
         self.builder.metadata = metadata(data);
         if is_flat(regions) {
             self.reader.expect_flat_positions();

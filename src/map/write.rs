@@ -128,6 +128,9 @@ impl Display for Yaml<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         let map = self.0;
         writeln!(f, "version: 1\nframe: {}", Text(map.frame()))?;
+        if let Some(deviation) = map.frame_deviation {
+            writeln!(f, "frame_deviation: {deviation}")?;
+        }
         if let Some(metadata) = &map.metadata {
             writeln!(f, "metadata: {metadata}")?;
         }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::geometry::Seconds,
     localization::{LEAST_CORRECTION, SmoothedTrack, Survey, TrackCorrection},
-    map::{Map, Surface},
+    map::{FrameDeviation, Map, Surface},
 };
 use std::sync::Arc;
 
@@ -50,14 +50,13 @@ impl Snapshot {
         let track = track.as_ref();
         let correction = track.map(SmoothedTrack::correction).unwrap_or_default();
         let surfaces = track.map(SmoothedTrack::surfaces).unwrap_or_default();
-        let marked = track.filter(|_| !self.marks.is_empty());
-        let deviations = marked.map(SmoothedTrack::deviations).unwrap_or_default();
+        let deviations = track.map(SmoothedTrack::deviations).unwrap_or_default();
         for mark in self.marks.iter_mut() {
             mark.point = correction.point(mark.point, mark.time);
             mark.deviation = deviations.at(mark.time, mark.deviation);
         }
         let unmarked = self
-            .learn(&correction, surfaces)
+            .learn(&correction, surfaces, deviations.of_start())
             .map(Arc::new)
             .or(self.loaded);
         match unmarked {
@@ -66,7 +65,13 @@ impl Snapshot {
         }
     }
 
-    fn learn(&mut self, correction: &TrackCorrection, landmarks: Vec<Surface>) -> Option<Map> {
+    /// `start` is how sure it is where the flight began, among the `landmarks`.
+    fn learn(
+        &mut self,
+        correction: &TrackCorrection,
+        landmarks: Vec<Surface>,
+        start: Option<FrameDeviation>,
+    ) -> Option<Map> {
         let mut findings = self.findings.take()?;
         let robot_radius = self.config.robot_radius;
         let shift = Shift {
@@ -92,6 +97,12 @@ impl Snapshot {
             learned_sketch(&evidence, findings.trusts_open_space, earlier, environment);
         sketch.surfaces = landmarks;
         let mut map = sketch.into_map(given.as_deref());
+        if given
+            .as_ref()
+            .is_none_or(|given| given.surfaces().is_empty())
+        {
+            map.frame_deviation = start.filter(FrameDeviation::matters);
+        }
         if !findings.is_resumed {
             // Those regions were cut from another robot's record.
             let given_regions = evidence.base_regions();
