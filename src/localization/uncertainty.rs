@@ -77,6 +77,14 @@ impl Uncertainty {
         jacobian * self.covariance * jacobian.transpose()
     }
 
+    /// The standard deviation along a unit vector at the end of `way`, m. In a tank it is greatest at the wall.
+    pub fn along_after(&self, way: Vector, direction: Vector) -> f64 {
+        direction
+            .dot(&(self.after(way) * direction))
+            .max(0.0)
+            .sqrt()
+    }
+
     /// The share of the variance along `direction` that would be removed by flying `way` and there touching
     /// `surface`. An error of yaw moves that touch too, so round a tank it removes nothing.
     pub fn settled_share(&self, direction: Vector, way: Vector, surface: &Surface) -> f64 {

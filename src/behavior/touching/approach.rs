@@ -19,6 +19,8 @@ pub struct LandmarkTrip {
     /// The robot flies here first.
     pub via: Point,
     pub aim: Aim,
+    /// The landmark's.
+    pub normal: Vector,
     /// The way into the wall that it then slides along, if there is one.
     pub wall: Option<Vector>,
 }
@@ -29,6 +31,7 @@ impl LandmarkTrip {
         LandmarkTrip {
             via: aim.point + surface.normal * aim.leeway,
             aim,
+            normal: surface.normal,
             wall: None,
         }
     }
@@ -51,8 +54,8 @@ impl LandmarkTrip {
             && clearance_along(surfaces, [via, planned.aim.point]) > 0.0;
         is_open.then(|| LandmarkTrip {
             via,
-            aim: planned.aim,
             wall: planned.wall.or(unit(self.via - via)),
+            ..planned
         })
     }
 
@@ -67,6 +70,7 @@ impl LandmarkTrip {
                 ..self.aim
             },
             wall: unit(tank.outward(self.aim.point)),
+            ..self
         }
     }
 }

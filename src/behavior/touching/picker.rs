@@ -5,7 +5,7 @@ use super::{
     way::Neighbourhood,
 };
 use crate::{
-    base::geometry::{Point, Vector, unit},
+    base::geometry::{Point, SAME_SIDE, Vector, unit},
     behavior::context::Context,
     control::Aim,
     localization::Uncertainty,
@@ -54,8 +54,33 @@ struct Sent {
     /// The uncertainty that it was to settle: its direction, and its standard deviation then.
     direction: Vector,
     deviation: f64,
-    /// Should it fail, it is tried again once that has grown this many times.
-    patience: f64,
+    /// The uncertainty is then judged at `point`, since round a tank it differs from place to place.
+    is_landmark: bool,
+}
+
+impl Sent {
+    /// The standard deviation for a robot that is now at `position`, m.
+    fn deviation_now(&self, position: Point, uncertainty: &Uncertainty) -> f64 {
+        if self.is_landmark {
+            uncertainty.along_after(self.point - position, self.direction)
+        } else {
+            uncertainty.along(self.direction)
+        }
+    }
+
+    fn has_settled(&self, position: Point, uncertainty: &Uncertainty) -> bool {
+        self.deviation_now(position, uncertainty) <= SETTLED * self.deviation
+    }
+
+    /// A touch of a landmark may prove good only later, once rival hypotheses have been dropped.
+    fn is_worth_retrying(&self, position: Point, uncertainty: &Uncertainty) -> bool {
+        let growth = self.deviation_now(position, uncertainty) / self.deviation;
+        if self.is_landmark {
+            growth >= WORTH_RETRYING_LANDMARK || self.has_settled(position, uncertainty)
+        } else {
+            growth >= WORTH_RETRYING
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -125,8 +150,9 @@ impl Picker {
             let is_useful = is_hit
                 && faces_it
                 && share > LANDMARK_SHARE
-                && self.is_allowed(from, point, context);
-            let leeway = leeway(surface, uncertainty);
+                && may_fly(from, point, context)
+                && !self.has_missed_landmark(point, surface.normal);
+            let leeway = leeway(uncertainty.along_after(foot - from, surface.normal));
             is_useful.then(|| LandmarkTrip::square_to(surface, Aim { point, leeway }))
         };
         // A column or a bend settles much less than a ladder or an end does.
@@ -176,51 +202,66 @@ impl Picker {
             point: aim.point,
             direction,
             deviation: uncertainty.along(direction),
-            patience: WORTH_RETRYING,
+            is_landmark: false,
         });
     }
 
+    /// The robot sets out from `position`.
     pub fn note_sent_to_landmark(
         &mut self,
-        aim: Aim,
-        direction: Vector,
+        trip: &LandmarkTrip,
+        position: Point,
         uncertainty: &Uncertainty,
     ) {
-        self.note_sent(aim, direction, uncertainty);
-        if let Some(sent) = &mut self.last {
-            sent.patience = WORTH_RETRYING_LANDMARK;
-        }
+        let point = trip.aim.point;
+        self.last = Some(Sent {
+            point,
+            direction: trip.normal,
+            deviation: uncertainty.along_after(point - position, trip.normal),
+            is_landmark: true,
+        });
     }
 
     /// The last touch has done good once the uncertainty has fallen, even if the way back brings that up again.
-    pub fn watch(&mut self, uncertainty: &Uncertainty) {
+    pub fn watch(&mut self, position: Point, uncertainty: &Uncertainty) {
         self.last
-            .take_if(|sent| uncertainty.along(sent.direction) <= SETTLED * sent.deviation);
+            .take_if(|sent| sent.has_settled(position, uncertainty));
     }
 
     /// Notes whether the last touch has done any good.
-    pub fn review(&mut self, uncertainty: &Uncertainty) {
-        self.watch(uncertainty);
+    pub fn review(&mut self, position: Point, uncertainty: &Uncertainty) {
+        self.watch(position, uncertainty);
         if let Some(sent) = self.last.take() {
             self.failures.push_front(sent);
             self.failures.truncate(FAILURES_KEPT);
         }
         self.failures
-            .retain(|sent| uncertainty.along(sent.direction) < sent.patience * sent.deviation);
+            .retain(|sent| !sent.is_worth_retrying(position, uncertainty));
+    }
+
+    fn failures_near(&self, point: Point) -> impl Iterator<Item = &Sent> {
+        let is_near = move |sent: &&Sent| (sent.point - point).norm() <= NEAR_FAILURE;
+        self.failures.iter().filter(is_near)
+    }
+
+    /// A failure at the wall beside a ladder says nothing of the ladder.
+    fn has_missed_landmark(&self, point: Point, normal: Vector) -> bool {
+        self.failures_near(point)
+            .any(|sent| sent.is_landmark && sent.direction.dot(&normal) > SAME_SIDE)
     }
 
     fn is_allowed(&self, from: Point, to: Point, context: &Context) -> bool {
-        let is_level = (to.z - from.z).abs() < context.limits.radius;
-        (is_level || context.limits.can_climb)
-            && context.config.geofence.allows(from, to)
-            && context
-                .peers
-                .leave_room_for([from, to], context.limits.radius)
-            && self
-                .failures
-                .iter()
-                .all(|failure| (failure.point - to).norm() > NEAR_FAILURE)
+        may_fly(from, to, context) && self.failures_near(to).next().is_none()
     }
+}
+
+/// Whether the vehicle, its fences and the other robots let it fly straight between two points.
+fn may_fly(from: Point, to: Point, context: &Context) -> bool {
+    let radius = context.limits.radius;
+    let is_level = (to.z - from.z).abs() < radius;
+    (is_level || context.limits.can_climb)
+        && context.config.geofence.allows(from, to)
+        && context.peers.leave_room_for([from, to], radius)
 }
 
 fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, hull: &Hull) -> Option<Aim> {
@@ -237,11 +278,11 @@ fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, hull: &Hull
         !(surface.is_curved || surface.is_narrow()) || (from - foot).norm() < FURTHEST_CURVED;
     (is_large && is_square && is_near).then(|| Aim {
         point: foot + surface.normal * standoff,
-        leeway: leeway(surface, uncertainty),
+        leeway: leeway(uncertainty.along(surface.normal)),
     })
 }
 
-/// How much sooner or later than expected `surface` may be met, m.
-fn leeway(surface: &Surface, uncertainty: &Uncertainty) -> f64 {
-    (LEAST_LEEWAY + LEEWAY_DEVIATIONS * uncertainty.along(surface.normal)).min(MOST_LEEWAY)
+/// How much sooner or later than expected a surface may be met, given the standard `deviation` along its normal, m.
+fn leeway(deviation: f64) -> f64 {
+    (LEAST_LEEWAY + LEEWAY_DEVIATIONS * deviation).min(MOST_LEEWAY)
 }

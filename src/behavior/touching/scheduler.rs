@@ -1,7 +1,6 @@
 //! Decides when the robot is to touch something: before it is too unsure for its task, and where that costs least.
 
 use super::{
-    approach::LandmarkTrip,
     demand::{Demand, Need},
     detour::DetourPlanner,
     picker::Picker,
@@ -18,6 +17,8 @@ use crate::{
 /// The robot thinks of touching something this often, s. It feels for a surface that it does not know less often.
 const LOOKING_PERIOD: Seconds = 0.3;
 const BLIND_PERIOD: Seconds = 20.0;
+/// A touch has corrected the pose within this time, s.
+const WEIGHING_TIME: Seconds = 1.0;
 /// It feels for one this far off, m. In a pipe it slides this far in search of an end, once its standard deviation is over this, m.
 const BLIND_REACH: f64 = 2.0;
 const PIPE_REACH: f64 = 10.0;
@@ -41,6 +42,8 @@ pub struct TouchScheduler {
     next_look: Option<Seconds>,
     next_trip: Option<Seconds>,
     next_blind: Option<Seconds>,
+    /// When the last touch was over.
+    last_ended: Option<Seconds>,
     /// Where the robot is, roughly, and how often it has set out from there to touch.
     place: Point,
     touches_here: u32,
@@ -103,11 +106,12 @@ impl TouchScheduler {
     pub fn step(&mut self, context: &Context) -> Option<Setpoint> {
         let setpoint = self.tap.as_mut()?.step(context.state, context.limits);
         if let Some(uncertainty) = context.uncertainty_to_settle() {
-            self.picker.watch(&uncertainty);
+            self.picker.watch(context.state.position, &uncertainty);
         }
         if setpoint.is_none() {
             self.tap = None;
             self.next_look = None;
+            self.last_ended = Some(context.state.now);
         }
         setpoint
     }
@@ -121,9 +125,14 @@ impl TouchScheduler {
     }
 
     fn look(&mut self, demand: Demand, context: &Context) -> Option<Tap> {
+        // A robot that maps does not fly back, so its touch is over before the localizer has weighed that.
+        let is_recent = |ended| context.state.now < ended + WEIGHING_TIME;
+        if matches!(demand, Demand::Mapping) && self.last_ended.is_some_and(is_recent) {
+            return None;
+        }
         let uncertainty = context.uncertainty_to_settle()?;
-        self.picker.review(&uncertainty);
         let here = context.state.position;
+        self.picker.review(here, &uncertainty);
         if (self.place - here).norm() > ONE_PLACE {
             self.place = here;
             self.touches_here = 0;
@@ -164,16 +173,15 @@ impl TouchScheduler {
         }
         self.next_trip = Some(now + TRIP_PERIOD);
         let [direction, ..] = uncertainty.principal_axes();
-        let LandmarkTrip { via, aim, wall } =
-            self.picker.landmark(direction, uncertainty, context)?;
+        let trip = self.picker.landmark(direction, uncertainty, context)?;
         self.touches_here += TOUCHES_IN_TRIP;
         self.is_trip_owed = false;
-        self.picker
-            .note_sent_to_landmark(aim, direction, uncertainty);
+        let here = context.state.position;
+        self.picker.note_sent_to_landmark(&trip, here, uncertainty);
         Some(
-            tap_for(demand, context.state.position, aim)
-                .via(via)
-                .along(wall),
+            tap_for(demand, here, trip.aim)
+                .via(trip.via)
+                .along(trip.wall),
         )
     }
 
