@@ -3,6 +3,7 @@
 use super::{
     association::{Association, EXTENSION, Match, breached},
     bank::FilterBank,
+    bends::{as_in_bend, is_taller_than_pipe},
     clutter::Clutter,
     cylinder::Cylinder,
     drift::{Grade, PoseDeviation, Square, State, pose_covariance, position, state_at},
@@ -11,13 +12,12 @@ use super::{
     landmark::{Landmark, LandmarkId},
     landmarks::Landmarks,
     log::{Entry, Log, Touched},
-    measurement::{USEFUL_SPREAD, touched},
+    measurement::touched,
     misfits::Misfits,
     motion::{Drifting, Motion},
     new_surface::new_surface,
     probation::{MISPLACED, Probation, if_misplaced},
     round_walls::RoundWall,
-    roundness::is_taller_than_pipe,
     surprises::Surprises,
     survey::Survey,
     uncertainty::{RelativeTo, worst_deviation},
@@ -42,9 +42,6 @@ const STRIP_CREDIT: f64 = 0.02;
 
 /// A touch faces as a learned surface does if the cosine between them is above this.
 const ALIKE: f64 = 0.94;
-
-/// A bend that was taken for a straight pipe would turn the whole map. So where there may be one, a touch has this standard deviation, m.
-const BEND_DEVIATION: f64 = 0.15;
 
 /// In judging the odometry, a touch of a feature has this standard deviation, m, since it may be of a rail or of a rung.
 const FEATURE_DEVIATION: f64 = 0.1;
@@ -458,8 +455,7 @@ impl Hypothesis {
             None => self.take_stray(&observation, now, is_learning),
             Some(mut found) => {
                 if let Some(wall) = self.possible_bend(&found) {
-                    observation = observation.blurred(BEND_DEVIATION);
-                    observation.toward = observation.toward.widened(USEFUL_SPREAD);
+                    observation = as_in_bend(&observation);
                     found.can_judge_odometry &= is_taller_than_pipe(wall);
                 }
                 self.take_match(&found, &observation, now, is_learning)

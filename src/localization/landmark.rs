@@ -46,6 +46,9 @@ const HALF_FAMILIAR: f64 = 2.0;
 /// The robot has passed it once its centre is this far behind that, and no further than this to the side, m.
 const PASSED: f64 = 0.1;
 const BESIDE: f64 = 0.5;
+/// The same for leaving a feature of a pipe behind, m.
+const LEFT_BEHIND: f64 = 1.0;
+const ROUND_BEND: f64 = 1.5;
 /// A pass counts against this many contacts, since the robot seeks those out.
 const PASS_WEIGHT: f64 = 3.0;
 /// This many misses are assumed before any has been counted.
@@ -141,11 +144,22 @@ impl Landmark {
     }
 
     /// Whether the robot of `filter` has flown through it, from the front, between these two points.
-    pub fn is_passed(&self, [from, to]: [Point; 2], filter: &Kalman) -> bool {
+    pub fn is_passed(&self, way: [Point; 2], filter: &Kalman) -> bool {
+        self.is_crossed(way, PASSED, BESIDE, filter)
+    }
+
+    /// Whether it is a feature that the robot has gone so far beyond that it cannot be the end of a pipe.
+    /// The outer wall of a bend and the rim of a branch both feel like one.
+    pub fn is_feature_left_behind(&self, way: [Point; 2], filter: &Kalman) -> bool {
+        self.target.trust == Trust::Narrow && self.is_crossed(way, LEFT_BEHIND, ROUND_BEND, filter)
+    }
+
+    /// Whether a way comes to be `depth` behind it, and no further than `aside` to its side, m.
+    fn is_crossed(&self, [from, to]: [Point; 2], depth: f64, aside: f64, filter: &Kalman) -> bool {
         let tangent = filter.shape(&self.target).tangent(to);
-        tangent.height(from) > -PASSED
-            && tangent.height(to) <= -PASSED
-            && self.gap(to).is_some_and(|gap| gap.norm() < BESIDE)
+        tangent.height(from) > -depth
+            && tangent.height(to) <= -depth
+            && self.gap(to).is_some_and(|gap| gap.norm() < aside)
     }
 
     /// The probability that a robot which flies at it will pass. That is high for a stiffener, and low for a floor.

@@ -3,6 +3,7 @@
 use super::{
     association::{Association, EXTENSION, MOST_LEAN},
     bank::FilterBank,
+    bends,
     corner::has_corner,
     cylinder::Cylinder,
     fittings::{PARALLEL, is_fitting},
@@ -120,11 +121,15 @@ impl Landmarks {
         let mut score = 0.0;
         let mut false_ends = Vec::new();
         for (&id, landmark) in &mut self.all {
-            if landmark.is_passed(way, filter) {
+            let is_passed = landmark.is_passed(way, filter);
+            if is_passed {
                 score += landmark.miss_probability().ln();
                 landmark.passes += 1;
-                false_ends.extend((is_among_pipes && landmark.may_be_jam()).then_some(id));
             }
+            let is_no_end = || {
+                is_passed && landmark.may_be_jam() || landmark.is_feature_left_behind(way, filter)
+            };
+            false_ends.extend((is_among_pipes && is_no_end()).then_some(id));
         }
         for id in false_ends {
             self.forget(id, bank);
@@ -201,6 +206,12 @@ impl Landmarks {
             };
             landmark.spots().within(point, reach).map(move |(spot, _)| {
                 let tangent = shape.tangent(spot);
+                let may_bend = landmark.is_pipe() && self.may_bend_at(landmark, spot, filter);
+                let deviation = if may_bend {
+                    bends::WALL_DEVIATION
+                } else {
+                    deviation
+                };
                 Surface {
                     deviation,
                     is_curved: shape.is_curved() || trust == Trust::Patch,

@@ -5,6 +5,7 @@
 
 mod association;
 mod bank;
+mod bends;
 mod clutter;
 mod column;
 mod corner;

@@ -24,6 +24,8 @@ use crate::{
 const DOMES_APART: f64 = 1.5;
 /// So are two features that face the same way, m.
 const FEATURES_APART: f64 = 2.0;
+/// A feature stands at least this far out from a round wall, m.
+const STANDING_OUT: f64 = 0.08;
 /// The robot is unsure of its bearing in a tank once its standard deviation along the wall is over this, m.
 const UNSURE_BEARING: f64 = 0.2;
 
@@ -77,6 +79,7 @@ fn seed(
     let toward = observation.toward;
     let feature = around
         .iter()
+        .filter(|cylinder| !is_corner_on_wall(observation, cylinder.gap(point)))
         .filter_map(|cylinder| cylinder.hidden_direction(point))
         .find_map(|direction| Seed::feature(direction, felt, toward));
     let square = || {
@@ -90,6 +93,12 @@ fn seed(
         return feature.or_else(|| plain().map(Seed::unproven));
     }
     feature.or_else(square).or_else(plain)
+}
+
+/// Whether a skin has felt a corner of the body on a round wall, from which that is `gap` metres.
+/// A point beside the corner gives the direction of one of the body's faces, which may well run along the wall.
+fn is_corner_on_wall(observation: &Observation, gap: f64) -> bool {
+    observation.point.is_some() && !observation.hull.is_smooth() && gap < STANDING_OUT
 }
 
 /// Whether `landmark` is a dome that faces as `normal` does, and is near `point`.

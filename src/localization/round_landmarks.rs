@@ -2,13 +2,14 @@
 
 use super::{
     bank::FilterBank,
+    bends::may_bend,
     cylinder::Cylinder,
     kalman::{Kalman, TouchedSurface, Trust},
     landmark::{Landmark, LandmarkId},
     landmarks::Landmarks,
     measurement::{USEFUL_SPREAD, touched},
     round_walls::RoundWall,
-    roundness::{DRIFTED_SLACK, lie_on, may_be_part_of, may_bend, rules_out},
+    roundness::{DRIFTED_SLACK, lie_on, may_be_part_of, rules_out},
     seed::BUILT_TRUE,
     shape::Shape,
 };
@@ -55,11 +56,15 @@ impl Landmarks {
 
     /// Whether this is a cylinder that [may be a bend](may_bend) where the robot of `filter` is.
     pub fn may_bend(&self, id: LandmarkId, filter: &Kalman) -> bool {
-        let landmark = self.get(id);
-        match filter.shape(&landmark.target) {
-            Shape::Cylinder(cylinder) => may_bend(&cylinder, landmark, filter.position()),
-            _ => false,
-        }
+        self.may_bend_at(self.get(id), filter.position(), filter)
+    }
+
+    /// The same at `point`.
+    pub fn may_bend_at(&self, landmark: &Landmark, point: Point, filter: &Kalman) -> bool {
+        let Shape::Cylinder(cylinder) = filter.shape(&landmark.target) else {
+            return false;
+        };
+        may_bend(&cylinder, landmark, point, self.iter())
     }
 
     /// Whether some cylinder already explains most of the touches that show `wall`.

@@ -13,35 +13,10 @@ const MOSTLY: f64 = 0.7;
 pub const DRIFTED_SLACK: f64 = 2.0;
 /// A plane is a pipe's end if the cosine between its normal and that is above this.
 const END_COSINE: f64 = 0.9;
-/// A pipe may bend within this distance of the last place at which it has been felt, m.
-const LAST_STRETCH: f64 = 1.5;
-
-/// No pipe's wall feels upright for this far up and down, m.
-const TALLER_THAN_PIPE: f64 = 1.2;
 /// A tank that the robot flies through with more than this probability was badly fitted.
 const BADLY_FITTED: f64 = 0.5;
 /// A round wall that is this many of its radii above or below all that is known of a tank is another, such as a shaft.
 const SHAFT_RISE: f64 = 1.0;
-
-/// Whether `landmark`, whose shape is `cylinder`, may be a bend at `point`.
-///
-/// A pipe may be one at either end of what is known of it. The outer wall of a bend feels like one side of a tank.
-pub fn may_bend(cylinder: &Cylinder, landmark: &Landmark, point: Point) -> bool {
-    if cylinder.is_upright() {
-        let is_short = |axis| landmark.span(axis) < cylinder.radius();
-        return is_short(Vector::x()) || is_short(Vector::y());
-    }
-    let goes_on = |direction: Vector| {
-        let mut spots = landmark.spots().points();
-        spots.any(|spot| (spot - point).dot(&direction) > LAST_STRETCH)
-    };
-    !goes_on(cylinder.along()) || !goes_on(-cylinder.along())
-}
-
-/// Whether `wall` has been felt to be upright for too far to be the outside of a bend in a pipe.
-pub fn is_taller_than_pipe(wall: &Landmark) -> bool {
-    wall.is_tank() && wall.span(Vector::z()) > TALLER_THAN_PIPE
-}
 
 /// Whether a spot with its normal lies on `cylinder`. `slack` multiplies the distance that is allowed.
 pub fn is_on(cylinder: &Cylinder, (point, normal): (Point, Vector), slack: f64) -> bool {
@@ -130,11 +105,15 @@ fn may_be_chord(tank: &Cylinder, landmark: &Landmark) -> bool {
         && landmark.spots().points().any(is_within)
 }
 
+/// Whether a plane with this `normal` faces as an end of `pipe` does.
+pub fn faces_along(pipe: &Cylinder, normal: Vector) -> bool {
+    normal.dot(&pipe.along()).abs() > END_COSINE
+}
+
 /// Drift can make a strip seem broad, but not far from its pipe.
 fn may_be_strip(pipe: &Cylinder, landmark: &Landmark, normal: Vector) -> bool {
-    let is_end = normal.dot(&pipe.along()).abs() > END_COSINE;
     let is_like_strip = !landmark.is_broad() || is_mostly_near(pipe, landmark);
-    landmark.target.trust != Trust::Narrow && !is_end && is_like_strip
+    landmark.target.trust != Trust::Narrow && !faces_along(pipe, normal) && is_like_strip
 }
 
 fn is_mostly_near(cylinder: &Cylinder, landmark: &Landmark) -> bool {

@@ -19,6 +19,8 @@ const CORNER_Z: f64 = 0.4;
 /// The robot has been stopped if it does not get this far on, m, in this time, s.
 const HEADWAY: f64 = 0.1;
 const PATIENCE: Seconds = 4.0;
+/// It gives up once it has left so many tanks, since it may be sliding out through an opening each time.
+const MOST_TANKS: u32 = 3;
 
 #[derive(Debug, Default)]
 pub struct Lap {
@@ -29,6 +31,8 @@ pub struct Lap {
     flown: f64,
     height: Option<f64>,
     progress: ProgressChecker,
+    /// How often the robot has found itself outside the tank.
+    tanks_left: u32,
     is_over: bool,
 }
 
@@ -40,17 +44,20 @@ impl Lap {
     /// One that is under way begins again.
     pub fn restart(&mut self) {
         if !self.is_over {
-            *self = Lap::default();
+            *self = Lap {
+                tanks_left: self.tanks_left,
+                ..Lap::default()
+            };
         }
     }
 
-    /// None until the robot knows that it is in a tank, and again once it has been stopped, has gone all the way round, or has left the tank.
+    /// None until the robot knows that it is in a tank, and again once it has been stopped or has gone all the way round.
     pub fn step(&mut self, context: &Context) -> Option<Setpoint> {
         if self.is_over {
             return None;
         }
         let Some(tank) = context.localizer.cylinder().filter(Cylinder::is_upright) else {
-            self.is_over = self.has_begun();
+            self.note_left();
             return None;
         };
         context.uncertainty_to_settle()?;
@@ -68,6 +75,15 @@ impl Lap {
         let offset = outward * gap + onward(outward) * LOOKAHEAD + Vector::z() * climb;
         let direction = slide(state, offset, &[outward], EASING);
         Some(Setpoint::moving(direction * limits.speed))
+    }
+
+    /// A tank that the robot leaves may have been fitted badly, so the lap begins again in the next.
+    fn note_left(&mut self) {
+        if self.has_begun() {
+            self.tanks_left += 1;
+            self.restart();
+            self.is_over = self.tanks_left >= MOST_TANKS;
+        }
     }
 
     /// The wall is `gap` metres off, in the direction `outward`.

@@ -1,0 +1,71 @@
+//! A bend is learned as no shape of its own. So touches count for little wherever a cylinder may turn into one.
+
+use super::{
+    cylinder::Cylinder, kalman::Trust, landmark::Landmark, measurement::USEFUL_SPREAD,
+    plane::Plane, roundness::faces_along,
+};
+use crate::{
+    base::geometry::{Point, Vector},
+    vehicle::Observation,
+};
+
+/// A pipe may bend within this distance of the last place at which it has been felt, m, unless it ends within this distance.
+const LAST_STRETCH: f64 = 1.5;
+const NEAR_END: f64 = 2.0;
+/// No pipe's wall feels upright for this far up and down, m.
+const TALLER_THAN_PIPE: f64 = 1.2;
+/// The first touch of a contact there has this standard deviation, m. The later ones of a slide repeat its error, and have this.
+const FIRST_DEVIATION: f64 = 0.15;
+const SLIDING_DEVIATION: f64 = 0.375;
+/// The wall there is said to have this one, m, so that the robot does not go to it to settle its pose.
+pub const WALL_DEVIATION: f64 = 0.3;
+
+/// Whether `landmark`, whose shape is `cylinder`, may be a bend at `point`.
+///
+/// A pipe may be one at either end of what is known of it. The outer wall of a bend feels like one side of a tank.
+pub fn may_bend<'a>(
+    cylinder: &Cylinder,
+    landmark: &Landmark,
+    point: Point,
+    mut others: impl Iterator<Item = &'a Landmark>,
+) -> bool {
+    if cylinder.is_upright() {
+        let is_short = |axis| landmark.span(axis) < cylinder.radius();
+        return is_short(Vector::x()) || is_short(Vector::y());
+    }
+    let goes_on = |direction: Vector| {
+        let mut spots = landmark.spots().points();
+        spots.any(|spot| (spot - point).dot(&direction) > LAST_STRETCH)
+    };
+    let is_in_last_stretch = !goes_on(cylinder.along()) || !goes_on(-cylinder.along());
+    let ends_here =
+        |other: &Landmark| is_end(other, cylinder) && other.spots().has_any(point, NEAR_END);
+    is_in_last_stretch && !others.any(ends_here)
+}
+
+/// Whether `feature` closes `pipe`, as far as can be told.
+fn is_end(feature: &Landmark, pipe: &Cylinder) -> bool {
+    let closes = |plane: Plane| faces_along(pipe, plane.normal());
+    feature.target.trust == Trust::Narrow
+        && !feature.may_be_jam()
+        && feature.passes == 0
+        && feature.plane().is_some_and(closes)
+}
+
+/// Whether `wall` has been felt to be upright for too far to be the outside of a bend in a pipe.
+pub fn is_taller_than_pipe(wall: &Landmark) -> bool {
+    wall.is_tank() && wall.span(Vector::z()) > TALLER_THAN_PIPE
+}
+
+/// A bend that was taken for a straight pipe would turn the whole map, so `touch` is blurred.
+pub fn as_in_bend(touch: &Observation) -> Observation {
+    let deviation = if touch.is_first {
+        FIRST_DEVIATION
+    } else {
+        SLIDING_DEVIATION
+    };
+    Observation {
+        toward: touch.toward.widened(USEFUL_SPREAD),
+        ..touch.blurred(deviation)
+    }
+}
