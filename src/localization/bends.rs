@@ -69,3 +69,22 @@ pub fn as_in_bend(touch: &Observation) -> Observation {
         ..touch.blurred(deviation)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::localization::shape::Shape;
+
+    #[test]
+    fn a_pipe_may_bend_where_it_was_last_felt_unless_it_ends_there() {
+        let pipe = Cylinder::new(Point::origin(), Vector::x(), 0.6);
+        let spots = (0..=16).map(|step| Point::new(0.5 * f64::from(step), 0.6, 0.0));
+        let wall = Landmark::example(Shape::Cylinder(pipe), Trust::Round, spots);
+        let cap = Shape::Plane(Plane::new(Point::origin(), Vector::x()));
+        let mut end = Landmark::example(cap, Trust::Narrow, [Point::origin()]);
+        end.contacts = 10;
+        let may_bend_at =
+            |x: f64| may_bend(&pipe, &wall, Point::new(x, 0.0, 0.0), [&end].into_iter());
+        assert_eq!([0.5, 4.0, 7.5].map(may_bend_at), [false, false, true]);
+    }
+}

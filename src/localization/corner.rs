@@ -12,7 +12,7 @@ const LEAST_HEIGHT: f64 = 0.6;
 const LEAST_CONTACTS: u32 = 2;
 const ADJOINING: f64 = 1.0;
 /// The cosine between the two is under this.
-const SQUARE: f64 = 0.3;
+const MOST_COSINE: f64 = 0.3;
 
 /// Whether `wall` is large, and meets one of the `others` in an upright corner.
 pub fn has_corner<'a>(wall: &Landmark, mut others: impl Iterator<Item = &'a Landmark>) -> bool {
@@ -23,7 +23,7 @@ pub fn has_corner<'a>(wall: &Landmark, mut others: impl Iterator<Item = &'a Land
         wall.span(plane.level_axis()) > LEAST_WIDTH && wall.span(Vector::z()) > LEAST_HEIGHT;
     let makes_corner = |other: &Landmark| {
         let is_square = other.plane().is_some_and(|side| {
-            side.is_plumb() && side.normal().dot(&plane.normal()).abs() < SQUARE
+            side.is_plumb() && side.normal().dot(&plane.normal()).abs() < MOST_COSINE
         });
         let mut spots = other.spots().points();
         is_square

@@ -202,8 +202,8 @@ impl Hypothesis {
 
     /// See [`Landmarks::wall_heading`]. None on a given map, where what is learned is mostly furniture.
     pub fn wall_heading(&self) -> Option<f64> {
-        let heading = self.landmarks.wall_heading(self.bank.leader());
-        heading.filter(|_| self.map.is_none())
+        let learned = self.map.is_none().then_some(&self.landmarks)?;
+        learned.wall_heading(self.bank.leader())
     }
 
     /// See [`Landmarks::pipe_radius`].

@@ -1,12 +1,13 @@
 //! The surfaces that the robot is learning, and which of them the filters keep.
+//!
+//! The rules for each kind are in `flat_landmarks.rs` and `round_landmarks.rs`.
 
 use super::{
     association::{Association, EXTENSION, MOST_LEAN},
     bank::FilterBank,
     bends,
-    corner::has_corner,
     cylinder::Cylinder,
-    fittings::{PARALLEL, is_fitting},
+    fittings::is_fitting,
     kalman::{Kalman, TouchedSurface, Trust},
     landmark::{FEATURE_WIDTH, Landmark, LandmarkId, SPOT_REACH, Spot},
     measurement::touched,
@@ -14,11 +15,11 @@ use super::{
     shape::Shape,
 };
 use crate::{
-    base::geometry::{Point, Seconds, Vector, heading},
+    base::geometry::{Point, Seconds},
     map::Surface,
     vehicle::Observation,
 };
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 /// The filters hold at most this many surfaces, since their work grows with the square of that. The stalest is then fixed where it is.
 const MOST_IN_FILTER: usize = 40;
@@ -35,9 +36,6 @@ const STRIP_CREDIT: f64 = 0.1;
 const FLAT_EXTENSION: f64 = 12.0;
 /// A fitting is said to have this standard deviation, m, so that the robot goes to touch something better.
 const FITTING_DEVIATION: f64 = 0.3;
-/// Two planes that face opposite ways are the faces of one wall if they overlap by between these, m. Any further apart, they may be the sides of a passage.
-const HARMLESS_OVERLAP: f64 = 0.03;
-const MOST_OVERLAP: f64 = 0.4;
 /// The standard deviation of a distance that is not known at all, m.
 const UNKNOWN_DISTANCE: f64 = 10.0;
 
@@ -51,11 +49,11 @@ pub struct NewSurface {
 
 #[derive(Clone, Debug, Default)]
 pub struct Landmarks {
-    all: BTreeMap<LandmarkId, Landmark>,
+    pub(super) all: BTreeMap<LandmarkId, Landmark>,
     /// How many touches and cylinders have been taken. A landmark has the number of the one that began it, and so the same in every hypothesis.
     serial: u64,
     /// Some wall is flat both ways. No more patches are then kept, since among flat walls most are the edges of clutter.
-    has_broad_wall: bool,
+    pub(super) has_broad_wall: bool,
 }
 
 impl Landmarks {
@@ -235,31 +233,9 @@ impl Landmarks {
         self.believed().map(fix).collect()
     }
 
-    fn in_filter(&self) -> impl Iterator<Item = (LandmarkId, &Landmark)> {
+    pub(super) fn in_filter(&self) -> impl Iterator<Item = (LandmarkId, &Landmark)> {
         let all = self.all.iter().map(|(&id, landmark)| (id, landmark));
         all.filter(|(_, landmark)| landmark.target.slot.is_some())
-    }
-
-    /// The flat walls in the filters, the best known first.
-    pub fn walls(&self) -> Vec<(LandmarkId, TouchedSurface)> {
-        let mut walls: Vec<_> = self
-            .in_filter()
-            .filter(|(_, wall)| wall.is_proven_wall())
-            .collect();
-        walls.sort_by_key(|(_, wall)| Reverse((wall.is_squared, wall.spots().len())));
-        walls
-            .into_iter()
-            .map(|(id, wall)| (id, wall.target))
-            .collect()
-    }
-
-    /// The heading of the normal of the best known wall, as `filter` has it. None until some wall is broad.
-    pub fn wall_heading(&self, filter: &Kalman) -> Option<f64> {
-        let walls = self.walls();
-        let (_, wall) = walls.first().filter(|_| self.has_broad_wall)?;
-        Some(heading(
-            filter.shape(wall).tangent(filter.position()).normal(),
-        ))
     }
 
     /// `observation` is its first touch.
@@ -298,35 +274,6 @@ impl Landmarks {
         let id = LandmarkId(self.serial);
         self.all.insert(id, Landmark::new(target));
         id
-    }
-
-    /// Ties a wall's heading to that of another which it is square or parallel to, as far as can be told. Most are built so.
-    ///
-    /// An unproven wall that is tied so becomes proven. Otherwise that takes a slide, which a robot that only taps never makes.
-    fn square_up(&mut self, id: LandmarkId, bank: &mut FilterBank) {
-        let wall = &self.all[&id];
-        let may_prove = self.has_broad_wall && wall.is_familiar_unproven_wall();
-        let may_tie = wall.is_proven_wall() || may_prove;
-        if !may_tie || wall.is_squared {
-            return;
-        }
-        let mut others = self.walls().into_iter().filter(|&(other, _)| other != id);
-        if let Some((other, _)) = others.find(|(_, other)| bank.square_up([&wall.target, other])) {
-            for tied in [id, other] {
-                self.all.entry(tied).and_modify(Landmark::note_squared);
-            }
-        }
-    }
-
-    /// See [`has_corner`]. There is no need once some wall is broad, since the others are then proven by being square to that.
-    fn prove_by_corner(&mut self, id: LandmarkId) {
-        let wall = &self.all[&id];
-        let is_needed = !self.has_broad_wall && !self.is_in_round_place();
-        if is_needed && wall.is_familiar_unproven_wall() && has_corner(wall, self.iter()) {
-            self.all
-                .entry(id)
-                .and_modify(|wall| wall.target.trust = Trust::Flat);
-        }
     }
 
     pub fn count_contact(&mut self, id: LandmarkId) {
@@ -399,8 +346,11 @@ impl Landmarks {
         bank: &mut FilterBank,
     ) {
         let parts = self.all.iter().filter(|(_, landmark)| is_part(landmark));
-        for id in Vec::from_iter(parts.map(|(&id, _)| id)) {
+        let parts = Vec::from_iter(parts.map(|(&id, _)| id));
+        for &id in &parts {
             self.forget(id, bank);
+        }
+        if !parts.is_empty() {
             self.has_broad_wall = self.all.values().any(Landmark::is_broad_wall);
         }
     }
@@ -412,24 +362,6 @@ impl Landmarks {
             if let Shape::Dome(dome) = &mut landmark.target.shape {
                 tanks.iter().for_each(|tank| dome.centre_in(tank));
             }
-        }
-    }
-
-    /// Drift between the two sides of a thin bulkhead may put its faces through each other, and the map would then have a hole there.
-    fn part_from_far_face(&self, id: LandmarkId, point: Point, bank: &mut FilterBank) {
-        let wall = &self.all[&id];
-        let normal = |face: &Landmark| face.plane().map_or(Vector::zeros(), |plane| plane.normal());
-        let has_passed_through = |(_, other): &(LandmarkId, &Landmark)| {
-            let overlap = || bank.leader().overlap([&wall.target, &other.target], point);
-            other.is_proven_wall()
-                && normal(other).dot(&normal(wall)) < -PARALLEL
-                && (HARMLESS_OVERLAP..MOST_OVERLAP).contains(&overlap())
-                && other.gap(point) == Some(Vector::zeros())
-        };
-        if wall.is_proven_wall()
-            && let Some((_, other)) = self.in_filter().find(has_passed_through)
-        {
-            bank.part([&wall.target, &other.target], point);
         }
     }
 
@@ -476,47 +408,5 @@ impl Landmarks {
             *slot -= target.shape.size();
         }
         Some(landmark)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{
-        base::geometry::turned,
-        localization::{plane::Plane, seed::BUILT_TRUE},
-    };
-
-    /// What becomes of a wall with this `heading`, which is tapped before and after a flat wall along y is known.
-    fn trust_after_taps(heading: f64) -> Trust {
-        let mut bank = FilterBank::default();
-        let mut landmarks = Landmarks {
-            has_broad_wall: true,
-            ..Landmarks::default()
-        };
-        let [tapped, _] =
-            [(heading, Trust::Unproven), (0.0, Trust::Flat)].map(|(heading, trust)| {
-                let touch = Observation::example(turned(Vector::x(), heading));
-                let (point, normal) = touched(&bank.leader().state(), &touch);
-                let surface = NewSurface {
-                    shape: Shape::Plane(Plane::new(point, normal)),
-                    trust,
-                    deviations: vec![0.1, BUILT_TRUE],
-                };
-                landmarks.advance_serial();
-                (landmarks.begin(surface, &touch, 0.0, &mut bank), touch)
-            });
-        let (id, touch) = tapped;
-        for _ in 0..2 {
-            landmarks.count_contact(id);
-            landmarks.note_touch(id, &touch, 0.0, &mut bank);
-        }
-        landmarks.target(id, bank.leader()).trust
-    }
-
-    #[test]
-    fn an_older_wall_is_proven_by_being_square_to_a_flat_one() {
-        assert_eq!(trust_after_taps(std::f64::consts::FRAC_PI_2), Trust::Flat);
-        assert_eq!(trust_after_taps(1.0), Trust::Unproven);
     }
 }

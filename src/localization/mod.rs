@@ -15,6 +15,7 @@ mod dome;
 mod drift;
 mod explanation;
 mod fittings;
+mod flat_landmarks;
 mod frame_tree;
 mod frames;
 mod hypothesis;

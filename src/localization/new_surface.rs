@@ -134,7 +134,10 @@ fn is_false_far_side(landmark: &Landmark, point: Point, normal: Vector, filter: 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::localization::round_walls::RoundWall;
+    use crate::{
+        localization::round_walls::RoundWall,
+        vehicle::{BodyShape, Hull},
+    };
 
     fn touch_at(centre: [f64; 3], toward: Vector) -> Observation {
         Observation {
@@ -163,6 +166,21 @@ mod tests {
             new_surface(&touch, &landmarks, &bank).is_some()
         };
         assert_eq!([0.45, -0.5].map(is_begun_at), [true, false]);
+    }
+
+    #[test]
+    fn the_corner_of_a_box_on_the_wall_of_a_tank_is_no_ladder() {
+        let (landmarks, bank) = in_tank();
+        let trust_by = |corner: f64| {
+            let touch = Observation {
+                hull: Hull::new(BodyShape::Box, Vector::repeat(0.4)),
+                point: Some(Vector::new(corner, 0.2, 0.0)),
+                ..touch_at([3.8, 0.0, 0.0], Vector::y())
+            };
+            new_surface(&touch, &landmarks, &bank).map(|surface| surface.trust)
+        };
+        assert_eq!(trust_by(0.0), Some(Trust::Narrow));
+        assert_ne!(trust_by(0.19), Some(Trust::Narrow));
     }
 
     #[test]

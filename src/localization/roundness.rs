@@ -13,6 +13,8 @@ const MOSTLY: f64 = 0.7;
 pub const DRIFTED_SLACK: f64 = 2.0;
 /// A plane is a pipe's end if the cosine between its normal and that is above this.
 const END_COSINE: f64 = 0.9;
+/// A few long slides have shown the shape of a wall once it has this many spots.
+const WELL_FELT: usize = 40;
 /// A tank that the robot flies through with more than this probability was badly fitted.
 const BADLY_FITTED: f64 = 0.5;
 /// A round wall that is this many of its radii above or below all that is known of a tank is another, such as a shaft.
@@ -61,8 +63,9 @@ pub fn rules_out(cylinder: &Cylinder, landmark: &Landmark) -> bool {
         // A short stretch of a known tank may feel like another.
         landmark.is_tank() && landmark.miss_probability() < BADLY_FITTED
     } else {
-        // A bay with stiffeners along its corners feels like a wide pipe.
-        landmark.is_broad_wall() && landmark.is_well_known()
+        // A bay with stiffeners along its corners feels like a wide pipe. So does any room, to a plain switch.
+        let is_well_felt = landmark.is_well_known() || landmark.spots().len() >= WELL_FELT;
+        landmark.is_broad_wall() && is_well_felt
     };
     is_well_known && may_be_part_of(cylinder, landmark)
 }

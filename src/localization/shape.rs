@@ -9,8 +9,8 @@ use crate::{
     vehicle::Observation,
 };
 
-/// The axis of a tank has more z than this.
-const UPRIGHT: f64 = 0.99;
+/// A map lists the strips of a tank to a few digits, so their axis has only more z than this.
+const NEARLY_UPRIGHT: f64 = 0.99;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
@@ -45,7 +45,7 @@ impl Shape {
         let Shape::Cylinder(wall) = self else {
             return None;
         };
-        let is_upright = wall.along().z.abs() > UPRIGHT;
+        let is_upright = wall.along().z.abs() > NEARLY_UPRIGHT;
         is_upright.then(|| Cylinder::new(wall.anchor(), Vector::z(), wall.radius()))
     }
 

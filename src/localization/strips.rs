@@ -3,7 +3,7 @@
 use super::cylinder::Cylinder;
 use crate::{
     base::{
-        geometry::{Point, extent, tangents},
+        geometry::{Point, Vector, extent, turned},
         point_index::PointIndex,
     },
     map::Surface,
@@ -30,7 +30,6 @@ pub fn strips(tank: &Cylinder, spots: &[Point], track: &[Point]) -> Vec<Surface>
         |point: &Point| touched.has_any(*point, BRIDGED) && !outside.has_any(*point, OPENING_REACH);
 
     let along = tank.along();
-    let (level, across) = tangents(along);
     let on_axis = tank.anchor() - tank.outward(tank.anchor());
     let felt = extent(spots.iter().map(|spot| (spot - on_axis).dot(&along)));
     let steps = ((felt.end - felt.start) / STEP).ceil() as u32;
@@ -39,8 +38,7 @@ pub fn strips(tank: &Cylinder, spots: &[Point], track: &[Point]) -> Vec<Surface>
 
     let mut strips = Vec::new();
     for index in 0..count as u32 {
-        let (sin, cos) = (TAU * f64::from(index) / count).sin_cos();
-        let outward = level * cos + across * sin;
+        let outward = turned(Vector::x(), TAU * f64::from(index) / count);
         let first = on_axis + along * felt.start + outward * tank.radius();
         let line = (0..=steps).map(|step| first + along * STEP * f64::from(step));
         for (_, run) in line.chunk_by(is_wall).into_iter().filter(|(is, _)| *is) {
@@ -56,7 +54,6 @@ pub fn strips(tank: &Cylinder, spots: &[Point], track: &[Point]) -> Vec<Surface>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::geometry::{Vector, turned};
 
     #[test]
     fn a_tank_is_listed_between_its_lanes_but_not_at_a_manhole_or_where_it_was_never_felt() {

@@ -6,6 +6,7 @@ use crate::{
     program::{Run, Scratch, hover_nav},
     touch_trials::{Flight, share},
 };
+use hover_nav::{Map, Mode};
 use serde_json::Value;
 use std::{fs, path::PathBuf};
 
@@ -325,6 +326,34 @@ fn marks_are_found_again_on_the_saved_map_of_a_round_tank() {
         share(&flights, |flight| flight.is_within(0.5)) >= 0.8,
         "{flights:?}"
     );
+}
+
+#[test]
+fn only_a_map_that_was_learned_while_drifting_doubts_its_frame() {
+    let site = Space::of("tank", 9906).site();
+    let doubts_frame = |odometry: &str| {
+        let mut robot = site.robot(false, 0, &format!("{QUAD} sim.odometry={odometry}"));
+        robot.simulation.navigator.set_mode(Mode::EXPLORE).unwrap();
+        robot.run_until(600.0, |_| false);
+        let saved = robot.saved_map();
+        assert_eq!(Map::parse(&saved).unwrap().to_yaml(), saved);
+        saved.contains("frame_deviation")
+    };
+    assert_eq!(["perfect", "ordinary"].map(doubts_frame), [false, true]);
+}
+
+#[test]
+fn a_ladder_is_still_sought_after_a_trip_to_it_seemed_to_fail() {
+    for (kind, seed) in [("tank", 9901), ("dome", 9904)] {
+        let space = Space::of(kind, seed);
+        let settings = format!("{QUAD} {DRIFTING} sim.contacts=points");
+        let (_, flights) = space.explore(&mut space.site().robot(false, seed, &settings), 1500.0);
+        assert!(!flights.iter().any(Flight::is_false_claim), "{flights:?}");
+        assert!(
+            share(&flights, |flight| flight.is_within(0.5)) >= 0.8,
+            "{flights:?}"
+        );
+    }
 }
 
 #[test]

@@ -121,6 +121,24 @@ fn a_mark_that_was_made_on_an_unsure_pose_is_not_claimed_until_it_is_made_again(
 }
 
 #[test]
+fn a_pose_in_a_doubtful_frame_is_checked_by_touch_before_anything_is_claimed() {
+    let miss_with = |line: &str| {
+        let mut site = Site::of(&Building::house(0));
+        site.map += line;
+        let mut robot = site.robot(true, 0, "");
+        let [x, y, z] = site.start;
+        let navigator = &mut robot.simulation.navigator;
+        let [.., yaw] = navigator.pose().unwrap();
+        navigator.set_pose([x + 0.4, y - 0.3, z], yaw).unwrap();
+        let flight = robot.go(site.start, site.start);
+        assert_eq!(flight.error, None);
+        flight.miss
+    };
+    assert!(miss_with("") > 0.3);
+    assert!(miss_with("frame_deviation: {position: 0.4, yaw: 0.02}\n") < 0.2);
+}
+
+#[test]
 fn an_unknown_pose_is_found_but_not_where_two_would_fit() {
     let found = (0..10).map(|seed| {
         Site::of(&Building::house(seed))

@@ -218,6 +218,12 @@ fn a_mistake_gets_its_line_and_its_cause() {
             13,
             "no item has that name",
         ),
+        (
+            "pipes:",
+            "frame_deviation: {position: -1, yaw: 0}\npipes:",
+            13,
+            "position",
+        ),
         ("pipes:", "\0pipes:", 13, "NUL"),
     ];
     let scratch = Scratch::new();

@@ -71,13 +71,17 @@ impl RouteJob {
             clearance_along(passed, [a, b]) <= 0.0
         };
         // A node beyond a thin plate is in sight through its manhole, but the way there is by the pipe alone.
-        let doors = shut_or_narrow_doors(&planner, &goal, limits.radius);
+        let [shut, narrow] = shut_and_narrow_doors(&planner, &goal, limits.radius);
         let enters_door = |a: Point, b: Point| {
             let [off_graph, on_graph] = if a == from { [a, b] } else { [b, a] };
-            doors.iter().any(|&door| {
-                let share = fraction_along(off_graph, on_graph, door);
-                share > 0.0 && (off_graph.lerp(&on_graph, share) - door).norm() < limits.radius
-            })
+            // A robot that has stopped in a narrow door may leave it either way.
+            let is_outside = |door: &&Point| (*door - off_graph).norm() >= limits.radius;
+            shut.iter()
+                .chain(narrow.iter().filter(is_outside))
+                .any(|&door| {
+                    let share = fraction_along(off_graph, on_graph, door);
+                    share > 0.0 && (off_graph.lerp(&on_graph, share) - door).norm() < limits.radius
+                })
         };
         let is_clear = |a, b| {
             (geofence.allows(a, b) || flies_back_in(a, b))
@@ -109,10 +113,10 @@ impl RouteJob {
     }
 }
 
-fn shut_or_narrow_doors(planner: &Planner, goal: &Goal, radius: f64) -> Vec<Point> {
+fn shut_and_narrow_doors(planner: &Planner, goal: &Goal, radius: f64) -> [Vec<Point>; 2] {
     let map = planner.map();
     if map.surfaces().is_empty() {
-        return Vec::new();
+        return Default::default();
     }
     let (_, forbidden) = planner.forbidden(&goal.options);
     let is_two_way = |&pipe: &NodeId| map.pipe(pipe).is_some_and(|pipe| !pipe.one_way);
@@ -120,8 +124,10 @@ fn shut_or_narrow_doors(planner: &Planner, goal: &Goal, radius: f64) -> Vec<Poin
     let narrow = map
         .pipe_entries()
         .filter(|(_, pipe)| pipe.rules.max_radius < radius + NARROW);
-    let doors = shut.chain(narrow.map(|(id, _)| id));
-    doors.map(|pipe| map.point(pipe)).collect()
+    [
+        shut.map(|pipe| map.point(pipe)).collect(),
+        narrow.map(|(pipe, _)| map.point(pipe)).collect(),
+    ]
 }
 
 /// `planner` without the `blocked` ways. None if there are none.

@@ -262,3 +262,16 @@ fn backing_off_keeps_to_the_speed_limit() {
     assert!(robot.record.collisions.len() == 2);
     assert!(robot.finish().is_ok());
 }
+
+#[test]
+fn a_robot_that_has_stopped_in_a_narrow_door_can_leave_it_either_way() {
+    // The robot is just beyond the door, beside its line, and still within the bounds of the near room.
+    let map = "{version: 1, regions: [
+        {name: near, bounds: [{min: [0, 0, 0], max: [2.6, 5, 3]}], nodes: {behind: [1.5, 2.4, 1.2]}},
+        {name: far, nodes: {ahead: [3.5, 2.4, 1.2]}}],
+      pipes: [{name: door, from: behind, to: ahead, at: [2.4, 2.4, 1.2], max_radius: 0.3}],
+      surfaces: [{at: [2.5, 2.5, 0], normal: [0, 0, 1], size: [5, 5]}]}";
+    for goal in ["behind", "ahead"] {
+        on_map(map, "").go(goal).unwrap();
+    }
+}
