@@ -237,6 +237,11 @@ impl FilterBank {
         }
     }
 
+    pub fn refute_exactness(&mut self) {
+        self.models[EXACT].weight = 0.0;
+        self.normalize();
+    }
+
     /// See [`Kalman::fix`]. Exact odometry does not slip.
     pub fn fix(&mut self, point: Point, direction: Vector, variance: f64) {
         for model in &mut self.models[EXACT + 1..] {
@@ -432,14 +437,6 @@ impl Model {
             self.on_map.touch(&fixed, observation);
         }
         is_taken
-    }
-}
-
-#[cfg(test)]
-impl FilterBank {
-    pub fn refute_exactness(&mut self) {
-        self.models[EXACT].weight = 0.0;
-        self.normalize();
     }
 }
 

@@ -1,8 +1,7 @@
 //! A bend is learned as no shape of its own. So touches count for little wherever a cylinder may turn into one.
 
 use super::{
-    cylinder::Cylinder, kalman::Trust, landmark::Landmark, measurement::USEFUL_SPREAD,
-    plane::Plane, roundness::faces_along,
+    cylinder::Cylinder, kalman::Trust, landmark::Landmark, measurement::USEFUL_SPREAD, plane::Plane,
 };
 use crate::{
     base::geometry::{Point, Vector},
@@ -12,6 +11,8 @@ use crate::{
 /// A pipe may bend within this distance of the last place at which it has been felt, m, unless it ends within this distance.
 const LAST_STRETCH: f64 = 1.5;
 const NEAR_END: f64 = 2.0;
+/// A plane faces along a pipe if the cosine between its normal and that is above this.
+const END_COSINE: f64 = 0.9;
 /// No pipe's wall feels upright for this far up and down, m.
 const TALLER_THAN_PIPE: f64 = 1.2;
 /// The first touch of a contact there has this standard deviation, m. The later ones of a slide repeat its error, and have this.
@@ -50,6 +51,11 @@ fn is_end(feature: &Landmark, pipe: &Cylinder) -> bool {
         && !feature.may_be_jam()
         && feature.passes == 0
         && feature.plane().is_some_and(closes)
+}
+
+/// Whether a plane with this `normal` faces as an end of `pipe` does.
+pub fn faces_along(pipe: &Cylinder, normal: Vector) -> bool {
+    normal.dot(&pipe.along()).abs() > END_COSINE
 }
 
 /// Whether `wall` has been felt to be upright for too far to be the outside of a bend in a pipe.

@@ -16,8 +16,10 @@ use std::ops::Range;
 /// While learning, this is the probability density of touching a surface for the first time, for each metre along its normal.
 /// With more, one wall is learned many times over. With less, stiffeners are taken for the wall behind them.
 const NEW_SURFACE: f64 = 0.06;
-/// The same for touching again something that the map lacks.
+/// The same for touching again something that the map lacks, and that hides one of its surfaces.
 const KNOWN_CLUTTER: f64 = 2.0;
+/// The same for any other such thing in a round tank. Without it, a few touches of a ladder's far rail would outvote a sure pose, and pass for the near one.
+const CLUTTER_AGAIN: f64 = 0.5;
 /// The same for touching a solid surface from a pose that has *slipped*, as when a stiffener was taken for the floor.
 const SLIPPED: f64 = 0.03;
 /// The surface then seems to have been passed by a distance in this range, m.
@@ -43,6 +45,7 @@ pub struct Explainer<'a> {
     pub bank: &'a FilterBank,
     pub clutter: &'a Clutter,
     pub is_learning: bool,
+    pub is_in_tank: bool,
 }
 
 impl Explainer<'_> {
@@ -58,6 +61,8 @@ impl Explainer<'_> {
         matches.retain(|found| !self.is_hidden(&found.candidate.target));
         let unknown_density = if matches.len() < count {
             KNOWN_CLUTTER
+        } else if self.is_in_tank && self.is_at_clutter() {
+            CLUTTER_AGAIN
         } else if self.is_learning {
             NEW_SURFACE
         } else {
@@ -109,6 +114,12 @@ impl Explainer<'_> {
             score: self.score(SLIPPED),
             position: filter.position() + slip,
         })
+    }
+
+    /// See [`Clutter::is_at`].
+    fn is_at_clutter(&self) -> bool {
+        let (point, normal) = touched(&self.bank.likeliest().state(), self.observation);
+        self.clutter.is_at(point, self.bank.deviation_along(normal))
     }
 
     /// See [`Clutter::hides`].

@@ -151,6 +151,11 @@ impl Hypothesis {
         self.map.is_none() && self.landmarks.is_in_round_place()
     }
 
+    fn is_in_tank(&self) -> bool {
+        self.cylinder()
+            .is_some_and(|cylinder| cylinder.is_upright())
+    }
+
     pub fn grade(&self) -> Grade {
         self.bank.grade()
     }
@@ -246,6 +251,10 @@ impl Hypothesis {
         bank.replace_robot(&self.bank.leader().pose_alone(), |grade, filter| {
             grade.prior(filter.pose_deviation().among_surfaces(frame), map.is_some())
         });
+        // The map was learned on odometry that drifts, and in so loose a frame a drift is slow to show.
+        if frame.is_some() {
+            bank.refute_exactness();
+        }
         Hypothesis {
             bank,
             probation: map.as_ref().map(|_| Probation::begun()).unwrap_or_default(),
@@ -372,7 +381,13 @@ impl Hypothesis {
     ) -> Option<Touched> {
         let (point, normal) = touched(&self.state(), observation);
         if is_learning && !self.is_doubted(observation) {
-            let surface = new_surface(observation, &self.landmarks, &self.bank)?;
+            let Some(surface) = new_surface(observation, &self.landmarks, &self.bank) else {
+                if self.is_in_tank() {
+                    self.clutter
+                        .add_if_sure(point, self.bank.deviation_along(normal));
+                }
+                return None;
+            };
             let id = self
                 .landmarks
                 .begin(surface, observation, now, &mut self.bank);
@@ -429,6 +444,7 @@ impl Hypothesis {
             bank: &self.bank,
             clutter: &self.clutter,
             is_learning,
+            is_in_tank: self.is_in_tank(),
         };
         let mut explanations = explainer.explanations(candidates);
         for explanation in &mut explanations {
@@ -488,7 +504,7 @@ impl Hypothesis {
                 .weigh(target, observation, credit * found.plausibility);
             // A round wall and a new map each hide some drift, so the odometry would seem better than it is.
             let is_map_new = is_learning && self.bank.verdicts() < NEW_MAP_VERDICTS;
-            if is_map_new || self.is_in_round_place() {
+            if is_map_new || self.is_in_round_place() || self.saved_tank.is_some() {
                 self.bank.doubt();
             }
             return;

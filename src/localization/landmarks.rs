@@ -11,7 +11,7 @@ use super::{
     kalman::{Kalman, TouchedSurface, Trust},
     landmark::{FEATURE_WIDTH, Landmark, LandmarkId, SPOT_REACH, Spot},
     measurement::touched,
-    roundness::feigns_bearing,
+    roundness::{feigns_bearing, is_tank_around},
     shape::Shape,
 };
 use crate::{
@@ -129,6 +129,8 @@ impl Landmarks {
             };
             false_ends.extend((is_among_pipes && is_no_end()).then_some(id));
         }
+        // In a tank that a pipe leads from, it is a ladder that has been passed.
+        false_ends.retain(|_| !self.iter().any(|other| is_tank_around(other, way[1])));
         for id in false_ends {
             self.forget(id, bank);
         }

@@ -1,7 +1,13 @@
 //! Tells which touches and which learned planes are parts of a cylinder.
 
 use super::{
-    cylinder::Cylinder, dome::Dome, kalman::Trust, landmark::Landmark, plane::Plane, shape::Shape,
+    bends::{faces_along, is_taller_than_pipe},
+    cylinder::Cylinder,
+    dome::Dome,
+    kalman::Trust,
+    landmark::Landmark,
+    plane::Plane,
+    shape::Shape,
 };
 use crate::base::geometry::{Point, Vector};
 
@@ -11,8 +17,6 @@ const ON_CYLINDER_COSINE: f64 = 0.7;
 const MOSTLY: f64 = 0.7;
 /// A cylinder that is found again may seem this many times as far out, since the robot has drifted.
 pub const DRIFTED_SLACK: f64 = 2.0;
-/// A plane is a pipe's end if the cosine between its normal and that is above this.
-const END_COSINE: f64 = 0.9;
 /// A few long slides have shown the shape of a wall once it has this many spots.
 const WELL_FELT: usize = 40;
 /// A tank that the robot flies through with more than this probability was badly fitted.
@@ -59,6 +63,10 @@ pub fn may_be_part_of(cylinder: &Cylinder, landmark: &Landmark) -> bool {
 
 /// Whether `landmark` is too well known to be replaced by `cylinder`, and so shows that this is not there.
 pub fn rules_out(cylinder: &Cylinder, landmark: &Landmark) -> bool {
+    // The corner between a tank's wall and its roof feels like a pipe.
+    if !cylinder.is_upright() && is_tank_around(landmark, cylinder.anchor()) {
+        return true;
+    }
     let is_well_known = if cylinder.is_upright() {
         // A short stretch of a known tank may feel like another.
         landmark.is_tank() && landmark.miss_probability() < BADLY_FITTED
@@ -68,6 +76,12 @@ pub fn rules_out(cylinder: &Cylinder, landmark: &Landmark) -> bool {
         landmark.is_broad_wall() && is_well_felt
     };
     is_well_known && may_be_part_of(cylinder, landmark)
+}
+
+/// Whether `landmark` is surely a tank, and has `point` inside it.
+pub fn is_tank_around(landmark: &Landmark, point: Point) -> bool {
+    let is_inside = matches!(landmark.target.shape, Shape::Cylinder(tank) if tank.gap(point) > 0.0);
+    is_inside && landmark.is_well_known() && is_taller_than_pipe(landmark)
 }
 
 /// Whether `landmark` would seem to show the bearing in `tank`, but is a part of its wall or of a column in its middle.
@@ -108,11 +122,6 @@ fn may_be_chord(tank: &Cylinder, landmark: &Landmark) -> bool {
         && landmark.spots().points().any(is_within)
 }
 
-/// Whether a plane with this `normal` faces as an end of `pipe` does.
-pub fn faces_along(pipe: &Cylinder, normal: Vector) -> bool {
-    normal.dot(&pipe.along()).abs() > END_COSINE
-}
-
 /// Drift can make a strip seem broad, but not far from its pipe.
 fn may_be_strip(pipe: &Cylinder, landmark: &Landmark, normal: Vector) -> bool {
     let is_like_strip = !landmark.is_broad() || is_mostly_near(pipe, landmark);
@@ -128,6 +137,7 @@ fn is_mostly_near(cylinder: &Cylinder, landmark: &Landmark) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use itertools::Itertools;
 
     /// A proven wall at this `x`, which has been felt for `length` metres.
     fn wall(x: f64, length: f64) -> Landmark {
@@ -147,6 +157,30 @@ mod tests {
         assert!(is_ruled_out(0.0, 50));
         assert!(!is_ruled_out(0.0, 5));
         assert!(!is_ruled_out(-6.0, 50));
+    }
+
+    #[test]
+    fn a_wall_that_a_few_long_slides_have_felt_rules_it_out_too() {
+        let pipe = Cylinder::new(Point::new(1.4, 0.0, 1.0), Vector::y(), 1.4);
+        let grid = (0..8).cartesian_product(0..6);
+        let spots = grid.map(|(y, z)| Point::new(0.0, f64::from(y), f64::from(z)) * 0.4);
+        let shape = Shape::Plane(Plane::new(Point::origin(), Vector::x()));
+        assert!(rules_out(
+            &pipe,
+            &Landmark::example(shape, Trust::Flat, spots)
+        ));
+    }
+
+    #[test]
+    fn a_known_tank_has_no_pipe_inside_it_but_may_have_one_that_leads_from_it() {
+        let mut tank = wall(-4.0, 2.0);
+        tank.target.shape = Shape::Cylinder(Cylinder::new(Point::origin(), Vector::z(), 4.0));
+        tank.contacts = 50;
+        let is_ruled_out = |x: f64| {
+            let pipe = Cylinder::new(Point::new(x, 0.0, 1.0), Vector::x(), 0.6);
+            rules_out(&pipe, &tank)
+        };
+        assert_eq!([3.0, 6.0].map(is_ruled_out), [true, false]);
     }
 
     #[test]
