@@ -21,13 +21,13 @@ use rayon::prelude::*;
 use std::ops::Range;
 use touch_trials::Flight;
 
-/// Nothing is tuned on these seeds. Tuning used those below 203, and from 9000 to 9803.
+/// Nothing is tuned on these seeds. Tuning used those below 400, and from 9000 to 9949.
 const REPORTED: [&str; 6] = [
     "goals,inspect,explore,saved",
     "ballast,tank,dome,culvert",
     "quad,rov",
     "points,wrench,imu",
-    "9900",
+    "10000",
     "4",
 ];
 const GOALS: usize = 20;
@@ -119,7 +119,7 @@ fn inspect(kind: &str, settings: &str, seeds: Range<u64>) -> String {
             .sum::<usize>()
     };
     format!(
-        "home {} of {} | too unsure {} | true coverage {:.0}% | stated within {:.1} points | found {} of {} | {} false | {:.0} min",
+        "home {} of {} | too unsure {} | true coverage {:.0}% | stated within {:.1} points | found {} of {} | {} false | {} shut manholes missed | {:.0} min",
         how_many(&Survey::is_home),
         surveys.len(),
         how_many(&|survey| survey
@@ -138,6 +138,7 @@ fn inspect(kind: &str, settings: &str, seeds: Range<u64>) -> String {
             .map(|survey| survey.planted.len())
             .sum::<usize>(),
         sum(1),
+        how_many(&Survey::has_missed_shut_manhole),
         median(
             surveys
                 .iter()

@@ -326,6 +326,8 @@ fn dome(radius: f64, rim: f64, top: f64) -> Vec<[Spot; 3]> {
 pub struct Survey {
     pub report: Value,
     pub planted: Vec<Spot>,
+    /// The middle of the one among those that is a shut manhole.
+    pub shut: Option<Spot>,
 }
 
 impl Survey {
@@ -351,7 +353,15 @@ impl Survey {
             &[&world, &map, &scratch.file("mission.yaml", steps)],
         )
         .json();
-        Survey { report, planted }
+        let shut = space
+            .manholes
+            .last()
+            .map(|&middle| space.building.in_world(middle));
+        Survey {
+            report,
+            planted,
+            shut,
+        }
     }
 
     pub fn inspections(&self) -> impl Iterator<Item = &Value> {
@@ -373,25 +383,36 @@ impl Survey {
                 .is_some_and(|miss| miss < 0.5)
     }
 
-    /// How many of the planted things were found, and how many findings are of nothing.
-    pub fn found_and_false(&self) -> [usize; 2] {
+    /// Where the report has something that the map has not.
+    fn findings(&self) -> Vec<Spot> {
         let differences = self
             .inspections()
             .flat_map(|found| found["differences"].as_array().unwrap());
-        let places: Vec<Spot> = differences
+        differences
             .map(|found| serde_json::from_value(found["position"].clone()).unwrap())
-            .collect();
-        let is_near_any =
-            |spot: Spot, others: &[Spot]| others.iter().any(|&other| distance(spot, other) < 0.8);
-        [
-            self.planted
-                .iter()
-                .filter(|&&spot| is_near_any(spot, &places))
-                .count(),
-            places
-                .iter()
-                .filter(|&&spot| !is_near_any(spot, &self.planted))
-                .count(),
-        ]
+            .collect()
     }
+
+    pub fn has_missed_shut_manhole(&self) -> bool {
+        self.shut
+            .is_some_and(|shut| !is_near_any(shut, &self.findings()))
+    }
+
+    /// How many of the planted things were found, and how many findings are of nothing.
+    pub fn found_and_false(&self) -> [usize; 2] {
+        let findings = self.findings();
+        let found = self
+            .planted
+            .iter()
+            .filter(|&&spot| is_near_any(spot, &findings));
+        let of_nothing = findings
+            .iter()
+            .filter(|&&spot| !is_near_any(spot, &self.planted));
+        [found.count(), of_nothing.count()]
+    }
+}
+
+/// Whether a finding and a planted thing are the same.
+fn is_near_any(spot: Spot, others: &[Spot]) -> bool {
+    others.iter().any(|&other| distance(spot, other) < 0.8)
 }
