@@ -18,9 +18,12 @@ use crate::{
 
 /// A learned surface spans gaps of twice this between the spots that were touched, m. A door is wider.
 const BRIDGED: f64 = 0.55;
-/// It grows by these steps, m, and then loses this much of what lies beyond its last spots.
+/// The lanes on a floor are further apart, so that spans twice this, m. It does not within this distance of where the robot has flown through, m.
+const BRIDGED_ON_FLOOR: f64 = 0.7;
+const HATCH_REACH: f64 = 1.5;
+/// It grows by these steps, m, and then keeps this much of what lies beyond its last spots.
 const GROWTH_STEPS: [f64; 2] = [0.3, 0.1];
-const TRIMMED: f64 = 0.35;
+const OVERHANG: f64 = 0.2;
 /// A spot this near a surface needs none of its own, m.
 const COVERED: f64 = 0.3;
 /// A rectangle stands for a curve while it keeps this near to that, m.
@@ -49,9 +52,15 @@ pub fn rectangles(
             // A pipe is not listed so. Its bends and junctions are learned too roughly to be taken for exact.
             Shape::Cylinder(tank) if tank.is_upright() => strips(&tank, &spots, track),
             Shape::Plane(side) if has_tank && trust == Trust::Narrow => vec![ladder(&side, &spots)],
-            // Floors take fewer rectangles if those run along the walls.
-            Shape::Plane(floor) if floor.is_level() => cover(&shape, &spots, heading),
-            _ => cover(&shape, &spots, None),
+            Shape::Plane(floor) if floor.is_level() => {
+                let layout = Layout {
+                    heading,
+                    bridged: BRIDGED_ON_FLOOR,
+                    hatches: crossings(&floor, track),
+                };
+                cover(&shape, &spots, &layout)
+            }
+            _ => cover(&shape, &spots, &Layout::default()),
         };
         surfaces.into_iter().map(move |surface| Surface {
             deviation: LEARNED_DEVIATION,
@@ -72,11 +81,40 @@ fn ladder(side: &Plane, spots: &[Point]) -> Surface {
     Surface::new(middle, side.normal(), [FEATURE_WIDTH, height])
 }
 
-/// The largest rectangles that cover `spots`, with their widths along `heading` if there is one.
-fn cover(shape: &Shape, spots: &[Point], heading: Option<Vector>) -> Vec<Surface> {
+/// How the rectangles of one surface are laid.
+struct Layout {
+    /// Their widths run along this, if there is one. A floor takes fewer if they run along the walls.
+    heading: Option<Vector>,
+    /// How far from a spot they may reach, m, except near these places.
+    bridged: f64,
+    hatches: PointIndex<()>,
+}
+
+impl Default for Layout {
+    fn default() -> Layout {
+        Layout {
+            heading: None,
+            bridged: BRIDGED,
+            hatches: PointIndex::default(),
+        }
+    }
+}
+
+/// Where `track` goes through `floor`.
+fn crossings(floor: &Plane, track: &[Point]) -> PointIndex<()> {
+    let crosses = |step: &&[Point]| floor.height(step[0]) * floor.height(step[1]) < 0.0;
+    let steps = track.windows(2).filter(crosses);
+    steps.map(|step| (step[0], ())).collect()
+}
+
+/// The largest rectangles that cover `spots`.
+fn cover(shape: &Shape, spots: &[Point], layout: &Layout) -> Vec<Surface> {
     let touched: PointIndex<()> = spots.iter().map(|&spot| (spot, ())).collect();
+    let trimmed = layout.bridged - OVERHANG;
     let is_on = |point: Point| {
-        touched.has_any(point, BRIDGED) && shape.tangent(point).height(point).abs() < ROUNDING
+        let is_by_hatch = layout.hatches.has_any(point, HATCH_REACH);
+        let bridged = if is_by_hatch { BRIDGED } else { layout.bridged };
+        touched.has_any(point, bridged) && shape.tangent(point).height(point).abs() < ROUNDING
     };
     let mut index = SurfaceIndex::default();
     let mut found = Vec::new();
@@ -85,9 +123,9 @@ fn cover(shape: &Shape, spots: &[Point], heading: Option<Vector>) -> Vec<Surface
             continue;
         }
         let seed = Surface::new(spot, shape.tangent(spot).normal(), [0.0; 2]);
-        let turned_seed = heading.and_then(|heading| seed.along(heading));
+        let turned_seed = layout.heading.and_then(|heading| seed.along(heading));
         let mut surface = grow(turned_seed.unwrap_or(seed), &GROWTH_STEPS, is_on);
-        surface.size = surface.size.map(|side| (side - 2.0 * TRIMMED).max(COVERED));
+        surface.size = surface.size.map(|side| (side - 2.0 * trimmed).max(COVERED));
         index.insert(surface);
         found.push(surface);
     }
@@ -108,6 +146,22 @@ mod tests {
                 .map(move |height| Point::from(place + height))
         };
         Landmark::example(shape, trust, places.flat_map(upward))
+    }
+
+    #[test]
+    fn a_floor_is_listed_between_its_lanes_unless_the_robot_has_flown_through_there() {
+        let lane = |y: f64| (0..30).map(move |step| Point::new(0.35 * f64::from(step), y, 0.0));
+        let shape = Shape::Plane(Plane::new(Point::origin(), Vector::z()));
+        let floor = Landmark::example(shape, Trust::Flat, lane(0.0).chain(lane(1.25)));
+        let hatch = Point::new(8.0, 0.625, 0.0);
+        let way_down = [0.1, -0.1].map(|z| hatch + Vector::z() * z);
+        let saved = rectangles(&[&floor], |spot, _| spot, &way_down);
+        let is_floor = |place: Point| {
+            let is_at = |surface: &Surface| (surface.nearest(place, 0.0) - place).norm() < 0.01;
+            saved.iter().any(is_at)
+        };
+        assert!(is_floor(Point::new(3.0, 0.625, 0.0)));
+        assert!(!is_floor(hatch));
     }
 
     #[test]
