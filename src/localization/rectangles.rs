@@ -149,10 +149,12 @@ mod tests {
     }
 
     #[test]
-    fn a_floor_is_listed_between_its_lanes_unless_the_robot_has_flown_through_there() {
+    fn a_floor_is_listed_between_joined_lanes_unless_the_robot_has_flown_through_there() {
         let lane = |y: f64| (0..30).map(move |step| Point::new(0.35 * f64::from(step), y, 0.0));
         let shape = Shape::Plane(Plane::new(Point::origin(), Vector::z()));
-        let floor = Landmark::example(shape, Trust::Flat, lane(0.0).chain(lane(1.25)));
+        let turn = [0.3, 0.6, 0.9].map(|y| Point::new(0.0, y, 0.0));
+        let spots = turn.into_iter().chain(lane(0.0)).chain(lane(1.25));
+        let floor = Landmark::example(shape, Trust::Flat, spots);
         let hatch = Point::new(8.0, 0.625, 0.0);
         let way_down = [0.1, -0.1].map(|z| hatch + Vector::z() * z);
         let saved = rectangles(&[&floor], |spot, _| spot, &way_down);
