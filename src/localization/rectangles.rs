@@ -18,9 +18,9 @@ use crate::{
 
 /// A learned surface spans gaps of twice this between the spots that were touched, m. A door is wider.
 const BRIDGED: f64 = 0.55;
-/// The lanes on a floor are further apart, so that spans twice this, m. It does not within this distance of where the robot has flown through, m.
+/// The lanes on a floor are further apart, so that spans twice this, m. It has a hatch within this distance of where the robot has flown through it, m.
 const BRIDGED_ON_FLOOR: f64 = 0.7;
-const HATCH_REACH: f64 = 1.5;
+const HATCH_REACH: f64 = 0.4;
 /// It grows by these steps, m, and then keeps this much of what lies beyond its last spots.
 const GROWTH_STEPS: [f64; 2] = [0.3, 0.1];
 const OVERHANG: f64 = 0.2;
@@ -85,8 +85,9 @@ fn ladder(side: &Plane, spots: &[Point]) -> Surface {
 struct Layout {
     /// Their widths run along this, if there is one. A floor takes fewer if they run along the walls.
     heading: Option<Vector>,
-    /// How far from a spot they may reach, m, except near these places.
+    /// How far from a spot they may reach, m.
     bridged: f64,
+    /// They keep off these places.
     hatches: PointIndex<()>,
 }
 
@@ -112,9 +113,9 @@ fn cover(shape: &Shape, spots: &[Point], layout: &Layout) -> Vec<Surface> {
     let touched: PointIndex<()> = spots.iter().map(|&spot| (spot, ())).collect();
     let trimmed = layout.bridged - OVERHANG;
     let is_on = |point: Point| {
-        let is_by_hatch = layout.hatches.has_any(point, HATCH_REACH);
-        let bridged = if is_by_hatch { BRIDGED } else { layout.bridged };
-        touched.has_any(point, bridged) && shape.tangent(point).height(point).abs() < ROUNDING
+        touched.has_any(point, layout.bridged)
+            && !layout.hatches.has_any(point, HATCH_REACH)
+            && shape.tangent(point).height(point).abs() < ROUNDING
     };
     let mut index = SurfaceIndex::default();
     let mut found = Vec::new();

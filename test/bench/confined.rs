@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use std::ops::Range;
 use touch_trials::Flight;
 
-/// Nothing is tuned on these seeds. Tuning used those below 400, and from 9000 to 9949.
+/// Nothing is tuned on these seeds. Tuning used those below 400, and from 9000 to 9949. Ballast tanks 10001 and 10002 have been traced.
 const REPORTED: [&str; 6] = [
     "goals,inspect,explore,saved",
     "ballast,tank,dome,culvert",
