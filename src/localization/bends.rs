@@ -8,17 +8,19 @@ use crate::{
     vehicle::Observation,
 };
 
-/// A pipe may bend within this distance of the last place at which it has been felt, m, unless it ends within this distance.
+/// A pipe may bend within this distance of the last place at which it has been felt, m.
 const LAST_STRETCH: f64 = 1.5;
+/// It does not if one of its ends is within this distance, m.
 const NEAR_END: f64 = 2.0;
 /// A plane faces along a pipe if the cosine between its normal and that is above this.
 const END_COSINE: f64 = 0.9;
 /// No pipe's wall feels upright for this far up and down, m.
 const TALLER_THAN_PIPE: f64 = 1.2;
-/// The first touch of a contact there has this standard deviation, m. The later ones of a slide repeat its error, and have this.
+/// Where there may be a bend, the first touch of a contact has this standard deviation, m.
 const FIRST_DEVIATION: f64 = 0.15;
+/// The later touches of a slide repeat its error, so theirs is greater, m.
 const SLIDING_DEVIATION: f64 = 0.375;
-/// The wall there is said to have this one, m, so that the robot does not go to it to settle its pose.
+/// The wall there is said to have this standard deviation, m, so that the robot seldom goes to it to settle its pose.
 pub const WALL_DEVIATION: f64 = 0.3;
 
 /// Whether `landmark`, whose shape is `cylinder`, may be a bend at `point`.

@@ -46,8 +46,9 @@ const HALF_FAMILIAR: f64 = 2.0;
 /// The robot has passed it once its centre is this far behind that, and no further than this to the side, m.
 const PASSED: f64 = 0.1;
 const BESIDE: f64 = 0.5;
-/// The same for leaving a feature of a pipe behind, m.
+/// The robot has left a feature of a pipe behind once it is this far beyond that, m.
 const LEFT_BEHIND: f64 = 1.0;
+/// It may then be this far to the side, m, since it may have gone round a bend.
 const ROUND_BEND: f64 = 1.5;
 /// A pass counts against this many contacts, since the robot seeks those out.
 const PASS_WEIGHT: f64 = 3.0;

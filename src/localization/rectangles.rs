@@ -18,10 +18,11 @@ use crate::{
 
 /// A learned surface spans gaps of twice this between the spots that were touched, m. A door is wider.
 const BRIDGED: f64 = 0.55;
-/// The lanes on a floor are further apart, so that spans twice this, m. It has a hatch within this distance of where the robot has flown through it, m.
+/// A floor spans gaps of twice this, m, since its lanes are further apart.
 const BRIDGED_ON_FLOOR: f64 = 0.7;
+/// A floor has a hatch within this distance of where the robot has flown through it, m.
 const HATCH_REACH: f64 = 0.4;
-/// It grows by these steps, m, and then keeps this much of what lies beyond its last spots.
+/// A rectangle grows by these steps, m, and then keeps this much of what lies beyond its last spots.
 const GROWTH_STEPS: [f64; 2] = [0.3, 0.1];
 const OVERHANG: f64 = 0.2;
 /// A spot this near a surface needs none of its own, m.

@@ -3,7 +3,7 @@
 use crate::base::{document::Value, reader::Reader, scalar::at_least};
 use std::fmt::{Display, Formatter, Result};
 
-/// Less than this is no more than a pose is out that was measured by hand, m.
+/// A smaller deviation is not saved, m. A pose that was measured by hand is out by as much.
 const NEGLIGIBLE: f64 = 0.05;
 
 /// How far the surfaces may have drifted before they were known, as standard deviations in m and rad.

@@ -19,8 +19,8 @@ const CORNER_Z: f64 = 0.4;
 /// The robot has been stopped if it does not get this far on, m, in this time, s.
 const HEADWAY: f64 = 0.1;
 const PATIENCE: Seconds = 4.0;
-/// It gives up once it has left so many tanks, since it may be sliding out through an opening each time.
-const MOST_TANKS: u32 = 3;
+/// It gives up once it has left the tank so often, since it may be sliding out through an opening each time.
+const MOST_EXITS: u32 = 3;
 
 #[derive(Debug, Default)]
 pub struct Lap {
@@ -32,7 +32,7 @@ pub struct Lap {
     height: Option<f64>,
     progress: ProgressChecker,
     /// How often the robot has found itself outside the tank.
-    tanks_left: u32,
+    exits: u32,
     is_over: bool,
 }
 
@@ -45,7 +45,7 @@ impl Lap {
     pub fn restart(&mut self) {
         if !self.is_over {
             *self = Lap {
-                tanks_left: self.tanks_left,
+                exits: self.exits,
                 ..Lap::default()
             };
         }
@@ -57,7 +57,7 @@ impl Lap {
             return None;
         }
         let Some(tank) = context.localizer.cylinder().filter(Cylinder::is_upright) else {
-            self.note_left();
+            self.note_exit();
             return None;
         };
         context.uncertainty_to_settle()?;
@@ -78,11 +78,11 @@ impl Lap {
     }
 
     /// A tank that the robot leaves may have been fitted badly, so the lap begins again in the next.
-    fn note_left(&mut self) {
+    fn note_exit(&mut self) {
         if self.has_begun() {
-            self.tanks_left += 1;
+            self.exits += 1;
             self.restart();
-            self.is_over = self.tanks_left >= MOST_TANKS;
+            self.is_over = self.exits >= MOST_EXITS;
         }
     }
 
