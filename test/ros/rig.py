@@ -47,6 +47,11 @@ def publisher(client, kind, topic, qos=10):
     return made
 
 
+def publish_until(client, sender, message, is_heard, what, patience=90):
+    """Repeats it, as a real sensor does. One message alone may come before the node has found its publisher."""
+    client.wait(lambda: is_heard() or sender.publish(message), what, patience)
+
+
 def deaf_client(client, kind, service):
     """Its calls arrive, but its reader never matches, as a new client's may not yet."""
     return client.node.create_client(kind, f"hover_nav/{service}", qos_profile=LATCHED)

@@ -6,7 +6,7 @@ import yaml
 from client import place
 from geometry_msgs.msg import PoseWithCovarianceStamped, TransformStamped
 from hover_nav.srv import MarkPlace
-from rig import HOUSE_MAP_WITH_SURFACES, PLACED, publisher
+from rig import HOUSE_MAP_WITH_SURFACES, PLACED, publish_until, publisher
 from tf2_msgs.msg import TFMessage
 
 
@@ -29,8 +29,8 @@ def test_it_publishes_the_transform_until_another_node_does(start_node, client, 
 
     other = TransformStamped(child_frame_id="odom")
     other.header.frame_id, other.transform.translation.y, other.transform.rotation.w = "map", 1.0, 1.0
-    publisher(client, TFMessage, "/tf").publish(TFMessage(transforms=[other]))
-    client.wait(lambda: math.dist(at(estimates[-1]), (2.5, 3.5, 1.2)) < 0.01, "it to yield")
+    tf, message = publisher(client, TFMessage, "/tf"), TFMessage(transforms=[other])
+    publish_until(client, tf, message, lambda: math.dist(at(estimates[-1]), (2.5, 3.5, 1.2)) < 0.01, "it to yield")
     client.pass_time(1)
     transforms.clear()
     client.pass_time(1)
@@ -46,7 +46,7 @@ def test_rviz_places_the_robot_at_the_height_that_it_has(start_node, client, rob
     rough.header.frame_id, rough.pose.pose.position.x, rough.pose.pose.position.y = "map", 7.0, 3.0
     rough.pose.covariance[0] = rough.pose.covariance[7] = 0.25
     rviz = publisher(client, PoseWithCovarianceStamped, "initialpose")
-    client.wait(lambda: rviz.publish(rough) or estimates, "a pose")
+    publish_until(client, rviz, rough, lambda: estimates, "a pose")
     assert math.dist(at(estimates[0]), (7, 3, 1.2)) < 0.01
     assert abs(estimates[0].pose.covariance[0] - 0.25) < 0.01
     assert estimates[0].pose.covariance[14] > 0.25

@@ -9,7 +9,7 @@ from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import Point, Pose, Quaternion, TransformStamped, Vector3, WrenchStamped
 from hover_nav.action import Navigate
 from mock_robot import spoilt
-from rig import LATCHED, PLACED, publisher, speed, wait_for_diagnostic, wait_until_moving
+from rig import LATCHED, PLACED, publish_until, publisher, speed, wait_for_diagnostic, wait_until_moving
 from ros_gz_interfaces.msg import Contact, Contacts
 from std_msgs.msg import Bool
 from tf2_msgs.msg import TFMessage
@@ -150,8 +150,7 @@ def test_a_touch_in_a_sensors_frame_is_turned_by_tf(start_node, client, robot, t
     client.wait_until_ready()
     client.send_goal(place("kitchen_e"))
     wait_until_moving(client, robot)
-    sensor.publish(message)
-    client.wait(lambda: client.statuses[-1].bumps == 1, "the bump", 5)
+    publish_until(client, sensor, message, lambda: client.statuses[-1].bumps == 1, "the bump", 5)
 
 
 def test_after_a_jump_goals_wait_for_set_pose(start_node, client, robot):

@@ -11,7 +11,7 @@ from hover_nav.action import Navigate
 from hover_nav.srv import PlanRoute
 from nav_msgs.msg import Path
 from rclpy.duration import Duration
-from rig import LATCHED, PLACED, publisher, speed, wait_for_diagnostic, wait_until_moving
+from rig import LATCHED, PLACED, publish_until, publisher, speed, wait_for_diagnostic, wait_until_moving
 from sensor_msgs.msg import Imu
 from std_msgs.msg import Bool, UInt8MultiArray
 from tf2_msgs.msg import TFMessage
@@ -161,8 +161,8 @@ def test_switches_and_an_imu(start_node, client, robot):
     wait_until_moving(client, robot)
     command = robot.commands[-1].linear
     ahead = [sign * value > 0.1 for value in (command.x, command.y, command.z) for sign in (1, -1)]
-    switches.publish(UInt8MultiArray(data=ahead))
-    client.wait(lambda: client.statuses[-1].bumps == 1, "the switch to count")
+    pressed = UInt8MultiArray(data=ahead)
+    publish_until(client, switches, pressed, lambda: client.statuses[-1].bumps == 1, "the switch to count")
     client.pass_time(1.5)
 
     began, samples = client.node.get_clock().now(), []
