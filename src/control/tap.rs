@@ -5,6 +5,7 @@ use crate::{
     base::geometry::{Point, Vector, unit},
     vehicle::{Collision, MotionLimits, OPPOSING, Setpoint, VehicleState},
 };
+use std::collections::VecDeque;
 
 /// The robot closes on the surface at this share of its top speed.
 const TOUCHING_SHARE: f64 = 0.8;
@@ -36,8 +37,10 @@ pub struct Tap {
     direction: Vector,
     /// It gives up this far beyond its aim, m.
     overshoot: f64,
-    /// It flies here first, and then squarely at the surface.
-    via: Option<Point>,
+    /// It flies through these first, and then squarely at the surface.
+    via: VecDeque<Point>,
+    /// Those of them that led round something. It comes back by them.
+    corners: Vec<Point>,
     /// From there on it keeps against the wall that this leads into.
     wall: Option<Vector>,
     /// What it only brushes does not end it.
@@ -57,7 +60,8 @@ impl Tap {
             aim,
             direction: unit(aim.point - from).unwrap_or_else(Vector::z),
             overshoot: aim.leeway,
-            via: None,
+            via: VecDeque::new(),
+            corners: Vec::new(),
             wall: None,
             may_slide: false,
             slant: None,
@@ -92,11 +96,12 @@ impl Tap {
         }
     }
 
-    /// It first flies to `point`, and goes at the surface from there.
-    pub fn via(self, point: Point) -> Tap {
+    /// It first flies through `points`, and goes at the surface from the last.
+    pub fn via(self, points: VecDeque<Point>) -> Tap {
+        let last_leg = points.back().and_then(|last| unit(self.aim.point - last));
         Tap {
-            via: Some(point),
-            direction: unit(self.aim.point - point).unwrap_or(self.direction),
+            direction: last_leg.unwrap_or(self.direction),
+            via: points,
             ..self.sliding()
         }
     }
@@ -122,7 +127,7 @@ impl Tap {
 
     /// None once it is over.
     pub fn step(&mut self, state: &VehicleState, limits: &MotionLimits) -> Option<Setpoint> {
-        if let Some(via) = self.via {
+        while let Some(&via) = self.via.front() {
             let radii = if state.touches.is_empty() {
                 AT_VIA
             } else {
@@ -137,7 +142,10 @@ impl Tap {
                     ..setpoint
                 });
             }
-            self.via = None;
+            self.via.pop_front();
+            if !self.via.is_empty() {
+                self.corners.push(via);
+            }
             self.progress = ProgressChecker::default();
         }
         if !self.is_returning && self.is_out(state, limits) {
@@ -201,8 +209,16 @@ impl Tap {
         if self.slant.is_some() {
             near = near.max(limits.stopping_distance(limits.speed));
         }
-        self.progress
-            .fly_to(self.home, near, state, limits)
-            .filter(|_| self.returns)
+        if !self.returns {
+            return None;
+        }
+        while let Some(&corner) = self.corners.last() {
+            if let Some(setpoint) = self.progress.fly_to(corner, near, state, limits) {
+                return Some(setpoint);
+            }
+            self.corners.pop();
+            self.progress = ProgressChecker::default();
+        }
+        self.progress.fly_to(self.home, near, state, limits)
     }
 }

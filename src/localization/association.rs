@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     base::geometry::{Point, Vector, unit},
-    map::{Map, Surface, SurfaceIndex},
+    map::{Map, Role, Surface, SurfaceIndex},
     vehicle::Observation,
 };
 
@@ -48,6 +48,8 @@ pub struct Association {
     pub familiarity: f64,
     /// It is a learned floor or wall, among flat ones, that [the robot seldom passes](super::landmark::Landmark::is_solid).
     pub is_solid: bool,
+    /// It is known to have been learned by touch, on this flight or an earlier one.
+    pub is_learned: bool,
 }
 
 impl Association {
@@ -78,6 +80,8 @@ impl Association {
                     Trust::Narrow
                 } else if surface.is_curved {
                     Trust::Curved
+                } else if surface.role == Some(Role::Fitting) {
+                    Trust::Fitting
                 } else {
                     Trust::Flat
                 },
@@ -85,7 +89,8 @@ impl Association {
             gap: surface.gap(point),
             landmark: None,
             familiarity: 1.0,
-            is_solid: false,
+            is_solid: surface.role == Some(Role::Solid),
+            is_learned: surface.role.is_some(),
         })
     }
 
@@ -130,7 +135,7 @@ impl Association {
             rows.map(share).iter().product::<f64>()
         };
         match self.target.trust {
-            Trust::Flat if self.landmark.is_some() => {
+            Trust::Flat | Trust::Fitting if self.is_learned => {
                 (likelihood(WALL_LEAN) / USUAL_LIKELIHOOD).min(1.0)
             }
             Trust::Narrow | Trust::Curved | Trust::Patch if self.target.slot.is_none() => {

@@ -4,7 +4,6 @@ use super::{
     association::{Association, Match, matches},
     bank::{CLUTTER, FilterBank},
     clutter::Clutter,
-    kalman::TouchedSurface,
     measurement::touched,
 };
 use crate::{
@@ -58,10 +57,16 @@ impl Explainer<'_> {
         let slips = Vec::from_iter(matches.iter().filter_map(|found| self.as_slip(found)));
         matches.retain(|found| found.density > CLUTTER);
         let count = matches.len();
-        matches.retain(|found| !self.is_hidden(&found.candidate.target));
+        let (point, normal) = touched(&filter.state(), observation);
+        let deviation = self.bank.deviation_along(normal);
+        let is_hidden = |found: &Match| {
+            let row = filter.distance_row(&found.candidate.target, observation);
+            self.clutter.hides(point, -row.residual, deviation)
+        };
+        matches.retain(|found| !is_hidden(found));
         let unknown_density = if matches.len() < count {
             KNOWN_CLUTTER
-        } else if self.is_in_tank && self.is_at_clutter() {
+        } else if self.is_in_tank && self.clutter.is_at(point, deviation) {
             CLUTTER_AGAIN
         } else if self.is_learning {
             NEW_SURFACE
@@ -114,20 +119,5 @@ impl Explainer<'_> {
             score: self.score(SLIPPED),
             position: filter.position() + slip,
         })
-    }
-
-    /// See [`Clutter::is_at`].
-    fn is_at_clutter(&self) -> bool {
-        let (point, normal) = touched(&self.bank.likeliest().state(), self.observation);
-        self.clutter.is_at(point, self.bank.deviation_along(normal))
-    }
-
-    /// See [`Clutter::hides`].
-    fn is_hidden(&self, target: &TouchedSurface) -> bool {
-        let filter = self.bank.likeliest();
-        let (point, normal) = touched(&filter.state(), self.observation);
-        let behind = -filter.distance_row(target, self.observation).residual;
-        self.clutter
-            .hides(point, behind, self.bank.deviation_along(normal))
     }
 }

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     base::geometry::{Point, Seconds},
-    map::Surface,
+    map::{Role, Surface},
     vehicle::Observation,
 };
 use std::collections::BTreeMap;
@@ -34,8 +34,6 @@ const ROUND_CAUTION: f64 = 2.0;
 const STRIP_CREDIT: f64 = 0.1;
 /// Among flat walls, a flat surface may go on this far beyond where it has been touched, m. One plane that runs through several rooms holds them in line.
 const FLAT_EXTENSION: f64 = 12.0;
-/// A fitting is said to have this standard deviation, m, so that the robot goes to touch something better.
-const FITTING_DEVIATION: f64 = 0.3;
 /// The standard deviation of a distance that is not known at all, m.
 const UNKNOWN_DISTANCE: f64 = 10.0;
 
@@ -100,15 +98,21 @@ impl Landmarks {
         let mut target = landmark.target;
         if landmark.may_be_jam() && self.is_among_pipes() {
             target.trust = Trust::Unproven;
-        } else if self.is_fitting(landmark, filter.position(), filter) {
+        } else if self.role(landmark, filter.position(), filter) == Some(Role::Fitting) {
             target.trust = Trust::Fitting;
         }
         target
     }
 
-    /// What seems flat in a round place is mostly a strip of a pipe or the rim of a dome, and has no fittings.
-    fn is_fitting(&self, landmark: &Landmark, point: Point, filter: &Kalman) -> bool {
-        !self.is_in_round_place() && is_fitting(landmark, point, self.iter(), filter)
+    /// Of `landmark`, where it is nearest to `point`. What seems flat in a round place is mostly a strip of a pipe or the rim of a dome.
+    fn role(&self, landmark: &Landmark, point: Point, filter: &Kalman) -> Option<Role> {
+        if self.is_in_round_place() {
+            None
+        } else if landmark.is_solid() {
+            Some(Role::Solid)
+        } else {
+            is_fitting(landmark, point, self.iter(), filter).then_some(Role::Fitting)
+        }
     }
 
     /// The robot has come from `from`. Gives the logarithm of the probability of its missing all that it has flown through.
@@ -130,7 +134,9 @@ impl Landmarks {
             false_ends.extend((is_among_pipes && is_no_end()).then_some(id));
         }
         // In a tank that a pipe leads from, it is a ladder that has been passed.
-        false_ends.retain(|_| !self.iter().any(|other| is_tank_around(other, way[1])));
+        if false_ends.is_empty() || self.iter().any(|other| is_tank_around(other, way[1])) {
+            return score;
+        }
         for id in false_ends {
             self.forget(id, bank);
         }
@@ -165,6 +171,7 @@ impl Landmarks {
                 landmark: Some(id),
                 familiarity: credit * landmark.familiarity(),
                 is_solid: may_run_on && landmark.is_solid(),
+                is_learned: true,
             })
         })
     }
@@ -194,11 +201,7 @@ impl Landmarks {
         in_reach.flat_map(move |landmark| {
             let shape = filter.shape(&landmark.target);
             let trust = landmark.target.trust;
-            let deviation = if self.is_fitting(landmark, point, filter) {
-                FITTING_DEVIATION
-            } else {
-                0.0
-            };
+            let role = self.role(landmark, point, filter);
             let width = if trust == Trust::Narrow {
                 FEATURE_WIDTH
             } else {
@@ -207,13 +210,10 @@ impl Landmarks {
             landmark.spots().within(point, reach).map(move |(spot, _)| {
                 let tangent = shape.tangent(spot);
                 let may_bend = landmark.is_pipe() && self.may_bend_at(landmark, spot, filter);
-                let deviation = if may_bend {
-                    bends::WALL_DEVIATION
-                } else {
-                    deviation
-                };
+                let deviation = if may_bend { bends::WALL_DEVIATION } else { 0.0 };
                 Surface {
                     deviation,
+                    role,
                     is_curved: shape.is_curved() || trust == Trust::Patch,
                     ..Surface::new(
                         tangent.foot(spot),
@@ -228,7 +228,10 @@ impl Landmarks {
     /// The believed ones, each fixed where `filter` has it.
     pub fn fixed(&self, filter: &Kalman) -> BTreeMap<LandmarkId, Landmark> {
         let fix = |(&id, landmark): (&LandmarkId, &Landmark)| {
+            let mut spots = landmark.spots().points();
+            let role = spots.find_map(|spot| self.role(landmark, spot, filter));
             let mut landmark = landmark.clone();
+            landmark.role = role;
             landmark.fix_as(filter);
             (id, landmark)
         };

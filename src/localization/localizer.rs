@@ -521,9 +521,14 @@ impl Localizer {
         self.corrector.surfaces_near(point, reach)
     }
 
-    /// The wall of the round tank or the pipe that the robot is in, if it has learned that.
+    /// The wall of the round tank or the pipe that the robot is in, if it knows that.
     pub fn cylinder(&self) -> Option<Cylinder> {
         self.corrector.tracker.leader().cylinder()
+    }
+
+    /// The same, unless that is a pipe.
+    pub fn tank(&self) -> Option<Cylinder> {
+        self.corrector.tracker.leader().tank()
     }
 
     /// The heading of the best known wall, if the robot has learned a broad one and was given none.

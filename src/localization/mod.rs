@@ -19,6 +19,7 @@ mod flat_landmarks;
 mod frame_tree;
 mod frames;
 mod hypothesis;
+mod hypothesis_touches;
 mod kalman;
 mod landmark;
 mod landmarks;

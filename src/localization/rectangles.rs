@@ -45,6 +45,7 @@ pub fn rectangles(
     let heading = most_touched.and_then(|wall| Some(wall.plane()?.level_axis()));
     let has_tank = landmarks.iter().any(|landmark| landmark.is_tank());
     let of_landmark = |landmark: &&Landmark| {
+        let role = landmark.role;
         let TouchedSurface { shape, trust, .. } = landmark.target;
         let spots = landmark.spots().entries();
         let spots = spots.map(|(spot, time)| corrected(spot, time));
@@ -65,6 +66,7 @@ pub fn rectangles(
         };
         surfaces.into_iter().map(move |surface| Surface {
             deviation: LEARNED_DEVIATION,
+            role,
             is_curved: shape.is_curved() || trust == Trust::Patch,
             ..surface
         })

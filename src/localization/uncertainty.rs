@@ -1,7 +1,10 @@
 //! How unsure the robot's pose is, in each direction.
 
 use super::{drift::Grade, kalman::curvature_variance};
-use crate::{base::geometry::Vector, map::Surface};
+use crate::{
+    base::geometry::Vector,
+    map::{Role, Surface},
+};
 use nalgebra::{Matrix3, Matrix3x4, Matrix4};
 
 /// With ordinary odometry, a standard deviation under this would be back before the robot had settled the other axes, m.
@@ -11,6 +14,8 @@ const REGROWTH: f64 = 10.0;
 
 /// A curved surface teaches nothing of the odometry, so its noise counts this many times in judging a trip to it.
 const CURVED_DISTRUST: f64 = 6.0;
+/// A fitting is said to have this standard deviation, m, so that the robot goes to touch something better.
+const FITTING_DEVIATION: f64 = 0.3;
 
 /// What an uncertainty is measured against. The two differ only where surfaces have been learned.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +39,10 @@ pub fn worst_deviation(covariance: &Matrix4<f64>) -> f64 {
     of_position.symmetric_eigenvalues().max().max(0.0).sqrt()
 }
 
+fn deviation_along(covariance: &Matrix3<f64>, direction: Vector) -> f64 {
+    direction.dot(&(covariance * direction)).max(0.0).sqrt()
+}
+
 impl Uncertainty {
     pub(super) fn of_position(&self) -> Matrix3<f64> {
         self.covariance.fixed_resize(0.0)
@@ -41,10 +50,7 @@ impl Uncertainty {
 
     /// The position's standard deviation along a unit vector, m.
     pub fn along(&self, direction: Vector) -> f64 {
-        direction
-            .dot(&(self.of_position() * direction))
-            .max(0.0)
-            .sqrt()
+        deviation_along(&self.of_position(), direction)
     }
 
     /// About what that will be after `distance` metres more.
@@ -79,10 +85,7 @@ impl Uncertainty {
 
     /// The standard deviation along a unit vector at the end of `way`, m. In a tank it is greatest at the wall.
     pub fn along_after(&self, way: Vector, direction: Vector) -> f64 {
-        direction
-            .dot(&(self.after(way) * direction))
-            .max(0.0)
-            .sqrt()
+        deviation_along(&self.after(way), direction)
     }
 
     /// The share of the variance along `direction` that would be removed by flying `way` and there touching
@@ -94,7 +97,11 @@ impl Uncertainty {
         } else {
             0.0
         };
-        let noise = of_curve + surface.deviation.powi(2);
+        let deviation = match surface.role {
+            Some(Role::Fitting) => FITTING_DEVIATION,
+            _ => surface.deviation,
+        };
+        let noise = of_curve + deviation.powi(2);
         let measured = normal.push(normal.dot(&Vector::z().cross(&way)));
         let shared = self.covariance * measured;
         direction.dot(&shared.xyz()).powi(2)

@@ -40,5 +40,5 @@ pub use listing::{LinkInfo, PipeInfo};
 pub(crate) use lookup::{Kind, Named};
 pub use model::Map;
 pub(crate) use parts::{Pipe, Region, Rules, Way};
-pub(crate) use surface::{Surface, SurfaceIndex, clearance_along};
+pub(crate) use surface::{Role, Surface, SurfaceIndex, clearance_along};
 pub(crate) use walls::WallSample;

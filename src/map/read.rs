@@ -10,7 +10,7 @@ use super::{
     limits::Limits,
     model::Map,
     parts::{Metadata, Region, Rules},
-    surface::SurfaceEntry,
+    surface::{Role, SurfaceEntry},
 };
 use crate::base::{
     document::{Document, Shape, Value},
@@ -290,8 +290,16 @@ impl MapReading {
     }
 
     fn surface(&mut self, value: Value) -> Option<SurfaceEntry> {
-        let keys = ["at", "normal", "size", "along", "deviation", "curved"];
-        let [at, normal, size, along, deviation, curved] =
+        let keys = [
+            "at",
+            "normal",
+            "size",
+            "along",
+            "deviation",
+            "curved",
+            "role",
+        ];
+        let [at, normal, size, along, deviation, curved, role] =
             self.reader.fields(value, "a surface", keys, 3);
         let along = along.filter(|along| !along.is_null());
         let [at, normal, along] = [(at, "at"), (normal, "normal"), (along, "along")]
@@ -299,6 +307,7 @@ impl MapReading {
         let size = size.and_then(|size| self.size(size));
         let deviation = self.reader.scalar(deviation, "deviation", at_least(0.0));
         let is_curved = self.reader.scalar(curved, "curved", flag);
+        let role = self.reader.scalar(role, "role", surface_role);
         let entry = SurfaceEntry {
             at: at?,
             normal: normal?.coords,
@@ -306,6 +315,7 @@ impl MapReading {
             size: size?,
             deviation: deviation.unwrap_or(0.0),
             is_curved: is_curved.unwrap_or(false),
+            role,
         };
         match entry.surface() {
             Ok(_) => Some(entry),
@@ -539,4 +549,9 @@ fn metadata(value: Option<Value>) -> Metadata {
         }
     }
     value.map(|value| spelt(value).into())
+}
+
+fn surface_role(text: &str) -> Result<Role, String> {
+    let unknown = |_| format!("{} is neither solid nor fitting", quoted(text));
+    text.trim().parse().map_err(unknown)
 }

@@ -19,6 +19,16 @@ const LONG_STRIP: f64 = 2.0;
 /// A direction with less z than this is nearly level.
 const NEARLY_LEVEL: f64 = 0.5;
 
+/// What a robot has found a flat surface to be, which says how far it may keep its place by that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::Display)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Role {
+    /// A floor or a wall that is seldom passed, and mostly goes on beyond where it was felt.
+    Solid,
+    /// It stands before a solid one, as a stiffener does, and is easily taken for its neighbour.
+    Fitting,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Surface {
     pub middle: Point,
@@ -31,6 +41,7 @@ pub struct Surface {
     pub deviation: f64,
     /// It stands for something round or uneven.
     pub is_curved: bool,
+    pub role: Option<Role>,
     /// Of the cylinder that it is a strip of, m: above 0 for the inside of one, and below 0 for the outside. Only a whole map can tell.
     pub radius: Option<f64>,
 }
@@ -45,6 +56,7 @@ impl Surface {
             size,
             deviation: 0.0,
             is_curved: false,
+            role: None,
             radius: None,
         }
     }
@@ -171,6 +183,7 @@ impl Surface {
             size: [width, height],
             deviation,
             is_curved: self.is_curved,
+            role: self.role,
         }
     }
 }
@@ -195,6 +208,7 @@ pub struct SurfaceEntry {
     pub size: [f64; 2],
     pub deviation: f64,
     pub is_curved: bool,
+    pub role: Option<Role>,
 }
 
 impl SurfaceEntry {
@@ -203,6 +217,7 @@ impl SurfaceEntry {
         let level = Surface {
             deviation: self.deviation,
             is_curved: self.is_curved,
+            role: self.role,
             ..Surface::new(self.at, normal, self.size)
         };
         let turned = self.along.map_or(Some(level), |along| level.along(along));

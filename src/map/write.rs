@@ -56,6 +56,9 @@ impl Display for SurfaceEntry {
         if self.is_curved {
             write!(f, ", curved: true")?;
         }
+        if let Some(role) = self.role {
+            write!(f, ", role: {role}")?;
+        }
         write!(f, "}}")
     }
 }

@@ -19,6 +19,8 @@ use std::sync::Arc;
 const LEAST_LEARNING_TIME: Seconds = 0.3;
 const TIME_PER_TRAIL_NODE: Seconds = 3e-4;
 const TIME_PER_LOADED_NODE: Seconds = 2e-5;
+/// The log is smoothed once for the track, and once more for its deviations.
+const SMOOTHING_PASSES: f64 = 2.0;
 
 #[derive(Debug)]
 pub struct Snapshot {
@@ -40,7 +42,8 @@ impl Snapshot {
         let learning = self.findings.as_ref().map_or(0.0, |findings| {
             LEAST_LEARNING_TIME + TIME_PER_TRAIL_NODE * findings.graph.node_count() as f64
         });
-        TIME_PER_LOADED_NODE * loaded_nodes as f64 + learning
+        let smoothing = SMOOTHING_PASSES * self.survey.as_ref().map_or(0.0, Survey::duration);
+        TIME_PER_LOADED_NODE * loaded_nodes as f64 + learning + smoothing
     }
 
     /// Slow: keep it off the control path.

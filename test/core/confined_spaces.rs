@@ -329,6 +329,25 @@ fn marks_are_found_again_on_the_saved_map_of_a_round_tank() {
 }
 
 #[test]
+fn a_saved_ballast_tank_tells_its_stiffeners_from_its_walls() {
+    let space = Space::of("ballast", 9930);
+    let settings = format!("{QUAD} {DRIFTING} sim.contacts=wrench");
+    let mut robot = space.site().robot(false, 9930, &settings);
+    space.explore_and_mark(&mut robot, 1200.0);
+    let saved: serde_yaml::Value = serde_yaml::from_str(&robot.saved_map()).unwrap();
+    let heights_of = |role: &str| {
+        let surfaces = saved["surfaces"].as_sequence().unwrap().iter();
+        let floors =
+            surfaces.filter(|one| one["role"] == role && one["normal"][2].as_f64() > Some(0.9));
+        Vec::from_iter(floors.map(|floor| floor["at"][2].as_f64().unwrap()))
+    };
+    let [solid, fittings] = ["solid", "fitting"].map(heights_of);
+    assert!(!solid.is_empty() && !fittings.is_empty());
+    assert!(solid.iter().all(|height| height.abs() < 0.3), "{solid:?}");
+    assert!(fittings.iter().any(|&height| height > 0.5), "{fittings:?}");
+}
+
+#[test]
 fn only_a_map_that_was_learned_while_drifting_doubts_its_frame() {
     let site = Space::of("tank", 9906).site();
     let doubts_frame = |odometry: &str| {

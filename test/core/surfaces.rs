@@ -21,7 +21,7 @@ fn with_surface(fields: &str) -> Result<String, String> {
 
 #[test]
 fn a_surface_is_saved_as_it_was_typed_and_a_bad_one_is_named() {
-    let whole = "at: [1, 2, 0.5], normal: [1, 1, 0], size: [4, 2.5], along: [0, 0, 1], deviation: 0.02, curved: true";
+    let whole = "at: [1, 2, 0.5], normal: [1, 1, 0], size: [4, 2.5], along: [0, 0, 1], deviation: 0.02, curved: true, role: fitting";
     assert!(
         with_surface(whole)
             .unwrap()
@@ -35,6 +35,7 @@ fn a_surface_is_saved_as_it_was_typed_and_a_bad_one_is_named() {
         ("[4, 2.5]", "4", "[width, height]"),
         ("[4, 2.5]", "[4, 0]", "not above 0"),
         ("0.02", "-1", "below 0"),
+        ("fitting", "wall", "neither solid nor fitting"),
         ("normal", "nromal", "normal"),
     ] {
         let error = with_surface(&whole.replace(good, bad)).unwrap_err();

@@ -56,7 +56,7 @@ impl Lap {
         if self.is_over {
             return None;
         }
-        let Some(tank) = context.localizer.cylinder().filter(Cylinder::is_upright) else {
+        let Some(tank) = context.localizer.tank() else {
             self.note_exit();
             return None;
         };

@@ -2,7 +2,7 @@
 
 use super::{
     approach::{GRAZING, LandmarkTrip},
-    way::Neighbourhood,
+    way::{Neighbourhood, may_fly},
 };
 use crate::{
     base::geometry::{Point, SAME_SIDE, Vector, unit},
@@ -27,6 +27,8 @@ const ROUGH_COST: f64 = 1.5;
 const USEFUL_SHARE: f64 = 0.4;
 /// A landmark need remove only this share, since nothing else would serve.
 const LANDMARK_SHARE: f64 = 0.25;
+/// Turning aside and touching take as long as flying this far, m.
+const TRIP_OVERHEAD: f64 = 2.0;
 /// The robot aims this far from a surface's edge, m, plus twice its uncertainty, if the surface is large enough.
 const EDGE_MARGIN: f64 = 0.15;
 /// A surface is too small if its sides are under this many of the robot's standard deviations along them.
@@ -118,7 +120,7 @@ impl Picker {
         nearest.find(|aim| neighbourhood.is_clear([from, aim.point]))
     }
 
-    /// The nearest thing in sight that would settle the uncertainty along `direction`, where no wall nearby does:
+    /// The thing in sight that would best settle the uncertainty along `direction`, where no wall nearby does:
     /// a ladder in a round tank, or the end of a pipe.
     pub fn landmark(
         &self,
@@ -128,9 +130,8 @@ impl Picker {
     ) -> Option<LandmarkTrip> {
         let Context { state, limits, .. } = *context;
         let from = state.position;
-        let cylinder = context.localizer.cylinder();
-        let is_in_tank = cylinder.is_some_and(|cylinder| cylinder.is_upright());
-        let reach = if cylinder.is_some() && !is_in_tank {
+        let is_in_tank = context.localizer.tank().is_some();
+        let reach = if context.localizer.cylinder().is_some() && !is_in_tank {
             FURTHEST_IN_PIPE
         } else {
             FURTHEST_LANDMARK
@@ -153,17 +154,17 @@ impl Picker {
                 && may_fly(from, point, context)
                 && !self.has_missed_landmark(point, surface.normal);
             let leeway = leeway(uncertainty.along_after(foot - from, surface.normal));
-            is_useful.then(|| LandmarkTrip::square_to(surface, Aim { point, leeway }))
+            let trip = LandmarkTrip::square_to(surface, Aim { point, leeway });
+            is_useful.then(|| (trip_cost((trip.via - from).norm(), share), trip))
         };
         // A column or a bend settles much less than a ladder or an end does.
         [false, true].into_iter().find_map(|is_curved| {
             let surfaces = neighbourhood.surfaces.iter();
             let of_kind = surfaces.filter(|other| other.is_curved == is_curved);
             let mut approaches: Vec<_> = of_kind.filter_map(approach).collect();
-            let distance = |approach: &LandmarkTrip| (approach.via - from).norm();
-            approaches.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-            let mut nearest = approaches.into_iter().take(MOST_CHECKED);
-            nearest.find_map(|approach| approach.among(&neighbourhood, context))
+            approaches.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let mut cheapest = approaches.into_iter().take(MOST_CHECKED);
+            cheapest.find_map(|(_, approach)| approach.among(&neighbourhood, context))
         })
     }
 
@@ -255,15 +256,6 @@ impl Picker {
     }
 }
 
-/// Whether the vehicle, its fences and the other robots let it fly straight between two points.
-fn may_fly(from: Point, to: Point, context: &Context) -> bool {
-    let radius = context.limits.radius;
-    let is_level = (to.z - from.z).abs() < radius;
-    (is_level || context.limits.can_climb)
-        && context.config.geofence.allows(from, to)
-        && context.peers.leave_room_for([from, to], radius)
-}
-
 fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, hull: &Hull) -> Option<Aim> {
     let sideways = surface.axes.map(|axis| uncertainty.along(axis));
     let is_large = (0..2).all(|side| surface.size[side] > SMALLEST * sideways[side]);
@@ -280,6 +272,11 @@ fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, hull: &Hull
         point: foot + surface.normal * standoff,
         leeway: leeway(uncertainty.along(surface.normal)),
     })
+}
+
+/// Of a trip of this `distance` that would remove this `share` of the variance. A small share is soon drifted away again, so it counts twice.
+fn trip_cost(distance: f64, share: f64) -> f64 {
+    (distance + TRIP_OVERHEAD) / share.powi(2)
 }
 
 /// How much sooner or later than expected a surface may be met, given the standard `deviation` along its normal, m.

@@ -125,9 +125,9 @@ impl TouchScheduler {
     }
 
     fn look(&mut self, demand: Demand, context: &Context) -> Option<Tap> {
-        // A robot that maps does not fly back, so its touch is over before the localizer has weighed that.
+        // A touch that has no way back is over before the localizer has weighed it.
         let is_recent = |ended| context.state.now < ended + WEIGHING_TIME;
-        if matches!(demand, Demand::Mapping) && self.last_ended.is_some_and(is_recent) {
+        if !demand.needs_return() && self.last_ended.is_some_and(is_recent) {
             return None;
         }
         let uncertainty = context.uncertainty_to_settle()?;
@@ -180,7 +180,7 @@ impl TouchScheduler {
         self.picker.note_sent_to_landmark(&trip, here, uncertainty);
         Some(
             tap_for(demand, here, trip.aim)
-                .via(trip.via)
+                .via(trip.detour.into_iter().chain([trip.via]).collect())
                 .along(trip.wall),
         )
     }

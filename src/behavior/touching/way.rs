@@ -50,6 +50,15 @@ impl Neighbourhood {
     }
 }
 
+/// Whether the vehicle, its fences and the other robots let it fly straight between two points.
+pub fn may_fly(from: Point, to: Point, context: &Context) -> bool {
+    let radius = context.limits.radius;
+    let is_level = (to.z - from.z).abs() < radius;
+    (is_level || context.limits.can_climb)
+        && context.config.geofence.allows(from, to)
+        && context.peers.leave_room_for([from, to], radius)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
