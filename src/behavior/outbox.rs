@@ -78,6 +78,12 @@ impl Outbox {
         self.map_updates.push(update);
     }
 
+    /// The map takes its updates only at the end of the tick.
+    pub fn will_reopen_links(&self) -> bool {
+        let mut updates = self.map_updates.iter();
+        updates.any(|update| matches!(update, MapUpdate::ForgetBlockedLinks))
+    }
+
     /// Plans the route that the robot is to fly next.
     pub fn plan_route(&mut self, job: RouteJob) -> Pending<Routed> {
         let pending = self.jobs.start(job.duration(), || job.run());

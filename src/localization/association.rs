@@ -8,14 +8,14 @@ use super::{
 };
 use crate::{
     base::geometry::{Point, Vector, unit},
-    map::{Map, Role, Surface, SurfaceIndex},
+    map::{Map, Surface, SurfaceIndex},
     vehicle::Observation,
 };
 
 /// A flat surface may go on this far beyond what is known of it, m, with this probability.
 pub const EXTENSION: f64 = 3.0;
 const EXTENSION_PROBABILITY: f64 = 0.1;
-/// A solid one does with this probability, since floors and outer walls mostly run on through the next rooms.
+/// A solid one that was learned does with this probability, since floors and outer walls mostly run on through the next rooms.
 const SOLID_EXTENSION_PROBABILITY: f64 = 0.5;
 /// A surface's edge is known to this standard deviation, m.
 const EDGE_DEVIATION: f64 = 0.15;
@@ -46,8 +46,6 @@ pub struct Association {
     pub landmark: Option<LandmarkId>,
     /// From 0 to 1. A surface that has seldom been touched is the less likely to be touched now.
     pub familiarity: f64,
-    /// It is a learned floor or wall, among flat ones, that [the robot seldom passes](super::landmark::Landmark::is_solid).
-    pub is_solid: bool,
     /// It is known to have been learned by touch, on this flight or an earlier one.
     pub is_learned: bool,
 }
@@ -76,29 +74,27 @@ impl Association {
                 slot: None,
                 trust: if surface.radius.is_some() {
                     Trust::Round
-                } else if surface.is_narrow() {
+                } else if surface.is_edge() {
                     Trust::Narrow
                 } else if surface.is_curved {
                     Trust::Curved
-                } else if surface.role == Some(Role::Fitting) {
-                    Trust::Fitting
                 } else {
                     Trust::Flat
                 },
+                role: surface.role,
             },
             gap: surface.gap(point),
             landmark: None,
             familiarity: 1.0,
-            is_solid: surface.role == Some(Role::Solid),
-            is_learned: surface.role.is_some(),
+            is_learned: surface.role.is_some() && surface.deviation > 0.0,
         })
     }
 
     /// The probability that it goes on beyond its known edges.
     fn extension_probability(&self) -> f64 {
         match self.target.trust {
-            _ if self.is_solid => SOLID_EXTENSION_PROBABILITY,
-            Trust::Flat | Trust::Fitting | Trust::Round | Trust::Unproven => EXTENSION_PROBABILITY,
+            _ if self.target.is_solid() && self.is_learned => SOLID_EXTENSION_PROBABILITY,
+            Trust::Flat | Trust::Round | Trust::Unproven => EXTENSION_PROBABILITY,
             Trust::Curved | Trust::Patch | Trust::Narrow => 0.0,
         }
     }
@@ -108,7 +104,7 @@ impl Association {
         let deviation = unit(self.gap).map_or(0.0, |direction| filter.deviation_along(direction));
         let reaches = (-(self.gap.norm() / deviation.hypot(EDGE_DEVIATION)).powi(2) / 2.0).exp();
         let slack = match self.target.trust {
-            Trust::Flat | Trust::Fitting | Trust::Round => FLAT_SLACK * reaches,
+            Trust::Flat | Trust::Round => FLAT_SLACK * reaches,
             Trust::Unproven => 0.0,
             Trust::Curved | Trust::Patch | Trust::Narrow => CURVED_SLACK,
         };
@@ -135,9 +131,7 @@ impl Association {
             rows.map(share).iter().product::<f64>()
         };
         match self.target.trust {
-            Trust::Flat | Trust::Fitting if self.is_learned => {
-                (likelihood(WALL_LEAN) / USUAL_LIKELIHOOD).min(1.0)
-            }
+            Trust::Flat if self.is_learned => (likelihood(WALL_LEAN) / USUAL_LIKELIHOOD).min(1.0),
             Trust::Narrow | Trust::Curved | Trust::Patch if self.target.slot.is_none() => {
                 likelihood(FACET_LEAN)
             }
@@ -190,7 +184,10 @@ pub fn matches(
                 candidate,
                 density: prior * density(&candidate.target),
                 plausibility,
-                can_judge_odometry: is_sharp && !is_beside && squareness > LEAST_SQUARENESS,
+                can_judge_odometry: is_sharp
+                    && !candidate.target.is_fitting()
+                    && !is_beside
+                    && squareness > LEAST_SQUARENESS,
             }
         })
     };

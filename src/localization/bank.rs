@@ -427,11 +427,11 @@ impl FilterBank {
 impl Model {
     fn touch(&mut self, target: &TouchedSurface, observation: &Observation) -> bool {
         let is_taken = self.filter.touch(target, observation);
-        if is_taken && target.trust != Trust::Fitting {
+        if is_taken && !target.is_fitting() {
             let fixed = TouchedSurface {
                 shape: self.filter.shape(target),
                 slot: None,
-                trust: target.trust,
+                ..*target
             };
             self.on_map.move_to(&self.filter.state());
             self.on_map.touch(&fixed, observation);
@@ -454,6 +454,7 @@ mod tests {
             shape: Shape::Plane(Plane::new(Point::new(-0.05, 0.0, 0.0), -Vector::x())),
             slot: None,
             trust: Trust::Flat,
+            role: None,
         };
         let touch = Observation {
             point,

@@ -103,7 +103,8 @@ impl Explainer<'_> {
     /// One that is well before it is not taken so, or every stiffener would pass for a wall.
     fn as_slip(&self, found: &Match) -> Option<Explanation> {
         let may_slip = self.observation.is_first && !self.bank.is_exact();
-        let is_telling = found.candidate.is_solid && found.is_within() && found.can_judge_odometry;
+        let is_telling =
+            found.candidate.target.is_solid() && found.is_within() && found.can_judge_odometry;
         if !may_slip || !is_telling {
             return None;
         }

@@ -11,6 +11,7 @@ use super::{
     measurement::touched,
     new_surface::new_surface,
     round_walls::RoundWall,
+    surprises::Surprise,
 };
 use crate::{
     base::geometry::{Seconds, Vector},
@@ -176,10 +177,11 @@ impl Hypothesis {
         if -residual < explained.min(most).max(SURPRISING) {
             return false;
         }
-        let is_corroborated = self.surprises.allows(
-            leader.position(),
-            leader.normal(target, observation) * residual,
-        );
+        let is_corroborated = self.surprises.allows(Surprise {
+            point: leader.position(),
+            shift: leader.normal(target, observation) * residual,
+            is_flat: target.is_wall(),
+        });
         !is_corroborated || is_unlikely
     }
 
@@ -237,7 +239,7 @@ impl Hypothesis {
             return self.take_stray(observation, now, is_learning);
         }
         let normal = self.bank.leader().normal(&target, observation);
-        if !is_given && target.trust == Trust::Flat {
+        if !is_given && target.is_wall() {
             self.check_heading(observation, normal);
         }
         if target.trust != Trust::Unproven {
@@ -255,7 +257,7 @@ impl Hypothesis {
             self.surprises.note_fit(normal);
         }
         // To a robot that learns from a wrong pose, some edge or curve of the map fits almost any touch.
-        let bears_out_pose = is_given && (target.trust == Trust::Flat || !is_learning);
+        let bears_out_pose = is_given && (target.is_wall() || !is_learning);
         if bears_out_pose || !self.probation.is_on() {
             self.misfits.note_fit(normal);
         }

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     base::geometry::{Point, Vector, angle_from_square, heading},
+    map::Role,
     vehicle::Observation,
 };
 use nalgebra::{DMatrix, DVector, Matrix3};
@@ -35,9 +36,6 @@ const LEVEL_LEAN: usize = 1;
 pub enum Trust {
     /// Everything.
     Flat,
-    /// Everything, but the robot is no surer of its place on the map for it. It is a learned stiffener or a piece of
-    /// furniture, which is easily taken for another. A robot that went by those alone would stray from its walls.
-    Fitting,
     /// Everything. It is a cylinder or a dome.
     Round,
     /// Everything, but by the distance alone. What is felt on a stiffener or a rim is mostly its edge, which faces any way.
@@ -58,9 +56,24 @@ pub struct TouchedSurface {
     /// The row at which its changes begin in the filter. None for one that is fixed.
     pub slot: Option<usize>,
     pub trust: Trust,
+    /// A fitting leaves the robot no surer of its place on the map, since one that went by those alone would stray from its walls.
+    pub role: Option<Role>,
 }
 
 impl TouchedSurface {
+    pub fn is_solid(&self) -> bool {
+        self.role == Some(Role::Solid)
+    }
+
+    pub fn is_fitting(&self) -> bool {
+        self.role == Some(Role::Fitting)
+    }
+
+    /// Whether it is a flat floor or wall, as far as is known.
+    pub fn is_wall(&self) -> bool {
+        self.trust == Trust::Flat && !self.is_fitting()
+    }
+
     /// The rows of its changes, of which a fixed one has none.
     fn rows(&self) -> Range<usize> {
         self.slot
@@ -288,7 +301,7 @@ impl Kalman {
             return false;
         }
         let shows_direction = match target.trust {
-            Trust::Flat | Trust::Fitting | Trust::Unproven => true,
+            Trust::Flat | Trust::Unproven => true,
             // A box that slides round a curve goes on feeling the direction of its own side.
             Trust::Round => observation.hull.is_smooth(),
             Trust::Narrow | Trust::Curved | Trust::Patch => false,
@@ -319,6 +332,7 @@ impl Kalman {
             shape: Shape::Plane(Plane::new(point, direction)),
             slot: None,
             trust: Trust::Narrow,
+            role: None,
         };
         // What the filter cannot explain is a slip of the position, and says nothing of the rest.
         let unexplained = (row.residual.powi(2) - self.residual_variance(&row, &target)).max(0.0);
@@ -404,7 +418,7 @@ impl Kalman {
 fn allowed_gain(optimal: DVector<f64>, row: &Row, target: &TouchedSurface) -> DVector<f64> {
     let mut gain = DVector::zeros(optimal.len());
     match target.trust {
-        Trust::Flat | Trust::Fitting | Trust::Round | Trust::Narrow | Trust::Curved => {
+        Trust::Flat | Trust::Round | Trust::Narrow | Trust::Curved => {
             return optimal;
         }
         Trust::Patch => {
@@ -437,6 +451,7 @@ mod tests {
             shape: Shape::Plane(Plane::new(Point::new(-0.3, 0.0, 0.0), Vector::x())),
             slot: None,
             trust,
+            role: None,
         };
         let mut after = before.clone();
         assert!(after.touch(&target, &Observation::example(-Vector::x())));
@@ -451,6 +466,7 @@ mod tests {
                 shape: Shape::Plane(Plane::new(Point::new(x, 0.0, 0.0), normal)),
                 slot: Some(filter.add_surface(&[0.3, 0.01, 0.01])),
                 trust: Trust::Flat,
+                role: None,
             };
             let faces = [&face(0.0, -Vector::x()), &face(thickness, Vector::x())];
             filter.part(faces, Point::origin());

@@ -10,7 +10,6 @@ use crate::{
         geometry::{Point, Seconds, Vector, extent, tangential},
         point_index::PointIndex,
     },
-    map::Role,
     vehicle::MeasuredDirection,
 };
 use std::{collections::VecDeque, sync::Arc};
@@ -103,8 +102,6 @@ pub struct Landmark {
     pub passes: u32,
     /// Its heading has been tied to another's.
     pub is_squared: bool,
-    /// It is noted only on the copies that a map is made from, since it depends on the other landmarks.
-    pub role: Option<Role>,
 }
 
 impl Landmark {
@@ -117,7 +114,6 @@ impl Landmark {
             passes: 0,
             last_touch: Seconds::MIN,
             is_squared: false,
-            role: None,
         }
     }
 
@@ -303,6 +299,7 @@ impl Landmark {
             shape,
             slot: None,
             trust,
+            role: None,
         };
         Landmark {
             spots: Arc::new(spots.into_iter().map(|spot| (spot, 0.0)).collect()),

@@ -98,9 +98,8 @@ impl Landmarks {
         let mut target = landmark.target;
         if landmark.may_be_jam() && self.is_among_pipes() {
             target.trust = Trust::Unproven;
-        } else if self.role(landmark, filter.position(), filter) == Some(Role::Fitting) {
-            target.trust = Trust::Fitting;
         }
+        target.role = self.role(landmark, filter.position(), filter);
         target
     }
 
@@ -166,11 +165,13 @@ impl Landmarks {
                 EXTENSION
             };
             (gap.norm() + SPOT_REACH < extension).then(|| Association {
-                target: landmark.target,
+                target: TouchedSurface {
+                    role: (may_run_on && landmark.is_solid()).then_some(Role::Solid),
+                    ..landmark.target
+                },
                 gap,
                 landmark: Some(id),
                 familiarity: credit * landmark.familiarity(),
-                is_solid: may_run_on && landmark.is_solid(),
                 is_learned: true,
             })
         })
@@ -231,7 +232,7 @@ impl Landmarks {
             let mut spots = landmark.spots().points();
             let role = spots.find_map(|spot| self.role(landmark, spot, filter));
             let mut landmark = landmark.clone();
-            landmark.role = role;
+            landmark.target.role = role;
             landmark.fix_as(filter);
             (id, landmark)
         };
@@ -257,6 +258,7 @@ impl Landmarks {
             shape: surface.shape,
             slot: Some(slot),
             trust: surface.trust,
+            role: None,
         };
         let id = self.insert(target);
         self.square_up(id, bank);

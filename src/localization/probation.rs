@@ -94,7 +94,7 @@ impl Probation {
             return false;
         }
         let near = given.within(point, NEIGHBOURING);
-        let flat = near.filter(|surface| !surface.is_curved && !surface.is_narrow());
+        let flat = near.filter(|surface| !surface.is_curved && !surface.is_edge());
         let cosines = flat.map(|surface| surface.normal.dot(&normal).abs());
         let best = cosines.fold(0.0, f64::max);
         best > SAME_SIDE && best < SKEWED.cos()

@@ -45,8 +45,9 @@ pub fn rectangles(
     let heading = most_touched.and_then(|wall| Some(wall.plane()?.level_axis()));
     let has_tank = landmarks.iter().any(|landmark| landmark.is_tank());
     let of_landmark = |landmark: &&Landmark| {
-        let role = landmark.role;
-        let TouchedSurface { shape, trust, .. } = landmark.target;
+        let TouchedSurface {
+            shape, trust, role, ..
+        } = landmark.target;
         let spots = landmark.spots().entries();
         let spots = spots.map(|(spot, time)| corrected(spot, time));
         let spots = Vec::from_iter(spots.map(|spot| shape.tangent(spot).foot(spot)));

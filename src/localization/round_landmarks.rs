@@ -100,6 +100,7 @@ impl Landmarks {
             shape: Shape::Cylinder(cylinder),
             slot: Some(bank.add_surface(&[size, size, heading, slope, size])),
             trust: Trust::Unproven,
+            role: None,
         };
         let id = self.insert(TouchedSurface {
             trust: Trust::Round,

@@ -134,6 +134,7 @@ mod tests {
             shape: Shape::Plane(Plane::new(Point::new(2.75, 0.0, 0.0), -Vector::x())),
             slot: None,
             trust: Trust::Flat,
+            role: None,
         };
         smoother.take(
             &step,

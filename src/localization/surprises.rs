@@ -1,5 +1,6 @@
 //! A touch that comes much too early may be of a door's lintel or of a table, so it waits for a second that agrees.
 
+use super::drift::{Square, state_at};
 use crate::base::geometry::{Point, Vector};
 use std::collections::VecDeque;
 
@@ -12,32 +13,53 @@ const WIDEST_FURNITURE: f64 = 2.0;
 const ANSWERING_COSINE: f64 = 0.5;
 /// Only the last few are kept.
 const MOST_KEPT: usize = 6;
+/// The latest is of the surface that it seems to be of with this probability.
+const CREDIT: f64 = 0.3;
 
-/// Each is where a touch was made, and the move that it asks for.
+#[derive(Clone, Copy, Debug)]
+pub struct Surprise {
+    /// Where the robot was, and the move that the touch asks for.
+    pub point: Point,
+    pub shift: Vector,
+    /// It seems to be of a flat wall. A round one comes early at every lip and bend.
+    pub is_flat: bool,
+}
+
+/// The latest is first.
 #[derive(Clone, Debug, Default)]
-pub struct Surprises(VecDeque<(Point, Vector)>);
+pub struct Surprises(VecDeque<Surprise>);
 
 impl Surprises {
-    /// Whether a surprising touch may be taken, which would move the robot from `point` by `shift`.
-    pub fn allows(&mut self, point: Point, shift: Vector) -> bool {
+    /// Whether a surprising touch may be taken.
+    pub fn allows(&mut self, surprise: Surprise) -> bool {
+        let Surprise { point, shift, .. } = surprise;
         let mut alike = self
             .0
             .iter()
-            .filter(|(_, other)| (other - shift).norm() < AGREEING)
+            .filter(|other| (other.shift - shift).norm() < AGREEING)
             .peekable();
         if alike.peek().is_none() {
-            self.0.push_front((point, shift));
+            self.0.push_front(surprise);
             self.0.truncate(MOST_KEPT);
             return false;
         }
         let apart = APART.max(WIDEST_FURNITURE * shift.norm());
-        alike.any(|(other, _)| (other - point).norm() > apart)
+        alike.any(|other| (other.point - point).norm() > apart)
+    }
+
+    /// What the latest at a flat wall adds to the position's covariance, so that the robot settles it before a claim.
+    pub fn covariance(&self) -> Square {
+        let latest = self.0.iter().find(|surprise| surprise.is_flat);
+        let shift = latest.map_or(Vector::zeros(), |surprise| surprise.shift);
+        let offset = state_at(shift.into(), 0.0);
+        offset * offset.transpose() * CREDIT
     }
 
     /// A surface of this `normal` was where it was expected, which answers the surprises along that.
     pub fn note_fit(&mut self, normal: Vector) {
-        self.0
-            .retain(|(_, shift)| shift.dot(&normal).abs() < ANSWERING_COSINE * shift.norm());
+        self.0.retain(|Surprise { shift, .. }| {
+            shift.dot(&normal).abs() < ANSWERING_COSINE * shift.norm()
+        });
     }
 }
 
@@ -45,15 +67,33 @@ impl Surprises {
 mod tests {
     use super::*;
 
+    fn at_wall(point: Point, shift: Vector) -> Surprise {
+        Surprise {
+            point,
+            shift,
+            is_flat: true,
+        }
+    }
+
+    #[test]
+    fn one_that_is_unanswered_leaves_the_robot_unsure_along_its_move() {
+        let mut surprises = Surprises::default();
+        surprises.allows(at_wall(Point::origin(), Vector::x() * 0.4));
+        surprises.note_fit(Vector::y());
+        assert!(surprises.covariance()[(0, 0)] > 0.2 * 0.2);
+        surprises.note_fit(Vector::x());
+        assert_eq!(surprises.covariance(), Square::zeros());
+    }
+
     #[test]
     fn a_long_move_needs_two_touches_that_are_apart_with_no_fit_between() {
         let mut surprises = Surprises::default();
         let up = Vector::z() * 0.8;
-        assert!(!surprises.allows(Point::origin(), up));
-        assert!(!surprises.allows(Point::new(0.5, 0.0, 0.0), up));
-        assert!(!surprises.allows(Point::new(1.2, 0.0, 0.0), up));
-        assert!(surprises.allows(Point::new(2.0, 0.0, 0.0), up));
+        assert!(!surprises.allows(at_wall(Point::origin(), up)));
+        assert!(!surprises.allows(at_wall(Point::new(0.5, 0.0, 0.0), up)));
+        assert!(!surprises.allows(at_wall(Point::new(1.2, 0.0, 0.0), up)));
+        assert!(surprises.allows(at_wall(Point::new(2.0, 0.0, 0.0), up)));
         surprises.note_fit(Vector::z());
-        assert!(!surprises.allows(Point::new(4.0, 0.0, 0.0), up));
+        assert!(!surprises.allows(at_wall(Point::new(4.0, 0.0, 0.0), up)));
     }
 }

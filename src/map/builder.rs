@@ -8,6 +8,7 @@ use super::{
     model::Map,
     names::Names,
     parts::{Link, Metadata, Pipe, Region, Rules, Way},
+    roles::with_roles,
     spatial_index::SpatialIndex,
     surface::{SurfaceEntry, SurfaceIndex},
 };
@@ -230,6 +231,15 @@ impl MapBuilder {
             || Csr::new(nodes, both_ways),
             || SpatialIndex::new(&self.positions, &self.regions, &self.links),
         );
+        let mut lists = [
+            with_radii(SurfaceIndex::of_entries(&self.surfaces)),
+            SurfaceIndex::of_entries(&self.cramped_surfaces),
+        ];
+        // A learned map lists only what was felt, which says too little of what lies behind.
+        if self.exploration.is_none() {
+            lists = with_roles(lists);
+        }
+        let [surfaces, cramped] = lists;
         Map {
             has_positions: !self.regions.iter().any(|region| region.is_bare),
             neighbours,
@@ -244,9 +254,9 @@ impl MapBuilder {
             items,
             item_deviations: self.item_deviations,
             checksum: Default::default(),
-            surfaces: with_radii(SurfaceIndex::of_entries(&self.surfaces)),
+            surfaces,
             surface_entries: self.surfaces,
-            cramped: SurfaceIndex::of_entries(&self.cramped_surfaces),
+            cramped,
             cramped_entries: self.cramped_surfaces,
             exploration: self.exploration,
             earlier_explorations: self.earlier_explorations,

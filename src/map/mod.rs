@@ -18,6 +18,7 @@ mod names;
 mod nearby;
 mod parts;
 mod read;
+mod roles;
 mod spatial_index;
 mod storage;
 mod surface;

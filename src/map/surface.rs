@@ -91,6 +91,11 @@ impl Surface {
         self.size[0].min(self.size[1]) < NARROW
     }
 
+    /// Whether it is narrow, and is not merely all that the robot can reach of a broad floor or wall.
+    pub fn is_edge(&self) -> bool {
+        self.is_narrow() && self.role != Some(Role::Solid)
+    }
+
     /// Whether it may be a piece of something that curves about the vertical, as a tank does, so that it says nothing sure of the robot's yaw.
     /// A long strip that runs along a level pipe is not.
     pub fn hides_yaw(&self) -> bool {
@@ -98,7 +103,7 @@ impl Surface {
             self.size[side] > LONG_STRIP.max(STRIP * self.size[1 - side])
                 && self.axes[side].z.abs() < NEARLY_LEVEL
         };
-        (self.is_curved || self.is_narrow()) && !(0..2).any(runs_level)
+        (self.is_curved || self.is_edge()) && !(0..2).any(runs_level)
     }
 
     /// How far in front of its plane `point` is. Below 0 behind.

@@ -46,6 +46,8 @@ pub enum MapUpdate {
     ForgetBlockages,
     /// The same, but for what other robots have found.
     ForgetOwnBlockages,
+    /// The same, for links alone.
+    ForgetBlockedLinks,
     /// All that has been learned is to be put on the map.
     Refresh,
     Discovery(Discovery),
@@ -313,6 +315,7 @@ impl MapKeeper {
                 self.obstacles.expire(Seconds::INFINITY);
                 self.state.forget_own_blockages();
             }
+            MapUpdate::ForgetBlockedLinks => self.state.forget_blocked_links(),
             MapUpdate::Refresh => self.learning.wants_refresh = self.is_stale(),
             MapUpdate::Discovery(discovery) => {
                 if let Some(touch_map) = &mut self.learning.touch_map {

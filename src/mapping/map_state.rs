@@ -159,16 +159,20 @@ impl MapState {
 
     /// Reopens the blocked ways whose time has come.
     pub fn expire(&mut self, now: Seconds) {
-        self.keep_blockages(|known| known.until > now);
+        self.keep_blockages(|_, known| known.until > now);
     }
 
     pub fn forget_own_blockages(&mut self) {
-        self.keep_blockages(|known| known.is_hearsay);
+        self.keep_blockages(|_, known| known.is_hearsay);
     }
 
-    fn keep_blockages(&mut self, keep: impl Fn(&Blockage) -> bool) {
+    pub fn forget_blocked_links(&mut self) {
+        self.keep_blockages(|closure, _| !matches!(closure, Closure::Link(..)));
+    }
+
+    fn keep_blockages(&mut self, keep: impl Fn(&Closure, &Blockage) -> bool) {
         let before = self.timed.len();
-        self.timed.retain(|_, known| keep(known));
+        self.timed.retain(|closure, known| keep(closure, known));
         if self.timed.len() < before {
             self.apply_closures();
         }

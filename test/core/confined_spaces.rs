@@ -129,6 +129,14 @@ fn a_shut_manhole_is_found_and_what_lies_behind_it_is_put_down_to_that() {
 }
 
 #[test]
+fn a_manhole_that_shuts_the_robot_out_is_a_finding_too() {
+    let tank = Tank::imported("ballast_tank").plugged();
+    let run = tank.fly(&tank.mission("[{inspect: room_5}]"), QUAD);
+    let differences = &run.json()["mission"]["steps"][0]["inspection"]["differences"];
+    assert_eq!(differences[0]["name"], "door_4to5", "{differences}");
+}
+
+#[test]
 fn what_is_fenced_off_is_not_counted_as_covered() {
     let tank = Tank::imported("ballast_tank");
     let mission = tank.mission("[{inspect: room_1}]");

@@ -156,8 +156,9 @@ impl Flight {
         self.routes_flown.saturating_sub(1)
     }
 
-    pub fn has_found_a_way_shut(&self) -> bool {
-        self.recovery.has_found_a_way_shut()
+    /// By name.
+    pub fn ways_found_shut(&self) -> &[String] {
+        self.recovery.ways_found_shut()
     }
 
     /// The robot may be somewhere else on the next tick.
@@ -224,7 +225,7 @@ impl Flight {
         if needs_refresh {
             outbox.update_map(MapUpdate::Refresh);
         }
-        if needs_refresh || context.map.is_changing() {
+        if needs_refresh || context.map.is_changing() || outbox.will_reopen_links() {
             self.enter(Phase::AwaitingMap);
             return Action::Hold;
         }
@@ -274,7 +275,7 @@ impl Flight {
                 self.enter(Phase::Flying);
             }
             Some(Err(error)) => {
-                let remedy = self.recovery.no_journey(self.clock, error, context);
+                let remedy = self.recovery.no_journey(self.clock, error, context, outbox);
                 self.apply(remedy, context);
             }
         }

@@ -98,7 +98,13 @@ impl Recovery {
     }
 
     /// Planning has failed.
-    pub fn no_journey(&mut self, clock: Seconds, error: JourneyError, context: &Context) -> Remedy {
+    pub fn no_journey(
+        &mut self,
+        clock: Seconds,
+        error: JourneyError,
+        context: &Context,
+        outbox: &mut Outbox,
+    ) -> Remedy {
         let barrier = self.last_barrier.clone();
         match error {
             JourneyError::OffGraph(message) => self.off_graph(
@@ -109,8 +115,20 @@ impl Recovery {
             JourneyError::Plan(failure) if failure.error == ErrorCode::TooFar => {
                 Remedy::GiveUp(barrier.unwrap_or(failure))
             }
+            JourneyError::Plan(failure)
+                if failure.error == ErrorCode::NoRoute && self.may_retry_links(context) =>
+            {
+                outbox.update_map(MapUpdate::ForgetBlockedLinks);
+                Remedy::PlanAgain
+            }
             JourneyError::Plan(failure) => Remedy::GiveUp(failure),
         }
+    }
+
+    /// A link on which an earlier goal only snagged may be the one way out, so no goal fails by it untried.
+    fn may_retry_links(&self, context: &Context) -> bool {
+        let mut closures = context.map.found_blocked();
+        self.blocked.is_empty() && closures.any(|(closure, _)| matches!(closure, Closure::Link(..)))
     }
 
     pub fn note_on_graph(&mut self) {
@@ -160,8 +178,8 @@ impl Recovery {
             .is_some_and(|before| (before - context.state.position).norm() < reach)
     }
 
-    pub fn has_found_a_way_shut(&self) -> bool {
-        !self.blocked.is_empty()
+    pub fn ways_found_shut(&self) -> &[String] {
+        &self.blocked
     }
 
     /// The robot, flying along the unit vector `forward`, has hit something in the direction `toward`.

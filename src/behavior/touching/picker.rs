@@ -105,7 +105,7 @@ impl Picker {
         let useful_aim = |surface: &Surface| {
             let aim = aim_at(surface, from, uncertainty, &context.state.hull)?;
             let share = uncertainty.settled_share(direction, aim.point - from, surface);
-            let is_rough = surface.is_narrow() || surface.is_curved;
+            let is_rough = surface.is_edge() || surface.is_curved;
             let cost = (aim.point - from).norm() + if is_rough { ROUGH_COST } else { 0.0 };
             (share > USEFUL_SHARE).then_some((cost, aim))
         };
@@ -267,7 +267,7 @@ fn aim_at(surface: &Surface, from: Point, uncertainty: &Uncertainty, hull: &Hull
         .support(-surface.normal)
         .min(surface.height(from) / 2.0);
     let is_near =
-        !(surface.is_curved || surface.is_narrow()) || (from - foot).norm() < FURTHEST_CURVED;
+        !(surface.is_curved || surface.is_edge()) || (from - foot).norm() < FURTHEST_CURVED;
     (is_large && is_square && is_near).then(|| Aim {
         point: foot + surface.normal * standoff,
         leeway: leeway(uncertainty.along(surface.normal)),

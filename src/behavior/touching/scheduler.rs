@@ -125,9 +125,9 @@ impl TouchScheduler {
     }
 
     fn look(&mut self, demand: Demand, context: &Context) -> Option<Tap> {
-        // A touch that has no way back is over before the localizer has weighed it.
+        // A robot that maps does not fly back, so its touch is over before the localizer has weighed that.
         let is_recent = |ended| context.state.now < ended + WEIGHING_TIME;
-        if !demand.needs_return() && self.last_ended.is_some_and(is_recent) {
+        if matches!(demand, Demand::Mapping) && self.last_ended.is_some_and(is_recent) {
             return None;
         }
         let uncertainty = context.uncertainty_to_settle()?;

@@ -112,6 +112,21 @@ fn a_shut_door_is_tried_twice_and_closed_for_a_time_by_any_vehicle() {
 }
 
 #[test]
+fn a_link_that_is_the_only_way_is_tried_again_by_the_next_goal() {
+    let map = "{version: 1, regions: [{name: hall, nodes: {a: [1, 2.5, 1.2], b: [4.5, 2.5, 1.2]}, links: [[a, b]]}]}";
+    let partition = ([3.0, 2.5, 1.5], [0.1, 5.0, 3.0]);
+    let mut robot = simulation(house_with(&[partition]), map, [1.0, 2.5, 1.2], "");
+    for _ in 0..2 {
+        let failure = robot.go("b").unwrap_err();
+        assert_eq!(failure.error, ErrorCode::NoRoute);
+        assert!(
+            failure.message.contains("found shut on the way"),
+            "{failure}"
+        );
+    }
+}
+
+#[test]
 fn a_small_obstacle_is_passed_on_the_second_try() {
     let mut robot = in_world(house_with(&[([3.6, 2.65, 1.5], [0.1, 0.1, 3.0])]), "");
     assert_eq!(

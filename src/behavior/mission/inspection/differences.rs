@@ -4,6 +4,7 @@
 
 use super::{
     checklist::{Checklist, Checkpoint},
+    doors::Door,
     moves::leeway,
 };
 use crate::{
@@ -306,12 +307,12 @@ impl Differences {
         })
     }
 
-    pub fn note_shut_door(&mut self, name: &str, point: Point, radius: f64, context: &Context) {
+    pub fn note_shut_door(&mut self, door: &Door, context: &Context) {
         self.findings.push(Finding {
             kind: DifferenceKind::ShutDoor,
-            point,
+            point: door.point,
             deviation: context.localizer.deviation(),
-            door: Some((name.to_owned(), radius.min(DOOR_REACH))),
+            door: Some((door.name.clone(), door.max_radius.min(DOOR_REACH))),
         });
     }
 

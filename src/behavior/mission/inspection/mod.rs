@@ -111,6 +111,8 @@ pub struct Inspection {
     /// Of the last spot, which is the way to lift off.
     normal: Vector,
     failed_flights: u32,
+    /// The robot has gone back to some suspect, which may lie beyond a door.
+    may_be_outside: bool,
     /// The last flight to the region failed, and some way is closed.
     is_shut_out: bool,
     /// How many spots and doors have been dealt with.
@@ -157,9 +159,9 @@ impl Inspection {
                 Action::End(outcome) => outcome,
                 action => return Some(action),
             };
-            let has_found_shut = flight.has_found_a_way_shut();
+            let found_shut = flight.ways_found_shut().to_vec();
             self.flight = None;
-            self.end_flight(outcome, has_found_shut, checklist, context);
+            self.end_flight(outcome, &found_shut, checklist, context);
             return Some(Action::Hold);
         }
         match &mut self.phase {
@@ -232,6 +234,7 @@ impl Inspection {
                     self.flight = Some(Flight::new(goal));
                     return Some(Action::Hold);
                 }
+                None if std::mem::take(&mut self.may_be_outside) => self.phase = Phase::Entering,
                 None => self.end_door(),
             },
         }
@@ -252,6 +255,7 @@ impl Inspection {
             && let Some(suspect) = self.findings.next_suspect(position)
         {
             self.touches.insist(context);
+            self.may_be_outside = true;
             self.phase = Phase::Settling(suspect);
             return;
         }
@@ -292,7 +296,7 @@ impl Inspection {
     fn end_flight(
         &mut self,
         outcome: Result<(), Failure>,
-        has_found_shut: bool,
+        found_shut: &[String],
         checklist: &mut Checklist,
         context: &Context,
     ) {
@@ -303,9 +307,11 @@ impl Inspection {
         self.normal = Vector::zeros();
         match (&self.phase, failure) {
             (Phase::Entering, None) => self.phase = Phase::Passing,
-            (Phase::Entering, Some(failure)) => self.give_up_entering(failure, context),
+            (Phase::Entering, Some(failure)) => {
+                self.give_up_entering(failure, found_shut, checklist, context)
+            }
             (Phase::Passing, Some(failure)) if !context.map.closed().is_empty() => {
-                self.give_up_entering(failure, context)
+                self.give_up_entering(failure, found_shut, checklist, context)
             }
             (Phase::Passing, _) => self.phase = Phase::Choosing,
             (&Phase::Flying(target), None) => {
@@ -318,9 +324,8 @@ impl Inspection {
                 self.normal = Vector::zeros();
             }
             (Phase::TryingDoor(door), failure) => {
-                if failure.is_some() && has_found_shut {
-                    self.findings
-                        .note_shut_door(&door.name, door.point, door.max_radius, context);
+                if failure.is_some() && !found_shut.is_empty() {
+                    self.findings.note_shut_door(door, context);
                 }
                 self.end_door();
             }
@@ -328,7 +333,17 @@ impl Inspection {
         }
     }
 
-    fn give_up_entering(&mut self, failure: Failure, context: &Context) {
+    fn give_up_entering(
+        &mut self,
+        failure: Failure,
+        found_shut: &[String],
+        checklist: &Checklist,
+        context: &Context,
+    ) {
+        let doors = Door::all(&checklist.map, checklist.region);
+        for door in doors.iter().filter(|door| found_shut.contains(&door.name)) {
+            self.findings.note_shut_door(door, context);
+        }
         self.is_shut_out = !context.map.closed().is_empty();
         self.phase = Phase::Ended(Err(failure));
     }
