@@ -3,7 +3,7 @@
 
 use super::{
     drift::{Grade, PoseDeviation, Square, State, second_moment},
-    kalman::{Kalman, TouchedSurface, Trust},
+    kalman::{Kalman, TouchedSurface},
     motion::Motion,
 };
 use crate::{
@@ -443,7 +443,7 @@ impl Model {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::localization::{plane::Plane, shape::Shape};
+    use crate::localization::{kalman::Trust, plane::Plane, shape::Shape};
 
     /// After 100 s of flight, the robot feels a wall 0.3 m later than it expects, as it slides. It has slid for `length` metres.
     fn after_late_slide(point: Option<Vector>, length: f64) -> FilterBank {

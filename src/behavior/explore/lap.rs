@@ -4,7 +4,6 @@ use crate::{
     base::geometry::{Seconds, Vector, heading, unit, wrap},
     behavior::context::Context,
     control::{ProgressChecker, slide},
-    localization::Cylinder,
     vehicle::Setpoint,
 };
 use std::f64::consts::TAU;
