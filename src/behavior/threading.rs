@@ -74,7 +74,7 @@ pub struct Threading {
     /// How many lanes of the search have been felt, and how far from the middle it is to go, m.
     lanes: usize,
     reach: Option<f64>,
-    /// A search that fails is made once more, since the pose may have been corrected meanwhile.
+    /// A search that fails is made once more, as widely as any is.
     may_search_again: bool,
     /// The greatest depth at which the robot has been stopped.
     stopped_at: f64,
@@ -109,12 +109,18 @@ impl Threading {
     }
 
     /// For an opening on a learned map, which may itself be out by more than the robot is on it.
+    /// It is searched for twice, since the pose may be corrected meanwhile.
     pub fn learned(self) -> Threading {
         Threading {
             is_learned: true,
-            may_search_again: true,
-            ..self.within(FURTHEST_SEARCH)
+            ..self.within(FURTHEST_SEARCH).then_widely()
         }
+    }
+
+    /// For a robot whose pose may have slipped by more than its uncertainty shows.
+    pub fn then_widely(mut self) -> Threading {
+        self.may_search_again = true;
+        self
     }
 
     /// The opening is looked for this far from its middle, m, however unsure the robot's pose is.
@@ -213,6 +219,7 @@ impl Threading {
             .filter(|height| height.abs() < reach + pitch / 2.0);
         let Some(height) = within_reach.nth(self.lanes) else {
             self.lanes = 0;
+            self.reach = Some(FURTHEST_SEARCH);
             return std::mem::take(&mut self.may_search_again).then(Vector::zeros);
         };
         let here = self.offset_of(state.position);

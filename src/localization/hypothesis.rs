@@ -113,7 +113,7 @@ impl Hypothesis {
             RelativeTo::Surfaces => self.bank.covariance(self.map.is_some()),
             RelativeTo::World => self.bank.world_covariance() + self.map_spread,
         };
-        covariance += self.surprises.covariance();
+        covariance += self.surprises.covariance() + self.misfits.covariance();
         if self.map.is_some() && self.bank.is_untried() {
             covariance += self.bank.usual_covariance();
         }

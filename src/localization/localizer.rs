@@ -29,6 +29,9 @@ use std::sync::Arc;
 /// A turn of the transform counts as far as it moves a point at this distance from the robot, m.
 const TURN_ARM: f64 = 1.0;
 
+/// A robot whose pose was this far out could have missed an open door, m.
+const FAR_OUT: f64 = 0.5;
+
 /// A smaller correction by touch is put off, m, so that exact odometry is left exactly as it is.
 const LEAST_CORRECTION: f64 = 1e-3;
 
@@ -83,6 +86,13 @@ pub struct Correction {
     size: f64,
     /// It is too large to be flown out.
     pub is_jump: bool,
+}
+
+impl Correction {
+    /// Whether what the robot has found blocked may have been the walls, met from the wrong place.
+    pub fn may_explain_blockages(&self) -> bool {
+        self.is_jump || self.size > FAR_OUT
+    }
 }
 
 /// The transform has three sources: the parameter `map_to_odom`, `set_pose` and `/tf`. The one that

@@ -1,5 +1,6 @@
 //! Notices when touches have stopped fitting the map.
 
+use super::drift::{Square, state_at};
 use crate::base::geometry::{Point, Vector};
 
 /// The robot is lost after this many misfits that no later touch has answered.
@@ -10,6 +11,9 @@ const APART: f64 = 1.0;
 const UNEVENTFUL_FLIGHT: f64 = 20.0;
 /// A touch that fits answers the misfits whose normals are within 60 degrees of its own line.
 const SAME_AXIS: f64 = 0.5;
+/// Once there are this many, each adds this standard deviation along its normal, m. One alone is taken for furniture.
+const FEWEST_DOUBTED: usize = 2;
+const DOUBT: f64 = 0.2;
 
 /// Furniture that the map lacks gives a few misfits among touches that fit. A wrong pose gives nothing
 /// but misfits on some axis, even while the floor still fits.
@@ -51,6 +55,18 @@ impl Misfits {
             .retain(|(_, other)| other.dot(&normal).abs() < SAME_AXIS);
     }
 
+    /// What they add to the position's covariance, so that the robot settles them before a claim.
+    pub fn covariance(&self) -> Square {
+        let doubt = |(_, normal): &(Point, Vector)| {
+            let offset = state_at((normal * DOUBT).into(), 0.0);
+            offset * offset.transpose()
+        };
+        if self.count() < FEWEST_DOUBTED {
+            return Square::zeros();
+        }
+        self.unanswered.iter().map(doubt).sum()
+    }
+
     pub fn count(&self) -> usize {
         self.unanswered.len()
     }
@@ -74,6 +90,16 @@ mod tests {
             }
             assert_eq!(misfits.are_too_many(), is_lost);
         }
+    }
+
+    #[test]
+    fn two_misfits_leave_the_robot_unsure_along_their_axis_and_one_does_not() {
+        let mut misfits = Misfits::default();
+        misfits.add(Point::origin(), Vector::x());
+        assert_eq!(misfits.covariance(), Square::zeros());
+        misfits.add(Point::new(0.0, 2.0, 0.0), Vector::x());
+        assert!(misfits.covariance()[(0, 0)] > 0.25 * 0.25);
+        assert_eq!(misfits.covariance()[(1, 1)], 0.0);
     }
 
     #[test]

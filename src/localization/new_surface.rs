@@ -24,6 +24,8 @@ use crate::{
 const DOMES_APART: f64 = 1.5;
 /// So are two features that face the same way, m.
 const FEATURES_APART: f64 = 2.0;
+/// The far side of one is at most this far behind its near side, m.
+const WIDEST_FEATURE: f64 = 0.8;
 /// A feature stands at least this far out from a round wall, m.
 const STANDING_OUT: f64 = 0.08;
 /// The robot is unsure of its bearing in a tank once its standard deviation along the wall is over this, m.
@@ -122,12 +124,12 @@ fn is_like_feature(landmark: &Landmark, point: Point, normal: Vector, filter: &K
         && landmark.gap(point).is_some_and(|gap| distance(gap) < apart)
 }
 
-/// Whether a touch faces as the far side of a known feature would, but lies in front of its near side.
+/// Whether a touch faces as the far side of a known feature would, but lies in front of its near side, or much too far behind that.
 /// The touch is then false, and the true far side would later be taken for it.
 fn is_false_far_side(landmark: &Landmark, point: Point, normal: Vector, filter: &Kalman) -> bool {
-    let is_in_front = filter.shape(&landmark.target).tangent(point).height(point) > 0.0;
+    let behind = -filter.shape(&landmark.target).tangent(point).height(point);
     landmark.is_feature_met_again()
-        && is_in_front
+        && !(0.0..WIDEST_FEATURE).contains(&behind)
         && is_like_feature(landmark, point, -normal, filter)
 }
 
@@ -154,7 +156,7 @@ mod tests {
     }
 
     #[test]
-    fn the_far_side_of_a_ladder_is_begun_only_behind_the_near_one() {
+    fn the_far_side_of_a_ladder_is_begun_only_close_behind_the_near_one() {
         let (mut landmarks, mut bank) = in_tank();
         let touch = touch_at([3.5, -0.25, 0.0], Vector::y());
         let near_side = new_surface(&touch, &landmarks, &bank).unwrap();
@@ -165,7 +167,7 @@ mod tests {
             let touch = touch_at([3.5, y + 0.25, 0.0], -Vector::y());
             new_surface(&touch, &landmarks, &bank).is_some()
         };
-        assert_eq!([0.45, -0.5].map(is_begun_at), [true, false]);
+        assert_eq!([0.45, -0.5, 1.3].map(is_begun_at), [true, false, false]);
     }
 
     #[test]

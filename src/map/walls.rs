@@ -83,16 +83,19 @@ impl Map {
 
     /// Whether the wall at `point`, which has this `normal`, faces `region`.
     pub(crate) fn faces(&self, region: RegionId, point: Point, normal: Vector) -> bool {
-        let point = point + normal * IN_FRONT;
-        let around = self.regions_at(point);
-        if let [only] = around[..] {
-            return only == region;
+        self.region_in_sight(point + normal * IN_FRONT) == Some(region)
+    }
+
+    /// The region that an open `point` is in. Where the boxes of several hold it, the nearest node in sight decides.
+    pub(crate) fn region_in_sight(&self, point: Point) -> Option<RegionId> {
+        if let [only] = self.regions_at(point)[..] {
+            return Some(only);
         }
         let seen = first_in_sight(self.inner_nodes_near(point), |node| {
             let lists = [self.surfaces(), &self.cramped];
             lists.iter().all(|list| list.is_clear([point, node]))
         });
-        seen.is_some_and(|node| self.region_of(node) == Some(region))
+        self.region_of(seen?)
     }
 
     /// The path nodes, nearest first, but for those in doorways, which see the walls on both sides.

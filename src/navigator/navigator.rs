@@ -631,7 +631,8 @@ impl Navigator {
         if correction.is_jump {
             self.map.break_trail();
             self.restart_behaviors();
-            // What was found blocked may have been the walls, met from the wrong place.
+        }
+        if correction.may_explain_blockages() {
             self.map.apply(self.now, MapUpdate::ForgetOwnBlockages);
         }
     }

@@ -3,7 +3,7 @@
 use super::simulation::Simulation;
 use crate::{
     base::{
-        geometry::Bounds,
+        geometry::{Bounds, Point},
         point_index::{PointIndex, first_in_sight},
     },
     freespace::{Obstacles, samples},
@@ -18,7 +18,7 @@ const MARGIN: f64 = 3.0;
 /// A sample is of open wall if there is nothing this near in front of it, m.
 const IN_FRONT: f64 = 0.02;
 
-/// The share of the walls that face the region that is within the spacing of a true touch. None if the map lacks that region.
+/// The share of the walls that face the region that is within the spacing of a true touch from inside it. None if the map lacks that region.
 ///
 /// The map only says where its regions are: a wall is of the region whose node is the nearest that it truly sees.
 pub fn true_coverage(
@@ -31,23 +31,25 @@ pub fn true_coverage(
     let region = map.region_named(&inspection.region).ok()?;
     let around =
         Bounds::around(map.region(region).nodes().map(|node| map.point(node)))?.grown(MARGIN);
+    let region_in_sight = |point: Point| {
+        let seen = first_in_sight(map.inner_nodes_near(point), |node| {
+            world.is_clear([point, node], IN_FRONT / 4.0)
+        });
+        map.region_of(seen?)
+    };
     let faces_region = |sample: &Surface| {
         let point = sample.middle + sample.normal * IN_FRONT;
         let is_open = around.contains(point) && world.clearance(point, IN_FRONT) > IN_FRONT / 2.0;
-        let seen = || {
-            first_in_sight(map.inner_nodes_near(point), |node| {
-                world.is_clear([point, node], IN_FRONT / 4.0)
-            })
-        };
-        is_open && seen().is_some_and(|node| map.region_of(node) == Some(region))
+        is_open && region_in_sight(point) == Some(region)
     };
     let during = step.began..=step.began + step.seconds;
     let contacts = simulation
         .record
         .contacts
         .iter()
-        .filter(|(time, _)| during.contains(time));
-    let touched: PointIndex<()> = contacts.map(|&(_, point)| (point, ())).collect();
+        .filter(|contact| during.contains(&contact.time))
+        .filter(|contact| region_in_sight(contact.centre).is_none_or(|own| own == region));
+    let touched: PointIndex<()> = contacts.map(|contact| (contact.point, ())).collect();
     let triangles = world.triangles_within(around);
     let walls: Vec<_> = samples(&triangles, SAMPLED_SHARE)
         .filter(faces_region)

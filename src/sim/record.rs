@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use crate::{
-    base::geometry::{Bounds, Point, Seconds, metre_cell},
+    base::geometry::{Bounds, Point, Seconds, Vector, metre_cell},
     behavior::{Event, Mode},
     mission::MissionReport,
     navigator::Status,
@@ -38,13 +38,21 @@ pub struct Record {
     pub replans: u32,
     /// Of the last mission that ended.
     pub mission: Option<MissionReport>,
-    /// The points that were truly touched in a mission, with their times.
-    pub contacts: Vec<(Seconds, Point)>,
+    /// Those of a mission.
+    pub contacts: Vec<TrueContact>,
     pub notices: Vec<(Seconds, String)>,
     /// How far the navigator's position is from the truth, m. None while it has none.
     pub pose_error: Option<f64>,
     pub worst_pose_error: f64,
     cells: FxHashSet<[i64; 3]>,
+}
+
+/// The body, whose middle was at `centre`, has truly touched `point`.
+#[derive(Clone, Copy, Debug)]
+pub struct TrueContact {
+    pub time: Seconds,
+    pub centre: Point,
+    pub point: Point,
 }
 
 impl Record {
@@ -56,8 +64,12 @@ impl Record {
             .map_or(0.0, |last| (position - last.position).norm());
         self.cells.insert(metre_cell(position));
         if status.mode == Mode::MISSION {
-            self.contacts
-                .extend(body.contacts.iter().map(|offset| (time, position + offset)));
+            let contact = |offset: &Vector| TrueContact {
+                time,
+                centre: position,
+                point: position + offset,
+            };
+            self.contacts.extend(body.contacts.iter().map(contact));
         }
         let doing = if status.mode == Mode::WANDER {
             status.wanderer.name()

@@ -4,11 +4,14 @@ use crate::{
     buildings::Building,
     confined::{QUAD, ROV, Space, Survey},
     program::{Run, Scratch, hover_nav},
-    touch_trials::{Flight, share},
+    touch_trials::{Flight, Site, share},
 };
 use hover_nav::{Map, Mode};
 use serde_json::Value;
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 const DRIFTING: &str = "sim.odometry=ordinary navigate.goal_tolerance=0.25";
 
@@ -114,6 +117,22 @@ fn the_rov_and_a_drone_with_one_switch_thread_every_manhole() {
 }
 
 #[test]
+fn an_open_manhole_is_not_called_shut_from_a_pose_that_is_further_out_than_it_seems() {
+    let start = [1.6, 1.5, 1.3];
+    let world = Path::new("config/worlds/ballast_tank.sdf");
+    let site = Site::imported_with(world, "--radius 0.22", start, Scratch::new());
+    for [y, z] in [[0.7, 0.0], [-0.7, 0.0], [0.0, 0.7], [0.0, -0.7]] {
+        let mut robot = site.robot(true, 0, &format!("{QUAD} {DRIFTING} sim.contacts=wrench"));
+        robot.step();
+        let believed = [start[0], start[1] + y, start[2] + z];
+        let yaw = robot.simulation.body.yaw;
+        robot.simulation.navigator.set_pose(believed, yaw).unwrap();
+        let flights = robot.tour(&[[4.8, 1.5, 1.3]]);
+        assert!(flights[0].is_within(0.5), "{y}, {z}: {flights:?}");
+    }
+}
+
+#[test]
 fn a_shut_manhole_is_found_and_what_lies_behind_it_is_put_down_to_that() {
     let tank = Tank::imported("ballast_tank").plugged();
     let mission = tank.mission("[{inspect: [room_4, room_5], on_failure: skip}]");
@@ -126,6 +145,8 @@ fn a_shut_manhole_is_found_and_what_lies_behind_it_is_put_down_to_that() {
     assert_eq!(differences.len(), 1, "{differences:?}");
     assert_eq!(differences[0]["name"], "door_4to5");
     assert!(area_that_is(far, "shut_door") > 0.9, "{}", far["uncovered"]);
+    // Feeling for the manhole has covered nothing on the far side of its bulkhead.
+    assert_eq!([&far["coverage"], &far["true_coverage"]], [0.0; 2]);
 }
 
 #[test]

@@ -130,8 +130,11 @@ fn where_crossed(doorway: Doorway, course: &Course) -> Option<Doorway> {
 
 fn threading(doorway: Doorway, course: &Course, context: &Context) -> Threading {
     let threading = Threading::new(doorway, context);
+    let is_narrow = doorway.max_radius <= context.limits.radius + NARROW;
     if course.is_learned() {
         threading.learned()
+    } else if is_narrow && context.uncertainty_to_settle().is_some() {
+        threading.then_widely()
     } else {
         threading
     }

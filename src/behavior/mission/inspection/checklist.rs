@@ -225,14 +225,17 @@ impl Checklist {
         self.spots[index]
     }
 
-    /// The robot has touched `point`, on a surface of this `normal`. Returns whether that has covered any more.
-    pub fn note_touch(&mut self, point: Point, normal: Vector) -> bool {
-        if !self
-            .touches
-            .insert_apart(point, TOUCH_STEP * self.spacing, ())
-        {
+    /// A robot at `position` has touched `point`, on a surface of this `normal`. Returns whether that has covered any more.
+    pub fn note_touch(&mut self, position: Point, point: Point, normal: Vector) -> bool {
+        // A touch of a bulkhead says nothing of the bay behind it.
+        let is_elsewhere = || {
+            let region = self.map.region_in_sight(position);
+            region.is_some_and(|region| region != self.region)
+        };
+        if self.touches.has_any(point, TOUCH_STEP * self.spacing) || is_elsewhere() {
             return false;
         }
+        self.touches.insert(point, ());
         let before = self.covered_area;
         for (at, index) in self.index.within(point, self.spacing) {
             let distance = (at - point).norm();

@@ -202,7 +202,9 @@ impl Differences {
         for toward in state.solid_obstructions() {
             let point = state.contact_point(toward);
             self.contacts.insert_apart(point, TOUCH_STEP, ());
-            if is_mapped(toward, &checklist.map, context) && checklist.note_touch(point, -toward) {
+            if is_mapped(toward, &checklist.map, context)
+                && checklist.note_touch(state.position, point, -toward)
+            {
                 let deviation = context.localizer.deviation();
                 self.worst_deviation = self.worst_deviation.max(deviation);
                 self.touch_count += 1;
