@@ -31,6 +31,8 @@ const NEAREST_SEARCH: f64 = 0.15;
 pub const FURTHEST_SEARCH: f64 = 1.1;
 /// The limits on the *pitch*, which is the distance between the lanes of that search, m.
 const PITCHES: [f64; 2] = [0.16, 0.4];
+/// At twice the room above the robot, a lane would only just fit the opening.
+const PITCH_IN_HEADROOMS: f64 = 1.5;
 /// The height of each lane above the middle, in pitches.
 /// Two are flown on one side before the robot changes sides, since the change takes up much of the first.
 const LANE_HEIGHTS: [i8; 16] = [0, 0, 1, 2, -1, -2, 3, 4, -3, -4, 5, 6, -5, -6, 7, -7];
@@ -80,6 +82,8 @@ pub struct Threading {
     stopped_at: f64,
     /// All that is known of the opening is that the robot has once flown through its middle.
     is_learned: bool,
+    /// The robot's standard deviation as it began, m. A long search adds to that, but not to the doubt of what was felt first.
+    deviation: f64,
 }
 
 impl Threading {
@@ -105,6 +109,7 @@ impl Threading {
             may_search_again: false,
             stopped_at: f64::MIN,
             is_learned: false,
+            deviation: context.localizer.deviation(),
         }
     }
 
@@ -127,6 +132,10 @@ impl Threading {
     pub fn within(mut self, reach: f64) -> Threading {
         self.reach = Some(reach);
         self
+    }
+
+    pub fn deviation(&self) -> f64 {
+        self.deviation
     }
 
     pub fn doorway(&self) -> &Doorway {
@@ -212,7 +221,7 @@ impl Threading {
         let reach = *self
             .reach
             .get_or_insert(wanted.clamp(NEAREST_SEARCH, FURTHEST_SEARCH));
-        let pitch = (2.0 * spare).clamp(PITCHES[0], PITCHES[1]);
+        let pitch = self.pitch(spare, state);
         let heights = LANE_HEIGHTS.map(|pitches| pitch * f64::from(pitches));
         let mut within_reach = heights
             .into_iter()
@@ -245,6 +254,16 @@ impl Threading {
         let rise = if is_caught { 0.0 } else { climb };
         let sliding = (forward * LOOKAHEAD + axes[1] * rise).normalize();
         Some((through * PRESSING + sliding * SLIDING) * limits.speed)
+    }
+
+    /// An opening that has `spare` metres to each side may have more above and below, and so be found with fewer lanes.
+    fn pitch(&self, spare: f64, state: &VehicleState) -> f64 {
+        let half_height = self.doorway.half_size[1].filter(|_| !self.is_learned);
+        let headroom =
+            half_height.map_or(0.0, |half| half - state.hull.support(self.doorway.axes[1]));
+        (2.0 * spare)
+            .max(PITCH_IN_HEADROOMS * headroom)
+            .clamp(PITCHES[0], PITCHES[1])
     }
 
     fn offset_of(&self, point: Point) -> Vector {

@@ -3,7 +3,7 @@
 use super::{
     doors::{Doors, passing},
     goal_checker::GoalChecker,
-    recovery::{Recovery, Remedy},
+    recovery::{Recovery, Remedy, doubt},
 };
 use crate::{
     base::{
@@ -510,7 +510,10 @@ impl Flight {
             Threaded::Shut => {
                 let back = Remedy::Retreat(vec![threading.front(context.limits)]);
                 let close = |way| self.recovery.close(way, course, context, outbox);
-                let remedy = self.doors.way().and_then(close).unwrap_or(back);
+                let remedy = match doubt(threading.deviation(), context) {
+                    Some(failure) => Remedy::GiveUp(failure),
+                    None => self.doors.way().and_then(close).unwrap_or(back),
+                };
                 self.apply(remedy, context);
             }
         }

@@ -202,7 +202,7 @@ impl Recovery {
             return step_aside(free_side.unwrap_or(-first_side), course, radius);
         }
         if has_retried {
-            if let Some(failure) = doubt(context) {
+            if let Some(failure) = doubt(context.localizer.deviation(), context) {
                 return Remedy::GiveUp(failure);
             }
             let hit = |width| obstacle(position, toward, radius, width);
@@ -276,9 +276,6 @@ impl Recovery {
         context: &Context,
         outbox: &mut Outbox,
     ) -> Option<Remedy> {
-        if let Some(failure) = doubt(context) {
-            return Some(Remedy::GiveUp(failure));
-        }
         let name = course.map().describe(way);
         let time = context.config.goal.closure_time;
         outbox.update_map(MapUpdate::Blocked(Closure::of_way(course.map(), way)));
@@ -308,9 +305,8 @@ fn step_aside(aside: Vector, course: &mut Course, radius: f64) -> Remedy {
     Remedy::BackOff(course.retry(BACK_OFF * radius, aside * step))
 }
 
-/// Why the robot cannot say that a way is shut, if it cannot.
-fn doubt(context: &Context) -> Option<Failure> {
-    let localizer = context.localizer;
-    let is_unsure = localizer.estimates_drift() && localizer.deviation() > TOO_UNSURE_TO_CLOSE;
+/// Why a robot that has felt a way with this standard `deviation` cannot say that it is shut, if it cannot.
+pub fn doubt(deviation: f64, context: &Context) -> Option<Failure> {
+    let is_unsure = context.localizer.estimates_drift() && deviation > TOO_UNSURE_TO_CLOSE;
     is_unsure.then(|| context.too_unsure("the robot seems to be blocked"))
 }

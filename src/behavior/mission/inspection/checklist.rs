@@ -228,11 +228,7 @@ impl Checklist {
     /// A robot at `position` has touched `point`, on a surface of this `normal`. Returns whether that has covered any more.
     pub fn note_touch(&mut self, position: Point, point: Point, normal: Vector) -> bool {
         // A touch of a bulkhead says nothing of the bay behind it.
-        let is_elsewhere = || {
-            let region = self.map.region_in_sight(position);
-            region.is_some_and(|region| region != self.region)
-        };
-        if self.touches.has_any(point, TOUCH_STEP * self.spacing) || is_elsewhere() {
+        if self.touches.has_any(point, TOUCH_STEP * self.spacing) || self.is_elsewhere(position) {
             return false;
         }
         self.touches.insert(point, ());
@@ -249,6 +245,12 @@ impl Checklist {
             }
         }
         self.covered_area > before
+    }
+
+    /// Whether `position` is in some other region.
+    pub fn is_elsewhere(&self, position: Point) -> bool {
+        let region = self.map.region_in_sight(position);
+        region.is_some_and(|region| region != self.region)
     }
 
     pub fn is_touched(&self, index: usize) -> bool {

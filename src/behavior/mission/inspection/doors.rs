@@ -1,5 +1,6 @@
 //! The doors of a region, each of which an inspection tries by flying through it.
 
+use super::checklist::Checklist;
 use crate::{
     base::geometry::Point,
     behavior::{context::Context, route::Goal},
@@ -42,6 +43,13 @@ impl Door {
             })
         });
         doors.collect()
+    }
+
+    /// Those of the checklist's region that have these `names`.
+    pub fn among(names: &[String], checklist: &Checklist) -> Vec<Door> {
+        let mut doors = Door::all(&checklist.map, checklist.region);
+        doors.retain(|door| names.contains(&door.name));
+        doors
     }
 
     /// The flight through it. None if the robot may not go that way.

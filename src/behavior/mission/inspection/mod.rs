@@ -44,6 +44,8 @@ const CHANGING_SURFACE: f64 = 1.5;
 const FLIGHT_TOLERANCE: f64 = 1.0;
 /// After this many flights to spots in a row have failed, the rest of the region is taken to be out of reach.
 const MOST_FAILED_FLIGHTS: u32 = 12;
+/// It fails once it has so often been too unsure of its pose to judge a door.
+const MOST_UNSURE_TRIES: u32 = 3;
 
 /// What the robot is on its way to tap.
 #[derive(Clone, Copy, Debug)]
@@ -111,6 +113,8 @@ pub struct Inspection {
     /// Of the last spot, which is the way to lift off.
     normal: Vector,
     failed_flights: u32,
+    /// How often it was too unsure of its pose to judge a door.
+    unsure_tries: u32,
     /// The robot has gone back to some suspect, which may lie beyond a door.
     may_be_outside: bool,
     /// The last flight to the region failed, and some way is closed.
@@ -259,6 +263,10 @@ impl Inspection {
             self.phase = Phase::Settling(suspect);
             return;
         }
+        let is_sure = context.check_claim(context.config.goal.tolerance).is_ok();
+        if !(is_done && is_sure) && self.touches.consider(Demand::Inspection, context) {
+            return;
+        }
         if is_done {
             let doors = self
                 .doors
@@ -267,9 +275,6 @@ impl Inspection {
                 .last()
                 .cloned()
                 .map_or(Phase::Ended(Ok(())), Phase::TryingDoor);
-            return;
-        }
-        if self.touches.consider(Demand::Inspection, context) {
             return;
         }
         let cost = |&index: &usize| self.cost(checklist.spot(index), position, radius);
@@ -300,18 +305,26 @@ impl Inspection {
         checklist: &mut Checklist,
         context: &Context,
     ) {
-        // The next touch may settle the uncertainty, and the report says how large that was.
+        let is_elsewhere = checklist.is_elsewhere(context.state.position);
+        let is_trying_door = matches!(self.phase, Phase::TryingDoor(_)) && !is_elsewhere;
+        // The next touch may settle the uncertainty, and the report says how large that was. But a door must be passed or found shut.
         let failure = outcome
             .err()
-            .filter(|failure| failure.error != ErrorCode::UncertainPose);
+            .filter(|failure| failure.error != ErrorCode::UncertainPose || is_trying_door);
+        let shut_doors = Door::among(found_shut, checklist);
         self.normal = Vector::zeros();
         match (&self.phase, failure) {
             (Phase::Entering, None) => self.phase = Phase::Passing,
             (Phase::Entering, Some(failure)) => {
-                self.give_up_entering(failure, found_shut, checklist, context)
+                self.give_up_entering(failure, &shut_doors, context)
             }
             (Phase::Passing, Some(failure)) if !context.map.closed().is_empty() => {
-                self.give_up_entering(failure, found_shut, checklist, context)
+                self.give_up_entering(failure, &shut_doors, context)
+            }
+            (Phase::Flying(TapTarget::Spot(_)), Some(failure))
+                if is_elsewhere && !shut_doors.is_empty() =>
+            {
+                self.give_up_entering(failure, &shut_doors, context)
             }
             (Phase::Passing, _) => self.phase = Phase::Choosing,
             (&Phase::Flying(target), None) => {
@@ -323,6 +336,9 @@ impl Inspection {
                 self.end_spot(target, checklist);
                 self.normal = Vector::zeros();
             }
+            (Phase::TryingDoor(_), Some(failure)) if failure.error == ErrorCode::UncertainPose => {
+                self.try_door_again(failure, context)
+            }
             (Phase::TryingDoor(door), failure) => {
                 if failure.is_some() && !found_shut.is_empty() {
                     self.findings.note_shut_door(door, context);
@@ -333,15 +349,20 @@ impl Inspection {
         }
     }
 
-    fn give_up_entering(
-        &mut self,
-        failure: Failure,
-        found_shut: &[String],
-        checklist: &Checklist,
-        context: &Context,
-    ) {
-        let doors = Door::all(&checklist.map, checklist.region);
-        for door in doors.iter().filter(|door| found_shut.contains(&door.name)) {
+    /// The robot was too unsure of its pose to tell whether the door is shut.
+    fn try_door_again(&mut self, failure: Failure, context: &Context) {
+        self.unsure_tries += 1;
+        self.progress += 1;
+        self.touches.insist(context);
+        self.phase = if self.unsure_tries < MOST_UNSURE_TRIES {
+            Phase::Choosing
+        } else {
+            Phase::Ended(Err(failure))
+        };
+    }
+
+    fn give_up_entering(&mut self, failure: Failure, shut_doors: &[Door], context: &Context) {
+        for door in shut_doors {
             self.findings.note_shut_door(door, context);
         }
         self.is_shut_out = !context.map.closed().is_empty();
@@ -362,7 +383,7 @@ impl Inspection {
         doors.pop();
         self.progress += 1;
         self.phase = if doors.is_empty() {
-            Phase::Ended(Ok(()))
+            Phase::Choosing
         } else {
             Phase::Entering
         };
