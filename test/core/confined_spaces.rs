@@ -211,6 +211,12 @@ fn a_ballast_tank_is_inspected_truly_and_the_robot_comes_home() {
 }
 
 #[test]
+fn a_shut_manhole_is_reported_though_the_search_for_it_leaves_the_rov_unsure() {
+    let settings = format!("{ROV} {DRIFTING} sim.contacts=imu sim.wrench_lag=0.1");
+    assert!(!Survey::fly("ballast", 9005, &settings).has_missed_shut_manhole());
+}
+
+#[test]
 fn a_box_on_the_curved_wall_of_a_culvert_is_found_with_an_imu() {
     let settings = format!("{QUAD} {DRIFTING} sim.contacts=imu");
     assert_eq!(

@@ -178,6 +178,16 @@ fn round_a_tank_the_doubt_grows_until_goals_are_not_vouched_for() {
 }
 
 #[test]
+fn no_trip_is_made_to_the_walls_that_stand_outside_a_tank() {
+    let tank = Building::round_tank(0);
+    let site = Site::of(&tank);
+    let goals = random_goals(&tank, 20, 0);
+    let [ideal, drifting] = ["localization=off", ORDINARY]
+        .map(|settings| seconds(&site.robot(true, 0, settings).tour(&goals)));
+    assert!(drifting < 2.0 * ideal, "{drifting} s against {ideal} s");
+}
+
+#[test]
 fn a_mark_in_an_explored_round_tank_is_not_claimed_falsely() {
     for seed in 0..3 {
         let tank = Building::round_tank(seed);

@@ -27,6 +27,8 @@ const ROUGH_COST: f64 = 1.5;
 const USEFUL_SHARE: f64 = 0.4;
 /// A landmark need remove only this share, since nothing else would serve.
 const LANDMARK_SHARE: f64 = 0.25;
+/// What is this far beyond the wall of a tank is outside that, and no error of the map, m.
+const BEYOND_WALL: f64 = 0.2;
 /// Turning aside and touching take as long as flying this far, m.
 const TRIP_OVERHEAD: f64 = 2.0;
 /// The robot aims this far from a surface's edge, m, plus twice its uncertainty, if the surface is large enough.
@@ -130,7 +132,8 @@ impl Picker {
     ) -> Option<LandmarkTrip> {
         let Context { state, limits, .. } = *context;
         let from = state.position;
-        let is_in_tank = context.localizer.tank().is_some();
+        let tank = context.localizer.tank();
+        let is_in_tank = tank.is_some();
         let reach = if context.localizer.cylinder().is_some() && !is_in_tank {
             FURTHEST_IN_PIPE
         } else {
@@ -148,8 +151,10 @@ impl Picker {
             let share = uncertainty.settled_share(direction, foot - from, surface);
             let point = foot + surface.normal * state.hull.support(-surface.normal);
             let faces_it = !surface.is_curved || surface.normal.dot(&direction).abs() > GRAZING;
+            let is_inside = tank.is_none_or(|tank| tank.gap(point) > -BEYOND_WALL);
             let is_useful = is_hit
                 && faces_it
+                && is_inside
                 && share > LANDMARK_SHARE
                 && may_fly(from, point, context)
                 && !self.has_missed_landmark(point, surface.normal);
