@@ -21,13 +21,13 @@ use rayon::prelude::*;
 use std::ops::Range;
 use touch_trials::Flight;
 
-/// Nothing is tuned on these seeds. Tuning used those below 400, and from 9000 to 9949. Ballast tanks 10001 and 10002 have been traced.
+/// Nothing is tuned on these seeds. Tuning used those below 400, and from 9000 to 10103.
 const REPORTED: [&str; 6] = [
     "goals,inspect,explore,saved",
     "ballast,tank,dome,culvert",
     "quad,rov",
     "points,wrench,imu",
-    "10000",
+    "10200",
     "4",
 ];
 const GOALS: usize = 20;
