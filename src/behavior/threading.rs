@@ -34,8 +34,7 @@ const PITCHES: [f64; 2] = [0.16, 0.4];
 /// At twice the room above the robot, a lane would only just fit the opening.
 const PITCH_IN_HEADROOMS: f64 = 1.5;
 /// The height of each lane above the middle, in pitches.
-/// Two are flown on one side before the robot changes sides, since the change takes up much of the first.
-const LANE_HEIGHTS: [i8; 16] = [0, 0, 1, 2, -1, -2, 3, 4, -3, -4, 5, 6, -5, -6, 7, -7];
+const LANE_HEIGHTS: [i8; 15] = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7];
 /// The robot steers at a point this far along its lane, m.
 const LOOKAHEAD: f64 = 0.15;
 /// A touch that leans by more than this sine is of the rim, and the robot aims this far away from it, m.
@@ -76,6 +75,8 @@ pub struct Threading {
     /// How many lanes of the search have been felt, and how far from the middle it is to go, m.
     lanes: usize,
     reach: Option<f64>,
+    /// The direction in which the present lane is being felt. None until the robot has got to the start of that.
+    sweep: Option<Vector>,
     /// A search that fails is made once more, as widely as any is.
     may_search_again: bool,
     /// The greatest depth at which the robot has been stopped.
@@ -106,6 +107,7 @@ impl Threading {
             progress: ProgressChecker::default(),
             lanes: 0,
             reach: None,
+            sweep: None,
             may_search_again: false,
             stopped_at: f64::MIN,
             is_learned: false,
@@ -232,27 +234,30 @@ impl Threading {
             return std::mem::take(&mut self.may_search_again).then(Vector::zeros);
         };
         let here = self.offset_of(state.position);
-        let forward = if self.lanes.is_multiple_of(2) {
-            axes[0]
-        } else {
-            -axes[0]
-        };
-        let left = reach - here.dot(&forward);
+        // A lane is felt from end to end, wherever the last was cut short, so the robot first goes to its nearer end.
+        let outward = axes[0] * here.dot(&axes[0]).signum();
+        let forward = self.sweep.unwrap_or(outward);
+        let left = (reach - here.dot(&forward)).max(0.0);
         let climb = height - here.dot(&axes[1]);
+        let is_at_end = left == 0.0 && (self.sweep.is_some() || climb.abs() < ALIGNED);
         if self.doorway.depth(state.position) > self.stopped_at + 2.0 * DEEPER {
             self.begin(Phase::Entering(here));
-        } else if left < 0.0
+        } else if is_at_end
             || self
                 .progress
                 .is_overdue(state.now, left + climb.abs(), limits)
         {
-            self.lanes += 1;
+            match self.sweep.take() {
+                None => self.sweep = Some(-outward),
+                Some(_) => self.lanes += 1,
+            }
             self.begin(Phase::Searching);
         }
         // A robot that is caught under a stiffener must first slide out from there.
         let is_caught = self.progress.time_without_progress(state.now) > PATIENCE;
         let rise = if is_caught { 0.0 } else { climb };
-        let sliding = (forward * LOOKAHEAD + axes[1] * rise).normalize();
+        let ahead = if left > 0.0 { LOOKAHEAD } else { 0.0 };
+        let sliding = unit(forward * ahead + axes[1] * rise).unwrap_or_default();
         Some((through * PRESSING + sliding * SLIDING) * limits.speed)
     }
 

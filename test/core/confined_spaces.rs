@@ -6,7 +6,7 @@ use crate::{
     program::{Run, Scratch, hover_nav},
     touch_trials::{Flight, Site, share},
 };
-use hover_nav::{Map, Mode};
+use hover_nav::{ErrorCode, Map, Mode};
 use serde_json::Value;
 use std::{
     fs,
@@ -129,6 +129,19 @@ fn an_open_manhole_is_not_called_shut_from_a_pose_that_is_further_out_than_it_se
         robot.simulation.navigator.set_pose(believed, yaw).unwrap();
         let flights = robot.tour(&[[4.8, 1.5, 1.3]]);
         assert!(flights[0].is_within(0.5), "{y}, {z}: {flights:?}");
+    }
+}
+
+/// In these flights the robot is about 0.3 m higher than it believes, and its upper lanes run into the roof's stiffeners.
+#[test]
+fn a_lane_that_is_cut_short_does_not_hide_an_open_manhole() {
+    for (seed, sensor) in [(9034, "wrench"), (9015, "points"), (9030, "points")] {
+        let space = Space::of("ballast", seed);
+        let settings = format!("{ROV} {DRIFTING} sim.contacts={sensor} sim.wrench_lag=0.1");
+        let mut robot = space.site().robot(true, seed, &settings);
+        let flights = robot.tour(&space.random_goals(8, seed));
+        let has_route = |flight: &Flight| flight.error != Some(ErrorCode::NoRoute);
+        assert!(flights.iter().all(has_route), "{seed}: {flights:?}");
     }
 }
 
