@@ -75,7 +75,7 @@ pub struct Threading {
     /// How many lanes of the search have been felt, and how far from the middle it is to go, m.
     lanes: usize,
     reach: Option<f64>,
-    /// The direction in which the present lane is being felt. None until the robot has got to the start of that.
+    /// The direction in which the present lane is being felt. None until the robot has reached its start.
     sweep: Option<Vector>,
     /// A search that fails is made once more, as widely as any is.
     may_search_again: bool,
@@ -239,7 +239,8 @@ impl Threading {
         let forward = self.sweep.unwrap_or(outward);
         let left = (reach - here.dot(&forward)).max(0.0);
         let climb = height - here.dot(&axes[1]);
-        let is_at_end = left == 0.0 && (self.sweep.is_some() || climb.abs() < ALIGNED);
+        let must_line_up = self.sweep.is_none() && climb.abs() >= ALIGNED;
+        let is_at_end = left == 0.0 && !must_line_up;
         if self.doorway.depth(state.position) > self.stopped_at + 2.0 * DEEPER {
             self.begin(Phase::Entering(here));
         } else if is_at_end
